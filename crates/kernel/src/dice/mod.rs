@@ -1,0 +1,49 @@
+//! Dice: their notation, the tables that roll a whole sum in one draw, and where draws come from.
+
+mod d20;
+mod keyed;
+mod notation;
+mod script;
+mod table;
+mod weights;
+
+pub(crate) use d20::Check;
+pub use d20::{Aim, Attack, Edge, Strike};
+pub use keyed::{Keyed, Label};
+pub use notation::{Dice, DiceError};
+pub use script::{Script, Throw};
+pub use table::Roll;
+pub use weights::Weights;
+
+/// The source of one duel's dice.
+pub trait Roller: Copy {
+    /// The dice for one purpose.
+    type Stream: Stream;
+
+    /// Dice that depend on nothing but the duel and this label.
+    fn stream(self, label: Label) -> Self::Stream;
+}
+
+/// A run of rolls.
+pub trait Stream {
+    /// Two d20s, of which a plain roll uses only the first.
+    fn d20s(&mut self, edge: Edge) -> [i32; 2];
+
+    /// A d20, and a word to break ties with: the lower word goes first.
+    fn initiative(&mut self) -> (i32, u32);
+
+    /// An attack roll together with its damage.
+    fn attack(&mut self, aim: Aim, damage: &Roll) -> Attack;
+
+    /// A sum of dice, with the dice doubled if it is `critical`. It is never below 0.
+    fn roll(&mut self, roll: &Roll, critical: bool) -> i32;
+
+    /// A number from 0 to `count` - 1, each as likely as the others.
+    fn pick(&mut self, count: u32) -> u32;
+
+    /// The d20 that is kept.
+    #[inline(always)]
+    fn d20(&mut self, edge: Edge) -> i32 {
+        edge.keep(self.d20s(edge))
+    }
+}

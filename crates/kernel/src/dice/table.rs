@@ -1,0 +1,119 @@
+//! Rolls a whole sum of dice with one random word, through its cumulative distribution.
+
+use super::notation::Term;
+use super::{Dice, Strike};
+
+const BUCKET_BITS: u32 = 11;
+const BUCKETS: usize = 1 << BUCKET_BITS;
+/// Marks a bucket whose words do not all give one result.
+const MIXED: u16 = u16::MAX;
+/// Far enough below 0 that no dice lift a miss above it.
+const MISSED: i32 = -(1 << 24);
+
+/// For the plain dice and for the doubled dice. Results count up from the lowest sum.
+pub(super) struct Tables {
+    /// The result for each leading few bits of a word. Nearly every draw ends here.
+    buckets: [[u16; BUCKETS]; 2],
+    sums: [Distribution; 2],
+}
+
+struct Distribution {
+    /// The first result that has a word of its own.
+    first: i32,
+    /// The lowest word of each later result.
+    cuts: Vec<u32>,
+}
+
+impl Distribution {
+    /// Uses only `+`, `-`, `*` and `/`, which give the same bits on every machine.
+    fn new(terms: &[Term], times: u32) -> Self {
+        // A die is symmetric, so one that is taken away has the same shape as one that is added.
+        let mut at_most = vec![1.0_f64];
+        for term in terms {
+            let sides = term.sides as usize;
+            for _ in 0..term.count * times {
+                let before = |sum: usize| at_most.get(sum).copied().unwrap_or(1.0);
+                let mut window = 0.0;
+                let next = (0..at_most.len() + sides - 1).map(|sum| {
+                    window += before(sum) - sum.checked_sub(sides).map_or(0.0, before);
+                    window / sides as f64
+                });
+                at_most = next.collect();
+            }
+        }
+        at_most.pop();
+        let words = at_most.iter().map(|share| (share * 2f64.powi(32)).round() as u64);
+        let first = words.clone().take_while(|&word| word == 0).count();
+        let cuts = words.skip(first).map_while(|word| u32::try_from(word).ok()).collect();
+        Self { first: first as i32, cuts }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn search(&self, word: u32) -> i32 {
+        self.first + self.cuts.partition_point(|&cut| cut <= word) as i32
+    }
+
+    fn buckets(&self) -> [u16; BUCKETS] {
+        let mut passed = 0;
+        std::array::from_fn(|bucket| {
+            let low = (bucket as u32) << (32 - BUCKET_BITS);
+            passed += self.cuts[passed..].iter().take_while(|&&cut| cut <= low).count();
+            let mixed =
+                self.cuts.get(passed).is_some_and(|&cut| cut <= low | u32::MAX >> BUCKET_BITS);
+            if mixed { MIXED } else { u16::try_from(self.first as usize + passed).unwrap_or(MIXED) }
+        })
+    }
+}
+
+/// Dice with a flat bonus, ready to roll.
+#[derive(Clone, Copy)]
+pub struct Roll<'a> {
+    tables: &'a Tables,
+    dice: &'a Dice,
+    /// The lowest sum, by [`Strike`].
+    least: [i32; 3],
+    flat: i32,
+}
+
+impl Dice {
+    /// Prepares these dice, with `bonus` more added once.
+    pub fn ready(&self, bonus: i32) -> Roll<'_> {
+        let tables = self.tables.get_or_init(|| {
+            let sums = [1, 2].map(|times| Distribution::new(&self.terms, times));
+            Tables { buckets: [sums[0].buckets(), sums[1].buckets()], sums }
+        });
+        let ([least, _], flat) = (self.span(), self.flat + bonus);
+        Roll { tables, dice: self, least: [MISSED, least + flat, 2 * least + flat], flat }
+    }
+}
+
+impl Roll<'_> {
+    #[inline(always)]
+    pub(super) fn draw(&self, strike: Strike, word: u32) -> i32 {
+        let doubled = strike as usize >> 1;
+        let above_least = match self.tables.buckets[doubled][(word >> (32 - BUCKET_BITS)) as usize]
+        {
+            MIXED => self.tables.sums[doubled].search(word),
+            result => result.into(),
+        };
+        self.least[strike as usize] + above_least
+    }
+
+    /// The sum that follows when the dice alone show `shown`, if they can.
+    pub(super) fn with_dice(&self, strike: Strike, shown: i32) -> Option<i32> {
+        let [least, most] = self.dice.span().map(|end| end * strike as i32);
+        let sum = if strike == Strike::Miss { MISSED } else { shown + self.flat };
+        (least..=most).contains(&shown).then_some(sum)
+    }
+
+    /// The damage when every die shows its highest face.
+    pub(crate) fn maximum(&self, critical: bool) -> i32 {
+        (self.dice.highest_faces() * (1 + i32::from(critical)) + self.flat).max(0)
+    }
+
+    /// The most that it can come to.
+    pub(crate) fn most(&self, critical: bool) -> i32 {
+        (self.dice.span()[1] * (1 + i32::from(critical)) + self.flat).max(0)
+    }
+}

@@ -1,0 +1,31 @@
+//! The rules of seatrial's two games, with no I/O, clock or threads.
+//!
+//! A [`Game`] turns two [`Lineup`]s into a [`Matchup`]. A duel of that matchup depends only on
+//! a seed and its own number, so any duel can be tallied, explained or replayed on its own.
+//!
+//! Games are usually read from a game file by `seatrial-config`, and fought in bulk by
+//! `seatrial-sim`. The numbers in a game must keep to [`limits`].
+
+pub mod dice;
+pub mod limits;
+pub mod policy;
+pub mod runegun;
+pub mod vessel;
+
+mod engine;
+mod explanation;
+mod game;
+mod initiative;
+mod narrator;
+mod outcome;
+mod scale;
+mod standing;
+mod words;
+
+pub use explanation::{Explanation, Factor, Legend, Measure, Survivors};
+pub use game::{
+    Arena, Catalog, Explainer, Game, Lineup, Listing, Matchup, PolicyLine, Rehearsal, Squadron,
+};
+pub use narrator::LogLine;
+pub use outcome::{Ending, Outcome};
+pub use words::Word;

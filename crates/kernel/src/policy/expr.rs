@@ -1,0 +1,72 @@
+//! Whole-number expressions. A comparison is 1 or 0, and anything but 0 is true.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+    Below,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Above,
+    And,
+    Or,
+}
+
+impl Op {
+    #[inline(always)]
+    pub fn apply(self, left: i64, right: i64) -> i64 {
+        match self {
+            Self::Add => left.saturating_add(right),
+            Self::Subtract => left.saturating_sub(right),
+            Self::Multiply => left.saturating_mul(right),
+            Self::Divide if right == 0 => 0,
+            Self::Divide => {
+                let inexact = left.wrapping_rem(right) != 0;
+                left.saturating_div(right) - i64::from(inexact && (left < 0) != (right < 0))
+            }
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+            Self::Below => (left < right).into(),
+            Self::AtMost => (left <= right).into(),
+            Self::Equal => (left == right).into(),
+            Self::Unequal => (left != right).into(),
+            Self::AtLeast => (left >= right).into(),
+            Self::Above => (left > right).into(),
+            Self::And => (left != 0 && right != 0).into(),
+            Self::Or => (left != 0 || right != 0).into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Expr<V> {
+    Number(i64),
+    Read(V),
+    /// Worked left to right. A long sum is one flat chain, so depth comes from nesting alone.
+    Chain(Box<Expr<V>>, Vec<(Op, Expr<V>)>),
+}
+
+impl<V: Copy> Expr<V> {
+    pub fn pair(left: Self, op: Op, right: Self) -> Self {
+        Self::Chain(Box::new(left), vec![(op, right)])
+    }
+
+    #[inline(always)]
+    pub fn value(&self, read: &impl Fn(V) -> i64) -> i64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Read(variable) => read(*variable),
+            Self::Chain(first, rest) => Self::chain(first, rest, read),
+        }
+    }
+
+    fn chain(first: &Self, rest: &[(Op, Self)], read: &impl Fn(V) -> i64) -> i64 {
+        rest.iter().fold(first.value(read), |left, (op, right)| op.apply(left, right.value(read)))
+    }
+}

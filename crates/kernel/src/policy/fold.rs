@@ -1,0 +1,172 @@
+//! Simplifies a policy for one ship in one matchup, so that what is settled costs nothing.
+
+use super::Line;
+use super::expr::{Expr, Op};
+
+/// The lowest and highest that a value can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds(pub i64, pub i64);
+
+impl Bounds {
+    pub const ANY: Self = Self(i64::MIN, i64::MAX);
+    pub const NOT_NEGATIVE: Self = Self(0, i64::MAX);
+    const EITHER: Self = Self(0, 1);
+
+    pub fn exactly(value: impl Into<i64>) -> Self {
+        let value = value.into();
+        Self(value, value)
+    }
+
+    pub fn up_to(most: impl Into<i64>) -> Self {
+        Self(0, most.into())
+    }
+
+    /// Bounds that hold for any of several ships.
+    pub fn covering(each: impl Iterator<Item = Self>) -> Self {
+        each.reduce(|a, b| Self(a.0.min(b.0), a.1.max(b.1))).unwrap_or(Self::ANY)
+    }
+
+    /// As 0 or 1.
+    fn truth(self) -> Self {
+        match self {
+            Self(0, 0) => self,
+            Self(low, high) if low > 0 || high < 0 => Self(1, 1),
+            _ => Self::EITHER,
+        }
+    }
+
+    fn apply(self, op: Op, right: Self) -> Self {
+        // Right for any operation that only rises or only falls in each argument.
+        let corners = |Self(a, b), Self(c, d)| {
+            Self::covering(
+                [(a, c), (a, d), (b, c), (b, d)]
+                    .map(|(l, r)| Self::exactly(op.apply(l, r)))
+                    .into_iter(),
+            )
+        };
+        let exact = self.0 == self.1 && right.0 == right.1;
+        let apart = self.1 < right.0 || right.1 < self.0;
+        match op {
+            Op::And | Op::Or => corners(self.truth(), right.truth()),
+            Op::Equal | Op::Unequal if !exact && !apart => Self::EITHER,
+            Op::Divide if !exact && right.truth() == Self::EITHER => Self::ANY,
+            _ => corners(self, right),
+        }
+    }
+}
+
+impl<V: Copy> Expr<V> {
+    fn folded(&self, known: &dyn Fn(V) -> Bounds) -> (Self, Bounds) {
+        let settled = |expr, bounds: Bounds| {
+            (if bounds.0 == bounds.1 { Self::Number(bounds.0) } else { expr }, bounds)
+        };
+        match self {
+            Self::Number(number) => (self.clone(), Bounds::exactly(*number)),
+            Self::Read(variable) => settled(self.clone(), known(*variable)),
+            Self::Chain(first, rest) => {
+                rest.iter().fold(first.folded(known), |(left, bounds), (op, right)| {
+                    let (right, right_bounds) = right.folded(known);
+                    let chain = match left {
+                        Self::Chain(first, mut rest) => {
+                            rest.push((*op, right));
+                            Self::Chain(first, rest)
+                        }
+                        leaf => Self::pair(leaf, *op, right),
+                    };
+                    settled(chain, bounds.apply(*op, right_bounds))
+                })
+            }
+        }
+    }
+}
+
+/// A line as one ship follows it.
+#[derive(Clone, Debug)]
+pub(crate) struct Step<O, V> {
+    pub order: O,
+    pub to: Option<Expr<V>>,
+    pub condition: Option<Expr<V>>,
+    /// Its place in the catalog's lines.
+    pub line: u32,
+}
+
+impl<O, V: Copy> Step<O, V> {
+    #[inline(always)]
+    pub fn holds(&self, read: &impl Fn(V) -> i64) -> bool {
+        self.condition.as_ref().is_none_or(|condition| condition.value(read) != 0)
+    }
+
+    /// How often the crew may take the order before the line is tested again. A condition is
+    /// tested for each action; without one, the line runs to its end in one go.
+    #[inline(always)]
+    pub fn most(&self, actions: u32) -> u32 {
+        if self.condition.is_some() { 1 } else { actions }
+    }
+
+    /// Whether to test the line again after it took `done` actions.
+    #[inline(always)]
+    pub fn repeats(&self, done: u32) -> bool {
+        done > 0 && self.condition.is_some()
+    }
+}
+
+pub(super) fn steps<O: Copy, V: Copy>(
+    lines: &[Line<O, V>],
+    first_line: usize,
+    possible: impl Fn(O) -> bool,
+    known: &dyn Fn(V) -> Bounds,
+) -> Vec<Step<O, V>> {
+    let numbered = lines.iter().zip(first_line as u32..).filter(|(line, _)| possible(line.order));
+    let steps = numbered.filter_map(|(line, number)| {
+        let condition = match line.condition.as_ref().map(|condition| condition.folded(known)) {
+            Some((_, Bounds(0, 0))) => return None,
+            Some((condition, bounds)) if bounds.truth() == Bounds::EITHER => Some(condition),
+            _ => None,
+        };
+        let to = line.to.as_ref().map(|to| to.folded(known).0);
+        Some(Step { order: line.order, to, condition, line: number })
+    });
+    steps.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+    use rand_pcg::Pcg64Mcg;
+
+    use super::*;
+
+    fn any_expr(rng: &mut Pcg64Mcg, depth: u32) -> Expr<usize> {
+        use Op::*;
+        let ops = [
+            Add, Subtract, Multiply, Divide, Min, Max, Below, AtMost, Equal, Unequal, AtLeast,
+            Above, And, Or,
+        ];
+        match rng.random_range(0..if depth == 0 { 3 } else { 8 }) {
+            0 => Expr::Number([i64::MIN, -3, -1, 0, 1, 2, i64::MAX][rng.random_range(0..7)]),
+            1 | 2 => Expr::Read(rng.random_range(0..3)),
+            _ => Expr::pair(
+                any_expr(rng, depth - 1),
+                ops[rng.random_range(0..ops.len())],
+                any_expr(rng, depth - 1),
+            ),
+        }
+    }
+
+    #[test]
+    fn folding_never_changes_a_value() {
+        let mut rng = Pcg64Mcg::new(1);
+        for _ in 0..30_000 {
+            let expr = any_expr(&mut rng, 3);
+            let bounds = [(); 3].map(|()| {
+                let low = rng.random_range(-4..4);
+                Bounds(low, low + rng.random_range(0..4))
+            });
+            let values = bounds.map(|Bounds(low, high)| rng.random_range(low..=high));
+            let (folded, Bounds(low, high)) = expr.folded(&|variable| bounds[variable]);
+            let value = expr.value(&|variable| values[variable]);
+            assert_eq!(folded.value(&|variable| values[variable]), value, "{expr:?}");
+            assert!((low..=high).contains(&value), "{expr:?}");
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! One ship during a fight.
+
+use super::gun_set::GunSet;
+use super::hands::Hands;
+use super::plan::{CRYSTAL, Plan};
+use super::spec::Rules;
+use crate::dice::Label;
+use crate::engine::Berth;
+
+pub(super) struct Afloat<'a, G> {
+    pub plan: &'a Plan<'a, G>,
+    pub side: usize,
+    pub seat: Label,
+
+    pub out: bool,
+    pub hp: i32,
+    pub position: i64,
+    pub evading: bool,
+    pub fleeing: bool,
+
+    /// Something from the damage table may need mending.
+    pub troubled: bool,
+    pub helm_stopped: bool,
+    pub torn_sails: u32,
+    pub fires: u32,
+    pub breaches: u32,
+
+    pub broken: G,
+    pub unloaded: G,
+    /// For each gun that needs several actions to reload, how many are left.
+    pub reloading: Vec<u32>,
+    /// The guns of living named gunners.
+    pub kept: G,
+    pub lit: G,
+    pub power: u128,
+    /// Shots that will have Advantage.
+    pub help: u32,
+
+    pub hands: Hands,
+    /// What the ordinary hands have between them.
+    pub actions: u32,
+    /// By named character, then by spell.
+    pub casts: Vec<Vec<u32>>,
+
+    pub this_round: Round<G>,
+    /// This round's shots at each enemy in a fleet, as the facing limit counts them.
+    pub faced: Vec<(usize, u32)>,
+}
+
+/// What a ship has done in one round.
+#[derive(Clone, Copy)]
+pub(super) struct Round<G> {
+    pub number: u32,
+    pub fired: G,
+    pub shots: u32,
+    pub helps: u32,
+    pub repairs: u32,
+}
+
+impl<G: GunSet> Round<G> {
+    #[inline(always)]
+    fn new(number: u32) -> Self {
+        Self { number, fired: G::NONE, shots: 0, helps: 0, repairs: 0 }
+    }
+}
+
+impl<'a, G: GunSet> Afloat<'a, G> {
+    /// Takes all the memory that the ship can need. [`Afloat::reset`] fills it in.
+    pub fn new(plan: &'a Plan<'a, G>, berth: &Berth) -> Self {
+        Self {
+            plan,
+            side: berth.side,
+            seat: berth.seat,
+            out: false,
+            hp: 0,
+            position: 0,
+            evading: false,
+            fleeing: false,
+            troubled: false,
+            helm_stopped: false,
+            torn_sails: 0,
+            fires: 0,
+            breaches: 0,
+            broken: G::NONE,
+            unloaded: G::NONE,
+            reloading: vec![0; plan.battery_of.len()],
+            kept: G::NONE,
+            lit: G::NONE,
+            power: 0,
+            help: 0,
+            hands: Hands::new(plan.ship),
+            actions: 0,
+            casts: plan.ship.officers.iter().map(|one| vec![0; one.spells.len()]).collect(),
+            this_round: Round::new(0),
+            faced: Vec::with_capacity(plan.battery_of.len()),
+        }
+    }
+
+    #[inline]
+    pub fn reset(&mut self, position: i64) {
+        let ship = self.plan.ship;
+        (self.hp, self.position) = (ship.hp, position);
+        (self.out, self.evading, self.fleeing) = (false, false, false);
+        (self.troubled, self.helm_stopped) = (false, false);
+        (self.torn_sails, self.fires, self.breaches, self.help) = (0, 0, 0, 0);
+        (self.broken, self.unloaded, self.lit) = (G::NONE, G::NONE, G::NONE);
+        self.power = CRYSTAL * u128::from(ship.crystals.unwrap_or(0));
+        self.this_round.number = 0;
+        self.casts.iter_mut().for_each(|casts| casts.fill(0));
+        self.hands.reset(ship);
+        self.call_the_roll();
+    }
+
+    /// Works out who does what, at the start and after each death.
+    #[inline]
+    pub fn call_the_roll(&mut self) {
+        let ordinary = self.hands.ordinary();
+        self.actions = ordinary.saturating_sub(self.named_pilot().is_none().into());
+        self.kept = G::NONE;
+        for (officer, gun) in self.plan.kept.iter().enumerate() {
+            if let Some(gun) = gun.filter(|_| self.hands.lives(officer)) {
+                self.kept = self.kept.or(G::one(gun));
+            }
+        }
+    }
+
+    #[inline]
+    pub fn named_pilot(&self) -> Option<usize> {
+        self.plan.named_pilot.filter(|&pilot| self.hands.lives(pilot))
+    }
+
+    /// The named character at the helm. With no ordinary hand left, another must take it.
+    pub fn at_the_helm(&self) -> Option<usize> {
+        self.named_pilot().or(self.hands.first_officer().filter(|_| self.hands.ordinary() == 0))
+    }
+
+    /// Whether anyone who lives aboard is hindered by a lamp.
+    pub fn shuns_lamplight(&self) -> bool {
+        let mut officers = self.plan.officers.iter().enumerate();
+        (self.plan.hand.shuns_lamplight && self.hands.ordinary() > 0)
+            || officers.any(|(at, officer)| officer.shuns_lamplight && self.hands.lives(at))
+    }
+
+    /// Whichever of the ship's turns comes first in a round clears the last round's counts.
+    #[inline(always)]
+    pub fn enter_round(&mut self, round: u32) {
+        if self.this_round.number != round {
+            self.this_round = Round::new(round);
+            self.faced.clear();
+        }
+    }
+
+    #[inline(always)]
+    pub fn speed(&self, rules: &Rules) -> i64 {
+        let ship = self.plan.ship;
+        let torn = i64::from(self.torn_sails) * i64::from(rules.sails_torn_speed);
+        let halvings =
+            u32::from(self.hp <= ship.hp / 2) + u32::from(self.hands.living() < ship.crew_min);
+        (i64::from(ship.speed) - torn).max(0) >> if ship.creature { 0 } else { halvings }
+    }
+
+    /// The guns that work, are loaded and have not fired this round.
+    #[inline(always)]
+    pub fn ready(&self) -> G {
+        self.plan.guns.without(self.broken.or(self.unloaded).or(self.this_round.fired))
+    }
+
+    #[inline(always)]
+    pub fn needs_mending(&self) -> bool {
+        self.helm_stopped
+            | (self.torn_sails | self.fires | self.breaches != 0)
+            | !self.broken.is_empty()
+    }
+}

@@ -1,0 +1,81 @@
+//! The vessel game: stances in place of positions, siege weapons, and criticals that cascade.
+
+mod armament;
+mod crew;
+mod critical;
+mod event;
+mod explain;
+mod fight;
+mod hands;
+mod language;
+mod narrate;
+mod pilot;
+mod plan;
+mod ram;
+mod siege;
+mod spec;
+mod state;
+mod towing;
+
+pub use language::{CrewOrder, Gauge, PilotOrder, Variable, VesselLanguage};
+pub use spec::{
+    Ability, AbilityKind, Crew, CriticalLevels, Effect, Officer, Place, Ram, RamKind, Rules, Ship,
+    Weapon,
+};
+pub use towing::{Hull, SpeedLoss, TooLarge, Towing};
+
+use crate::engine::Seating;
+use crate::game::fingerprint;
+use crate::policy::{Playbook, Policy};
+use crate::scale::{Fleets, OneOnOne};
+use crate::{Catalog, Game, Lineup, Listing, Matchup};
+use plan::{Battle, Repairs};
+
+/// A vessel game.
+pub struct Vessel {
+    rules: Rules,
+    ships: Vec<Ship>,
+    repairs: Repairs,
+    towing: Towing,
+    playbook: Playbook<VesselLanguage>,
+    catalog: Catalog,
+}
+
+impl Vessel {
+    /// Puts a game together. Each listing's policy is a place in `policies`.
+    pub fn new(
+        rules: Rules,
+        towing: Towing,
+        ships: Vec<(Listing, Ship)>,
+        policies: Vec<(String, Policy<VesselLanguage>)>,
+    ) -> Self {
+        let (listings, mut ships): (_, Vec<Ship>) = ships.into_iter().unzip();
+        ships.iter_mut().for_each(Ship::mount_biggest_first);
+        let mut catalog =
+            Catalog { ships: listings, round_limit: rules.round_limit, ..Catalog::default() };
+        let playbook = Playbook::new(policies, &mut catalog);
+        Self { repairs: Repairs::new(&rules), rules, ships, towing, playbook, catalog }
+    }
+}
+
+impl Game for Vessel {
+    fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    fn matchup(&self, seats: [&Lineup; 2]) -> Box<dyn Matchup + '_> {
+        let fingerprint = fingerprint(&self.rules, seats, |squadron| {
+            (&self.ships[squadron.ship], &self.playbook.policies[squadron.policy])
+        });
+        let seating = Seating::new(&self.catalog, seats, fingerprint);
+        if seating.one_on_one() {
+            Box::new(Battle::<OneOnOne>::new(self, seats, seating))
+        } else {
+            Box::new(Battle::<Fleets>::new(self, seats, seating))
+        }
+    }
+
+    fn towing(&self) -> Option<&Towing> {
+        Some(&self.towing)
+    }
+}

@@ -1,0 +1,330 @@
+//! Holds a game file's values against its schema, and resolves `base`. What comes out has one
+//! spelling for each meaning.
+
+use std::sync::Arc;
+
+use seatrial_kernel::dice::Dice;
+
+use crate::rulesets::Ruleset;
+use crate::schema::{Key, Kind, MOST_ITEMS, Need};
+use crate::source::Source;
+use crate::suggest::suggest;
+use crate::tree::{Node, Table, Value, fold, quote_key};
+use crate::{Fault, Faults};
+
+pub(crate) struct Checker<'a> {
+    pub ruleset: &'static Ruleset,
+    /// The unchecked game, where names are looked up.
+    pub root: &'a Node,
+    pub faults: &'a mut Faults,
+}
+
+fn join(path: &str, name: &str) -> String {
+    if path.is_empty() { quote_key(name) } else { format!("{path}.{}", quote_key(name)) }
+}
+
+impl Checker<'_> {
+    pub fn check(&mut self, node: &Node, kind: Kind, path: &str) -> Node {
+        let value = self.value(node, kind, path).unwrap_or_else(|fault| {
+            self.faults.push(fault);
+            Value::Invalid
+        });
+        Node { value, ..node.clone() }
+    }
+
+    fn value(&mut self, node: &Node, kind: Kind, path: &str) -> Result<Value, Fault> {
+        let wrong = |wanted: &str| {
+            Fault::at(&node.origin, format!("`{path}` must be {wanted}, not {node}"))
+        };
+        Ok(match (kind, &node.value) {
+            (_, Value::Invalid) => Value::Invalid,
+            (Kind::Whole(least, most), _) => match whole(node) {
+                Some(number) if (least..=most).contains(&number) => Value::Whole(number),
+                _ => {
+                    let quoted = node.as_text().is_some_and(|text| text.parse::<i64>().is_ok());
+                    let help = if quoted {
+                        "leave out the quotes".into()
+                    } else {
+                        self.ruleset.about(path)
+                    };
+                    return Err(wrong(&format!("a whole number from {least} to {most}")).help(help));
+                }
+            },
+            (Kind::Switch, Value::Switch(_)) | (Kind::Text, Value::Text(_)) => node.value.clone(),
+            (Kind::Switch, _) => {
+                return Err(wrong("true or false").help("write it in lower case, with no quotes"));
+            }
+            (Kind::Dice, Value::Text(_) | Value::Whole(_)) => {
+                match node.scalar().to_string().parse::<Dice>() {
+                    Ok(dice) => Value::Text(dice.to_string().into()),
+                    Err(why) => {
+                        let fault =
+                            Fault::at(&node.origin, format!("`{path}` cannot be {node}: {why}"));
+                        return Err(fault.help("dice look like 3d10, d20, 2d6 + 1d4 - 1 or 7"));
+                    }
+                }
+            }
+            (Kind::Dice, _) => return Err(wrong("dice, such as \"3d10\"")),
+            (Kind::Tag, Value::Text(text)) => Value::Text(fold(text).into()),
+            // A name may be all digits, which `--set` and spreadsheets turn into a number.
+            (Kind::Choice(_) | Kind::Name(_), Value::Text(_) | Value::Whole(_)) => {
+                Value::Text(self.choose(&node.scalar().to_string(), kind, node, path)?.into())
+            }
+            (Kind::Line(list), Value::Text(text)) => {
+                self.ruleset.check_line(list, text, &node.origin, path)?;
+                node.value.clone()
+            }
+            (Kind::Text | Kind::Tag | Kind::Choice(_) | Kind::Name(_) | Kind::Line(_), _) => {
+                return Err(wrong("text in quotes"));
+            }
+            (Kind::List(&item, least, most), Value::List(items))
+                if (least..=most).contains(&items.len()) =>
+            {
+                Value::List(Arc::new(
+                    items.iter().map(|node| self.check(node, item, path)).collect(),
+                ))
+            }
+            (Kind::List(_, least, most), Value::List(items)) => {
+                let wanted = if least == most {
+                    least.to_string()
+                } else {
+                    format!("from {least} to {most}")
+                };
+                return Err(Fault::at(
+                    &node.origin,
+                    format!("`{path}` must have {wanted} items, not {}", items.len()),
+                ));
+            }
+            (Kind::List(Kind::Record(_), ..), _) => {
+                return Err(wrong("a list of tables")
+                    .help(format!("start each with [[{path}]], in double brackets")));
+            }
+            (Kind::List(..), _) => return Err(wrong("a list in [square brackets]")),
+            (Kind::OneOrMore(item), Value::List(_)) => {
+                self.value(node, Kind::List(item, 1, MOST_ITEMS), path)?
+            }
+            (Kind::OneOrMore(&item), _) => {
+                Value::List(Arc::new(vec![self.check(node, item, path)]))
+            }
+            (Kind::Counts(&of, &count), Value::Table(table)) => self.counts(table, of, count, path),
+            (Kind::Record(_), Value::Table(table)) => {
+                let mut record = Node {
+                    value: Value::Table(Arc::new(self.given(table, kind, path))),
+                    ..node.clone()
+                };
+                self.complete(&mut record, kind, path);
+                record.value
+            }
+            (Kind::Entries(_), Value::Table(table)) if table.len() > MOST_ITEMS => {
+                let message =
+                    format!("there are {} {path}, over the limit of {MOST_ITEMS}", table.len());
+                return Err(Fault::at(&table[MOST_ITEMS].name_origin, message));
+            }
+            (Kind::Entries(_), Value::Table(table)) => self.entries(table, kind, path),
+            (Kind::Counts(..) | Kind::Record(_) | Kind::Entries(_), _) => {
+                return Err(wrong("a table, such as { name = 1 }").help(self.ruleset.about(path)));
+            }
+            (Kind::Bounds(most), _) => match node.children().map(real).collect::<Vec<_>>()[..] {
+                [Some(low), Some(high)] if 0.0 <= low && low <= high && high <= most => {
+                    node.value.clone()
+                }
+                _ => {
+                    let help = if most == 1.0 { "rates are fractions: 45% is 0.45" } else { "" };
+                    return Err(
+                        wrong(&format!("[lowest, highest], each from 0 to {most}")).help(help)
+                    );
+                }
+            },
+        })
+    }
+
+    /// The game's own spelling of a choice or a name.
+    fn choose(&self, typed: &str, kind: Kind, node: &Node, path: &str) -> Result<String, Fault> {
+        let (found, known, what): (_, Vec<&str>, _) = match kind {
+            Kind::Choice(words) => (
+                words.iter().copied().find(|word| *word == fold(typed)),
+                words.to_vec(),
+                "a known word".into(),
+            ),
+            Kind::Name(section) => {
+                let entries = self.root.get(section);
+                if let Some(entry) = entries.and_then(|entries| entries.find(typed)) {
+                    return Ok(entry.name.clone());
+                }
+                (
+                    None,
+                    entries.iter().flat_map(|entries| entries.names()).collect(),
+                    format!("one of the {section}"),
+                )
+            }
+            _ => unreachable!("only choices and names are chosen"),
+        };
+        found.map(str::to_owned).ok_or_else(|| {
+            let help = if self.faults.is_full() { String::new() } else { suggest(typed, known) };
+            Fault::at(&node.origin, format!("`{typed}` in `{path}` is not {what}")).help(help)
+        })
+    }
+
+    fn counts(&mut self, table: &Table, of: Kind, count: Kind, path: &str) -> Value {
+        let mut counts = Table::new();
+        for (key, node) in table {
+            let at_name = Node { origin: node.name_origin.clone(), ..Node::default() };
+            let name = self.choose(&node.name, of, &at_name, path);
+            let checked = self.check(node, count, &join(path, &node.name));
+            if let Some(name) = self.faults.keep(name).filter(|_| checked.as_whole() != Some(0)) {
+                counts.insert(key.clone(), Node { name, ..checked });
+            }
+        }
+        Value::Table(Arc::new(counts))
+    }
+
+    /// Checks the keys that a record gives.
+    fn given(&mut self, table: &Table, kind: Kind, path: &str) -> Table {
+        let mut checked = Table::new();
+        for (name, node) in table {
+            if let Some(key) = kind.key(name) {
+                checked.insert(name.clone(), self.check(node, key.kind, &join(path, name)));
+            } else if name != "base" || !matches!(kind, Kind::Entries(_)) {
+                let fault = Fault::at(
+                    &node.name_origin,
+                    format!("unknown key `{}`", join(path, &node.name)),
+                );
+                if self.faults.is_full() {
+                    self.faults.push(fault);
+                    continue;
+                }
+                self.faults.push(fault.help(self.ruleset.mend_key(name, kind, path)));
+                // A slip in a needed key is one fault, not also a key that is missing.
+                if let Some(meant) = crate::suggest::nearest(name, kind.keys().map(|key| key.name))
+                {
+                    checked.entry(meant.into()).or_default();
+                }
+            }
+        }
+        checked
+    }
+
+    /// Fills in defaults, and reports the needed keys that are missing.
+    fn complete(&mut self, record: &mut Node, kind: Kind, path: &str) {
+        let origin = record.name_origin.clone();
+        let Some(table) = record.table_mut() else { return };
+        let mut missing = Vec::new();
+        for &Key { name, need, kind, .. } in kind.keys() {
+            match need {
+                _ if table.contains_key(name) => {}
+                Need::Required => missing.push(format!("`{name}`")),
+                Need::Optional => {}
+                Need::Default(text) => {
+                    let default = Node::typed(&Source::new("the default", text), 0..text.len());
+                    table.insert(
+                        name.into(),
+                        self.check(&Node { name: name.into(), ..default }, kind, path),
+                    );
+                }
+            }
+        }
+        if missing.is_empty() {
+            return;
+        }
+        let mut help = "add it".to_owned();
+        if let (Kind::Entries(_), Some((section, _))) = (kind, path.split_once('.')) {
+            let others = self
+                .root
+                .get(section)
+                .into_iter()
+                .flat_map(Node::names)
+                .filter(|name| *name != record.name);
+            help = match crate::suggest::nearest(&record.name, others) {
+                Some(name) => format!(
+                    "did you mean `{name}`? A new entry needs every key, or a `base` to copy"
+                ),
+                None => "a new entry needs every key, or a `base` to copy".into(),
+            };
+        }
+        self.faults
+            .push(Fault::at(&origin, format!("`{path}` has no {}", missing.join(", "))).help(help));
+    }
+
+    fn entries(&mut self, table: &Table, kind: Kind, section: &str) -> Value {
+        let mut own = Vec::new();
+        for entry in table.values() {
+            let path = join(section, &entry.name);
+            if entry.name.is_empty() {
+                self.faults.push(Fault::at(
+                    &entry.name_origin,
+                    format!("one of the {section} has no name"),
+                ));
+            }
+            own.push(entry.table().map(|keys| self.given(keys, kind, &path)));
+            if entry.table().is_none() && !matches!(entry.value, Value::Invalid) {
+                let fault =
+                    Fault::at(&entry.name_origin, format!("`{path}` must be a table of keys"));
+                self.faults.push(
+                    fault.help(format!("put its keys under a line such as [{section}.NAME]")),
+                );
+            }
+        }
+        let bases: Vec<_> = table.values().map(|entry| self.base(entry, table, section)).collect();
+        let resolved = table.iter().enumerate().map(|(at, (key, entry))| {
+            let keys = self.inherit(at, &own, &bases, entry);
+            let value = keys.map_or(Value::Invalid, |keys| Value::Table(Arc::new(keys)));
+            let mut entry = Node { value, ..entry.clone() };
+            self.complete(&mut entry, kind, &join(section, &table[at].name));
+            (key.clone(), entry)
+        });
+        Value::Table(Arc::new(resolved.collect()))
+    }
+
+    /// `Some(None)` is an entry with no base, and `None` one whose base does not exist.
+    fn base(&mut self, entry: &Node, table: &Table, section: &str) -> Option<Option<usize>> {
+        let Some(base) = entry.get("base") else { return Some(None) };
+        let name = base.scalar().to_string();
+        table.get_index_of(&fold(&name)).map(Some).or_else(|| {
+            let fault = Fault::at(
+                &base.origin,
+                format!("the `base` of `{}`, `{name}`, is not one of the {section}", entry.name),
+            );
+            self.faults.push(fault.help(suggest(&name, table.values().map(|entry| &*entry.name))));
+            None
+        })
+    }
+
+    fn inherit(
+        &mut self,
+        mut at: usize,
+        own: &[Option<Table>],
+        bases: &[Option<Option<usize>>],
+        entry: &Node,
+    ) -> Option<Table> {
+        let mut keys = Table::new();
+        for _ in 0..own.len() {
+            for (name, node) in own[at].as_ref()? {
+                if !keys.contains_key(name) {
+                    keys.insert(name.clone(), node.clone());
+                }
+            }
+            match bases[at]? {
+                Some(base) => at = base,
+                None => return Some(keys),
+            }
+        }
+        let fault = Fault::at(
+            &entry.get("base")?.origin,
+            format!("the `base` of `{}` leads round in a circle", entry.name),
+        );
+        self.faults.push(fault.help("one entry in the chain must have no `base`"));
+        None
+    }
+}
+
+fn whole(node: &Node) -> Option<i64> {
+    real(node).filter(|number| number.fract() == 0.0).map(|number| number as i64)
+}
+
+pub(crate) fn real(node: &Node) -> Option<f64> {
+    match node.value {
+        Value::Whole(number) => Some(number as f64),
+        Value::Real(number) => Some(number),
+        _ => None,
+    }
+}

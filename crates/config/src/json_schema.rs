@@ -1,0 +1,76 @@
+//! The JSON Schema of a game file, with which editors complete and check it.
+
+use serde_json::{Map, Value, json};
+
+use crate::STOCK_GAMES;
+use crate::rulesets::Ruleset;
+use crate::schema::Kind;
+
+/// The schema for one ruleset's game files, or for either's. It follows draft 7, the newest that
+/// editors' TOML support reads. No key is required, since a file may change just one.
+pub fn json_schema(ruleset: Option<&str>) -> Value {
+    let wanted =
+        STOCK_GAMES.into_iter().filter(|name| ruleset.is_none_or(|wanted| wanted == *name));
+    let games = wanted.filter_map(Ruleset::named).map(|ruleset| {
+        let mut game = schema(ruleset.kind());
+        game["title"] = json!(format!("A seatrial {} game", ruleset.name));
+        game["properties"]["ruleset"] =
+            json!({ "const": ruleset.name, "description": "Start from the stock game, less its ships" });
+        let others: Vec<_> = STOCK_GAMES.into_iter().filter(|name| *name != ruleset.name).collect();
+        game["properties"]["extends"] = json!({
+            "type": "string",
+            "not": { "enum": others },
+            "examples": [ruleset.name],
+            "description": "Start from a stock game, or from the game file at this path",
+        });
+        game
+    });
+    let mut games: Vec<_> = games.collect();
+    let mut root = if games.len() == 1 {
+        games.remove(0)
+    } else {
+        json!({ "title": "A seatrial game", "anyOf": games })
+    };
+    root["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+    root
+}
+
+fn schema(kind: Kind) -> Value {
+    let list = |item: Value, least: usize, most: usize| json!({ "type": "array", "items": item, "minItems": least, "maxItems": most });
+    match kind {
+        Kind::Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
+        Kind::Switch => json!({ "type": "boolean" }),
+        Kind::Dice => json!({ "type": ["string", "integer"], "pattern": "^[0-9dD+ -]+$" }),
+        Kind::Text | Kind::Tag | Kind::Name(_) | Kind::Line(_) => json!({ "type": "string" }),
+        Kind::Choice(words) => json!({ "enum": words }),
+        Kind::List(&item, least, most) => list(schema(item), least, most),
+        Kind::OneOrMore(item) => {
+            json!({ "anyOf": [schema(*item), schema(crate::schema::list_of(item))] })
+        }
+        Kind::Bounds(most) => {
+            list(json!({ "type": "number", "minimum": 0, "maximum": most }), 2, 2)
+        }
+        Kind::Counts(&Kind::Choice(words), &count) => {
+            object(words.iter().map(|word| (*word, schema(count))))
+        }
+        Kind::Counts(_, &count) => {
+            json!({ "type": "object", "additionalProperties": schema(count) })
+        }
+        Kind::Record(_) => object(kind.keys().map(|key| {
+            let mut value = schema(key.kind);
+            value["description"] = json!(key.about);
+            (key.name, value)
+        })),
+        Kind::Entries(keys) => {
+            let mut entry = schema(Kind::Record(keys));
+            entry["properties"]["base"] =
+                json!({ "type": "string", "description": "Another entry to copy" });
+            json!({ "type": "object", "additionalProperties": entry })
+        }
+    }
+}
+
+fn object(properties: impl Iterator<Item = (&'static str, Value)>) -> Value {
+    let properties: Map<_, _> = properties.map(|(name, value)| (name.to_owned(), value)).collect();
+    json!({ "type": "object", "properties": properties, "additionalProperties": false })
+}

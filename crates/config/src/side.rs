@@ -1,0 +1,215 @@
+//! Sides: `SHIP[:COUNT][@POLICY]`, joined by `+`.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use seatrial_kernel::{Catalog, limits};
+
+use crate::Fault;
+use crate::rulesets::Ruleset;
+use crate::source::Origin;
+use crate::suggest::suggest;
+use crate::tree::fold;
+
+const MARKS: [char; 3] = ['+', ':', '@'];
+
+/// Some ships of one kind in a [`Side`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Part {
+    /// A place in the catalog's ships.
+    pub ship: usize,
+    /// How many.
+    pub count: u32,
+    /// The policy that the side names for them, if it names one.
+    pub policy: Option<usize>,
+}
+
+/// One side of a fight, in one game. It displays as a user would type it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Side {
+    text: String,
+    parts: Vec<Part>,
+}
+
+impl Side {
+    /// Its ships, as they were listed.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// How many ships it has.
+    pub fn ships(&self) -> u32 {
+        self.parts.iter().map(|part| part.count).sum()
+    }
+
+    /// Whether it takes seat a against `other`. Only the text decides, so that no edit to a ship
+    /// moves it to other dice.
+    pub fn sits_first(&self, other: &Self) -> bool {
+        self.text.to_lowercase() <= other.text.to_lowercase()
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// A game's ships and policies, by name.
+pub(crate) struct Names {
+    ships: Index,
+    policies: Index,
+}
+
+struct Index {
+    names: Vec<String>,
+    places: HashMap<String, usize>,
+}
+
+impl Index {
+    fn new(names: Vec<String>) -> Self {
+        Self { places: names.iter().map(|name| fold(name)).zip(0..).collect(), names }
+    }
+
+    fn place(&self, name: &str) -> Option<usize> {
+        self.places.get(&fold(name)).copied()
+    }
+}
+
+impl Names {
+    pub fn new(catalog: &Catalog) -> Self {
+        let ships = catalog.ships.iter().map(|ship| ship.name.clone()).collect();
+        Self { ships: Index::new(ships), policies: Index::new(catalog.policies.clone()) }
+    }
+
+    pub fn side(&self, parts: Vec<Part>) -> Side {
+        let spell = |always_quote: bool| {
+            let quoted =
+                |name: &str| match always_quote || name.contains(MARKS) || name.starts_with('"') {
+                    true => format!("\"{}\"", name.replace('"', "\"\"")),
+                    false => name.to_owned(),
+                };
+            let spelled = parts.iter().map(|part| {
+                let count =
+                    if part.count == 1 { String::new() } else { format!(":{}", part.count) };
+                let policy =
+                    part.policy.map(|policy| format!("@{}", quoted(&self.policies.names[policy])));
+                format!(
+                    "{}{count}{}",
+                    quoted(&self.ships.names[part.ship]),
+                    policy.unwrap_or_default()
+                )
+            });
+            spelled.collect::<Vec<_>>().join("+")
+        };
+        let text = match parts[..] {
+            [Part { ship, count: 1, policy: None }] => self.ships.names[ship].clone(),
+            // A ship could be called `raider:4`, and then that text is the ship.
+            _ => spell(self.ships.place(&spell(false)).is_some()),
+        };
+        Side { text, parts }
+    }
+
+    pub fn parse(&self, text: &str, origin: &Origin) -> Result<Side, Fault> {
+        if let Some(ship) = self.ships.place(text) {
+            return Ok(self.side(vec![Part { ship, count: 1, policy: None }]));
+        }
+        let mut reader = Reader { text, at: 0, origin };
+        let (mut parts, mut ships) = (Vec::new(), 0);
+        loop {
+            let ship = reader.name(&self.ships, "ship")?;
+            let count = if reader.eat(':') { reader.count()? } else { 1 };
+            let policy =
+                reader.eat('@').then(|| reader.name(&self.policies, "policy")).transpose()?;
+            ships += count;
+            if ships > limits::SHIPS {
+                return Err(
+                    reader.fault(0, format!("a side may have at most {} ships", limits::SHIPS))
+                );
+            }
+            parts.push(Part { ship, count, policy });
+            if !reader.eat('+') {
+                break;
+            }
+        }
+        if reader.at < text.len() {
+            let start = std::mem::replace(&mut reader.at, text.len());
+            return Err(reader.fault(start, format!("`{text}` is not a side")).help(Reader::FORM));
+        }
+        Ok(self.side(parts))
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+    origin: &'a Origin,
+}
+
+impl Reader<'_> {
+    const FORM: &'static str = "a side is SHIP[:COUNT][@POLICY], joined by +, as in raider+skiff:3@ram; \
+        a name with +, : or @ goes in double quotes";
+
+    fn fault(&self, start: usize, message: String) -> Fault {
+        Fault::at(&self.origin.within(self.text, start..self.at), message)
+    }
+
+    fn eat(&mut self, mark: char) -> bool {
+        self.at = self.text.len() - self.text[self.at..].trim_start().len();
+        let found = self.text[self.at..].starts_with(mark);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn until(&mut self, ends: &[char]) -> &str {
+        let rest = &self.text[self.at..];
+        let word = &rest[..rest.find(ends).unwrap_or(rest.len())];
+        self.at += word.len();
+        word
+    }
+
+    fn count(&mut self) -> Result<u32, Fault> {
+        let (start, typed) = (self.at, self.until(&MARKS).trim().to_owned());
+        let message = format!(
+            "a count of ships is a whole number from 1 to {}, not `{typed}`",
+            limits::SHIPS
+        );
+        let count = typed.parse().ok().filter(|count| (1..=limits::SHIPS).contains(count));
+        count.ok_or_else(|| self.fault(start, message).help(Self::FORM))
+    }
+
+    fn name(&mut self, known: &Index, what: &str) -> Result<usize, Fault> {
+        let (start, mut name) = (self.at, String::new());
+        if self.eat('"') {
+            loop {
+                name += self.until(&['"']);
+                if !self.eat('"') {
+                    return Err(self
+                        .fault(start, "a closing `\"` is missing".into())
+                        .help(Self::FORM));
+                }
+                // Two quotes together stand for one.
+                if !self.text[self.at..].starts_with('"') {
+                    break;
+                }
+                name.push('"');
+                self.at += 1;
+            }
+        } else {
+            name += self.until(&MARKS).trim();
+        }
+        if name.is_empty() {
+            return Err(self
+                .fault(start, format!("the name of a {what} is missing"))
+                .help(Self::FORM));
+        }
+        known.place(&name).ok_or_else(|| {
+            let mut help = suggest(&name, known.names.iter().map(String::as_str));
+            if let Some(stock) = Ruleset::with_stock_ship(&name).filter(|_| what == "ship") {
+                help +=
+                    &format!(" (`{name}` is a ship of the stock {0} game: --game {0})", stock.name);
+            }
+            self.fault(start, format!("there is no {what} called `{name}`")).help(help)
+        })
+    }
+}

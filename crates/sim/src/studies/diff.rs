@@ -1,0 +1,146 @@
+//! What an edit changed.
+
+use seatrial_config::{Game, Metric, Side};
+
+use super::{both_ways, pairs, swapped};
+use crate::runner::is_spent;
+use crate::stats::{RISK, z_for};
+use crate::{Estimate, Paired, Pairing, Runner};
+
+const FIRST_DUELS: u64 = 10_000;
+const LOOKS: u32 = 9;
+const SHIP_ROUNDS: u64 = 100_000_000;
+
+/// How large a change is too small to matter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    /// For a rate, as a fraction. A fight's length may change by twice this share of itself.
+    pub rate: f64,
+}
+
+impl Default for Tolerance {
+    fn default() -> Self {
+        Self { rate: 0.01 }
+    }
+}
+
+impl Tolerance {
+    /// How far a metric may move from its `old` value.
+    pub fn allows(self, metric: Metric, old: f64) -> f64 {
+        if metric == Metric::MeanRounds { 2.0 * self.rate * old } else { self.rate }
+    }
+}
+
+/// Whether a result changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    /// Any change is shown to be within the tolerance.
+    Same,
+    /// Neither is shown.
+    Unsure,
+    /// It is shown to have changed, and not shown to be within the tolerance.
+    Moved,
+}
+
+impl Verdict {
+    /// Judges a change by its interval. The flag says that more duels could hardly alter that.
+    pub(crate) fn of(change: Estimate, allowed: f64) -> (Self, bool) {
+        match change {
+            _ if change.within(-allowed, allowed) => (Self::Same, true),
+            _ if change.outside(0.0, 0.0) => (Self::Moved, change.outside(-allowed, allowed)),
+            _ => (Self::Unsure, false),
+        }
+    }
+}
+
+/// One pairing under the old game and the new.
+#[derive(Clone, Debug)]
+pub struct Change {
+    /// Side a, then side b, as the old game spells them.
+    pub sides: [Side; 2],
+    /// The sides' policies in the old game, then in the new.
+    pub policies: [[String; 2]; 2],
+    /// The duels.
+    pub paired: Paired,
+    /// It holds for the whole table at once.
+    pub verdict: Verdict,
+    /// The metrics that moved, the furthest beyond its tolerance first.
+    pub moved: Vec<Metric>,
+}
+
+impl Change {
+    fn mirrored(self) -> Self {
+        Self {
+            sides: swapped(self.sides),
+            policies: self.policies.map(swapped),
+            paired: self.paired.mirrored(),
+            moved: self.moved.into_iter().map(Metric::mirrored).collect(),
+            ..self
+        }
+    }
+
+    /// The largest change in any metric, in usual tolerances.
+    pub fn size(&self) -> f64 {
+        Metric::ALL.into_iter().map(|metric| size(&self.paired, metric)).fold(0.0, f64::max)
+    }
+}
+
+fn size(paired: &Paired, metric: Metric) -> f64 {
+    let [old, new] = [paired.old, paired.new].map(|tally| tally.estimate(metric, 1.0).value);
+    (new - old).abs() / Tolerance::default().allows(metric, old)
+}
+
+/// Every ordered pair, row by row. Each of `sides` is one side in the old game and in the new.
+pub fn diff(
+    runner: &Runner,
+    games: [&Game; 2],
+    sides: &[[Side; 2]],
+    tolerance: Tolerance,
+) -> Vec<Change> {
+    let pairs = pairs(sides.len(), true);
+    let risk = RISK / pairs.len() as f64;
+    let changes = runner.stage("Comparing", true, pairs, |pair| {
+        let [old, new] =
+            [0, 1].map(|game| runner.pairing(games[game], pair.map(|at| &sides[at][game])));
+        compare(runner, &old, &new, tolerance, risk)
+    });
+    both_ways(sides.len(), true, changes, Change::mirrored)
+}
+
+/// One pairing, with at most `risk` of a wrong verdict.
+pub fn compare(
+    runner: &Runner,
+    old: &Pairing,
+    new: &Pairing,
+    tolerance: Tolerance,
+    risk: f64,
+) -> Change {
+    let looks = runner.verdict_looks(&[old, new], FIRST_DUELS, LOOKS);
+    let z = z_for(risk / (looks.len() * Metric::ALL.len()) as f64);
+    let (mut paired, mut verdicts) = (Paired::default(), [(Verdict::Unsure, false); 7]);
+    for duels in looks {
+        runner.extend_paired(old, new, &mut paired, duels);
+        let allowed = |metric| tolerance.allows(metric, paired.old.estimate(metric, z).value);
+        verdicts = Metric::ALL.map(|metric| Verdict::of(paired.change(metric, z), allowed(metric)));
+        if verdicts.contains(&(Verdict::Moved, true))
+            || verdicts.iter().all(|verdict| verdict.1)
+            || is_spent(old, &paired.old, SHIP_ROUNDS)
+        {
+            break;
+        }
+    }
+    let judged = Metric::ALL.into_iter().zip(verdicts);
+    let mut moved: Vec<_> = judged
+        .filter(|(_, verdict)| verdict.0 == Verdict::Moved)
+        .map(|(metric, _)| metric)
+        .collect();
+    moved.sort_by(|&one, &other| size(&paired, other).total_cmp(&size(&paired, one)));
+    let verdict = verdicts.iter().map(|verdict| verdict.0).fold(Verdict::Same, Verdict::max);
+    Change {
+        sides: old.sides().clone(),
+        policies: [old.policies(), new.policies()],
+        paired,
+        verdict,
+        moved,
+    }
+}

@@ -1,0 +1,135 @@
+//! How each side should fight.
+
+use seatrial_config::{Game, Side};
+
+use crate::mixes::{self, choices, pure};
+use crate::pairing::policy_names;
+use crate::runner::is_spent;
+use crate::stats::Z95;
+use crate::{Estimate, Paired, Pairing, Runner, Tally};
+
+use super::matrix::Row;
+
+const SHARP: f64 = 0.01;
+const SHIP_ROUNDS: u64 = 3_000_000;
+
+/// One policy for one side. A win scores 1 for that side, a loss -1, and all else 0.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// Its name.
+    pub policy: String,
+    /// Its share of the side's best mix.
+    pub weight: f64,
+    /// Its lowest score against any policy.
+    pub worst_case: Estimate,
+    /// The enemy's policy that holds it to that.
+    pub nemesis: String,
+    /// A policy that is never clearly worse than it, and is sometimes clearly better.
+    pub dominated_by: Option<String>,
+}
+
+/// What one order is worth to a side.
+#[derive(Clone, Debug)]
+pub struct OrderWorth {
+    /// The order.
+    pub order: &'static str,
+    /// The score that the side loses without it, while both keep their mixes. `None` if going
+    /// without it changed no duel.
+    pub worth: Option<Estimate>,
+}
+
+/// What the study found. Each pair is side a's, then side b's.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    /// Each side's policies, its own first.
+    pub choices: [Vec<Choice>; 2],
+    /// For each of a's choices, the duels against each of b's.
+    pub table: Vec<Vec<Tally>>,
+    /// The two best mixes against each other.
+    pub best: Row,
+    /// The orders in each side's mix, the most valuable first.
+    pub orders: [Vec<OrderWorth>; 2],
+}
+
+/// A side's score, with its 95% interval.
+pub fn score(tally: &Tally) -> Estimate {
+    Estimate::around(tally.score(), Z95 * tally.score_error()).clamp(-1.0, 1.0)
+}
+
+/// Solves for the mixes, then measures every policy on fresh dice.
+pub fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice {
+    runner.progress.stage("Solving", 1, None);
+    let best = Pairing::new(game, sides, mixes::best(runner, game, sides), [None; 2]);
+    let policies = sides.map(|side| choices(game, side));
+    let cells =
+        policies[0].iter().flat_map(|&a| policies[1].iter().map(move |&b| [a, b])).collect();
+    let cells = runner
+        .stage("Playing every policy", true, cells, |cell| runner.tally(&pure(game, sides, cell)));
+    let table: Vec<Vec<_>> = cells.chunks(policies[1].len()).map(<[_]>::to_vec).collect();
+    let turned: Vec<Vec<_>> = (0..policies[1].len())
+        .map(|column| table.iter().map(|row| row[column].mirrored()).collect())
+        .collect();
+
+    let name = |side: usize, at: usize| policy_names(game, sides[side], policies[side][at]);
+    let choices = [(0, &table), (1, &turned)].map(|(side, table)| {
+        let choice = |(at, row): (usize, &Vec<Tally>)| {
+            let worst = (0..row.len())
+                .min_by(|&one, &other| row[one].score().total_cmp(&row[other].score()))
+                .unwrap_or(0);
+            let total = |other: &usize| table[*other].iter().map(Tally::score).sum::<f64>();
+            let betters = (0..table.len()).filter(|&other| dominates(&table[other], row));
+            Choice {
+                policy: name(side, at),
+                weight: best.mixes()[side].weight(policies[side][at]),
+                worst_case: score(&row[worst]),
+                nemesis: name(1 - side, worst),
+                dominated_by: betters
+                    .min_by(|one, other| total(other).total_cmp(&total(one)))
+                    .map(|other| name(side, other)),
+            }
+        };
+        table.iter().enumerate().map(choice).collect()
+    });
+    let orders = [0, 1].map(|side| order_worths(runner, &best, side));
+    Advice { choices, table, best: Row::new(&best, runner.unheard().tally(&best)), orders }
+}
+
+fn dominates(better: &[Tally], worse: &[Tally]) -> bool {
+    let leads = || {
+        better.iter().zip(worse).map(|(one, other)| {
+            (one.score() - other.score()) / (one.score_error() + other.score_error())
+        })
+    };
+    leads().all(|lead| lead > -1.0) && leads().any(|lead| lead > 3.0)
+}
+
+fn order_worths(runner: &Runner, best: &Pairing, side: usize) -> Vec<OrderWorth> {
+    let (game, fielded) = (best.game(), best.fielded(side));
+    let mut orders: Vec<_> = game
+        .catalog()
+        .lines
+        .iter()
+        .filter(|line| fielded.contains(&line.policy))
+        .map(|line| line.order)
+        .collect();
+    orders.sort_unstable();
+    orders.dedup();
+    let mut worths = runner.stage("Forbidding each order", true, orders, |order| {
+        let forbidden = [0, 1].map(|each| (each == side).then_some(order));
+        let (without, mut paired) = (
+            Pairing::new(game, best.sides().each_ref(), best.mixes().clone(), forbidden),
+            Paired::default(),
+        );
+        for duels in runner.verdict_looks(&[best, &without], 4_000, 5) {
+            runner.extend_paired(&without, best, &mut paired, duels);
+            if paired.score_change().margin() <= SHARP || is_spent(best, &paired.new, SHIP_ROUNDS) {
+                break;
+            }
+        }
+        let own_view = if side == 0 { paired } else { paired.mirrored() };
+        OrderWorth { order, worth: paired.differs().then(|| own_view.score_change()) }
+    });
+    let rank = |order: &OrderWorth| order.worth.map_or(f64::NEG_INFINITY, |worth| worth.value);
+    worths.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
+    worths
+}

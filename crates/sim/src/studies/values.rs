@@ -1,0 +1,118 @@
+//! `KEY=VALUES`, as `sweep` and `tune` take it.
+
+use seatrial_config::{Fault, Faults, Game, split_outside};
+
+/// The most values in one sweep.
+pub const MOST_SWEPT: usize = 1_000;
+
+/// A key, and the values to try for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Values {
+    /// Dotted, as for `--set`.
+    pub key: String,
+    values: Run,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Run {
+    Listed(Vec<String>),
+    /// Each number is followed by `suffix`, so that `2d10..6d10` counts dice.
+    Range {
+        from: i64,
+        to: i64,
+        step: Option<i64>,
+        suffix: String,
+    },
+}
+
+impl Values {
+    /// Reads `KEY=FROM..TO[:STEP]`, or `KEY=` and a list with commas.
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let fault = |why: &str| {
+            Fault::new(format!("cannot read `{text}`: {why}"))
+                .help("write, for example, ships.raider.hp=150..300:25 or guns.light.damage=2d10,3d10,4d10")
+        };
+        let key = &text[split_outside(text, '=').swap_remove(0)];
+        let values = text.get(key.len() + 1..).ok_or_else(|| fault("it needs KEY=VALUES"))?.trim();
+        let listed: Vec<_> = split_outside(values, ',')
+            .into_iter()
+            .map(|span| values[span].trim().to_owned())
+            .collect();
+        let values = match values
+            .split_once("..")
+            .filter(|_| listed.len() == 1 && !values.contains(['"', '[']))
+        {
+            None if listed.iter().any(String::is_empty) => return Err(fault("a value is missing")),
+            None => Run::Listed(listed),
+            Some((from, rest)) => {
+                let (to, step) =
+                    rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
+                let step = step.map(|step| {
+                    number(step)
+                        .filter(|&(step, unit)| step != 0 && unit.is_empty())
+                        .map(|step| step.0.abs())
+                });
+                match (number(from), number(to), step) {
+                    (_, _, Some(None)) => {
+                        return Err(fault("the step must be a whole number other than 0"));
+                    }
+                    (Some((from, suffix)), Some((to, other)), step) if suffix == other => {
+                        Run::Range { from, to, step: step.flatten(), suffix: suffix.into() }
+                    }
+                    _ => {
+                        return Err(fault(
+                            "a range runs between two whole numbers, or two counts of the same die",
+                        ));
+                    }
+                }
+            }
+        };
+        Ok(Self { key: key.trim().into(), values })
+    }
+
+    /// Gives a long range with no step of its own a round one, for 9 to 21 values.
+    pub fn with_round_step(mut self) -> Self {
+        if let Run::Range { from, to, step: step @ None, .. } = &mut self.values {
+            let round = (0..15).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+            *step = round.into_iter().find(|step| (*to - *from).abs() <= 20 * step);
+        }
+        self
+    }
+
+    /// How many values there are. There is always one.
+    pub fn count(&self) -> usize {
+        match &self.values {
+            Run::Listed(values) => values.len(),
+            Run::Range { from, to, step, .. } => {
+                ((to - from).abs() / step.unwrap_or(1)) as usize + 1
+            }
+        }
+    }
+
+    /// The value at a place, as it would be typed.
+    pub fn value(&self, at: usize) -> String {
+        match &self.values {
+            Run::Listed(values) => values[at].clone(),
+            Run::Range { from, to, step, suffix } => {
+                format!("{}{suffix}", from + (to - from).signum() * step.unwrap_or(1) * at as i64)
+            }
+        }
+    }
+
+    /// `game` with the key set to the value at a place.
+    pub fn apply(&self, game: &Game, at: usize) -> Result<Game, Faults> {
+        game.with("the value", &format!("{}={}", self.key, self.value(at)))
+    }
+}
+
+/// A whole number within the limits of any key, and the die that follows it, if one does.
+fn number(text: &str) -> Option<(i64, &str)> {
+    let text = text.trim();
+    let (digits, die) = text.split_at(text.find(['d', 'D']).unwrap_or(text.len()));
+    digits
+        .replace('_', "")
+        .parse()
+        .ok()
+        .filter(|number: &i64| number.unsigned_abs() < 1 << 50)
+        .map(|number| (number, die))
+}

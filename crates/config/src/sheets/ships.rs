@@ -17,6 +17,9 @@ static NAME: Key =
     key("ship", Kind::Text, "").headers(&["name", "ship name", "vessel", "vessel name", "ships"]);
 static BASE: Key = key("base", Kind::Text, "").optional().headers(&["based on"]);
 
+/// Columns that every table of ours carries, as [`plain`] leaves them.
+const STAMPS: [&str; 2] = ["seed", "gamehash"];
+
 /// Every ship of a game, in rows.
 #[derive(Clone, Debug)]
 pub struct ShipSheet {
@@ -114,7 +117,7 @@ impl Reader<'_> {
                     Fault::at(&origin, format!("unknown column `{header}`"))
                         .help(format!("did you mean `{}`?", key.name)),
                 );
-            } else {
+            } else if !STAMPS.contains(&&*typed) {
                 self.warnings.push(format!(
                     "{}: the column `{header}` is not known, and is ignored",
                     sheet.place(&sheet.header, column)

@@ -44,12 +44,11 @@ impl Trial {
 
 /// The whole fleets nearest to even, once for each pair of ships, with the larger fleet first.
 pub fn even_fleets(counts: &[BreakEven]) -> Vec<[Side; 2]> {
-    let first_is_weaker = |found: &&BreakEven| {
-        found.count.is_ok_and(|count| {
-            count.value > 1.0 || (count.value == 1.0 && found.sides[0].sits_first(&found.sides[1]))
-        })
-    };
-    counts.iter().filter(first_is_weaker).filter_map(|found| found.fleets.clone()).collect()
+    counts
+        .iter()
+        .filter(|found| found.weaker_first())
+        .filter_map(|found| found.fleets.clone())
+        .collect()
 }
 
 /// Tries every other reading in every pairing, and returns the largest change first. A reading

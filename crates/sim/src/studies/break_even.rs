@@ -38,6 +38,15 @@ pub struct BreakEven {
 }
 
 impl BreakEven {
+    /// True for just one of a pair's two rows: the one that counts the weaker ship.
+    pub fn weaker_first(&self) -> bool {
+        match self.count {
+            Ok(count) if count.value != 1.0 => count.value > 1.0,
+            Err(NoCount::OutOfReach(side)) => side == 0,
+            _ => self.sides[0].sits_first(&self.sides[1]),
+        }
+    }
+
     fn mirrored(self) -> Self {
         let count = match self.count {
             Ok(count) => Ok(count.map(f64::recip)),

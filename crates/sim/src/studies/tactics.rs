@@ -6,7 +6,7 @@ use crate::mixes::{self, choices, pure};
 use crate::pairing::policy_names;
 use crate::runner::is_spent;
 use crate::stats::Z95;
-use crate::{Estimate, Paired, Pairing, Runner, Tally};
+use crate::{Estimate, Paired, Pairing, Runner, Tactics, Tally};
 
 use super::matrix::Row;
 
@@ -92,6 +92,16 @@ pub fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice {
     });
     let orders = [0, 1].map(|side| order_worths(runner, &best, side));
     Advice { choices, table, best: Row::new(&best, runner.unheard().tally(&best)), orders }
+}
+
+/// Each pairing with the ships' own policies, and then with both sides' best mixes.
+pub fn own_and_best(runner: &Runner, game: &Game, pairings: &[[Side; 2]]) -> Vec<[Row; 2]> {
+    runner.stage("Solving tactics", false, pairings.iter().collect(), |sides| {
+        [Tactics::Own, Tactics::Best].map(|tactics| {
+            let pairing = runner.with_tactics(tactics).pairing(game, sides.each_ref());
+            Row::new(&pairing, runner.tally(&pairing))
+        })
+    })
 }
 
 fn dominates(better: &[Tally], worse: &[Tally]) -> bool {

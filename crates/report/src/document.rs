@@ -1,0 +1,245 @@
+//! What a command has to say, before it takes any format.
+
+use crate::{Cell, Span, Unit};
+
+/// One row, with the name of each column.
+pub type Record<'a> = Vec<(&'a str, Cell)>;
+
+/// Rows under one header.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    /// Its sheet in a workbook, and its key in JSON. At most 31 characters.
+    pub name: &'static str,
+    /// The header.
+    pub columns: Vec<String>,
+    /// Each as long as the header.
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    /// A table with no rows yet.
+    pub fn new(name: &'static str, columns: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self {
+            name,
+            columns: columns.into_iter().map(|column| column.to_string()).collect(),
+            rows: Vec::new(),
+        }
+    }
+
+    /// A table whose header is that of its first record.
+    pub fn from_records<'a>(
+        name: &'static str,
+        records: impl IntoIterator<Item = Record<'a>>,
+    ) -> Self {
+        let mut records = records.into_iter().peekable();
+        let table = Self::new(name, records.peek().into_iter().flatten().map(|(column, _)| column));
+        Self {
+            rows: records
+                .map(|record| record.into_iter().map(|(_, cell)| cell).collect())
+                .collect(),
+            ..table
+        }
+    }
+
+    /// Gives a table with no rows a header all the same.
+    pub fn or_header(self, columns: &[&str]) -> Self {
+        if self.rows.is_empty() { Self::new(self.name, columns) } else { self }
+    }
+
+    /// Whether a column holds figures, and so is aligned to the right.
+    pub(crate) fn has_figures(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| row[column].is_figure())
+    }
+}
+
+/// A square of figures: each side against each.
+#[derive(Clone, Debug)]
+pub struct HeatMap {
+    /// The rows, which are also the columns.
+    pub sides: Vec<String>,
+    /// Row by row.
+    pub cells: Vec<Span>,
+    /// Rates are coloured by their distance from even, and anything else by its size.
+    pub unit: Unit,
+}
+
+impl HeatMap {
+    /// The square as a plain table.
+    pub fn table(&self) -> Table {
+        let mut table =
+            Table::new("grid", ["a"].into_iter().chain(self.sides.iter().map(String::as_str)));
+        for (side, cells) in self.rows() {
+            table.rows.push(
+                [Cell::text(side)]
+                    .into_iter()
+                    .chain(cells.iter().map(|cell| Cell::Number(cell.value, self.unit)))
+                    .collect(),
+            );
+        }
+        table
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (&String, &[Span])> {
+        self.sides.iter().zip(self.cells.chunks(self.sides.len().max(1)))
+    }
+}
+
+/// One bar of a histogram.
+#[derive(Clone, Debug)]
+pub struct Bar {
+    /// What it counts.
+    pub label: String,
+    /// Its share of the whole.
+    pub share: f64,
+}
+
+/// One row of a [`DotPlot`].
+#[derive(Clone, Debug)]
+pub struct Dot {
+    /// What it measures.
+    pub label: String,
+    /// The figure, with its interval.
+    pub span: Span,
+    /// A second figure to hold it against.
+    pub mark: Option<f64>,
+}
+
+/// Figures with their intervals, on one axis.
+#[derive(Clone, Debug)]
+pub struct DotPlot {
+    /// Top to bottom.
+    pub dots: Vec<Dot>,
+    /// Amounts go on a logarithmic axis, and changes on an even one that includes 0.
+    pub unit: Unit,
+    /// What the dots are.
+    pub dot_name: &'static str,
+    /// What the marks are, if there are any.
+    pub mark_name: &'static str,
+}
+
+/// A rate at each of some values.
+#[derive(Clone, Debug)]
+pub struct Curve {
+    /// What the rate is.
+    pub title: String,
+    /// Each value, its rate, and anything more to say of it.
+    pub points: Vec<(String, Span, String)>,
+    /// A rate to draw a line at.
+    pub level: f64,
+}
+
+/// A piece of what people read.
+#[derive(Clone, Debug)]
+pub enum Block {
+    /// Starts a section.
+    Heading(String),
+    /// A paragraph.
+    Text(String),
+    /// A paragraph of small print.
+    Note(String),
+    /// A command to type.
+    Command(String),
+    /// A table.
+    Table(Table),
+    /// A titled table that is too long for a terminal.
+    Appendix(String, Table),
+    /// A coloured square.
+    HeatMap(HeatMap),
+    /// A histogram.
+    Bars(Vec<Bar>),
+    /// A picture of figures that a table also gives. Only a page draws it.
+    DotPlot(DotPlot),
+    /// A small chart.
+    Curve(Curve),
+    /// Lines, each with its indent.
+    Log(Vec<(usize, String)>),
+}
+
+/// Where a result came from.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    /// The stock game's name, or the game file's path.
+    pub game: String,
+    /// The hash of the resolved game.
+    pub game_hash: String,
+    /// The seed.
+    pub seed: u64,
+    /// The program's version.
+    pub version: &'static str,
+    /// The command that gives this result again.
+    pub command: String,
+    /// What must be said under every table of this game.
+    pub caveat: Option<&'static str>,
+}
+
+impl About {
+    pub(crate) fn summary(&self) -> String {
+        format!(
+            "Game {} ({}), seed {}, seatrial {}.",
+            self.game, self.game_hash, self.seed, self.version
+        )
+    }
+}
+
+/// A command's whole result.
+#[derive(Clone, Debug, Default)]
+pub struct Document {
+    /// What it is.
+    pub title: String,
+    /// Where it came from.
+    pub about: About,
+    /// The answer, in plain sentences. A page opens with them, and a terminal ends with them.
+    pub findings: Vec<String>,
+    /// What people read.
+    pub blocks: Vec<Block>,
+    /// What programs read. A CSV holds the first.
+    pub tables: Vec<Table>,
+}
+
+impl Document {
+    /// The square of win rates, if it has one.
+    pub fn win_rates(&self) -> Option<&HeatMap> {
+        self.blocks.iter().find_map(|block| match block {
+            Block::HeatMap(map) if map.unit == Unit::Rate => Some(map),
+            _ => None,
+        })
+    }
+
+    /// Adds a heading.
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    /// Adds a paragraph.
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Text(text.into()));
+    }
+
+    /// Adds small print.
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Note(text.into()));
+    }
+
+    /// Adds a table for people to read, unless it has no rows.
+    pub fn show<'a>(&mut self, records: impl IntoIterator<Item = Record<'a>>) {
+        let table = Table::from_records("", records);
+        if !table.rows.is_empty() {
+            self.blocks.push(Block::Table(table));
+        }
+    }
+
+    /// Adds a table for programs to read. Each row gets the seed and, unless it has its own, the
+    /// game's hash.
+    pub fn store(&mut self, mut table: Table) {
+        for (column, cell) in [
+            ("seed", Cell::whole(self.about.seed)),
+            ("game_hash", Cell::text(&self.about.game_hash)),
+        ] {
+            if !table.columns.iter().any(|own| own == column) {
+                table.columns.push(column.into());
+                table.rows.iter_mut().for_each(|row| row.push(cell.clone()));
+            }
+        }
+        self.tables.push(table);
+    }
+}

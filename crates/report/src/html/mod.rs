@@ -1,0 +1,113 @@
+//! One HTML file with no scripts, which needs nothing from the network.
+
+mod charts;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::{Block, Cell, Document, HeatMap, Table, Unit, palette};
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+/// Beyond this many sides, a heat map's columns are numbered and its figures are shorter.
+const MOST_NAMED: usize = 8;
+
+/// The page opens with the findings, and ends with the command that gives them again.
+pub fn write(document: &Document) -> Vec<u8> {
+    let about = &document.about;
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { (document.title) }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                main {
+                    h1 { (document.title) }
+                    @if !document.findings.is_empty() {
+                        ul.findings { @for finding in &document.findings { li { (finding) } } }
+                    }
+                    @for shown in &document.blocks { (block(shown, about.caveat)) }
+                    h2 { "Run it again" }
+                    pre { code { (about.command) } }
+                    p.note { (about.summary()) }
+                }
+            }
+        }
+    };
+    (page.into_string() + "\n").into_bytes()
+}
+
+fn block(block: &Block, caveat: Option<&str>) -> Markup {
+    let caveat = html! { @if let Some(caveat) = caveat { p.note { (caveat) } } };
+    html! {
+        @match block {
+            Block::Heading(text) => h2 { (text) },
+            Block::Text(text) => p { (text) },
+            Block::Note(text) => p.note { (text) },
+            Block::Command(command) => pre { code { (command) } },
+            Block::Table(shown) => { (table(shown)) (caveat) },
+            Block::Appendix(title, shown) => details { summary { (title) } (table(shown)) (caveat) },
+            Block::HeatMap(map) => { (heat_map(map)) (caveat) },
+            Block::Bars(bars) => (charts::bars(bars)),
+            Block::DotPlot(plot) => (charts::dot_plot(plot)),
+            Block::Curve(curve) => (charts::curve(curve)),
+            Block::Log(lines) => div.log { @for (depth, line) in lines { p class=(format!("depth{depth}")) { (line) } } },
+        }
+    }
+}
+
+fn table(table: &Table) -> Markup {
+    let figures: Vec<_> =
+        (0..table.columns.len()).map(|column| table.has_figures(column)).collect();
+    html! {
+        div.scroll tabindex="0" {
+            table {
+                thead { tr { @for (column, &figure) in table.columns.iter().zip(&figures) { th.figure[figure] scope="col" { (column) } } } }
+                tbody {
+                    @for row in &table.rows {
+                        tr { @for (cell, &figure) in row.iter().zip(&figures) { td.figure[figure] { (cell) } } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn heat_map(map: &HeatMap) -> Markup {
+    let (shade, dense) = (palette::shades(map), map.sides.len() > MOST_NAMED);
+    let short = |value: f64| match map.unit {
+        _ if !dense => map.unit.show(value),
+        Unit::Rate => format!("{:.0}", 100.0 * value),
+        _ => format!("{value:.0}"),
+    };
+    html! {
+        div.scroll.wide[dense] tabindex="0" {
+            table.heat.dense[dense] {
+                thead { tr {
+                    td {}
+                    @for (at, side) in map.sides.iter().enumerate() {
+                        th scope="col" title=(side) { @if dense { (at + 1) } @else { (side) } }
+                    }
+                } }
+                tbody {
+                    @for (at, (side, cells)) in map.rows().enumerate() {
+                        tr {
+                            th scope="row" { (side) @if dense { " " b { (at + 1) } } }
+                            @for (other, cell) in map.sides.iter().zip(cells) {
+                                @let exact = format!("{side} v {other}: {} ({})", map.unit.show(cell.value), Cell::Interval(cell.low, cell.high, map.unit));
+                                td style=(format!("background:#{:06x}", palette::number(shade(cell.value)))) title=(exact) { (short(cell.value)) }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        @if dense {
+            p.note { "Each column has the number of a row. Figures are rounded to whole " (if map.unit == Unit::Rate { "percentages" } else { "numbers" }) "." }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! JSON: where the result came from, its findings, and every table as a list of records.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use crate::{Cell, Document, Table};
+
+/// The first table is under `results`, and each other under its own name.
+pub fn write(document: &Document) -> Vec<u8> {
+    let mut bytes = serde_json::to_vec_pretty(document).expect("every key is text");
+    bytes.push(b'\n');
+    bytes
+}
+
+impl Serialize for Document {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (about, mut map) = (&self.about, serializer.serialize_map(None)?);
+        map.serialize_entry("version", about.version)?;
+        map.serialize_entry("command", &about.command)?;
+        map.serialize_entry("game", &about.game)?;
+        map.serialize_entry("game_hash", &about.game_hash)?;
+        map.serialize_entry("seed", &about.seed)?;
+        map.serialize_entry("caveat", &about.caveat)?;
+        map.serialize_entry("findings", &self.findings)?;
+        for (at, table) in self.tables.iter().enumerate() {
+            map.serialize_entry(if at == 0 { "results" } else { table.name }, table)?;
+        }
+        map.end()
+    }
+}
+
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Record<'a>(&'a [String], &'a [Cell]);
+
+        impl Serialize for Record<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_map(self.0.iter().zip(self.1))
+            }
+        }
+
+        serializer.collect_seq(self.rows.iter().map(|row| Record(&self.columns, row)))
+    }
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Empty => serializer.serialize_none(),
+            Self::Switch(switch) => serializer.serialize_bool(*switch),
+            Self::Whole(number) => serializer.serialize_i128(*number),
+            Self::Number(number, unit) => serializer.serialize_f64(unit.store(*number)),
+            Self::Text(_) | Self::Interval(..) => serializer.collect_str(self),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Markdown, for a wiki or a pull request.
+
+use crate::terminal::tame;
+use crate::{Block, Cell, Document, Table, Unit};
+
+/// The findings come first.
+pub fn write(document: &Document) -> Vec<u8> {
+    let caveat = document.about.caveat.map_or(String::new(), |caveat| format!("\n\n*{caveat}*"));
+    let table = |table: &Table| format!("{}{caveat}", grid(table));
+    let mut parts = vec![format!("# {}", escape(&document.title))];
+    parts.push(
+        document
+            .findings
+            .iter()
+            .map(|finding| format!("- {}", escape(finding)))
+            .collect::<Vec<_>>()
+            .join("\n"),
+    );
+    parts.extend(document.blocks.iter().map(|block| {
+        match block {
+            Block::Heading(text) => format!("## {}", escape(text)),
+            Block::Text(text) | Block::Note(text) => escape(text),
+            Block::Command(command) => code(command),
+            Block::Table(shown) => table(shown),
+            Block::Appendix(title, shown) => format!("### {}\n\n{}", escape(title), table(shown)),
+            Block::HeatMap(map) => table(&map.table()),
+            Block::Bars(bars) => grid(&Table::from_records(
+                "",
+                bars.iter().map(|bar| {
+                    vec![("", Cell::text(&bar.label)), ("Share", Cell::rate(bar.share))]
+                }),
+            )),
+            Block::DotPlot(_) => String::new(),
+            Block::Curve(curve) => table(&Table::from_records(
+                "",
+                curve.points.iter().map(|(value, rate, more)| {
+                    let interval = Cell::Interval(rate.low, rate.high, Unit::Rate);
+                    vec![
+                        ("Value", Cell::text(value)),
+                        (&curve.title, Cell::rate(rate.value)),
+                        ("95% interval", interval),
+                        ("", Cell::text(more)),
+                    ]
+                }),
+            )),
+            Block::Log(lines) => lines
+                .iter()
+                .map(|(depth, line)| format!("{}- {}", "  ".repeat(*depth), escape(line)))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        }
+    }));
+    parts.extend([escape(&document.about.summary()), code(&document.about.command)]);
+    parts.retain(|part| !part.is_empty());
+    (parts.join("\n\n") + "\n").into_bytes()
+}
+
+/// Nothing can close an indented block early.
+fn code(command: &str) -> String {
+    format!("    {}", tame(command))
+}
+
+fn grid(table: &Table) -> String {
+    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let rule = (0..table.columns.len())
+        .map(|column| if table.has_figures(column) { "--:" } else { "---" }.into());
+    let mut lines = vec![
+        line(table.columns.iter().map(|column| escape(column)).collect()),
+        line(rule.collect()),
+    ];
+    let cell =
+        |cell: &Cell| if cell.is_figure() { cell.to_string() } else { escape(&cell.to_string()) };
+    lines.extend(table.rows.iter().map(|row| line(row.iter().map(cell).collect())));
+    lines.join("\n")
+}
+
+fn escape(text: &str) -> String {
+    let (text, mut escaped) = (tame(text), String::new());
+    for (at, c) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let is_markup = match c {
+            '\\' | '`' | '*' | '[' | ']' | '|' | '~' | '#' | '$' => true,
+            '_' => {
+                !(before.ends_with(char::is_alphanumeric)
+                    && after.starts_with(char::is_alphanumeric))
+            }
+            '+' | '-' => before.is_empty() && !after.starts_with(char::is_alphanumeric),
+            '.' | ')' => after.starts_with(' ') && before.bytes().all(|byte| byte.is_ascii_digit()),
+            ':' => after.starts_with("//"),
+            _ => false,
+        };
+        match c {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            _ if is_markup => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::escape;
+
+    #[test]
+    fn markup_in_a_name_stays_text() {
+        assert_eq!(
+            escape("<b>x</b> | [a](b) *c* _d_ e_f"),
+            r"&lt;b&gt;x&lt;/b&gt; \| \[a\](b) \*c\* \_d\_ e_f"
+        );
+        assert_eq!(escape("1. first"), r"1\. first");
+    }
+}

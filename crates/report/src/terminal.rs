@@ -1,0 +1,225 @@
+//! The terminal, in 80 columns. Colours are ANSI codes, for the caller to strip where unwanted.
+
+use anstyle::{Ansi256Color, Style};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::{Bar, Block, Curve, Document, HeatMap, Table, Unit, palette};
+
+const WIDTH: usize = 80;
+const GAP: usize = 2;
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+/// Replaces whatever could move the cursor, change the colours or reverse the text.
+pub fn tame(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(['\n', '\t'], " ").replace(steers, "\u{fffd}")
+}
+
+/// One line of a log.
+pub fn log_line(depth: usize, text: &str) -> String {
+    let style = if depth == 0 { BOLD } else { Style::new() };
+    format!("{}{style}{}{style:#}", "  ".repeat(depth), tame(text))
+}
+
+/// The findings come last, where the eye is when the command ends.
+pub fn write(document: &Document) -> String {
+    let mut parts = vec![paragraph(&document.title, BOLD)];
+    let mut after_heading = false;
+    for block in &document.blocks {
+        let lines = match block {
+            Block::Heading(text) => paragraph(text, BOLD),
+            Block::Text(text) => paragraph(text, Style::new()),
+            Block::Note(text) => paragraph(text, DIM),
+            Block::Command(command) => vec![format!("  {}", tame(command))],
+            Block::Table(shown) => table(shown),
+            Block::HeatMap(map) => heat_map(map),
+            Block::Bars(shown) => bars(shown),
+            Block::Curve(shown) => curve(shown),
+            Block::Log(lines) => lines.iter().map(|(depth, text)| log_line(*depth, text)).collect(),
+            Block::Appendix(..) | Block::DotPlot(_) => continue,
+        };
+        match parts.last_mut() {
+            Some(last) if after_heading || matches!(block, Block::Note(_) | Block::Command(_)) => {
+                last.extend(lines)
+            }
+            _ => parts.push(lines),
+        }
+        after_heading = matches!(block, Block::Heading(_));
+    }
+    let about = &document.about;
+    parts.push(
+        [about.caveat.unwrap_or(""), &about.summary()]
+            .iter()
+            .filter(|text| !text.is_empty())
+            .flat_map(|text| paragraph(text, DIM))
+            .collect(),
+    );
+    parts.push(
+        document.findings.iter().flat_map(|finding| paragraph(finding, Style::new())).collect(),
+    );
+    let parts: Vec<_> =
+        parts.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")).collect();
+    parts.join("\n\n") + "\n"
+}
+
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&tame(text), options).into_iter().map(Into::into).collect()
+}
+
+fn paragraph(text: &str, style: Style) -> Vec<String> {
+    wrap(text, WIDTH).into_iter().map(|line| format!("{style}{line}{style:#}")).collect()
+}
+
+/// Exactly `width` wide: padded, or cut short with an ellipsis.
+fn fit(text: &str, width: usize, right: bool) -> String {
+    let mut text = tame(text);
+    if text.width() > width {
+        let mut room = width - 1;
+        let fits = |c: &char| {
+            room.checked_sub(c.width().unwrap_or(0)).inspect(|left| room = *left).is_some()
+        };
+        text = text.chars().take_while(fits).chain(['…']).collect();
+    }
+    let padding = " ".repeat(width.saturating_sub(text.width()));
+    if right { padding + &text } else { text + &padding }
+}
+
+fn table(table: &Table) -> Vec<String> {
+    let body = table.rows.iter().map(|row| row.iter().map(ToString::to_string).collect());
+    let rows: Vec<Vec<String>> = [table.columns.clone()].into_iter().chain(body).collect();
+    let figures: Vec<_> =
+        (0..table.columns.len()).map(|column| table.has_figures(column)).collect();
+    let widest = |column: usize, rows: &[Vec<String>]| {
+        rows.iter().map(|row| tame(&row[column]).width()).fold(1, usize::max).min(WIDTH)
+    };
+    let mut widths: Vec<_> = (0..figures.len()).map(|column| widest(column, &rows)).collect();
+    // Text and headers wrap before any figure does.
+    let least: Vec<_> = (0..figures.len())
+        .map(|column| if figures[column] { widest(column, &rows[1..]).max(8) } else { 10 })
+        .collect();
+    while widths.iter().sum::<usize>() + GAP * (widths.len() - 1) > WIDTH {
+        let slack =
+            |column: &usize| (widths[*column].saturating_sub(least[*column]), widths[*column]);
+        let Some(column) = (0..widths.len()).max_by_key(slack).filter(|&column| widths[column] > 2)
+        else {
+            break;
+        };
+        widths[column] -= 1;
+    }
+    let mut lines = Vec::new();
+    for (at, row) in rows.iter().enumerate() {
+        let wrapped: Vec<_> =
+            row.iter().zip(&widths).map(|(text, &width)| wrap(text, width)).collect();
+        for line in 0..wrapped.iter().map(Vec::len).max().unwrap_or(0) {
+            let cell = |column: usize| {
+                fit(
+                    wrapped[column].get(line).map_or("", String::as_str),
+                    widths[column],
+                    figures[column],
+                )
+            };
+            let text = (0..row.len()).map(cell).collect::<Vec<_>>().join(&" ".repeat(GAP));
+            let style = if at == 0 { DIM } else { Style::new() };
+            lines.push(format!("{style}{}{style:#}", text.trim_end()));
+        }
+    }
+    lines
+}
+
+fn heat_map(map: &HeatMap) -> Vec<String> {
+    const NARROWEST: usize = 7;
+    let count = map.sides.len();
+    let longest = map.sides.iter().map(|side| tame(side).width()).fold(0, usize::max);
+    let named: Vec<_> =
+        map.sides.iter().map(|side| (tame(side).width() + 1).max(NARROWEST)).collect();
+    // Where the names do not fit across the top, numbers stand for them.
+    let numbered = longest + named.iter().map(|width| width + 1).sum::<usize>() > WIDTH;
+    let digits = if numbered { count.to_string().len() + 1 } else { 0 };
+    let label_width = digits + if numbered { longest.min(26) } else { longest };
+    let width = |column: usize| if numbered { NARROWEST } else { named[column] };
+    let columns: Vec<_> = (0..count).collect();
+    let (shade, mut lines) = (palette::shades(map), Vec::new());
+    for columns in
+        columns.chunks(if numbered { (WIDTH - label_width) / (NARROWEST + 1) } else { count })
+    {
+        let title = |&column: &usize| {
+            fit(
+                &if numbered { (column + 1).to_string() } else { map.sides[column].clone() },
+                width(column),
+                true,
+            ) + " "
+        };
+        let header = " ".repeat(label_width) + &columns.iter().map(title).collect::<String>();
+        lines.extend([String::new(), format!("{DIM}{}{DIM:#}", header.trim_end())]);
+        for (at, (side, cells)) in map.rows().enumerate() {
+            let label =
+                if numbered { format!("{:>1$} {side}", at + 1, digits - 1) } else { side.clone() };
+            let cell = |&column: &usize| {
+                // The 256-colour cube, which every terminal has.
+                let [red, green, blue] =
+                    shade(cells[column].value).map(|level| level.saturating_sub(35) / 40);
+                let style = Ansi256Color(16).on(Ansi256Color(16 + 36 * red + 6 * green + blue));
+                format!(
+                    "{style}{} {style:#}",
+                    fit(&map.unit.show(cells[column].value), width(column), true)
+                )
+            };
+            lines.push(
+                fit(&label, label_width, false) + &columns.iter().map(cell).collect::<String>(),
+            );
+        }
+    }
+    lines.split_off(1)
+}
+
+/// `share` of `width` columns, in eighths of a column.
+fn bar(share: f64, width: usize) -> String {
+    let eighths = (share * 8.0 * width as f64).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+fn label_width<'a>(labels: impl Iterator<Item = &'a String>) -> usize {
+    labels.map(|label| tame(label).width()).fold(1, usize::max).min(16)
+}
+
+fn bars(bars: &[Bar]) -> Vec<String> {
+    let (width, most) = (
+        label_width(bars.iter().map(|bar| &bar.label)),
+        bars.iter().map(|bar| bar.share).fold(0.0, f64::max),
+    );
+    let line = |Bar { label, share }: &Bar| {
+        format!(
+            "{} {:>7} {}",
+            fit(label, width, true),
+            Unit::Rate.show(*share),
+            bar(share / most, 40)
+        )
+    };
+    bars.iter().map(|shown| line(shown).trim_end().to_owned()).collect()
+}
+
+fn curve(curve: &Curve) -> Vec<String> {
+    const LENGTH: usize = 20;
+    let width = label_width(curve.points.iter().map(|point| &point.0));
+    let mut lines = paragraph(&curve.title, DIM);
+    for (value, rate, more) in &curve.points {
+        let (shown, margin) = (
+            Unit::Rate.show(rate.value),
+            100.0 * (rate.high - rate.value).max(rate.value - rate.low),
+        );
+        let line = format!(
+            "{} {shown:>6} ±{margin:<4.1}|{}| ",
+            fit(value, width, true),
+            fit(&bar(rate.value, LENGTH), LENGTH, false)
+        );
+        for (at, more) in wrap(more, WIDTH - line.width()).iter().enumerate() {
+            let start = if at == 0 { line.clone() } else { " ".repeat(line.width()) };
+            lines.push(format!("{start}{DIM}{more}{DIM:#}"));
+        }
+    }
+    lines
+}

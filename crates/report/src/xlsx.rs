@@ -1,0 +1,123 @@
+//! Workbooks: a sheet for each table, the win rates as a heat map, and a record of the run.
+
+use rust_xlsxwriter::{
+    ConditionalFormat3ColorScale, ConditionalFormatType, DocProperties, ExcelDateTime, Format,
+    FormatBorder, Workbook, Worksheet, XlsxError,
+};
+use unicode_width::UnicodeWidthStr;
+
+use crate::csv::is_live;
+use crate::{Cell, Document, Table, Unit, palette};
+
+/// Spreadsheets keep 15 digits, so a longer whole number goes in as text.
+const MOST_EXACT: i128 = 999_999_999_999_999;
+
+/// The same document gives the same bytes.
+pub fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
+    let mut book = Workbook::new();
+    book.set_properties(
+        &DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?),
+    );
+    for table in &document.tables {
+        let sheet = fill(book.add_worksheet(), table)?;
+        sheet.autofilter(
+            0,
+            0,
+            table.rows.len() as u32,
+            table.columns.len().saturating_sub(1) as u16,
+        )?;
+    }
+    if let Some(map) = document.win_rates() {
+        let mut table = Table { name: "win rates", ..map.table() };
+        table.columns[0] = "row beats column".into();
+        let scale = ConditionalFormat3ColorScale::new()
+            .set_minimum(ConditionalFormatType::Number, 0)
+            .set_midpoint(ConditionalFormatType::Number, 0.5)
+            .set_maximum(ConditionalFormatType::Number, 1)
+            .set_minimum_color(palette::number(palette::LOSES))
+            .set_midpoint_color(palette::number(palette::EVEN))
+            .set_maximum_color(palette::number(palette::WINS));
+        let (sheet, count) = (fill(book.add_worksheet(), &table)?, map.sides.len());
+        sheet.set_freeze_panes(1, 1)?.add_conditional_format(
+            1,
+            1,
+            count as u32,
+            count as u16,
+            &scale,
+        )?;
+        if let Some(caveat) = document.about.caveat {
+            sheet.write_string(count as u32 + 2, 0, caveat)?;
+        }
+    }
+    let sheet = fill(book.add_worksheet(), &about(document))?;
+    sheet.set_column_width(1, 100)?;
+    book.save_to_buffer()
+}
+
+fn about(document: &Document) -> Table {
+    let about = &document.about;
+    let facts = [
+        ("title", Cell::text(&document.title)),
+        ("game", Cell::text(&about.game)),
+        ("game_hash", Cell::text(&about.game_hash)),
+        ("seed", Cell::text(about.seed)),
+        ("version", Cell::text(about.version)),
+        ("command", Cell::text(&about.command)),
+    ];
+    let findings = document.findings.iter().map(|finding| ("finding", Cell::text(finding)));
+    let rows = facts
+        .into_iter()
+        .chain(about.caveat.map(|caveat| ("caveat", caveat.into())))
+        .chain(findings);
+    Table::from_records(
+        "about",
+        rows.map(|(key, value)| vec![("item", key.into()), ("value", value)]),
+    )
+}
+
+fn fill<'a>(sheet: &'a mut Worksheet, table: &Table) -> Result<&'a mut Worksheet, XlsxError> {
+    let header = Format::new().set_bold().set_border_bottom(FormatBorder::Thin);
+    let (plain, wrapped) = (Format::new(), Format::new().set_text_wrap());
+    // Keeps text from turning into a formula when someone edits the cell.
+    let guarded = Format::new().set_quote_prefix();
+    let [rate, points, amount] =
+        ["0.00%", "+0.00%;-0.00%;0.00%", "#,##0.00"].map(|code| Format::new().set_num_format(code));
+    sheet.set_name(table.name)?.set_freeze_panes(1, 0)?;
+    for (column, title) in (0..).zip(&table.columns) {
+        sheet.write_string_with_format(0, column, title, &header)?;
+        // The header needs room for its filter button.
+        let mut width = title.width() + 4;
+        for (row, cells) in (1..).zip(&table.rows) {
+            let cell = &cells[usize::from(column)];
+            let shown = cell.to_string();
+            width = width.max(shown.width() + if cell.is_figure() { 4 } else { 2 });
+            match *cell {
+                Cell::Empty => continue,
+                Cell::Switch(switch) => sheet.write_boolean(row, column, switch),
+                Cell::Whole(number) if number.abs() <= MOST_EXACT => {
+                    sheet.write_number(row, column, number as f64)
+                }
+                Cell::Whole(number) => sheet.write_string(row, column, number.to_string()),
+                Cell::Number(number, unit) => {
+                    let format = match unit {
+                        Unit::Rate => &rate,
+                        Unit::Points => &points,
+                        Unit::Amount | Unit::Signed => &amount,
+                    };
+                    sheet.write_number_with_format(row, column, unit.store(number), format)
+                }
+                _ if is_live(&shown) => {
+                    sheet.write_string_with_format(row, column, shown, &guarded)
+                }
+                _ => sheet.write_string_with_format(
+                    row,
+                    column,
+                    &shown,
+                    if shown.len() > 100 { &wrapped } else { &plain },
+                ),
+            }?;
+        }
+        sheet.set_column_width(column, width.min(80) as f64)?;
+    }
+    Ok(sheet)
+}

@@ -156,8 +156,11 @@ impl Rosters {
         let (mut rosters, mut faults, mut seen) =
             (Self::default(), Faults::default(), std::collections::HashSet::new());
         for text in if typed.is_empty() { listed.collect() } else { typed.to_vec() } {
-            match [old, new].map(|game| game.side(&text)) {
-                [Ok(side), _] | [_, Ok(side)] if !seen.insert(side.to_string()) => {}
+            let found = [old, new].map(|game| game.side(&text));
+            if found.iter().flatten().next().is_some_and(|side| !seen.insert(side.to_string())) {
+                continue;
+            }
+            match found {
                 [Ok(old), Ok(new)] => rosters.shared.push([old, new]),
                 [Ok(old), Err(_)] => rosters.removed.push(old),
                 [Err(_), Ok(new)] => rosters.added.push(new),

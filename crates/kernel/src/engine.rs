@@ -55,6 +55,8 @@ pub(crate) struct Berth {
     pub side: usize,
     /// Counts on through both lineups.
     pub squadron: usize,
+    /// Counts through its own lineup.
+    pub squadron_on_side: usize,
     /// Its place in the catalog.
     pub listing: usize,
     /// Keys its dice by side and place alone, so that no edit to a ship changes its luck.
@@ -77,10 +79,16 @@ impl<'a> Seating<'a> {
         let mut squadron = 0;
         for (side, lineup) in seats.into_iter().enumerate() {
             let first = berths.len();
-            for each in &lineup.squadrons {
+            for (squadron_on_side, each) in lineup.squadrons.iter().enumerate() {
                 for _ in 0..each.count {
                     let seat = Label::seat(side, berths.len() - first);
-                    berths.push(Berth { side, squadron, listing: each.ship, seat });
+                    berths.push(Berth {
+                        side,
+                        squadron,
+                        squadron_on_side,
+                        listing: each.ship,
+                        seat,
+                    });
                 }
                 squadron += 1;
             }

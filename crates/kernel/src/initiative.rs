@@ -25,8 +25,9 @@ impl Initiative {
 
 /// Sorts rolls into turn order. A few random rolls defeat branch prediction, so each of those is
 /// placed by counting the rolls ahead of it.
-#[inline]
+#[inline(always)]
 pub(crate) fn sort(rolls: &mut [Initiative]) {
+    #[inline(always)]
     fn by_counting<const N: usize>(rolls: &mut [Initiative]) {
         let unsorted: [Initiative; N] = std::array::from_fn(|at| rolls[at]);
         for roll in unsorted {

@@ -16,6 +16,7 @@ mod engine;
 mod explanation;
 mod game;
 mod initiative;
+mod memo;
 mod narrator;
 mod outcome;
 mod scale;

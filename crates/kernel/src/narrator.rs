@@ -1,6 +1,6 @@
 //! The observer that tells a duel in words.
 
-use crate::dice::{Check, Edge, Strike};
+use crate::dice::{Aim, Check, Edge, Strike};
 use crate::engine::{Event, Observer, Rolled, Seating, Who};
 
 /// One line of a replay.
@@ -108,7 +108,7 @@ pub(crate) fn tell_roll(face: i32, edge: Edge, bonus: i32, ac: i32, strike: Stri
 }
 
 pub(crate) fn tell_attack(Rolled { attack, edge, bonus, ac }: Rolled) -> String {
-    tell_roll(attack.face(edge), edge, bonus, ac, attack.strike)
+    tell_roll(Aim::new(edge, bonus, ac).face(attack), edge, bonus, ac, attack.strike)
 }
 
 pub(crate) fn tell_wound(damage: i32, hp: i32) -> String {

@@ -5,56 +5,62 @@ use std::ops::{Index, IndexMut};
 
 pub(crate) trait Scale: Send + Sync + 'static {
     const ONE_ON_ONE: bool;
-    type Ships<T>: FromIterator<T> + AsMut<[T]> + AsRef<[T]> + IndexMut<usize, Output = T>;
+    /// A list that has `N` items in a fight of one against one.
+    type List<T, const N: usize>: FromIterator<T>
+        + AsMut<[T]>
+        + AsRef<[T]>
+        + IndexMut<usize, Output = T>;
 }
 
 pub(crate) struct OneOnOne;
 
 impl Scale for OneOnOne {
     const ONE_ON_ONE: bool = true;
-    type Ships<T> = Pair<T>;
+    type List<T, const N: usize> = Few<T, N>;
 }
 
 pub(crate) struct Fleets;
 
 impl Scale for Fleets {
     const ONE_ON_ONE: bool = false;
-    type Ships<T> = Vec<T>;
+    type List<T, const N: usize> = Vec<T>;
 }
 
-/// Two ships, reached with no pointer and no bounds check.
-pub(crate) struct Pair<T>([T; 2]);
+/// Items that are reached with no pointer and no bounds check. `N` is a power of two.
+pub(crate) struct Few<T, const N: usize>([T; N]);
 
-impl<T> FromIterator<T> for Pair<T> {
-    fn from_iter<I: IntoIterator<Item = T>>(ships: I) -> Self {
-        let mut ships = ships.into_iter();
-        Self(std::array::from_fn(|_| ships.next().expect("one ship a side")))
+impl<T, const N: usize> FromIterator<T> for Few<T, N> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        let mut items = items.into_iter();
+        Self(std::array::from_fn(|_| items.next().expect("one ship a side")))
     }
 }
 
-impl<T> Index<usize> for Pair<T> {
+impl<T, const N: usize> Index<usize> for Few<T, N> {
     type Output = T;
 
     #[inline(always)]
-    fn index(&self, ship: usize) -> &T {
-        &self.0[ship & 1]
+    fn index(&self, at: usize) -> &T {
+        &self.0[at % N]
     }
 }
 
-impl<T> IndexMut<usize> for Pair<T> {
+impl<T, const N: usize> IndexMut<usize> for Few<T, N> {
     #[inline(always)]
-    fn index_mut(&mut self, ship: usize) -> &mut T {
-        &mut self.0[ship & 1]
+    fn index_mut(&mut self, at: usize) -> &mut T {
+        &mut self.0[at % N]
     }
 }
 
-impl<T> AsRef<[T]> for Pair<T> {
+impl<T, const N: usize> AsRef<[T]> for Few<T, N> {
+    #[inline(always)]
     fn as_ref(&self) -> &[T] {
         &self.0
     }
 }
 
-impl<T> AsMut<[T]> for Pair<T> {
+impl<T, const N: usize> AsMut<[T]> for Few<T, N> {
+    #[inline(always)]
     fn as_mut(&mut self) -> &mut [T] {
         &mut self.0
     }

@@ -42,16 +42,28 @@ impl Standing {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn change(&mut self, ship: usize, old_hp: i32, new_hp: i32) {
-        let (from, new) = (self.place(rank(ship, old_hp)), rank(ship, new_hp));
-        if from + 1 == self.ranks.len() && new_hp <= old_hp {
-            self.ranks[from] = new;
-        } else {
-            self.ranks.remove(from);
-            let to = self.ranks.partition_point(|&other| other > new);
-            self.ranks.insert(to, new);
+        let (old, new) = (rank(ship, old_hp), rank(ship, new_hp));
+        match self.ranks.last_mut() {
+            Some(weakest) if *weakest == old && new <= old => *weakest = new,
+            _ => self.reorder(old, new),
         }
+    }
+
+    #[inline(never)]
+    fn reorder(&mut self, old: u32, new: u32) {
+        // Those between the two places shift by one. A change of HP seldom passes many.
+        let mut at = self.place(old);
+        while at + 1 < self.ranks.len() && self.ranks[at + 1] > new {
+            self.ranks[at] = self.ranks[at + 1];
+            at += 1;
+        }
+        while at > 0 && self.ranks[at - 1] < new {
+            self.ranks[at] = self.ranks[at - 1];
+            at -= 1;
+        }
+        self.ranks[at] = new;
     }
 
     pub fn remove(&mut self, ship: usize, hp: i32) {

@@ -1,4 +1,4 @@
-//! The d20: Advantage, checks, and an attack roll as two cuts in a random word.
+//! The d20: Advantage, Disadvantage, checks and saves.
 
 use std::hint::select_unpredictable;
 
@@ -30,7 +30,7 @@ impl Edge {
 
     /// The lowest word that shows `face` or more.
     #[inline(always)]
-    pub(super) fn cut(self, face: i32) -> u32 {
+    pub(super) const fn cut(self, face: i32) -> u32 {
         CUTS[self as usize][face as usize]
     }
 }
@@ -75,76 +75,5 @@ impl Check {
     #[inline(always)]
     pub fn halve(self, damage: i32) -> i32 {
         damage >> u32::from(self.passed())
-    }
-}
-
-/// What an attack roll came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strike {
-    /// Short of the AC, or a natural 1.
-    Miss,
-    /// At or above the AC.
-    Hit,
-    /// A natural 20.
-    Critical,
-}
-
-/// The odds of an attack roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Aim {
-    hit: u32,
-    critical: u32,
-    pub(super) edge: Edge,
-}
-
-impl Aim {
-    /// The odds of d20 + `bonus` against `ac`.
-    #[inline(always)]
-    pub fn new(edge: Edge, bonus: i32, ac: i32) -> Self {
-        Self { hit: edge.cut((ac - bonus).clamp(2, 20)), critical: edge.cut(20), edge }
-    }
-
-    #[inline(always)]
-    pub(super) fn strike(self, word: u32) -> Strike {
-        match u8::from(word >= self.hit) + u8::from(word >= self.critical) {
-            0 => Strike::Miss,
-            1 => Strike::Hit,
-            _ => Strike::Critical,
-        }
-    }
-
-    /// What a kept die that shows `face` comes to.
-    #[inline(always)]
-    pub(crate) fn judge(self, face: i32) -> Strike {
-        self.strike(self.edge.cut(face))
-    }
-}
-
-/// An attack roll and its damage.
-#[derive(Clone, Copy, Debug)]
-pub struct Attack {
-    /// Whether it hit.
-    pub strike: Strike,
-    /// Negative for a miss, and for a hit whose dice sum below 0: neither reaches any threshold.
-    pub(super) sum: i32,
-    pub(super) word: u32,
-}
-
-impl Attack {
-    /// The damage, which is 0 for a miss.
-    #[inline(always)]
-    pub fn damage(self) -> i32 {
-        self.sum.max(0)
-    }
-
-    /// The damage if it reaches `threshold`, less `soaked`; or else 0.
-    #[inline(always)]
-    pub(crate) fn past(self, threshold: i32, soaked: i32) -> i32 {
-        select_unpredictable(self.sum >= threshold, self.sum - soaked, 0)
-    }
-
-    /// What the kept d20 showed.
-    pub fn face(self, edge: Edge) -> i32 {
-        (1..=20).filter(|&face| self.word >= edge.cut(face)).count() as i32
     }
 }

@@ -6,7 +6,7 @@
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-use super::{Aim, Attack, Edge, Roll, Roller, Stream};
+use super::{Aim, Attack, Attacks, Edge, Roll, Roller, Stream};
 
 /// Names a stream of dice. Its parts are summed with large odd weights, so that a fight can work
 /// most of the sum out beforehand.
@@ -67,6 +67,17 @@ impl Keyed {
         Self(step(step(0x9e37_79b9_7f4a_7c15, seed), duel))
     }
 
+    /// The words of the attacks under one label, from number `first` on.
+    #[inline(always)]
+    pub(crate) fn words(self, label: Label, first: u32) -> Words {
+        let mut words =
+            Words { dice: self, label: label.nth(first / 2), drawn: 0, has_spare: false };
+        if first % 2 == 1 {
+            words.next_word();
+        }
+        words
+    }
+
     /// A seed whose duels are unrelated to those of `seed`, and to those of any other `branch`.
     pub fn branch(seed: u64, branch: u64) -> u64 {
         scramble(!Self::new(seed, branch).0)
@@ -79,6 +90,45 @@ impl Roller for Keyed {
     #[inline(always)]
     fn stream(self, label: Label) -> Pcg64Mcg {
         Pcg64Mcg::new(scramble(self.0.wrapping_add(label.0)).into())
+    }
+
+    #[inline(always)]
+    fn attacks(self, label: Label, first: u32) -> impl Attacks {
+        self.words(label, first)
+    }
+
+    #[inline(always)]
+    fn keyed(self) -> Option<Keyed> {
+        Some(self)
+    }
+}
+
+/// The words of a run of attacks. Each draw serves two.
+pub(crate) struct Words {
+    dice: Keyed,
+    label: Label,
+    drawn: u64,
+    has_spare: bool,
+}
+
+impl Attacks for Words {
+    #[inline(always)]
+    fn next(&mut self, aim: &Aim, damage: &Roll) -> Attack {
+        aim.attack(damage, self.next_word())
+    }
+}
+
+impl Words {
+    #[inline(always)]
+    pub fn next_word(&mut self) -> u32 {
+        if self.has_spare {
+            self.drawn >>= 32;
+        } else {
+            self.drawn = self.dice.stream(self.label).next_u64();
+            self.label = self.label.nth(1);
+        }
+        self.has_spare = !self.has_spare;
+        self.drawn as u32
     }
 }
 
@@ -102,22 +152,20 @@ impl Stream for Pcg64Mcg {
     }
 
     #[inline(always)]
-    fn initiative(&mut self) -> (i32, u32) {
-        let [die, tie] = halves(self);
-        (face(die), tie)
+    fn initiative<const N: usize>(&mut self) -> [(i32, u32); N] {
+        let words = halves(self);
+        // What the face leaves of its word is as random as the word was.
+        std::array::from_fn(|roller| (face(words[roller]), words[roller].wrapping_mul(20)))
     }
 
     #[inline(always)]
-    fn attack(&mut self, aim: Aim, damage: &Roll) -> Attack {
-        let [word, dice] = halves(self);
-        let strike = aim.strike(word);
-        Attack { strike, sum: damage.draw(strike, dice), word }
+    fn attack(&mut self, aim: &Aim, damage: &Roll) -> Attack {
+        aim.attack(damage, halves(self)[0])
     }
 
     #[inline(always)]
     fn roll(&mut self, roll: &Roll, critical: bool) -> i32 {
-        let strike = if critical { super::Strike::Critical } else { super::Strike::Hit };
-        roll.draw(strike, halves(self)[0]).max(0)
+        roll.draw(critical, halves(self)[0])
     }
 
     #[inline(always)]

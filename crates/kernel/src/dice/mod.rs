@@ -1,5 +1,6 @@
 //! Dice: their notation, the tables that roll a whole sum in one draw, and where draws come from.
 
+mod attack;
 mod d20;
 mod keyed;
 mod notation;
@@ -7,8 +8,10 @@ mod script;
 mod table;
 mod weights;
 
+pub(crate) use attack::Foregone;
+pub use attack::{Aim, Attack, Strike};
 pub(crate) use d20::Check;
-pub use d20::{Aim, Attack, Edge, Strike};
+pub use d20::Edge;
 pub use keyed::{Keyed, Label};
 pub use notation::{Dice, DiceError};
 pub use script::{Script, Throw};
@@ -22,6 +25,18 @@ pub trait Roller: Copy {
 
     /// Dice that depend on nothing but the duel and this label.
     fn stream(self, label: Label) -> Self::Stream;
+
+    /// The attacks under one label, from number `first` on.
+    fn attacks(self, label: Label, first: u32) -> impl Attacks;
+
+    /// These dice as random words, unless they are scripted.
+    fn keyed(self) -> Option<Keyed>;
+}
+
+/// A numbered run of attacks.
+pub trait Attacks {
+    /// The next attack roll, together with its damage.
+    fn next(&mut self, aim: &Aim, damage: &Roll) -> Attack;
 }
 
 /// A run of rolls.
@@ -29,11 +44,11 @@ pub trait Stream {
     /// Two d20s, of which a plain roll uses only the first.
     fn d20s(&mut self, edge: Edge) -> [i32; 2];
 
-    /// A d20, and a word to break ties with: the lower word goes first.
-    fn initiative(&mut self) -> (i32, u32);
+    /// For each of one or two rollers, a d20 and a word to break ties with: the lower goes first.
+    fn initiative<const N: usize>(&mut self) -> [(i32, u32); N];
 
     /// An attack roll together with its damage.
-    fn attack(&mut self, aim: Aim, damage: &Roll) -> Attack;
+    fn attack(&mut self, aim: &Aim, damage: &Roll) -> Attack;
 
     /// A sum of dice, with the dice doubled if it is `critical`. It is never below 0.
     fn roll(&mut self, roll: &Roll, critical: bool) -> i32;

@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use super::{Aim, Attack, Edge, Label, Roll, Roller, Stream, Strike};
+use super::attack::Luck;
+use super::{Aim, Attack, Attacks, Edge, Keyed, Label, Roll, Roller, Stream, Strike};
 
 /// One scripted roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Throw {
-    /// A plain d20. Equal initiative totals keep the order in which they were rolled.
+    /// A plain d20. Equal initiative totals go to pilots first, and then to the ship listed first.
     D20(i32),
     /// Two d20s with Advantage.
     Advantage(i32, i32),
@@ -36,7 +37,7 @@ impl Script {
         self.0.borrow().iter().copied().collect()
     }
 
-    fn next<T>(&self, wanted: &str, read: impl FnOnce(Throw) -> Option<T>) -> T {
+    fn throw<T>(&self, wanted: &str, read: impl FnOnce(Throw) -> Option<T>) -> T {
         let throw = self.0.borrow_mut().pop_front();
         throw.and_then(read).unwrap_or_else(|| {
             panic!(
@@ -46,10 +47,10 @@ impl Script {
         })
     }
 
-    fn sum(&self, roll: &Roll, strike: Strike) -> i32 {
-        roll.with_dice(strike, 0).unwrap_or_else(|| {
-            self.next("a Sum that the dice can show", |throw| match throw {
-                Throw::Sum(shown) => roll.with_dice(strike, shown),
+    fn sum(&self, roll: &Roll, critical: bool) -> i32 {
+        roll.with_dice(critical, 0).unwrap_or_else(|| {
+            self.throw("a Sum that the dice can show", |throw| match throw {
+                Throw::Sum(shown) => roll.with_dice(critical, shown),
                 _ => None,
             })
         })
@@ -62,11 +63,25 @@ impl Roller for &Script {
     fn stream(self, _: Label) -> Self {
         self
     }
+
+    fn attacks(self, _: Label, _: u32) -> impl Attacks {
+        self
+    }
+
+    fn keyed(self) -> Option<Keyed> {
+        None
+    }
+}
+
+impl Attacks for &Script {
+    fn next(&mut self, aim: &Aim, damage: &Roll) -> Attack {
+        self.attack(aim, damage)
+    }
 }
 
 impl Stream for &Script {
     fn d20s(&mut self, edge: Edge) -> [i32; 2] {
-        self.next(&format!("a d20 ({edge:?})"), |throw| match (edge, throw) {
+        self.throw(&format!("a d20 ({edge:?})"), |throw| match (edge, throw) {
             (Edge::Plain, Throw::D20(face)) => Some([face; 2]),
             (Edge::Advantage, Throw::Advantage(first, second))
             | (Edge::Disadvantage, Throw::Disadvantage(first, second)) => Some([first, second]),
@@ -74,25 +89,27 @@ impl Stream for &Script {
         })
     }
 
-    fn initiative(&mut self) -> (i32, u32) {
-        (self.d20(Edge::Plain), 0)
+    fn initiative<const N: usize>(&mut self) -> [(i32, u32); N] {
+        std::array::from_fn(|_| (self.d20(Edge::Plain), 0))
     }
 
-    fn attack(&mut self, aim: Aim, damage: &Roll) -> Attack {
-        let word = aim.edge.cut(self.d20(aim.edge));
-        let strike = aim.strike(word);
-        Attack { strike, sum: self.sum(damage, strike), word }
+    fn attack(&mut self, aim: &Aim, damage: &Roll) -> Attack {
+        let face = self.d20(aim.edge);
+        let strike = aim.judge(face);
+        let damage =
+            if strike == Strike::Miss { 0 } else { self.sum(damage, strike == Strike::Critical) };
+        Attack { strike, damage, luck: Luck::Face(face) }
     }
 
     fn roll(&mut self, roll: &Roll, critical: bool) -> i32 {
-        self.sum(roll, if critical { Strike::Critical } else { Strike::Hit }).max(0)
+        self.sum(roll, critical)
     }
 
     fn pick(&mut self, count: u32) -> u32 {
         if count == 1 {
             return 0;
         }
-        self.next(&format!("a Pick below {count}"), |throw| match throw {
+        self.throw(&format!("a Pick below {count}"), |throw| match throw {
             Throw::Pick(picked) if picked < count => Some(picked),
             _ => None,
         })

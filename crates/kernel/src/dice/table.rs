@@ -1,14 +1,12 @@
 //! Rolls a whole sum of dice with one random word, through its cumulative distribution.
 
+use super::Dice;
 use super::notation::Term;
-use super::{Dice, Strike};
 
-const BUCKET_BITS: u32 = 11;
-const BUCKETS: usize = 1 << BUCKET_BITS;
+pub(super) const BUCKET_BITS: u32 = 11;
+pub(super) const BUCKETS: usize = 1 << BUCKET_BITS;
 /// Marks a bucket whose words do not all give one result.
 const MIXED: u16 = u16::MAX;
-/// Far enough below 0 that no dice lift a miss above it.
-const MISSED: i32 = -(1 << 24);
 
 /// For the plain dice and for the doubled dice. Results count up from the lowest sum.
 pub(super) struct Tables {
@@ -71,8 +69,8 @@ impl Distribution {
 pub struct Roll<'a> {
     tables: &'a Tables,
     dice: &'a Dice,
-    /// The lowest sum, by [`Strike`].
-    least: [i32; 3],
+    /// The lowest sum, plain and doubled.
+    least: [i32; 2],
     flat: i32,
 }
 
@@ -84,27 +82,26 @@ impl Dice {
             Tables { buckets: [sums[0].buckets(), sums[1].buckets()], sums }
         });
         let ([least, _], flat) = (self.span(), self.flat + bonus);
-        Roll { tables, dice: self, least: [MISSED, least + flat, 2 * least + flat], flat }
+        Roll { tables, dice: self, least: [least + flat, 2 * least + flat], flat }
     }
 }
 
 impl Roll<'_> {
     #[inline(always)]
-    pub(super) fn draw(&self, strike: Strike, word: u32) -> i32 {
-        let doubled = strike as usize >> 1;
+    pub(super) fn draw(&self, critical: bool, word: u32) -> i32 {
+        let doubled = usize::from(critical);
         let above_least = match self.tables.buckets[doubled][(word >> (32 - BUCKET_BITS)) as usize]
         {
             MIXED => self.tables.sums[doubled].search(word),
             result => result.into(),
         };
-        self.least[strike as usize] + above_least
+        (self.least[doubled] + above_least).max(0)
     }
 
     /// The sum that follows when the dice alone show `shown`, if they can.
-    pub(super) fn with_dice(&self, strike: Strike, shown: i32) -> Option<i32> {
-        let [least, most] = self.dice.span().map(|end| end * strike as i32);
-        let sum = if strike == Strike::Miss { MISSED } else { shown + self.flat };
-        (least..=most).contains(&shown).then_some(sum)
+    pub(super) fn with_dice(&self, critical: bool, shown: i32) -> Option<i32> {
+        let [least, most] = self.dice.span().map(|end| end << u32::from(critical));
+        (least..=most).contains(&shown).then_some((shown + self.flat).max(0))
     }
 
     /// The damage when every die shows its highest face.

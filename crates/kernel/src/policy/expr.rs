@@ -66,6 +66,16 @@ impl<V: Copy> Expr<V> {
         }
     }
 
+    pub fn reads(&self, wanted: &impl Fn(V) -> bool) -> bool {
+        match self {
+            Self::Number(_) => false,
+            Self::Read(variable) => wanted(*variable),
+            Self::Chain(first, rest) => {
+                first.reads(wanted) || rest.iter().any(|(_, expr)| expr.reads(wanted))
+            }
+        }
+    }
+
     fn chain(first: &Self, rest: &[(Op, Self)], read: &impl Fn(V) -> i64) -> i64 {
         rest.iter().fold(first.value(read), |left, (op, right)| op.apply(left, right.value(read)))
     }

@@ -96,6 +96,10 @@ impl<O, V: Copy> Step<O, V> {
         self.condition.as_ref().is_none_or(|condition| condition.value(read) != 0)
     }
 
+    pub fn reads(&self, wanted: impl Fn(V) -> bool) -> bool {
+        self.to.iter().chain(&self.condition).any(|expr| expr.reads(&wanted))
+    }
+
     /// How often the crew may take the order before the line is tested again. A condition is
     /// tested for each action; without one, the line runs to its end in one go.
     #[inline(always)]

@@ -12,25 +12,42 @@ use crate::scale::Scale;
 impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
     #[inline(always)]
     pub fn crew_turn(&mut self, me: usize) {
-        let ship = &mut self.ships[me];
-        let (plan, troubled, captains_help) = (ship.plan, ship.troubled, ship.help);
-        ship.enter_round(self.round);
-        ship.lit = G::NONE;
-        if ship.fires > 0 {
+        if self.ships[me].deck.fires > 0 {
             self.burn(me);
         }
-        let steps = if troubled { &plan.crew } else { &plan.quiet_crew };
-        self.work(me, None, steps, self.ships[me].actions);
+        self.drill(me);
+    }
+
+    #[inline(never)]
+    pub fn follow_the_list(&mut self, me: usize) {
+        let ship = &mut self.ships[me];
+        ship.lit = G::NONE;
+        let (steps, actions) = (
+            if ship.deck.needs_mending() { &ship.plan.crew } else { &ship.plan.quiet_crew },
+            ship.actions,
+        );
+        self.work_as_crew(me, steps, actions);
+    }
+
+    /// Returns the actions that are left.
+    #[inline(always)]
+    pub fn work_as_crew(&mut self, me: usize, steps: &[CrewStep], actions: u32) -> u32 {
+        self.ships[me].enter_round(self.round);
+        let captains_help = self.ships[me].help;
+        let left = self.work(me, None, steps, actions);
         let ship = &mut self.ships[me];
         ship.help = ship.help.min(captains_help);
-        ship.troubled = troubled && ship.needs_mending();
+        if !O::WATCHING {
+            ship.rekey();
+        }
+        left
     }
 
     #[inline(never)]
     fn burn(&mut self, me: usize) {
         let battle = self.battle;
         let mut dice = self.dice_for(me, Purpose::DeckFire, 0);
-        for _ in 0..self.ships[me].fires {
+        for _ in 0..self.ships[me].deck.fires {
             if self.ships[me].out {
                 break;
             }
@@ -40,19 +57,19 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
         }
     }
 
-    /// Goes down a list once, repeating each line while it can.
-    #[inline(always)]
+    /// Goes down a list once, repeating each line while it can. Returns the actions that are left.
+    #[inline(never)]
     pub fn work(
         &mut self,
         me: usize,
         officer: Option<usize>,
         steps: &[CrewStep],
         mut actions: u32,
-    ) {
+    ) -> u32 {
         for step in steps {
             loop {
                 if actions == 0 || self.muster.over() {
-                    return;
+                    return actions;
                 }
                 if !step.holds(&|variable| self.read(me, variable)) {
                     break;
@@ -67,6 +84,7 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
                 }
             }
         }
+        actions
     }
 
     /// Takes an order as often as it is legal, up to `most` times, and says how often that was.
@@ -87,17 +105,19 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
         let ship = &mut self.ships[me];
         let times = match order {
             CrewOrder::Fire => return self.fire(me, false, most),
-            CrewOrder::FireAtCrew => return self.fire_at_crew(me, most),
+            CrewOrder::FireAtCrew => return self.fire(me, true, most),
             CrewOrder::Repair => return self.repair(me, officer, most),
             CrewOrder::Cast => return officer.is_some_and(|mage| self.cast(me, mage)).into(),
             CrewOrder::Help => self.help(me, most, actions),
             CrewOrder::Reload => self.reload(me, self.ships[me].plan.guns, most),
             CrewOrder::LightLamp => self.light_lamps(me, most),
-            CrewOrder::FixGun => (0..most).map_while(|_| ship.broken.take_first()).count() as u32,
-            CrewOrder::RestartHelm => std::mem::take(&mut ship.helm_stopped).into(),
-            CrewOrder::PatchBreach => mend(&mut ship.breaches),
-            CrewOrder::PutOutFire => mend(&mut ship.fires),
-            CrewOrder::ClearSail => mend(&mut ship.torn_sails),
+            CrewOrder::FixGun => {
+                (0..most).map_while(|_| ship.deck.broken.take_first()).count() as u32
+            }
+            CrewOrder::RestartHelm => std::mem::take(&mut ship.deck.helm_stopped).into(),
+            CrewOrder::PatchBreach => mend(&mut ship.deck.breaches),
+            CrewOrder::PutOutFire => mend(&mut ship.deck.fires),
+            CrewOrder::ClearSail => mend(&mut ship.deck.torn_sails),
         };
         if times > 0 {
             self.see(Happening::Chore { who: self.who(me, officer), order, times });
@@ -134,7 +154,7 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
             if self.weakest(me, in_its_light).is_some() {
                 let ship = &mut self.ships[me];
                 for dark in
-                    lamps.without(ship.broken.or(ship.lit)).guns().take((most - done) as usize)
+                    lamps.without(ship.deck.broken.or(ship.lit)).guns().take((most - done) as usize)
                 {
                     ship.lit = ship.lit.or(G::one(dark));
                     done += 1;

@@ -14,7 +14,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     pub fn set_hp(&mut self, at: usize, hp: i32) {
         let ship = &mut self.ships[at];
         if !S::ONE_ON_ONE {
-            self.standing[ship.side].change(at, ship.hp, hp);
+            self.standing[ship.side & 1].change(at, ship.hp, hp);
         }
         ship.hp = hp;
     }
@@ -43,7 +43,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     /// A hit from anything but a gun, whose criticals alone roll on the table.
     pub fn hit(&mut self, ship: usize, source: Source, damage: i32, immune: bool, dice: D::Stream) {
         let plan = self.ships[ship].plan;
-        let taken = if immune || damage < plan.ship.threshold { 0 } else { damage - plan.soaks };
+        let taken = if immune { 0 } else { plan.past_threshold(damage) };
         let still_in = self.take_damage(ship, source, damage, taken, immune);
         if still_in && taken >= plan.table_at[Strike::Hit as usize] {
             self.roll_damage_table(ship, dice);
@@ -59,20 +59,20 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         let plan = ship.plan;
         match mishap {
             Mishap::SailsTorn => {
-                ship.torn_sails =
-                    if rules.sails_stack { ship.torn_sails.saturating_add(1) } else { 1 };
+                ship.deck.torn_sails =
+                    if rules.sails_stack { ship.deck.torn_sails.saturating_add(1) } else { 1 };
             }
-            Mishap::FireOnDeck => ship.fires = ship.fires.saturating_add(1),
+            Mishap::FireOnDeck => ship.deck.fires = ship.deck.fires.saturating_add(1),
             Mishap::HullBreach => {
-                ship.breaches = ship.breaches.saturating_add(1);
+                ship.deck.breaches = ship.deck.breaches.saturating_add(1);
                 self.round_needs_ending = true;
             }
             Mishap::GunKnockedOut => {
-                let working = plan.mounted.without(ship.broken);
+                let working = plan.mounted.without(ship.deck.broken);
                 if !working.is_empty()
                     && let Some(gun) = working.guns().nth(dice.pick(working.count()) as usize)
                 {
-                    ship.broken = ship.broken.or(G::one(gun));
+                    ship.deck.broken = ship.deck.broken.or(G::one(gun));
                     ship.lit = ship.lit.without(G::one(gun));
                     if O::WATCHING {
                         self.see(Happening::Broke { gun: plan.mount_name(gun) });
@@ -83,7 +83,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                 let pilot = ship.at_the_helm();
                 let bonus = plan.person(pilot).stats.con_save;
                 let check = Check::roll(&mut dice, Edge::Plain, bonus, rules.helm_save_dc);
-                ship.helm_stopped |= !check.passed();
+                ship.deck.helm_stopped |= !check.passed();
                 self.turns.wake_pilots();
                 self.see(Happening::Save {
                     who: self.who(at, pilot),
@@ -98,7 +98,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                 });
             }
         }
-        self.ships[at].troubled = self.ships[at].needs_mending();
+        self.ships[at].rekey();
     }
 
     /// A ship's Dex save.
@@ -168,7 +168,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         let attack = dice.attack(Aim::new(edge, bonus, ac), damage);
         self.see(told(Rolled { attack, edge, bonus, ac }));
         if !O::WATCHING || attack.strike != Strike::Miss {
-            self.wound(at, victim, source, attack.damage());
+            self.wound(at, victim, source, attack.damage);
         }
     }
 

@@ -1,15 +1,17 @@
 //! A duel from start to end: initiative, rounds, and the end of each round.
 
+use super::drill::Drill;
 use super::event::{Fate, Happening, Source};
 use super::gun_set::GunSet;
+use super::pilot::Course;
 use super::plan::Battle;
 use super::positions::Positions;
 use super::state::Afloat;
 use super::turns::{Actor, Turn, Turns};
 use super::{Gauge, Variable};
-use crate::dice::{Label, Roller, Stream};
+use crate::dice::{Foregone, Label, Roller, Stream};
 use crate::engine::{self, Observer, Seating, Setup, Who};
-use crate::initiative::Initiative;
+use crate::memo::Memo;
 use crate::outcome::Muster;
 use crate::scale::Scale;
 use crate::standing::Standing;
@@ -21,6 +23,7 @@ pub(super) enum Purpose {
     StartRange,
     Initiative,
     Shot,
+    ShotAtCrew,
     DamageTable,
     DeckFire,
     Ram,
@@ -34,14 +37,21 @@ pub(super) struct Fight<'a, S: Scale, G, D, O> {
     pub dice: D,
     pub observer: O,
     pub round: u32,
-    pub ships: S::Ships<Afloat<'a, G>>,
+    pub ships: S::List<Afloat<'a, G>, 2>,
     pub muster: Muster,
-    pub turns: Turns,
+    pub turns: Turns<S>,
     /// Some ship may have a breach or be fleeing.
     pub round_needs_ending: bool,
-    /// By side. One ship against one needs neither.
+    /// By side, for fleets.
     pub standing: [Standing; 2],
+    /// By side, for a crowded fight.
     pub positions: [Positions; 2],
+    crowded: bool,
+
+    pub foregone: S::List<&'a [Vec<Foregone>], 2>,
+    pub courses: Memo<Course>,
+    pub drills: Memo<Drill<G>>,
+    pub recording: Drill<G>,
 }
 
 impl<S: Scale, G: GunSet> Setup for Battle<'_, S, G> {
@@ -67,10 +77,17 @@ impl<S: Scale, G: GunSet> Setup for Battle<'_, S, G> {
                 .map(|berth| Afloat::new(&self.plans[berth.squadron], berth))
                 .collect(),
             muster: Muster::default(),
-            turns: Turns::new(self.turns.len()),
+            turns: Turns::new(berths.iter().map(|berth| self.plans[berth.squadron].turns()).sum()),
             round_needs_ending: false,
             standing: Standing::by_side(berths, |berth| self.plans[berth.squadron].ship.hp),
             positions: self.seating.ships.map(Positions::new),
+            crowded: self.seating.ships.iter().all(|&ships| ships > 2),
+            foregone: (0..self.plans.len())
+                .map(|plan| if O::WATCHING { &[][..] } else { &self.foregone()[plan] })
+                .collect(),
+            courses: Memo::new(Course::default()),
+            drills: Memo::new(Drill::BLANK),
+            recording: Drill::BLANK,
         }
     }
 }
@@ -120,23 +137,30 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                 self.positions[side].reset(range * side as i64, self.muster.ships(side));
             }
         }
-        for (at, &Turn { ship, actor, initiative: bonus }) in battle.turns.iter().enumerate() {
-            let ship = usize::from(ship);
-            let (nth, officer) = match actor {
-                Actor::Pilot => (0, self.ships[ship].plan.named_pilot),
-                Actor::Crew => (1, None),
-                Actor::Officer(officer) => (2 + u32::from(officer), Some(officer.into())),
-            };
-            let (face, tie) = self.dice_for(ship, Purpose::Initiative, nth).initiative();
-            if O::WATCHING {
-                self.see(Happening::Initiative {
-                    who: self.who(ship, officer),
-                    actor,
+        let mut place = 0;
+        for ship in 0..self.ships.as_ref().len() {
+            let plan = self.ships[ship].plan;
+            let mut roll = |fight: &mut Self, turn: Turn, officer, (face, tie)| {
+                let bonus = plan.person(officer).stats.initiative;
+                fight.see(Happening::Initiative {
+                    who: fight.who(ship, officer),
+                    actor: turn.actor(),
                     face,
                     bonus,
                 });
+                fight.turns.order[place] = turn.rolled(face + bonus, tie);
+                place += 1;
+            };
+            let [pilot, crew] = self.dice_for(ship, Purpose::Initiative, 0).initiative();
+            roll(self, Turn::pilot(ship), plan.named_pilot.filter(|_| !S::ONE_ON_ONE), pilot);
+            roll(self, Turn::crew(ship), None, crew);
+            for officer in (0..plan.officers.len())
+                .filter(|&at| !S::ONE_ON_ONE && Some(at) != plan.named_pilot)
+            {
+                let [own] =
+                    self.dice_for(ship, Purpose::Initiative, 1 + officer as u32).initiative();
+                roll(self, Turn::officer(ship, officer), Some(officer), own);
             }
-            self.turns.rolls[at] = Initiative::new(at, face + bonus, tie);
         }
         self.turns.start();
     }
@@ -147,22 +171,24 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         if O::WATCHING {
             self.report_status();
         }
-        let mut from = 0;
-        while let Some(place) = self.turns.next(from) {
-            from = place + 1;
-            let turn = self.battle.turns[self.turns.rolls[place].turn()];
-            let me = usize::from(turn.ship);
-            if !S::ONE_ON_ONE && self.ships[me].out {
-                self.turns.retire(place);
-                continue;
-            }
-            match turn.actor {
-                Actor::Pilot => self.pilot_turn(me, place),
-                Actor::Crew => self.crew_turn(me),
-                Actor::Officer(officer) => self.officer_turn(me, officer.into()),
-            }
-            if self.muster.over() {
-                return;
+        for word in 0..self.turns.places.as_ref().len() {
+            // A turn can wake a pilot who comes later in the round, so what is due is read anew.
+            let mut to_come = u64::MAX;
+            while let due @ 1.. = self.turns.places[word].due & to_come {
+                to_come = due ^ due.wrapping_neg();
+                let place = 64 * word + due.trailing_zeros() as usize;
+                let turn = self.turns.at(place);
+                match turn.actor() {
+                    _ if !S::ONE_ON_ONE && self.ships[turn.ship()].out => self.turns.retire(place),
+                    Actor::Pilot => self.pilot_turn(turn.ship(), place),
+                    Actor::Officer(officer) if !S::ONE_ON_ONE => {
+                        self.officer_turn(turn.ship(), officer)
+                    }
+                    _ => self.crew_turn(turn.ship()),
+                }
+                if self.muster.over() {
+                    return;
+                }
             }
         }
         if self.round_needs_ending {
@@ -173,7 +199,12 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     fn report_status(&mut self) {
         for at in 0..self.ships.as_ref().len() {
             let ship = &self.ships[at];
-            let troubles = [ship.torn_sails, ship.broken.count(), ship.fires, ship.breaches];
+            let troubles = [
+                ship.deck.torn_sails,
+                ship.deck.broken.count(),
+                ship.deck.fires,
+                ship.deck.breaches,
+            ];
             if !ship.out {
                 self.see(Happening::Status {
                     ship: at,
@@ -196,11 +227,11 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                 continue;
             }
             anyone_flees |= ship.fleeing;
-            self.round_needs_ending |= ship.fleeing || ship.breaches > 0;
+            self.round_needs_ending |= ship.fleeing || ship.deck.breaches > 0;
             let leaks =
                 rules.breach_ignores_threshold || rules.breach_damage >= ship.plan.ship.threshold;
-            if ship.breaches > 0 && leaks {
-                let loss = i64::from(ship.breaches) * i64::from(rules.breach_damage);
+            if ship.deck.breaches > 0 && leaks {
+                let loss = i64::from(ship.deck.breaches) * i64::from(rules.breach_damage);
                 let loss = loss.min(i32::MAX.into()) as i32;
                 self.take_damage(at, Source::Breach, loss, loss, false);
             }
@@ -231,7 +262,9 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         self.muster.strike_off(ship.side, fate == Fate::Fled);
         if !S::ONE_ON_ONE {
             self.standing[ship.side].remove(at, ship.hp);
-            self.positions[ship.side].leave(ship.position);
+            if self.crowded {
+                self.positions[ship.side].leave(ship.position);
+            }
             self.turns.wake_pilots();
         }
         self.see(Happening::Out { ship: at, fate });
@@ -248,8 +281,25 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     }
 
     #[inline(always)]
+    pub fn label(&self, ship: usize, purpose: Purpose) -> Label {
+        self.ships[ship].seat.round(self.round).purpose(purpose as u32)
+    }
+
+    #[inline(always)]
     pub fn dice_for(&self, ship: usize, purpose: Purpose, nth: u32) -> D::Stream {
-        self.dice.stream(self.ships[ship].seat.round(self.round).purpose(purpose as u32).nth(nth))
+        self.dice.stream(self.label(ship, purpose).nth(nth))
+    }
+
+    /// With many ships on both sides, an index of their positions is cheaper than a search.
+    #[inline(always)]
+    pub fn crowded(&self) -> bool {
+        !S::ONE_ON_ONE && self.crowded
+    }
+
+    #[inline(always)]
+    pub fn lone_enemy(&self, me: usize) -> Option<usize> {
+        let alone = S::ONE_ON_ONE || self.muster.ships(!self.ships[me].side) == 1;
+        self.weakest(me, Some).filter(|_| alone)
     }
 
     #[inline(always)]
@@ -260,10 +310,10 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     /// To the nearest enemy.
     #[inline(always)]
     pub fn distance(&self, me: usize) -> i64 {
-        if S::ONE_ON_ONE {
-            return self.gap(0, 1);
+        if !self.crowded() {
+            return self.gap(me, self.foe(me));
         }
-        let [down, up] = self.positions[self.ships[me].side ^ 1].gaps(self.ships[me].position);
+        let [down, up] = self.positions[!self.ships[me].side & 1].gaps(self.ships[me].position);
         down.min(up)
     }
 
@@ -273,17 +323,25 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         if S::ONE_ON_ONE {
             return choose(me ^ 1);
         }
-        self.standing[self.ships[me].side ^ 1].weakest_first().find_map(choose)
+        self.standing[!self.ships[me].side & 1].weakest_first().find_map(choose)
     }
 
     /// The nearest enemy, and the weakest among equals.
     #[inline(always)]
     pub fn foe(&self, me: usize) -> usize {
-        let distance = self.distance(me);
-        self.weakest(me, |enemy| {
-            (S::ONE_ON_ONE || self.gap(me, enemy) == distance).then_some(enemy)
-        })
-        .expect("the fight goes on")
+        self.lone_enemy(me).unwrap_or_else(|| self.foe_in_fleet(me))
+    }
+
+    #[inline(never)]
+    fn foe_in_fleet(&self, me: usize) -> usize {
+        let mut enemies = self.standing[!self.ships[me].side & 1].weakest_first();
+        let foe = if self.crowded() {
+            let distance = self.distance(me);
+            enemies.find(|&enemy| self.gap(me, enemy) == distance)
+        } else {
+            enemies.min_by_key(|&enemy| self.gap(me, enemy))
+        };
+        foe.expect("the fight goes on")
     }
 
     #[inline(always)]
@@ -307,10 +365,10 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
             Gauge::Ships => self.muster.ships(ship.side).into(),
             Gauge::Range => ship.plan.range.into(),
             Gauge::Reach => ship.plan.reach.into(),
-            Gauge::Breaches => ship.breaches.into(),
-            Gauge::Fires => ship.fires.into(),
-            Gauge::TornSails => ship.torn_sails.into(),
-            Gauge::BrokenGuns => ship.broken.count().into(),
+            Gauge::Breaches => ship.deck.breaches.into(),
+            Gauge::Fires => ship.deck.fires.into(),
+            Gauge::TornSails => ship.deck.torn_sails.into(),
+            Gauge::BrokenGuns => ship.deck.broken.count().into(),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! What one side knows of a fight before it starts: enough to drop the lines of its policies that
 //! can never run, and the conditions that always hold.
 
+use super::drill::Drillbook;
 use super::gun_set::GunSet;
-use super::plan::{PilotStep, Plan, Station};
+use super::plan::{Heeds, PilotStep, Plan, Station};
 use super::spec::{Mishap, Role, Ship};
 use super::{CrewOrder, Gauge, PilotOrder, RuneGun, Variable};
 use crate::policy::{Bounds, Expr, Order};
@@ -14,6 +15,8 @@ pub(super) struct Foresight<'a, 'b> {
     /// By gauge.
     foe: Vec<Bounds>,
     foe_shuns_lamplight: bool,
+    foe_has_lamps: bool,
+    foe_may_be_a_creature: bool,
 }
 
 impl<'a, 'b> Foresight<'a, 'b> {
@@ -27,6 +30,8 @@ impl<'a, 'b> Foresight<'a, 'b> {
             game,
             own,
             foe: Gauge::ALL.iter().map(foe).collect(),
+            foe_has_lamps: enemies().any(|ship| !ship.lamps.is_empty()),
+            foe_may_be_a_creature: enemies().any(|ship| ship.creature),
             foe_shuns_lamplight: crews.any(|crew| crew.shuns_lamplight(&game.rules)),
         }
     }
@@ -59,11 +64,13 @@ impl<'a, 'b> Foresight<'a, 'b> {
         };
         let steps = pilot(Bounds::NOT_NEGATIVE);
         use CrewOrder::*;
-        Plan {
+        let plan = Plan {
+            pilot_heeds: self.heeds(&steps),
             station: steps
                 .iter()
                 .find(|step| step.order.moves() && step.condition.is_none())
-                .and_then(station),
+                .and_then(station)
+                .unwrap_or(Station::NOWHERE),
             pilot: steps,
             crew: crew(|order| order != Cast),
             quiet_crew: crew(|order| {
@@ -71,6 +78,23 @@ impl<'a, 'b> Foresight<'a, 'b> {
             }),
             deck_work: crew(|order| !matches!(order, Fire | FireAtCrew | Help | Reload)),
             ..Plan::new(ship, &self.game.rules)
+        };
+        Plan { drillbook: Drillbook::new(&plan, self.foe_has_lamps), ..plan }
+    }
+
+    fn heeds(&self, steps: &[PilotStep]) -> Heeds {
+        let speeds = [Variable::Own(Gauge::Speed), Variable::Foe(Gauge::Speed)];
+        let reads_more = |step: &PilotStep| {
+            step.reads(|read| read != Variable::Distance && !speeds.contains(&read))
+        };
+        if steps.iter().any(|step| {
+            reads_more(step) || (step.order == PilotOrder::Board && self.foe_may_be_a_creature)
+        }) {
+            Heeds::More
+        } else if steps.iter().any(|step| step.reads(|read| read == speeds[1])) {
+            Heeds::BothSpeeds
+        } else {
+            Heeds::OwnSpeed
         }
     }
 

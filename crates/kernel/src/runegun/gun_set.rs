@@ -13,6 +13,8 @@ pub(super) trait GunSet: Copy + Eq + Send + Sync + 'static {
     fn without(self, other: Self) -> Self;
     fn count(self) -> u32;
     fn first(self) -> Option<usize>;
+    /// The first 64 guns.
+    fn low_word(self) -> u64;
 
     fn span(guns: Range<usize>) -> Self {
         guns.fold(Self::NONE, |set, gun| set.or(Self::one(gun)))
@@ -38,6 +40,11 @@ pub(super) trait GunSet: Copy + Eq + Send + Sync + 'static {
 
 impl GunSet for u64 {
     const NONE: Self = 0;
+
+    #[inline(always)]
+    fn low_word(self) -> u64 {
+        self
+    }
 
     #[inline(always)]
     fn one(gun: usize) -> Self {
@@ -91,6 +98,10 @@ impl Wide {
 
 impl GunSet for Wide {
     const NONE: Self = Self([0; WORDS]);
+
+    fn low_word(self) -> u64 {
+        self.0[0]
+    }
 
     fn one(gun: usize) -> Self {
         let mut set = Self::NONE;

@@ -5,26 +5,15 @@ use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::gun_set::GunSet;
 use super::plan::{Battery, Person};
-use crate::dice::{Aim, Edge, Roll, Roller, Stream, Strike};
-use crate::engine::{Observer, Rolled};
+use super::volley::Shot;
+use crate::dice::{Edge, Roller};
+use crate::engine::Observer;
 use crate::scale::Scale;
-
-/// Who fires, and with what.
-#[derive(Clone, Copy)]
-pub(super) struct Shooter<'a, 'b, G> {
-    pub ship: usize,
-    pub officer: Option<usize>,
-    pub person: &'a Person<'a>,
-    pub bonus: i32,
-    pub battery: &'a Battery<'a, G>,
-    pub damage: &'b Roll<'a>,
-}
 
 /// An enemy that can be fired on.
 #[derive(Clone, Copy)]
 pub(super) struct Target {
     pub ship: usize,
-    distance: i64,
     /// How many more shots the facing limit allows at it.
     room: u32,
 }
@@ -37,7 +26,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         if ship.kept.is_empty() {
             return ship.plan.facing;
         }
-        let waiting = ship.kept.without(ship.broken.or(ship.this_round.fired));
+        let waiting = ship.kept.without(ship.deck.broken.or(ship.this_round.fired));
         ship.plan.facing.saturating_sub(waiting.count())
     }
 
@@ -51,137 +40,132 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         at_crew: bool,
     ) -> Option<Target> {
         let (ship, long_range) = (&self.ships[me], i64::from(battery.gun.range[1]));
-        if ship.power < battery.power || (!S::ONE_ON_ONE && self.distance(me) > long_range) {
+        if ship.power < battery.power {
             return None;
         }
+        let mut any_in_range = !self.crowded();
         self.weakest(me, |enemy| {
+            if self.gap(me, enemy) > long_range {
+                // Spares a search of a whole fleet that is too far off.
+                any_in_range = any_in_range || self.distance(me) <= long_range;
+                return (!any_in_range).then_some(None);
+            }
             let taken = match S::ONE_ON_ONE {
                 true => ship.this_round.shots,
                 false => {
                     ship.faced.iter().find(|faced| faced.0 == enemy).map_or(0, |faced| faced.1)
                 }
             };
-            let distance = self.gap(me, enemy);
-            let legal = distance <= long_range
-                && taken < facing
-                && !(at_crew && self.ships[enemy].plan.ship.creature);
-            legal.then(|| Target { ship: enemy, distance, room: facing - taken })
-        })
+            let legal = taken < facing && !(at_crew && self.ships[enemy].plan.ship.creature);
+            legal.then(|| Some(Target { ship: enemy, room: facing - taken }))
+        })?
+    }
+
+    /// Whether range or lamplight gives a shot Disadvantage.
+    #[inline(always)]
+    pub fn hindered(
+        &self,
+        me: usize,
+        person: &Person,
+        battery: &Battery<G>,
+        target: usize,
+    ) -> bool {
+        (self.gap(me, target) > battery.gun.range[0].into())
+            | (person.shuns_lamplight && self.in_lamplight(me))
     }
 
     #[inline(never)]
-    pub fn fire_at_crew(&mut self, me: usize, most: u32) -> u32 {
-        self.fire(me, true, most)
-    }
-
-    #[inline(always)]
     pub fn fire(&mut self, me: usize, at_crew: bool, most: u32) -> u32 {
         let (plan, facing) = (self.ships[me].plan, self.crew_facing(me));
-        let mut ready = self.ships[me].ready().without(self.ships[me].kept);
         let mut left = most;
-        while left > 0
-            && !self.muster.over()
-            && let Some(biggest) = ready.first()
-        {
-            let battery = plan.battery(biggest);
-            let Some(target) = self.target(me, battery, facing, at_crew) else {
-                ready = ready.without(battery.guns);
-                continue;
-            };
-            let (person, damage) = (&plan.hand, &battery.damage);
-            let shooter = Shooter {
-                ship: me,
-                officer: None,
-                person,
-                bonus: person.stats.attack,
-                battery,
-                damage,
-            };
-            let mut shots = target.room.min(left);
-            // The target only gets weaker, so it stays the target while it can be fired on.
-            for gun in ready.and(battery.guns).guns() {
-                ready = ready.without(G::one(gun));
-                self.shoot(shooter, gun, target, at_crew);
-                (left, shots) = (left - 1, shots - 1);
-                if shots == 0 || self.ships[target.ship].out || self.ships[me].power < battery.power
-                {
-                    break;
-                }
+        for (kind, battery) in plan.batteries.iter().enumerate() {
+            let mut ready = self.ships[me].ready().without(self.ships[me].kept).and(battery.guns);
+            while left > 0
+                && !ready.is_empty()
+                && !self.muster.over()
+                && let Some(target) = self.target(me, battery, facing, at_crew)
+            {
+                // The target only gets weaker, so it stays the target while it can be fired on.
+                // A shot may put a lamp out, though, or use the last of a crystal.
+                let one_by_one = at_crew || plan.hand.shuns_lamplight || battery.power > 0;
+                let count = ready
+                    .guns()
+                    .take(if one_by_one { 1 } else { target.room.min(left) as usize })
+                    .count();
+                let (first, help) = (self.ships[me].this_round.shots, self.ships[me].help as usize);
+                let hindered = self.hindered(me, &plan.hand, battery, target.ship);
+                let fired = if at_crew {
+                    self.snipe(me, battery, target.ship, first, Edge::of(help > 0, hindered));
+                    1
+                } else {
+                    let hindered = hindered | self.ships[target.ship].evading;
+                    let shot = |at: usize| Shot::new(kind, at < help, hindered);
+                    let fired = self.volley(me, target.ship, first, count, shot);
+                    if plan.drillbook.is_some() && self.lone_enemy(me).is_some() {
+                        (0..fired).for_each(|at| self.recording.record(shot(at)));
+                    }
+                    fired as u32
+                };
+                ready = self.discharge(me, battery, ready, fired, target.ship);
+                left -= fired;
             }
         }
         most - left
     }
 
-    #[inline(always)]
-    pub fn shoot(
+    #[inline(never)]
+    fn snipe(
         &mut self,
-        shooter: Shooter<'a, '_, G>,
-        gun: usize,
-        target: Target,
-        at_crew: bool,
+        me: usize,
+        battery: &'a Battery<'a, G>,
+        target: usize,
+        nth: u32,
+        edge: Edge,
     ) {
-        let Shooter { ship: me, battery, bonus, .. } = shooter;
-        let hindered = target.distance > battery.gun.range[0].into()
-            || (shooter.person.shuns_lamplight && self.in_lamplight(me));
-        let (nth, helped) = self.discharge(me, battery, gun, target.ship);
-        let mut dice = self.dice_for(me, Purpose::Shot, nth);
-        let (who, enemy) = (self.who(me, shooter.officer), target.ship);
-        let shot = |rolled| Happening::Shot {
-            who,
-            gun: &battery.gun.name,
-            target: enemy,
-            at_crew,
-            rolled,
-        };
-        if at_crew {
-            let (edge, cover) = (Edge::of(helped, hindered), self.battle.rules.half_cover);
-            let blow = Blow { source: Source::Gun, edge, bonus, cover, damage: shooter.damage };
-            return self.attack_hand(enemy, blow, &mut dice, shot);
-        }
-        let (plan, edge) =
-            (self.ships[enemy].plan, Edge::of(helped, hindered | self.ships[enemy].evading));
-        let attack = dice.attack(Aim::new(edge, bonus, plan.ship.ac), shooter.damage);
-        self.see(shot(Rolled { attack, edge, bonus, ac: plan.ship.ac }));
-        if O::WATCHING && attack.strike == Strike::Miss {
-            return;
-        }
-        let immune = battery.harmless_to_ships && !plan.ship.creature;
-        let taken = if immune { 0 } else { attack.past(plan.ship.threshold, plan.soaks) };
-        let still_in = self.take_damage(enemy, Source::Gun, attack.damage(), taken, immune);
-        if still_in && taken >= plan.table_at[attack.strike as usize] {
-            self.roll_damage_table(enemy, self.dice_for(me, Purpose::DamageTable, nth));
-        }
+        let (bonus, cover) = (self.ships[me].plan.hand.stats.attack, self.battle.rules.half_cover);
+        let (who, blow) = (
+            self.who(me, None),
+            Blow { source: Source::Gun, edge, bonus, cover, damage: &battery.damage },
+        );
+        let told =
+            |rolled| Happening::Shot { who, gun: &battery.gun.name, target, at_crew: true, rolled };
+        self.attack_hand(target, blow, &mut self.dice_for(me, Purpose::ShotAtCrew, nth), told);
     }
 
-    /// Uses up what a shot uses. Returns its number in this round, and whether it has Help.
+    /// Uses up what the first `shots` of `guns` used, and returns the rest of them.
     #[inline(always)]
-    fn discharge(
+    pub fn discharge(
         &mut self,
         me: usize,
         battery: &Battery<G>,
-        gun: usize,
+        guns: G,
+        shots: u32,
         target: usize,
-    ) -> (u32, bool) {
-        let ship = &mut self.ships[me];
-        let (nth, helped) = (ship.this_round.shots, ship.help > 0);
-        ship.this_round.shots += 1;
-        ship.this_round.fired = ship.this_round.fired.or(G::one(gun));
-        ship.help -= u32::from(helped);
+    ) -> G {
+        let (ship, mut rest) = (&mut self.ships[me], guns);
+        for gun in (0..shots).map_while(|_| rest.take_first()) {
+            if battery.gun.reload > 1 {
+                ship.reloading[gun] = battery.gun.reload;
+            }
+        }
+        ship.this_round.shots += shots;
+        ship.this_round.fired = ship.this_round.fired.or(guns.without(rest));
+        ship.help = ship.help.saturating_sub(shots);
+        // Guns that draw power fire one by one.
         ship.power -= battery.power;
         if battery.gun.reload > 0 {
-            ship.unloaded = ship.unloaded.or(G::one(gun));
-            ship.reloading[gun] = battery.gun.reload;
+            ship.deck.unloaded = ship.deck.unloaded.or(guns.without(rest));
         }
         if !S::ONE_ON_ONE {
             match ship.faced.iter_mut().rfind(|faced| faced.0 == target) {
-                Some((_, shots)) => *shots += 1,
-                None => ship.faced.push((target, 1)),
+                Some((_, taken)) => *taken += shots,
+                None => ship.faced.push((target, shots)),
             }
         }
-        (nth, helped)
+        rest
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn help(&mut self, me: usize, most: u32, actions: u32) -> u32 {
         let (ship, facing) = (&self.ships[me], self.crew_facing(me));
         let given = ship.this_round.helps;
@@ -207,24 +191,31 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     }
 
     /// Spends up to `most` actions on those of `guns` that work and are not loaded.
-    #[inline(always)]
+    #[inline(never)]
     pub fn reload(&mut self, me: usize, guns: G, most: u32) -> u32 {
         let ship = &mut self.ships[me];
-        let mut left = most;
-        while left > 0 {
-            let waiting = ship.unloaded.and(guns).without(ship.broken);
-            let Some(mut gun) = waiting.first() else { break };
+        let (mut waiting, mut left) =
+            (ship.deck.unloaded.and(guns).without(ship.deck.broken), most);
+        while left > 0
+            && let Some(mut gun) = waiting.first()
+        {
             let battery = ship.plan.battery(gun);
             if battery.gun.reload > 1 {
-                let alike = waiting.and(battery.guns).guns();
-                gun = alike.min_by_key(|&gun| ship.reloading[gun]).unwrap_or(gun);
+                gun = waiting
+                    .and(battery.guns)
+                    .guns()
+                    .min_by_key(|&gun| ship.reloading[gun])
+                    .unwrap_or(gun);
+                if ship.reloading[gun] > left {
+                    ship.reloading[gun] -= left;
+                    return most;
+                }
+                left -= ship.reloading[gun];
+            } else {
+                left -= 1;
             }
-            let actions = left.min(ship.reloading[gun]);
-            left -= actions;
-            ship.reloading[gun] -= actions;
-            if ship.reloading[gun] == 0 {
-                ship.unloaded = ship.unloaded.without(G::one(gun));
-            }
+            waiting = waiting.without(G::one(gun));
+            ship.deck.unloaded = ship.deck.unloaded.without(G::one(gun));
         }
         most - left
     }

@@ -3,6 +3,7 @@
 mod boarding;
 mod crew;
 mod damage;
+mod drill;
 mod event;
 mod explain;
 mod fight;
@@ -19,6 +20,7 @@ mod positions;
 mod spec;
 mod state;
 mod turns;
+mod volley;
 
 pub use language::{CrewOrder, Gauge, PilotOrder, RuneGunLanguage, Variable};
 pub use spec::{Crew, Gun, Lamp, Mishap, Officer, Role, Rules, Ship, Size, Spell, SpellRoll};
@@ -64,9 +66,10 @@ impl Game for RuneGun {
             (&self.ships[squadron.ship], &self.playbook.policies[squadron.policy])
         });
         let seating = Seating::new(&self.catalog, seats, fingerprint);
-        if seating.berths.iter().any(|berth| self.ships[berth.listing].mounts() > u64::BITS) {
+        let mut ships = seating.berths.iter().map(|berth| &self.ships[berth.listing]);
+        if ships.clone().any(|ship| ship.mounts() > u64::BITS) {
             Box::new(Battle::<Fleets, Wide>::new(self, seats, seating))
-        } else if seating.one_on_one() {
+        } else if seating.one_on_one() && ships.all(|ship| ship.officers.is_empty()) {
             Box::new(Battle::<OneOnOne, u64>::new(self, seats, seating))
         } else {
             Box::new(Battle::<Fleets, u64>::new(self, seats, seating))

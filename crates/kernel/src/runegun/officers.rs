@@ -5,8 +5,8 @@ use super::damage::Blow;
 use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::gun_set::GunSet;
-use super::gunnery::Shooter;
 use super::spec::{Role, Spell, SpellRoll};
+use super::volley::Shooter;
 use crate::dice::{Aim, Edge, Roller, Stream, Strike};
 use crate::engine::{Observer, Rolled};
 use crate::scale::Scale;
@@ -23,7 +23,9 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
         match plan.ship.officers[officer].role {
             Role::Pilot => {}
             Role::Gunner => self.gunner_turn(me, officer),
-            Role::Deckhand | Role::Mage => self.work(me, Some(officer), &plan.deck_work, 1),
+            Role::Deckhand | Role::Mage => {
+                self.work(me, Some(officer), &plan.deck_work, 1);
+            }
             Role::Captain => {
                 // Help that no shot used does not pile up from round to round.
                 let officers = plan.ship.officers.iter().enumerate();
@@ -50,7 +52,6 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
             let shooter = Shooter {
                 ship: me,
                 officer: Some(officer),
-                person: &plan.officers[officer],
                 bonus: dex + if gunner.martial { gunner.proficiency } else { 0 },
                 battery,
                 damage: &battery.gun.damage.ready(if self.battle.rules.dex_adds_to_damage {
@@ -59,7 +60,11 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
                     0
                 }),
             };
-            self.shoot(shooter, gun, target, false);
+            let (ship, target) = (&self.ships[me], target.ship);
+            let hindered = self.hindered(me, &plan.officers[officer], battery, target)
+                || self.ships[target].evading;
+            self.shoot(shooter, target, ship.this_round.shots, Edge::of(ship.help > 0, hindered));
+            self.discharge(me, battery, G::one(gun), 1, target);
         }
     }
 
@@ -102,7 +107,7 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
                 let attack = dice.attack(Aim::new(edge, bonus, ac), damage);
                 self.see(cast(Some(Rolled { attack, edge, bonus, ac })));
                 if attack.strike != Strike::Miss {
-                    self.hit(foe, Source::Spell, attack.damage(), false, dice);
+                    self.hit(foe, Source::Spell, attack.damage, false, dice);
                 }
             }
             (SpellRoll::Attack, false) => {

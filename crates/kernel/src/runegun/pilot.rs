@@ -4,10 +4,19 @@ use super::PilotOrder;
 use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::gun_set::GunSet;
-use super::plan::PilotStep;
+use super::plan::{Heeds, PilotStep};
 use crate::dice::{Roller, Stream};
 use crate::engine::Observer;
+use crate::memo::{UNKEYED, pack};
 use crate::scale::Scale;
+
+/// What a pilot has decided.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Course {
+    order: Option<PilotOrder>,
+    /// Feet away from the foe, or toward it if negative.
+    feet: i32,
+}
 
 impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
     /// `place` is this turn's place in the order.
@@ -16,42 +25,75 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
         let ship = &mut self.ships[me];
         let plan = ship.plan;
         (ship.evading, ship.fleeing) = (false, false);
-        if std::mem::take(&mut ship.helm_stopped) {
+        if ship.deck.helm_stopped {
+            ship.deck.helm_stopped = false;
+            ship.rekey();
             return self.see(Happening::PilotRestartedHelm { ship: me });
         }
-        let distance = self.distance(me);
-        if !O::WATCHING
-            && let Some(station) = plan.station
-            && station.distance == distance
-        {
-            self.ships[me].evading = station.evading;
+        let (distance, away) = self.bearing(me);
+        if !O::WATCHING && plan.station.distance == distance {
+            self.ships[me].evading = plan.station.evading;
             return self.turns.rest(place);
         }
-        let speed = self.ships[me].speed(self.battle.rules);
+        let Course { order, feet } = self.course(me, distance);
+        self.ships[me].evading = order == Some(PilotOrder::Evade);
+        match order {
+            Some(PilotOrder::Ram) => return self.ram(me),
+            Some(PilotOrder::Board) => return self.board(me),
+            Some(PilotOrder::Flee) => {
+                (self.ships[me].fleeing, self.round_needs_ending) = (true, true)
+            }
+            _ => {}
+        }
+        if O::WATCHING {
+            let to = distance + i64::from(feet);
+            self.see(Happening::Sailed { ship: me, order, foe: self.foe(me), from: distance, to });
+        }
+        if S::ONE_ON_ONE || feet != 0 {
+            self.move_to(me, self.ships[me].position + away * i64::from(feet));
+        }
+    }
+
+    /// A policy that heeds only distances and speeds decides alike whenever those are alike.
+    #[inline(always)]
+    fn course(&mut self, me: usize, distance: i64) -> Course {
+        let (ship, rules) = (&self.ships[me], self.battle.rules);
+        let speed = ship.speed(rules);
+        let key = |foe_speed: i64| {
+            pack([
+                (ship.squadron.into(), 11),
+                (distance as u64, 20),
+                (speed as u64, 16),
+                (foe_speed as u64, 16),
+            ])
+        };
+        let key = match ship.plan.pilot_heeds {
+            _ if O::WATCHING => UNKEYED,
+            Heeds::OwnSpeed => key(0),
+            Heeds::BothSpeeds => key(self.ships[self.foe(me)].speed(rules)),
+            Heeds::More => UNKEYED,
+        };
+        self.courses.get(key).copied().unwrap_or_else(|| self.decide(me, distance, speed, key))
+    }
+
+    #[inline(never)]
+    fn decide(&mut self, me: usize, distance: i64, speed: i64, key: u64) -> Course {
         let read = |variable| self.read(me, variable);
         let takes =
             |step: &&PilotStep| self.legal(me, step.order, distance, speed) && step.holds(&read);
-        let Some(step) = plan.pilot.iter().find(takes) else {
-            return self.sail(me, None, distance, distance);
-        };
-        let goal = step.to.as_ref().map_or(distance, |to| to.value(&read).max(0));
-        let within = |feet: i64| goal.max(distance - feet).min(distance + feet);
-        self.see(Happening::Line { ship: me, line: step.line });
-        let new_distance = match step.order {
-            PilotOrder::Ram => return self.ram(me),
-            PilotOrder::Board => return self.board(me),
-            PilotOrder::Sail => within(speed),
-            PilotOrder::FullSail => within(2 * speed),
-            PilotOrder::Evade => {
-                self.ships[me].evading = true;
-                within(speed)
-            }
-            PilotOrder::Flee => {
-                (self.ships[me].fleeing, self.round_needs_ending) = (true, true);
-                distance + 2 * speed
-            }
-        };
-        self.sail(me, Some(step.order), distance, new_distance);
+        let mut course = Course::default();
+        if let Some(step) = self.ships[me].plan.pilot.iter().find(takes) {
+            let wanted = step.to.as_ref().map_or(0, |to| to.value(&read).max(0) - distance);
+            let feet = match step.order {
+                PilotOrder::Flee => 2 * speed,
+                PilotOrder::FullSail => wanted.clamp(-2 * speed, 2 * speed),
+                _ => wanted.clamp(-speed, speed),
+            };
+            course = Course { order: Some(step.order), feet: feet as i32 };
+            self.see(Happening::Line { ship: me, line: step.line });
+        }
+        self.courses.insert(key, course);
+        course
     }
 
     #[inline(always)]
@@ -67,43 +109,34 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
         }
     }
 
-    /// Goes straight toward or away from the foe, from one distance to another.
+    /// The distance to the foe, and which way along the line leads away from it: 1 or -1.
     #[inline(always)]
-    fn sail(&mut self, me: usize, order: Option<PilotOrder>, from: i64, to: i64) {
-        if O::WATCHING {
-            self.see(Happening::Sailed { ship: me, order, foe: self.foe(me), from, to });
-        }
-        if from != to {
-            self.move_to(me, self.ships[me].position + self.away(me) * (to - from));
-        }
-    }
-
-    /// Which way along the line leads away from the foe: 1 or -1.
-    #[inline(always)]
-    fn away(&self, me: usize) -> i64 {
+    fn bearing(&self, me: usize) -> (i64, i64) {
         let ship = &self.ships[me];
-        if !S::ONE_ON_ONE {
+        if self.crowded() {
             // Finding which ship is the foe takes a search, and is needed only to break a tie.
-            let [down, up] = self.positions[ship.side ^ 1].gaps(ship.position);
-            if up != 0 && up != down {
-                return (up - down).signum();
+            let [down, up] = self.positions[!ship.side & 1].gaps(ship.position);
+            if up != down {
+                return (
+                    down.min(up),
+                    if up == 0 { 2 * ship.side as i64 - 1 } else { (up - down).signum() },
+                );
             }
         }
-        match ship.position - self.ships[self.foe(me)].position {
-            0 => 2 * ship.side as i64 - 1,
-            offset => offset.signum(),
-        }
+        let offset = ship.position - self.ships[self.foe(me)].position;
+        // From the foe's own point, away is down the line for side a and up it for side b.
+        (offset.abs(), if offset + ship.side as i64 > 0 { 1 } else { -1 })
     }
 
     #[inline(always)]
     pub fn move_to(&mut self, me: usize, point: i64) {
-        let ship = &mut self.ships[me];
-        if !S::ONE_ON_ONE {
-            self.positions[ship.side].leave(ship.position);
-            self.positions[ship.side].arrive(point);
+        let (crowded, ship) = (self.crowded(), &mut self.ships[me]);
+        if crowded {
+            self.positions[ship.side & 1].shift(ship.position, point);
         }
-        ship.position = point;
-        self.turns.wake_pilots();
+        if std::mem::replace(&mut ship.position, point) != point {
+            self.turns.wake_pilots();
+        }
     }
 
     #[inline(never)]

@@ -1,19 +1,23 @@
 //! All that can be worked out about a matchup before its first duel.
 
 use std::marker::PhantomData;
+use std::sync::OnceLock;
 
+use super::drill::Drillbook;
 use super::foresight::Foresight;
 use super::gun_set::GunSet;
 use super::spec::{Crew, Gun, Lamp, Officer, Role, Rules, Ship};
-use super::turns::{Actor, Turn};
 use super::{CrewOrder, PilotOrder, RuneGun, Variable};
 use crate::Lineup;
-use crate::dice::Roll;
+use crate::dice::{Foregone, Roll};
 use crate::engine::Seating;
 use crate::policy::Step;
 
 /// A crystal, in parts so fine that any mix of guns drains it exactly.
 pub(super) const CRYSTAL: u128 = 1 << 100;
+
+/// With more pairs of a gun and a target than this on a side, their tables would not repay the memory.
+const MOST_FOREGONE: usize = 64;
 
 pub(super) type PilotStep = Step<PilotOrder, Variable>;
 pub(super) type CrewStep = Step<CrewOrder, Variable>;
@@ -44,6 +48,18 @@ pub(super) struct Station {
     pub evading: bool,
 }
 
+impl Station {
+    pub const NOWHERE: Self = Self { distance: -1, evading: false };
+}
+
+/// What a pilot's decision can depend on, besides the distance.
+#[derive(Clone, Copy)]
+pub(super) enum Heeds {
+    OwnSpeed,
+    BothSpeeds,
+    More,
+}
+
 /// One squadron's ship under its policy.
 pub(super) struct Plan<'a, G> {
     pub ship: &'a Ship,
@@ -71,12 +87,14 @@ pub(super) struct Plan<'a, G> {
     pub kept: Vec<Option<usize>>,
 
     pub pilot: Vec<PilotStep>,
-    pub station: Option<Station>,
+    pub pilot_heeds: Heeds,
+    pub station: Station,
     pub crew: Vec<CrewStep>,
     /// `crew`, for when nothing needs mending.
     pub quiet_crew: Vec<CrewStep>,
     /// For deckhands and mages.
     pub deck_work: Vec<CrewStep>,
+    pub drillbook: Option<Drillbook>,
 }
 
 pub(super) struct Battle<'a, S, G> {
@@ -84,7 +102,8 @@ pub(super) struct Battle<'a, S, G> {
     pub seating: Seating<'a>,
     /// By squadron.
     pub plans: Vec<Plan<'a, G>>,
-    pub turns: Vec<Turn>,
+    /// By squadron, by enemy squadron and by shot. Only a run of tallied duels needs them.
+    foregone: OnceLock<Vec<Vec<Vec<Foregone>>>>,
     pub deck_fire: Roll<'a>,
     pub crew_hit: Roll<'a>,
     pub repair: Roll<'a>,
@@ -98,29 +117,33 @@ impl<'a, S, G: GunSet> Battle<'a, S, G> {
             let foresight = Foresight::new(game, own, enemy);
             plans.extend(own.squadrons.iter().map(|squadron| foresight.plan(squadron)));
         }
-        let mut turns = Vec::new();
-        for (ship, berth) in seating.berths.iter().enumerate() {
-            let plan: &Plan<G> = &plans[berth.squadron];
-            let turn = |actor, officer| Turn {
-                ship: ship as u16,
-                actor,
-                initiative: plan.person(officer).stats.initiative,
-            };
-            turns.extend([turn(Actor::Pilot, plan.named_pilot), turn(Actor::Crew, None)]);
-            let others = (0..plan.officers.len()).filter(|&at| Some(at) != plan.named_pilot);
-            turns.extend(others.map(|at| turn(Actor::Officer(at as u8), Some(at))));
-        }
         let rules = &game.rules;
         Self {
             rules,
             seating,
             plans,
-            turns,
+            foregone: OnceLock::new(),
             deck_fire: rules.deck_fire_damage.ready(0),
             crew_hit: rules.crew_hit_damage.ready(0),
             repair: rules.repair_hp.ready(0),
             scale: PhantomData,
         }
+    }
+
+    pub fn foregone(&self) -> &[Vec<Vec<Foregone>>] {
+        self.foregone.get_or_init(|| {
+            let (a, b) =
+                self.plans.split_at(self.seating.berths[self.seating.ships[0] as usize].squadron);
+            let side = |own: &[Plan<G>], enemies: &[Plan<G>]| {
+                let kinds =
+                    own.iter().map(|plan| plan.batteries.len()).sum::<usize>() * enemies.len();
+                let enemies = if kinds <= MOST_FOREGONE { enemies } else { &[] };
+                own.iter()
+                    .map(|plan| enemies.iter().map(|enemy| plan.foregone_shots(enemy)).collect())
+                    .collect::<Vec<_>>()
+            };
+            side(a, b).into_iter().chain(side(b, a)).collect()
+        })
     }
 }
 
@@ -176,11 +199,24 @@ impl<'a, G: GunSet> Plan<'a, G> {
             officers: ship.officers.iter().map(|one| person(Some(&one.name), &one.stats)).collect(),
             named_pilot: ship.officers.iter().position(|one| one.role == Role::Pilot),
             pilot: Vec::new(),
-            station: None,
+            pilot_heeds: Heeds::More,
+            station: Station::NOWHERE,
+            drillbook: None,
             crew: Vec::new(),
             quiet_crew: Vec::new(),
             deck_work: Vec::new(),
         }
+    }
+
+    /// A named pilot takes the pilot's turn, and every other named character one of their own.
+    pub fn turns(&self) -> usize {
+        2 + self.officers.len() - usize::from(self.named_pilot.is_some())
+    }
+
+    /// What the ship takes of a hit.
+    #[inline(always)]
+    pub fn past_threshold(&self, damage: i32) -> i32 {
+        if damage >= self.ship.threshold { damage - self.soaks } else { 0 }
     }
 
     #[inline(always)]

@@ -20,7 +20,13 @@ impl Positions {
         self.points.partition_point(|&(other, _)| other < point)
     }
 
-    pub fn arrive(&mut self, point: i64) {
+    #[inline(never)]
+    pub fn shift(&mut self, from: i64, to: i64) {
+        self.arrive(to);
+        self.leave(from);
+    }
+
+    fn arrive(&mut self, point: i64) {
         let at = self.place(point);
         match self.points.get_mut(at) {
             Some((other, ships)) if *other == point => *ships += 1,

@@ -10,6 +10,8 @@ use crate::engine::Berth;
 pub(super) struct Afloat<'a, G> {
     pub plan: &'a Plan<'a, G>,
     pub side: usize,
+    pub squadron: u16,
+    pub squadron_on_side: u16,
     pub seat: Label,
 
     pub out: bool,
@@ -18,15 +20,9 @@ pub(super) struct Afloat<'a, G> {
     pub evading: bool,
     pub fleeing: bool,
 
-    /// Something from the damage table may need mending.
-    pub troubled: bool,
-    pub helm_stopped: bool,
-    pub torn_sails: u32,
-    pub fires: u32,
-    pub breaches: u32,
-
-    pub broken: G,
-    pub unloaded: G,
+    pub deck: Deck<G>,
+    /// The deck and the actions, as a drill is looked up by them.
+    pub drill_key: u64,
     /// For each gun that needs several actions to reload, how many are left.
     pub reloading: Vec<u32>,
     /// The guns of living named gunners.
@@ -45,6 +41,35 @@ pub(super) struct Afloat<'a, G> {
     pub this_round: Round<G>,
     /// This round's shots at each enemy in a fleet, as the facing limit counts them.
     pub faced: Vec<(usize, u32)>,
+}
+
+/// What there is to load and to mend.
+#[derive(Clone, Copy)]
+pub(super) struct Deck<G> {
+    pub broken: G,
+    pub unloaded: G,
+    pub torn_sails: u32,
+    pub fires: u32,
+    pub breaches: u32,
+    pub helm_stopped: bool,
+}
+
+impl<G: GunSet> Deck<G> {
+    pub const SHIPSHAPE: Self = Self {
+        broken: G::NONE,
+        unloaded: G::NONE,
+        torn_sails: 0,
+        fires: 0,
+        breaches: 0,
+        helm_stopped: false,
+    };
+
+    #[inline(always)]
+    pub fn needs_mending(&self) -> bool {
+        self.helm_stopped
+            | (self.torn_sails | self.fires | self.breaches != 0)
+            | !self.broken.is_empty()
+    }
 }
 
 /// What a ship has done in one round.
@@ -70,19 +95,16 @@ impl<'a, G: GunSet> Afloat<'a, G> {
         Self {
             plan,
             side: berth.side,
+            squadron: berth.squadron as u16,
+            squadron_on_side: berth.squadron_on_side as u16,
             seat: berth.seat,
             out: false,
             hp: 0,
             position: 0,
             evading: false,
             fleeing: false,
-            troubled: false,
-            helm_stopped: false,
-            torn_sails: 0,
-            fires: 0,
-            breaches: 0,
-            broken: G::NONE,
-            unloaded: G::NONE,
+            deck: Deck::SHIPSHAPE,
+            drill_key: 0,
             reloading: vec![0; plan.battery_of.len()],
             kept: G::NONE,
             lit: G::NONE,
@@ -96,32 +118,31 @@ impl<'a, G: GunSet> Afloat<'a, G> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reset(&mut self, position: i64) {
         let ship = self.plan.ship;
-        (self.hp, self.position) = (ship.hp, position);
+        (self.hp, self.position, self.deck) = (ship.hp, position, Deck::SHIPSHAPE);
         (self.out, self.evading, self.fleeing) = (false, false, false);
-        (self.troubled, self.helm_stopped) = (false, false);
-        (self.torn_sails, self.fires, self.breaches, self.help) = (0, 0, 0, 0);
-        (self.broken, self.unloaded, self.lit) = (G::NONE, G::NONE, G::NONE);
+        (self.lit, self.help, self.this_round.number) = (G::NONE, 0, 0);
         self.power = CRYSTAL * u128::from(ship.crystals.unwrap_or(0));
-        self.this_round.number = 0;
         self.casts.iter_mut().for_each(|casts| casts.fill(0));
         self.hands.reset(ship);
         self.call_the_roll();
     }
 
     /// Works out who does what, at the start and after each death.
-    #[inline]
+    #[inline(always)]
     pub fn call_the_roll(&mut self) {
-        let ordinary = self.hands.ordinary();
-        self.actions = ordinary.saturating_sub(self.named_pilot().is_none().into());
-        self.kept = G::NONE;
-        for (officer, gun) in self.plan.kept.iter().enumerate() {
-            if let Some(gun) = gun.filter(|_| self.hands.lives(officer)) {
-                self.kept = self.kept.or(G::one(gun));
-            }
+        if self.plan.officers.is_empty() {
+            self.actions = self.hands.living().saturating_sub(1);
+            return self.rekey();
         }
+        self.actions = self.hands.ordinary().saturating_sub(self.named_pilot().is_none().into());
+        let keepers =
+            self.plan.kept.iter().enumerate().filter(|(officer, _)| self.hands.lives(*officer));
+        self.kept =
+            keepers.filter_map(|(_, gun)| *gun).fold(G::NONE, |kept, gun| kept.or(G::one(gun)));
+        self.rekey();
     }
 
     #[inline]
@@ -153,7 +174,7 @@ impl<'a, G: GunSet> Afloat<'a, G> {
     #[inline(always)]
     pub fn speed(&self, rules: &Rules) -> i64 {
         let ship = self.plan.ship;
-        let torn = i64::from(self.torn_sails) * i64::from(rules.sails_torn_speed);
+        let torn = i64::from(self.deck.torn_sails) * i64::from(rules.sails_torn_speed);
         let halvings =
             u32::from(self.hp <= ship.hp / 2) + u32::from(self.hands.living() < ship.crew_min);
         (i64::from(ship.speed) - torn).max(0) >> if ship.creature { 0 } else { halvings }
@@ -162,13 +183,6 @@ impl<'a, G: GunSet> Afloat<'a, G> {
     /// The guns that work, are loaded and have not fired this round.
     #[inline(always)]
     pub fn ready(&self) -> G {
-        self.plan.guns.without(self.broken.or(self.unloaded).or(self.this_round.fired))
-    }
-
-    #[inline(always)]
-    pub fn needs_mending(&self) -> bool {
-        self.helm_stopped
-            | (self.torn_sails | self.fires | self.breaches != 0)
-            | !self.broken.is_empty()
+        self.plan.guns.without(self.deck.broken.or(self.deck.unloaded).or(self.this_round.fired))
     }
 }

@@ -1,68 +1,92 @@
 //! The turns of a round, and which of them need taking.
 
 use crate::initiative::{self, Initiative};
+use crate::scale::Scale;
+
+const SHIP_BITS: u32 = 11;
+
+/// Whose turn: a ship's pilot, its crew, or a named character aboard it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Turn(usize);
+
+impl Turn {
+    pub fn pilot(ship: usize) -> Self {
+        Self(ship)
+    }
+
+    pub fn crew(ship: usize) -> Self {
+        Self(1 << SHIP_BITS | ship)
+    }
+
+    pub fn officer(ship: usize, officer: usize) -> Self {
+        Self((2 + officer) << SHIP_BITS | ship)
+    }
+
+    #[inline(always)]
+    pub fn ship(self) -> usize {
+        self.0 % (1 << SHIP_BITS)
+    }
+
+    #[inline(always)]
+    pub fn actor(self) -> Actor {
+        match self.0 >> SHIP_BITS {
+            0 => Actor::Pilot,
+            1 => Actor::Crew,
+            later => Actor::Officer(later - 2),
+        }
+    }
+
+    #[inline(always)]
+    pub fn rolled(self, total: i32, tie: u32) -> Initiative {
+        Initiative::new(self.0, total, tie)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Actor {
     Pilot,
     Crew,
-    Officer(u8),
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Turn {
-    pub ship: u16,
-    pub actor: Actor,
-    pub initiative: i32,
+    Officer(usize),
 }
 
 /// A bit for each of 64 places in the order.
 #[derive(Clone, Copy, Default)]
-struct Places {
+pub(super) struct Places {
     /// Whoever takes this turn is still in the fight.
     live: u64,
     /// And is not a pilot who rests until something moves.
-    due: u64,
+    pub due: u64,
 }
 
-pub(super) struct Turns {
-    pub rolls: Vec<Initiative>,
-    places: Vec<Places>,
+pub(super) struct Turns<S: Scale> {
+    pub order: S::List<Initiative, 4>,
+    pub places: S::List<Places, 1>,
 }
 
-impl Turns {
+impl<S: Scale> Turns<S> {
     pub fn new(turns: usize) -> Self {
         Self {
-            rolls: vec![Initiative::default(); turns],
-            places: vec![Places::default(); turns / 64 + 1],
+            order: (0..turns).map(|_| Initiative::default()).collect(),
+            places: (0..turns.div_ceil(64)).map(|_| Places::default()).collect(),
         }
     }
 
-    /// Call this once `rolls` are rolled.
-    #[inline]
-    pub fn start(&mut self) {
-        initiative::sort(&mut self.rolls);
-        let mut left = self.rolls.len();
-        for places in &mut self.places {
-            let live = if left >= 64 { u64::MAX } else { (1 << left) - 1 };
-            *places = Places { live, due: live };
-            left = left.saturating_sub(64);
-        }
-    }
-
-    /// The first place, at `from` or after it, whose turn is due.
+    /// Call this once `order` is rolled.
     #[inline(always)]
-    pub fn next(&self, mut from: usize) -> Option<usize> {
-        loop {
-            let due = self.places.get(from / 64)?.due >> (from % 64);
-            if due != 0 {
-                return Some(from + due.trailing_zeros() as usize);
-            }
-            from = (from | 63) + 1;
+    pub fn start(&mut self) {
+        initiative::sort(self.order.as_mut());
+        for (places, turns) in self.places.as_mut().iter_mut().zip(self.order.as_ref().chunks(64)) {
+            let live = u64::MAX >> (64 - turns.len());
+            *places = Places { live, due: live };
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn at(&self, place: usize) -> Turn {
+        Turn(self.order[place].turn())
+    }
+
+    #[inline(always)]
     pub fn rest(&mut self, place: usize) {
         self.places[place / 64].due &= !(1 << (place % 64));
     }
@@ -72,8 +96,8 @@ impl Turns {
         self.places[place / 64].live &= !(1 << (place % 64));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wake_pilots(&mut self) {
-        self.places.iter_mut().for_each(|places| places.due = places.live);
+        self.places.as_mut().iter_mut().for_each(|places| places.due = places.live);
     }
 }

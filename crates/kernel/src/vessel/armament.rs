@@ -1,5 +1,8 @@
 //! A ship's siege weapons during a fight, and which of them the crew works next.
 
+use super::spec::Weapon;
+use crate::memo::UNKEYED;
+
 /// One weapon's progress, packed so that the lowest is the one to work next. From the top bit
 /// down: destroyed; can take no more actions this turn; has fired this turn; actions left to a
 /// shot; its kind, the biggest first; lacks `target`; its place in the mounting order.
@@ -66,27 +69,95 @@ impl Mount {
     }
 }
 
-pub(super) struct Armament {
+/// The most weapons that fit in a key.
+pub(super) const MOST_KEYED: usize = 8;
+/// For each weapon: whether it has fired, whether it has `target`, and its actions left to a
+/// shot, which are 0 if it is destroyed.
+const BITS_EACH: u32 = 6;
+const KEYED_FIRED: u64 = 1 << 5;
+const KEYED_TARGETED: u64 = 1 << 4;
+const KEYED_LEFT: u64 = KEYED_TARGETED - 1;
+pub(super) const KEY_BITS: u32 = BITS_EACH * MOST_KEYED as u32;
+
+/// A few weapons live in one word, the key, by which their drills are remembered. To work on them
+/// in any other way, `open` the armament first and `close` it after.
+pub(super) struct Armament<'a> {
+    pub key: u64,
     /// A tournament: the mounts are the back half, and each place before them holds the lower of
     /// two later ones. So place 1 always holds the weapon to work next.
     bracket: Vec<Mount>,
-    at_first: Vec<Mount>,
     hp: Vec<i32>,
-    hp_at_first: Vec<i32>,
+    damaged: bool,
+    at_first: Vec<(Mount, &'a Weapon)>,
+    first_key: u64,
 }
 
-impl Armament {
-    pub fn new(weapons: impl Iterator<Item = (Mount, i32)>) -> Self {
-        let (mounts, hp): (Vec<_>, Vec<_>) = weapons.unzip();
-        let bracket = [&mounts[..], &mounts].concat();
-        Self { at_first: mounts, bracket, hp_at_first: hp.clone(), hp }
+impl<'a> Armament<'a> {
+    pub fn new(weapons: Vec<(Mount, &'a Weapon)>, keyed: bool) -> Self {
+        let is_quick = |(_, weapon): &(Mount, &Weapon)| {
+            u64::from(weapon.load + weapon.aim + weapon.fire) <= KEYED_LEFT
+        };
+        let key = if keyed && weapons.len() <= MOST_KEYED && weapons.iter().all(is_quick) {
+            0
+        } else {
+            UNKEYED
+        };
+        let bracket = weapons.iter().chain(&weapons).map(|weapon| weapon.0).collect();
+        let mut armament = Self {
+            key,
+            bracket,
+            hp: vec![0; weapons.len()],
+            damaged: true,
+            at_first: weapons,
+            first_key: key,
+        };
+        armament.close();
+        Self { first_key: armament.key, ..armament }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reset(&mut self) {
-        let count = self.at_first.len();
-        self.bracket[count..].copy_from_slice(&self.at_first);
-        self.hp.copy_from_slice(&self.hp_at_first);
+        self.key = self.first_key;
+        if std::mem::take(&mut self.damaged) || self.key == UNKEYED {
+            let mounts = self.bracket[self.at_first.len()..].iter_mut().zip(&mut self.hp);
+            for ((mount, hp), (at_first, weapon)) in mounts.zip(&self.at_first) {
+                (*mount, *hp) = (*at_first, weapon.hp);
+            }
+        }
+    }
+
+    pub fn open(&mut self) {
+        if self.key == UNKEYED {
+            return;
+        }
+        for (place, &(at_first, weapon)) in self.at_first.iter().enumerate() {
+            let bits = self.key >> (BITS_EACH * place as u32);
+            let mount = Mount::new(place, at_first.kind(), (bits & KEYED_LEFT) as u32);
+            let flags = [
+                (bits & KEYED_FIRED != 0, FIRED),
+                (bits & KEYED_TARGETED != 0, UNTARGETED),
+                (bits & KEYED_LEFT == 0, DESTROYED),
+            ];
+            let flipped =
+                flags.iter().fold(mount.0, |mount, &(set, flag)| mount ^ (u64::from(set) * flag));
+            self.bracket[self.at_first.len() + place] = Mount(flipped).resting_at(weapon.fire);
+        }
+        self.replay_bracket();
+    }
+
+    pub fn close(&mut self) {
+        let bits = |mount: &Mount| match mount.destroyed() {
+            true => 0,
+            false => {
+                u64::from(mount.left())
+                    | (u64::from(mount.has_fired()) * KEYED_FIRED)
+                    | (u64::from(mount.targeted()) * KEYED_TARGETED)
+            }
+        };
+        if self.key != UNKEYED {
+            self.key =
+                self.mounts().iter().rev().fold(0, |key, mount| key << BITS_EACH | bits(mount));
+        }
     }
 
     #[inline(always)]
@@ -103,6 +174,15 @@ impl Armament {
 
     #[inline(always)]
     pub fn start_turn(&mut self) {
+        // That bit of every weapon: the sum of a geometric series.
+        self.key &= !(KEYED_FIRED * (((1 << KEY_BITS) - 1) / ((1 << BITS_EACH) - 1)));
+        if self.key == UNKEYED {
+            self.ready_mounts();
+        }
+    }
+
+    #[inline(never)]
+    fn ready_mounts(&mut self) {
         self.mounts().iter_mut().for_each(|mount| mount.0 &= !(FIRED | SPENT));
         self.replay_bracket();
     }
@@ -156,9 +236,10 @@ impl Armament {
     /// Returns the HP that the weapon has left.
     pub fn damage(&mut self, mount: Mount, damage: i32) -> i32 {
         let hp = (self.hp[mount.place()] - damage).max(0);
-        self.hp[mount.place()] = hp;
+        (self.hp[mount.place()], self.damaged) = (hp, true);
         if hp == 0 {
             self.set(Mount(mount.0 | DESTROYED));
+            self.close();
         }
         hp
     }

@@ -77,11 +77,12 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         };
         let ship = &mut self.ships[me];
         let times = match order {
-            CrewOrder::Fire => return self.fire(me, officer, false, most),
-            CrewOrder::FireAtCrew => return self.fire_at_crew(me, officer, most),
+            CrewOrder::Fire | CrewOrder::FireAtCrew => {
+                return self.fire(me, officer, order == CrewOrder::FireAtCrew, most);
+            }
             CrewOrder::Repair => return self.repair(me, officer, most),
             CrewOrder::Shanty => return self.shanty(me, officer, most),
-            CrewOrder::Target => ship.armament.target(most),
+            CrewOrder::Target => self.call_targets(me, most),
             CrewOrder::Extinguish => clear(&mut ship.is.fire),
             CrewOrder::ClearRigging => clear(&mut ship.is.sheared),
             CrewOrder::ClearHarpoon => clear(&mut ship.is.harpooned),
@@ -120,7 +121,7 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         most
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn shanty(&mut self, me: usize, officer: Option<usize>, most: u32) -> u32 {
         let who = self.who(me, officer);
         let ship = &mut self.ships[me];

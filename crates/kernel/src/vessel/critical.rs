@@ -80,6 +80,7 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
                 }
             }
             Effect::WeaponDamaged => {
+                ship.armament.open();
                 let standing = ship.armament.standing().count() as u32;
                 let struck = (standing > 0)
                     .then(|| ship.armament.standing().nth(dice.pick(standing) as usize));

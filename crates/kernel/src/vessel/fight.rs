@@ -2,11 +2,13 @@
 
 use super::event::{Fate, Happening, Source};
 use super::plan::Battle;
+use super::siege::Drill;
 use super::state::{Activation, Afloat, Stance};
 use super::{Gauge, Variable};
-use crate::dice::{Roller, Stream};
+use crate::dice::{Label, Roller, Stream};
 use crate::engine::{self, Observer, Seating, Setup, Who};
 use crate::initiative::{self, Initiative};
+use crate::memo::Memo;
 use crate::outcome::Muster;
 use crate::scale::Scale;
 use crate::standing::Standing;
@@ -21,6 +23,7 @@ pub(super) enum Purpose {
     Ram,
     Discord,
     Shot,
+    ShotAtCrew,
     Critical,
     Repair,
 }
@@ -30,10 +33,11 @@ pub(super) struct Fight<'a, S: Scale, D, O> {
     pub dice: D,
     pub observer: O,
     pub round: u32,
-    pub ships: S::Ships<Afloat<'a>>,
+    pub ships: S::List<Afloat<'a>, 2>,
     pub muster: Muster,
-    pub turns: S::Ships<Initiative>,
+    pub turns: S::List<Initiative, 2>,
     pub so_far: Activation,
+    pub drills: Memo<Drill>,
     /// By side. One ship against one needs neither.
     pub standing: [Standing; 2],
     pub in_break: [u32; 2],
@@ -59,11 +63,14 @@ impl<S: Scale> Setup for Battle<'_, S> {
             round: 0,
             ships: berths
                 .iter()
-                .map(|berth| Afloat::new(&self.plans[berth.squadron], berth, self.rules))
+                .map(|berth| {
+                    Afloat::new(&self.plans[berth.squadron], berth, self.rules, !O::WATCHING)
+                })
                 .collect(),
             muster: Muster::default(),
             turns: berths.iter().map(|_| Initiative::default()).collect(),
             so_far: Activation::default(),
+            drills: Memo::new(Drill::default()),
             standing: Standing::by_side(berths, |berth| self.plans[berth.squadron].ship.hp),
             in_break: [0; 2],
         }
@@ -115,7 +122,7 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
         for ship in 0..self.turns.as_ref().len() {
             self.ships[ship].reset();
             let bonus = self.ships[ship].pilot.map_or(0, |pilot| pilot.bonus);
-            let (face, tie) = self.dice_for(ship, Purpose::Initiative, 0).initiative();
+            let [(face, tie)] = self.dice_for(ship, Purpose::Initiative, 0).initiative();
             self.see(Happening::Initiative {
                 who: self.who(ship, None),
                 aboard: false,
@@ -139,7 +146,7 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
             let officer = turn.checked_sub(1);
             if officer.is_none() || officer != plan.named_pilot {
                 let bonus = plan.person(officer).stats.dex_save;
-                let (face, tie) =
+                let [(face, tie)] =
                     self.dice_for(ship, Purpose::Initiative, 1 + turn as u32).initiative();
                 self.see(Happening::Initiative {
                     who: self.who(ship, officer),
@@ -262,8 +269,13 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
     }
 
     #[inline(always)]
+    pub fn label(&self, ship: usize, purpose: Purpose) -> Label {
+        self.ships[ship].seat.round(self.round).purpose(purpose as u32)
+    }
+
+    #[inline(always)]
     pub fn dice_for(&self, ship: usize, purpose: Purpose, nth: u32) -> D::Stream {
-        self.dice.stream(self.ships[ship].seat.round(self.round).purpose(purpose as u32).nth(nth))
+        self.dice.stream(self.label(ship, purpose).nth(nth))
     }
 
     /// The weakest enemy that passes a test.

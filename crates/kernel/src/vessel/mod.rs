@@ -16,6 +16,7 @@ mod siege;
 mod spec;
 mod state;
 mod towing;
+mod volley;
 
 pub use language::{CrewOrder, Gauge, PilotOrder, Variable, VesselLanguage};
 pub use spec::{

@@ -4,9 +4,9 @@ use super::PilotOrder;
 use super::event::{Fate, Happening};
 use super::fight::{Fight, Purpose};
 use super::plan::PilotStep;
-use super::siege::Shooter;
 use super::spec::AbilityKind;
 use super::state::{Pilot, Stance};
+use super::volley::{Shooter, Shot};
 use crate::dice::{Check, Edge, Roller, Stream};
 use crate::engine::Observer;
 use crate::scale::Scale;
@@ -16,7 +16,17 @@ const HOURS_PER_EXHAUSTION: u32 = 8;
 impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
     #[inline(always)]
     pub fn pilot_turn(&mut self, me: usize) {
-        let Some(pilot) = self.ships[me].pilot else { return };
+        let ship = &mut self.ships[me];
+        match (ship.plan.routine, ship.pilot) {
+            (_, None) => {}
+            // Such a ship never has a Break level to lose.
+            (Some(stance), _) if !O::WATCHING => _ = self.manoeuvre(me, stance, false, false),
+            (_, Some(pilot)) => self.take_order(me, pilot),
+        }
+    }
+
+    #[inline(never)]
+    fn take_order(&mut self, me: usize, pilot: Pilot) {
         let read = |variable| self.read(me, variable);
         let takes = |step: &&PilotStep| self.legal(me, step.order) && step.holds(&read);
         let Some(step) = self.ships[me].plan.pilot.iter().find(takes) else {
@@ -172,12 +182,8 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
             (AbilityKind::Cloak, _) => self.ships[me].is.cloaked = true,
             (AbilityKind::GreatGun, Some(siege)) => {
                 let Pilot { officer, proficiency, .. } = pilot;
-                self.shoot(
-                    Shooter { ship: me, officer, proficiency, hindered },
-                    siege,
-                    false,
-                    false,
-                );
+                let shooter = Shooter { ship: me, officer, proficiency, hindered, at_crew: false };
+                self.volley(shooter, std::slice::from_ref(siege), 1, |_| Shot::new(0, false));
             }
             (AbilityKind::GreatGun, None) => {}
         }

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use super::hands::Hands;
 use super::spec::{Crew, RamKind, Rules, Ship, Weapon};
+use super::state::Stance;
 use super::{CrewOrder, Gauge, PilotOrder, Variable, Vessel};
 use crate::dice::{Dice, Roll};
 use crate::engine::Seating;
@@ -27,8 +28,9 @@ impl Repairs {
 pub(super) struct Siege<'a> {
     pub weapon: &'a Weapon,
     pub damage: Roll<'a>,
-    /// The weapon's, the role's and the hull's attack bonuses.
-    pub attack: i32,
+    /// The weapon's, the role's and the hull's attack bonuses: without `target`, and with it.
+    pub attack: [i32; 2],
+    pub weapon_harpoons: bool,
     /// From one shot to the next.
     pub actions: u32,
 }
@@ -52,6 +54,8 @@ pub(super) struct Plan<'a> {
     pub named_pilot: Option<usize>,
     pub company: Hands,
     pub pilot: Vec<PilotStep>,
+    /// The stance that the pilot tries for in every activation, if the policy is that simple.
+    pub routine: Option<Stance>,
     pub crew: Vec<CrewStep>,
     /// `crew`, for a ship with a pilot and no Discord, Fire or Sheared.
     pub quiet_crew: Vec<CrewStep>,
@@ -95,7 +99,8 @@ impl<'a> Plan<'a> {
         let siege = |weapon: &'a Weapon| Siege {
             weapon,
             damage: weapon.damage.ready(0),
-            attack: ship.attack + weapon.attack,
+            attack: [0, game.rules.target_bonus].map(|target| ship.attack + weapon.attack + target),
+            weapon_harpoons: weapon.harpoon > 0,
             actions: weapon.load + weapon.aim + weapon.fire,
         };
         let person = |name, stats: &'a Crew| {
@@ -131,8 +136,17 @@ impl<'a> Plan<'a> {
             };
             game.playbook.crew(squadron.policy, crew_can, &known(quiet))
         };
+        let pilot = game.playbook.pilot(squadron.policy, pilot_can, &known(false));
+        let always = pilot
+            .first()
+            .filter(|step| step.condition.is_none() && !game.rules.harpoon_locks_steady);
         Self {
             ship,
+            routine: always.and_then(|step| match step.order {
+                PilotOrder::Offensive => Some(Stance::Offensive),
+                PilotOrder::Defensive => Some(Stance::Defensive),
+                _ => None,
+            }),
             weapons: ship.weapons.iter().map(|(weapon, _)| siege(weapon)).collect(),
             great_gun: ship.ability.as_ref().and_then(|ability| ability.weapon.as_ref()).map(siege),
             ram: ship.ram.as_ref().map(|ram| (ram.kind, ram.damage.ready(0))),
@@ -140,7 +154,7 @@ impl<'a> Plan<'a> {
             officers: ship.officers.iter().map(|one| person(Some(&one.name), &one.stats)).collect(),
             named_pilot: ship.officers.iter().position(|officer| officer.pilot),
             company: Hands::muster(ship),
-            pilot: game.playbook.pilot(squadron.policy, pilot_can, &known(false)),
+            pilot,
             crew: crew(false),
             quiet_crew: crew(true),
         }

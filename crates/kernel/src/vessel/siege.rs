@@ -1,38 +1,52 @@
-//! Loading, aiming and firing siege weapons.
+//! Loading and aiming siege weapons: which are worked, and which come to fire.
 
-use super::event::{Happening, Source};
+use super::event::Happening;
 use super::fight::{Fight, Purpose};
-use super::plan::Siege;
-use super::spec::Place;
-use super::state::{Stance, gain};
-use crate::dice::{Aim, Check, Edge, Roller, Stream, Strike};
-use crate::engine::{Observer, Rolled};
+use super::volley::{Shooter, Shot};
+use crate::dice::{Check, Edge, Roller};
+use crate::engine::Observer;
+use crate::memo::{UNKEYED, pack};
 use crate::scale::Scale;
 
-/// Whoever takes the action that fires a weapon.
-#[derive(Clone, Copy)]
-pub(super) struct Shooter {
-    pub ship: usize,
-    pub officer: Option<usize>,
-    pub proficiency: i32,
-    /// Has Disadvantage of their own.
-    pub hindered: bool,
+/// What some actions spent on the weapons came to. Without Discord no dice decide that, so it is
+/// worked out once for each state of the weapons, and remembered.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Drill {
+    armament: u64,
+    /// An armament with a key has few weapons, so a byte holds each [`Shot`].
+    shots: [u8; super::armament::MOST_KEYED],
+    fired: u8,
+    actions: u8,
 }
 
-impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
-    #[inline(never)]
-    pub fn fire_at_crew(&mut self, me: usize, officer: Option<usize>, most: u32) -> u32 {
-        self.fire(me, officer, true, most)
-    }
-
+impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
     /// Spends up to `most` actions on the weapons, and says how many.
     #[inline(always)]
     pub fn fire(&mut self, me: usize, officer: Option<usize>, at_crew: bool, most: u32) -> u32 {
-        let plan = self.ships[me].plan;
-        let proficiency = plan.person(officer).stats.proficiency;
-        let shooter = Shooter { ship: me, officer, proficiency, hindered: false };
-        let mut left = most;
+        let ship = &mut self.ships[me];
+        let proficiency = ship.plan.person(officer).stats.proficiency;
+        let (shooter, weapons) = (
+            Shooter { ship: me, officer, proficiency, hindered: false, at_crew },
+            &ship.plan.weapons,
+        );
+        let key = if ship.is.discord > 0 { UNKEYED } else { ship.drill_key(false, most) };
+        let Some(&Drill { armament, shots, fired, actions }) = self.drills.get(key) else {
+            return self.work_weapons(shooter, most, key);
+        };
+        ship.armament.key = armament;
+        self.volley(shooter, weapons, usize::from(fired).min(shots.len()), |at| {
+            Shot(shots[at].into())
+        });
+        actions.into()
+    }
+
+    #[inline(never)]
+    fn work_weapons(&mut self, shooter: Shooter, most: u32, key: u64) -> u32 {
+        let (me, plan) = (shooter.ship, self.ships[shooter.ship].plan);
+        let (mut left, mut drill) = (most, Drill::default());
+        self.ships[me].armament.open();
         while left > 0
+            && !self.muster.over()
             && let Some(mount) = self.ships[me].armament.next()
         {
             // Work brings a weapon nearer to its shot, so it stays first until it has had all.
@@ -44,17 +58,29 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
             };
             left -= spent;
             let worked = mount.worked(actions);
-            let (who, weapon) = (self.who(me, officer), &siege.weapon.name);
+            let (who, weapon) = (self.who(me, shooter.officer), &siege.weapon.name);
             self.see(Happening::Worked { who, weapon, actions, left: worked.left() });
             if worked.left() > 0 {
                 self.ships[me].armament.set(worked.resting_at(siege.weapon.fire));
                 continue;
             }
             self.ships[me].armament.set(worked.fired(siege.actions).resting_at(siege.weapon.fire));
-            self.shoot(shooter, siege, mount.targeted(), at_crew);
-            if self.muster.over() {
-                break;
+            let shot = Shot::new(mount.kind(), mount.targeted());
+            self.volley(shooter, &plan.weapons, 1, |_| shot);
+            if let Some(slot) = drill.shots.get_mut(usize::from(drill.fired)) {
+                (*slot, drill.fired) = (shot.0 as u8, drill.fired + 1);
             }
+        }
+        self.ships[me].armament.close();
+        if !self.muster.over() {
+            self.drills.insert(
+                key,
+                Drill {
+                    armament: self.ships[me].armament.key,
+                    actions: (most - left) as u8,
+                    ..drill
+                },
+            );
         }
         most - left
     }
@@ -79,57 +105,37 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
         (spent, done)
     }
 
+    /// Gives `target` to up to `most` weapons that lack it, and says how many.
+    #[inline(never)]
+    pub fn call_targets(&mut self, me: usize, most: u32) -> u32 {
+        let ship = &mut self.ships[me];
+        let key = ship.drill_key(true, most);
+        if let Some(drill) = self.drills.get(key) {
+            ship.armament.key = drill.armament;
+            return drill.actions.into();
+        }
+        ship.armament.open();
+        let actions = ship.armament.target(most);
+        ship.armament.close();
+        self.drills.insert(
+            key,
+            Drill { armament: ship.armament.key, actions: actions as u8, ..Drill::default() },
+        );
+        actions
+    }
+}
+
+impl super::state::Afloat<'_> {
+    /// Keyed weapons cannot use more actions in a turn than a byte holds.
     #[inline(always)]
-    pub fn shoot(&mut self, shooter: Shooter, siege: &'a Siege<'a>, targeted: bool, at_crew: bool) {
-        let (rules, me, nth) = (self.battle.rules, shooter.ship, self.so_far.shots);
-        self.so_far.shots += 1;
-        let bonus = shooter.proficiency
-            + siege.attack
-            + i32::from(self.ships[me].is.stance == Stance::Offensive) * rules.offensive_bonus
-            + i32::from(targeted) * rules.target_bonus;
-        let (who, target, weapon) =
-            (self.who(me, shooter.officer), self.foe(me), &siege.weapon.name);
-        let (foe, mut dice) = (&self.ships[target], self.dice_for(me, Purpose::Shot, nth));
-
-        let deck = foe.hands.at(Place::Deck);
-        if at_crew && !deck.is_empty() {
-            let (at, edge) = (dice.pick(deck.len() as u32) as usize, Edge::Disadvantage);
-            let ac = foe.plan.person(deck[at].officer()).stats.ac + foe.defence(rules);
-            let attack = dice.attack(Aim::new(edge, bonus, ac), &siege.damage);
-            self.see(Happening::Shot {
-                who,
-                weapon,
-                target,
-                at_crew,
-                rolled: Rolled { attack, edge, bonus, ac },
-            });
-            if attack.strike != Strike::Miss {
-                self.wound(target, Place::Deck, at, attack.damage());
-            }
-            return;
-        }
-
-        let (edge, ac) = (Edge::of(false, shooter.hindered | foe.is.cloaked), foe.ac(rules));
-        let attack = dice.attack(Aim::new(edge, bonus, ac), &siege.damage);
-        self.see(Happening::Shot {
-            who,
-            weapon,
-            target,
-            at_crew: false,
-            rolled: Rolled { attack, edge, bonus, ac },
-        });
-        if siege.weapon.harpoon > 0 && attack.strike != Strike::Miss {
-            let is = &mut self.ships[target].is;
-            gain(&mut is.harpooned, siege.weapon.harpoon);
-            is.break_levels = 0;
-            self.set_stance(target, Stance::Steady);
-            self.see(Happening::Harpooned { ship: target, levels: siege.weapon.harpoon });
-        }
-        if attack.strike == Strike::Critical {
-            let levels = self.critical_levels(bonus, shooter.proficiency);
-            self.critical_hit(me, target, siege, attack.damage(), levels, nth);
-        } else if !O::WATCHING || attack.strike == Strike::Hit {
-            self.take_damage(target, Source::Siege, attack.damage(), 0);
-        }
+    fn drill_key(&self, targeting: bool, most: u32) -> u64 {
+        let weapons = super::armament::KEY_BITS;
+        self.armament.key
+            | pack([
+                (self.squadron.into(), 6),
+                (targeting.into(), 1),
+                (most.min(255).into(), 8),
+                (0, weapons),
+            ])
     }
 }

@@ -53,11 +53,12 @@ pub(super) struct Activation {
 pub(super) struct Afloat<'a> {
     pub plan: &'a Plan<'a>,
     pub side: usize,
+    pub squadron: u16,
     pub seat: Label,
     pub hp: i32,
     pub is: Condition,
     pub pilot: Option<Pilot>,
-    pub armament: Armament,
+    pub armament: Armament<'a>,
     pub hands: Hands,
     /// With named characters aboard: turn 0 is the crew's, and theirs follow.
     pub crew_turns: Vec<Initiative>,
@@ -65,28 +66,29 @@ pub(super) struct Afloat<'a> {
 
 impl<'a> Afloat<'a> {
     /// Takes all the memory that the ship can need. [`Afloat::reset`] fills it in.
-    pub fn new(plan: &'a Plan<'a>, berth: &Berth, rules: &Rules) -> Self {
+    pub fn new(plan: &'a Plan<'a>, berth: &Berth, rules: &Rules, drilled: bool) -> Self {
         let kinds = plan.ship.weapons.iter().enumerate();
         let mounted =
             kinds.flat_map(|(kind, (weapon, count))| (0..*count).map(move |_| (kind, weapon)));
         let mounts = mounted.enumerate().map(|(place, (kind, weapon))| {
             let load = if rules.weapons_start_loaded { 0 } else { weapon.load };
-            (Mount::new(place, kind, load + weapon.aim + weapon.fire), weapon.hp)
+            (Mount::new(place, kind, load + weapon.aim + weapon.fire), weapon)
         });
         Self {
             plan,
             side: berth.side,
+            squadron: berth.squadron as u16,
             seat: berth.seat,
             hp: 0,
             is: Condition::default(),
             pilot: None,
-            armament: Armament::new(mounts),
+            armament: Armament::new(mounts.collect(), drilled),
             hands: Hands::muster(plan.ship),
             crew_turns: Vec::with_capacity(plan.officers.len() + 1),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reset(&mut self) {
         let plan = self.plan;
         (self.hp, self.is) = (plan.ship.hp, Condition::default());

@@ -9,6 +9,11 @@ use crate::{
     limits,
 };
 
+/// Ships times duels, below which tables would take longer to build than they save.
+const WORTH_TABLES: u64 = 1_000;
+/// With more pairs of squadrons than this, they would not repay their memory.
+const MOST_TABLES: usize = 64;
+
 /// Something that happened in a fight.
 pub(crate) trait Event {
     fn record(self, ledger: &mut Ledger);
@@ -96,6 +101,19 @@ impl<'a> Seating<'a> {
         Self { catalog, berths, ships, fingerprint }
     }
 
+    /// For each squadron's plan, what `table` makes of it and each enemy squadron's.
+    pub fn tables<P, T>(&self, plans: &[P], table: impl Fn(&P, &P) -> T) -> Vec<Vec<T>> {
+        let (a, b) = plans.split_at(self.berths[self.ships[0] as usize].squadron);
+        let against = |own, enemies: &[P]| {
+            enemies
+                .iter()
+                .filter(|_| a.len() * b.len() <= MOST_TABLES)
+                .map(|enemy| table(own, enemy))
+                .collect()
+        };
+        a.iter().map(|own| against(own, b)).chain(b.iter().map(|own| against(own, a))).collect()
+    }
+
     pub fn one_on_one(&self) -> bool {
         self.berths.len() == 2
     }
@@ -109,6 +127,8 @@ pub(crate) trait Setup: Send + Sync {
         Self: 'a;
 
     fn seating(&self) -> &Seating<'_>;
+    /// Fights that are made after this are faster when nobody watches.
+    fn build_tables(&self);
     fn fight<D: Roller, O: Observer>(&self, dice: D, observer: O) -> Self::Fight<'_, D, O>;
 }
 
@@ -156,7 +176,10 @@ impl<F: Fight<Keyed, Ledger>> Explainer for Explaining<F> {
 }
 
 impl<S: Setup> Matchup for S {
-    fn arena(&self) -> Box<dyn Arena + '_> {
+    fn arena(&self, duels: u64) -> Box<dyn Arena + '_> {
+        if duels.saturating_mul(self.seating().berths.len() as u64) >= WORTH_TABLES {
+            self.build_tables();
+        }
         Box::new(Tallying(self.fight(Keyed::new(0, 0), Nobody)))
     }
 

@@ -91,8 +91,9 @@ impl Lineup {
 
 /// Two lineups, prepared once and shared by every thread.
 pub trait Matchup: Send + Sync {
-    /// Room to fight in, for one thread.
-    fn arena(&self) -> Box<dyn Arena + '_>;
+    /// Room to fight in, for one thread. For a run of many `duels`, it first builds tables that make
+    /// each faster. They change no result.
+    fn arena(&self, duels: u64) -> Box<dyn Arena + '_>;
 
     /// Like [`Matchup::arena`], but it also counts what happens.
     fn explainer(&self) -> Box<dyn Explainer + '_>;

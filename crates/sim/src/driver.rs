@@ -46,7 +46,7 @@ impl Runner {
     /// Fights on from where `tally` stops, until it counts `duels`.
     pub fn extend(&self, pairing: &Pairing, tally: &mut Tally, duels: u64) {
         let shares = self.share(tally.duels()..duels, |queue| {
-            let (mut ring, mut share) = (pairing.ring(), Tally::default());
+            let (mut ring, mut share) = (pairing.ring(duels), Tally::default());
             queue.drain(|duel| share.add(ring.fight(self.seed, duel)));
             share
         });
@@ -60,7 +60,8 @@ impl Runner {
             return *paired = Paired::unchanged(paired.old);
         }
         let shares = self.share(paired.duels()..duels, |queue| {
-            let (mut old, mut new, mut share) = (old.ring(), new.ring(), Paired::default());
+            let (mut old, mut new, mut share) =
+                (old.ring(duels), new.ring(duels), Paired::default());
             queue.drain(|duel| {
                 share.add(duel, old.fight(self.seed, duel), new.fight(self.seed, duel))
             });

@@ -165,10 +165,10 @@ impl<'g> Pairing<'g> {
         })
     }
 
-    pub(crate) fn ring(&self) -> Ring<'_, dyn Arena + '_> {
+    pub(crate) fn ring(&self, duels: u64) -> Ring<'_, dyn Arena + '_> {
         Ring {
             pairing: self,
-            arenas: self.matchups.iter().map(|matchup| matchup.arena()).collect(),
+            arenas: self.matchups.iter().map(|matchup| matchup.arena(duels)).collect(),
         }
     }
 

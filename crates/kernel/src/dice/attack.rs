@@ -3,7 +3,6 @@
 //! The words are laid out in rising order: the misses, then the hits from the least damage to the
 //! most, then the criticals likewise. So the same word means much the same luck under any edit.
 
-use super::table::{BUCKET_BITS, BUCKETS};
 use super::{Edge, Roll};
 
 /// What an attack roll came to.
@@ -110,30 +109,4 @@ pub struct Attack {
     /// 0 for a miss.
     pub damage: i32,
     pub(super) luck: Luck,
-}
-
-/// One kind of attack on one kind of target, worked out beforehand for the leading bits of a word.
-pub(crate) struct Foregone([i16; BUCKETS]);
-
-impl Foregone {
-    /// `hp_lost` gives `None` for an attack that does more than take HP away. It must not fall as
-    /// the damage rises.
-    pub fn new(aim: &Aim, damage: &Roll, hp_lost: impl Fn(Attack) -> Option<i32>) -> Self {
-        let result = |word: u32| {
-            let attack = aim.attack(damage, word);
-            (attack.strike, hp_lost(attack).and_then(|lost| i16::try_from(lost).ok()))
-        };
-        let mut at_end = result(0);
-        Self(std::array::from_fn(|bucket| {
-            let next_bucket = ((bucket as u64 + 1) << (32 - BUCKET_BITS)).min(u32::MAX.into());
-            let at_start = std::mem::replace(&mut at_end, result(next_bucket as u32));
-            at_start.1.filter(|_| at_start == at_end).unwrap_or(-1)
-        }))
-    }
-
-    /// The HP that a word takes away. It is more than any ship has where the rules must decide.
-    #[inline(always)]
-    pub fn hp_lost(&self, word: u32) -> u32 {
-        i32::from(self.0[(word >> (32 - BUCKET_BITS)) as usize]) as u32
-    }
 }

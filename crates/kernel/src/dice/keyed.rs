@@ -6,7 +6,7 @@
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-use super::{Aim, Attack, Attacks, Edge, Roll, Roller, Stream};
+use super::{Aim, Attack, Edge, Roll, Roller, Stream};
 
 /// Names a stream of dice. Its parts are summed with large odd weights, so that a fight can work
 /// most of the sum out beforehand.
@@ -17,15 +17,12 @@ impl Label {
     /// For rolls that belong to no ship.
     pub const TABLE: Self = Self(0);
 
+    /// Added once at the start of each round.
+    pub const ONE_ROUND_ON: Self = Self(0xaef1_7502_108e_f2d9);
+
     /// The ship at `place` on `side`.
     pub fn seat(side: usize, place: usize) -> Self {
         Self::TABLE.plus((1 + side + 2 * place) as u32, 0xd1b5_4a32_d192_ed03)
-    }
-
-    /// In this round.
-    #[inline(always)]
-    pub fn round(self, round: u32) -> Self {
-        self.plus(round, 0xaef1_7502_108e_f2d9)
     }
 
     /// For this purpose, as the game numbers them.
@@ -67,17 +64,6 @@ impl Keyed {
         Self(step(step(0x9e37_79b9_7f4a_7c15, seed), duel))
     }
 
-    /// The words of the attacks under one label, from number `first` on.
-    #[inline(always)]
-    pub(crate) fn words(self, label: Label, first: u32) -> Words {
-        let mut words =
-            Words { dice: self, label: label.nth(first / 2), drawn: 0, has_spare: false };
-        if first % 2 == 1 {
-            words.next_word();
-        }
-        words
-    }
-
     /// A seed whose duels are unrelated to those of `seed`, and to those of any other `branch`.
     pub fn branch(seed: u64, branch: u64) -> u64 {
         scramble(!Self::new(seed, branch).0)
@@ -89,46 +75,22 @@ impl Roller for Keyed {
 
     #[inline(always)]
     fn stream(self, label: Label) -> Pcg64Mcg {
-        Pcg64Mcg::new(scramble(self.0.wrapping_add(label.0)).into())
+        Pcg64Mcg::new(scramble(self.under(label).0).into())
     }
 
     #[inline(always)]
-    fn attacks(self, label: Label, first: u32) -> impl Attacks {
-        self.words(label, first)
+    fn under(self, label: Label) -> Self {
+        Self(self.0.wrapping_add(label.0))
+    }
+
+    #[inline(always)]
+    fn attack(self, label: Label, nth: u32, aim: &Aim, damage: &Roll) -> Attack {
+        aim.attack(damage, halves(&mut self.stream(label.nth(nth / 2)))[nth as usize % 2])
     }
 
     #[inline(always)]
     fn keyed(self) -> Option<Keyed> {
         Some(self)
-    }
-}
-
-/// The words of a run of attacks. Each draw serves two.
-pub(crate) struct Words {
-    dice: Keyed,
-    label: Label,
-    drawn: u64,
-    has_spare: bool,
-}
-
-impl Attacks for Words {
-    #[inline(always)]
-    fn next(&mut self, aim: &Aim, damage: &Roll) -> Attack {
-        aim.attack(damage, self.next_word())
-    }
-}
-
-impl Words {
-    #[inline(always)]
-    pub fn next_word(&mut self) -> u32 {
-        if self.has_spare {
-            self.drawn >>= 32;
-        } else {
-            self.drawn = self.dice.stream(self.label).next_u64();
-            self.label = self.label.nth(1);
-        }
-        self.has_spare = !self.has_spare;
-        self.drawn as u32
     }
 }
 

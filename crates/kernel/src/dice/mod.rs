@@ -4,16 +4,17 @@ mod attack;
 mod d20;
 mod keyed;
 mod notation;
+mod salvo;
 mod script;
 mod table;
 mod weights;
 
-pub(crate) use attack::Foregone;
 pub use attack::{Aim, Attack, Strike};
 pub(crate) use d20::Check;
 pub use d20::Edge;
 pub use keyed::{Keyed, Label};
 pub use notation::{Dice, DiceError};
+pub(crate) use salvo::{Foregone, Harm, Pause, Salvo};
 pub use script::{Script, Throw};
 pub use table::Roll;
 pub use weights::Weights;
@@ -26,17 +27,14 @@ pub trait Roller: Copy {
     /// Dice that depend on nothing but the duel and this label.
     fn stream(self, label: Label) -> Self::Stream;
 
-    /// The attacks under one label, from number `first` on.
-    fn attacks(self, label: Label, first: u32) -> impl Attacks;
+    /// These dice, with `label` added to every label from now on.
+    fn under(self, label: Label) -> Self;
+
+    /// The `nth` of a run of attacks under one label. Each draw serves two.
+    fn attack(self, label: Label, nth: u32, aim: &Aim, damage: &Roll) -> Attack;
 
     /// These dice as random words, unless they are scripted.
     fn keyed(self) -> Option<Keyed>;
-}
-
-/// A numbered run of attacks.
-pub trait Attacks {
-    /// The next attack roll, together with its damage.
-    fn next(&mut self, aim: &Aim, damage: &Roll) -> Attack;
 }
 
 /// A run of rolls.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::attack::Luck;
-use super::{Aim, Attack, Attacks, Edge, Keyed, Label, Roll, Roller, Stream, Strike};
+use super::{Aim, Attack, Edge, Keyed, Label, Roll, Roller, Stream, Strike};
 
 /// One scripted roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,18 +64,16 @@ impl Roller for &Script {
         self
     }
 
-    fn attacks(self, _: Label, _: u32) -> impl Attacks {
+    fn under(self, _: Label) -> Self {
         self
+    }
+
+    fn attack(mut self, _: Label, _: u32, aim: &Aim, damage: &Roll) -> Attack {
+        Stream::attack(&mut self, aim, damage)
     }
 
     fn keyed(self) -> Option<Keyed> {
         None
-    }
-}
-
-impl Attacks for &Script {
-    fn next(&mut self, aim: &Aim, damage: &Roll) -> Attack {
-        self.attack(aim, damage)
     }
 }
 

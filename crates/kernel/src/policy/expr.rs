@@ -19,6 +19,18 @@ pub(crate) enum Op {
 }
 
 impl Op {
+    /// The values on its left for which this comparison with `right` holds, if they are one run.
+    pub fn range(self, right: i64) -> Option<(i64, i64)> {
+        Some(match self {
+            Self::Below => (i64::MIN, right.checked_sub(1)?),
+            Self::AtMost => (i64::MIN, right),
+            Self::Equal => (right, right),
+            Self::AtLeast => (right, i64::MAX),
+            Self::Above => (right.checked_add(1)?, i64::MAX),
+            _ => return None,
+        })
+    }
+
     #[inline(always)]
     pub fn apply(self, left: i64, right: i64) -> i64 {
         match self {
@@ -45,9 +57,12 @@ impl Op {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(crate) enum Expr<V> {
     Number(i64),
     Read(V),
+    /// Whether a variable is from one number to another: what most conditions fold to.
+    Within(V, i64, i64),
     /// Worked left to right. A long sum is one flat chain, so depth comes from nesting alone.
     Chain(Box<Expr<V>>, Vec<(Op, Expr<V>)>),
 }
@@ -62,6 +77,7 @@ impl<V: Copy> Expr<V> {
         match self {
             Self::Number(number) => *number,
             Self::Read(variable) => read(*variable),
+            Self::Within(variable, low, high) => (*low..=*high).contains(&read(*variable)).into(),
             Self::Chain(first, rest) => Self::chain(first, rest, read),
         }
     }
@@ -69,7 +85,7 @@ impl<V: Copy> Expr<V> {
     pub fn reads(&self, wanted: &impl Fn(V) -> bool) -> bool {
         match self {
             Self::Number(_) => false,
-            Self::Read(variable) => wanted(*variable),
+            Self::Read(variable) | Self::Within(variable, ..) => wanted(*variable),
             Self::Chain(first, rest) => {
                 first.reads(wanted) || rest.iter().any(|(_, expr)| expr.reads(wanted))
             }

@@ -63,15 +63,21 @@ impl<V: Copy> Expr<V> {
         match self {
             Self::Number(number) => (self.clone(), Bounds::exactly(*number)),
             Self::Read(variable) => settled(self.clone(), known(*variable)),
+            Self::Within(..) => (self.clone(), Bounds::EITHER),
             Self::Chain(first, rest) => {
                 rest.iter().fold(first.folded(known), |(left, bounds), (op, right)| {
                     let (right, right_bounds) = right.folded(known);
-                    let chain = match left {
-                        Self::Chain(first, mut rest) => {
+                    let range =
+                        if let Self::Number(number) = right { op.range(number) } else { None };
+                    let chain = match (left, range) {
+                        (Self::Read(variable), Some((low, high))) => {
+                            Self::Within(variable, low, high)
+                        }
+                        (Self::Chain(first, mut rest), _) => {
                             rest.push((*op, right));
                             Self::Chain(first, rest)
                         }
-                        leaf => Self::pair(leaf, *op, right),
+                        (leaf, _) => Self::pair(leaf, *op, right),
                     };
                     settled(chain, bounds.apply(*op, right_bounds))
                 })

@@ -1,28 +1,28 @@
 //! A crew's turn, remembered.
 //!
-//! Against a lone enemy, a crew that is in the same state and range does the same things: only the
-//! dice of its shots differ. So such a turn is played by the rules once and recorded, and after
-//! that only its shots are rolled. Replays and explanations never use this, and the tests hold the
-//! two against each other.
+//! A crew that is in the same state, and has its enemies at the same range, does the same things:
+//! only the dice of its shots differ. So such a turn is played by the rules once and recorded, and
+//! after that only its shots are rolled. Replays and explanations never use this, and the tests
+//! hold the two against each other.
 
 use super::CrewOrder;
 use super::fight::Fight;
 use super::gun_set::GunSet;
 use super::plan::{CrewStep, Plan};
 use super::state::{Afloat, Deck};
-use super::volley::Shot;
-use crate::dice::Roller;
+use crate::dice::{Roller, Salvo};
 use crate::engine::Observer;
 use crate::memo::{UNKEYED, pack};
 use crate::scale::Scale;
 
 const MOST_MOUNTS: u32 = 16;
-const MOST_BATTERIES: usize = 7;
 const MOST_REACH: u32 = 20_000;
-const MOST_SHOTS: usize = 14;
 const TROUBLE_BITS: u32 = 3;
-/// The low bits of a key are for how the enemy stands.
+/// From the bottom, a key holds how the enemy stands, then the deck, then the crew.
 const BEARING_BITS: u32 = 5;
+const DECK_BITS: u32 = 2 * MOST_MOUNTS + 3 * TROUBLE_BITS + 1;
+/// The bearing of an enemy that no gun reaches.
+const OUT_OF_RANGE: u8 = (1 << BEARING_BITS) - 2;
 
 /// What a ship needs to be drilled.
 pub(super) struct Drillbook {
@@ -30,8 +30,8 @@ pub(super) struct Drillbook {
     pub repairs: usize,
     /// With this many actions, more would change nothing.
     plenty: u32,
-    /// For each distance, how many of the guns' ranges it is beyond.
-    bands: Vec<u8>,
+    /// For each distance, twice the number of the guns' ranges that it is beyond.
+    pub bands: Vec<u8>,
 }
 
 impl Drillbook {
@@ -44,25 +44,20 @@ impl Drillbook {
             step.condition.is_none() && !matches!(step.order, FireAtCrew | LightLamp | Repair)
         };
         let fits = ship.mounts() <= MOST_MOUNTS
-            && ship.guns.len() <= MOST_BATTERIES
+            && ship.guns.len() <= super::volley::SALVO_BATTERIES
             && plan.reach <= MOST_REACH;
         let is_plain = ship.officers.is_empty()
             && ship.crystals.is_none()
             && ship.guns.iter().all(|(gun, _)| gun.reload <= 1)
             && !(plan.hand.shuns_lamplight && enemy_has_lamps);
-        let band = |distance| {
-            ship.guns
-                .iter()
-                .flat_map(|(gun, _)| gun.range)
-                .filter(|&range| range < distance)
-                .count() as u8
-        };
-        (fits && is_plain && plan.crew.iter().rev().skip(repairs).all(is_fixed)).then(|| Self {
-            repairs,
+        (fits && is_plain && plan.crew.iter().rev().skip(repairs).all(is_fixed)).then(|| {
+            let mut bands = vec![0; plan.reach as usize + 1];
+            for range in ship.guns.iter().flat_map(|(gun, _)| gun.range) {
+                bands[range as usize + 1..].iter_mut().for_each(|band| *band += 2);
+            }
             // A gun can be fixed, loaded, helped, fired and loaded again, and Help keeps an action
             // in hand. Then come the helm, and all the sails, fires and breaches that a key holds.
-            plenty: 6 * ship.mounts() + 1 + 3 * (1 << TROUBLE_BITS),
-            bands: (0..=plan.reach + 1).map(band).collect(),
+            Self { repairs, plenty: 6 * ship.mounts() + 1 + 3 * (1 << TROUBLE_BITS), bands }
         })
     }
 }
@@ -72,44 +67,40 @@ impl Drillbook {
 pub(super) struct Drill<G> {
     deck: Deck<G>,
     next_key: u64,
-    /// Drilled ships have few batteries, so a byte holds each [`Shot`].
-    shots: [u8; MOST_SHOTS],
-    fired: u8,
-    actions: u8,
+    salvo: Salvo,
+    actions: u32,
 }
 
 impl<G: GunSet> Drill<G> {
     pub const BLANK: Self =
-        Self { deck: Deck::SHIPSHAPE, next_key: 0, shots: [0; MOST_SHOTS], fired: 0, actions: 0 };
-
-    /// Notes a shot of the turn that is being played.
-    #[inline(always)]
-    pub fn record(&mut self, shot: Shot) {
-        if let Some(slot) = self.shots.get_mut(usize::from(self.fired)) {
-            *slot = shot.0 as u8;
-        }
-        self.fired = self.fired.saturating_add(1);
-    }
+        Self { deck: Deck::SHIPSHAPE, next_key: 0, salvo: Salvo::EMPTY, actions: 0 };
 }
 
 impl<G: GunSet> Afloat<'_, G> {
-    /// Call this after any change to the deck or to the crew's actions.
+    /// Call this after any change to the crew's actions.
     #[inline(always)]
-    pub fn rekey(&mut self) {
-        let deck = &self.deck;
-        self.drill_key = self.plan.drillbook.as_ref().map_or(UNKEYED, |book| {
+    pub fn rekey_crew(&mut self) {
+        self.crew_key = self.plan.drillbook.as_ref().map_or(UNKEYED, |book| {
             pack([
                 (self.squadron.into(), 8),
-                (deck.broken.low_word(), MOST_MOUNTS),
-                (deck.unloaded.low_word(), MOST_MOUNTS),
-                (deck.torn_sails.into(), TROUBLE_BITS),
-                (deck.fires.into(), TROUBLE_BITS),
-                (deck.breaches.into(), TROUBLE_BITS),
-                (deck.helm_stopped.into(), 1),
                 (self.actions.min(book.plenty).into(), 7),
-                (0, BEARING_BITS),
+                (0, DECK_BITS + BEARING_BITS),
             ])
         });
+        self.rekey();
+    }
+
+    /// Call this after any change to the deck.
+    #[inline(always)]
+    pub fn rekey(&mut self) {
+        let Deck { broken, unloaded, torn_sails, fires, breaches, helm_stopped } = self.deck;
+        let troubles = [torn_sails, fires, breaches]
+            .into_iter()
+            .fold(helm_stopped.into(), |key: u32, count| key << TROUBLE_BITS | count);
+        let deck = (u64::from(troubles) << MOST_MOUNTS | broken.low_word()) << MOST_MOUNTS
+            | unloaded.low_word();
+        let fits = (torn_sails | fires | breaches) >> TROUBLE_BITS == 0;
+        self.drill_key = if fits { self.crew_key | deck << BEARING_BITS } else { UNKEYED };
     }
 }
 
@@ -117,56 +108,49 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
     /// Plays the crew's list, from memory if it can.
     #[inline(always)]
     pub fn drill(&mut self, me: usize) {
-        let plan = self.ships[me].plan;
-        let (Some(book), Some(enemy), false) = (&plan.drillbook, self.lone_enemy(me), O::WATCHING)
-        else {
+        let (Some(enemy), false) = (self.lone_enemy(me), O::WATCHING) else {
             return self.follow_the_list(me);
         };
-        let band = book
+        let (ship, foe) = (&self.ships[me], &self.ships[enemy]);
+        let band = ship
             .bands
-            .get(self.gap(me, enemy) as usize)
-            .or(book.bands.last())
-            .map_or(0, |&band| band);
-        let key =
-            self.ships[me].drill_key | u64::from(band) << 1 | u64::from(self.ships[enemy].evading);
-        let Some(drill) = self.drills.get(key) else { return self.learn(me, key, book) };
+            .get(ship.position.abs_diff(foe.position) as usize)
+            .map_or(OUT_OF_RANGE, |&band| band);
+        let key = ship.drill_key | u64::from(band) | u64::from(foe.evading);
+        let Some(&Drill { deck, next_key, salvo, actions }) = self.drills.get(key) else {
+            return self.learn(me, key);
+        };
 
         let ship = &mut self.ships[me];
-        (ship.deck, ship.drill_key) = (drill.deck, drill.next_key);
-        let (shots, fired, actions) = (drill.shots, usize::from(drill.fired), drill.actions);
-        self.volley(me, enemy, 0, fired.min(MOST_SHOTS), |at| Shot(shots[at].into()));
-        if book.repairs > 0 {
-            self.repair_after(me, book, actions.into());
+        (ship.deck, ship.drill_key) = (deck, next_key);
+        if ship.repairs {
+            return self.volley_and_repair(me, enemy, salvo, actions);
         }
+        self.volley(me, enemy, 0, salvo);
     }
 
     #[inline(never)]
-    fn learn(&mut self, me: usize, key: u64, book: &Drillbook) {
-        let (steps, actions) = (&self.ships[me].plan.crew, self.ships[me].actions);
-        self.recording.fired = 0;
-        let spent = actions - self.work_as_crew(me, &steps[..steps.len() - book.repairs], actions);
-        let ship = &self.ships[me];
-        if !self.muster.over() && usize::from(self.recording.fired) <= MOST_SHOTS {
+    fn learn(&mut self, me: usize, key: u64) {
+        let (plan, actions) = (self.ships[me].plan, self.ships[me].actions);
+        let Some(book) = &plan.drillbook else { return self.follow_the_list(me) };
+        let (drilled, repairs) = plan.crew.split_at(plan.crew.len() - book.repairs);
+        self.recording = Some(Salvo::EMPTY);
+        let left = self.work_as_crew(me, drilled, actions);
+        if let Some(salvo) = self.recording.take().filter(|_| !self.muster.over()) {
+            let ship = &self.ships[me];
             self.drills.insert(
                 key,
-                Drill {
-                    deck: ship.deck,
-                    next_key: ship.drill_key,
-                    actions: spent as u8,
-                    ..self.recording
-                },
+                Drill { deck: ship.deck, next_key: ship.drill_key, salvo, actions: actions - left },
             );
         }
-        self.repair_after(me, book, spent);
+        self.work_as_crew(me, repairs, left);
     }
 
     #[inline(never)]
-    fn repair_after(&mut self, me: usize, book: &Drillbook, spent: u32) {
-        let ship = &self.ships[me];
-        self.work_as_crew(
-            me,
-            &ship.plan.crew[ship.plan.crew.len() - book.repairs..],
-            ship.actions - spent,
-        );
+    fn volley_and_repair(&mut self, me: usize, enemy: usize, salvo: Salvo, spent: u32) {
+        self.volley(me, enemy, 0, salvo);
+        let (plan, actions) = (self.ships[me].plan, self.ships[me].actions);
+        let repairs = plan.drillbook.as_ref().map_or(0, |book| book.repairs);
+        self.work_as_crew(me, &plan.crew[plan.crew.len() - repairs..], actions - spent);
     }
 }

@@ -4,13 +4,13 @@ use super::drill::Drill;
 use super::event::{Fate, Happening, Source};
 use super::gun_set::GunSet;
 use super::pilot::Course;
-use super::plan::Battle;
+use super::plan::{Battle, Plan};
 use super::positions::Positions;
 use super::state::Afloat;
 use super::turns::{Actor, Turn, Turns};
 use super::{Gauge, Variable};
-use crate::dice::{Foregone, Label, Roller, Stream};
-use crate::engine::{self, Observer, Seating, Setup, Who};
+use crate::dice::{Label, Roller, Salvo, Stream};
+use crate::engine::{self, Berth, Observer, Seating, Setup, Who};
 use crate::memo::Memo;
 use crate::outcome::Muster;
 use crate::scale::Scale;
@@ -20,9 +20,9 @@ use crate::{Ending, Legend, Word};
 /// Why dice are rolled. Each purpose has its own, so that one more roll for one shifts no other.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
+    Shot,
     StartRange,
     Initiative,
-    Shot,
     ShotAtCrew,
     DamageTable,
     DeckFire,
@@ -34,6 +34,7 @@ pub(super) enum Purpose {
 
 pub(super) struct Fight<'a, S: Scale, G, D, O> {
     pub battle: &'a Battle<'a, S, G>,
+    /// Those of this round.
     pub dice: D,
     pub observer: O,
     pub round: u32,
@@ -47,11 +48,13 @@ pub(super) struct Fight<'a, S: Scale, G, D, O> {
     /// By side, for a crowded fight.
     pub positions: [Positions; 2],
     crowded: bool,
+    /// By side: its enemy, once there is only one.
+    lone_enemies: [Option<u16>; 2],
 
-    pub foregone: S::List<&'a [Vec<Foregone>], 2>,
     pub courses: Memo<Course>,
     pub drills: Memo<Drill<G>>,
-    pub recording: Drill<G>,
+    /// The shots of the turn that is being learnt, while they fit.
+    pub recording: Option<Salvo>,
 }
 
 impl<S: Scale, G: GunSet> Setup for Battle<'_, S, G> {
@@ -65,8 +68,15 @@ impl<S: Scale, G: GunSet> Setup for Battle<'_, S, G> {
         &self.seating
     }
 
+    fn build_tables(&self) {
+        self.foregone.get_or_init(|| self.seating.tables(&self.plans, Plan::foregone_shots));
+    }
+
     fn fight<D: Roller, O: Observer>(&self, dice: D, observer: O) -> Fight<'_, S, G, D, O> {
         let berths = &self.seating.berths;
+        let foregone = |berth: &Berth| {
+            self.foregone.get().filter(|_| !O::WATCHING).map_or(&[][..], |all| &all[berth.squadron])
+        };
         Fight {
             battle: self,
             dice,
@@ -74,7 +84,7 @@ impl<S: Scale, G: GunSet> Setup for Battle<'_, S, G> {
             round: 0,
             ships: berths
                 .iter()
-                .map(|berth| Afloat::new(&self.plans[berth.squadron], berth))
+                .map(|berth| Afloat::new(&self.plans[berth.squadron], berth, foregone(berth)))
                 .collect(),
             muster: Muster::default(),
             turns: Turns::new(berths.iter().map(|berth| self.plans[berth.squadron].turns()).sum()),
@@ -82,12 +92,10 @@ impl<S: Scale, G: GunSet> Setup for Battle<'_, S, G> {
             standing: Standing::by_side(berths, |berth| self.plans[berth.squadron].ship.hp),
             positions: self.seating.ships.map(Positions::new),
             crowded: self.seating.ships.iter().all(|&ships| ships > 2),
-            foregone: (0..self.plans.len())
-                .map(|plan| if O::WATCHING { &[][..] } else { &self.foregone()[plan] })
-                .collect(),
+            lone_enemies: [None; 2],
             courses: Memo::new(Course::default()),
             drills: Memo::new(Drill::BLANK),
-            recording: Drill::BLANK,
+            recording: None,
         }
     }
 }
@@ -96,9 +104,12 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> engine::Fight<D, O> for Fight<
     fn run(&mut self, dice: D) -> Ending {
         self.dice = dice;
         self.set_the_table();
-        while self.round < self.battle.rules.round_limit && !self.muster.over() {
-            self.round += 1;
+        for round in 1..self.battle.rules.round_limit + 1 {
+            (self.round, self.dice) = (round, self.dice.under(Label::ONE_ROUND_ON));
             self.play_round();
+            if self.muster.over() {
+                break;
+            }
         }
         self.muster.ending(self.round)
     }
@@ -134,6 +145,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         if !S::ONE_ON_ONE {
             for side in 0..2 {
                 self.standing[side].reset();
+                self.note_if_alone(side);
                 self.positions[side].reset(range * side as i64, self.muster.ships(side));
             }
         }
@@ -265,6 +277,8 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
             if self.crowded {
                 self.positions[ship.side].leave(ship.position);
             }
+            let side = ship.side;
+            self.note_if_alone(side);
             self.turns.wake_pilots();
         }
         self.see(Happening::Out { ship: at, fate });
@@ -282,7 +296,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
 
     #[inline(always)]
     pub fn label(&self, ship: usize, purpose: Purpose) -> Label {
-        self.ships[ship].seat.round(self.round).purpose(purpose as u32)
+        self.ships[ship].seat.purpose(purpose as u32)
     }
 
     #[inline(always)]
@@ -298,8 +312,17 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
 
     #[inline(always)]
     pub fn lone_enemy(&self, me: usize) -> Option<usize> {
-        let alone = S::ONE_ON_ONE || self.muster.ships(!self.ships[me].side) == 1;
-        self.weakest(me, Some).filter(|_| alone)
+        if S::ONE_ON_ONE {
+            Some(me ^ 1)
+        } else {
+            self.lone_enemies[self.ships[me].side & 1].map(usize::from)
+        }
+    }
+
+    fn note_if_alone(&mut self, side: usize) {
+        let last =
+            self.standing[side].weakest_first().next().filter(|_| self.muster.ships(side) == 1);
+        self.lone_enemies[1 - side] = last.map(|ship| ship as u16);
     }
 
     #[inline(always)]

@@ -65,7 +65,7 @@ impl<'a, 'b> Foresight<'a, 'b> {
         let steps = pilot(Bounds::NOT_NEGATIVE);
         use CrewOrder::*;
         let plan = Plan {
-            pilot_heeds: self.heeds(&steps),
+            pilot_heeds: self.heeds(ship, &steps),
             station: steps
                 .iter()
                 .find(|step| step.order.moves() && step.condition.is_none())
@@ -82,14 +82,17 @@ impl<'a, 'b> Foresight<'a, 'b> {
         Plan { drillbook: Drillbook::new(&plan, self.foe_has_lamps), ..plan }
     }
 
-    fn heeds(&self, steps: &[PilotStep]) -> Heeds {
+    fn heeds(&self, ship: &Ship, steps: &[PilotStep]) -> Heeds {
+        let fastest = self.foe[Gauge::Speed as usize].1.max(ship.speed.into());
         let speeds = [Variable::Own(Gauge::Speed), Variable::Foe(Gauge::Speed)];
         let reads_more = |step: &PilotStep| {
             step.reads(|read| read != Variable::Distance && !speeds.contains(&read))
         };
-        if steps.iter().any(|step| {
-            reads_more(step) || (step.order == PilotOrder::Board && self.foe_may_be_a_creature)
-        }) {
+        if fastest >> super::pilot::SPEED_BITS != 0
+            || steps.iter().any(|step| {
+                reads_more(step) || (step.order == PilotOrder::Board && self.foe_may_be_a_creature)
+            })
+        {
             Heeds::More
         } else if steps.iter().any(|step| step.reads(|read| read == speeds[1])) {
             Heeds::BothSpeeds

@@ -5,8 +5,8 @@ use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::gun_set::GunSet;
 use super::plan::{Battery, Person};
-use super::volley::Shot;
-use crate::dice::{Edge, Roller};
+use super::volley::{SALVO_BATTERIES, Shot};
+use crate::dice::{Edge, Roller, Salvo};
 use crate::engine::Observer;
 use crate::scale::Scale;
 
@@ -85,27 +85,31 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                 && !self.muster.over()
                 && let Some(target) = self.target(me, battery, facing, at_crew)
             {
-                // The target only gets weaker, so it stays the target while it can be fired on.
-                // A shot may put a lamp out, though, or use the last of a crystal.
-                let one_by_one = at_crew || plan.hand.shuns_lamplight || battery.power > 0;
-                let count = ready
-                    .guns()
-                    .take(if one_by_one { 1 } else { target.room.min(left) as usize })
-                    .count();
-                let (first, help) = (self.ships[me].this_round.shots, self.ships[me].help as usize);
+                let (first, help) = (self.ships[me].this_round.shots, self.ships[me].help);
                 let hindered = self.hindered(me, &plan.hand, battery, target.ship);
-                let fired = if at_crew {
+                let evaded = hindered | self.ships[target.ship].evading;
+                let shot = |at: u32| Shot::new(kind, at < help, evaded);
+                let mut fired = 1;
+                if at_crew {
                     self.snipe(me, battery, target.ship, first, Edge::of(help > 0, hindered));
-                    1
+                } else if kind >= SALVO_BATTERIES {
+                    self.crew_shot(me, target.ship, first, shot(0));
                 } else {
-                    let hindered = hindered | self.ships[target.ship].evading;
-                    let shot = |at: usize| Shot::new(kind, at < help, hindered);
-                    let fired = self.volley(me, target.ship, first, count, shot);
-                    if plan.drillbook.is_some() && self.lone_enemy(me).is_some() {
-                        (0..fired).for_each(|at| self.recording.record(shot(at)));
-                    }
-                    fired as u32
-                };
+                    // The target only gets weaker, so it stays the target while it can be fired
+                    // on. A shot may put a lamp out, though, or use the last of a crystal.
+                    let one_by_one = plan.hand.shuns_lamplight || battery.power > 0;
+                    let count = ready.count().min(if one_by_one {
+                        1
+                    } else {
+                        target.room.min(left).min(Salvo::MOST)
+                    });
+                    let salvo =
+                        (0..count).rev().fold(Salvo::EMPTY, |later, at| later.after(shot(at).0));
+                    fired = count - self.volley(me, target.ship, first, salvo);
+                    self.recording = self.recording.and_then(|so_far| {
+                        (0..fired).try_fold(so_far, |so_far, at| so_far.then(shot(at).0))
+                    });
+                }
                 ready = self.discharge(me, battery, ready, fired, target.ship);
                 left -= fired;
             }

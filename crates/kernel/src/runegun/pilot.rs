@@ -10,6 +10,9 @@ use crate::engine::Observer;
 use crate::memo::{UNKEYED, pack};
 use crate::scale::Scale;
 
+/// A course is remembered only where every speed fits in this many bits.
+pub(super) const SPEED_BITS: u32 = 16;
+
 /// What a pilot has decided.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Course {
@@ -60,12 +63,10 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
         let (ship, rules) = (&self.ships[me], self.battle.rules);
         let speed = ship.speed(rules);
         let key = |foe_speed: i64| {
-            pack([
-                (ship.squadron.into(), 11),
-                (distance as u64, 20),
-                (speed as u64, 16),
-                (foe_speed as u64, 16),
-            ])
+            let speeds = u64::from(ship.squadron) << (2 * SPEED_BITS)
+                | (speed as u64) << SPEED_BITS
+                | foe_speed as u64;
+            pack([(distance as u64, 20), (0, 11 + 2 * SPEED_BITS)]) | speeds
         };
         let key = match ship.plan.pilot_heeds {
             _ if O::WATCHING => UNKEYED,

@@ -16,9 +16,6 @@ use crate::policy::Step;
 /// A crystal, in parts so fine that any mix of guns drains it exactly.
 pub(super) const CRYSTAL: u128 = 1 << 100;
 
-/// With more pairs of a gun and a target than this on a side, their tables would not repay the memory.
-const MOST_FOREGONE: usize = 64;
-
 pub(super) type PilotStep = Step<PilotOrder, Variable>;
 pub(super) type CrewStep = Step<CrewOrder, Variable>;
 
@@ -102,8 +99,8 @@ pub(super) struct Battle<'a, S, G> {
     pub seating: Seating<'a>,
     /// By squadron.
     pub plans: Vec<Plan<'a, G>>,
-    /// By squadron, by enemy squadron and by shot. Only a run of tallied duels needs them.
-    foregone: OnceLock<Vec<Vec<Vec<Foregone>>>>,
+    /// By squadron, and then by enemy squadron.
+    pub foregone: OnceLock<Vec<Vec<Foregone>>>,
     pub deck_fire: Roll<'a>,
     pub crew_hit: Roll<'a>,
     pub repair: Roll<'a>,
@@ -128,22 +125,6 @@ impl<'a, S, G: GunSet> Battle<'a, S, G> {
             repair: rules.repair_hp.ready(0),
             scale: PhantomData,
         }
-    }
-
-    pub fn foregone(&self) -> &[Vec<Vec<Foregone>>] {
-        self.foregone.get_or_init(|| {
-            let (a, b) =
-                self.plans.split_at(self.seating.berths[self.seating.ships[0] as usize].squadron);
-            let side = |own: &[Plan<G>], enemies: &[Plan<G>]| {
-                let kinds =
-                    own.iter().map(|plan| plan.batteries.len()).sum::<usize>() * enemies.len();
-                let enemies = if kinds <= MOST_FOREGONE { enemies } else { &[] };
-                own.iter()
-                    .map(|plan| enemies.iter().map(|enemy| plan.foregone_shots(enemy)).collect())
-                    .collect::<Vec<_>>()
-            };
-            side(a, b).into_iter().chain(side(b, a)).collect()
-        })
     }
 }
 

@@ -4,7 +4,7 @@ use super::gun_set::GunSet;
 use super::hands::Hands;
 use super::plan::{CRYSTAL, Plan};
 use super::spec::Rules;
-use crate::dice::Label;
+use crate::dice::{Foregone, Label};
 use crate::engine::Berth;
 
 pub(super) struct Afloat<'a, G> {
@@ -17,12 +17,22 @@ pub(super) struct Afloat<'a, G> {
     pub out: bool,
     pub hp: i32,
     pub position: i64,
+    top_speed: i64,
+    /// Each of these two halves its speed.
+    half_hp: i32,
+    short_handed: bool,
     pub evading: bool,
     pub fleeing: bool,
 
     pub deck: Deck<G>,
     /// The deck and the actions, as a drill is looked up by them.
     pub drill_key: u64,
+    pub crew_key: u64,
+    /// Those of the drillbook, if there is one.
+    pub bands: &'a [u8],
+    pub repairs: bool,
+    /// By enemy squadron. It may be empty.
+    pub foregone: &'a [Foregone],
     /// For each gun that needs several actions to reload, how many are left.
     pub reloading: Vec<u32>,
     /// The guns of living named gunners.
@@ -91,7 +101,7 @@ impl<G: GunSet> Round<G> {
 
 impl<'a, G: GunSet> Afloat<'a, G> {
     /// Takes all the memory that the ship can need. [`Afloat::reset`] fills it in.
-    pub fn new(plan: &'a Plan<'a, G>, berth: &Berth) -> Self {
+    pub fn new(plan: &'a Plan<'a, G>, berth: &Berth, foregone: &'a [Foregone]) -> Self {
         Self {
             plan,
             side: berth.side,
@@ -105,6 +115,13 @@ impl<'a, G: GunSet> Afloat<'a, G> {
             fleeing: false,
             deck: Deck::SHIPSHAPE,
             drill_key: 0,
+            crew_key: 0,
+            bands: plan.drillbook.as_ref().map_or(&[], |book| &book.bands),
+            repairs: plan.drillbook.as_ref().is_some_and(|book| book.repairs > 0),
+            foregone,
+            top_speed: plan.ship.speed.into(),
+            half_hp: if plan.ship.creature { 0 } else { plan.ship.hp / 2 },
+            short_handed: false,
             reloading: vec![0; plan.battery_of.len()],
             kept: G::NONE,
             lit: G::NONE,
@@ -133,16 +150,18 @@ impl<'a, G: GunSet> Afloat<'a, G> {
     /// Works out who does what, at the start and after each death.
     #[inline(always)]
     pub fn call_the_roll(&mut self) {
+        self.short_handed =
+            self.hands.living() < self.plan.ship.crew_min && !self.plan.ship.creature;
         if self.plan.officers.is_empty() {
             self.actions = self.hands.living().saturating_sub(1);
-            return self.rekey();
+            return self.rekey_crew();
         }
         self.actions = self.hands.ordinary().saturating_sub(self.named_pilot().is_none().into());
         let keepers =
             self.plan.kept.iter().enumerate().filter(|(officer, _)| self.hands.lives(*officer));
         self.kept =
             keepers.filter_map(|(_, gun)| *gun).fold(G::NONE, |kept, gun| kept.or(G::one(gun)));
-        self.rekey();
+        self.rekey_crew();
     }
 
     #[inline]
@@ -173,11 +192,9 @@ impl<'a, G: GunSet> Afloat<'a, G> {
 
     #[inline(always)]
     pub fn speed(&self, rules: &Rules) -> i64 {
-        let ship = self.plan.ship;
         let torn = i64::from(self.deck.torn_sails) * i64::from(rules.sails_torn_speed);
-        let halvings =
-            u32::from(self.hp <= ship.hp / 2) + u32::from(self.hands.living() < ship.crew_min);
-        (i64::from(ship.speed) - torn).max(0) >> if ship.creature { 0 } else { halvings }
+        (self.top_speed - torn).max(0)
+            >> (u32::from(self.hp <= self.half_hp) + u32::from(self.short_handed))
     }
 
     /// The guns that work, are loaded and have not fired this round.

@@ -4,9 +4,12 @@ use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::gun_set::GunSet;
 use super::plan::{Battery, Plan};
-use crate::dice::{Aim, Attack, Attacks, Edge, Foregone, Roll, Roller, Strike};
+use crate::dice::{Aim, Attack, Edge, Foregone, Harm, Pause, Roll, Roller, Salvo, Strike};
 use crate::engine::{Observer, Rolled};
 use crate::scale::Scale;
+
+/// A [`Salvo`] can tell apart the shots of this many batteries.
+pub(super) const SALVO_BATTERIES: usize = Salvo::KINDS / 4;
 
 /// One of the crew's shots: its battery, and whether it has Advantage and Disadvantage.
 #[derive(Clone, Copy)]
@@ -45,69 +48,82 @@ impl<G: GunSet> Plan<'_, G> {
         battery.harmless_to_ships && !self.ship.creature
     }
 
-    /// The HP that this ship loses to a gun's attack, and whether it rolls on the damage table.
+    /// What a gun's attack does to this ship. What may follow is a roll on the damage table.
     #[inline(always)]
-    fn suffers(&self, battery: &Battery<G>, attack: Attack) -> (i32, bool) {
-        let taken = if self.immune_to(battery) { 0 } else { self.past_threshold(attack.damage) };
-        (taken, taken >= self.table_at[attack.strike as usize])
+    fn suffers(&self, battery: &Battery<G>, attack: Attack) -> Harm {
+        let hp = if self.immune_to(battery) { 0 } else { self.past_threshold(attack.damage) };
+        Harm { hp, and_more: hp >= self.table_at[attack.strike as usize] }
     }
 
-    /// For each [`Shot`] of this ship's crew, what it does to `enemy` when that is only HP.
-    pub fn foregone_shots(&self, enemy: &Self) -> Vec<Foregone> {
-        let foregone = |shot: Shot| {
+    /// What each [`Shot`] of this ship's crew does to `enemy`.
+    pub fn foregone_shots(&self, enemy: &Self) -> Foregone {
+        let mut foregone = Foregone::new();
+        for shot in
+            (0..Shot::new(self.batteries.len().min(SALVO_BATTERIES), false, false).0).map(Shot)
+        {
             let (battery, aim) = (
                 &self.batteries[shot.battery()],
                 Aim::new(shot.edge(), self.hand.stats.attack, enemy.ship.ac),
             );
-            Foregone::new(aim, &battery.damage, |attack| {
-                let (taken, rolls) = enemy.suffers(battery, attack);
-                (!rolls).then_some(taken)
-            })
-        };
-        (0..Shot::new(self.batteries.len(), false, false).0).map(Shot).map(foregone).collect()
+            foregone
+                .learn(shot.0, aim, &battery.damage, |attack| Some(enemy.suffers(battery, attack)));
+        }
+        foregone
     }
 }
 
 impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
-    /// Fires up to `count` of the crew's shots at one ship, the first being shot number `first` of
-    /// this round. It stops when that ship is out, and says how many it fired.
+    /// The crew fires some shots at one ship, as shots number `first` and on of this round. It
+    /// stops when that ship is out, and says how many it did not fire.
     #[inline(always)]
-    pub fn volley(
+    pub fn volley(&mut self, me: usize, target: usize, first: u32, salvo: Salvo) -> u32 {
+        match self.plain_shots(me, target, first, salvo) {
+            Ok(()) => 0,
+            Err(pause) => self.resume(me, target, first + salvo.len(), pause),
+        }
+    }
+
+    #[inline(always)]
+    fn plain_shots(
         &mut self,
         me: usize,
         target: usize,
         first: u32,
-        count: usize,
-        shot: impl Fn(usize) -> Shot,
-    ) -> usize {
-        let foregone = self.foregone[usize::from(self.ships[me].squadron)]
-            .get(usize::from(self.ships[target].squadron_on_side));
-        let (Some(dice), Some(foregone), false) = (self.dice.keyed(), foregone, O::WATCHING) else {
-            return (0..count)
-                .position(|at| !self.crew_shot(me, target, first + at as u32, shot(at)))
-                .map_or(count, |at| at + 1);
+        salvo: Salvo,
+    ) -> Result<(), Pause> {
+        let (ship, foe) = (&self.ships[me], &self.ships[target]);
+        let foregone =
+            ship.foregone.get(if S::ONE_ON_ONE { 0 } else { foe.squadron_on_side.into() });
+        let (Some(dice), Some(foregone)) = (self.dice.keyed(), foregone) else {
+            return Pause::at_once(salvo);
         };
-        let mut words = dice.words(self.label(me, Purpose::Shot), first);
-        let mut hp = self.ships[target].hp as u32;
-        for at in 0..count {
-            let lost = foregone[shot(at).0].hp_lost(words.next_word());
-            if lost < hp {
-                hp -= lost;
-                continue;
-            }
-            self.set_hp(target, hp as i32);
-            if !self.crew_shot(me, target, first + at as u32, shot(at)) {
-                return at + 1;
-            }
-            hp = self.ships[target].hp as u32;
-        }
-        self.set_hp(target, hp as i32);
-        count
+        let mut hp = foe.hp;
+        let fired = foregone.fire(dice, self.label(me, Purpose::Shot), first, salvo, &mut hp);
+        self.set_hp(target, hp);
+        fired
     }
 
-    /// Says whether the target is still in.
+    /// `end` is the number after that of the volley's last shot.
     #[inline(never)]
-    fn crew_shot(&mut self, me: usize, target: usize, nth: u32, shot: Shot) -> bool {
+    fn resume(&mut self, me: usize, target: usize, end: u32, mut pause: Pause) -> u32 {
+        loop {
+            let (nth, rest) = (end - pause.salvo.len(), pause.salvo.rest());
+            match pause.harm() {
+                Some(harm) => self.land(me, target, nth, harm.hp, harm, false),
+                None => self.crew_shot(me, target, nth, Shot(pause.salvo.first())),
+            }
+            if self.ships[target].out {
+                return rest.len();
+            }
+            match self.plain_shots(me, target, nth + 1, rest) {
+                Ok(()) => return 0,
+                Err(next) => pause = next,
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub fn crew_shot(&mut self, me: usize, target: usize, nth: u32, shot: Shot) {
         let plan = self.ships[me].plan;
         let battery = &plan.batteries[shot.battery()];
         let shooter = Shooter {
@@ -118,7 +134,6 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
             damage: &battery.damage,
         };
         self.shoot(shooter, target, nth, shot.edge());
-        !self.ships[target].out
     }
 
     /// Shot number `nth` of the shooter's ship in this round.
@@ -126,10 +141,12 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     pub fn shoot(&mut self, shooter: Shooter<'a, '_, G>, target: usize, nth: u32, edge: Edge) {
         let (Shooter { ship: me, officer, bonus, battery, damage }, plan) =
             (shooter, self.ships[target].plan);
-        let attack = self
-            .dice
-            .attacks(self.label(me, Purpose::Shot), nth)
-            .next(Aim::new(edge, bonus, plan.ship.ac), damage);
+        let attack = self.dice.attack(
+            self.label(me, Purpose::Shot),
+            nth,
+            Aim::new(edge, bonus, plan.ship.ac),
+            damage,
+        );
         let rolled = Rolled { attack, edge, bonus, ac: plan.ship.ac };
         self.see(Happening::Shot {
             who: self.who(me, officer),
@@ -138,13 +155,21 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
             at_crew: false,
             rolled,
         });
-        if attack.strike == Strike::Miss {
-            return;
+        if attack.strike != Strike::Miss {
+            self.land(
+                me,
+                target,
+                nth,
+                attack.damage,
+                plan.suffers(battery, attack),
+                plan.immune_to(battery),
+            );
         }
-        let (taken, rolls) = plan.suffers(battery, attack);
-        if self.take_damage(target, Source::Gun, attack.damage, taken, plan.immune_to(battery))
-            && rolls
-        {
+    }
+
+    #[inline(always)]
+    fn land(&mut self, me: usize, target: usize, nth: u32, damage: i32, harm: Harm, immune: bool) {
+        if self.take_damage(target, Source::Gun, damage, harm.hp, immune) && harm.and_more {
             self.roll_damage_table(target, self.dice_for(me, Purpose::DamageTable, nth));
         }
     }

@@ -70,7 +70,7 @@ impl Mount {
 }
 
 /// The most weapons that fit in a key.
-pub(super) const MOST_KEYED: usize = 8;
+const MOST_KEYED: usize = 8;
 /// For each weapon: whether it has fired, whether it has `target`, and its actions left to a
 /// shot, which are 0 if it is destroyed.
 const BITS_EACH: u32 = 6;

@@ -6,6 +6,7 @@ use super::fight::{Fight, Purpose};
 use super::plan::CrewStep;
 use crate::dice::{Roller, Stream};
 use crate::engine::Observer;
+use crate::memo::UNKEYED;
 use crate::scale::Scale;
 
 const ACTIONS_TO_REPLACE_PILOT: u32 = 2;
@@ -16,18 +17,20 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         let ship = &mut self.ships[me];
         let (plan, actions) = (ship.plan, ship.hands.actions());
         let quiet = ship.pilot.is_some() & (ship.is.discord | ship.is.fire | ship.is.sheared == 0);
-        let steps = if quiet { &plan.quiet_crew } else { &plan.crew };
         ship.armament.start_turn();
-        if plan.officers.is_empty() {
-            self.work(me, None, steps, actions);
-        } else {
-            self.work_by_initiative(me, steps, actions);
+        if !(quiet & ship.fires_first) || O::WATCHING {
+            self.follow_the_list(me, if quiet { &plan.quiet_crew } else { &plan.crew }, actions);
+        } else if let left @ 1.. = actions - self.fire_at_ships(me, actions) {
+            self.work(me, None, &plan.quiet_crew[1..], left);
         }
         self.ships[me].hands.recover();
     }
 
     #[inline(never)]
-    fn work_by_initiative(&mut self, me: usize, steps: &[CrewStep], crew_actions: u32) {
+    fn follow_the_list(&mut self, me: usize, steps: &[CrewStep], crew_actions: u32) {
+        if self.ships[me].plan.officers.is_empty() {
+            return self.work(me, None, steps, crew_actions);
+        }
         for place in 0..self.ships[me].crew_turns.len() {
             let officer = self.ships[me].crew_turns[place].turn().checked_sub(1);
             let actions = officer
@@ -37,7 +40,7 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
     }
 
     /// Goes down a list once, repeating each line while it can.
-    #[inline(always)]
+    #[inline(never)]
     fn work(&mut self, me: usize, officer: Option<usize>, steps: &[CrewStep], mut actions: u32) {
         for step in steps {
             loop {
@@ -77,8 +80,15 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         };
         let ship = &mut self.ships[me];
         let times = match order {
+            CrewOrder::Fire if officer.is_none() => return self.fire_at_ships(me, most),
             CrewOrder::Fire | CrewOrder::FireAtCrew => {
-                return self.fire(me, officer, order == CrewOrder::FireAtCrew, most);
+                return self.work_weapons(
+                    me,
+                    officer,
+                    order == CrewOrder::FireAtCrew,
+                    most,
+                    UNKEYED,
+                );
             }
             CrewOrder::Repair => return self.repair(me, officer, most),
             CrewOrder::Shanty => return self.shanty(me, officer, most),

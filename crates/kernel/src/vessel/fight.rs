@@ -6,7 +6,7 @@ use super::siege::Drill;
 use super::state::{Activation, Afloat, Stance};
 use super::{Gauge, Variable};
 use crate::dice::{Label, Roller, Stream};
-use crate::engine::{self, Observer, Seating, Setup, Who};
+use crate::engine::{self, Berth, Observer, Seating, Setup, Who};
 use crate::initiative::{self, Initiative};
 use crate::memo::Memo;
 use crate::outcome::Muster;
@@ -17,12 +17,12 @@ use crate::{Ending, Legend, Word};
 /// Why dice are rolled. Each purpose has its own, so that one more roll for one shifts no other.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
+    Shot,
     Initiative,
     Fire,
     Manoeuvre,
     Ram,
     Discord,
-    Shot,
     ShotAtCrew,
     Critical,
     Repair,
@@ -30,6 +30,7 @@ pub(super) enum Purpose {
 
 pub(super) struct Fight<'a, S: Scale, D, O> {
     pub battle: &'a Battle<'a, S>,
+    /// Those of this round.
     pub dice: D,
     pub observer: O,
     pub round: u32,
@@ -54,8 +55,17 @@ impl<S: Scale> Setup for Battle<'_, S> {
         &self.seating
     }
 
+    fn build_tables(&self) {
+        self.foregone.get_or_init(|| {
+            self.seating.tables(&self.plans, |own, enemy| own.foregone_shots(enemy, self.rules))
+        });
+    }
+
     fn fight<D: Roller, O: Observer>(&self, dice: D, observer: O) -> Fight<'_, S, D, O> {
         let berths = &self.seating.berths;
+        let foregone = |berth: &Berth| {
+            self.foregone.get().filter(|_| !O::WATCHING).map_or(&[][..], |all| &all[berth.squadron])
+        };
         Fight {
             battle: self,
             dice,
@@ -64,13 +74,19 @@ impl<S: Scale> Setup for Battle<'_, S> {
             ships: berths
                 .iter()
                 .map(|berth| {
-                    Afloat::new(&self.plans[berth.squadron], berth, self.rules, !O::WATCHING)
+                    Afloat::new(
+                        &self.plans[berth.squadron],
+                        berth,
+                        self.rules,
+                        !O::WATCHING,
+                        foregone(berth),
+                    )
                 })
                 .collect(),
             muster: Muster::default(),
             turns: berths.iter().map(|_| Initiative::default()).collect(),
             so_far: Activation::default(),
-            drills: Memo::new(Drill::default()),
+            drills: Memo::new(Drill::BLANK),
             standing: Standing::by_side(berths, |berth| self.plans[berth.squadron].ship.hp),
             in_break: [0; 2],
         }
@@ -81,8 +97,8 @@ impl<S: Scale, D: Roller, O: Observer> engine::Fight<D, O> for Fight<'_, S, D, O
     fn run(&mut self, dice: D) -> Ending {
         self.dice = dice;
         self.set_the_table();
-        while self.round < self.battle.rules.round_limit && !self.muster.over() {
-            self.round += 1;
+        'fight: for round in 1..self.battle.rules.round_limit + 1 {
+            (self.round, self.dice) = (round, self.dice.under(Label::ONE_ROUND_ON));
             self.see(Happening::Round(self.round));
             if O::WATCHING {
                 self.report_status();
@@ -90,7 +106,7 @@ impl<S: Scale, D: Roller, O: Observer> engine::Fight<D, O> for Fight<'_, S, D, O
             for place in 0..self.turns.as_ref().len() {
                 self.activate(self.turns[place].turn());
                 if self.muster.over() {
-                    break;
+                    break 'fight;
                 }
             }
         }
@@ -180,8 +196,7 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
         if self.ships[me].is.fire > 0 && !self.burn(me) {
             return;
         }
-        self.pilot_turn(me);
-        if !self.muster.over() && !self.ships[me].is.out {
+        if self.pilot_turn(me) {
             self.see(Happening::Holds { ship: me, stance: self.ships[me].is.stance });
             self.crew_turn(me);
         }
@@ -270,7 +285,7 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
 
     #[inline(always)]
     pub fn label(&self, ship: usize, purpose: Purpose) -> Label {
-        self.ships[ship].seat.round(self.round).purpose(purpose as u32)
+        self.ships[ship].seat.purpose(purpose as u32)
     }
 
     #[inline(always)]

@@ -14,15 +14,20 @@ use crate::scale::Scale;
 const HOURS_PER_EXHAUSTION: u32 = 8;
 
 impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
+    /// Says whether the ship is still fighting.
     #[inline(always)]
-    pub fn pilot_turn(&mut self, me: usize) {
+    pub fn pilot_turn(&mut self, me: usize) -> bool {
         let ship = &mut self.ships[me];
         match (ship.plan.routine, ship.pilot) {
             (_, None) => {}
             // Such a ship never has a Break level to lose.
             (Some(stance), _) if !O::WATCHING => _ = self.manoeuvre(me, stance, false, false),
-            (_, Some(pilot)) => self.take_order(me, pilot),
+            (_, Some(pilot)) => {
+                self.take_order(me, pilot);
+                return !self.muster.over() && !self.ships[me].is.out;
+            }
         }
+        true
     }
 
     #[inline(never)]
@@ -183,7 +188,8 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
             (AbilityKind::GreatGun, Some(siege)) => {
                 let Pilot { officer, proficiency, .. } = pilot;
                 let shooter = Shooter { ship: me, officer, proficiency, hindered, at_crew: false };
-                self.volley(shooter, std::slice::from_ref(siege), 1, |_| Shot::new(0, false));
+                self.shoot(shooter, std::slice::from_ref(siege), Shot::new(0, false), 0);
+                self.so_far.shots = 1;
             }
             (AbilityKind::GreatGun, None) => {}
         }

@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 use std::marker::PhantomData;
+use std::sync::OnceLock;
 
 use super::hands::Hands;
 use super::spec::{Crew, RamKind, Rules, Ship, Weapon};
 use super::state::Stance;
+use super::volley::ByStance;
 use super::{CrewOrder, Gauge, PilotOrder, Variable, Vessel};
 use crate::dice::{Dice, Roll};
 use crate::engine::Seating;
@@ -28,9 +30,8 @@ impl Repairs {
 pub(super) struct Siege<'a> {
     pub weapon: &'a Weapon,
     pub damage: Roll<'a>,
-    /// The weapon's, the role's and the hull's attack bonuses: without `target`, and with it.
-    pub attack: [i32; 2],
-    pub weapon_harpoons: bool,
+    /// The weapon's, the role's and the hull's attack bonuses.
+    pub attack: i32,
     /// From one shot to the next.
     pub actions: u32,
 }
@@ -69,6 +70,8 @@ pub(super) struct Battle<'a, S> {
     /// Each side's ships, the fastest first.
     pub by_speed: [Vec<usize>; 2],
     pub fire: Roll<'a>,
+    /// By squadron, and then by enemy squadron.
+    pub foregone: OnceLock<Vec<Vec<ByStance>>>,
     scale: PhantomData<S>,
 }
 
@@ -89,7 +92,15 @@ impl<'a, S> Battle<'a, S> {
             ships
         });
         let fire = game.rules.fire_damage.ready(0);
-        Self { rules: &game.rules, seating, plans, by_speed, fire, scale: PhantomData }
+        Self {
+            rules: &game.rules,
+            seating,
+            plans,
+            by_speed,
+            fire,
+            foregone: OnceLock::new(),
+            scale: PhantomData,
+        }
     }
 }
 
@@ -99,8 +110,7 @@ impl<'a> Plan<'a> {
         let siege = |weapon: &'a Weapon| Siege {
             weapon,
             damage: weapon.damage.ready(0),
-            attack: [0, game.rules.target_bonus].map(|target| ship.attack + weapon.attack + target),
-            weapon_harpoons: weapon.harpoon > 0,
+            attack: ship.attack + weapon.attack,
             actions: weapon.load + weapon.aim + weapon.fire,
         };
         let person = |name, stats: &'a Crew| {

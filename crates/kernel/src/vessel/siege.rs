@@ -1,49 +1,71 @@
 //! Loading and aiming siege weapons: which are worked, and which come to fire.
 
+use super::armament::KEY_BITS;
 use super::event::Happening;
 use super::fight::{Fight, Purpose};
 use super::volley::{Shooter, Shot};
-use crate::dice::{Check, Edge, Roller};
+use crate::dice::{Check, Edge, Roller, Salvo};
 use crate::engine::Observer;
 use crate::memo::{UNKEYED, pack};
 use crate::scale::Scale;
 
 /// What some actions spent on the weapons came to. Without Discord no dice decide that, so it is
 /// worked out once for each state of the weapons, and remembered.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Drill {
     armament: u64,
-    /// An armament with a key has few weapons, so a byte holds each [`Shot`].
-    shots: [u8; super::armament::MOST_KEYED],
-    fired: u8,
-    actions: u8,
+    salvo: Salvo,
+    shots: u32,
+    actions: u32,
+}
+
+impl Drill {
+    pub const BLANK: Self = Self { armament: 0, salvo: Salvo::EMPTY, shots: 0, actions: 0 };
+}
+
+/// From the bottom, a key holds the armament, the actions, whether they go on `target`, and the
+/// squadron. Keyed weapons cannot use more actions in a turn than their bits hold.
+const ACTION_BITS: u32 = 8;
+const TARGETING: u64 = 1 << (KEY_BITS + ACTION_BITS);
+
+pub(super) fn squadron_key(squadron: usize) -> u64 {
+    pack([(squadron as u64, 6), (0, KEY_BITS + ACTION_BITS + 1)])
 }
 
 impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
-    /// Spends up to `most` actions on the weapons, and says how many.
+    /// The crew spends up to `most` actions on the weapons, and says how many.
     #[inline(always)]
-    pub fn fire(&mut self, me: usize, officer: Option<usize>, at_crew: bool, most: u32) -> u32 {
+    pub fn fire_at_ships(&mut self, me: usize, most: u32) -> u32 {
         let ship = &mut self.ships[me];
-        let proficiency = ship.plan.person(officer).stats.proficiency;
-        let (shooter, weapons) = (
-            Shooter { ship: me, officer, proficiency, hindered: false, at_crew },
-            &ship.plan.weapons,
-        );
-        let key = if ship.is.discord > 0 { UNKEYED } else { ship.drill_key(false, most) };
-        let Some(&Drill { armament, shots, fired, actions }) = self.drills.get(key) else {
-            return self.work_weapons(shooter, most, key);
+        let key = if ship.is.discord > 0 { UNKEYED } else { ship.drill_key(most) };
+        let Some(&Drill { armament, salvo, shots, actions }) = self.drills.get(key) else {
+            return self.work_weapons(me, None, false, most, key);
         };
-        ship.armament.key = armament;
-        self.volley(shooter, weapons, usize::from(fired).min(shots.len()), |at| {
-            Shot(shots[at].into())
-        });
-        actions.into()
+        let first = self.so_far.shots;
+        (ship.armament.key, self.so_far.shots) = (armament, first + shots);
+        self.volley(me, first, salvo);
+        actions
     }
 
+    /// The same by the rules, for anyone and at anything. It is remembered under `key`.
     #[inline(never)]
-    fn work_weapons(&mut self, shooter: Shooter, most: u32, key: u64) -> u32 {
-        let (me, plan) = (shooter.ship, self.ships[shooter.ship].plan);
-        let (mut left, mut drill) = (most, Drill::default());
+    pub fn work_weapons(
+        &mut self,
+        me: usize,
+        officer: Option<usize>,
+        at_crew: bool,
+        most: u32,
+        key: u64,
+    ) -> u32 {
+        let plan = self.ships[me].plan;
+        let shooter = Shooter {
+            ship: me,
+            officer,
+            proficiency: plan.person(officer).stats.proficiency,
+            hindered: false,
+            at_crew,
+        };
+        let (mut left, mut recording) = (most, Some(Salvo::EMPTY));
         self.ships[me].armament.open();
         while left > 0
             && !self.muster.over()
@@ -66,19 +88,19 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
             }
             self.ships[me].armament.set(worked.fired(siege.actions).resting_at(siege.weapon.fire));
             let shot = Shot::new(mount.kind(), mount.targeted());
-            self.volley(shooter, &plan.weapons, 1, |_| shot);
-            if let Some(slot) = drill.shots.get_mut(usize::from(drill.fired)) {
-                (*slot, drill.fired) = (shot.0 as u8, drill.fired + 1);
-            }
+            self.shoot(shooter, &plan.weapons, shot, self.so_far.shots);
+            self.so_far.shots += 1;
+            recording = recording.and_then(|so_far| so_far.then(shot.0));
         }
         self.ships[me].armament.close();
-        if !self.muster.over() {
+        if let Some(salvo) = recording.filter(|_| !self.muster.over()) {
             self.drills.insert(
                 key,
                 Drill {
                     armament: self.ships[me].armament.key,
-                    actions: (most - left) as u8,
-                    ..drill
+                    salvo,
+                    shots: salvo.len(),
+                    actions: most - left,
                 },
             );
         }
@@ -109,33 +131,24 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
     #[inline(never)]
     pub fn call_targets(&mut self, me: usize, most: u32) -> u32 {
         let ship = &mut self.ships[me];
-        let key = ship.drill_key(true, most);
+        let key = ship.drill_key(most) | TARGETING;
         if let Some(drill) = self.drills.get(key) {
             ship.armament.key = drill.armament;
-            return drill.actions.into();
+            return drill.actions;
         }
         ship.armament.open();
         let actions = ship.armament.target(most);
         ship.armament.close();
-        self.drills.insert(
-            key,
-            Drill { armament: ship.armament.key, actions: actions as u8, ..Drill::default() },
-        );
+        self.drills.insert(key, Drill { armament: ship.armament.key, actions, ..Drill::BLANK });
         actions
     }
 }
 
 impl super::state::Afloat<'_> {
-    /// Keyed weapons cannot use more actions in a turn than a byte holds.
     #[inline(always)]
-    fn drill_key(&self, targeting: bool, most: u32) -> u64 {
-        let weapons = super::armament::KEY_BITS;
-        self.armament.key
-            | pack([
-                (self.squadron.into(), 6),
-                (targeting.into(), 1),
-                (most.min(255).into(), 8),
-                (0, weapons),
-            ])
+    fn drill_key(&self, most: u32) -> u64 {
+        self.squadron_key
+            | u64::from(most.min((1 << ACTION_BITS) - 1)) << KEY_BITS
+            | self.armament.key
     }
 }

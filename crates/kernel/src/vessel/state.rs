@@ -1,9 +1,11 @@
 //! One vessel during a fight.
 
+use super::CrewOrder;
 use super::armament::{Armament, Mount};
 use super::hands::Hands;
 use super::plan::Plan;
 use super::spec::Rules;
+use super::volley::ByStance;
 use crate::dice::Label;
 use crate::engine::Berth;
 use crate::initiative::Initiative;
@@ -53,7 +55,13 @@ pub(super) struct Activation {
 pub(super) struct Afloat<'a> {
     pub plan: &'a Plan<'a>,
     pub side: usize,
-    pub squadron: u16,
+    pub squadron_on_side: u16,
+    /// What tells its drills from those of other squadrons.
+    pub squadron_key: u64,
+    /// By enemy squadron. It may be empty.
+    pub foregone: &'a [ByStance],
+    /// With nothing amiss, its crew has no named characters and begins with a plain `fire`.
+    pub fires_first: bool,
     pub seat: Label,
     pub hp: i32,
     pub is: Condition,
@@ -66,7 +74,13 @@ pub(super) struct Afloat<'a> {
 
 impl<'a> Afloat<'a> {
     /// Takes all the memory that the ship can need. [`Afloat::reset`] fills it in.
-    pub fn new(plan: &'a Plan<'a>, berth: &Berth, rules: &Rules, drilled: bool) -> Self {
+    pub fn new(
+        plan: &'a Plan<'a>,
+        berth: &Berth,
+        rules: &Rules,
+        drilled: bool,
+        foregone: &'a [ByStance],
+    ) -> Self {
         let kinds = plan.ship.weapons.iter().enumerate();
         let mounted =
             kinds.flat_map(|(kind, (weapon, count))| (0..*count).map(move |_| (kind, weapon)));
@@ -77,7 +91,14 @@ impl<'a> Afloat<'a> {
         Self {
             plan,
             side: berth.side,
-            squadron: berth.squadron as u16,
+            squadron_on_side: berth.squadron_on_side as u16,
+            squadron_key: super::siege::squadron_key(berth.squadron),
+            foregone,
+            fires_first: plan.officers.is_empty()
+                && plan
+                    .quiet_crew
+                    .first()
+                    .is_some_and(|step| step.order == CrewOrder::Fire && step.condition.is_none()),
             seat: berth.seat,
             hp: 0,
             is: Condition::default(),

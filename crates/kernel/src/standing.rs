@@ -44,10 +44,12 @@ impl Standing {
 
     #[inline(always)]
     pub fn change(&mut self, ship: usize, old_hp: i32, new_hp: i32) {
+        // The last ship of a side needs no rank.
+        let [_, .., weakest] = &mut self.ranks[..] else { return };
         let (old, new) = (rank(ship, old_hp), rank(ship, new_hp));
-        match self.ranks.last_mut() {
-            Some(weakest) if *weakest == old && new <= old => *weakest = new,
-            _ => self.reorder(old, new),
+        match *weakest == old && new <= old {
+            true => *weakest = new,
+            false => self.reorder(old, new),
         }
     }
 
@@ -67,6 +69,7 @@ impl Standing {
     }
 
     pub fn remove(&mut self, ship: usize, hp: i32) {
-        self.ranks.remove(self.place(rank(ship, hp)));
+        let at = if self.ranks.len() == 1 { 0 } else { self.place(rank(ship, hp)) };
+        self.ranks.remove(at);
     }
 }

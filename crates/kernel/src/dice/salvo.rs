@@ -5,10 +5,11 @@
 
 use rand::Rng;
 
-use super::table::{BUCKET_BITS, BUCKETS};
 use super::{Aim, Attack, Keyed, Label, Roll, Roller};
 
 const SHOT_BITS: u32 = 4;
+const BUCKET_BITS: u32 = 11;
+const BUCKETS: usize = 1 << BUCKET_BITS;
 
 /// Some shots in order, each one of a few kinds that the game numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,8 +41,8 @@ impl Salvo {
     }
 
     #[inline(always)]
-    pub fn first(self) -> usize {
-        self.0 as usize % Self::KINDS
+    pub fn kind(self, at: u32) -> usize {
+        (self.0 >> (SHOT_BITS * at)) as usize % Self::KINDS
     }
 
     #[inline(always)]
@@ -58,31 +59,39 @@ pub(crate) struct Harm {
     pub and_more: bool,
 }
 
-/// Where the hot loop gave up.
+/// How far the hot loop got.
 #[derive(Clone, Copy)]
-pub(crate) struct Pause {
-    /// The shot that needs the rules, and all after it.
-    pub salvo: Salvo,
-    entry: i32,
+pub(crate) struct Fired {
+    /// The shots that it did not fire. The first of them needs the rules.
+    pub rest: Salvo,
+    /// A bit for each shot that it fired, the last lowest: whether something more follows.
+    more: u32,
 }
 
-impl Pause {
-    /// Leaves the first shot, if there is one, to the rules.
+impl Fired {
     #[inline(always)]
-    pub fn at_once(salvo: Salvo) -> Result<(), Self> {
-        if salvo == Salvo::EMPTY { Ok(()) } else { Err(Self { salvo, entry: UNKNOWN }) }
+    pub fn none_of(salvo: Salvo) -> Self {
+        Self { rest: salvo, more: 0 }
     }
 
-    /// What that shot does, unless it must be rolled in full to find out.
     #[inline(always)]
-    pub fn harm(self) -> Option<Harm> {
-        (self.entry != UNKNOWN)
-            .then_some(Harm { hp: self.entry.max(-2 - self.entry), and_more: self.entry < 0 })
+    pub fn is_all(self) -> bool {
+        (self.rest.0 | u64::from(self.more) << 1) == Salvo::EMPTY.0
+    }
+
+    /// The shots of `salvo` from which something more follows, by their places in it.
+    #[inline(always)]
+    pub fn eventful(mut self, salvo: Salvo) -> impl Iterator<Item = u32> {
+        std::iter::from_fn(move || {
+            let bit = self.more.checked_ilog2()?;
+            self.more ^= 1 << bit;
+            Some(salvo.len() - self.rest.len() - 1 - bit)
+        })
     }
 }
 
-/// An entry is the HP lost; or this; or, where more follows, -2 less the HP lost.
-const UNKNOWN: i32 = -1;
+/// Any other entry is twice the HP lost, plus 1 if something more follows.
+const UNKNOWN: i16 = -1;
 
 /// What each kind of shot does to one kind of target, for the leading bits of its word.
 pub(crate) struct Foregone(Box<[[i16; BUCKETS]; Salvo::KINDS]>);
@@ -90,7 +99,7 @@ pub(crate) struct Foregone(Box<[[i16; BUCKETS]; Salvo::KINDS]>);
 impl Foregone {
     /// It knows nothing until it is told.
     pub fn new() -> Self {
-        let entries = vec![[UNKNOWN as i16; BUCKETS]; Salvo::KINDS].into_boxed_slice();
+        let entries = vec![[UNKNOWN; BUCKETS]; Salvo::KINDS].into_boxed_slice();
         Self(entries.try_into().unwrap_or_else(|_| unreachable!("the length is fixed")))
     }
 
@@ -116,43 +125,36 @@ impl Foregone {
             let known = at_start
                 .1
                 .filter(|_| at_start == at_end)
-                .map(|harm| if harm.and_more { -2 - harm.hp } else { harm.hp });
-            *entry = known.and_then(|known| known.try_into().ok()).unwrap_or(UNKNOWN as i16);
+                .map(|harm| 2 * harm.hp + i32::from(harm.and_more));
+            *entry = known.and_then(|known| known.try_into().ok()).unwrap_or(UNKNOWN);
         }
     }
 
-    /// Takes each shot's damage off `hp`, until one would do more than that or leave none. The
-    /// shots are those of [`Roller::attack`] from number `first` on.
+    /// Takes each shot's damage off `hp`, until one is not known or would leave none. The shots are
+    /// those of [`Roller::attack`] from number `first` on.
     #[inline(always)]
-    pub fn fire(
-        &self,
-        dice: Keyed,
-        label: Label,
-        first: u32,
-        mut salvo: Salvo,
-        hp: &mut i32,
-    ) -> Result<(), Pause> {
+    pub fn fire(&self, dice: Keyed, label: Label, first: u32, salvo: Salvo, hp: &mut i32) -> Fired {
         let (mut dice, mut skip) = (dice.under(label.nth(first / 2)), first % 2 == 1);
-        let mut shoot = |salvo: Salvo, bucket: u64| {
-            let entry = i32::from(self.0[salvo.first()][bucket as usize]);
+        let mut fired = Fired::none_of(salvo);
+        // Says whether there is a next shot to go on to.
+        let mut shoot = |bucket: u64| {
+            let entry = i32::from(self.0[fired.rest.kind(0)][bucket as usize]);
             // A negative entry, read as unsigned, is more HP than any ship has.
-            if entry as u32 >= *hp as u32 {
-                return Err(Pause { salvo, entry });
+            let lost = entry as u32 >> 1;
+            if lost >= *hp as u32 {
+                return false;
             }
-            *hp -= entry;
-            Ok(salvo.rest())
+            *hp -= lost as i32;
+            fired = Fired { rest: fired.rest.rest(), more: 2 * fired.more + (entry as u32 & 1) };
+            fired.rest != Salvo::EMPTY
         };
-        while salvo != Salvo::EMPTY {
+        let mut going = salvo != Salvo::EMPTY;
+        while going {
             let words = dice.stream(Label::TABLE).next_u64();
             dice = dice.under(Label::TABLE.nth(1));
-            if !std::mem::take(&mut skip) {
-                salvo = shoot(salvo, words >> (64 - BUCKET_BITS))?;
-                if salvo == Salvo::EMPTY {
-                    break;
-                }
-            }
-            salvo = shoot(salvo, u64::from(words as u32 >> (32 - BUCKET_BITS)))?;
+            going = (std::mem::take(&mut skip) || shoot(words >> (64 - BUCKET_BITS)))
+                && shoot(u64::from(words as u32 >> (32 - BUCKET_BITS)));
         }
-        Ok(())
+        fired
     }
 }

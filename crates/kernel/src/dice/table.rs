@@ -3,8 +3,8 @@
 use super::Dice;
 use super::notation::Term;
 
-pub(super) const BUCKET_BITS: u32 = 11;
-pub(super) const BUCKETS: usize = 1 << BUCKET_BITS;
+const BUCKET_BITS: u32 = 11;
+const BUCKETS: usize = 1 << BUCKET_BITS;
 /// Marks a bucket whose words do not all give one result.
 const MIXED: u16 = u16::MAX;
 

@@ -61,6 +61,7 @@ pub(super) struct Places {
 pub(super) struct Turns<S: Scale> {
     pub order: S::List<Initiative, 4>,
     pub places: S::List<Places, 1>,
+    anyone_rests: bool,
 }
 
 impl<S: Scale> Turns<S> {
@@ -68,6 +69,7 @@ impl<S: Scale> Turns<S> {
         Self {
             order: (0..turns).map(|_| Initiative::default()).collect(),
             places: (0..turns.div_ceil(64)).map(|_| Places::default()).collect(),
+            anyone_rests: false,
         }
     }
 
@@ -89,15 +91,18 @@ impl<S: Scale> Turns<S> {
     #[inline(always)]
     pub fn rest(&mut self, place: usize) {
         self.places[place / 64].due &= !(1 << (place % 64));
+        self.anyone_rests = true;
     }
 
     pub fn retire(&mut self, place: usize) {
-        self.rest(place);
+        self.places[place / 64].due &= !(1 << (place % 64));
         self.places[place / 64].live &= !(1 << (place % 64));
     }
 
     #[inline(always)]
     pub fn wake_pilots(&mut self) {
-        self.places.as_mut().iter_mut().for_each(|places| places.due = places.live);
+        if S::ONE_ON_ONE || std::mem::take(&mut self.anyone_rests) {
+            self.places.as_mut().iter_mut().for_each(|places| places.due = places.live);
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::gun_set::GunSet;
 use super::plan::{Battery, Plan};
-use crate::dice::{Aim, Attack, Edge, Foregone, Harm, Pause, Roll, Roller, Salvo, Strike};
+use crate::dice::{Aim, Attack, Edge, Fired, Foregone, Harm, Roll, Roller, Salvo, Strike};
 use crate::engine::{Observer, Rolled};
 use crate::scale::Scale;
 
@@ -77,25 +77,17 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     /// stops when that ship is out, and says how many it did not fire.
     #[inline(always)]
     pub fn volley(&mut self, me: usize, target: usize, first: u32, salvo: Salvo) -> u32 {
-        match self.plain_shots(me, target, first, salvo) {
-            Ok(()) => 0,
-            Err(pause) => self.resume(me, target, first + salvo.len(), pause),
-        }
+        let fired = self.plain_shots(me, target, first, salvo);
+        if fired.is_all() { 0 } else { self.follow_up(me, target, first, salvo, fired) }
     }
 
     #[inline(always)]
-    fn plain_shots(
-        &mut self,
-        me: usize,
-        target: usize,
-        first: u32,
-        salvo: Salvo,
-    ) -> Result<(), Pause> {
+    fn plain_shots(&mut self, me: usize, target: usize, first: u32, salvo: Salvo) -> Fired {
         let (ship, foe) = (&self.ships[me], &self.ships[target]);
         let foregone =
             ship.foregone.get(if S::ONE_ON_ONE { 0 } else { foe.squadron_on_side.into() });
         let (Some(dice), Some(foregone)) = (self.dice.keyed(), foregone) else {
-            return Pause::at_once(salvo);
+            return Fired::none_of(salvo);
         };
         let mut hp = foe.hp;
         let fired = foregone.fire(dice, self.label(me, Purpose::Shot), first, salvo, &mut hp);
@@ -103,22 +95,34 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         fired
     }
 
-    /// `end` is the number after that of the volley's last shot.
+    /// Rolls on the damage table can wait until here, since none changes a later shot of the
+    /// salvo. If one puts the target out, the later shots count as not fired.
     #[inline(never)]
-    fn resume(&mut self, me: usize, target: usize, end: u32, mut pause: Pause) -> u32 {
+    fn follow_up(
+        &mut self,
+        me: usize,
+        target: usize,
+        mut first: u32,
+        mut salvo: Salvo,
+        mut fired: Fired,
+    ) -> u32 {
         loop {
-            let (nth, rest) = (end - pause.salvo.len(), pause.salvo.rest());
-            match pause.harm() {
-                Some(harm) => self.land(me, target, nth, harm.hp, harm, false),
-                None => self.crew_shot(me, target, nth, Shot(pause.salvo.first())),
+            for at in fired.eventful(salvo) {
+                self.roll_damage_table(target, self.dice_for(me, Purpose::DamageTable, first + at));
+                if self.ships[target].out {
+                    return salvo.len() - 1 - at;
+                }
             }
+            if fired.rest == Salvo::EMPTY {
+                return 0;
+            }
+            let nth = first + salvo.len() - fired.rest.len();
+            self.crew_shot(me, target, nth, Shot(fired.rest.kind(0)));
+            (first, salvo) = (nth + 1, fired.rest.rest());
             if self.ships[target].out {
-                return rest.len();
+                return salvo.len();
             }
-            match self.plain_shots(me, target, nth + 1, rest) {
-                Ok(()) => return 0,
-                Err(next) => pause = next,
-            }
+            fired = self.plain_shots(me, target, first, salvo);
         }
     }
 
@@ -155,21 +159,17 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
             at_crew: false,
             rolled,
         });
-        if attack.strike != Strike::Miss {
-            self.land(
-                me,
+        let harm = plan.suffers(battery, attack);
+        if attack.strike != Strike::Miss
+            && self.take_damage(
                 target,
-                nth,
+                Source::Gun,
                 attack.damage,
-                plan.suffers(battery, attack),
+                harm.hp,
                 plan.immune_to(battery),
-            );
-        }
-    }
-
-    #[inline(always)]
-    fn land(&mut self, me: usize, target: usize, nth: u32, damage: i32, harm: Harm, immune: bool) {
-        if self.take_damage(target, Source::Gun, damage, harm.hp, immune) && harm.and_more {
+            )
+            && harm.and_more
+        {
             self.roll_damage_table(target, self.dice_for(me, Purpose::DamageTable, nth));
         }
     }

@@ -252,7 +252,7 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
     #[inline(always)]
     pub fn set_stance(&mut self, at: usize, stance: Stance) {
         let ship = &mut self.ships[at];
-        if !S::ONE_ON_ONE {
+        if !S::ONE_ON_ONE && (stance == Stance::Break) != (ship.is.stance == Stance::Break) {
             self.in_break[ship.side & 1] += u32::from(stance == Stance::Break);
             self.in_break[ship.side & 1] -= u32::from(ship.is.stance == Stance::Break);
         }

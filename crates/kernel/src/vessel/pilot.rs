@@ -17,17 +17,21 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
     /// Says whether the ship is still fighting.
     #[inline(always)]
     pub fn pilot_turn(&mut self, me: usize) -> bool {
-        let ship = &mut self.ships[me];
-        match (ship.plan.routine, ship.pilot) {
-            (_, None) => {}
-            // Such a ship never has a Break level to lose.
-            (Some(stance), _) if !O::WATCHING => _ = self.manoeuvre(me, stance, false, false),
-            (_, Some(pilot)) => {
-                self.take_order(me, pilot);
-                return !self.muster.over() && !self.ships[me].is.out;
+        let ship = &self.ships[me];
+        let is_routine =
+            !O::WATCHING && ship.is.grappled_by.is_none() && self.engaged_enemies(me) > 0;
+        match (ship.plan.routine, &ship.pilot) {
+            (_, None) => return true,
+            (Some((stance, rams)), _) if is_routine => {
+                self.manoeuvre(me, stance, false, false);
+                if !rams {
+                    return true;
+                }
+                self.ram(me);
             }
+            (_, &Some(pilot)) => self.take_order(me, pilot),
         }
-        true
+        !self.muster.over() && !self.ships[me].is.out
     }
 
     #[inline(never)]
@@ -44,8 +48,8 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         match step.order {
             PilotOrder::Offensive | PilotOrder::Ram => {
                 self.manoeuvre(me, Stance::Offensive, false, false);
-                if step.order == PilotOrder::Ram && self.ships[me].is.stance == Stance::Offensive {
-                    self.ram(me, pilot);
+                if step.order == PilotOrder::Ram {
+                    self.ram(me);
                 }
             }
             PilotOrder::Defensive => {

@@ -55,8 +55,9 @@ pub(super) struct Plan<'a> {
     pub named_pilot: Option<usize>,
     pub company: Hands,
     pub pilot: Vec<PilotStep>,
-    /// The stance that the pilot tries for in every activation, if the policy is that simple.
-    pub routine: Option<Stance>,
+    /// What the pilot always does while the ship is not grappled and some enemy is not in Break,
+    /// if the policy is that simple: a stance to try for, and whether to ram.
+    pub routine: Option<(Stance, bool)>,
     pub crew: Vec<CrewStep>,
     /// `crew`, for a ship with a pilot and no Discord, Fire or Sheared.
     pub quiet_crew: Vec<CrewStep>,
@@ -147,14 +148,17 @@ impl<'a> Plan<'a> {
             game.playbook.crew(squadron.policy, crew_can, &known(quiet))
         };
         let pilot = game.playbook.pilot(squadron.policy, pilot_can, &known(false));
-        let always = pilot
-            .first()
-            .filter(|step| step.condition.is_none() && !game.rules.harpoon_locks_steady);
+        let always = pilot.iter().find(|step| step.order != PilotOrder::BreakFree).filter(|step| {
+            step.condition.is_none()
+                && !game.rules.harpoon_locks_steady
+                && game.rules.break_levels_persist
+        });
         Self {
             ship,
             routine: always.and_then(|step| match step.order {
-                PilotOrder::Offensive => Some(Stance::Offensive),
-                PilotOrder::Defensive => Some(Stance::Defensive),
+                PilotOrder::Offensive => Some((Stance::Offensive, false)),
+                PilotOrder::Ram => Some((Stance::Offensive, true)),
+                PilotOrder::Defensive => Some((Stance::Defensive, false)),
                 _ => None,
             }),
             weapons: ship.weapons.iter().map(|(weapon, _)| siege(weapon)).collect(),

@@ -3,14 +3,19 @@
 use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::spec::{Effect, RamKind};
-use super::state::{Pilot, Stance};
+use super::state::Stance;
 use crate::dice::{Aim, Check, Edge, Roller, Stream, Strike};
 use crate::engine::Observer;
 use crate::scale::Scale;
 
 impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
+    /// Only a ship that is Offensive can go through with it.
     #[inline(never)]
-    pub fn ram(&mut self, me: usize, pilot: Pilot) {
+    pub fn ram(&mut self, me: usize) {
+        let (Stance::Offensive, Some(pilot)) = (self.ships[me].is.stance, self.ships[me].pilot)
+        else {
+            return;
+        };
         let (rules, plan) = (self.battle.rules, self.ships[me].plan);
         let target = self.weakest(me, |enemy| enemy.is.stance != Stance::Break);
         let (Some(target), Some((kind, roll))) = (target, &plan.ram) else { return };

@@ -5,7 +5,7 @@ use super::fight::{Fight, Purpose};
 use super::plan::{Plan, Siege};
 use super::spec::{Place, Rules};
 use super::state::{Stance, gain};
-use crate::dice::{Aim, Edge, Foregone, Harm, Pause, Roller, Salvo, Stream, Strike};
+use crate::dice::{Aim, Edge, Fired, Foregone, Harm, Roller, Salvo, Stream, Strike};
 use crate::engine::{Observer, Rolled};
 use crate::scale::Scale;
 
@@ -58,7 +58,8 @@ impl Plan<'_> {
     /// What each [`Shot`] of this ship's crew does to `enemy`, when that is not Sheared or cloaked.
     pub fn foregone_shots(&self, enemy: &Self, rules: &Rules) -> ByStance {
         [false, true].map(|offensive| {
-            [0, rules.defensive_bonus].map(|defence| {
+            [false, true].map(|defensive| {
+                let ac = enemy.ship.ac + i32::from(defensive) * rules.defensive_bonus;
                 let mut foregone = Foregone::new();
                 for shot in (0..Shot::new(self.weapons.len(), false).0.min(Salvo::KINDS)).map(Shot)
                 {
@@ -71,12 +72,14 @@ impl Plan<'_> {
                     );
                     foregone.learn(
                         shot.0,
-                        Aim::new(Edge::Plain, bonus, enemy.ship.ac + defence),
+                        Aim::new(Edge::Plain, bonus, ac),
                         &siege.damage,
                         |attack| {
                             let and_more = attack.strike == Strike::Hit && siege.weapon.harpoon > 0;
-                            (attack.strike != Strike::Critical)
-                                .then_some(Harm { hp: attack.damage, and_more })
+                            // A harpoon ends a Defensive stance, and so changes the shots after it.
+                            let is_plain =
+                                attack.strike != Strike::Critical && !(and_more && defensive);
+                            is_plain.then_some(Harm { hp: attack.damage, and_more })
                         },
                     );
                 }
@@ -91,14 +94,15 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
     /// `first` and on of this activation.
     #[inline(always)]
     pub fn volley(&mut self, me: usize, first: u32, salvo: Salvo) {
-        if let Err(pause) = self.plain_shots(me, first, salvo) {
-            self.resume(me, first + salvo.len(), pause);
+        let fired = self.plain_shots(me, first, salvo);
+        if !fired.is_all() {
+            self.follow_up(me, first, salvo, fired);
         }
     }
 
     /// Shots that only take HP leave the foe the weakest, and its AC as it is.
     #[inline(always)]
-    fn plain_shots(&mut self, me: usize, first: u32, salvo: Salvo) -> Result<(), Pause> {
+    fn plain_shots(&mut self, me: usize, first: u32, salvo: Salvo) -> Fired {
         let target = self.foe(me);
         let (ship, foe) = (&self.ships[me], &self.ships[target]);
         let foregone =
@@ -106,7 +110,7 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
         let (Some(dice), Some(foregone), 0, false) =
             (self.dice.keyed(), foregone, foe.is.sheared, foe.is.cloaked)
         else {
-            return Pause::at_once(salvo);
+            return Fired::none_of(salvo);
         };
         let foregone = &foregone[usize::from(ship.is.stance == Stance::Offensive)]
             [usize::from(foe.is.stance == Stance::Defensive)];
@@ -116,37 +120,33 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
         fired
     }
 
-    /// `end` is the number after that of the volley's last shot.
     #[inline(never)]
-    fn resume(&mut self, me: usize, end: u32, mut pause: Pause) {
+    fn follow_up(&mut self, me: usize, mut first: u32, mut salvo: Salvo, mut fired: Fired) {
         let plan = self.ships[me].plan;
         loop {
-            let (shot, nth) = (Shot(pause.salvo.first()), end - pause.salvo.len());
-            match pause.harm() {
-                Some(harm) => self.ordinary_hit(
+            for at in fired.eventful(salvo) {
+                self.harpoon(
                     self.foe(me),
-                    &plan.weapons[shot.kind()],
-                    harm.hp,
-                    harm.and_more,
-                ),
-                None => {
-                    let shooter = Shooter {
-                        ship: me,
-                        officer: None,
-                        proficiency: plan.hand.stats.proficiency,
-                        hindered: false,
-                        at_crew: false,
-                    };
-                    self.shoot(shooter, &plan.weapons, shot, nth);
-                }
+                    plan.weapons[Shot(salvo.kind(at)).kind()].weapon.harpoon,
+                );
             }
-            if self.muster.over() {
+            if fired.rest == Salvo::EMPTY {
                 return;
             }
-            match self.plain_shots(me, nth + 1, pause.salvo.rest()) {
-                Ok(()) => return,
-                Err(next) => pause = next,
+            let nth = first + salvo.len() - fired.rest.len();
+            let shooter = Shooter {
+                ship: me,
+                officer: None,
+                proficiency: plan.hand.stats.proficiency,
+                hindered: false,
+                at_crew: false,
+            };
+            self.shoot(shooter, &plan.weapons, Shot(fired.rest.kind(0)), nth);
+            (first, salvo) = (nth + 1, fired.rest.rest());
+            if self.muster.over() || salvo == Salvo::EMPTY {
+                return;
             }
+            fired = self.plain_shots(me, first, salvo);
         }
     }
 
@@ -197,24 +197,13 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
             at_crew: false,
             rolled: Rolled { attack, edge, bonus, ac },
         });
-        match attack.strike {
-            Strike::Miss => {}
-            Strike::Hit => {
-                self.ordinary_hit(target, siege, attack.damage, siege.weapon.harpoon > 0)
-            }
-            Strike::Critical => {
-                if siege.weapon.harpoon > 0 {
-                    self.harpoon(target, siege.weapon.harpoon);
-                }
-                let levels = self.critical_levels(bonus, shooter.proficiency);
-                self.critical_hit(me, target, siege, attack.damage, levels, nth);
-            }
+        if attack.strike == Strike::Critical {
+            let levels = self.critical_levels(bonus, shooter.proficiency);
+            self.critical_hit(me, target, siege, attack.damage, levels, nth);
+        } else if attack.strike == Strike::Hit || !O::WATCHING {
+            self.take_damage(target, Source::Siege, attack.damage, 0);
         }
-    }
-
-    #[inline(always)]
-    fn ordinary_hit(&mut self, target: usize, siege: &Siege, damage: i32, harpoons: bool) {
-        if self.take_damage(target, Source::Siege, damage, 0) && harpoons {
+        if siege.weapon.harpoon > 0 && attack.strike != Strike::Miss && !self.ships[target].is.out {
             self.harpoon(target, siege.weapon.harpoon);
         }
     }

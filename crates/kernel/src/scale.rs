@@ -10,6 +10,9 @@ pub(crate) trait Scale: Send + Sync + 'static {
         + AsMut<[T]>
         + AsRef<[T]>
         + IndexMut<usize, Output = T>;
+
+    /// Two different ships at once.
+    fn both<T>(ships: &mut Self::List<T, 2>, one: usize, other: usize) -> [&mut T; 2];
 }
 
 pub(crate) struct OneOnOne;
@@ -17,6 +20,12 @@ pub(crate) struct OneOnOne;
 impl Scale for OneOnOne {
     const ONE_ON_ONE: bool = true;
     type List<T, const N: usize> = Few<T, N>;
+
+    #[inline(always)]
+    fn both<T>(ships: &mut Few<T, 2>, one: usize, _: usize) -> [&mut T; 2] {
+        let [first, second] = &mut ships.0;
+        if one % 2 == 0 { [first, second] } else { [second, first] }
+    }
 }
 
 pub(crate) struct Fleets;
@@ -24,6 +33,11 @@ pub(crate) struct Fleets;
 impl Scale for Fleets {
     const ONE_ON_ONE: bool = false;
     type List<T, const N: usize> = Vec<T>;
+
+    #[inline(always)]
+    fn both<T>(ships: &mut Vec<T>, one: usize, other: usize) -> [&mut T; 2] {
+        ships.get_disjoint_mut([one, other]).expect("two ships of the fight")
+    }
 }
 
 /// Items that are reached with no pointer and no bounds check. `N` is a power of two.

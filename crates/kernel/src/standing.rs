@@ -53,6 +53,14 @@ impl Standing {
         }
     }
 
+    /// For the weakest ship, when it has only got weaker.
+    #[inline(always)]
+    pub fn weaken(&mut self, ship: usize, hp: i32) {
+        if let Some(weakest) = self.ranks.last_mut() {
+            *weakest = rank(ship, hp);
+        }
+    }
+
     #[inline(never)]
     fn reorder(&mut self, old: u32, new: u32) {
         // Those between the two places shift by one. A change of HP seldom passes many.

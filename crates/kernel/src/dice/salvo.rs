@@ -7,47 +7,64 @@ use rand::Rng;
 
 use super::{Aim, Attack, Keyed, Label, Roll, Roller};
 
-const SHOT_BITS: u32 = 4;
+const KIND_BITS: u32 = 4;
 const BUCKET_BITS: u32 = 11;
 const BUCKETS: usize = 1 << BUCKET_BITS;
 
-/// Some shots in order, each one of a few kinds that the game numbers.
+/// Some shots in a row of slots, the first lowest. Each is of a kind that the game numbers from 1.
+/// Slots come in pairs, since one draw serves two, and the very first may be left empty.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Salvo(u64);
 
 impl Salvo {
-    /// The shots fill a word from the bottom, under a 1 that marks their end.
-    pub const EMPTY: Self = Self(1);
-    pub const KINDS: usize = 1 << SHOT_BITS;
-    pub const MOST: u32 = u64::BITS / SHOT_BITS - 1;
+    pub const EMPTY: Self = Self(0);
+    pub const KINDS: usize = 1 << KIND_BITS;
+    /// One less than the slots, so that a salvo can always start on the second.
+    pub const MOST: u32 = u64::BITS / KIND_BITS - 1;
 
-    /// With one more shot at the end, if it fits.
+    /// `count` shots of one kind, from 1 to [`Salvo::MOST`], or none.
     #[inline(always)]
-    pub fn then(self, kind: usize) -> Option<Self> {
-        let end = self.0.ilog2();
-        (kind < Self::KINDS && self.len() < Self::MOST)
-            .then(|| Self(self.0 ^ 1 << end | ((Self::KINDS | kind) as u64) << end))
+    pub fn of(kind: usize, count: u32) -> Self {
+        Self(
+            (kind as u64 * (u64::MAX / (Self::KINDS as u64 - 1)))
+                & ((1 << (KIND_BITS * count)) - 1),
+        )
     }
 
-    /// With one more shot at the front. It must fit.
+    /// With more shots after its last, if they fit.
     #[inline(always)]
-    pub fn after(self, kind: usize) -> Self {
-        Self(self.0 << SHOT_BITS | kind as u64)
+    pub fn then(self, more: Self) -> Option<Self> {
+        (self.slots() + more.slots() <= Self::MOST)
+            .then(|| Self(self.0 | more.0 << (KIND_BITS * self.slots())))
+    }
+
+    /// Up to and including its last shot.
+    #[inline(always)]
+    pub fn slots(self) -> u32 {
+        (u64::BITS - self.0.leading_zeros()).div_ceil(KIND_BITS)
     }
 
     #[inline(always)]
-    pub fn len(self) -> u32 {
-        self.0.ilog2() / SHOT_BITS
+    pub fn kind(self, slot: u32) -> usize {
+        (self.0 >> (KIND_BITS * slot)) as usize % Self::KINDS
     }
 
+    /// With its first `count` shots of another kind.
     #[inline(always)]
-    pub fn kind(self, at: u32) -> usize {
-        (self.0 >> (SHOT_BITS * at)) as usize % Self::KINDS
+    pub fn led_by(self, kind: usize, count: u32) -> Self {
+        Self(self.0 & !Self::of(Self::KINDS - 1, count).0 | Self::of(kind, count).0)
     }
 
+    /// Its shots from a slot on, moved to the front.
     #[inline(always)]
-    pub fn rest(self) -> Self {
-        Self(self.0 >> SHOT_BITS)
+    pub fn skip(self, slots: u32) -> Self {
+        Self(self.0.unbounded_shr(KIND_BITS * slots))
+    }
+
+    /// As shots number `first` and on of a run: the number of its first slot, and its slots.
+    #[inline(always)]
+    pub fn from(self, first: u32) -> (u32, Self) {
+        (first & !1, Self(self.0 << (KIND_BITS * (first % 2))))
     }
 }
 
@@ -62,9 +79,9 @@ pub(crate) struct Harm {
 /// How far the hot loop got.
 #[derive(Clone, Copy)]
 pub(crate) struct Fired {
-    /// The shots that it did not fire. The first of them needs the rules.
-    pub rest: Salvo,
-    /// A bit for each shot that it fired, the last lowest: whether something more follows.
+    /// The shots that it did not fire, from the start of a pair. The first needs the rules.
+    rest: Salvo,
+    /// A bit for each slot of the pairs that it reached, the last lowest: whether more follows.
     more: u32,
 }
 
@@ -76,30 +93,47 @@ impl Fired {
 
     #[inline(always)]
     pub fn is_all(self) -> bool {
-        (self.rest.0 | u64::from(self.more) << 1) == Salvo::EMPTY.0
+        self.rest.0 | u64::from(self.more) == 0
     }
 
-    /// The shots of `salvo` from which something more follows, by their places in it.
+    /// The number of slots in the pairs of `salvo` that are wholly done.
+    #[inline(always)]
+    fn done(self, salvo: Salvo) -> u32 {
+        salvo.slots().next_multiple_of(2) - self.rest.slots().next_multiple_of(2)
+    }
+
+    /// The slots of `salvo` that were fired, and from which something more follows.
     #[inline(always)]
     pub fn eventful(mut self, salvo: Salvo) -> impl Iterator<Item = u32> {
+        let reached = self.done(salvo) + if self.rest == Salvo::EMPTY { 0 } else { 2 };
         std::iter::from_fn(move || {
             let bit = self.more.checked_ilog2()?;
             self.more ^= 1 << bit;
-            Some(salvo.len() - self.rest.len() - 1 - bit)
+            Some(reached - 1 - bit)
         })
+    }
+
+    /// The slot of `salvo` that needs the rules, if one does.
+    #[inline(always)]
+    pub fn stopped_at(self, salvo: Salvo) -> Option<u32> {
+        (self.rest != Salvo::EMPTY).then(|| self.done(salvo) + u32::from(self.rest.kind(0) == 0))
     }
 }
 
-/// Any other entry is twice the HP lost, plus 1 if something more follows.
-const UNKNOWN: i16 = -1;
+/// An entry is the HP lost, with this bit if more follows. Three entries sum without a carry into it.
+const AND_MORE: i32 = 1 << 14;
+const MOST_HP: i32 = AND_MORE / 4;
+/// No sum with this in it is positive.
+const UNKNOWN: i16 = i16::MIN;
 
 /// What each kind of shot does to one kind of target, for the leading bits of its word.
 pub(crate) struct Foregone(Box<[[i16; BUCKETS]; Salvo::KINDS]>);
 
 impl Foregone {
-    /// It knows nothing until it is told.
+    /// It knows only that an empty slot does nothing.
     pub fn new() -> Self {
-        let entries = vec![[UNKNOWN; BUCKETS]; Salvo::KINDS].into_boxed_slice();
+        let mut entries = vec![[UNKNOWN; BUCKETS]; Salvo::KINDS].into_boxed_slice();
+        entries[0].fill(0);
         Self(entries.try_into().unwrap_or_else(|_| unreachable!("the length is fixed")))
     }
 
@@ -118,43 +152,49 @@ impl Foregone {
             );
             (attack.strike, harm(attack))
         };
-        let Some(entries) = self.0.get_mut(kind) else { return };
         let mut at_end = at_bucket(0);
-        for (bucket, entry) in entries.iter_mut().enumerate() {
+        for (bucket, entry) in self.0[kind].iter_mut().enumerate() {
             let at_start = std::mem::replace(&mut at_end, at_bucket(bucket + 1));
-            let known = at_start
-                .1
-                .filter(|_| at_start == at_end)
-                .map(|harm| 2 * harm.hp + i32::from(harm.and_more));
-            *entry = known.and_then(|known| known.try_into().ok()).unwrap_or(UNKNOWN);
+            let known = at_start.1.filter(|harm| at_start == at_end && harm.hp < MOST_HP);
+            *entry = known
+                .map_or(UNKNOWN, |harm| (harm.hp + i32::from(harm.and_more) * AND_MORE) as i16);
         }
     }
 
-    /// Takes each shot's damage off `hp`, until one is not known or would leave none. The shots are
-    /// those of [`Roller::attack`] from number `first` on.
+    /// Takes each shot's damage off `hp`, until one is not known or would leave none. The slots
+    /// are those of [`Roller::attack`] under `label`, from number `first` on, which is even.
     #[inline(always)]
     pub fn fire(&self, dice: Keyed, label: Label, first: u32, salvo: Salvo, hp: &mut i32) -> Fired {
-        let (mut dice, mut skip) = (dice.under(label.nth(first / 2)), first % 2 == 1);
-        let mut fired = Fired::none_of(salvo);
-        // Says whether there is a next shot to go on to.
-        let mut shoot = |bucket: u64| {
-            let entry = i32::from(self.0[fired.rest.kind(0)][bucket as usize]);
-            // A negative entry, read as unsigned, is more HP than any ship has.
-            let lost = entry as u32 >> 1;
-            if lost >= *hp as u32 {
-                return false;
-            }
-            *hp -= lost as i32;
-            fired = Fired { rest: fired.rest.rest(), more: 2 * fired.more + (entry as u32 & 1) };
-            fired.rest != Salvo::EMPTY
-        };
-        let mut going = salvo != Salvo::EMPTY;
-        while going {
+        // A negative sum, read as unsigned, is more HP than any ship has.
+        let lost = |entries: i32| (entries & !(3 * AND_MORE)) as u32;
+        let (mut dice, mut fired, mut left) =
+            (dice.under(label.nth(first / 2)), Fired::none_of(salvo), *hp as u32);
+        while fired.rest != Salvo::EMPTY {
             let words = dice.stream(Label::TABLE).next_u64();
+            let one = i32::from(self.0[fired.rest.kind(0)][(words >> (64 - BUCKET_BITS)) as usize]);
+            let both = one
+                + i32::from(
+                    self.0[fired.rest.kind(1)][(words as u32 >> (32 - BUCKET_BITS)) as usize],
+                );
+            if lost(both) >= left {
+                fired.more *= 4;
+                if lost(one) < left {
+                    left -= lost(one);
+                    fired = Fired {
+                        rest: Salvo(fired.rest.0 & !(Salvo::KINDS as u64 - 1)),
+                        more: fired.more + (2 * one / AND_MORE) as u32,
+                    };
+                }
+                break;
+            }
+            left -= lost(both);
+            fired = Fired {
+                rest: fired.rest.skip(2),
+                more: 4 * fired.more + (both + one) as u32 / AND_MORE as u32,
+            };
             dice = dice.under(Label::TABLE.nth(1));
-            going = (std::mem::take(&mut skip) || shoot(words >> (64 - BUCKET_BITS)))
-                && shoot(u64::from(words as u32 >> (32 - BUCKET_BITS)));
         }
+        *hp = left as i32;
         fired
     }
 }

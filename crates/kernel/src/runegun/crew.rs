@@ -12,13 +12,20 @@ use crate::scale::Scale;
 impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
     #[inline(always)]
     pub fn crew_turn(&mut self, me: usize) {
-        if self.ships[me].deck.fires > 0 {
-            self.burn(me);
+        if !self.drill(me) {
+            self.burn_and_work(me);
         }
-        self.drill(me);
     }
 
     #[inline(never)]
+    fn burn_and_work(&mut self, me: usize) {
+        if self.ships[me].deck.fires > 0 {
+            self.burn(me);
+        }
+        self.drill_in_part(me);
+    }
+
+    #[inline(always)]
     pub fn follow_the_list(&mut self, me: usize) {
         let ship = &mut self.ships[me];
         ship.lit = G::NONE;

@@ -51,8 +51,13 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     }
 
     #[inline(never)]
-    pub fn roll_damage_table(&mut self, at: usize, mut dice: D::Stream) {
-        let (battle, rules) = (self.battle, self.battle.rules);
+    pub fn roll_damage_table(&mut self, at: usize, dice: D::Stream) {
+        self.suffer_mishap(at, dice);
+    }
+
+    #[inline(always)]
+    pub fn suffer_mishap(&mut self, at: usize, mut dice: D::Stream) {
+        let rules = self.battle.rules;
         let Some(mishap) = rules.damage_table.roll(&mut dice) else { return };
         self.see(Happening::Mishap { ship: at, mishap });
         let ship = &mut self.ships[at];
@@ -91,14 +96,17 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                     check,
                 });
             }
-            Mishap::CrewHit => {
-                let damage = dice.roll(&battle.crew_hit, false);
-                self.catch_hands(at, Source::CrewHit, &mut dice, |fight, dice, victim| {
-                    fight.hand_saves(at, victim, rules.crew_hit_dc, dice).halve(damage)
-                });
-            }
+            Mishap::CrewHit => return self.hit_crew(at, dice),
         }
         self.ships[at].rekey();
+    }
+
+    #[inline(never)]
+    fn hit_crew(&mut self, at: usize, mut dice: D::Stream) {
+        let (damage, dc) = (dice.roll(&self.battle.crew_hit, false), self.battle.rules.crew_hit_dc);
+        self.catch_hands(at, Source::CrewHit, &mut dice, |fight, dice, victim| {
+            fight.hand_saves(at, victim, dc, dice).halve(damage)
+        });
     }
 
     /// A ship's Dex save.

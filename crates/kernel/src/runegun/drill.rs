@@ -21,6 +21,8 @@ const TROUBLE_BITS: u32 = 3;
 /// From the bottom, a key holds how the enemy stands, then the deck, then the crew.
 const BEARING_BITS: u32 = 5;
 const DECK_BITS: u32 = 2 * MOST_MOUNTS + 3 * TROUBLE_BITS + 1;
+/// Marks the key of a turn that has fires to roll before its drill, or repairs after it.
+const IN_PART: u64 = 1 << 62;
 /// The bearing of an enemy that no gun reaches.
 const OUT_OF_RANGE: u8 = (1 << BEARING_BITS) - 2;
 
@@ -77,6 +79,22 @@ impl<G: GunSet> Drill<G> {
 }
 
 impl<G: GunSet> Afloat<'_, G> {
+    /// How a lone enemy stands, as far as the guns can tell.
+    #[inline(always)]
+    fn bearing<S: Scale>(&self, foe: &Self) -> u64 {
+        if S::ONE_ON_ONE {
+            self.bearing
+        } else {
+            self.bearing_at(self.position.abs_diff(foe.position), foe)
+        }
+    }
+
+    #[inline(always)]
+    pub fn bearing_at(&self, distance: u64, foe: &Self) -> u64 {
+        u64::from(self.bands.get(distance as usize).map_or(OUT_OF_RANGE, |&band| band))
+            | u64::from(foe.evading)
+    }
+
     /// Call this after any change to the crew's actions.
     #[inline(always)]
     pub fn rekey_crew(&mut self) {
@@ -105,37 +123,65 @@ impl<G: GunSet> Afloat<'_, G> {
 }
 
 impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
-    /// Plays the crew's list, from memory if it can.
+    /// One against one, call this after a ship moves, or starts or stops evading.
     #[inline(always)]
-    pub fn drill(&mut self, me: usize) {
-        let (Some(enemy), false) = (self.lone_enemy(me), O::WATCHING) else {
-            return self.follow_the_list(me);
-        };
-        let (ship, foe) = (&self.ships[me], &self.ships[enemy]);
-        let band = ship
-            .bands
-            .get(ship.position.abs_diff(foe.position) as usize)
-            .map_or(OUT_OF_RANGE, |&band| band);
-        let key = ship.drill_key | u64::from(band) | u64::from(foe.evading);
-        let Some(&Drill { deck, next_key, salvo, actions }) = self.drills.get(key) else {
-            return self.learn(me, key);
-        };
-
-        let ship = &mut self.ships[me];
-        (ship.deck, ship.drill_key) = (deck, next_key);
-        if ship.repairs {
-            return self.volley_and_repair(me, enemy, salvo, actions);
+    pub fn take_bearings(&mut self) {
+        if S::ONE_ON_ONE {
+            let [one, other] = S::both(&mut self.ships, 0, 1);
+            let distance = one.position.abs_diff(other.position);
+            (one.bearing, other.bearing) =
+                (one.bearing_at(distance, other), other.bearing_at(distance, one));
         }
-        self.volley(me, enemy, 0, salvo);
     }
 
-    #[inline(never)]
-    fn learn(&mut self, me: usize, key: u64) {
-        let (plan, actions) = (self.ships[me].plan, self.ships[me].actions);
-        let Some(book) = &plan.drillbook else { return self.follow_the_list(me) };
+    /// Plays the crew's turn from memory, if it is one that takes nothing but shots.
+    #[inline(always)]
+    pub fn drill(&mut self, me: usize) -> bool {
+        let (Some(enemy), false) = (self.lone_enemy(me), O::WATCHING) else { return false };
+        let [ship, foe] = S::both(&mut self.ships, me, enemy);
+        let Some(drill) = self.drills.get(ship.drill_key | ship.bearing::<S>(foe)) else {
+            return false;
+        };
+        (ship.deck, ship.drill_key) = (drill.deck, drill.next_key);
+        // A lone ship has no rank to keep up.
+        let (salvo, fired) = (drill.salvo, ship.plain_shots::<S>(foe, self.dice, 0, drill.salvo));
+        if !fired.is_all() {
+            self.follow_up(me, enemy, 0, salvo, fired);
+        }
+        true
+    }
+
+    /// Plays the crew's list, once any fires have burnt: from memory as far as it can.
+    #[inline(always)]
+    pub fn drill_in_part(&mut self, me: usize) {
+        let plan = self.ships[me].plan;
+        let (Some(book), Some(enemy), false) = (&plan.drillbook, self.lone_enemy(me), O::WATCHING)
+        else {
+            return self.follow_the_list(me);
+        };
         let (drilled, repairs) = plan.crew.split_at(plan.crew.len() - book.repairs);
+        let [ship, foe] = S::both(&mut self.ships, me, enemy);
+        let in_part = if ship.deck.fires > 0 || !repairs.is_empty() { IN_PART } else { 0 };
+        let (key, actions) = (ship.drill_key | ship.bearing::<S>(foe) | in_part, ship.actions);
+        let left = match self.drills.get(key) {
+            None => self.learn(me, key, drilled),
+            Some(&drill) => {
+                (ship.deck, ship.drill_key) = (drill.deck, drill.next_key);
+                self.volley(me, enemy, 0, drill.salvo);
+                actions - drill.actions
+            }
+        };
+        if !repairs.is_empty() {
+            self.work_as_crew(me, repairs, left);
+        }
+    }
+
+    /// Returns the actions that are left.
+    #[inline(never)]
+    fn learn(&mut self, me: usize, key: u64, steps: &[CrewStep]) -> u32 {
+        let actions = self.ships[me].actions;
         self.recording = Some(Salvo::EMPTY);
-        let left = self.work_as_crew(me, drilled, actions);
+        let left = self.work_as_crew(me, steps, actions);
         if let Some(salvo) = self.recording.take().filter(|_| !self.muster.over()) {
             let ship = &self.ships[me];
             self.drills.insert(
@@ -143,14 +189,6 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
                 Drill { deck: ship.deck, next_key: ship.drill_key, salvo, actions: actions - left },
             );
         }
-        self.work_as_crew(me, repairs, left);
-    }
-
-    #[inline(never)]
-    fn volley_and_repair(&mut self, me: usize, enemy: usize, salvo: Salvo, spent: u32) {
-        self.volley(me, enemy, 0, salvo);
-        let (plan, actions) = (self.ships[me].plan, self.ships[me].actions);
-        let repairs = plan.drillbook.as_ref().map_or(0, |book| book.repairs);
-        self.work_as_crew(me, &plan.crew[plan.crew.len() - repairs..], actions - spent);
+        left
     }
 }

@@ -93,7 +93,7 @@ impl<S: Scale, G: GunSet> Setup for Battle<'_, S, G> {
             positions: self.seating.ships.map(Positions::new),
             crowded: self.seating.ships.iter().all(|&ships| ships > 2),
             lone_enemies: [None; 2],
-            courses: Memo::new(Course::default()),
+            courses: Memo::new(Course::NONE),
             drills: Memo::new(Drill::BLANK),
             recording: None,
         }
@@ -135,7 +135,9 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         let battle = self.battle;
         let ranges = &battle.rules.start_range;
         let mut dice = self.dice.stream(Label::TABLE.purpose(Purpose::StartRange as u32));
-        let range = i64::from(ranges[dice.pick(ranges.len() as u32) as usize]);
+        let range = i64::from(
+            ranges[if ranges.len() == 1 { 0 } else { dice.pick(ranges.len() as u32) as usize }],
+        );
         self.see(Happening::Start { range });
         (self.round, self.round_needs_ending) = (0, false);
         self.muster = Muster::new(battle.seating.ships);
@@ -149,6 +151,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                 self.positions[side].reset(range * side as i64, self.muster.ships(side));
             }
         }
+        self.take_bearings();
         let mut place = 0;
         for ship in 0..self.ships.as_ref().len() {
             let plan = self.ships[ship].plan;
@@ -190,13 +193,15 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                 to_come = due ^ due.wrapping_neg();
                 let place = 64 * word + due.trailing_zeros() as usize;
                 let turn = self.turns.at(place);
+                let me = turn.ship();
+                if !S::ONE_ON_ONE && self.ships[me].out {
+                    self.turns.retire(place);
+                    continue;
+                }
                 match turn.actor() {
-                    _ if !S::ONE_ON_ONE && self.ships[turn.ship()].out => self.turns.retire(place),
-                    Actor::Pilot => self.pilot_turn(turn.ship(), place),
-                    Actor::Officer(officer) if !S::ONE_ON_ONE => {
-                        self.officer_turn(turn.ship(), officer)
-                    }
-                    _ => self.crew_turn(turn.ship()),
+                    Actor::Pilot => self.pilot_turn(me, place),
+                    Actor::Officer(officer) if !S::ONE_ON_ONE => self.officer_turn(me, officer),
+                    _ => self.crew_turn(me),
                 }
                 if self.muster.over() {
                     return;

@@ -26,9 +26,14 @@ pub(super) trait GunSet: Copy + Eq + Send + Sync + 'static {
     }
 
     #[inline(always)]
+    fn without_first(self) -> Self {
+        self.without(self.first().map_or(Self::NONE, Self::one))
+    }
+
+    #[inline(always)]
     fn take_first(&mut self) -> Option<usize> {
         let gun = self.first()?;
-        *self = self.without(Self::one(gun));
+        *self = self.without_first();
         Some(gun)
     }
 
@@ -77,10 +82,8 @@ impl GunSet for u64 {
     }
 
     #[inline(always)]
-    fn take_first(&mut self) -> Option<usize> {
-        let gun = self.first()?;
-        *self &= *self - 1;
-        Some(gun)
+    fn without_first(self) -> Self {
+        self & self.wrapping_sub(1)
     }
 }
 

@@ -88,12 +88,12 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                 let (first, help) = (self.ships[me].this_round.shots, self.ships[me].help);
                 let hindered = self.hindered(me, &plan.hand, battery, target.ship);
                 let evaded = hindered | self.ships[target.ship].evading;
-                let shot = |at: u32| Shot::new(kind, at < help, evaded);
+                let shot = |helped| Shot::new(kind, Edge::of(helped, evaded));
                 let mut fired = 1;
                 if at_crew {
                     self.snipe(me, battery, target.ship, first, Edge::of(help > 0, hindered));
                 } else if kind >= SALVO_BATTERIES {
-                    self.crew_shot(me, target.ship, first, shot(0));
+                    self.crew_shot(me, target.ship, first, shot(help > 0));
                 } else {
                     // The target only gets weaker, so it stays the target while it can be fired
                     // on. A shot may put a lamp out, though, or use the last of a crystal.
@@ -104,11 +104,9 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                         target.room.min(left).min(Salvo::MOST)
                     });
                     let salvo =
-                        (0..count).rev().fold(Salvo::EMPTY, |later, at| later.after(shot(at).0));
+                        Salvo::of(shot(false).0, count).led_by(shot(true).0, help.min(count));
                     fired = count - self.volley(me, target.ship, first, salvo);
-                    self.recording = self.recording.and_then(|so_far| {
-                        (0..fired).try_fold(so_far, |so_far, at| so_far.then(shot(at).0))
-                    });
+                    self.recording = self.recording.and_then(|so_far| so_far.then(salvo));
                 }
                 ready = self.discharge(me, battery, ready, fired, target.ship);
                 left -= fired;
@@ -147,10 +145,9 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         target: usize,
     ) -> G {
         let (ship, mut rest) = (&mut self.ships[me], guns);
-        for gun in (0..shots).map_while(|_| rest.take_first()) {
-            if battery.gun.reload > 1 {
-                ship.reloading[gun] = battery.gun.reload;
-            }
+        (0..shots).for_each(|_| rest = rest.without_first());
+        if battery.gun.reload > 1 {
+            guns.without(rest).guns().for_each(|gun| ship.reloading[gun] = battery.gun.reload);
         }
         ship.this_round.shots += shots;
         ship.this_round.fired = ship.this_round.fired.or(guns.without(rest));
@@ -198,28 +195,21 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     #[inline(never)]
     pub fn reload(&mut self, me: usize, guns: G, most: u32) -> u32 {
         let ship = &mut self.ships[me];
-        let (mut waiting, mut left) =
-            (ship.deck.unloaded.and(guns).without(ship.deck.broken), most);
-        while left > 0
-            && let Some(mut gun) = waiting.first()
-        {
-            let battery = ship.plan.battery(gun);
-            if battery.gun.reload > 1 {
-                gun = waiting
-                    .and(battery.guns)
-                    .guns()
-                    .min_by_key(|&gun| ship.reloading[gun])
-                    .unwrap_or(gun);
-                if ship.reloading[gun] > left {
-                    ship.reloading[gun] -= left;
-                    return most;
+        let (waiting, mut left) = (ship.deck.unloaded.and(guns).without(ship.deck.broken), most);
+        for battery in &ship.plan.batteries {
+            let mut alike = waiting.and(battery.guns);
+            while left > 0 && !alike.is_empty() {
+                if battery.gun.reload == 1 {
+                    (alike, left) = (alike.without_first(), left - 1);
+                } else if let Some(gun) = alike.guns().min_by_key(|&gun| ship.reloading[gun]) {
+                    let actions = left.min(ship.reloading[gun]);
+                    (ship.reloading[gun], left) = (ship.reloading[gun] - actions, left - actions);
+                    alike =
+                        alike.without(if ship.reloading[gun] == 0 { G::one(gun) } else { G::NONE });
                 }
-                left -= ship.reloading[gun];
-            } else {
-                left -= 1;
             }
-            waiting = waiting.without(G::one(gun));
-            ship.deck.unloaded = ship.deck.unloaded.without(G::one(gun));
+            ship.deck.unloaded =
+                ship.deck.unloaded.without(waiting.and(battery.guns).without(alike));
         }
         most - left
     }

@@ -34,8 +34,10 @@ impl Hands {
         Self { untouched: 0, singled_out: Vec::with_capacity(ship.crew as usize), officers: 0 }
     }
 
-    #[inline]
-    pub fn reset(&mut self, ship: &Ship) {
+    /// Says whether the roll needs calling again.
+    #[inline(always)]
+    pub fn reset(&mut self, ship: &Ship) -> bool {
+        let changed = self.living() != ship.crew || !ship.officers.is_empty();
         self.untouched = ship.crew - ship.officers.len() as u32;
         self.singled_out.clear();
         self.officers = 0;
@@ -43,6 +45,7 @@ impl Hands {
             self.singled_out.push(Hand { hp: officer.stats.hp, officer: Some(at as u8) });
             self.officers |= 1 << at;
         }
+        changed
     }
 
     #[inline]

@@ -5,26 +5,93 @@ use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::gun_set::GunSet;
 use super::plan::{Heeds, PilotStep};
+use super::spec::Rules;
+use super::state::Afloat;
 use crate::dice::{Roller, Stream};
 use crate::engine::Observer;
 use crate::memo::{UNKEYED, pack};
+use crate::policy::Order;
 use crate::scale::Scale;
 
 /// A course is remembered only where every speed fits in this many bits.
 pub(super) const SPEED_BITS: u32 = 16;
 
 /// What a pilot has decided.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Course {
     order: Option<PilotOrder>,
     /// Feet away from the foe, or toward it if negative.
     feet: i32,
+    only_sails: bool,
+}
+
+impl Course {
+    pub const NONE: Self = Self { order: None, feet: 0, only_sails: true };
+}
+
+impl<G: GunSet> Afloat<'_, G> {
+    /// The distance to another ship, and which way along the line leads away from it: 1 or -1.
+    /// From its own point, that is down the line for side a and up it for side b.
+    #[inline(always)]
+    fn offset_from(&self, foe: &Self) -> (i64, i64) {
+        let offset = self.position - foe.position;
+        (offset.abs(), if offset + self.side as i64 > 0 { 1 } else { -1 })
+    }
+
+    /// A policy that heeds only distances and speeds decides alike whenever those are alike.
+    #[inline(always)]
+    fn course_key<'a>(
+        &'a self,
+        distance: i64,
+        rules: &Rules,
+        foe: impl FnOnce() -> &'a Self,
+    ) -> u64 {
+        let foe_speed = match self.plan.pilot_heeds {
+            Heeds::OwnSpeed => 0,
+            Heeds::BothSpeeds => foe().speed(rules),
+            Heeds::More => return UNKEYED,
+        };
+        let speeds = (u64::from(self.squadron) << SPEED_BITS | self.speed(rules) as u64)
+            << SPEED_BITS
+            | foe_speed as u64;
+        pack([(distance as u64, 20), (0, 11 + 2 * SPEED_BITS)]) | speeds
+    }
 }
 
 impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
     /// `place` is this turn's place in the order.
-    #[inline(never)]
+    #[inline(always)]
     pub fn pilot_turn(&mut self, me: usize, place: usize) {
+        if O::WATCHING || !self.hold_course(me, place) {
+            self.steer(me, place);
+        }
+        self.take_bearings();
+    }
+
+    /// Takes the turn if it is only to sail as before, against a lone enemy.
+    #[inline(always)]
+    fn hold_course(&mut self, me: usize, place: usize) -> bool {
+        let (Some(enemy), false) = (self.lone_enemy(me), self.crowded()) else { return false };
+        let [ship, foe] = S::both(&mut self.ships, me, enemy);
+        let (distance, away) = ship.offset_from(foe);
+        if ship.deck.helm_stopped {
+            return false;
+        }
+        if ship.plan.station.distance == distance {
+            (ship.evading, ship.fleeing) = (ship.plan.station.evading, false);
+            self.turns.rest(place);
+            return true;
+        }
+        let course = self.courses.get(ship.course_key(distance, self.battle.rules, || foe));
+        let Some(&Course { order, feet, only_sails: true }) = course else { return false };
+        (ship.evading, ship.fleeing) = (order == Some(PilotOrder::Evade), false);
+        ship.position += away * i64::from(feet);
+        self.turns.wake_pilots_if(feet != 0);
+        true
+    }
+
+    #[inline(never)]
+    fn steer(&mut self, me: usize, place: usize) {
         let ship = &mut self.ships[me];
         let plan = ship.plan;
         (ship.evading, ship.fleeing) = (false, false);
@@ -33,12 +100,15 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
             ship.rekey();
             return self.see(Happening::PilotRestartedHelm { ship: me });
         }
-        let (distance, away) = self.bearing(me);
+        let (distance, away) = self.offset_from_foe(me);
         if !O::WATCHING && plan.station.distance == distance {
             self.ships[me].evading = plan.station.evading;
             return self.turns.rest(place);
         }
-        let Course { order, feet } = self.course(me, distance);
+        let key =
+            self.ships[me].course_key(distance, self.battle.rules, || &self.ships[self.foe(me)]);
+        let known = self.courses.get(key).copied().filter(|_| !O::WATCHING);
+        let Course { order, feet, .. } = known.unwrap_or_else(|| self.decide(me, distance, key));
         self.ships[me].evading = order == Some(PilotOrder::Evade);
         match order {
             Some(PilotOrder::Ram) => return self.ram(me),
@@ -52,37 +122,18 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
             let to = distance + i64::from(feet);
             self.see(Happening::Sailed { ship: me, order, foe: self.foe(me), from: distance, to });
         }
-        if S::ONE_ON_ONE || feet != 0 {
+        if feet != 0 {
             self.move_to(me, self.ships[me].position + away * i64::from(feet));
         }
     }
 
-    /// A policy that heeds only distances and speeds decides alike whenever those are alike.
-    #[inline(always)]
-    fn course(&mut self, me: usize, distance: i64) -> Course {
-        let (ship, rules) = (&self.ships[me], self.battle.rules);
-        let speed = ship.speed(rules);
-        let key = |foe_speed: i64| {
-            let speeds = u64::from(ship.squadron) << (2 * SPEED_BITS)
-                | (speed as u64) << SPEED_BITS
-                | foe_speed as u64;
-            pack([(distance as u64, 20), (0, 11 + 2 * SPEED_BITS)]) | speeds
-        };
-        let key = match ship.plan.pilot_heeds {
-            _ if O::WATCHING => UNKEYED,
-            Heeds::OwnSpeed => key(0),
-            Heeds::BothSpeeds => key(self.ships[self.foe(me)].speed(rules)),
-            Heeds::More => UNKEYED,
-        };
-        self.courses.get(key).copied().unwrap_or_else(|| self.decide(me, distance, speed, key))
-    }
-
     #[inline(never)]
-    fn decide(&mut self, me: usize, distance: i64, speed: i64, key: u64) -> Course {
+    fn decide(&mut self, me: usize, distance: i64, key: u64) -> Course {
+        let speed = self.ships[me].speed(self.battle.rules);
         let read = |variable| self.read(me, variable);
         let takes =
             |step: &&PilotStep| self.legal(me, step.order, distance, speed) && step.holds(&read);
-        let mut course = Course::default();
+        let mut course = Course::NONE;
         if let Some(step) = self.ships[me].plan.pilot.iter().find(takes) {
             let wanted = step.to.as_ref().map_or(0, |to| to.value(&read).max(0) - distance);
             let feet = match step.order {
@@ -90,7 +141,11 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
                 PilotOrder::FullSail => wanted.clamp(-2 * speed, 2 * speed),
                 _ => wanted.clamp(-speed, speed),
             };
-            course = Course { order: Some(step.order), feet: feet as i32 };
+            course = Course {
+                order: Some(step.order),
+                feet: feet as i32,
+                only_sails: step.order.moves(),
+            };
             self.see(Happening::Line { ship: me, line: step.line });
         }
         self.courses.insert(key, course);
@@ -110,9 +165,8 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
         }
     }
 
-    /// The distance to the foe, and which way along the line leads away from it: 1 or -1.
     #[inline(always)]
-    fn bearing(&self, me: usize) -> (i64, i64) {
+    fn offset_from_foe(&self, me: usize) -> (i64, i64) {
         let ship = &self.ships[me];
         if self.crowded() {
             // Finding which ship is the foe takes a search, and is needed only to break a tie.
@@ -124,9 +178,7 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
                 );
             }
         }
-        let offset = ship.position - self.ships[self.foe(me)].position;
-        // From the foe's own point, away is down the line for side a and up it for side b.
-        (offset.abs(), if offset + ship.side as i64 > 0 { 1 } else { -1 })
+        ship.offset_from(&self.ships[self.foe(me)])
     }
 
     #[inline(always)]
@@ -135,9 +187,7 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
         if crowded {
             self.positions[ship.side & 1].shift(ship.position, point);
         }
-        if std::mem::replace(&mut ship.position, point) != point {
-            self.turns.wake_pilots();
-        }
+        self.turns.wake_pilots_if(std::mem::replace(&mut ship.position, point) != point);
     }
 
     #[inline(never)]

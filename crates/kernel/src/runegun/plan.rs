@@ -14,7 +14,7 @@ use crate::engine::Seating;
 use crate::policy::Step;
 
 /// A crystal, in parts so fine that any mix of guns drains it exactly.
-pub(super) const CRYSTAL: u128 = 1 << 100;
+const CRYSTAL: u128 = 1 << 100;
 
 pub(super) type PilotStep = Step<PilotOrder, Variable>;
 pub(super) type CrewStep = Step<CrewOrder, Variable>;
@@ -62,6 +62,8 @@ pub(super) struct Plan<'a, G> {
     pub ship: &'a Ship,
     pub range: u32,
     pub reach: u32,
+    /// In its store at the start.
+    pub power: u128,
     pub batteries: Vec<Battery<'a, G>>,
     /// For each gun, its place in `batteries`.
     pub battery_of: Vec<u16>,
@@ -162,6 +164,7 @@ impl<'a, G: GunSet> Plan<'a, G> {
             ship,
             range: ship.range(),
             reach: ship.reach(),
+            power: CRYSTAL * u128::from(ship.crystals.unwrap_or(0)),
             kept: kept_guns(&ship.officers, &batteries),
             batteries,
             battery_of,

@@ -2,7 +2,7 @@
 
 use super::gun_set::GunSet;
 use super::hands::Hands;
-use super::plan::{CRYSTAL, Plan};
+use super::plan::Plan;
 use super::spec::Rules;
 use crate::dice::{Foregone, Label};
 use crate::engine::Berth;
@@ -30,7 +30,8 @@ pub(super) struct Afloat<'a, G> {
     pub crew_key: u64,
     /// Those of the drillbook, if there is one.
     pub bands: &'a [u8],
-    pub repairs: bool,
+    /// Kept up to date in a fight of one against one.
+    pub bearing: u64,
     /// By enemy squadron. It may be empty.
     pub foregone: &'a [Foregone],
     /// For each gun that needs several actions to reload, how many are left.
@@ -117,7 +118,7 @@ impl<'a, G: GunSet> Afloat<'a, G> {
             drill_key: 0,
             crew_key: 0,
             bands: plan.drillbook.as_ref().map_or(&[], |book| &book.bands),
-            repairs: plan.drillbook.as_ref().is_some_and(|book| book.repairs > 0),
+            bearing: 0,
             foregone,
             top_speed: plan.ship.speed.into(),
             half_hp: if plan.ship.creature { 0 } else { plan.ship.hp / 2 },
@@ -141,10 +142,12 @@ impl<'a, G: GunSet> Afloat<'a, G> {
         (self.hp, self.position, self.deck) = (ship.hp, position, Deck::SHIPSHAPE);
         (self.out, self.evading, self.fleeing) = (false, false, false);
         (self.lit, self.help, self.this_round.number) = (G::NONE, 0, 0);
-        self.power = CRYSTAL * u128::from(ship.crystals.unwrap_or(0));
-        self.casts.iter_mut().for_each(|casts| casts.fill(0));
-        self.hands.reset(ship);
-        self.call_the_roll();
+        self.power = self.plan.power;
+        if self.hands.reset(ship) {
+            self.casts.iter_mut().for_each(|casts| casts.fill(0));
+            self.call_the_roll();
+        }
+        self.drill_key = self.crew_key;
     }
 
     /// Works out who does what, at the start and after each death.

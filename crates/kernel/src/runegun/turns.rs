@@ -100,8 +100,15 @@ impl<S: Scale> Turns<S> {
     }
 
     #[inline(always)]
+    pub fn wake_pilots_if(&mut self, moved: bool) {
+        if moved & self.anyone_rests {
+            self.wake_pilots();
+        }
+    }
+
+    #[inline(always)]
     pub fn wake_pilots(&mut self) {
-        if S::ONE_ON_ONE || std::mem::take(&mut self.anyone_rests) {
+        if std::mem::take(&mut self.anyone_rests) {
             self.places.as_mut().iter_mut().for_each(|places| places.due = places.live);
         }
     }

@@ -4,31 +4,33 @@ use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::gun_set::GunSet;
 use super::plan::{Battery, Plan};
+use super::state::Afloat;
 use crate::dice::{Aim, Attack, Edge, Fired, Foregone, Harm, Roll, Roller, Salvo, Strike};
 use crate::engine::{Observer, Rolled};
 use crate::scale::Scale;
 
 /// A [`Salvo`] can tell apart the shots of this many batteries.
-pub(super) const SALVO_BATTERIES: usize = Salvo::KINDS / 4;
+pub(super) const SALVO_BATTERIES: usize = (Salvo::KINDS - 1) / EDGES.len();
+const EDGES: [Edge; 3] = [Edge::Plain, Edge::Advantage, Edge::Disadvantage];
 
-/// One of the crew's shots: its battery, and whether it has Advantage and Disadvantage.
+/// One of the crew's shots, as a salvo numbers it: by its battery and its edge.
 #[derive(Clone, Copy)]
 pub(super) struct Shot(pub usize);
 
 impl Shot {
     #[inline(always)]
-    pub fn new(battery: usize, helped: bool, hindered: bool) -> Self {
-        Self(battery << 2 | usize::from(hindered) << 1 | usize::from(helped))
+    pub fn new(battery: usize, edge: Edge) -> Self {
+        Self(1 + battery * EDGES.len() + edge as usize)
     }
 
     #[inline(always)]
     fn battery(self) -> usize {
-        self.0 >> 2
+        (self.0 - 1) / EDGES.len()
     }
 
     #[inline(always)]
     fn edge(self) -> Edge {
-        Edge::of(self.0 & 1 != 0, self.0 & 2 != 0)
+        EDGES[(self.0 - 1) % EDGES.len()]
     }
 }
 
@@ -58,9 +60,7 @@ impl<G: GunSet> Plan<'_, G> {
     /// What each [`Shot`] of this ship's crew does to `enemy`.
     pub fn foregone_shots(&self, enemy: &Self) -> Foregone {
         let mut foregone = Foregone::new();
-        for shot in
-            (0..Shot::new(self.batteries.len().min(SALVO_BATTERIES), false, false).0).map(Shot)
-        {
+        for shot in (1..=self.batteries.len().min(SALVO_BATTERIES) * EDGES.len()).map(Shot) {
             let (battery, aim) = (
                 &self.batteries[shot.battery()],
                 Aim::new(shot.edge(), self.hand.stats.attack, enemy.ship.ac),
@@ -72,33 +72,56 @@ impl<G: GunSet> Plan<'_, G> {
     }
 }
 
+impl<G: GunSet> Afloat<'_, G> {
+    #[inline(always)]
+    pub fn plain_shots<S: Scale>(
+        &self,
+        foe: &mut Self,
+        dice: impl Roller,
+        first: u32,
+        salvo: Salvo,
+    ) -> Fired {
+        match (
+            dice.keyed(),
+            self.foregone.get(if S::ONE_ON_ONE { 0 } else { foe.squadron_on_side.into() }),
+        ) {
+            (Some(dice), Some(foregone)) => foregone.fire(
+                dice,
+                self.seat.purpose(Purpose::Shot as u32),
+                first,
+                salvo,
+                &mut foe.hp,
+            ),
+            _ => Fired::none_of(salvo),
+        }
+    }
+}
+
 impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     /// The crew fires some shots at one ship, as shots number `first` and on of this round. It
     /// stops when that ship is out, and says how many it did not fire.
     #[inline(always)]
     pub fn volley(&mut self, me: usize, target: usize, first: u32, salvo: Salvo) -> u32 {
+        let (first, salvo) = salvo.from(first);
         let fired = self.plain_shots(me, target, first, salvo);
         if fired.is_all() { 0 } else { self.follow_up(me, target, first, salvo, fired) }
     }
 
     #[inline(always)]
     fn plain_shots(&mut self, me: usize, target: usize, first: u32, salvo: Salvo) -> Fired {
-        let (ship, foe) = (&self.ships[me], &self.ships[target]);
-        let foregone =
-            ship.foregone.get(if S::ONE_ON_ONE { 0 } else { foe.squadron_on_side.into() });
-        let (Some(dice), Some(foregone)) = (self.dice.keyed(), foregone) else {
-            return Fired::none_of(salvo);
-        };
-        let mut hp = foe.hp;
-        let fired = foregone.fire(dice, self.label(me, Purpose::Shot), first, salvo, &mut hp);
-        self.set_hp(target, hp);
+        let [ship, foe] = S::both(&mut self.ships, me, target);
+        let before = foe.hp;
+        let fired = ship.plain_shots::<S>(foe, self.dice, first, salvo);
+        if !S::ONE_ON_ONE {
+            self.standing[foe.side & 1].change(target, before, foe.hp);
+        }
         fired
     }
 
     /// Rolls on the damage table can wait until here, since none changes a later shot of the
     /// salvo. If one puts the target out, the later shots count as not fired.
     #[inline(never)]
-    fn follow_up(
+    pub fn follow_up(
         &mut self,
         me: usize,
         target: usize,
@@ -107,21 +130,19 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         mut fired: Fired,
     ) -> u32 {
         loop {
-            for at in fired.eventful(salvo) {
-                self.roll_damage_table(target, self.dice_for(me, Purpose::DamageTable, first + at));
+            for slot in fired.eventful(salvo) {
+                self.suffer_mishap(target, self.dice_for(me, Purpose::DamageTable, first + slot));
                 if self.ships[target].out {
-                    return salvo.len() - 1 - at;
+                    return salvo.slots() - 1 - slot;
                 }
             }
-            if fired.rest == Salvo::EMPTY {
-                return 0;
+            let Some(slot) = fired.stopped_at(salvo) else { return 0 };
+            self.crew_shot(me, target, first + slot, Shot(salvo.kind(slot)));
+            let rest = salvo.skip(slot + 1);
+            if self.ships[target].out || rest == Salvo::EMPTY {
+                return rest.slots();
             }
-            let nth = first + salvo.len() - fired.rest.len();
-            self.crew_shot(me, target, nth, Shot(fired.rest.kind(0)));
-            (first, salvo) = (nth + 1, fired.rest.rest());
-            if self.ships[target].out {
-                return salvo.len();
-            }
+            (first, salvo) = rest.from(first + slot + 1);
             fired = self.plain_shots(me, target, first, salvo);
         }
     }

@@ -12,25 +12,23 @@ use crate::scale::Scale;
 const ACTIONS_TO_REPLACE_PILOT: u32 = 2;
 
 impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn crew_turn(&mut self, me: usize) {
         let ship = &mut self.ships[me];
         let (plan, actions) = (ship.plan, ship.hands.actions());
         let quiet = ship.pilot.is_some() & (ship.is.discord | ship.is.fire | ship.is.sheared == 0);
         ship.armament.start_turn();
-        if !(quiet & ship.fires_first) || O::WATCHING {
-            self.follow_the_list(me, if quiet { &plan.quiet_crew } else { &plan.crew }, actions);
-        } else if let left @ 1.. = actions - self.fire_at_ships(me, actions) {
-            self.work(me, None, &plan.quiet_crew[1..], left);
+        let steps = if quiet { &plan.quiet_crew } else { &plan.crew };
+        if plan.officers.is_empty() {
+            self.work(me, None, steps, actions);
+        } else {
+            self.work_by_initiative(me, steps, actions);
         }
         self.ships[me].hands.recover();
     }
 
     #[inline(never)]
-    fn follow_the_list(&mut self, me: usize, steps: &[CrewStep], crew_actions: u32) {
-        if self.ships[me].plan.officers.is_empty() {
-            return self.work(me, None, steps, crew_actions);
-        }
+    fn work_by_initiative(&mut self, me: usize, steps: &[CrewStep], crew_actions: u32) {
         for place in 0..self.ships[me].crew_turns.len() {
             let officer = self.ships[me].crew_turns[place].turn().checked_sub(1);
             let actions = officer
@@ -41,7 +39,13 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
 
     /// Goes down a list once, repeating each line while it can.
     #[inline(never)]
-    fn work(&mut self, me: usize, officer: Option<usize>, steps: &[CrewStep], mut actions: u32) {
+    pub fn work(
+        &mut self,
+        me: usize,
+        officer: Option<usize>,
+        steps: &[CrewStep],
+        mut actions: u32,
+    ) {
         for step in steps {
             loop {
                 if actions == 0 || self.muster.over() {

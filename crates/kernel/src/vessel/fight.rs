@@ -104,7 +104,10 @@ impl<S: Scale, D: Roller, O: Observer> engine::Fight<D, O> for Fight<'_, S, D, O
                 self.report_status();
             }
             for place in 0..self.turns.as_ref().len() {
-                self.activate(self.turns[place].turn());
+                let me = self.turns[place].turn();
+                if O::WATCHING || !self.routine_activation(me) {
+                    self.activate(me);
+                }
                 if self.muster.over() {
                     break 'fight;
                 }
@@ -186,7 +189,7 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn activate(&mut self, me: usize) {
         if !S::ONE_ON_ONE && self.ships[me].is.out {
             return;
@@ -247,6 +250,14 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
             self.standing[ship.side & 1].change(at, ship.hp, hp);
         }
         ship.hp = hp;
+    }
+
+    /// After shots have taken HP off the weakest ship of a side.
+    #[inline(always)]
+    pub fn rerank_weakest(&mut self, at: usize) {
+        if !S::ONE_ON_ONE {
+            self.standing[self.ships[at].side & 1].weaken(at, self.ships[at].hp);
+        }
     }
 
     #[inline(always)]

@@ -124,6 +124,11 @@ impl Hands {
         self.able.actions
     }
 
+    #[inline(always)]
+    pub fn anyone_stunned(&self) -> bool {
+        self.anyone_stunned
+    }
+
     pub fn can_act(&self, officer: usize) -> bool {
         self.able.officers >> officer & 1 == 1
     }

@@ -12,6 +12,7 @@ mod narrate;
 mod pilot;
 mod plan;
 mod ram;
+mod routine;
 mod siege;
 mod spec;
 mod state;

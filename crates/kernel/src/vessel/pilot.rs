@@ -4,7 +4,7 @@ use super::PilotOrder;
 use super::event::{Fate, Happening};
 use super::fight::{Fight, Purpose};
 use super::plan::PilotStep;
-use super::spec::AbilityKind;
+use super::spec::{AbilityKind, Rules};
 use super::state::{Pilot, Stance};
 use super::volley::{Shooter, Shot};
 use crate::dice::{Check, Edge, Roller, Stream};
@@ -13,28 +13,31 @@ use crate::scale::Scale;
 
 const HOURS_PER_EXHAUSTION: u32 = 8;
 
+impl Rules {
+    /// `engaged` is the number of enemies whose stance is not Break.
+    #[inline(always)]
+    pub(super) fn manoeuvre_dc_against(&self, engaged: u32) -> i32 {
+        self.manoeuvre_dc + self.manoeuvre_dc_per_foe * engaged as i32
+    }
+
+    #[inline(always)]
+    pub(super) fn stance_after(&self, manoeuvre: Check, before: Stance, wanted: Stance) -> Stance {
+        let on_failure = if self.failed_manoeuvre_keeps_stance { before } else { Stance::Steady };
+        std::hint::select_unpredictable(manoeuvre.passed(), wanted, on_failure)
+    }
+}
+
 impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
     /// Says whether the ship is still fighting.
     #[inline(always)]
     pub fn pilot_turn(&mut self, me: usize) -> bool {
-        let ship = &self.ships[me];
-        let is_routine =
-            !O::WATCHING && ship.is.grappled_by.is_none() && self.engaged_enemies(me) > 0;
-        match (ship.plan.routine, &ship.pilot) {
-            (_, None) => return true,
-            (Some((stance, rams)), _) if is_routine => {
-                self.manoeuvre(me, stance, false, false);
-                if !rams {
-                    return true;
-                }
-                self.ram(me);
-            }
-            (_, &Some(pilot)) => self.take_order(me, pilot),
+        if let Some(pilot) = self.ships[me].pilot {
+            self.take_order(me, pilot);
         }
         !self.muster.over() && !self.ships[me].is.out
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn take_order(&mut self, me: usize, pilot: Pilot) {
         let read = |variable| self.read(me, variable);
         let takes = |step: &&PilotStep| self.legal(me, step.order) && step.holds(&read);
@@ -112,7 +115,7 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         disadvantage: bool,
     ) -> bool {
         let (rules, is) = (self.battle.rules, self.ships[me].is);
-        let dc = rules.manoeuvre_dc + rules.manoeuvre_dc_per_foe * self.engaged_enemies(me) as i32;
+        let dc = rules.manoeuvre_dc_against(self.engaged_enemies(me));
         let edge = (advantage, disadvantage | (is.discord > 0));
         let check = self.piloting_roll(
             me,
@@ -122,9 +125,7 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
             Check::passed,
         );
         self.see(Happening::Manoeuvre { ship: me, stance, check });
-        let on_failure =
-            if rules.failed_manoeuvre_keeps_stance { is.stance } else { Stance::Steady };
-        self.set_stance(me, std::hint::select_unpredictable(check.passed(), stance, on_failure));
+        self.set_stance(me, rules.stance_after(check, is.stance, stance));
         check.passed()
     }
 

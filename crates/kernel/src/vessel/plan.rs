@@ -55,8 +55,8 @@ pub(super) struct Plan<'a> {
     pub named_pilot: Option<usize>,
     pub company: Hands,
     pub pilot: Vec<PilotStep>,
-    /// What the pilot always does while the ship is not grappled and some enemy is not in Break,
-    /// if the policy is that simple: a stance to try for, and whether to ram.
+    /// For a simple policy: the stance that the pilot tries for and whether they ram, whenever
+    /// the ship is not grappled and some enemy is not in Break. The crew then begins with `fire`.
     pub routine: Option<(Stance, bool)>,
     pub crew: Vec<CrewStep>,
     /// `crew`, for a ship with a pilot and no Discord, Fire or Sheared.
@@ -148,18 +148,26 @@ impl<'a> Plan<'a> {
             game.playbook.crew(squadron.policy, crew_can, &known(quiet))
         };
         let pilot = game.playbook.pilot(squadron.policy, pilot_can, &known(false));
-        let always = pilot.iter().find(|step| step.order != PilotOrder::BreakFree).filter(|step| {
-            step.condition.is_none()
-                && !game.rules.harpoon_locks_steady
-                && game.rules.break_levels_persist
-        });
+        let quiet_crew = crew(true);
+        let fires_first = quiet_crew
+            .first()
+            .is_some_and(|step| step.order == CrewOrder::Fire && step.condition.is_none());
+        let is_simple = fires_first
+            && ship.officers.is_empty()
+            && !game.rules.harpoon_locks_steady
+            && pilot
+                .iter()
+                .all(|step| !matches!(step.order, PilotOrder::Break | PilotOrder::Ability));
+        let always = pilot.iter().find(|step| step.order != PilotOrder::BreakFree);
         Self {
             ship,
-            routine: always.and_then(|step| match step.order {
-                PilotOrder::Offensive => Some((Stance::Offensive, false)),
-                PilotOrder::Ram => Some((Stance::Offensive, true)),
-                PilotOrder::Defensive => Some((Stance::Defensive, false)),
-                _ => None,
+            routine: always.filter(|step| is_simple && step.condition.is_none()).and_then(|step| {
+                match step.order {
+                    PilotOrder::Offensive => Some((Stance::Offensive, false)),
+                    PilotOrder::Ram => Some((Stance::Offensive, true)),
+                    PilotOrder::Defensive => Some((Stance::Defensive, false)),
+                    _ => None,
+                }
             }),
             weapons: ship.weapons.iter().map(|(weapon, _)| siege(weapon)).collect(),
             great_gun: ship.ability.as_ref().and_then(|ability| ability.weapon.as_ref()).map(siege),
@@ -170,7 +178,7 @@ impl<'a> Plan<'a> {
             company: Hands::muster(ship),
             pilot,
             crew: crew(false),
-            quiet_crew: crew(true),
+            quiet_crew,
         }
     }
 

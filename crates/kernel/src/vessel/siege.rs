@@ -13,10 +13,10 @@ use crate::scale::Scale;
 /// worked out once for each state of the weapons, and remembered.
 #[derive(Clone, Copy)]
 pub(super) struct Drill {
-    armament: u64,
-    salvo: Salvo,
-    shots: u32,
-    actions: u32,
+    pub armament: u64,
+    pub salvo: Salvo,
+    pub shots: u32,
+    pub actions: u32,
 }
 
 impl Drill {
@@ -90,7 +90,9 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
             let shot = Shot::new(mount.kind(), mount.targeted());
             self.shoot(shooter, &plan.weapons, shot, self.so_far.shots);
             self.so_far.shots += 1;
-            recording = recording.and_then(|so_far| so_far.then(shot.0));
+            recording = recording.and_then(|so_far| {
+                so_far.then(Salvo::of(shot.0, 1)).filter(|_| shot.0 < Salvo::KINDS)
+            });
         }
         self.ships[me].armament.close();
         if let Some(salvo) = recording.filter(|_| !self.muster.over()) {
@@ -99,7 +101,7 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
                 Drill {
                     armament: self.ships[me].armament.key,
                     salvo,
-                    shots: salvo.len(),
+                    shots: salvo.slots(),
                     actions: most - left,
                 },
             );
@@ -146,7 +148,7 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
 
 impl super::state::Afloat<'_> {
     #[inline(always)]
-    fn drill_key(&self, most: u32) -> u64 {
+    pub fn drill_key(&self, most: u32) -> u64 {
         self.squadron_key
             | u64::from(most.min((1 << ACTION_BITS) - 1)) << KEY_BITS
             | self.armament.key

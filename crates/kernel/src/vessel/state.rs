@@ -1,6 +1,5 @@
 //! One vessel during a fight.
 
-use super::CrewOrder;
 use super::armament::{Armament, Mount};
 use super::hands::Hands;
 use super::plan::Plan;
@@ -60,8 +59,7 @@ pub(super) struct Afloat<'a> {
     pub squadron_key: u64,
     /// By enemy squadron. It may be empty.
     pub foregone: &'a [ByStance],
-    /// With nothing amiss, its crew has no named characters and begins with a plain `fire`.
-    pub fires_first: bool,
+    pub routine: Option<(Stance, bool)>,
     pub seat: Label,
     pub hp: i32,
     pub is: Condition,
@@ -94,11 +92,7 @@ impl<'a> Afloat<'a> {
             squadron_on_side: berth.squadron_on_side as u16,
             squadron_key: super::siege::squadron_key(berth.squadron),
             foregone,
-            fires_first: plan.officers.is_empty()
-                && plan
-                    .quiet_crew
-                    .first()
-                    .is_some_and(|step| step.order == CrewOrder::Fire && step.condition.is_none()),
+            routine: plan.routine,
             seat: berth.seat,
             hp: 0,
             is: Condition::default(),

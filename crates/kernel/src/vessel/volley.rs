@@ -4,24 +4,24 @@ use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::plan::{Plan, Siege};
 use super::spec::{Place, Rules};
-use super::state::{Stance, gain};
+use super::state::{Afloat, Stance, gain};
 use crate::dice::{Aim, Edge, Fired, Foregone, Harm, Roller, Salvo, Stream, Strike};
 use crate::engine::{Observer, Rolled};
 use crate::scale::Scale;
 
-/// A weapon's kind, and whether it has `target`.
+/// A shot, as a salvo numbers it: by its weapon's kind, and whether that has `target`.
 #[derive(Clone, Copy)]
 pub(super) struct Shot(pub usize);
 
 impl Shot {
     #[inline(always)]
     pub fn new(kind: usize, targeted: bool) -> Self {
-        Self(kind << 1 | usize::from(targeted))
+        Self((kind + 1) << 1 | usize::from(targeted))
     }
 
     #[inline(always)]
     fn kind(self) -> usize {
-        self.0 >> 1
+        (self.0 >> 1) - 1
     }
 
     #[inline(always)]
@@ -61,7 +61,9 @@ impl Plan<'_> {
             [false, true].map(|defensive| {
                 let ac = enemy.ship.ac + i32::from(defensive) * rules.defensive_bonus;
                 let mut foregone = Foregone::new();
-                for shot in (0..Shot::new(self.weapons.len(), false).0.min(Salvo::KINDS)).map(Shot)
+                for shot in (Shot::new(0, false).0
+                    ..Shot::new(self.weapons.len(), false).0.min(Salvo::KINDS))
+                    .map(Shot)
                 {
                     let siege = &self.weapons[shot.kind()];
                     let bonus = siege.total_bonus(
@@ -89,51 +91,61 @@ impl Plan<'_> {
     }
 }
 
+impl Afloat<'_> {
+    /// Shots that only take HP leave the foe the weakest, and its AC as it is.
+    #[inline(always)]
+    pub fn plain_shots<S: Scale>(
+        &self,
+        foe: &mut Self,
+        dice: impl Roller,
+        first: u32,
+        salvo: Salvo,
+    ) -> Fired {
+        let foregone =
+            self.foregone.get(if S::ONE_ON_ONE { 0 } else { foe.squadron_on_side.into() });
+        let (Some(dice), Some(foregone), 0) =
+            (dice.keyed(), foregone, foe.is.sheared | u32::from(foe.is.cloaked))
+        else {
+            return Fired::none_of(salvo);
+        };
+        let foregone = &foregone[usize::from(self.is.stance == Stance::Offensive)]
+            [usize::from(foe.is.stance == Stance::Defensive)];
+        foregone.fire(dice, self.seat.purpose(Purpose::Shot as u32), first, salvo, &mut foe.hp)
+    }
+}
+
 impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
     /// The crew fires some shots at ships, each at the foe of the moment. They are shots number
     /// `first` and on of this activation.
     #[inline(always)]
     pub fn volley(&mut self, me: usize, first: u32, salvo: Salvo) {
+        let (first, salvo) = salvo.from(first);
         let fired = self.plain_shots(me, first, salvo);
         if !fired.is_all() {
             self.follow_up(me, first, salvo, fired);
         }
     }
 
-    /// Shots that only take HP leave the foe the weakest, and its AC as it is.
     #[inline(always)]
     fn plain_shots(&mut self, me: usize, first: u32, salvo: Salvo) -> Fired {
         let target = self.foe(me);
-        let (ship, foe) = (&self.ships[me], &self.ships[target]);
-        let foregone =
-            ship.foregone.get(if S::ONE_ON_ONE { 0 } else { foe.squadron_on_side.into() });
-        let (Some(dice), Some(foregone), 0, false) =
-            (self.dice.keyed(), foregone, foe.is.sheared, foe.is.cloaked)
-        else {
-            return Fired::none_of(salvo);
-        };
-        let foregone = &foregone[usize::from(ship.is.stance == Stance::Offensive)]
-            [usize::from(foe.is.stance == Stance::Defensive)];
-        let mut hp = foe.hp;
-        let fired = foregone.fire(dice, self.label(me, Purpose::Shot), first, salvo, &mut hp);
-        self.set_hp(target, hp);
+        let [ship, foe] = S::both(&mut self.ships, me, target);
+        let fired = ship.plain_shots::<S>(foe, self.dice, first, salvo);
+        self.rerank_weakest(target);
         fired
     }
 
     #[inline(never)]
-    fn follow_up(&mut self, me: usize, mut first: u32, mut salvo: Salvo, mut fired: Fired) {
+    pub fn follow_up(&mut self, me: usize, mut first: u32, mut salvo: Salvo, mut fired: Fired) {
         let plan = self.ships[me].plan;
         loop {
-            for at in fired.eventful(salvo) {
+            for slot in fired.eventful(salvo) {
                 self.harpoon(
                     self.foe(me),
-                    plan.weapons[Shot(salvo.kind(at)).kind()].weapon.harpoon,
+                    plan.weapons[Shot(salvo.kind(slot)).kind()].weapon.harpoon,
                 );
             }
-            if fired.rest == Salvo::EMPTY {
-                return;
-            }
-            let nth = first + salvo.len() - fired.rest.len();
+            let Some(slot) = fired.stopped_at(salvo) else { return };
             let shooter = Shooter {
                 ship: me,
                 officer: None,
@@ -141,8 +153,8 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
                 hindered: false,
                 at_crew: false,
             };
-            self.shoot(shooter, &plan.weapons, Shot(fired.rest.kind(0)), nth);
-            (first, salvo) = (nth + 1, fired.rest.rest());
+            self.attack(shooter, &plan.weapons, Shot(salvo.kind(slot)), first + slot);
+            (first, salvo) = salvo.skip(slot + 1).from(first + slot + 1);
             if self.muster.over() || salvo == Salvo::EMPTY {
                 return;
             }
@@ -153,6 +165,11 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
     /// Shot number `nth` of this activation.
     #[inline(never)]
     pub fn shoot(&mut self, shooter: Shooter, weapons: &'a [Siege<'a>], shot: Shot, nth: u32) {
+        self.attack(shooter, weapons, shot, nth);
+    }
+
+    #[inline(always)]
+    fn attack(&mut self, shooter: Shooter, weapons: &'a [Siege<'a>], shot: Shot, nth: u32) {
         let (rules, me, siege) = (self.battle.rules, shooter.ship, &weapons[shot.kind()]);
         let bonus = siege.total_bonus(
             rules,

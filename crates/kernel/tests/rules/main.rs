@@ -1,0 +1,6 @@
+//! Every rule of both games, with scripted dice. A test fails if the rules ask for another roll
+//! than the script's next, or leave one over.
+
+mod runegun;
+mod table;
+mod vessel;

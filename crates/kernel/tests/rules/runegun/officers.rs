@@ -1,0 +1,196 @@
+use super::*;
+use crate::table::{MISS, Table, hit};
+
+/// Ship `a` with one named character besides the pilot, who acts before its crew.
+fn aboard(officer: &str) -> Table {
+    table()
+        .set(&format!("a.officers=[{{ name = 'Kit', {officer} }}]"))
+        .initiative(&[20, 10, 15, 5, 4])
+}
+
+/// Ship `b` with a named pilot.
+fn piloted(table: Table, keys: &str) -> Table {
+    table.set(&format!("b.officers=[{{ name = 'Kit', role = 'pilot', {keys} }}]"))
+}
+
+#[test]
+fn a_gunner_fires_with_dex_and_adds_proficiency_if_martial() {
+    let martial = aboard("role = 'gunner', dex = 4, proficiency = 3, martial = true");
+    assert_eq!(martial.play(&[&[D20(8), Sum(5)]]).gauge(1, "hp"), 95);
+    assert_eq!(martial.play(&[&[D20(7)]]).gauge(1, "hp"), 100);
+    assert_eq!(
+        aboard("role = 'gunner', dex = 4, proficiency = 3").play(&[&[D20(10)]]).gauge(1, "hp"),
+        100
+    );
+}
+
+#[test]
+fn a_gunner_adds_their_own_dex_to_damage() {
+    let table = aboard("role = 'gunner', dex = 6").set("rulings.dex_adds_to_damage=true");
+    assert_eq!(table.play(&[&hit(10)]).gauge(1, "hp"), 84);
+}
+
+#[test]
+fn the_crew_leaves_a_gunners_gun_and_a_facing_place_alone() {
+    let table = aboard("role = 'gunner', gun = 'light'")
+        .set("a.guns={heavy=3,light=1}")
+        .crew("a", &["fire"]);
+    let played = table.initiative(&[20, 15, 10, 5, 4]).play(&[MISS; 2]);
+    assert_eq!((played.told("a fires heavy"), played.told("Kit (a) fires light")), (1, 1));
+}
+
+#[test]
+fn the_crew_reloads_a_gunners_gun_and_otherwise_the_gunner_does() {
+    let table = aboard("role = 'gunner'").set("a.guns={heavy=1}").rounds(4);
+    assert_eq!(table.play(&[MISS; 2]).told("Kit (a) reloads"), 2);
+    assert_eq!(table.crew("a", &["reload"]).play(&[MISS; 4]).told("Kit (a) fires"), 4);
+}
+
+#[test]
+fn a_dead_gunners_gun_goes_back_to_the_crew() {
+    let table = aboard("role = 'gunner', hp = 3")
+        .crew("a", &["fire"])
+        .crew("b", &["fire_at_crew if round == 1"])
+        .rounds(2);
+    let played = table.play(&[MISS, &[Pick(0)], &hit(3), MISS]);
+    assert_eq!((played.told("Kit (a) fires"), played.told("a fires light")), (1, 1));
+}
+
+#[test]
+fn a_named_character_is_among_the_crew_and_not_among_its_actions() {
+    let table = aboard("role = 'deckhand'").set("a.guns.light=20").crew("a", &["fire"]);
+    assert_eq!(table.play(&[MISS; 3]).gauge(0, "crew"), 5);
+}
+
+#[test]
+fn a_captain_gives_help_that_lasts_until_a_shot_but_does_not_pile_up() {
+    let table = aboard("role = 'captain'")
+        .set("a.guns.light=4")
+        .crew("a", &["fire if round == 3"])
+        .rounds(3);
+    assert_eq!(
+        table
+            .initiative(&[20, 15, 10, 5, 4])
+            .play(&[&[Advantage(1, 1)], MISS])
+            .told("with Advantage"),
+        1
+    );
+}
+
+#[test]
+fn a_deckhand_takes_one_action_from_the_crews_list_less_the_guns() {
+    let table = aboard("role = 'deckhand'")
+        .set("a.crew=2; b.guns.light=4")
+        .crew("a", &["fire", "patch_breach"])
+        .crew("b", &["fire"]);
+    let played = table.initiative(&[3, 2, 1, 20, 19]).play(&[&mishap(HULL_BREACH)[..]; 2]);
+    assert_eq!((played.told("Kit (a) patches"), played.gauge(0, "breaches")), (1, 1));
+}
+
+#[test]
+fn a_named_pilot_brings_their_con_save() {
+    let table = piloted(shooting(), "con_save = 9").pilot("b", &["sail to 999"]);
+    assert_eq!(table.play(&[&mishap(HELM_SHAKEN), &[D20(6)]]).gauge(1, "position"), 160);
+}
+
+#[test]
+fn a_named_pilot_can_lend_their_dex_save_to_the_ship() {
+    let rammed = |keys| {
+        piloted(table().pilot("a", &["ram"]).set("a.speed=100; b.creature=true"), keys)
+            .play(&[&[Sum(20), D20(9)]])
+    };
+    assert_eq!(rammed("dex_save = 6, lends_dex_save = true").gauge(1, "hp"), 90);
+    assert_eq!(rammed("dex_save = 6").gauge(1, "hp"), 80);
+}
+
+#[test]
+fn a_named_pilot_rolls_their_own_initiative() {
+    let table = piloted(shooting(), "initiative = 10").pilot("b", &["evade"]);
+    assert_eq!(table.play(&[&[Disadvantage(1, 1)]]).told("with Disadvantage"), 1);
+}
+
+#[test]
+fn when_a_named_pilot_dies_an_ordinary_hand_pilots() {
+    let table = piloted(table(), "hp = 20, ac = 16")
+        .crew("a", &["fire_at_crew"])
+        .set("b.guns.light=20")
+        .crew("b", &["fire"]);
+    assert_eq!(table.play(&[&[Pick(0), D20(12)], &[D20(1); 4]]).told("b fires"), 4);
+    assert_eq!(table.play(&[&[Pick(0), D20(13), Sum(20)], &[D20(1); 3]]).told("b fires"), 3);
+}
+
+#[test]
+fn with_no_ordinary_hand_a_named_character_takes_the_helm() {
+    assert_eq!(aboard("role = 'gunner'").set("a.crew=1").play(&[]).told("fires"), 0);
+}
+
+#[test]
+fn a_named_character_fights_a_boarding_with_their_own_stats() {
+    let table = aboard("role = 'deckhand', melee_attack = 10, melee_damage = '2d6+9'")
+        .set("a.crew=1; b.crew=1; a.speed=999");
+    let played = table.set("a.crew_min=1").pilot("a", &["board"]).play(&[&[D20(2), Sum(2)], MISS]);
+    assert_eq!(played.each("crew"), [1, 0]);
+}
+
+fn casting(spells: &[&str]) -> Table {
+    let names: Vec<_> = (0..spells.len()).map(|at| format!("s{at}")).collect();
+    let mage =
+        aboard(&format!("role = 'mage', spells = {names:?}, spell_attack = 7, spell_dc = 15"))
+            .crew("a", &["cast"]);
+    names
+        .iter()
+        .zip(spells)
+        .fold(mage, |table, (name, keys)| table.set(&format!("spells.{name}={{ {keys} }}")))
+}
+
+const BLAST: &str = "range = 150, damage = '8d6', roll = 'save', uses = 2, harms_objects = true";
+const BOLT: &str = "range = 100, damage = '2d6', roll = 'attack', harms_objects = true";
+const CHILL: &str = "range = 100, damage = '2d6', roll = 'attack'";
+
+#[test]
+fn a_save_spell_deals_half_to_a_ship_that_saves() {
+    assert_eq!(casting(&[BLAST]).play(&[&[Sum(21), D20(15)]]).gauge(1, "hp"), 90);
+    assert_eq!(casting(&[BLAST]).play(&[&[Sum(25), D20(14), Pick(SAILS_TORN)]]).gauge(1, "hp"), 75);
+}
+
+#[test]
+fn an_attack_spell_rolls_against_ac_and_its_critical_does_not_roll_on_the_table() {
+    assert_eq!(casting(&[BOLT]).play(&[&[D20(7)]]).gauge(1, "hp"), 100);
+    assert_eq!(casting(&[BOLT]).play(&[&[D20(8), Sum(12)]]).gauge(1, "hp"), 88);
+    assert_eq!(casting(&[BOLT]).play(&[&[D20(20), Sum(24)]]).gauge(1, "hp"), 76);
+}
+
+#[test]
+fn a_spell_that_does_not_harm_objects_goes_at_a_random_hand_or_at_a_creature() {
+    assert_eq!(casting(&[CHILL]).play(&[&[Pick(2), D20(7), Sum(11)]]).each("crew"), [5, 4]);
+    let saved = casting(&["range = 100, damage = '8d6', roll = 'save'"]).play(&[&[
+        Sum(21),
+        Pick(0),
+        D20(14),
+    ]]);
+    assert_eq!(saved.told("takes 10 and has 1 HP left"), 1);
+    assert_eq!(casting(&[CHILL]).set("b.creature=true").play(&[&hit(11)]).gauge(1, "hp"), 89);
+}
+
+#[test]
+fn a_mage_casts_the_first_spell_with_a_use_left() {
+    let played =
+        casting(&[BLAST, BOLT]).rounds(3).play(&[&[Sum(8), D20(1)], &[Sum(8), D20(1)], MISS]);
+    assert_eq!((played.told("casts s0"), played.told("casts s1")), (2, 1));
+}
+
+#[test]
+fn a_mage_passes_over_a_spell_that_cannot_reach_or_harm_the_foe() {
+    for settings in ["spells.s0.range=99", "spells.s0.damage_type=psychic", "b.threshold=49"] {
+        assert_eq!(
+            casting(&[BLAST, CHILL]).set(settings).play(&[&[Pick(0)], MISS]).told("casts s1"),
+            1,
+            "{settings}"
+        );
+    }
+}
+
+#[test]
+fn only_a_mage_can_cast() {
+    assert_eq!(aboard("role = 'deckhand'").crew("a", &["cast"]).play(&[]).told("casts"), 0);
+}

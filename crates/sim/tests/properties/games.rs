@@ -1,0 +1,220 @@
+//! Makes up games of either ruleset, as game files, from a seed.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use seatrial_config::{Draft, Game, Side};
+use seatrial_kernel::policy::{Language, Order, Variable};
+use seatrial_kernel::{Word, runegun, vessel};
+
+pub struct Maker {
+    rng: Pcg64Mcg,
+    /// Numbers are often at the very limits.
+    extreme: bool,
+}
+
+/// A game, its text for a failing test to show, and two sides.
+pub struct Made {
+    pub game: Game,
+    pub text: String,
+    pub sides: [Side; 2],
+}
+
+pub fn make(ruleset: &str, seed: u64, extreme: bool) -> Made {
+    let mut maker = Maker { rng: Pcg64Mcg::seed_from_u64(seed), extreme };
+    let body = if ruleset == "runegun" { maker.runegun() } else { maker.vessel() };
+    let text = format!("extends = '{ruleset}'\n{body}");
+    let game = Draft::parse("made up", &text).and_then(Draft::check).unwrap();
+    let sides = [(); 2].map(|()| game.side(&maker.side(&game)).unwrap());
+    Made { text: format!("{text}\n# {} v {}", sides[0], sides[1]), game, sides }
+}
+
+impl Maker {
+    fn one<T: Copy>(&mut self, of: &[T]) -> T {
+        *of.choose(&mut self.rng).unwrap()
+    }
+
+    fn sometimes(&mut self, line: String) -> String {
+        if self.rng.random_bool(0.3) { line + "\n" } else { String::new() }
+    }
+
+    fn between(&mut self, least: i64, usual: i64, most: i64) -> i64 {
+        if self.extreme && self.rng.random_bool(0.25) {
+            self.one(&[least, most])
+        } else {
+            self.rng.random_range(least.max(-2)..=usual)
+        }
+    }
+
+    /// Fills in a template's slots: `N40` is a number up to about 40, `P40` a positive one, `H40`
+    /// hands, `G4` guns, `B` a bonus, `%` a percentage, `D` dice and `?` true or false.
+    fn fill(&mut self, template: &str) -> String {
+        let words = template.split(' ').map(|word| {
+            let (slot, comma) = word.strip_suffix(',').map_or((word, ""), |slot| (slot, ","));
+            let value = match (slot.get(..1).unwrap_or(""), slot.get(1..).unwrap_or("").parse()) {
+                ("N", Ok(usual)) => self.between(0, usual, 1_000_000).to_string(),
+                ("P", Ok(usual)) => self.between(1, usual, 1_000_000).to_string(),
+                ("H", Ok(usual)) => self.between(1, usual, 300).to_string(),
+                ("G", Ok(usual)) => self.between(0, usual, 70).to_string(),
+                _ if slot == "B" => self.between(-100, 8, 100).to_string(),
+                _ if slot == "%" => self.between(0, 100, 100).to_string(),
+                _ if slot == "?" => self.rng.random_bool(0.5).to_string(),
+                _ if slot == "D" && self.extreme => format!(
+                    "'{}'",
+                    self.one(&["0", "1000000", "20d100", "1d4-10", "200d2+1000000", "3d10"])
+                ),
+                _ if slot == "D" => format!(
+                    "'{}'",
+                    self.one(&["3d10", "6d10", "2d6+3", "1d8", "9", "2d12-1d6", "8d10"])
+                ),
+                _ => slot.to_owned(),
+            };
+            value + comma
+        });
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    /// Each of the keys, apart by `;`, or not.
+    fn some_of(&mut self, section: &str, keys: &str) -> String {
+        let lines: Vec<_> = keys.split(';').map(|key| self.fill(key.trim())).collect();
+        lines.into_iter().fold(format!("[{section}]\n"), |text, line| text + &self.sometimes(line))
+    }
+
+    fn expression<V: Variable>(&mut self, depth: u32) -> String {
+        match self.rng.random_range(0..if depth == 0 { 2 } else { 4 }) {
+            0 => self.one(&["0", "1", "2", "50", "150", "600", "9223372036854775807"]).to_owned(),
+            1 => V::all().choose(&mut self.rng).unwrap().0.clone(),
+            _ => {
+                let op =
+                    self.one(&["+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "and", "or"]);
+                format!(
+                    "({} {op} {})",
+                    self.expression::<V>(depth - 1),
+                    self.expression::<V>(depth - 1)
+                )
+            }
+        }
+    }
+
+    fn lines<O: Order, V: Variable>(&mut self, most: u32, conditional: f64) -> Vec<String> {
+        let line = |maker: &mut Self| {
+            let order = maker.one(O::ALL);
+            let to = if order.moves() {
+                format!(" to {}", maker.expression::<V>(1))
+            } else {
+                String::new()
+            };
+            let condition = if maker.rng.random_bool(conditional) {
+                format!(" if {}", maker.expression::<V>(2))
+            } else {
+                String::new()
+            };
+            format!("{}{to}{condition}", order.name())
+        };
+        (0..self.rng.random_range(1..=most)).map(|_| line(self)).collect()
+    }
+
+    fn policies<L: Language>(&mut self) -> String {
+        let policy = |(name, conditional)| {
+            let (pilot, mut crew) = (
+                self.lines::<L::Pilot, L::Variable>(3, 0.5),
+                self.lines::<L::Crew, L::Variable>(9, conditional),
+            );
+            crew.insert(self.rng.random_range(0..=crew.len()), "fire".into());
+            format!("[policies.{name}]\npilot = {pilot:?}\ncrew = {crew:?}\n")
+        };
+        [("plain", 0.0), ("fussy", 0.4)].map(policy).concat()
+    }
+
+    fn side(&mut self, game: &Game) -> String {
+        let (catalog, fleet) = (game.catalog(), self.rng.random_bool(0.4));
+        let parts = (0..if fleet { self.rng.random_range(1..=2) } else { 1 }).map(|_| {
+            let (ship, policy) = (
+                self.one(&["x", "y", &catalog.ships[2].name]),
+                catalog.policies.choose(&mut self.rng).unwrap(),
+            );
+            let policy =
+                if self.rng.random_bool(0.6) { format!("@{policy}") } else { String::new() };
+            format!("{ship}:{}{policy}", if fleet { self.rng.random_range(1..=9) } else { 1 })
+        });
+        parts.collect::<Vec<_>>().join("+")
+    }
+
+    fn runegun(&mut self) -> String {
+        let mut text = self.fill("fight.round_limit = 20 \nfight.start_range = [ N700, 150 ] \n");
+        text += &self.some_of(
+            "rules",
+            "damage_table_at = N30; damage_table = { sails_torn = N2, gun_knocked_out = N2, fire_on_deck = N2, helm_shaken = N2, \
+             crew_hit = N2, hull_breach = N2 }; sails_torn_speed = N50; deck_fire_damage = D; helm_save_dc = N20; crew_hit_dc = N20; \
+             crew_hit_damage = D; breach_damage = N20; facing_percent = %; ram_run_up = N90; half_cover = B; \
+             ram_damage = { small = D, medium = D, large = D }; ship_immunities = ['bludgeoning', 'fire']",
+        );
+        text += &self.some_of(
+            "rulings",
+            "threshold_subtracts = ?; crit_below_threshold_rolls = ?; breach_ignores_threshold = ?; lamp_is_gun = ?; sails_stack = ?; \
+             ram_backs_off = ?; dex_adds_to_damage = ?; full_crews = ?; hands_per_area = N5; helps_per_round = N4; repair_hp = D; \
+             repairs_per_round = N3; escape_range = N900; boarding_morale_percent = %",
+        );
+        text += &self.some_of("guns.light", "damage = D; reload = N2; shots_per_crystal = P20; damage_type = 'fire'; range = [90, 300]");
+        text += &self.some_of("guns.heavy", "damage = D; reload = N3; shots_per_crystal = P7");
+        text += &self.some_of("crews.normal", "attack = B; dex = B; hp = P20; initiative = B; dex_save = B; melee_damage = D; tags = ['husk']");
+        text += &self.fill(
+            "[spells] \nbolt = { range = N400, damage = D, roll = 'attack', harms_objects = ? } \n",
+        );
+        text += &self.fill(
+            "blast = { range = N400, damage = D, roll = 'save', uses = N3, harms_objects = ? } \n",
+        );
+        for name in ["x", "y"] {
+            let stats = "speed = N150; crew_min = H30; crew = H40; ac = N18; hp = P300; threshold = N20; crystals = N3; creature = ?; crew_type = 'husk'";
+            text += &self.some_of(&format!("ships.{name}"), stats);
+            text += &self.fill("base = 'raider' \nguns = { light = G5, heavy = G3, lamp = G1 } \n");
+        }
+        if self.rng.random_bool(0.25) {
+            text = text.replace("[ships.y]", "[ships.z]");
+            text += &self.fill(
+                "[ships.y] \nbase = 'raider' \ncrew = 7 \nofficers = [{ name = 'P', role = 'pilot', lends_dex_save = ? }, \
+                 { name = 'G', role = 'gunner', dex = B }, { name = 'C', role = 'captain' }, { name = 'D', role = 'deckhand', hp = P30 }, \
+                 { name = 'M', role = 'mage', spells = ['blast', 'bolt'] }] \n",
+            );
+        }
+        text + &self.policies::<runegun::RuneGunLanguage>()
+    }
+
+    fn vessel(&mut self) -> String {
+        let mut text = "fight.round_limit = 20\n".to_owned();
+        text += &self.some_of(
+            "rules",
+            "offensive_bonus = B; defensive_bonus = B; target_bonus = B; break_speed_percent = N200; recoil_dc = N20; grapple_dc = N20; \
+             shaken_dc = N20; discord_dc = N15; fire_damage = D",
+        );
+        text += &self.some_of(
+            "rulings",
+            "manoeuvre_dc = N14; manoeuvre_dc_per_foe = N3; critical_levels = 'one'; failed_manoeuvre_keeps_stance = ?; \
+             break_levels_persist = ?; harpoon_locks_steady = ?; fire_ignores_threshold = ?; weapons_start_loaded = ?; \
+             repairs_per_round = N3; critical_table = { hull_holed = N2, deck_crew_hit = N2, weapon_damaged = N3, fire = N2, shaken = N2, \
+             rigging_sheared = N2, interior_crew_hit = N2, helm_shock = N2 }",
+        );
+        for weapon in ["weapons.ballista", "weapons.harpoon"] {
+            let stats = "attack = B; damage = D; actions = { load = N3, aim = N2, fire = P2 }; hp = P30; harpoon = N2; \
+                critical_effects = ['weapon_damaged', 'interior_crew_hit']";
+            text += &self.some_of(weapon, stats);
+        }
+        text += &self
+            .some_of("crews.normal", "proficiency = B; performance = B; hp = P30; dex_save = B");
+        for name in ["x", "y"] {
+            let (ram, ability) = (
+                self.one(vessel::RamKind::NAMES),
+                self.one(&["'cloak'", "'great_gun', weapon = 'cannon'", "'teleport'"]),
+            );
+            let stats = format!(
+                "proficiency = B; speed = N90; ac = N18; hp = P400; threshold = N20; creature = ?; pilot_exhaustion = N2; deck_crew = 1; \
+                 ram = {{ kind = '{ram}', damage = D }}; ability = {{ kind = {ability}, uses = N2 }}; \
+                 officers = [{{ name = 'P', pilot = ?, proficiency = B }}]"
+            );
+            text += &self.some_of(&format!("ships.{name}"), &stats);
+            text += &self.fill("base = 'corsair' \nweapons = { ballista = G3, harpoon = G2, cannon = G1, firepot = G1 } \n");
+            text += &format!("crew = {}\n", self.between(10, 24, 300));
+        }
+        text + &self.policies::<vessel::VesselLanguage>()
+    }
+}

@@ -1,0 +1,199 @@
+//! The promises of the manual, held against made-up games of both rulesets.
+
+mod games;
+
+use games::{Made, make};
+use seatrial_config::{Draft, Game, STOCK_GAMES};
+use seatrial_kernel::{Outcome, Word};
+use seatrial_sim::studies::matrix::{duel, explain, matrix};
+use seatrial_sim::{Effort, Runner, Tactics, Tally};
+
+fn games(count: u64, extreme: bool) -> impl Iterator<Item = Made> {
+    STOCK_GAMES
+        .into_iter()
+        .flat_map(move |ruleset| (0..count).map(move |seed| make(ruleset, seed, extreme)))
+}
+
+fn runner(threads: usize, duels: u64) -> Runner {
+    Runner::new(Some(threads)).unwrap().with_effort(Effort::Duels(duels))
+}
+
+/// Tallied duels take every shortcut, and watched ones take none.
+fn assert_watching_changes_nothing(Made { game, text, sides }: &Made, duels: u64) {
+    let [a, b] = sides.each_ref().map(|side| game.lineup(side, None));
+    let matchup = game.rules().matchup([&a, &b]);
+    let (mut bare, mut with_tables, mut explainer) =
+        (matchup.arena(1), matchup.arena(u64::MAX), matchup.explainer());
+    for duel in 0..duels {
+        let ending = explainer.fight(5, duel);
+        assert_eq!(
+            [bare.fight(5, duel), with_tables.fight(5, duel)],
+            [ending; 2],
+            "duel {duel} of\n{text}"
+        );
+        assert!((1..=game.catalog().round_limit).contains(&ending.rounds));
+        if duel == duels - 1 {
+            assert_eq!(matchup.replay(5, duel, &mut drop), ending, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_replay_is_the_very_duel_that_was_tallied() {
+    games(400, false).for_each(|made| assert_watching_changes_nothing(&made, 80));
+}
+
+#[test]
+fn that_holds_for_the_stock_ships_under_every_policy_too() {
+    for name in STOCK_GAMES {
+        let stock = Game::open(name).unwrap();
+        let (ships, policies) = (&stock.catalog().ships, &stock.catalog().policies);
+        for at in 0..ships.len() * ships.len() * 3 {
+            let side = |ship: usize, count, policy: usize| {
+                format!(
+                    "{}:{count}@{}",
+                    ships[ship % ships.len()].name,
+                    policies[policy % policies.len()]
+                )
+            };
+            let [a, b] = [[1, 1], [12, 1], [4, 6]][at % 3];
+            let sides = [side(at / 3, a, at / 2), side(at / 3 / ships.len(), b, 0)];
+            let (text, sides) =
+                (format!("{sides:?}"), sides.map(|side| stock.side(&side).unwrap()));
+            assert_watching_changes_nothing(
+                &Made { game: Game::open(name).unwrap(), text, sides },
+                200,
+            );
+        }
+    }
+}
+
+#[test]
+fn no_game_at_the_limits_panics_overflows_or_never_ends() {
+    games(200, true).for_each(|made| assert_watching_changes_nothing(&made, 4));
+}
+
+#[test]
+fn the_largest_fleets_ships_and_dice_fight_to_an_end() {
+    let runegun = "extends = 'runegun'\nfight.round_limit = 2\nguns.light.damage = '200d1000+1000000'\n\
+        [ships.huge]\nbase = 'raider'\ncrew = 10000\nhp = 1000000\nguns = { light = 1000 }\ncost = 1000000000000";
+    let vessel = "extends = 'vessel'\nfight.round_limit = 2\nweapons.ballista.damage = '200d1000+1000000'\n\
+        [ships.huge]\nbase = 'corsair'\ncrew = 10000\nhp = 1000000\nweapons = { ballista = 1000 }\ncost = 1000000000000";
+    for text in [runegun, vessel] {
+        let game = Draft::parse("huge", text).unwrap().check().unwrap();
+        let side = game.side("huge:1000").unwrap();
+        let row = explain(&runner(2, 2), &game, [&side, &side]).row;
+        assert_eq!((row.tally.duels(), row.costs), (2, [10_u128.pow(15); 2]));
+    }
+}
+
+#[test]
+fn no_total_overflows_over_very_many_duels() {
+    let mut tally = Tally::default();
+    tally.add(seatrial_kernel::Ending { outcome: Outcome::Timeout, rounds: 10_000 });
+    for _ in 0..40 {
+        tally += tally;
+    }
+    assert_eq!(
+        (tally.duels(), tally.mean_rounds().value, tally.rounds_variance()),
+        (1 << 40, 10_000.0, 0.0)
+    );
+}
+
+#[test]
+fn the_thread_count_changes_nothing() {
+    let runners = [1, 2, 7].map(|threads| runner(threads, 301));
+    for Made { game, text, sides } in games(25, false) {
+        let [one, two, seven] =
+            runners.each_ref().map(|runner| explain(runner, &game, sides.each_ref()));
+        assert_eq!([&one.explanation, &two.explanation], [&seven.explanation; 2], "{text}");
+        assert_eq!(
+            runners.each_ref().map(|runner| duel(runner, &game, sides.each_ref()).tally),
+            [one.row.tally; 3],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn naming_the_sides_the_other_way_round_gives_the_mirror_and_the_matrix_agrees() {
+    let runner = runner(2, 200);
+    for Made { game, text, sides: [a, b] } in
+        games(40, false).filter(|made| made.sides[0] != made.sides[1])
+    {
+        let [forward, backward] =
+            [[&a, &b], [&b, &a]].map(|sides| duel(&runner, &game, sides).tally);
+        assert_eq!(forward, backward.mirrored(), "{text}");
+        assert_eq!(
+            explain(&runner, &game, [&a, &b]).explanation,
+            explain(&runner, &game, [&b, &a]).explanation.mirrored()
+        );
+        let rows = matrix(&runner, &game, &[b.clone(), game.roster()[0].clone(), a.clone()]);
+        assert_eq!([rows[6].tally, rows[2].tally], [forward, backward], "{text}");
+    }
+}
+
+#[test]
+fn a_longer_run_starts_with_the_shorter_and_the_outcomes_sum_to_the_duels() {
+    let runner = runner(2, 1);
+    for Made { game, text, sides } in games(25, false) {
+        let (pairing, mut replayed, mut tally) =
+            (runner.pairing(&game, sides.each_ref()), Tally::default(), Tally::default());
+        for duels in [1, 3, 7] {
+            (replayed.duels()..duels)
+                .for_each(|duel| replayed.add(pairing.replay(1, duel, &mut drop)));
+            runner.extend(&pairing, &mut tally, duels);
+            assert_eq!(
+                (tally, Outcome::ALL.iter().map(|&outcome| tally.count(outcome)).sum()),
+                (replayed, duels),
+                "{text}"
+            );
+            let (rate, rounds) = (tally.rate(Outcome::AWins), tally.mean_rounds());
+            assert!(
+                0.0 <= rate.low
+                    && rate.low < rate.high
+                    && rate.high <= 1.0
+                    && rounds.high.is_finite()
+            );
+        }
+    }
+}
+
+#[test]
+fn precision_stops_at_a_count_that_a_fixed_run_reproduces() {
+    for Made { game, sides, .. } in games(6, false) {
+        let precise =
+            duel(&runner(2, 1).with_effort(Effort::Precision(0.02)), &game, sides.each_ref()).tally;
+        assert!(precise.is_precise(0.02) && precise.duels() <= 3_000);
+        assert_eq!(duel(&runner(1, precise.duels()), &game, sides.each_ref()).tally, precise);
+    }
+}
+
+#[test]
+fn any_mirror_match_is_even() {
+    let runner = runner(2, 1_500);
+    for Made { game, text, sides } in games(40, false) {
+        let tally = duel(&runner, &game, [&sides[0]; 2]).tally;
+        for [one, other] in [[Outcome::AWins, Outcome::BWins], [Outcome::AFled, Outcome::BFled]]
+            .map(|pair| pair.map(|each| tally.count(each)))
+        {
+            assert!(
+                one.abs_diff(other) as f64 <= 4.2 * ((one + other) as f64).sqrt(),
+                "{one} to {other} in\n{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn best_tactics_keep_the_promises_too() {
+    let game = Game::open("runegun").unwrap();
+    let [a, b] = ["raider", "lantern"].map(|side| game.side(side).unwrap());
+    let (one, two) =
+        (runner(1, 300).with_tactics(Tactics::Best), runner(2, 300).with_tactics(Tactics::Best));
+    let (forward, backward, mut replayed) =
+        (one.pairing(&game, [&a, &b]), two.pairing(&game, [&b, &a]), Tally::default());
+    assert!(forward.policies()[0].contains('%'), "this pairing calls for a mix");
+    (0..300).for_each(|duel| replayed.add(forward.replay(1, duel, &mut drop)));
+    assert_eq!([one.tally(&forward), two.tally(&backward).mirrored()], [replayed; 2]);
+}

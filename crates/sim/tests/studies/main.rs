@@ -1,0 +1,49 @@
+//! The studies, against games whose answers are known by arithmetic.
+
+mod intervals;
+mod tactics;
+mod value;
+mod verdicts;
+
+use seatrial_config::{Draft, Game, Side};
+use seatrial_sim::{Effort, Runner};
+
+/// A game in which `gun` has one shot, in one round, at a `mark` that any damage sinks. The shot
+/// hits 19 times in 20, and its 1d100 must then reach the mark's threshold.
+fn coin(threshold: u32) -> Game {
+    let text = format!(
+        "ruleset = 'runegun'\nfight = {{ round_limit = 1, start_range = 10, policy = 'shoot' }}\nrules.damage_table = {{}}\n\
+         guns.light.damage = '1d100'\npolicies.shoot = {{ pilot = [], crew = ['fire'] }}\n\
+         [ships.gun]\nsize = 'small'\nspeed = 0\ncrew_min = 1\ncrew = 2\nac = 0\nhp = 1\nthreshold = 0\ndex_save = 0\n\
+         guns = {{ light = 1 }}\ncost = 10\n[ships.mark]\nbase = 'gun'\nguns = {{}}\nthreshold = {threshold}"
+    );
+    Draft::parse("coin", &text).unwrap().check().unwrap()
+}
+
+/// How often `gun` wins that game. A critical, one shot in 20, rolls 2d100.
+fn coin_rate(threshold: u32) -> f64 {
+    let threshold = f64::from(threshold);
+    0.9 * (101.0 - threshold) / 100.0
+        + 0.05 * (1.0 - (threshold - 1.0) * (threshold - 2.0) / 20_000.0)
+}
+
+fn sides(game: &Game, a: &str, b: &str) -> [Side; 2] {
+    [a, b].map(|side| game.side(side).unwrap())
+}
+
+fn edited(game: Game, settings: &[&str]) -> Game {
+    settings.iter().fold(game, |game, setting| game.with("test", setting).unwrap())
+}
+
+fn runner(effort: Effort) -> Runner {
+    Runner::new(Some(1)).unwrap().with_effort(effort)
+}
+
+/// In how many of some seeds a thing happens.
+fn times(seeds: u64, effort: Effort, happens: impl Fn(&Runner) -> bool) -> usize {
+    let runner = runner(effort);
+    (0..seeds).filter(|&seed| happens(&runner.with_seed(seed))).count()
+}
+
+/// About 95% of 400, within three standard deviations.
+const COVERED: std::ops::RangeInclusive<usize> = 367..=393;

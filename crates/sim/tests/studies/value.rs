@@ -1,0 +1,89 @@
+use seatrial_config::Part;
+use seatrial_sim::studies::break_even::{NoCount, break_even, break_evens};
+use seatrial_sim::studies::budget::budget;
+use seatrial_sim::studies::prices::{Bargain, Ratio, fit, prices};
+
+use super::*;
+
+fn ships(game: &Game) -> Vec<Part> {
+    game.roster().iter().map(|side| side.parts()[0]).collect()
+}
+
+/// A `gun` sinks the `mark` with chance p, and otherwise the mark sinks every gun, since it goes
+/// last and never misses enough to matter. So k guns score 1 - 2(1 - p)ᵏ.
+fn last_stand() -> (Game, f64) {
+    let settings = [
+        "ships.mark.guns={heavy=40}",
+        "ships.mark.crew=41",
+        "ships.mark.creature=true",
+        "ships.mark.crew_type=navy",
+        "crews.navy.initiative=-100",
+        "ships.mark.cost=50",
+    ];
+    let score = |guns| 1.0 - 2.0 * (1.0 - coin_rate(80)).powi(guns);
+    (edited(coin(80), &settings), 2.0 + score(2) / (score(2) - score(3)))
+}
+
+#[test]
+fn a_break_even_counts_interval_covers_the_truth_95_times_in_100() {
+    let (game, truth) = last_stand();
+    let pair = [ships(&game)[0], ships(&game)[1]];
+    assert!((2.0..3.0).contains(&truth));
+    let covers =
+        |runner: &Runner| !break_even(runner, &game, pair).count.unwrap().outside(truth, truth);
+    assert!(COVERED.contains(&times(400, Effort::Duels(300), covers)));
+}
+
+#[test]
+fn fair_prices_share_the_total_cost_by_the_counts() {
+    let (game, truth) = last_stand();
+    let counts = break_evens(&runner(Effort::Auto), &game, &ships(&game));
+    let [forward, backward] = [0, 1].map(|at| counts[at].count.unwrap().value);
+    assert!((forward / truth - 1.0).abs() < 0.01 && (forward * backward - 1.0).abs() < 1e-12);
+    let found = prices(&game, &ships(&game), &counts).prices;
+    assert!((found[0].fair.unwrap().value - 60.0 / (1.0 + truth)).abs() < 0.2);
+    assert_eq!(
+        [found[0].bargain(), found[1].bargain()],
+        [Some(Bargain::TooCheap), Some(Bargain::TooDear)]
+    );
+}
+
+#[test]
+fn the_fit_averages_ratios_that_disagree_and_keeps_each_groups_total() {
+    let ratio = |a, b, count: f64| Ratio { ships: [a, b], log: count.ln(), error: 0.01 };
+    // 2 × 2 is 4, not 32. The factor of 8 between them is shared out as 2 on each ratio.
+    let fitted = fit(
+        &[7, 7, 7, 30, 10, 5],
+        &[ratio(0, 1, 2.0), ratio(1, 2, 2.0), ratio(0, 2, 32.0), ratio(3, 4, 3.0)],
+    );
+    for (found, expected) in fitted.iter().zip([1.0, 4.0, 16.0, 10.0, 30.0]) {
+        assert!((found.unwrap().0.value - expected).abs() < 1e-9);
+    }
+    assert!(fitted[5].is_none());
+    // The first of a pair moves by the second's share, 3/4, of the ratio's error.
+    assert!(((fitted[3].unwrap().0.high / 10.0).ln() - 1.96 * 0.0075).abs() < 1e-5);
+}
+
+#[test]
+fn twins_are_worth_about_one_of_each_other() {
+    let game = edited(coin(1), &["ships.mark.guns={light=1}", "ships.mark.threshold=0"]);
+    let count = break_evens(&runner(Effort::Auto), &game, &ships(&game))[0].count.unwrap();
+    assert!(count.within(0.95, 1.05));
+}
+
+#[test]
+fn unarmed_ships_and_stalemates_have_a_reason_in_place_of_a_count() {
+    let count = |game: &Game| break_evens(&runner(Effort::Auto), game, &ships(game))[0].count;
+    assert_eq!(count(&coin(60)), Err(NoCount::OutOfReach(1)));
+    assert_eq!(count(&coin(999)), Err(NoCount::Undecided));
+}
+
+#[test]
+fn a_budget_buys_whole_ships_and_leaves_out_the_free_and_the_too_dear() {
+    let game =
+        edited(Game::open("runegun").unwrap(), &["ships.hauler.cost=0", "ships.skiff.cost=1"]);
+    let found = budget(&runner(Effort::Duels(1)), &game, &ships(&game), Some(35_000));
+    let names = |sides: &[Side]| sides.iter().map(Side::to_string).collect::<Vec<_>>();
+    assert_eq!(names(&found.fleets), ["skiff:1000", "raider:2", "lantern"]);
+    assert_eq!([names(&found.free), names(&found.too_dear)], [["hauler"], ["warship"]]);
+}

@@ -1,0 +1,220 @@
+use seatrial_config::{Baseline, BaselineRow, Goal, Metric};
+use seatrial_kernel::{Outcome, Word};
+use seatrial_sim::studies::baseline::hold;
+use seatrial_sim::studies::diff::{Change, Tolerance, Verdict, diff};
+use seatrial_sim::studies::matrix::matrix;
+use seatrial_sim::studies::tune::{Reach, tune};
+use seatrial_sim::studies::values::Values;
+use seatrial_sim::studies::{audit, check, sweep};
+
+use super::*;
+
+fn diff_all(runner: &Runner, old: &Game, new: &Game) -> Vec<Change> {
+    let shared: Vec<_> = old.roster().iter().map(|side| [side.clone(), side.clone()]).collect();
+    diff(runner, [old, new], &shared, Tolerance::default())
+}
+
+fn moved(changes: &[Change]) -> bool {
+    changes.iter().any(|change| change.verdict == Verdict::Moved)
+}
+
+#[test]
+fn the_same_odds_on_other_dice_seldom_move() {
+    // Either way a roll of 3 or more wins, but shots at ships and at hands have their own dice.
+    let old = edited(coin(1), &["ships.mark.ac=8", "ships.mark.crew=1", "crews.normal.hp=1", "crews.normal.ac=6"]);
+    let new = old.with("test", "policies.shoot.crew=['fire_at_crew']").unwrap();
+    let rates = [&old, &new].map(|game| {
+        matrix(&runner(Effort::Duels(50_000)), game, game.roster())[1].tally.rate(Outcome::AWins)
+    });
+    assert!(rates.iter().all(|rate| (rate.value - 0.9).abs() < 0.005));
+    assert!(diff_all(&runner(Effort::Duels(2_000)), &old, &new)[1].paired.differs());
+    assert!(times(100, Effort::Duels(2_000), |runner| moved(&diff_all(runner, &old, &new))) <= 5);
+    assert!(times(20, Effort::Auto, |runner| moved(&diff_all(runner, &old, &new))) <= 1);
+}
+
+#[test]
+fn a_planted_change_of_2_points_is_found() {
+    let (old, new) = (coin(60), coin(58));
+    assert!((coin_rate(58) - coin_rate(60) - 0.02).abs() < 0.002);
+    assert_eq!(
+        times(10, Effort::Auto, |runner| diff_all(runner, &old, &new)[1].verdict == Verdict::Moved),
+        10
+    );
+}
+
+#[test]
+fn a_real_change_within_the_tolerance_is_the_same() {
+    let (old, new) = (
+        edited(coin(600), &["guns.light.damage=1d1000"]),
+        edited(coin(597), &["guns.light.damage=1d1000"]),
+    );
+    let change = &diff_all(&runner(Effort::Auto), &old, &new)[1];
+    assert_eq!((change.verdict, change.paired.differs()), (Verdict::Same, true));
+}
+
+#[test]
+fn an_edit_that_touches_no_fight_changes_exactly_nothing() {
+    let old = Game::open("vessel").unwrap();
+    for change in
+        diff_all(&runner(Effort::Duels(5)), &old, &old.with("test", "ships.lancer.cost=1").unwrap())
+    {
+        let gain = change.paired.change(Metric::Rate(Outcome::AWins), 2.0);
+        assert_eq!((change.verdict, gain.low, gain.high), (Verdict::Same, 0.0, 0.0));
+    }
+}
+
+#[test]
+fn a_foregone_fight_that_gets_longer_has_moved() {
+    let old = edited(coin(1), &["fight.round_limit=999"]);
+    let change =
+        &diff_all(&runner(Effort::Auto), &old, &old.with("test", "ships.mark.hp=200").unwrap())[1];
+    assert_eq!((change.verdict, &change.moved[..]), (Verdict::Moved, &[Metric::MeanRounds][..]));
+}
+
+#[test]
+fn too_few_duels_are_unsure() {
+    assert_eq!(
+        diff_all(&runner(Effort::Duels(20)), &coin(60), &coin(58))[1].verdict,
+        Verdict::Unsure
+    );
+}
+
+fn verdicts(runner: &Runner, game: &Game, bounds: &[[f64; 2]]) -> Vec<check::Verdict> {
+    let goal = |&bounds| Goal {
+        sides: sides(game, "gun", "mark"),
+        metric: Metric::Rate(Outcome::AWins),
+        bounds,
+    };
+    check::check(runner, game, &bounds.iter().map(goal).collect::<Vec<_>>(), 0.05)
+        .iter()
+        .map(|goal| goal.verdict)
+        .collect()
+}
+
+#[test]
+fn check_keeps_to_its_5_percent_on_the_very_edge_of_its_goals() {
+    let (game, truth) = (coin(60), coin_rate(60));
+    let (met, missed) = ([truth - 1e-9, 1.0], [truth + 1e-9, 1.0]);
+    let wrong = |runner: &Runner| {
+        let found = verdicts(runner, &game, &[met, missed]);
+        found[0] == check::Verdict::Fail || found[1] == check::Verdict::Pass
+    };
+    assert!(times(300, Effort::Duels(500), wrong) <= 15);
+}
+
+#[test]
+fn check_fights_on_until_a_near_goal_is_settled() {
+    let (game, truth) = (coin(60), coin_rate(60));
+    let goals = [[truth - 0.005, 1.0], [truth + 0.005, 1.0]];
+    assert_eq!(verdicts(&runner(Effort::Duels(1_000)), &game, &goals), [check::Verdict::Unsure; 2]);
+    assert_eq!(
+        verdicts(&runner(Effort::Auto), &game, &goals),
+        [check::Verdict::Pass, check::Verdict::Fail]
+    );
+}
+
+#[test]
+fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
+    let game = coin(60);
+    let tally =
+        matrix(&runner(Effort::Duels(150_000)).with_seed(99), &game, game.roster())[1].tally;
+    let row = |sides: [&str; 2]| BaselineRow {
+        sides: sides.map(Into::into),
+        outcomes: std::array::from_fn(|at| tally.count(Outcome::ALL[at])),
+        mean_rounds: 1.0,
+        sd_rounds: None,
+    };
+    let baseline = Baseline {
+        rows: vec![row(["gun", "mark"]), row(["gun", "gone"])],
+        rounding: 0.0,
+        best_tactics: false,
+    };
+    let [same, other] = [&game, &coin(58)]
+        .map(|game| hold(&runner(Effort::Auto), game, &baseline, Tolerance::default(), 0.05));
+    assert!(same.checked.iter().all(|(row, _)| row.verdict == check::Verdict::Pass));
+    assert_eq!(
+        (other.checked[0].0.verdict, same.gone.len(), same.unlisted.len()),
+        (check::Verdict::Fail, 1, 2)
+    );
+}
+
+fn tuned(game: &Game, values: &str, target: f64) -> (String, Reach, bool) {
+    let tuned = tune(
+        &runner(Effort::Auto),
+        game,
+        &Values::parse(values).unwrap(),
+        sides(game, "gun", "mark").each_ref(),
+        target,
+    )
+    .unwrap();
+    (tuned.trials[0].value.clone(), tuned.reach, tuned.monotonic)
+}
+
+#[test]
+fn tune_finds_the_value_or_says_why_there_is_none() {
+    let game = coin(1);
+    assert_eq!(
+        tuned(&game, "ships.mark.threshold=1..100", coin_rate(37)),
+        ("37".into(), Reach::Met, true)
+    );
+    assert_eq!(
+        tuned(&game, "ships.mark.threshold=70..90", 0.5),
+        ("70".into(), Reach::OutOfReach, true)
+    );
+    assert_eq!(
+        tuned(&game, "ships.gun.guns.light=0..1", 0.6),
+        ("1".into(), Reach::SteppedOver, true)
+    );
+    assert!(!tuned(&game, "ships.mark.threshold=90,10,80", 0.5).2);
+}
+
+#[test]
+fn a_sweep_follows_the_arithmetic_and_stamps_each_value() {
+    let game = coin(1);
+    let swept = sweep::sweep(
+        &runner(Effort::Auto),
+        &game,
+        &Values::parse("ships.mark.threshold=80..20:30").unwrap(),
+        game.roster(),
+    )
+    .unwrap();
+    for (at, threshold) in swept.iter().zip([80, 50, 20]) {
+        assert_eq!((&at.value, &*at.game_hash), (&threshold.to_string(), coin(threshold).hash()));
+        assert!((at.rows[1].tally.rate(Outcome::AWins).value - coin_rate(threshold)).abs() < 0.01);
+    }
+}
+
+#[test]
+fn values_may_be_dice_lists_or_tables() {
+    let all = |text| {
+        let values = Values::parse(text).unwrap().with_round_step();
+        (0..values.count()).map(|at| values.value(at)).collect::<Vec<_>>()
+    };
+    assert_eq!(all("k=2d10..4d10"), ["2d10", "3d10", "4d10"]);
+    assert_eq!(all("k=-1..1"), ["-1", "0", "1"]);
+    assert_eq!(all("k=[1, 2], {a=1,b=2},true"), ["[1, 2]", "{a=1,b=2}", "true"]);
+    assert_eq!(all("k=0..1000").len(), 21);
+    assert!(
+        ["k", "k=", "k=1..", "k=1..5:0", "k=1d6..2d8", "k=1,,2", "k=1.5..3"]
+            .iter()
+            .all(|text| Values::parse(text).is_err())
+    );
+}
+
+#[test]
+fn audit_ranks_the_readings_and_never_calls_an_unreached_one_0() {
+    let game = Game::open("runegun").unwrap();
+    let trials =
+        audit::audit(&runner(Effort::Duels(2_000)), &game, &[sides(&game, "skiff:6", "raider")])
+            .unwrap();
+    let of = |ruling: &'static str| trials.iter().filter(move |trial| trial.ruling == ruling);
+    // Measured by two other models of the rules: 85%, and 16% with the smallest crews.
+    assert!((of("full_crews").next().unwrap().change().unwrap().value + 0.688).abs() < 0.04);
+    assert!(trials.windows(2).all(|two| two[0].change().map(|change| change.value.abs())
+        >= two[1].change().map(|change| change.value.abs())));
+    assert!(of("repairs_per_round").chain(of("lamp_is_gun")).all(|trial| trial.change().is_none()));
+    let rams: Vec<_> = of("ram_backs_off")
+        .map(|trial| (trial.exercised, trial.policies.contains(&"ram".into())))
+        .collect();
+    assert_eq!(rams, [(true, true), (false, false)]);
+}

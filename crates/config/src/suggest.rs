@@ -16,10 +16,13 @@ pub(crate) fn nearest<'a>(
         let folded = fold(name);
         let starts_alike = length.min(folded.len()) >= 3
             && (folded.starts_with(&typed) || typed.starts_with(&folded));
-        (strsim::damerau_levenshtein(&typed, &folded), starts_alike, name)
+        (
+            strsim::damerau_levenshtein(&typed, &folded),
+            starts_alike || strsim::jaro_winkler(&typed, &folded) > 0.82,
+            name,
+        )
     });
-    let near =
-        scored.filter(|&(slips, starts_alike, _)| slips <= length.div_ceil(3) || starts_alike);
+    let near = scored.filter(|&(slips, looks_alike, _)| slips <= length.div_ceil(3) || looks_alike);
     near.min_by_key(|&(slips, ..)| slips).map(|(.., name)| name)
 }
 

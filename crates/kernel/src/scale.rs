@@ -24,7 +24,7 @@ impl Scale for OneOnOne {
     #[inline(always)]
     fn both<T>(ships: &mut Few<T, 2>, one: usize, _: usize) -> [&mut T; 2] {
         let [first, second] = &mut ships.0;
-        if one % 2 == 0 { [first, second] } else { [second, first] }
+        if one.is_multiple_of(2) { [first, second] } else { [second, first] }
     }
 }
 

@@ -208,8 +208,12 @@ fn counts(document: &mut Document, duels: u64, explanation: &Explanation, names:
     });
     document.store(Table::from_records("events", records));
 
+    let topics: Vec<_> = measures()
+        .filter(|(_, totals)| **totals != [0; 2])
+        .map(|(measure, _)| measure.topic)
+        .collect();
     let (mut topic, mut shown) = ("", Vec::new());
-    for (measure, &[a, b]) in measures().filter(|(_, totals)| **totals != [0; 2]) {
+    for (measure, &[a, b]) in measures().filter(|(measure, _)| topics.contains(&measure.topic)) {
         let heading = (std::mem::replace(&mut topic, measure.topic) != measure.topic)
             .then_some(measure.topic);
         shown.push(vec![
@@ -252,4 +256,7 @@ fn factors(document: &mut Document, duels: u64, explanation: &Explanation) {
             ("95% interval", interval(rate?, Unit::Rate)),
         ])
     }));
+    if rated.len() > 1 {
+        document.note("The side that lands more shots does more of all these, so compare them with each other.");
+    }
 }

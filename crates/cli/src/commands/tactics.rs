@@ -53,8 +53,8 @@ pub fn run(args: Args) -> Result<Status, Faults> {
     document.note(format!(
         "A win is +1, a loss -1, and all else 0. Each 95% interval is within ±{margin:.3}."
     ));
-    for side in 0..2 {
-        add_side(&mut document, &names[side], &advice.choices[side], &advice.orders[side]);
+    for (side, name) in names.iter().enumerate() {
+        add_side(&mut document, name, &advice.choices[side], &advice.orders[side]);
     }
     document.heading("With both best mixes");
     document.show([result_record(&advice.best)]);

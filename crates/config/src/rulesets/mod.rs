@@ -143,31 +143,30 @@ impl Ruleset {
             return Ok(());
         };
         let (word, origin) = (fold(&text[span.clone()]), origin.within(text, span));
-        let (message, known, is_known): (_, Vec<String>, fn(&Words, &str) -> bool) = match problem {
+        let (what, known): (_, Vec<String>) = match problem {
             Problem::Syntax(why) => {
                 return Err(
                     Fault::at(&origin, format!("a line of `{path}` cannot be read")).help(why)
                 );
             }
             Problem::UnknownOrder => (
-                format!("`{word}` in `{path}` is not an order for the {}", list.name()),
+                format!("an order for the {}", list.name()),
                 self.words.orders[list as usize].iter().map(|order| order.to_string()).collect(),
-                |words, word| words.orders.concat().contains(&word),
             ),
-            Problem::UnknownVariable => (
-                format!("`{word}` in `{path}` is not a variable"),
-                (self.words.variables)(),
-                |words, word| (words.variables)().iter().any(|name| name == word),
-            ),
+            Problem::UnknownVariable => ("a variable".into(), (self.words.variables)()),
         };
-        let help = match self.others().find(|other| is_known(&other.words, &word)) {
-            _ if is_known(&self.words, &word) => "it belongs in the policy's other list".into(),
+        let is_known = |ruleset: &Self| match problem {
+            Problem::UnknownOrder => ruleset.words.orders.concat().contains(&&*word),
+            _ => (ruleset.words.variables)().contains(&word),
+        };
+        let help = match self.others().find(|other| is_known(other)) {
+            _ if is_known(self) => "it belongs in the policy's other list".into(),
             Some(other) => self.belongs_to(&word, other),
             None if known.contains(&format!("self.{word}")) => {
                 format!("did you mean `self.{word}` or `foe.{word}`?")
             }
             None => suggest(&word, known.iter().map(String::as_str)),
         };
-        Err(Fault::at(&origin, message).help(help))
+        Err(Fault::at(&origin, format!("`{word}` in `{path}` is not {what}")).help(help))
     }
 }

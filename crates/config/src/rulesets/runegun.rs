@@ -87,7 +87,7 @@ fn gun(entry: &Node, faults: &mut Faults) -> Option<Gun> {
     if range[0] > range[1] {
         let fault = Fault::at(
             &entry.at("range").origin,
-            "a gun's normal `range` is longer than its long range",
+            format!("in `guns.{}.range`, the normal range is longer than the long", entry.name),
         );
         faults.push(fault.help("the shorter comes first, as in [150, 600]"));
     }

@@ -86,7 +86,9 @@ impl Reader<'_> {
     /// Returns the column of the names, if the rows are worth reading.
     fn read_header(&mut self, spellings: &[(String, &'static Key)]) -> Option<usize> {
         let (sheet, mut faults) = (self.sheet, Faults::default());
-        for (column, header) in sheet.header.texts() {
+        for (column, header) in
+            sheet.header.texts().filter(|(_, header)| !STAMPS.contains(&&*plain(header)))
+        {
             let (typed, origin) = (plain(&header), sheet.at(&sheet.header, column));
             let is = |(known, _): &&(String, &Key)| *known == typed;
             let near = |(known, _): &&(String, &Key)| {
@@ -117,7 +119,7 @@ impl Reader<'_> {
                     Fault::at(&origin, format!("unknown column `{header}`"))
                         .help(format!("did you mean `{}`?", key.name)),
                 );
-            } else if !STAMPS.contains(&&*typed) {
+            } else {
                 self.warnings.push(format!(
                     "{}: the column `{header}` is not known, and is ignored",
                     sheet.place(&sheet.header, column)

@@ -1,5 +1,5 @@
 //! A vessel game's numbers. Each field is the game-file key of the same name.
-#![allow(missing_docs, reason = "the manual's game-file page defines every key")]
+#![allow(missing_docs, reason = "the manual's page for the game defines every key")]
 
 use std::cmp::Reverse;
 

@@ -21,7 +21,10 @@ fn moved(changes: &[Change]) -> bool {
 #[test]
 fn the_same_odds_on_other_dice_seldom_move() {
     // Either way a roll of 3 or more wins, but shots at ships and at hands have their own dice.
-    let old = edited(coin(1), &["ships.mark.ac=8", "ships.mark.crew=1", "crews.normal.hp=1", "crews.normal.ac=6"]);
+    let old = edited(
+        coin(1),
+        &["ships.mark.ac=8", "ships.mark.crew=1", "crews.normal.hp=1", "crews.normal.ac=6"],
+    );
     let new = old.with("test", "policies.shoot.crew=['fire_at_crew']").unwrap();
     let rates = [&old, &new].map(|game| {
         matrix(&runner(Effort::Duels(50_000)), game, game.roster())[1].tally.rate(Outcome::AWins)

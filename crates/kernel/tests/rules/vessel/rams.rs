@@ -82,7 +82,10 @@ fn recoil_meets_the_rammers_threshold_and_comes_even_from_a_wreck() {
 
 #[test]
 fn a_ram_takes_both_ships_break_levels_and_makes_the_rammer_steady() {
-    let table = ramming("shearing").set("rulings.manoeuvre_dc=0").rounds(3).pilot("a", &["ram if round == 3"]);
+    let table = ramming("shearing")
+        .set("rulings.manoeuvre_dc=0")
+        .rounds(3)
+        .pilot("a", &["ram if round == 3"]);
     let played = table.pilot("b", &["break if round == 1"]).play(&[PASSES, PASSES, &hit(10)]);
     assert_eq!((played.gauge(1, "break_levels"), played.told("a is Offensive")), (0, 0));
     let table = ramming("shearing").pilot("a", &["break if round == 1", "ram"]).rounds(2);

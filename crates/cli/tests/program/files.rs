@@ -1,0 +1,137 @@
+use calamine::{Data, Reader, Xlsx};
+
+use super::*;
+
+const NAMES: [&str; 7] =
+    ["=1+1", "+1 Raider", "<b>x</b>", "1-2", "'tis", "Gaiâ, \"Ü\"", "\u{1b}[31mred"];
+
+fn odd_names() -> Desk {
+    let ships =
+        NAMES.map(|name| format!("[ships.{}]\nbase = 'skiff'\n", serde_json::Value::from(name)));
+    Desk::with(
+        "seatrial.toml",
+        &format!(
+            "extends = 'runegun'\nfight.roster = {}\n{}",
+            serde_json::json!(NAMES),
+            ships.concat()
+        ),
+    )
+}
+
+#[test]
+fn names_stay_text_in_every_output() {
+    let desk = odd_names();
+    let screen = desk.run("matrix -n 5 -o x.html -o x.md -o x.xlsx").stdout;
+    assert!(!screen.contains('\u{1b}') && screen.contains("<b>x</b>"));
+    assert!(
+        [desk.read("x.html"), desk.read("x.md")]
+            .iter()
+            .all(|page| !page.contains("<b>x") && page.contains("&lt;b&gt;x"))
+    );
+    let guarded: Vec<_> =
+        desk.rows("matrix -n 5").into_iter().take(6).map(|row| row["b"].clone()).collect();
+    assert_eq!(guarded, ["'=1+1", "'+1 Raider", "<b>x</b>", "'1-2", "''tis", "Gaiâ, \"Ü\""]);
+
+    let mut book = Xlsx::new(std::io::Cursor::new(desk.bytes("x.xlsx"))).unwrap();
+    assert_eq!(book.sheet_names(), ["matrix", "win rates", "about"]);
+    assert!(book.worksheet_formula("matrix").unwrap().is_empty());
+    let sheet = book.worksheet_range("matrix").unwrap();
+    assert_eq!(
+        [&sheet[(1, 1)], &sheet[(4, 1)], &sheet[(1, 2)]],
+        [&Data::from("=1+1"), &Data::from("1-2"), &Data::Float(5.0)]
+    );
+}
+
+#[test]
+fn a_ship_sheet_reads_back_to_the_same_game() {
+    let examples =
+        fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../configs/examples")).unwrap();
+    let games = examples.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
+    for desk in games.map(|text| Desk::with("seatrial.toml", &text)).chain([odd_names()]) {
+        let direct = desk.run("ships -o x.csv -o x.xlsx -o -").stdout;
+        desk.run("ships -o european.csv --decimal-comma");
+        for sheet in ["x.csv", "x.xlsx", "european.csv"] {
+            let read_back = desk.run(&format!("ships --ships {sheet} -o - --quiet"));
+            assert_eq!((read_back.stdout, read_back.stderr), (direct.clone(), String::new()));
+        }
+    }
+}
+
+#[test]
+fn grid_and_decimal_comma_shape_the_csv() {
+    let grid = Desk::new()
+        .run("matrix skiff warship -n 2 --grid --decimal-comma --set ships.skiff.guns={} -o -")
+        .stdout;
+    assert!(grid.starts_with("a;skiff;warship\nskiff;0;0\nwarship;1;"), "{grid}");
+    assert!(Desk::new().run("duel skiff skiff -n 7 --decimal-comma -o -").stdout.contains(";0,"));
+}
+
+#[test]
+fn a_path_that_cannot_be_written_is_refused_before_the_run() {
+    let desk = Desk::with("fleet.csv", "ship,base\nx,raider");
+    fs::create_dir(desk.0.path().join("folder.csv")).unwrap();
+    for out in ["x.txt", "missing/x.csv", "fleet.csv/x.csv", "folder.csv", "./fleet.csv"] {
+        desk.ends(2, &format!("matrix -n 1e12 --ships fleet.csv -o good.csv -o {out}"))
+            .says("cannot write");
+    }
+    assert_eq!((desk.files(), desk.read("fleet.csv")), (2, "ship,base\nx,raider".into()));
+}
+
+#[test]
+fn bad_input_leaves_an_old_result_whole() {
+    let desk = Desk::with("old.csv", "kept");
+    desk.ends(2, "duel raider nobody -o old.csv");
+    assert_eq!((desk.files(), desk.read("old.csv")), (1, "kept".into()));
+}
+
+#[test]
+fn init_writes_the_stock_game_for_later_commands_and_never_over_a_file() {
+    let desk = Desk::new();
+    desk.run("init --game vessel");
+    assert_eq!(
+        desk.rows("duel corsair lancer -n 9"),
+        desk.rows("duel corsair lancer -n 9 -g vessel")
+    );
+    desk.ends(2, "init").says("exists already");
+    assert!(desk.read("seatrial.toml").contains("ruleset = \"vessel\"") && desk.files() == 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_result_keeps_the_link_and_permissions_of_the_file_that_it_replaces() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let desk = Desk::with("real.csv", "old");
+    let (real, link) = (desk.0.path().join("real.csv"), desk.0.path().join("link.csv"));
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o664)).unwrap();
+    symlink(&real, &link).unwrap();
+    desk.run("duel skiff skiff -n 1 -o link.csv");
+    assert!(link.is_symlink() && desk.read("real.csv").contains("skiff"));
+    assert_eq!(fs::metadata(real).unwrap().permissions().mode() & 0o777, 0o664);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_a_huge_fight_and_leaves_old_files_whole() {
+    use std::io::{BufRead, BufReader};
+    // The unknown column brings a warning, which says that the program has started.
+    let desk = Desk::with("fleet.csv", "ship,base,hp,notes\nx,warship,1000000,");
+    desk.write("old.csv", "kept");
+    let mut child = desk
+        .command("duel x:1000 x:1000 -n 1e12 --ships fleet.csv -o old.csv")
+        .stderr(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stderr = BufReader::new(child.stderr.take().unwrap());
+    stderr.read_line(&mut String::new()).unwrap();
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(
+        (child.wait().unwrap().code(), desk.files(), desk.read("old.csv")),
+        (Some(130), 2, "kept".into())
+    );
+}

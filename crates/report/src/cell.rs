@@ -101,6 +101,7 @@ impl Unit {
             Self::Rate if number >= 0.9995 => ">99.9%".into(),
             Self::Rate => format!("{:.1}%", 100.0 * number),
             _ if number == 0.0 => "0".into(),
+            Self::Points if number.abs() < 0.0005 => format!("{:+.2}", 100.0 * number),
             Self::Points => format!("{:+.1}", 100.0 * number),
             Self::Signed => {
                 format!("{}{}", if number > 0.0 { "+" } else { "" }, Self::Amount.show(number))

@@ -12,7 +12,7 @@ use crate::{Mix, Pairing, Runner, Tally};
 const FIRST_DUELS: u64 = 200;
 /// The standard error at which a score is known well enough.
 const SHARP: f64 = 0.003;
-const SHIP_ROUNDS_PER_CELL: u64 = 4_000_000;
+const SHIP_ROUNDS_PER_CELL: u64 = 2_000_000;
 /// A policy stays in the running while it is within this many standard errors of the best.
 const DOUBT: f64 = 3.5;
 

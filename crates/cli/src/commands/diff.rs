@@ -90,7 +90,9 @@ pub fn run(args: Args) -> Result<Status, Faults> {
 
     let mut once: Vec<_> = each_once(&changes, true).collect();
     once.sort_by(|one, other| {
-        other.verdict.cmp(&one.verdict).then(other.size().total_cmp(&one.size()))
+        (other.verdict, other.size())
+            .partial_cmp(&(one.verdict, one.size()))
+            .unwrap_or(std::cmp::Ordering::Equal)
     });
     let with = |verdict| {
         once.iter().copied().filter(|change| change.verdict == verdict).collect::<Vec<_>>()

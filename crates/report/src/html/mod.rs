@@ -9,6 +9,8 @@ use crate::{Block, Cell, Document, HeatMap, Table, Unit, palette};
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 /// Beyond this many sides, a heat map's columns are numbered and its figures are shorter.
 const MOST_NAMED: usize = 8;
+/// On a phone, each row of a broader table becomes a few labelled lines.
+const PHONE_CHARACTERS: usize = 56;
 
 /// The page opens with the findings, and ends with the command that gives them again.
 pub fn write(document: &Document) -> Vec<u8> {
@@ -63,13 +65,17 @@ fn block(block: &Block, caveat: Option<&str>) -> Markup {
 fn table(table: &Table) -> Markup {
     let figures: Vec<_> =
         (0..table.columns.len()).map(|column| table.has_figures(column)).collect();
+    let longest = |column: usize| {
+        table.rows.iter().map(|row| row[column].to_string().chars().count() + 1).fold(5, usize::max)
+    };
+    let is_broad = (0..table.columns.len()).map(longest).sum::<usize>() > PHONE_CHARACTERS;
     html! {
         div.scroll tabindex="0" {
-            table {
+            table.broad[is_broad] {
                 thead { tr { @for (column, &figure) in table.columns.iter().zip(&figures) { th.figure[figure] scope="col" { (column) } } } }
                 tbody {
                     @for row in &table.rows {
-                        tr { @for (cell, &figure) in row.iter().zip(&figures) { td.figure[figure] { (cell) } } }
+                        tr { @for (at, cell) in row.iter().enumerate() { td.figure[figures[at]] data-label=[is_broad.then(|| &table.columns[at])] { (cell) } } }
                     }
                 }
             }
@@ -96,7 +102,7 @@ fn heat_map(map: &HeatMap) -> Markup {
                 tbody {
                     @for (at, (side, cells)) in map.rows().enumerate() {
                         tr {
-                            th scope="row" { (side) @if dense { " " b { (at + 1) } } }
+                            th scope="row" { @if dense { b { (at + 1) } " " } (side) }
                             @for (other, cell) in map.sides.iter().zip(cells) {
                                 @let exact = format!("{side} v {other}: {} ({})", map.unit.show(cell.value), Cell::Interval(cell.low, cell.high, map.unit));
                                 td style=(format!("background:#{:06x}", palette::number(shade(cell.value)))) title=(exact) { (short(cell.value)) }

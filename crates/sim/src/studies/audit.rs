@@ -11,7 +11,7 @@ use crate::{Estimate, Paired, Pairing, Runner};
 const FIRST_DUELS: u64 = 2_000;
 const LOOKS: u32 = 5;
 const SHARP: f64 = 0.01;
-const SHIP_ROUNDS: u64 = 3_000_000;
+const SHIP_ROUNDS: u64 = 1_500_000;
 /// Enough to see whether a policy brings a ruling into play.
 const PROBE_DUELS: u64 = 100;
 
@@ -110,9 +110,9 @@ fn try_reading(
 
 /// A reading can act without changing any ending. Then it still shows in the count of some event.
 fn exercised(runner: &Runner, old: &Pairing, new: &Pairing, paired: &Paired) -> bool {
+    let watched = paired.duels().min(FIRST_DUELS);
     paired.differs()
-        || (!paired.identical
-            && runner.explain(old, paired.duels()) != runner.explain(new, paired.duels()))
+        || (!paired.identical && runner.explain(old, watched) != runner.explain(new, watched))
 }
 
 /// The same sides, with the one policy on one of them that makes the two readings differ most.

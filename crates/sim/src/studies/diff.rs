@@ -64,7 +64,7 @@ pub struct Change {
     pub paired: Paired,
     /// It holds for the whole table at once.
     pub verdict: Verdict,
-    /// The metrics that moved, the furthest beyond its tolerance first.
+    /// The metrics that moved, the rates from the largest move down, and then the length.
     pub moved: Vec<Metric>,
 }
 
@@ -79,15 +79,20 @@ impl Change {
         }
     }
 
-    /// The largest change in any metric, in usual tolerances.
-    pub fn size(&self) -> f64 {
-        Metric::ALL.into_iter().map(|metric| size(&self.paired, metric)).fold(0.0, f64::max)
+    /// For ranking: the largest move in a rate, and then the change in length.
+    pub fn size(&self) -> (f64, f64) {
+        let rates = self.moved.iter().filter(|&&metric| metric != Metric::MeanRounds);
+        (
+            rates.map(|&metric| size(&self.paired, metric)).fold(0.0, f64::max),
+            size(&self.paired, Metric::MeanRounds),
+        )
     }
 }
 
+/// In points for a rate, and as a share of the old length for a length.
 fn size(paired: &Paired, metric: Metric) -> f64 {
     let [old, new] = [paired.old, paired.new].map(|tally| tally.estimate(metric, 1.0).value);
-    (new - old).abs() / Tolerance::default().allows(metric, old)
+    (new - old).abs() / if metric == Metric::MeanRounds { old } else { 1.0 }
 }
 
 /// Every ordered pair, row by row. Each of `sides` is one side in the old game and in the new.
@@ -134,7 +139,8 @@ pub fn compare(
         .filter(|(_, verdict)| verdict.0 == Verdict::Moved)
         .map(|(metric, _)| metric)
         .collect();
-    moved.sort_by(|&one, &other| size(&paired, other).total_cmp(&size(&paired, one)));
+    let rank = |metric| if metric == Metric::MeanRounds { -1.0 } else { size(&paired, metric) };
+    moved.sort_by(|&one, &other| rank(other).total_cmp(&rank(one)));
     let verdict = verdicts.iter().map(|verdict| verdict.0).fold(Verdict::Same, Verdict::max);
     Change {
         sides: old.sides().clone(),

@@ -1,6 +1,6 @@
 //! Remembers what the rules made of a situation that keeps coming back.
 
-const SLOT_BITS: u32 = 10;
+const SLOT_BITS: u32 = 12;
 
 /// A fixed number of answers. A new one may push an old one out, which costs only time.
 pub(crate) struct Memo<T> {

@@ -3,6 +3,8 @@
 //! The tables hold no rules of their own. Each is filled in by asking a game's rules what an
 //! attack would do, and sends any shot that does more than take HP back to those rules.
 
+use std::hint::select_unpredictable;
+
 use rand::Rng;
 
 use super::{Aim, Attack, Keyed, Label, Roll, Roller};
@@ -79,44 +81,60 @@ pub(crate) struct Harm {
 /// How far the hot loop got.
 #[derive(Clone, Copy)]
 pub(crate) struct Fired {
-    /// The shots that it did not fire, from the start of a pair. The first needs the rules.
-    rest: Salvo,
-    /// A bit for each slot of the pairs that it reached, the last lowest: whether more follows.
+    /// From the bottom: zeros, a marker, and for each slot that is done, whether more follows.
     more: u32,
+    /// The next slot needs the rules.
+    stopped: bool,
 }
 
 impl Fired {
+    const NOTHING_YET: Self = Self { more: 1 << 31, stopped: false };
+
     #[inline(always)]
     pub fn none_of(salvo: Salvo) -> Self {
-        Self { rest: salvo, more: 0 }
+        let more = Self::NOTHING_YET.more >> u32::from(salvo.kind(0) == 0);
+        Self { more, stopped: salvo != Salvo::EMPTY }
+    }
+
+    /// With more slots done, whose bits are those of `sum` from [`AND_MORE`] up.
+    #[inline(always)]
+    fn then(self, slots: u32, sum: i32) -> Self {
+        Self { more: self.more >> slots | (sum as u32 / AND_MORE as u32) << (32 - slots), ..self }
+    }
+
+    #[inline(always)]
+    fn unmarked(self) -> u32 {
+        self.more & (self.more - 1)
     }
 
     #[inline(always)]
     pub fn is_all(self) -> bool {
-        self.rest.0 | u64::from(self.more) == 0
+        self.unmarked() | u32::from(self.stopped) == 0
     }
 
-    /// The number of slots in the pairs of `salvo` that are wholly done.
+    /// The slots that were fired, and from which something more follows.
     #[inline(always)]
-    fn done(self, salvo: Salvo) -> u32 {
-        salvo.slots().next_multiple_of(2) - self.rest.slots().next_multiple_of(2)
-    }
-
-    /// The slots of `salvo` that were fired, and from which something more follows.
-    #[inline(always)]
-    pub fn eventful(mut self, salvo: Salvo) -> impl Iterator<Item = u32> {
-        let reached = self.done(salvo) + if self.rest == Salvo::EMPTY { 0 } else { 2 };
+    pub fn eventful(self) -> impl Iterator<Item = u32> {
+        let (first, mut left) = (self.more.trailing_zeros() + 1, self.unmarked());
         std::iter::from_fn(move || {
-            let bit = self.more.checked_ilog2()?;
-            self.more ^= 1 << bit;
-            Some(reached - 1 - bit)
+            let slot = (left != 0).then(|| left.trailing_zeros() - first)?;
+            left &= left - 1;
+            Some(slot)
         })
     }
 
-    /// The slot of `salvo` that needs the rules, if one does.
+    /// Takes out the first eventful slot, and says whether there was one.
     #[inline(always)]
-    pub fn stopped_at(self, salvo: Salvo) -> Option<u32> {
-        (self.rest != Salvo::EMPTY).then(|| self.done(salvo) + u32::from(self.rest.kind(0) == 0))
+    pub fn take_event(&mut self) -> bool {
+        let events = self.unmarked();
+        self.more ^= events & events.wrapping_neg();
+        events != 0
+    }
+
+    /// The slot that needs the rules, if one does.
+    #[inline(always)]
+    pub fn stopped_at(self) -> Option<u32> {
+        self.stopped.then(|| 31 - self.more.trailing_zeros())
     }
 }
 
@@ -167,32 +185,24 @@ impl Foregone {
     pub fn fire(&self, dice: Keyed, label: Label, first: u32, salvo: Salvo, hp: &mut i32) -> Fired {
         // A negative sum, read as unsigned, is more HP than any ship has.
         let lost = |entries: i32| (entries & !(3 * AND_MORE)) as u32;
-        let (mut dice, mut fired, mut left) =
-            (dice.under(label.nth(first / 2)), Fired::none_of(salvo), *hp as u32);
-        while fired.rest != Salvo::EMPTY {
+        let (mut dice, mut rest) = (dice.under(label.nth(first / 2)), salvo);
+        let (mut fired, mut left) = (Fired::NOTHING_YET, *hp as u32);
+        while rest != Salvo::EMPTY {
             let words = dice.stream(Label::TABLE).next_u64();
-            let one = i32::from(self.0[fired.rest.kind(0)][(words >> (64 - BUCKET_BITS)) as usize]);
-            let both = one
-                + i32::from(
-                    self.0[fired.rest.kind(1)][(words as u32 >> (32 - BUCKET_BITS)) as usize],
+            let one = i32::from(self.0[rest.kind(0)][(words >> (64 - BUCKET_BITS)) as usize]);
+            let two =
+                i32::from(self.0[rest.kind(1)][(words as u32 >> (32 - BUCKET_BITS)) as usize]);
+            if lost(one + two) >= left {
+                (left, fired) = select_unpredictable(
+                    lost(one) < left,
+                    (left.wrapping_sub(lost(one)), fired.then(1, one)),
+                    (left, fired),
                 );
-            if lost(both) >= left {
-                fired.more *= 4;
-                if lost(one) < left {
-                    left -= lost(one);
-                    fired = Fired {
-                        rest: Salvo(fired.rest.0 & !(Salvo::KINDS as u64 - 1)),
-                        more: fired.more + (2 * one / AND_MORE) as u32,
-                    };
-                }
+                fired.stopped = true;
                 break;
             }
-            left -= lost(both);
-            fired = Fired {
-                rest: fired.rest.skip(2),
-                more: 4 * fired.more + (both + one) as u32 / AND_MORE as u32,
-            };
-            dice = dice.under(Label::TABLE.nth(1));
+            (left, fired) = (left - lost(one + two), fired.then(2, one + 2 * two));
+            (dice, rest) = (dice.under(Label::TABLE.nth(1)), rest.skip(2));
         }
         *hp = left as i32;
         fired

@@ -63,14 +63,15 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         let ship = &mut self.ships[at];
         let plan = ship.plan;
         match mishap {
-            Mishap::SailsTorn => {
-                ship.deck.torn_sails =
-                    if rules.sails_stack { ship.deck.torn_sails.saturating_add(1) } else { 1 };
-            }
-            Mishap::FireOnDeck => ship.deck.fires = ship.deck.fires.saturating_add(1),
-            Mishap::HullBreach => {
-                ship.deck.breaches = ship.deck.breaches.saturating_add(1);
-                self.round_needs_ending = true;
+            // One arm for the three, since which it is cannot be predicted.
+            Mishap::SailsTorn | Mishap::FireOnDeck | Mishap::HullBreach => {
+                let (deck, is) = (&mut ship.deck, |kind| u32::from(mishap == kind));
+                let most_sails = if rules.sails_stack { u32::MAX } else { 1 };
+                deck.torn_sails =
+                    deck.torn_sails.saturating_add(is(Mishap::SailsTorn)).min(most_sails);
+                deck.fires = deck.fires.saturating_add(is(Mishap::FireOnDeck));
+                deck.breaches = deck.breaches.saturating_add(is(Mishap::HullBreach));
+                self.round_needs_ending |= mishap == Mishap::HullBreach;
             }
             Mishap::GunKnockedOut => {
                 let working = plan.mounted.without(ship.deck.broken);

@@ -130,13 +130,13 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         mut fired: Fired,
     ) -> u32 {
         loop {
-            for slot in fired.eventful(salvo) {
+            for slot in fired.eventful() {
                 self.suffer_mishap(target, self.dice_for(me, Purpose::DamageTable, first + slot));
                 if self.ships[target].out {
                     return salvo.slots() - 1 - slot;
                 }
             }
-            let Some(slot) = fired.stopped_at(salvo) else { return 0 };
+            let Some(slot) = fired.stopped_at() else { return 0 };
             self.crew_shot(me, target, first + slot, Shot(salvo.kind(slot)));
             let rest = salvo.skip(slot + 1);
             if self.ships[target].out || rest == Salvo::EMPTY {

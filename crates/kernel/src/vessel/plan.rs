@@ -58,6 +58,10 @@ pub(super) struct Plan<'a> {
     /// For a simple policy: the stance that the pilot tries for and whether they ram, whenever
     /// the ship is not grappled and some enemy is not in Break. The crew then begins with `fire`.
     pub routine: Option<(Stance, bool)>,
+    /// How many lines of `quiet_crew` the routine covers: `fire`, and `target` if that is next.
+    pub routine_lines: usize,
+    /// The levels that a hit from one of its harpoons gives, if it has some and they are alike.
+    pub harpoon: Option<u32>,
     pub crew: Vec<CrewStep>,
     /// `crew`, for a ship with a pilot and no Discord, Fire or Sheared.
     pub quiet_crew: Vec<CrewStep>,
@@ -149,10 +153,12 @@ impl<'a> Plan<'a> {
         };
         let pilot = game.playbook.pilot(squadron.policy, pilot_can, &known(false));
         let quiet_crew = crew(true);
-        let fires_first = quiet_crew
-            .first()
-            .is_some_and(|step| step.order == CrewOrder::Fire && step.condition.is_none());
-        let is_simple = fires_first
+        let line_is = |at: usize, order| {
+            quiet_crew.get(at).is_some_and(|step| step.order == order && step.condition.is_none())
+        };
+        let mut harpoons =
+            ship.weapons.iter().map(|(weapon, _)| weapon.harpoon).filter(|&levels| levels > 0);
+        let is_simple = line_is(0, CrewOrder::Fire)
             && ship.officers.is_empty()
             && !game.rules.harpoon_locks_steady
             && pilot
@@ -169,6 +175,8 @@ impl<'a> Plan<'a> {
                     _ => None,
                 }
             }),
+            routine_lines: 1 + usize::from(line_is(1, CrewOrder::Target)),
+            harpoon: harpoons.next().filter(|&first| harpoons.all(|levels| levels == first)),
             weapons: ship.weapons.iter().map(|(weapon, _)| siege(weapon)).collect(),
             great_gun: ship.ability.as_ref().and_then(|ability| ability.weapon.as_ref()).map(siege),
             ram: ship.ram.as_ref().map(|ram| (ram.kind, ram.damage.ready(0))),

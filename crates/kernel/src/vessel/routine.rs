@@ -3,6 +3,7 @@
 //! other.
 
 use super::fight::{Fight, Purpose};
+use super::siege::{Drill, MOST_ACTIONS, ROUTINE, TARGETING};
 use super::state::{Activation, Stance};
 use crate::dice::{Check, Edge, Roller};
 use crate::engine::Observer;
@@ -15,8 +16,8 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         if !S::ONE_ON_ONE && self.ships[me].is.out {
             return true;
         }
-        let (rules, target, engaged) = (self.battle.rules, self.foe(me), self.engaged_enemies(me));
-        let [ship, foe] = S::both(&mut self.ships, me, target);
+        let (rules, engaged) = (self.battle.rules, self.engaged_enemies(me));
+        let ship = &mut self.ships[me];
         let (Some((stance, rams)), Some(pilot)) = (ship.routine, &ship.pilot) else { return false };
         let amiss = ship.is.discord
             | ship.is.fire
@@ -33,18 +34,37 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         ship.is.stance = rules.stance_after(check, ship.is.stance, stance);
         if rams && ship.is.stance == Stance::Offensive {
             self.ram_and_work(me);
-            return true;
+        } else {
+            self.routine_crew(me);
         }
+        true
+    }
 
+    #[inline(never)]
+    fn ram_and_work(&mut self, me: usize) {
+        self.ram(me);
+        if !self.muster.over() && !self.ships[me].is.out {
+            self.routine_crew(me);
+        }
+    }
+
+    #[inline(always)]
+    fn routine_crew(&mut self, me: usize) {
+ let target = self.foe(me);
+        let [ship, foe] = S::both(&mut self.ships, me, target);
         ship.armament.start_turn();
         let actions = ship.hands.actions();
-        let Some(&drill) = self.drills.get(ship.drill_key(actions)) else {
-            self.so_far = Activation::default();
-            self.crew_turn(me);
-            return true;
+        let Some(&drill) = self.drills.get(ship.drill_key(actions) | ROUTINE) else {
+            return self.learn_routine(me, actions);
         };
         ship.armament.key = drill.armament;
-        let fired = ship.plain_shots::<S>(foe, self.dice, 0, drill.salvo);
+        let mut fired = ship.plain_shots::<S>(foe, self.dice, 0, drill.salvo);
+        // Whether a harpoon hits cannot be predicted, so the first is dealt with unasked.
+        if let Some(levels) = ship.plan.harpoon
+            && foe.is.stance != Stance::Break
+        {
+            foe.is.harpoon(levels * u32::from(fired.take_event()));
+        }
         if !S::ONE_ON_ONE {
             self.standing[foe.side & 1].weaken(target, foe.hp);
         }
@@ -52,18 +72,33 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
             self.follow_up(me, 0, drill.salvo, fired);
         }
         if drill.actions < actions {
+            let plan = self.ships[me].plan;
             self.so_far = Activation { shots: drill.shots, ..Activation::default() };
-            self.work(me, None, &self.ships[me].plan.quiet_crew[1..], actions - drill.actions);
+            self.work(me, None, &plan.quiet_crew[plan.routine_lines..], actions - drill.actions);
         }
-        true
     }
 
+    /// Joins the drills of the routine's lines, once they are known, and plays this turn without.
     #[inline(never)]
-    fn ram_and_work(&mut self, me: usize) {
-        self.so_far = Activation::default();
-        self.ram(me);
-        if !self.muster.over() && !self.ships[me].is.out {
-            self.crew_turn(me);
+    fn learn_routine(&mut self, me: usize, actions: u32) {
+        let ship = &self.ships[me];
+        let then_targets = |fire: Drill| {
+            if ship.plan.routine_lines == 1 || fire.actions == actions {
+                return Some(fire);
+            }
+            let key = ship.drill_key_with(fire.armament, actions - fire.actions) | TARGETING;
+            let targets = self.drills.get(key).filter(|_| actions < MOST_ACTIONS)?;
+            Some(Drill {
+                armament: targets.armament,
+                actions: fire.actions + targets.actions,
+                ..fire
+            })
+        };
+        let key = ship.drill_key(actions);
+        if let Some(drill) = self.drills.get(key).copied().and_then(then_targets) {
+            self.drills.insert(key | ROUTINE, drill);
         }
+        self.so_far = Activation::default();
+        self.crew_turn(me);
     }
 }

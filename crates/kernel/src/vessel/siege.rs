@@ -23,13 +23,15 @@ impl Drill {
     pub const BLANK: Self = Self { armament: 0, salvo: Salvo::EMPTY, shots: 0, actions: 0 };
 }
 
-/// From the bottom, a key holds the armament, the actions, whether they go on `target`, and the
-/// squadron. Keyed weapons cannot use more actions in a turn than their bits hold.
+/// From the bottom, a key holds the armament, the actions, what they go on, and the squadron.
 const ACTION_BITS: u32 = 8;
-const TARGETING: u64 = 1 << (KEY_BITS + ACTION_BITS);
+/// Keyed weapons cannot use more than this in a turn.
+pub(super) const MOST_ACTIONS: u32 = (1 << ACTION_BITS) - 1;
+pub(super) const TARGETING: u64 = 1 << (KEY_BITS + ACTION_BITS);
+pub(super) const ROUTINE: u64 = TARGETING << 1;
 
 pub(super) fn squadron_key(squadron: usize) -> u64 {
-    pack([(squadron as u64, 6), (0, KEY_BITS + ACTION_BITS + 1)])
+    pack([(squadron as u64, 5), (0, KEY_BITS + ACTION_BITS + 2)])
 }
 
 impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
@@ -149,8 +151,11 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
 impl super::state::Afloat<'_> {
     #[inline(always)]
     pub fn drill_key(&self, most: u32) -> u64 {
-        self.squadron_key
-            | u64::from(most.min((1 << ACTION_BITS) - 1)) << KEY_BITS
-            | self.armament.key
+        self.drill_key_with(self.armament.key, most)
+    }
+
+    #[inline(always)]
+    pub fn drill_key_with(&self, armament: u64, most: u32) -> u64 {
+        self.squadron_key | u64::from(most.min(MOST_ACTIONS)) << KEY_BITS | armament
     }
 }

@@ -1,5 +1,7 @@
 //! One vessel during a fight.
 
+use std::hint::select_unpredictable;
+
 use super::armament::{Armament, Mount};
 use super::hands::Hands;
 use super::plan::Plan;
@@ -41,6 +43,16 @@ pub(super) struct Condition {
     pub break_levels: u32,
     pub abilities_used: u32,
     pub grappled_by: Option<u16>,
+}
+
+impl Condition {
+    /// With no levels, it changes nothing.
+    #[inline(always)]
+    pub fn harpoon(&mut self, levels: u32) {
+        gain(&mut self.harpooned, levels);
+        self.break_levels = select_unpredictable(levels > 0, 0, self.break_levels);
+        self.stance = select_unpredictable(levels > 0, Stance::Steady, self.stance);
+    }
 }
 
 /// Counts within one activation.

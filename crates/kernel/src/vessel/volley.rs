@@ -4,7 +4,7 @@ use super::event::{Happening, Source};
 use super::fight::{Fight, Purpose};
 use super::plan::{Plan, Siege};
 use super::spec::{Place, Rules};
-use super::state::{Afloat, Stance, gain};
+use super::state::{Afloat, Stance};
 use crate::dice::{Aim, Edge, Fired, Foregone, Harm, Roller, Salvo, Stream, Strike};
 use crate::engine::{Observer, Rolled};
 use crate::scale::Scale;
@@ -139,13 +139,13 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
     pub fn follow_up(&mut self, me: usize, mut first: u32, mut salvo: Salvo, mut fired: Fired) {
         let plan = self.ships[me].plan;
         loop {
-            for slot in fired.eventful(salvo) {
+            for slot in fired.eventful() {
                 self.harpoon(
                     self.foe(me),
                     plan.weapons[Shot(salvo.kind(slot)).kind()].weapon.harpoon,
                 );
             }
-            let Some(slot) = fired.stopped_at(salvo) else { return };
+            let Some(slot) = fired.stopped_at() else { return };
             let shooter = Shooter {
                 ship: me,
                 officer: None,
@@ -227,10 +227,9 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
 
     #[inline(always)]
     fn harpoon(&mut self, target: usize, levels: u32) {
-        let is = &mut self.ships[target].is;
-        gain(&mut is.harpooned, levels);
-        is.break_levels = 0;
+        // This keeps count of the ships in Break.
         self.set_stance(target, Stance::Steady);
+        self.ships[target].is.harpoon(levels);
         self.see(Happening::Harpooned { ship: target, levels });
     }
 }

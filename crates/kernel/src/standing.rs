@@ -13,6 +13,7 @@ pub(crate) struct Standing {
     /// The weakest is last, where it is cheapest to change and to remove.
     ranks: Vec<u32>,
     at_first: Vec<u32>,
+    weakest: usize,
 }
 
 impl Standing {
@@ -21,12 +22,23 @@ impl Standing {
             let ships = berths.iter().enumerate().filter(|(_, berth)| berth.side == side);
             let mut ranks: Vec<u32> = ships.map(|(ship, berth)| rank(ship, hp(berth))).collect();
             ranks.sort_unstable_by(|a, b| b.cmp(a));
-            Self { at_first: ranks.clone(), ranks }
+            Self { at_first: ranks.clone(), ranks, weakest: 0 }
         })
     }
 
     pub fn reset(&mut self) {
         self.ranks.clone_from(&self.at_first);
+        self.note_weakest();
+    }
+
+    fn note_weakest(&mut self) {
+        let weakest = self.weakest_first().next();
+        self.weakest = weakest.unwrap_or(self.weakest);
+    }
+
+    #[inline(always)]
+    pub fn weakest(&self) -> usize {
+        self.weakest
     }
 
     #[inline]
@@ -74,10 +86,12 @@ impl Standing {
             at -= 1;
         }
         self.ranks[at] = new;
+        self.note_weakest();
     }
 
     pub fn remove(&mut self, ship: usize, hp: i32) {
         let at = if self.ranks.len() == 1 { 0 } else { self.place(rank(ship, hp)) };
         self.ranks.remove(at);
+        self.note_weakest();
     }
 }

@@ -14,7 +14,7 @@ pub(crate) use d20::Check;
 pub use d20::Edge;
 pub use keyed::{Keyed, Label};
 pub use notation::{Dice, DiceError};
-pub(crate) use salvo::{Fired, Foregone, Harm, Salvo};
+pub(crate) use salvo::{Fired, Foregone, Harm, Next, Salvo};
 pub use script::{Script, Throw};
 pub use table::Roll;
 pub use weights::Weights;

@@ -83,23 +83,32 @@ pub(crate) struct Harm {
 pub(crate) struct Fired {
     /// From the bottom: zeros, a marker, and for each slot that is done, whether more follows.
     more: u32,
-    /// The next slot needs the rules.
-    stopped: bool,
+    pub next: Next,
+}
+
+/// Why the hot loop stopped where it did.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Next {
+    Nothing,
+    /// The next shot takes all the HP that are left.
+    Wrecks,
+    /// The next shot is not in the table.
+    Unknown,
 }
 
 impl Fired {
-    const NOTHING_YET: Self = Self { more: 1 << 31, stopped: false };
+    const NOTHING_YET: Self = Self { more: 1 << 31, next: Next::Nothing };
 
     #[inline(always)]
     pub fn none_of(salvo: Salvo) -> Self {
         let more = Self::NOTHING_YET.more >> u32::from(salvo.kind(0) == 0);
-        Self { more, stopped: salvo != Salvo::EMPTY }
+        Self { more, next: if salvo == Salvo::EMPTY { Next::Nothing } else { Next::Unknown } }
     }
 
-    /// With more slots done, whose bits are those of `sum` from [`AND_MORE`] up.
+    /// With more slots done, whose bits are the lowest of `sum`.
     #[inline(always)]
     fn then(self, slots: u32, sum: i32) -> Self {
-        Self { more: self.more >> slots | (sum as u32 / AND_MORE as u32) << (32 - slots), ..self }
+        Self { more: self.more >> slots | (sum as u32) << (32 - slots), ..self }
     }
 
     #[inline(always)]
@@ -109,7 +118,7 @@ impl Fired {
 
     #[inline(always)]
     pub fn is_all(self) -> bool {
-        self.unmarked() | u32::from(self.stopped) == 0
+        self.next == Next::Nothing && self.unmarked() == 0
     }
 
     /// The slots that were fired, and from which something more follows.
@@ -131,16 +140,16 @@ impl Fired {
         events != 0
     }
 
-    /// The slot that needs the rules, if one does.
+    /// The first slot that is not done.
     #[inline(always)]
-    pub fn stopped_at(self) -> Option<u32> {
-        self.stopped.then(|| 31 - self.more.trailing_zeros())
+    pub fn next_slot(self) -> u32 {
+        31 - self.more.trailing_zeros()
     }
 }
 
-/// An entry is the HP lost, with this bit if more follows. Three entries sum without a carry into it.
-const AND_MORE: i32 = 1 << 14;
-const MOST_HP: i32 = AND_MORE / 4;
+/// An entry is the HP lost, shifted by this, and its lowest bit says whether more follows.
+const HP_SHIFT: u32 = 2;
+const MOST_HP: i32 = 1 << (14 - HP_SHIFT);
 /// No sum with this in it is positive.
 const UNKNOWN: i16 = i16::MIN;
 
@@ -175,7 +184,7 @@ impl Foregone {
             let at_start = std::mem::replace(&mut at_end, at_bucket(bucket + 1));
             let known = at_start.1.filter(|harm| at_start == at_end && harm.hp < MOST_HP);
             *entry = known
-                .map_or(UNKNOWN, |harm| (harm.hp + i32::from(harm.and_more) * AND_MORE) as i16);
+                .map_or(UNKNOWN, |harm| (harm.hp << HP_SHIFT | i32::from(harm.and_more)) as i16);
         }
     }
 
@@ -184,7 +193,7 @@ impl Foregone {
     #[inline(always)]
     pub fn fire(&self, dice: Keyed, label: Label, first: u32, salvo: Salvo, hp: &mut i32) -> Fired {
         // A negative sum, read as unsigned, is more HP than any ship has.
-        let lost = |entries: i32| (entries & !(3 * AND_MORE)) as u32;
+        let lost = |entries: i32| (entries >> HP_SHIFT) as u32;
         let (mut dice, mut rest) = (dice.under(label.nth(first / 2)), salvo);
         let (mut fired, mut left) = (Fired::NOTHING_YET, *hp as u32);
         while rest != Salvo::EMPTY {
@@ -193,12 +202,13 @@ impl Foregone {
             let two =
                 i32::from(self.0[rest.kind(1)][(words as u32 >> (32 - BUCKET_BITS)) as usize]);
             if lost(one + two) >= left {
-                (left, fired) = select_unpredictable(
+                let stopper;
+                (left, fired, stopper) = select_unpredictable(
                     lost(one) < left,
-                    (left.wrapping_sub(lost(one)), fired.then(1, one)),
-                    (left, fired),
+                    (left.wrapping_sub(lost(one)), fired.then(1, one), two),
+                    (left, fired, one),
                 );
-                fired.stopped = true;
+                fired.next = if stopper < 0 { Next::Unknown } else { Next::Wrecks };
                 break;
             }
             (left, fired) = (left - lost(one + two), fired.then(2, one + 2 * two));

@@ -34,10 +34,15 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         if hp > 0 {
             self.set_hp(ship, hp);
         } else {
-            self.put_out(ship, Fate::Wrecked(source));
-            self.ships[ship].hp = 0;
+            self.wreck(ship, source);
         }
         hp > 0
+    }
+
+    #[inline(always)]
+    pub fn wreck(&mut self, ship: usize, source: Source) {
+        self.put_out(ship, Fate::Wrecked(source));
+        self.ships[ship].hp = 0;
     }
 
     /// A hit from anything but a gun, whose criticals alone roll on the table.
@@ -51,12 +56,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     }
 
     #[inline(never)]
-    pub fn roll_damage_table(&mut self, at: usize, dice: D::Stream) {
-        self.suffer_mishap(at, dice);
-    }
-
-    #[inline(always)]
-    pub fn suffer_mishap(&mut self, at: usize, mut dice: D::Stream) {
+    pub fn roll_damage_table(&mut self, at: usize, mut dice: D::Stream) {
         let rules = self.battle.rules;
         let Some(mishap) = rules.damage_table.roll(&mut dice) else { return };
         self.see(Happening::Mishap { ship: at, mishap });

@@ -198,10 +198,11 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                     self.turns.retire(place);
                     continue;
                 }
-                match turn.actor() {
-                    Actor::Pilot => self.pilot_turn(me, place),
-                    Actor::Officer(officer) if !S::ONE_ON_ONE => self.officer_turn(me, officer),
-                    _ => self.crew_turn(me),
+                match (S::ONE_ON_ONE, me) {
+                    // Each ship gets its own copy of the turn, with its addresses fixed.
+                    (true, 0) => self.take_turn(0, turn.actor(), place),
+                    (true, _) => self.take_turn(1, turn.actor(), place),
+                    _ => self.take_turn(me, turn.actor(), place),
                 }
                 if self.muster.over() {
                     return;
@@ -210,6 +211,15 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         }
         if self.round_needs_ending {
             self.end_round();
+        }
+    }
+
+    #[inline(always)]
+    fn take_turn(&mut self, me: usize, actor: Actor, place: usize) {
+        match actor {
+            Actor::Pilot => self.pilot_turn(me, place),
+            Actor::Officer(officer) if !S::ONE_ON_ONE => self.officer_turn(me, officer),
+            _ => self.crew_turn(me),
         }
     }
 
@@ -240,11 +250,11 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         self.round_needs_ending = false;
         for at in ships.clone() {
             let ship = &self.ships[at];
-            if ship.out {
+            if u32::from(ship.fleeing) | ship.deck.breaches == 0 || ship.out {
                 continue;
             }
             anyone_flees |= ship.fleeing;
-            self.round_needs_ending |= ship.fleeing || ship.deck.breaches > 0;
+            self.round_needs_ending = true;
             let leaks =
                 rules.breach_ignores_threshold || rules.breach_damage >= ship.plan.ship.threshold;
             if ship.deck.breaches > 0 && leaks {

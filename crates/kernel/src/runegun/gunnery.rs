@@ -198,6 +198,9 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         let (waiting, mut left) = (ship.deck.unloaded.and(guns).without(ship.deck.broken), most);
         for battery in &ship.plan.batteries {
             let mut alike = waiting.and(battery.guns);
+            if battery.gun.reload == 1 && alike.count() <= left {
+                (alike, left) = (G::NONE, left - alike.count());
+            }
             while left > 0 && !alike.is_empty() {
                 if battery.gun.reload == 1 {
                     (alike, left) = (alike.without_first(), left - 1);

@@ -5,7 +5,7 @@ use super::fight::{Fight, Purpose};
 use super::gun_set::GunSet;
 use super::plan::{Battery, Plan};
 use super::state::Afloat;
-use crate::dice::{Aim, Attack, Edge, Fired, Foregone, Harm, Roll, Roller, Salvo, Strike};
+use crate::dice::{Aim, Attack, Edge, Fired, Foregone, Harm, Next, Roll, Roller, Salvo, Strike};
 use crate::engine::{Observer, Rolled};
 use crate::scale::Scale;
 
@@ -120,31 +120,40 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
 
     /// Rolls on the damage table can wait until here, since none changes a later shot of the
     /// salvo. If one puts the target out, the later shots count as not fired.
-    #[inline(never)]
+    #[inline(always)]
     pub fn follow_up(
         &mut self,
         me: usize,
         target: usize,
-        mut first: u32,
-        mut salvo: Salvo,
-        mut fired: Fired,
+        first: u32,
+        salvo: Salvo,
+        fired: Fired,
     ) -> u32 {
-        loop {
-            for slot in fired.eventful() {
-                self.suffer_mishap(target, self.dice_for(me, Purpose::DamageTable, first + slot));
-                if self.ships[target].out {
-                    return salvo.slots() - 1 - slot;
-                }
+        for slot in fired.eventful() {
+            self.roll_damage_table(target, self.dice_for(me, Purpose::DamageTable, first + slot));
+            if self.ships[target].out {
+                return salvo.slots() - 1 - slot;
             }
-            let Some(slot) = fired.stopped_at() else { return 0 };
-            self.crew_shot(me, target, first + slot, Shot(salvo.kind(slot)));
-            let rest = salvo.skip(slot + 1);
-            if self.ships[target].out || rest == Salvo::EMPTY {
-                return rest.slots();
-            }
-            (first, salvo) = rest.from(first + slot + 1);
-            fired = self.plain_shots(me, target, first, salvo);
         }
+        match fired.next {
+            Next::Nothing => 0,
+            Next::Wrecks => {
+                self.wreck(target, Source::Gun);
+                salvo.slots() - 1 - fired.next_slot()
+            }
+            Next::Unknown => self.fire_on(me, target, first, salvo, fired.next_slot()),
+        }
+    }
+
+    /// Fires the shot in `slot` by the rules, and then the rest.
+    #[inline(never)]
+    fn fire_on(&mut self, me: usize, target: usize, first: u32, salvo: Salvo, slot: u32) -> u32 {
+        self.crew_shot(me, target, first + slot, Shot(salvo.kind(slot)));
+        let rest = salvo.skip(slot + 1);
+        if self.ships[target].out {
+            return rest.slots();
+        }
+        self.volley(me, target, first + slot + 1, rest)
     }
 
     #[inline(never)]

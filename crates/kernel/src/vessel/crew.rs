@@ -19,10 +19,13 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         let quiet = ship.pilot.is_some() & (ship.is.discord | ship.is.fire | ship.is.sheared == 0);
         ship.armament.start_turn();
         let steps = if quiet { &plan.quiet_crew } else { &plan.crew };
-        if plan.officers.is_empty() {
+        if !plan.officers.is_empty() {
+            self.work_by_initiative(me, steps, actions);
+        } else if quiet || O::WATCHING {
             self.work(me, None, steps, actions);
         } else {
-            self.work_by_initiative(me, steps, actions);
+            let left = self.routine_chores(me, actions);
+            self.work(me, None, &steps[plan.chore_lines..], left);
         }
         self.ships[me].hands.recover();
     }
@@ -37,7 +40,7 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         }
     }
 
-    /// Goes down a list once, repeating each line while it can.
+    /// Goes down a list once, repeating each line while it can. Returns the actions that are left.
     #[inline(never)]
     pub fn work(
         &mut self,
@@ -45,11 +48,11 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
         officer: Option<usize>,
         steps: &[CrewStep],
         mut actions: u32,
-    ) {
+    ) -> u32 {
         for step in steps {
             loop {
                 if actions == 0 || self.muster.over() {
-                    return;
+                    return actions;
                 }
                 if !step.holds(&|variable| self.read(me, variable)) {
                     break;
@@ -64,6 +67,7 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
                 }
             }
         }
+        actions
     }
 
     /// Takes an order as often as it is legal, up to `most` times, and says how many actions

@@ -2,6 +2,7 @@
 
 use super::event::{Fate, Happening, Source};
 use super::plan::Battle;
+use super::routine::Chores;
 use super::siege::Drill;
 use super::state::{Activation, Afloat, Stance};
 use super::{Gauge, Variable};
@@ -39,6 +40,7 @@ pub(super) struct Fight<'a, S: Scale, D, O> {
     pub turns: S::List<Initiative, 2>,
     pub so_far: Activation,
     pub drills: Memo<Drill>,
+    pub chores: Memo<Chores>,
     /// By side. One ship against one needs neither.
     pub standing: [Standing; 2],
     pub in_break: [u32; 2],
@@ -87,6 +89,7 @@ impl<S: Scale> Setup for Battle<'_, S> {
             turns: berths.iter().map(|_| Initiative::default()).collect(),
             so_far: Activation::default(),
             drills: Memo::new(Drill::BLANK),
+            chores: Memo::new(Chores::default()),
             standing: Standing::by_side(berths, |berth| self.plans[berth.squadron].ship.hp),
             in_break: [0; 2],
         }
@@ -104,9 +107,11 @@ impl<S: Scale, D: Roller, O: Observer> engine::Fight<D, O> for Fight<'_, S, D, O
                 self.report_status();
             }
             for place in 0..self.turns.as_ref().len() {
-                let me = self.turns[place].turn();
-                if O::WATCHING || !self.routine_activation(me) {
-                    self.activate(me);
+                match (S::ONE_ON_ONE, self.turns[place].turn()) {
+                    // Each ship gets its own copy of the turn, with its addresses fixed.
+                    (true, 0) => self.take_turn(0),
+                    (true, _) => self.take_turn(1),
+                    (_, me) => self.take_turn(me),
                 }
                 if self.muster.over() {
                     break 'fight;
@@ -189,6 +194,13 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
         }
     }
 
+    #[inline(always)]
+    fn take_turn(&mut self, me: usize) {
+        if O::WATCHING || !self.routine_activation(me) {
+            self.activate(me);
+        }
+    }
+
     #[inline(never)]
     fn activate(&mut self, me: usize) {
         if !S::ONE_ON_ONE && self.ships[me].is.out {
@@ -237,10 +249,15 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
         if hp > 0 {
             self.set_hp(ship, hp);
         } else {
-            self.put_out(ship, Fate::Wrecked(source));
-            self.ships[ship].hp = 0;
+            self.wreck(ship, source);
         }
         hp > 0
+    }
+
+    #[inline(always)]
+    pub fn wreck(&mut self, ship: usize, source: Source) {
+        self.put_out(ship, Fate::Wrecked(source));
+        self.ships[ship].hp = 0;
     }
 
     #[inline(always)]
@@ -317,7 +334,7 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
 
     #[inline(always)]
     pub fn foe(&self, me: usize) -> usize {
-        self.weakest(me, |_| true).expect("the fight goes on")
+        if S::ONE_ON_ONE { me ^ 1 } else { self.standing[!self.ships[me].side & 1].weakest() }
     }
 
     /// How many enemies have a stance other than Break.

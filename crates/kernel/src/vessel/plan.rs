@@ -63,6 +63,8 @@ pub(super) struct Plan<'a> {
     /// The levels that a hit from one of its harpoons gives, if it has some and they are alike.
     pub harpoon: Option<u32>,
     pub crew: Vec<CrewStep>,
+    /// How many lines at the start of `crew` heed and change nothing but the ship's troubles.
+    pub chore_lines: usize,
     /// `crew`, for a ship with a pilot and no Discord, Fire or Sheared.
     pub quiet_crew: Vec<CrewStep>,
 }
@@ -152,7 +154,13 @@ impl<'a> Plan<'a> {
             game.playbook.crew(squadron.policy, crew_can, &known(quiet))
         };
         let pilot = game.playbook.pilot(squadron.policy, pilot_can, &known(false));
-        let quiet_crew = crew(true);
+        let (crew, quiet_crew) = (crew(false), crew(true));
+        let is_chore = |step: &&CrewStep| {
+            use CrewOrder::{ClearRigging, Extinguish, ReplacePilot, Shanty};
+            let troubles = [Gauge::Discord, Gauge::Fire, Gauge::Sheared].map(Variable::Own);
+            matches!(step.order, ReplacePilot | Extinguish | ClearRigging | Shanty)
+                && !step.reads(|read| !troubles.contains(&read))
+        };
         let line_is = |at: usize, order| {
             quiet_crew.get(at).is_some_and(|step| step.order == order && step.condition.is_none())
         };
@@ -185,7 +193,8 @@ impl<'a> Plan<'a> {
             named_pilot: ship.officers.iter().position(|officer| officer.pilot),
             company: Hands::muster(ship),
             pilot,
-            crew: crew(false),
+            chore_lines: crew.iter().take_while(is_chore).count(),
+            crew,
             quiet_crew,
         }
     }

@@ -7,7 +7,16 @@ use super::siege::{Drill, MOST_ACTIONS, ROUTINE, TARGETING};
 use super::state::{Activation, Stance};
 use crate::dice::{Check, Edge, Roller};
 use crate::engine::Observer;
+use crate::memo::{UNKEYED, pack};
 use crate::scale::Scale;
+
+/// What the chores at the top of a crew's list came to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Chores {
+    /// The Discord, Fire and Sheared that are left, and the actions.
+    left: [u8; 4],
+    inspired: bool,
+}
 
 impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
     /// Says whether it took the activation.
@@ -50,7 +59,7 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
 
     #[inline(always)]
     fn routine_crew(&mut self, me: usize) {
- let target = self.foe(me);
+        let target = self.foe(me);
         let [ship, foe] = S::both(&mut self.ships, me, target);
         ship.armament.start_turn();
         let actions = ship.hands.actions();
@@ -76,6 +85,30 @@ impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
             self.so_far = Activation { shots: drill.shots, ..Activation::default() };
             self.work(me, None, &plan.quiet_crew[plan.routine_lines..], actions - drill.actions);
         }
+    }
+
+    /// Plays the plan's chore lines, from memory if it can. Returns the actions that are left.
+    #[inline(always)]
+    pub fn routine_chores(&mut self, me: usize, actions: u32) -> u32 {
+        let ship = &mut self.ships[me];
+        let (plan, is) = (ship.plan, &mut ship.is);
+        let mut key = UNKEYED;
+        if let Some(pilot) = &mut ship.pilot {
+            let counts = [is.discord, is.fire, is.sheared, actions, pilot.inspired.into()];
+            key = ship.squadron_key | pack(counts.map(|count| (count.into(), u8::BITS)));
+            if let Some(chores) = self.chores.get(key) {
+                let left;
+                [is.discord, is.fire, is.sheared, left] = chores.left.map(u32::from);
+                pilot.inspired = chores.inspired;
+                return left;
+            }
+        }
+        let left = self.work(me, None, &plan.crew[..plan.chore_lines], actions);
+        let (is, pilot) = (self.ships[me].is, self.ships[me].pilot);
+        let counts = [is.discord, is.fire, is.sheared, left].map(|count| count as u8);
+        let inspired = pilot.is_some_and(|pilot| pilot.inspired);
+        self.chores.insert(key, Chores { left: counts, inspired });
+        left
     }
 
     /// Joins the drills of the routine's lines, once they are known, and plays this turn without.

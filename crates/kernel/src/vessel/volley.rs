@@ -5,7 +5,7 @@ use super::fight::{Fight, Purpose};
 use super::plan::{Plan, Siege};
 use super::spec::{Place, Rules};
 use super::state::{Afloat, Stance};
-use crate::dice::{Aim, Edge, Fired, Foregone, Harm, Roller, Salvo, Stream, Strike};
+use crate::dice::{Aim, Edge, Fired, Foregone, Harm, Next, Roller, Salvo, Stream, Strike};
 use crate::engine::{Observer, Rolled};
 use crate::scale::Scale;
 
@@ -145,7 +145,7 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
                     plan.weapons[Shot(salvo.kind(slot)).kind()].weapon.harpoon,
                 );
             }
-            let Some(slot) = fired.stopped_at() else { return };
+            let slot = fired.next_slot();
             let shooter = Shooter {
                 ship: me,
                 officer: None,
@@ -153,7 +153,13 @@ impl<'a, S: Scale, D: Roller, O: Observer> Fight<'a, S, D, O> {
                 hindered: false,
                 at_crew: false,
             };
-            self.attack(shooter, &plan.weapons, Shot(salvo.kind(slot)), first + slot);
+            match fired.next {
+                Next::Nothing => return,
+                Next::Wrecks => self.wreck(self.foe(me), Source::Siege),
+                Next::Unknown => {
+                    self.attack(shooter, &plan.weapons, Shot(salvo.kind(slot)), first + slot)
+                }
+            }
             (first, salvo) = salvo.skip(slot + 1).from(first + slot + 1);
             if self.muster.over() || salvo == Salvo::EMPTY {
                 return;

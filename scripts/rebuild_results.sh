@@ -13,7 +13,8 @@ table() {
   "${CARGO_TARGET_DIR:-target}/release/seatrial" "$@" --quiet \
     --out "$fresh/$name.csv" --out "$fresh/$name.md" >/dev/null || status=$?
   # A diff that finds a change ends with 1.
-  [ "$status" = 0 ] || [ "$1 $status" = "diff 1" ]
+  [ "$status" = 0 ] || [ "$1 $status" = "diff 1" ] ||
+    { echo "seatrial $* ended with status $status" >&2; exit 1; }
 }
 
 # studies GAME A B RANGE: the edits change A's HP, and RANGE is where to look for a fair value.

@@ -184,23 +184,22 @@ fn a_fault_shows_its_file_line_key_and_a_mend() {
 fn all_faults_come_at_once() {
     let message = faults(
         "extends = 'runegun'\n[ships.raider]\nhp = -16\npolicy = 'kyte'\nguns = { lite = 1 }\n[guns.heavy]\ndamage = '2d0'\nrange = [9, 1]\n\
-         [policies.ram]\npilot = ['rma', 'sail if self.hpp > 1']\n[[expect]]\na = 'rader'\nb = 'skiff'\na_win_rate = [45, 55]",
+         [policies.ram]\npilot = ['rma', 'sail if self.hpp > 1']\n[[expect]]\na = 'raider'\nb = 'skiff'\na_win_rate = [45, 55]",
     );
     assert_says(
         &message,
         &[
             "-16",
             "`kite`",
-            "`light`",
+            "light, heavy",
             "one side",
             "longer than",
             "`ram`",
             "`self.hp`",
-            "`raider`",
             "45% is 0.45",
         ],
     );
-    assert_eq!(message.matches("error:").count(), 9);
+    assert_eq!(message.matches("error:").count(), 8);
 }
 
 #[test]

@@ -25,7 +25,8 @@ fn the_same_odds_on_other_dice_seldom_move() {
         coin(1),
         &["ships.mark.ac=8", "ships.mark.crew=1", "crews.normal.hp=1", "crews.normal.ac=6"],
     );
-    let new = old.with("test", "policies.shoot.crew=['fire_at_crew']").unwrap();
+    let new =
+        old.with("test", "policies.shoot.crew=['fire_at_crew if foe.crew < 2', 'fire']").unwrap();
     let rates = [&old, &new].map(|game| {
         matrix(&runner(Effort::Duels(50_000)), game, game.roster())[1].tally.rate(Outcome::AWins)
     });

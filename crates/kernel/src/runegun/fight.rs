@@ -87,7 +87,10 @@ impl<S: Scale, G: GunSet> Setup for Battle<'_, S, G> {
                 .map(|berth| Afloat::new(&self.plans[berth.squadron], berth, foregone(berth)))
                 .collect(),
             muster: Muster::default(),
-            turns: Turns::new(berths.iter().map(|berth| self.plans[berth.squadron].turns()).sum()),
+            turns: Turns::new(
+                berths.len(),
+                berths.iter().map(|berth| self.plans[berth.squadron].turns()).sum(),
+            ),
             round_needs_ending: false,
             standing: Standing::by_side(berths, |berth| self.plans[berth.squadron].ship.hp),
             positions: self.seating.ships.map(Positions::new),
@@ -194,10 +197,6 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                 let place = 64 * word + due.trailing_zeros() as usize;
                 let turn = self.turns.at(place);
                 let me = turn.ship();
-                if !S::ONE_ON_ONE && self.ships[me].out {
-                    self.turns.retire(place);
-                    continue;
-                }
                 match (S::ONE_ON_ONE, me) {
                     // Each ship gets its own copy of the turn, with its addresses fixed.
                     (true, 0) => self.take_turn(0, turn.actor(), place),
@@ -218,6 +217,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
     fn take_turn(&mut self, me: usize, actor: Actor, place: usize) {
         match actor {
             Actor::Pilot => self.pilot_turn(me, place),
+            Actor::Officer(_) if !S::ONE_ON_ONE && self.ships[me].out => {}
             Actor::Officer(officer) if !S::ONE_ON_ONE => self.officer_turn(me, officer),
             _ => self.crew_turn(me),
         }
@@ -294,6 +294,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
             }
             let side = ship.side;
             self.note_if_alone(side);
+            self.turns.retire(at);
             self.turns.wake_pilots();
         }
         self.see(Happening::Out { ship: at, fate });
@@ -361,7 +362,13 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         if S::ONE_ON_ONE {
             return choose(me ^ 1);
         }
-        self.standing[!self.ships[me].side & 1].weakest_first().find_map(choose)
+        // `find_map` would not be inlined.
+        for enemy in self.standing[!self.ships[me].side & 1].weakest_first() {
+            if let found @ Some(_) = choose(enemy) {
+                return found;
+            }
+        }
+        None
     }
 
     /// The nearest enemy, and the weakest among equals.

@@ -80,8 +80,9 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         let mut left = most;
         for (kind, battery) in plan.batteries.iter().enumerate() {
             let mut ready = self.ships[me].ready().without(self.ships[me].kept).and(battery.guns);
+            let mut waiting = ready.count();
             while left > 0
-                && !ready.is_empty()
+                && waiting > 0
                 && !self.muster.over()
                 && let Some(target) = self.target(me, battery, facing, at_crew)
             {
@@ -98,7 +99,7 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                     // The target only gets weaker, so it stays the target while it can be fired
                     // on. A shot may put a lamp out, though, or use the last of a crystal.
                     let one_by_one = plan.hand.shuns_lamplight || battery.power > 0;
-                    let count = ready.count().min(if one_by_one {
+                    let count = waiting.min(if one_by_one {
                         1
                     } else {
                         target.room.min(left).min(Salvo::MOST)
@@ -106,10 +107,12 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
                     let salvo =
                         Salvo::of(shot(false).0, count).led_by(shot(true).0, help.min(count));
                     fired = count - self.volley(me, target.ship, first, salvo);
-                    self.recording = self.recording.and_then(|so_far| so_far.then(salvo));
+                    if let Some(so_far) = self.recording {
+                        self.recording = so_far.then(salvo);
+                    }
                 }
                 ready = self.discharge(me, battery, ready, fired, target.ship);
-                left -= fired;
+                (left, waiting) = (left - fired, waiting - fired);
             }
         }
         most - left

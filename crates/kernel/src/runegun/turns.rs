@@ -61,14 +61,17 @@ pub(super) struct Places {
 pub(super) struct Turns<S: Scale> {
     pub order: S::List<Initiative, 4>,
     pub places: S::List<Places, 1>,
+    /// By ship, for fleets: the places of its pilot and its crew.
+    by_ship: Vec<[usize; 2]>,
     anyone_rests: bool,
 }
 
 impl<S: Scale> Turns<S> {
-    pub fn new(turns: usize) -> Self {
+    pub fn new(ships: usize, turns: usize) -> Self {
         Self {
             order: (0..turns).map(|_| Initiative::default()).collect(),
             places: (0..turns.div_ceil(64)).map(|_| Places::default()).collect(),
+            by_ship: vec![[0; 2]; ships],
             anyone_rests: false,
         }
     }
@@ -80,6 +83,14 @@ impl<S: Scale> Turns<S> {
         for (places, turns) in self.places.as_mut().iter_mut().zip(self.order.as_ref().chunks(64)) {
             let live = u64::MAX >> (64 - turns.len());
             *places = Places { live, due: live };
+        }
+        if !S::ONE_ON_ONE {
+            for (place, rolled) in self.order.as_ref().iter().enumerate() {
+                let turn = Turn(rolled.turn());
+                if let Some(slot) = self.by_ship[turn.ship()].get_mut(turn.0 >> SHIP_BITS) {
+                    *slot = place;
+                }
+            }
         }
     }
 
@@ -94,9 +105,12 @@ impl<S: Scale> Turns<S> {
         self.anyone_rests = true;
     }
 
-    pub fn retire(&mut self, place: usize) {
-        self.places[place / 64].due &= !(1 << (place % 64));
-        self.places[place / 64].live &= !(1 << (place % 64));
+    /// Takes a ship's pilot and crew out of the order.
+    pub fn retire(&mut self, ship: usize) {
+        for place in self.by_ship[ship] {
+            self.places[place / 64].due &= !(1 << (place % 64));
+            self.places[place / 64].live &= !(1 << (place % 64));
+        }
     }
 
     #[inline(always)]

@@ -10,11 +10,13 @@ use crate::engine::Observer;
 use crate::scale::Scale;
 
 impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
+    /// Says whether the turn was plain.
     #[inline(always)]
-    pub fn crew_turn(&mut self, me: usize) {
-        if !self.drill(me) {
+    pub fn crew_turn(&mut self, me: usize) -> bool {
+        self.drill(me).unwrap_or_else(|| {
             self.burn_and_work(me);
-        }
+            false
+        })
     }
 
     #[inline(never)]

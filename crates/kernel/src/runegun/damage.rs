@@ -1,5 +1,7 @@
 //! Harm to ships and hands: thresholds, the damage table and casualties.
 
+use std::hint::select_unpredictable;
+
 use super::event::{Fate, Happening, Source};
 use super::fight::Fight;
 use super::gun_set::GunSet;
@@ -65,12 +67,18 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         match mishap {
             // One arm for the three, since which it is cannot be predicted.
             Mishap::SailsTorn | Mishap::FireOnDeck | Mishap::HullBreach => {
-                let (deck, is) = (&mut ship.deck, |kind| u32::from(mishap == kind));
-                let most_sails = if rules.sails_stack { u32::MAX } else { 1 };
-                deck.torn_sails =
-                    deck.torn_sails.saturating_add(is(Mishap::SailsTorn)).min(most_sails);
-                deck.fires = deck.fires.saturating_add(is(Mishap::FireOnDeck));
-                deck.breaches = deck.breaches.saturating_add(is(Mishap::HullBreach));
+                let deck = &mut ship.deck;
+                let other = select_unpredictable(
+                    mishap == Mishap::FireOnDeck,
+                    &mut deck.fires,
+                    &mut deck.breaches,
+                );
+                let count =
+                    select_unpredictable(mishap == Mishap::SailsTorn, &mut deck.torn_sails, other);
+                *count = count.saturating_add(1);
+                if !rules.sails_stack {
+                    deck.torn_sails = deck.torn_sails.min(1);
+                }
                 self.round_needs_ending |= mishap == Mishap::HullBreach;
             }
             Mishap::GunKnockedOut => {

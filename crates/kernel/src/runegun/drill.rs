@@ -82,17 +82,17 @@ impl<G: GunSet> Afloat<'_, G> {
     /// How a lone enemy stands, as far as the guns can tell.
     #[inline(always)]
     fn bearing<S: Scale>(&self, foe: &Self) -> u64 {
-        if S::ONE_ON_ONE {
-            self.bearing
+        let band = if S::ONE_ON_ONE {
+            self.band
         } else {
-            self.bearing_at(self.position.abs_diff(foe.position), foe)
-        }
+            self.band_at(self.position.abs_diff(foe.position))
+        };
+        u64::from(band | u8::from(foe.evading))
     }
 
     #[inline(always)]
-    pub fn bearing_at(&self, distance: u64, foe: &Self) -> u64 {
-        u64::from(self.bands.get(distance as usize).map_or(OUT_OF_RANGE, |&band| band))
-            | u64::from(foe.evading)
+    pub fn band_at(&self, distance: u64) -> u8 {
+        self.bands.get(distance as usize).map_or(OUT_OF_RANGE, |&band| band)
     }
 
     /// Call this after any change to the crew's actions.
@@ -123,32 +123,30 @@ impl<G: GunSet> Afloat<'_, G> {
 }
 
 impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
-    /// One against one, call this after a ship moves, or starts or stops evading.
+    /// One against one, call this after a ship moves.
     #[inline(always)]
     pub fn take_bearings(&mut self) {
         if S::ONE_ON_ONE {
             let [one, other] = S::both(&mut self.ships, 0, 1);
             let distance = one.position.abs_diff(other.position);
-            (one.bearing, other.bearing) =
-                (one.bearing_at(distance, other), other.bearing_at(distance, one));
+            (one.band, other.band) = (one.band_at(distance), other.band_at(distance));
         }
     }
 
-    /// Plays the crew's turn from memory, if it is one that takes nothing but shots.
+    /// Plays the crew's turn from memory if it takes nothing but shots, and says whether it was plain.
     #[inline(always)]
-    pub fn drill(&mut self, me: usize) -> bool {
-        let (Some(enemy), false) = (self.lone_enemy(me), O::WATCHING) else { return false };
+    pub fn drill(&mut self, me: usize) -> Option<bool> {
+        let enemy = self.lone_enemy(me).filter(|_| !O::WATCHING)?;
         let [ship, foe] = S::both(&mut self.ships, me, enemy);
-        let Some(drill) = self.drills.get(ship.drill_key | ship.bearing::<S>(foe)) else {
-            return false;
-        };
+        let drill = self.drills.get(ship.drill_key | ship.bearing::<S>(foe))?;
         (ship.deck, ship.drill_key) = (drill.deck, drill.next_key);
         // A lone ship has no rank to keep up.
         let (salvo, fired) = (drill.salvo, ship.plain_shots::<S>(foe, self.dice, 0, drill.salvo));
-        if !fired.is_all() {
-            self.follow_up(me, enemy, 0, salvo, fired);
+        if fired.is_all() {
+            return Some(true);
         }
-        true
+        self.follow_up(me, enemy, 0, salvo, fired);
+        Some(false)
     }
 
     /// Plays the crew's list, once any fires have burnt: from memory as far as it can.

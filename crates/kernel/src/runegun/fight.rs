@@ -190,21 +190,22 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
             self.report_status();
         }
         for word in 0..self.turns.places.as_ref().len() {
-            // A turn can wake a pilot who comes later in the round, so what is due is read anew.
-            let mut to_come = u64::MAX;
-            while let due @ 1.. = self.turns.places[word].due & to_come {
-                to_come = due ^ due.wrapping_neg();
+            let mut due = self.turns.places[word].due;
+            while due != 0 {
                 let place = 64 * word + due.trailing_zeros() as usize;
                 let turn = self.turns.at(place);
-                let me = turn.ship();
-                match (S::ONE_ON_ONE, me) {
+                let was_plain = match (S::ONE_ON_ONE, turn.ship()) {
                     // Each ship gets its own copy of the turn, with its addresses fixed.
                     (true, 0) => self.take_turn(0, turn.actor(), place),
                     (true, _) => self.take_turn(1, turn.actor(), place),
-                    _ => self.take_turn(me, turn.actor(), place),
-                }
-                if self.muster.over() {
+                    (_, me) => self.take_turn(me, turn.actor(), place),
+                };
+                if was_plain {
+                    due &= due - 1;
+                } else if self.muster.over() {
                     return;
+                } else {
+                    due = self.turns.places[word].due & (due ^ due.wrapping_neg());
                 }
             }
         }
@@ -213,12 +214,17 @@ impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
         }
     }
 
+    /// Says whether the turn was plain: sure to have woken no pilot, and put no ship out.
     #[inline(always)]
-    fn take_turn(&mut self, me: usize, actor: Actor, place: usize) {
+    fn take_turn(&mut self, me: usize, actor: Actor, place: usize) -> bool {
         match actor {
             Actor::Pilot => self.pilot_turn(me, place),
-            Actor::Officer(_) if !S::ONE_ON_ONE && self.ships[me].out => {}
-            Actor::Officer(officer) if !S::ONE_ON_ONE => self.officer_turn(me, officer),
+            Actor::Officer(officer) if !S::ONE_ON_ONE => {
+                if !self.ships[me].out {
+                    self.officer_turn(me, officer);
+                }
+                false
+            }
             _ => self.crew_turn(me),
         }
     }

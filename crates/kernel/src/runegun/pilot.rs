@@ -23,10 +23,12 @@ pub(super) struct Course {
     /// Feet away from the foe, or toward it if negative.
     feet: i32,
     only_sails: bool,
+    /// One against one: the bands of this ship and its foe, once it has sailed.
+    bands: [u8; 2],
 }
 
 impl Course {
-    pub const NONE: Self = Self { order: None, feet: 0, only_sails: true };
+    pub const NONE: Self = Self { order: None, feet: 0, only_sails: true, bands: [0; 2] };
 }
 
 impl<G: GunSet> Afloat<'_, G> {
@@ -59,35 +61,38 @@ impl<G: GunSet> Afloat<'_, G> {
 }
 
 impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
-    /// `place` is this turn's place in the order.
+    /// `place` is this turn's place in the order. Says whether the turn was plain.
     #[inline(always)]
-    pub fn pilot_turn(&mut self, me: usize, place: usize) {
-        if O::WATCHING || !self.hold_course(me, place) {
+    pub fn pilot_turn(&mut self, me: usize, place: usize) -> bool {
+        self.hold_course(me, place).unwrap_or_else(|| {
             self.steer(me, place);
-        }
-        self.take_bearings();
+            self.take_bearings();
+            false
+        })
     }
 
     /// Takes the turn if it is only to sail as before, against a lone enemy.
     #[inline(always)]
-    fn hold_course(&mut self, me: usize, place: usize) -> bool {
-        let (Some(enemy), false) = (self.lone_enemy(me), self.crowded()) else { return false };
+    fn hold_course(&mut self, me: usize, place: usize) -> Option<bool> {
+        let enemy = self.lone_enemy(me).filter(|_| !O::WATCHING && !self.crowded())?;
         let [ship, foe] = S::both(&mut self.ships, me, enemy);
         let (distance, away) = ship.offset_from(foe);
         if ship.deck.helm_stopped {
-            return false;
+            return None;
         }
         if ship.plan.station.distance == distance {
             (ship.evading, ship.fleeing) = (ship.plan.station.evading, false);
             self.turns.rest(place);
-            return true;
+            return Some(true);
         }
         let course = self.courses.get(ship.course_key(distance, self.battle.rules, || foe));
-        let Some(&Course { order, feet, only_sails: true }) = course else { return false };
+        let &Course { order, feet, bands, .. } = course.filter(|course| course.only_sails)?;
         (ship.evading, ship.fleeing) = (order == Some(PilotOrder::Evade), false);
         ship.position += away * i64::from(feet);
-        self.turns.wake_pilots_if(feet != 0);
-        true
+        if S::ONE_ON_ONE {
+            [ship.band, foe.band] = bands;
+        }
+        Some(!self.turns.wake_pilots_if(feet != 0))
     }
 
     #[inline(never)]
@@ -145,8 +150,13 @@ impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
                 order: Some(step.order),
                 feet: feet as i32,
                 only_sails: step.order.moves(),
+                ..course
             };
             self.see(Happening::Line { ship: me, line: step.line });
+        }
+        if S::ONE_ON_ONE {
+            let then = (distance + i64::from(course.feet)).unsigned_abs();
+            course.bands = [me, me ^ 1].map(|ship| self.ships[ship].band_at(then));
         }
         self.courses.insert(key, course);
         course

@@ -30,8 +30,8 @@ pub(super) struct Afloat<'a, G> {
     pub crew_key: u64,
     /// Those of the drillbook, if there is one.
     pub bands: &'a [u8],
-    /// Kept up to date in a fight of one against one.
-    pub bearing: u64,
+    /// The one that its enemy is in, in a fight of one against one.
+    pub band: u8,
     /// By enemy squadron. It may be empty.
     pub foregone: &'a [Foregone],
     /// For each gun that needs several actions to reload, how many are left.
@@ -118,7 +118,7 @@ impl<'a, G: GunSet> Afloat<'a, G> {
             drill_key: 0,
             crew_key: 0,
             bands: plan.drillbook.as_ref().map_or(&[], |book| &book.bands),
-            bearing: 0,
+            band: 0,
             foregone,
             top_speed: plan.ship.speed.into(),
             half_hp: if plan.ship.creature { 0 } else { plan.ship.hp / 2 },

@@ -113,11 +113,14 @@ impl<S: Scale> Turns<S> {
         }
     }
 
+    /// Says whether it woke any.
     #[inline(always)]
-    pub fn wake_pilots_if(&mut self, moved: bool) {
-        if moved & self.anyone_rests {
+    pub fn wake_pilots_if(&mut self, moved: bool) -> bool {
+        let wakes = moved & self.anyone_rests;
+        if wakes {
             self.wake_pilots();
         }
+        wakes
     }
 
     #[inline(always)]

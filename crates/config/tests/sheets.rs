@@ -82,6 +82,17 @@ fn the_rule_texts_ships_are_the_stock_ships_but_for_the_open_ended_crew() {
 }
 
 #[test]
+fn non_breaking_spaces_are_spaces() {
+    assert!(read(TYPED).changes(&read(TYPED.replace(' ', "\u{a0}"))).is_empty());
+}
+
+#[test]
+fn a_blank_for_guns_is_an_unarmed_ship_and_a_warning() {
+    let game = read(TYPED.replace("8 heavy", ""));
+    assert!(game.warnings().iter().any(|warning| warning.contains("Warship has no guns")));
+}
+
+#[test]
 fn separators_encodings_and_workbooks_all_read_alike() {
     let joined =
         |separator| rows().iter().map(|row| row.join(separator)).collect::<Vec<_>>().join("\r\n");

@@ -66,8 +66,10 @@ pub(super) fn range(cell: &Cell) -> Option<(i64, Option<i64>)> {
 fn counts(text: &str, known: Option<&Node>, origin: &Origin) -> Result<Value, String> {
     let is_known = |name: &str| known.is_some_and(|known| known.find(name).is_some());
     let mut table = Table::new();
+    // Text that is pasted from a page has non-breaking spaces.
+    let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
     let items = pattern!(r"(?i)[,;+&/\n]|\band\b")
-        .split(text)
+        .split(&text)
         .map(str::trim)
         .filter(|item| !item.is_empty());
     for item in items {

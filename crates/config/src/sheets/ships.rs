@@ -221,7 +221,12 @@ impl Reader<'_> {
                 }
                 (Some(cell), _) => cells::read(cell, key.kind, self.game, &origin),
                 _ if has_base || key.need != Need::Required || key.name == "crew_min" => Ok(None),
-                _ if matches!(key.kind, Kind::Counts(..)) => Ok(Some(Value::Table(Arc::default()))),
+                _ if matches!(key.kind, Kind::Counts(..)) => {
+                    let place = self.sheet.place(row, column);
+                    self.warnings
+                        .push(format!("{place}: it is blank, so {ship} has no {}", key.name));
+                    Ok(Some(Value::Table(Arc::default())))
+                }
                 _ => Err("it is blank".into()),
             };
             let value = value.unwrap_or_else(|why| {

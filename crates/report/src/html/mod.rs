@@ -113,7 +113,7 @@ fn heat_map(map: &HeatMap) -> Markup {
             }
         }
         @if dense {
-            p.note { "Each column has the number of a row. Figures are rounded to whole " (if map.unit == Unit::Rate { "percentages" } else { "numbers" }) "." }
+            p.note { "Each column has the number of a row, and a narrow screen scrolls sideways. Figures are rounded to whole " (if map.unit == Unit::Rate { "percentages" } else { "numbers" }) "." }
         }
     }
 }

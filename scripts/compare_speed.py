@@ -20,7 +20,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 # The chance that noise alone fails a whole run.
 RISK = 0.01
-QUICK = ["--warm-up-time", "0.05", "--measurement-time", "0.1", "--sample-size", "10", "--nresamples", "1001"]
+QUICK = [
+    "--warm-up-time",
+    "0.05",
+    "--measurement-time",
+    "0.1",
+    "--sample-size",
+    "10",
+    "--nresamples",
+    "1001",
+]
 
 
 def build(commit: str, folder: Path, name: str) -> Path:
@@ -31,7 +40,16 @@ def build(commit: str, folder: Path, name: str) -> Path:
     archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
     # With -m every file is new, so that cargo cannot take one commit's build for the other's.
     subprocess.run(["tar", "-xm", "-C", tree], input=archive, check=True)
-    command = ["cargo", "bench", "--locked", "--no-run", "--bench", "speed", "--message-format", "json"]
+    command = [
+        "cargo",
+        "bench",
+        "--locked",
+        "--no-run",
+        "--bench",
+        "speed",
+        "--message-format",
+        "json",
+    ]
     environment = {**os.environ, "CARGO_TARGET_DIR": str(ROOT / "target" / "compare-speed")}
     output = subprocess.check_output(command, cwd=tree, env=environment, text=True)
     programs = [json.loads(line).get("executable") for line in output.splitlines()]

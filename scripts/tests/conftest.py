@@ -16,7 +16,9 @@ PROGRAM = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve() / 
 def seatrial(tmp_path: Path):
     def run(arguments: str, statuses: tuple[int, ...] = (0,)) -> str:
         command = [PROGRAM, *shlex.split(arguments)]
-        done = subprocess.run(command, cwd=tmp_path, check=False, capture_output=True, encoding="utf-8")
+        done = subprocess.run(
+            command, cwd=tmp_path, check=False, capture_output=True, encoding="utf-8"
+        )
         assert done.returncode in statuses, done.stderr
         return done.stdout if done.returncode != 2 else done.stderr
 

@@ -91,7 +91,7 @@ pub fn show_first<'a>(document: &mut Document, records: impl IntoIterator<Item =
     document.show(records.by_ref().take(MOST_SHOWN));
     if let more @ 1.. = records.count() {
         document.note(format!(
-            "And {}, which a CSV or a workbook from --out holds.",
+            "And {}, which a workbook or a JSON file from --out holds.",
             counted(more, "more row")
         ));
     }

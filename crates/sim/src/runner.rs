@@ -46,7 +46,6 @@ impl Progress for Unheard {}
 #[derive(Clone, Copy)]
 pub(crate) enum Branch {
     Mixes,
-    Confirmation,
     FleetSize(i32),
 }
 
@@ -128,7 +127,6 @@ impl Runner {
     pub(crate) fn branch(&self, branch: Branch) -> Self {
         let branch = match branch {
             Branch::Mixes => 0,
-            Branch::Confirmation => 1,
             Branch::FleetSize(size) => (10_000 + size) as u64,
         };
         self.with_seed(Keyed::branch(self.seed, branch))

@@ -134,6 +134,14 @@ pub fn run(args: Args) -> Result<Status, Faults> {
             (!sides.is_empty()).then(|| format!("{verb}, and so not compared: {}.", listed(sides))),
         );
     }
+    let roster = |game: &Game| game.roster().iter().map(Side::to_string).collect::<Vec<_>>();
+    let all_shared = rosters.added.is_empty() && rosters.removed.is_empty();
+    if args.sides.is_empty() && all_shared && roster(old) != roster(&new) {
+        document.findings.push(format!(
+            "The roster is now {}. The sides of both rosters were compared.",
+            listed(new.roster())
+        ));
+    }
     document.findings.extend(findings(once.len(), &moved, &unsure, args.tolerance));
     let status = if !moved.is_empty() {
         Status::Failed
@@ -238,7 +246,7 @@ fn add_keys(document: &mut Document, old: &Game, new: &Game) {
     );
     document.heading("Keys that differ");
     if keys.is_empty() {
-        document.text("None: the two games are the same.");
+        document.text("None: the two games have the same rules and ships.");
     }
     show_first(document, keys.iter().map(|key| record(key, ["Key", "Old", "New"])));
 }

@@ -37,9 +37,9 @@ pub fn run(args: Args) -> Result<Status, Faults> {
     let (key, best, target) = (&values.key, &trials[0], percent(args.target));
 
     let mut document = session.document(format!("Tuning {key} for {}", versus(&sides)));
-    let records = trials
-        .iter()
-        .map(|trial| record(&session, key, &trial.value, &trial.game_hash, &trial.row));
+    let records = trials.iter().map(|trial| {
+        record(&session, key, &trial.value, (trial.seed, &trial.game_hash), &trial.row)
+    });
     document.store(Table::from_records("tune", records));
     let mut in_order: Vec<_> = trials.iter().collect();
     in_order.sort_by_key(|trial| trial.place);
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<Status, Faults> {
         args.target,
         in_order.iter().map(|trial| (&trial.value, &trial.row)),
     ));
-    document.note("These are the values that the search tried, so they are not evenly spaced.");
+    document.note(format!("These are the values that the search tried. {} shows a second run, on the fresh dice of seed {}.", best.value, best.seed));
     note_policies(&mut document, &session.runner, [(&best.row.sides, &best.row.policies)]);
 
     if !monotonic {
@@ -66,6 +66,7 @@ pub fn run(args: Args) -> Result<Status, Faults> {
     );
     document.findings.push(match reach {
         Reach::Met => format!("With {result}. That meets the target of {target}."),
+        Reach::Unconfirmed => format!("With {result}. That misses the target of {target}, but perhaps by luck: give it more duels."),
         Reach::SteppedOver => format!(
             "No value meets {target} exactly: the win rate steps over it. At the nearest, {result}."
         ),

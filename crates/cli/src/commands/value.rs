@@ -95,6 +95,9 @@ pub fn add(document: &mut Document, session: &Session, ships: &[Part], counts: &
 fn verdict(price: &Price) -> &'static str {
     match price.bargain() {
         Some(Bargain::TooCheap) => "too cheap",
+        Some(Bargain::Fair) if price.fair.is_some_and(|fair| fair.high == 0.0) => {
+            "no prices to share"
+        }
         Some(Bargain::Fair) => "fair",
         Some(Bargain::TooDear) => "too dear",
         None => "no break-even count",

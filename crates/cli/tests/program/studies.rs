@@ -120,6 +120,23 @@ fn tune_puts_the_best_value_first_and_says_when_there_is_none() {
 }
 
 #[test]
+fn a_row_of_tune_is_the_duel_that_its_own_columns_name() {
+    let desk = Desk::new();
+    let tuned = &desk.rows("tune ships.raider.hp=100..100 raider lantern -n 300")[0];
+    let line =
+        format!("duel raider lantern --set ships.raider.hp=100 -n 300 --seed {}", tuned["seed"]);
+    assert_ne!(tuned["seed"], "1");
+    assert!(desk.rows(&line)[0].iter().all(|(column, cell)| tuned[column] == *cell));
+}
+
+#[test]
+fn diff_tells_of_a_new_roster() {
+    Desk::new()
+        .run("diff --change \"fight.roster=['skiff:2','hauler']\" -n 50")
+        .says("The roster is now skiff:2 and hauler");
+}
+
+#[test]
 fn audit_leaves_the_change_empty_where_a_ruling_was_not_exercised() {
     let rows = Desk::new().rows("audit raider lantern -n 300");
     let idle = rows.iter().find(|row| row["ruling"] == "repairs_per_round").unwrap();

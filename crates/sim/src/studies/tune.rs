@@ -7,7 +7,6 @@ use seatrial_kernel::Outcome;
 
 use super::matrix::Row;
 use super::values::Values;
-use crate::runner::Branch;
 use crate::{Estimate, Runner, Tally};
 
 const GRID: usize = 11;
@@ -27,6 +26,8 @@ pub struct Trial {
     pub value: String,
     /// The hash of the game with that value.
     pub game_hash: String,
+    /// That of its dice.
+    pub seed: u64,
     /// How the duels went.
     pub row: Row,
 }
@@ -51,6 +52,8 @@ fn surely(tally: &Tally) -> Estimate {
 pub enum Reach {
     /// The best value is within a point of it, or within the noise.
     Met,
+    /// The best value missed it on fresh dice, but there were too few duels to be sure.
+    Unconfirmed,
     /// The rate jumps over it, from one value to the next.
     SteppedOver,
     /// Every value that was tried is on one side of it.
@@ -97,6 +100,7 @@ impl Search<'_> {
             place,
             value: self.values.value(place),
             game_hash: game.hash().into(),
+            seed: dice.seed(),
             row: Row::new(&pairing, tally),
         };
         let reaches = trial.rate().value >= self.target;
@@ -152,11 +156,17 @@ pub fn tune(
     });
 
     // The search favours a value that was lucky, so its own duels cannot vouch for it.
-    search.reaches(runner, &runner.branch(Branch::Confirmation), trials[0].place, SHARP)?;
+    search.reaches(
+        runner,
+        &runner.with_seed(runner.seed().wrapping_add(1)),
+        trials[0].place,
+        SHARP,
+    )?;
     trials.splice(..1, search.trials.into_values());
     let best = trials[0].rate();
     let reach = match gap {
         _ if (best.value - target).abs() <= NEAR.max(best.margin()) => Reach::Met,
+        _ if !trials[0].surely().outside(target, target) => Reach::Unconfirmed,
         Some(_) => Reach::SteppedOver,
         None => Reach::OutOfReach,
     };

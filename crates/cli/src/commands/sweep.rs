@@ -37,12 +37,12 @@ pub fn record(
     session: &Session,
     key: &str,
     value: &str,
-    (seed, game_hash): (u64, &str),
+    game_hash: &str,
     row: &Row,
 ) -> Record<'static> {
     let mut record = vec![("key", key.into()), ("value", scalar(&Scalar::read(value)))];
     record.extend(duel_record(row, &session.runner));
-    record.extend([("seed", Cell::whole(seed)), ("game_hash", game_hash.into())]);
+    record.extend([("seed", Cell::whole(session.runner.seed())), ("game_hash", game_hash.into())]);
     record
 }
 
@@ -73,9 +73,7 @@ pub fn run(args: Args) -> Result<Status, Faults> {
     let (swept, key) = (sweep(&session.runner, &session.game, &values, &sides)?, &values.key);
     let mut document = session.document(format!("How results depend on {key}"));
     let records = swept.iter().flat_map(|at| {
-        at.rows.iter().map(|row| {
-            record(&session, key, &at.value, (session.runner.seed(), &at.game_hash), row)
-        })
+        at.rows.iter().map(|row| record(&session, key, &at.value, &at.game_hash, row))
     });
     document.store(Table::from_records("sweep", records));
 

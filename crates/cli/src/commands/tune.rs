@@ -1,5 +1,5 @@
 use seatrial_config::Faults;
-use seatrial_report::{Table, Unit};
+use seatrial_report::{Cell, Table, Unit};
 use seatrial_sim::studies::tune::{Reach, Tuned, tune};
 use seatrial_sim::studies::values::Values;
 
@@ -38,7 +38,9 @@ pub fn run(args: Args) -> Result<Status, Faults> {
 
     let mut document = session.document(format!("Tuning {key} for {}", versus(&sides)));
     let records = trials.iter().map(|trial| {
-        record(&session, key, &trial.value, (trial.seed, &trial.game_hash), &trial.row)
+        let mut record = record(&session, key, &trial.value, &trial.game_hash, &trial.row);
+        record.push(("dice_seed", Cell::whole(trial.seed)));
+        record
     });
     document.store(Table::from_records("tune", records));
     let mut in_order: Vec<_> = trials.iter().collect();
@@ -48,7 +50,10 @@ pub fn run(args: Args) -> Result<Status, Faults> {
         args.target,
         in_order.iter().map(|trial| (&trial.value, &trial.row)),
     ));
-    document.note(format!("These are the values that the search tried. {} shows a second run, on the fresh dice of seed {}.", best.value, best.seed));
+    document.note(format!(
+        "These are the values that the search tried. {} shows a second run, on fresh dice.",
+        best.value
+    ));
     note_policies(&mut document, &session.runner, [(&best.row.sides, &best.row.policies)]);
 
     if !monotonic {

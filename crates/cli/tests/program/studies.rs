@@ -120,12 +120,12 @@ fn tune_puts_the_best_value_first_and_says_when_there_is_none() {
 }
 
 #[test]
-fn a_row_of_tune_is_the_duel_that_its_own_columns_name() {
+fn the_best_row_of_tune_is_a_plain_duel_on_dice_that_the_search_did_not_use() {
     let desk = Desk::new();
-    let tuned = &desk.rows("tune ships.raider.hp=100..100 raider lantern -n 300")[0];
-    let line =
-        format!("duel raider lantern --set ships.raider.hp=100 -n 300 --seed {}", tuned["seed"]);
-    assert_ne!(tuned["seed"], "1");
+    let rows = desk.rows("tune ships.raider.hp=100..101 raider lantern -n 300");
+    let tuned = &rows[0];
+    let line = format!("duel raider lantern --set ships.raider.hp={} -n 300", tuned["value"]);
+    assert_ne!(tuned["dice_seed"], rows[1]["dice_seed"]);
     assert!(desk.rows(&line)[0].iter().all(|(column, cell)| tuned[column] == *cell));
 }
 

@@ -122,9 +122,11 @@ pub fn tune(
     for &place in &grid {
         values.apply(game, place)?;
     }
+    // The runner's own dice are kept for the answer, so that a plain duel reproduces it.
+    let dice = &runner.with_seed(runner.seed().wrapping_add(1));
     let mut search = Search { game, values, sides, target, trials: BTreeMap::new() };
     let reached = runner.stage("Trying values", true, grid.clone(), |place| {
-        search.reaches(runner, runner, place, ROUGH)
+        search.reaches(runner, dice, place, ROUGH)
     });
     let reached: Vec<_> = reached.into_iter().collect::<Result<_, _>>()?;
 
@@ -134,11 +136,11 @@ pub fn tune(
         let (mut before, mut after) = (grid[point - 1], grid[point]);
         while after - before > 1 {
             let middle = (before + after) / 2;
-            let as_before = search.reaches(runner, runner, middle, ROUGH)? == reached[0];
+            let as_before = search.reaches(runner, dice, middle, ROUGH)? == reached[0];
             *(if as_before { &mut before } else { &mut after }) = middle;
         }
         for place in [before, after] {
-            search.reaches(runner, runner, place, SHARP)?;
+            search.reaches(runner, dice, place, SHARP)?;
         }
     }
 
@@ -156,12 +158,7 @@ pub fn tune(
     });
 
     // The search favours a value that was lucky, so its own duels cannot vouch for it.
-    search.reaches(
-        runner,
-        &runner.with_seed(runner.seed().wrapping_add(1)),
-        trials[0].place,
-        SHARP,
-    )?;
+    search.reaches(runner, runner, trials[0].place, SHARP)?;
     trials.splice(..1, search.trials.into_values());
     let best = trials[0].rate();
     let reach = match gap {

@@ -41,7 +41,7 @@ const BARE: &[&str] = &[
 
 /// A hundred rounds of shots that never sink anything.
 const ENDLESS: &[&str] =
-    &["fight.start_range=150", "rules.damage_table={}", "ships.raider.hp=1000000"];
+    &["fight.start_range=150", "rules.damage_table={}", "ships.raider.hp=16000"];
 
 /// A hundred rounds of orders with conditions, and no shots.
 const DITHERING: &[&str] = &[
@@ -49,20 +49,40 @@ const DITHERING: &[&str] = &[
     "policies.standard.crew=['fire if self.crew < foe.crew / 2', 'fix_gun if max(self.fires, foe.breaches) > round']",
 ];
 
+const CRYSTALS: &[&str] = &["ships.raider.crystals=8", "ships.lantern.crystals=8"];
+
+const CONDITIONS: &[&str] = &[
+    "policies.standard.crew=['restart_helm', 'help if distance <= self.reach', 'fire if foe.hp_percent > 0', \
+     'patch_breach if self.hp < 900 - round', 'reload', 'fix_gun', 'put_out_fire', 'clear_sail']",
+];
+
+const NAMED: &[&str] = &[
+    "ships.raider.officers=[{ name = 'P', role = 'pilot' }, { name = 'G', role = 'gunner' }, { name = 'C', role = 'captain' }]",
+];
+
+/// The cases that are also timed explained, in short runs, and on other lanes and instructions.
+pub const IN_EVERY_WAY: [&str; 3] =
+    ["runegun/raider_v_lantern", "fleets/mixed", "fleets/vessels_with_rams"];
+
 /// The pairing that is timed on one thread and on two.
 pub const THREADED: Case = case("threads", "runegun", ["raider", "lantern"], &[]);
 
-/// Each is timed duel by duel, on one thread.
-pub const CASES: [Case; 13] = [
+/// Each is timed by the duel, on one thread.
+pub const CASES: &[Case] = &[
     case("damage_loop/100_rounds", "runegun", ["raider", "raider"], ENDLESS),
     case("policy_step/100_rounds", "runegun", ["raider", "raider"], DITHERING),
     case("runegun/bare_duel", "runegun", ["raider", "raider"], BARE),
     case("runegun/raider_v_lantern", "runegun", ["lantern", "raider"], &[]),
     case("runegun/warship_mirror", "runegun", ["warship", "warship"], &[]),
     case("runegun/rams", "runegun", ["lantern@kite", "raider@ram"], &[]),
+    case("runegun/boarding", "runegun", ["hauler", "raider@board"], &[]),
+    case("runegun/crystals", "runegun", ["lantern", "raider"], CRYSTALS),
+    case("runegun/conditions", "runegun", ["lantern", "raider"], CONDITIONS),
+    case("runegun/three_named", "runegun", ["lantern", "raider"], NAMED),
     case("vessel/corsair_v_reaver", "vessel", ["corsair", "reaver"], &[]),
     case("vessel/turtle_v_snipe", "vessel", ["corsair@snipe", "lancer@turtle"], &[]),
     case("fleets/20_skiffs_v_warship", "runegun", ["skiff:20", "warship"], &[]),
+    case("fleets/mixed", "runegun", ["lantern:2", "raider+skiff:3"], &[]),
     case("fleets/10_raiders_mirror", "runegun", ["raider:10", "raider:10"], &[]),
     case("fleets/100_raiders_mirror", "runegun", ["raider:100", "raider:100"], &[]),
     case("fleets/vessels_with_rams", "vessel", ["corsair+lancer@ram", "ironclad"], &[]),

@@ -1,30 +1,56 @@
 //! Criterion benchmarks: the dice, each of the cases, and threads.
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use criterion::Criterion;
-use seatrial_benches::{CASES, THREADED};
-use seatrial_kernel::dice::{Aim, Dice, Edge, Keyed, Label, Roller, Stream};
+use seatrial_benches::{CASES, IN_EVERY_WAY, THREADED};
+use seatrial_kernel::dice::{Edge, Sampler};
+use seatrial_kernel::{Instructions, Rig, Width};
 use seatrial_sim::{Effort, Runner};
 
 /// One roll is too quick to time, so each iteration is this many.
-const ROLLS: u64 = 1_000;
+const ROLLS: u64 = 10_000;
+/// As many duels as a search gives one candidate.
+const SHORT_RUN: usize = 300;
 
 fn dice(criterion: &mut Criterion) {
-    let mut time = |name: &str, roll: &dyn Fn(Keyed) -> i32| {
-        criterion.bench_function(&format!("dice/1000_{name}"), |bencher| {
-            bencher
-                .iter(|| (0..ROLLS).map(|duel| roll(Keyed::new(black_box(1), duel))).sum::<i32>());
-        });
-    };
-    time("d20s", &|dice| dice.stream(Label::TABLE).d20(Edge::Advantage));
-    for text in ["3d10", "200d1000"] {
-        let damage: Dice = text.parse().expect("dice");
-        let (aim, roll) = (Aim::new(Edge::Plain, 5, 15), damage.ready(0));
-        time(&format!("attacks_for_{text}"), &|dice| {
-            dice.attack(Label::TABLE, 0, aim, &roll).damage
+    for text in ["3d10", "20d100"] {
+        let damage = text.parse().expect("dice");
+        let sampler = Sampler {
+            seed: 1,
+            ship: (0, 0),
+            round: 1,
+            shot: 0,
+            edge: Edge::Advantage,
+            ac: 10,
+            damage,
+        };
+        criterion.bench_function(&format!("dice/{ROLLS}_attacks_for_{text}"), |bencher| {
+            bencher.iter(|| sampler.run(ROLLS, &mut |shot| _ = black_box(shot)));
         });
     }
+}
+
+/// How long `run` takes for each duel of a batch. No duel comes twice, or the processor would
+/// learn its branches by heart.
+fn time_each_duel(
+    criterion: &mut Criterion,
+    name: &str,
+    batch: usize,
+    mut run: impl FnMut(&[u64]),
+) {
+    let mut duels = Vec::from_iter(0..batch as u64);
+    criterion.bench_function(name, |bencher| {
+        bencher.iter_custom(|count| {
+            let (batches, started) = (count.div_ceil(batch as u64), Instant::now());
+            for _ in 0..batches {
+                duels.iter_mut().for_each(|duel| *duel += batch as u64);
+                run(&duels);
+            }
+            started.elapsed().mul_f64(count as f64 / (batches * batch as u64) as f64)
+        });
+    });
 }
 
 fn duels(criterion: &mut Criterion) {
@@ -32,13 +58,30 @@ fn duels(criterion: &mut Criterion) {
         let (game, sides) = case.open();
         let [a, b] = sides.map(|side| game.lineup(&side, None));
         let matchup = game.rules().matchup([&a, &b]);
-        let (mut arena, mut duel) = (matchup.arena(u64::MAX), 0);
-        criterion.bench_function(case.name, |bencher| {
-            bencher.iter(|| {
-                duel += 1;
-                arena.fight(1, duel)
-            });
+        let (batch, name) = (matchup.batch(), case.name);
+        let mut arena = matchup.arena(batch, Rig::default());
+        time_each_duel(criterion, name, batch, |duels| _ = black_box(arena.fight(1, duels)));
+        if !IN_EVERY_WAY.contains(&name) {
+            continue;
+        }
+        time_each_duel(criterion, &format!("explained/{name}"), batch, |duels| {
+            _ = black_box(arena.explain(1, duels))
         });
+        time_each_duel(criterion, &format!("short_runs/{name}"), SHORT_RUN, |duels| {
+            black_box(
+                game.rules().matchup([&a, &b]).arena(SHORT_RUN, Rig::default()).fight(1, duels),
+            );
+        });
+        for (way, rig) in [
+            ("wide", Rig { width: Width::Wide, ..Rig::default() }),
+            ("avx2", Rig { instructions: Instructions::Avx2, ..Rig::default() }),
+            ("portable", Rig { instructions: Instructions::Portable, ..Rig::default() }),
+        ] {
+            let mut arena = matchup.arena(batch, rig);
+            time_each_duel(criterion, &format!("{way}/{name}"), batch, |duels| {
+                _ = black_box(arena.fight(1, duels))
+            });
+        }
     }
 }
 
@@ -46,10 +89,10 @@ fn threads(criterion: &mut Criterion) {
     let (game, sides) = THREADED.open();
     for threads in [1, 2] {
         let runner =
-            Runner::new(Some(threads)).expect("threads").with_effort(Effort::Duels(20_000));
+            Runner::new(Some(threads)).expect("threads").with_effort(Effort::Duels(200_000));
         let pairing = runner.pairing(&game, sides.each_ref());
         criterion.bench_function(
-            &format!("{}/20000_duels_on_{threads}", THREADED.name),
+            &format!("{}/200000_duels_on_{threads}", THREADED.name),
             |bencher| {
                 bencher.iter(|| runner.tally(&pairing));
             },

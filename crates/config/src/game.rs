@@ -24,6 +24,7 @@ pub struct Game {
     roster: Vec<Side>,
     goals: Result<Vec<Goal>, Faults>,
     hash: String,
+    warnings: Vec<String>,
 }
 
 /// A question that the rule text leaves open.
@@ -85,7 +86,8 @@ impl Game {
             faults.keep(goals.clone());
         }
         let hash = faults.or(()).map(|()| hash(&draft, &resolved))?;
-        Ok(Self { draft, resolved, rules, names, roster, goals, hash })
+        let warnings = [draft.warnings.clone(), (draft.ruleset.doubts)(&resolved)].concat();
+        Ok(Self { draft, resolved, rules, names, roster, goals, hash, warnings })
     }
 
     /// This game with one more edit, as [`Draft::set`] takes it.
@@ -117,7 +119,7 @@ impl Game {
 
     /// What was passed over or assumed in reading it.
     pub fn warnings(&self) -> &[String] {
-        &self.draft.warnings
+        &self.warnings
     }
 
     /// What a reader of any result from this game must know, if anything.

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::dice::Strike;
-use crate::engine::{Event, Observer, Rolled, Seating};
-use crate::{Ending, Outcome};
+use crate::outcome::Outcome;
 
 /// Something that a game counts for each side, such as damage taken from rams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +64,20 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// Of no duels, in a game with this many policy lines.
+    pub(crate) fn new(legend: &'static Legend, lines: usize) -> Self {
+        Self {
+            legend,
+            endings: BTreeMap::new(),
+            examples: BTreeMap::new(),
+            lengths: Vec::new(),
+            survivors: Default::default(),
+            counts: vec![[0; 2]; legend.measures.len()],
+            factors: vec![Factor::default(); legend.factors.len()],
+            lines: vec![[0; 2]; lines],
+        }
+    }
+
     /// Adds the counts of other duels of the same game.
     pub fn merge(&mut self, other: &Self) {
         for (&ending, duels) in &other.endings {
@@ -109,98 +121,18 @@ impl Explanation {
     }
 }
 
-/// Every game's first factor.
-pub(crate) const FIRED_FIRST: &str = "fired first";
-
-/// The observer that writes an [`Explanation`].
-pub(crate) struct Ledger {
-    pub explanation: Explanation,
-    sides: Vec<usize>,
-    /// For this duel, a bit for each factor.
-    deeds: [u32; 2],
-    last_cause: &'static str,
-}
-
-impl Observer for Ledger {
-    #[inline(always)]
-    fn see(&mut self, event: impl Event) {
-        event.record(self);
-    }
-}
-
-impl Ledger {
-    pub fn new(legend: &'static Legend, seating: &Seating) -> Self {
-        let explanation = Explanation {
-            legend,
-            endings: BTreeMap::new(),
-            examples: BTreeMap::new(),
-            lengths: Vec::new(),
-            survivors: Default::default(),
-            counts: vec![[0; 2]; legend.measures.len()],
-            factors: vec![Factor::default(); legend.factors.len()],
-            lines: vec![[0; 2]; seating.catalog.lines.len()],
-        };
-        let sides = seating.berths.iter().map(|berth| berth.side).collect();
-        Self { explanation, sides, deeds: [0; 2], last_cause: "" }
-    }
-
-    pub fn count(&mut self, ship: usize, measure: usize, amount: u32) {
-        self.explanation.counts[measure][self.sides[ship]] += u128::from(amount);
-    }
-
-    pub fn line(&mut self, ship: usize, line: u32) {
-        self.explanation.lines[line as usize][self.sides[ship]] += 1;
-    }
-
-    pub fn deed(&mut self, ship: usize, factor: usize) {
-        self.deeds[self.sides[ship]] |= 1 << factor;
-    }
-
-    /// `fired` is the first of three measures: shots, hits and critical hits.
-    pub fn shot(&mut self, ship: usize, fired: usize, rolled: Rolled) {
-        let strike = rolled.attack.strike;
-        self.count(ship, fired, 1);
-        self.count(ship, fired + 1, (strike != Strike::Miss).into());
-        self.count(ship, fired + 2, (strike == Strike::Critical).into());
-        if (self.deeds[0] | self.deeds[1]) & 1 == 0 {
-            self.deed(ship, 0);
-        }
-    }
-
-    pub fn out(&mut self, cause: &'static str) {
-        self.last_cause = cause;
-    }
-
-    pub fn survivor(&mut self, side: usize, hp: i32, crew: u32) {
-        let left = &mut self.explanation.survivors[side];
-        left.ships += 1;
-        left.hp += u128::from(hp.unsigned_abs());
-        left.crew += u128::from(crew);
-    }
-
-    pub fn close(&mut self, duel: u64, Ending { outcome, rounds }: Ending) {
-        let totals = &mut self.explanation;
-        let how = if outcome == Outcome::Timeout { "round limit reached" } else { self.last_cause };
-        *totals.endings.entry((outcome, how)).or_default() += 1;
-        totals.note_example(outcome, duel);
-        let rounds = rounds as usize;
-        totals.lengths.resize(totals.lengths.len().max(rounds + 1), 0);
-        totals.lengths[rounds] += 1;
-        let deeds = std::mem::take(&mut self.deeds);
-        for (bit, factor) in totals.factors.iter_mut().enumerate() {
-            let [a, b] = deeds.map(|done| done >> bit & 1 == 1);
-            factor.duels += u64::from(a != b);
-            factor.wins += u64::from(a != b && outcome.winner() == Some(usize::from(b)));
-        }
-    }
-}
-
 /// Declares a game's measures: an enum to count with, and their labels in the same order.
 macro_rules! measures {
     ($($topic:literal { $($name:ident = $label:literal),+ $(,)? })+) => {
         #[derive(Clone, Copy)]
-        #[allow(dead_code, reason = "the ledger finds hits and criticals from the shots fired")]
-        enum Counted { $($($name),+),+ }
+        #[allow(dead_code, reason = "some are counted by their place after another")]
+        pub(super) enum Counted { $($($name),+),+ }
+
+        impl From<Counted> for usize {
+            fn from(counted: Counted) -> Self {
+                counted as Self
+            }
+        }
 
         const MEASURES: &[$crate::Measure] =
             &[$($($crate::Measure { topic: $topic, label: $label }),+),+];

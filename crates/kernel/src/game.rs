@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use crate::dice::Script;
 use crate::policy::List;
 use crate::vessel::Towing;
-use crate::{Ending, Explanation, LogLine};
+use crate::{Ending, Explanation};
 
 /// A checked game, ready to fight.
 pub trait Game: Send + Sync {
@@ -91,12 +91,11 @@ impl Lineup {
 
 /// Two lineups, prepared once and shared by every thread.
 pub trait Matchup: Send + Sync {
-    /// Room to fight in, for one thread. For a run of many `duels`, it first builds tables that make
-    /// each faster. They change no result.
-    fn arena(&self, duels: u64) -> Box<dyn Arena + '_>;
+    /// Room for one thread to fight in, up to `duels` at a time.
+    fn arena(&self, duels: usize, rig: Rig) -> Box<dyn Arena + '_>;
 
-    /// Like [`Matchup::arena`], but it also counts what happens.
-    fn explainer(&self) -> Box<dyn Explainer + '_>;
+    /// How many duels an arena should be given at a time, to keep its lanes full.
+    fn batch(&self) -> usize;
 
     /// Fights one duel, and tells it line by line.
     fn replay(&self, seed: u64, duel: u64, log: &mut dyn FnMut(LogLine)) -> Ending;
@@ -109,16 +108,57 @@ pub trait Matchup: Send + Sync {
     fn fingerprint(&self) -> u64;
 }
 
-/// A fight's state, used again for each duel so that none allocates.
+/// The state of many fights, used again for each batch so that no duel allocates.
 pub trait Arena {
-    /// Fights the duel with this number.
-    fn fight(&mut self, seed: u64, duel: u64) -> Ending;
+    /// Fights the duels with these numbers, and says how each ended.
+    fn fight(&mut self, seed: u64, duels: &[u64]) -> &[Ending];
+
+    /// The same, but it counts what happens in them.
+    fn explain(&mut self, seed: u64, duels: &[u64]) -> Explanation;
 }
 
-/// An [`Arena`] that keeps count of what happens in its duels.
-pub trait Explainer: Arena {
-    /// The counts so far.
-    fn finish(self: Box<Self>) -> Explanation;
+/// How an arena fights. It changes how long duels take, and never how they go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rig {
+    /// The narrowest lanes to use. Wider ones take over when a fight's numbers need them.
+    pub width: Width,
+    /// Schedule one ship a side as fleets are scheduled.
+    pub always_pool: bool,
+    /// The best instructions to use, if the processor has them.
+    pub instructions: Instructions,
+}
+
+/// A limit on which vector instructions are used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Instructions {
+    /// Only what every processor of this family has.
+    Portable,
+    /// On x86, none past AVX2.
+    Avx2,
+    /// No limit.
+    #[default]
+    Best,
+}
+
+/// How large a number each lane holds, and so how many lanes there are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Width {
+    /// 64 lanes of 16 bits.
+    #[default]
+    Narrow,
+    /// 32 lanes of 32 bits.
+    Wide,
+    /// One lane of 64 bits.
+    Single,
+}
+
+/// One line of a replay.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LogLine {
+    /// 0 for a heading, 1 for what a ship does, 2 for what follows from that.
+    pub depth: usize,
+    /// What happened.
+    pub text: String,
 }
 
 /// A duel fought with scripted dice.

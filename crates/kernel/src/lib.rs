@@ -12,21 +12,22 @@ pub mod policy;
 pub mod runegun;
 pub mod vessel;
 
-mod engine;
+mod arena;
 mod explanation;
+mod fight;
 mod game;
-mod initiative;
-mod memo;
+mod lanes;
+mod ledger;
 mod narrator;
 mod outcome;
-mod scale;
-mod standing;
+mod schedule;
+mod seating;
 mod words;
 
 pub use explanation::{Explanation, Factor, Legend, Measure, Survivors};
 pub use game::{
-    Arena, Catalog, Explainer, Game, Lineup, Listing, Matchup, PolicyLine, Rehearsal, Squadron,
+    Arena, Catalog, Game, Instructions, Lineup, Listing, LogLine, Matchup, PolicyLine, Rehearsal,
+    Rig, Squadron, Width,
 };
-pub use narrator::LogLine;
 pub use outcome::{Ending, Outcome};
 pub use words::Word;

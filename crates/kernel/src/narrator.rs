@@ -1,55 +1,52 @@
-//! The observer that tells a duel in words.
+//! Tells a duel in words.
 
-use crate::dice::{Aim, Check, Edge, Strike};
-use crate::engine::{Event, Observer, Rolled, Seating, Who};
+use crate::dice::{Check, Edge};
+use crate::game::LogLine;
+use crate::seating::Seating;
 
-/// One line of a replay.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LogLine {
-    /// 0 for a heading, 1 for what a ship does, 2 for what follows from that.
-    pub depth: usize,
-    /// What happened.
-    pub text: String,
+/// A ship, or a named character aboard it.
+#[derive(Clone, Copy)]
+pub(crate) struct Who<'a> {
+    pub seat: usize,
+    pub officer: Option<&'a str>,
 }
 
 pub(crate) struct Narrator<'a> {
+    /// By seat.
     names: Vec<String>,
-    log: &'a mut dyn FnMut(LogLine),
-}
-
-impl Observer for Narrator<'_> {
-    fn see(&mut self, event: impl Event) {
-        if let Some((depth, text)) = event.tell(self) {
-            (self.log)(LogLine { depth, text });
-        }
-    }
+    log: &'a dyn Fn(LogLine),
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(seating: &Seating, log: &'a mut dyn FnMut(LogLine)) -> Self {
+    pub fn new(seating: &Seating, log: &'a dyn Fn(LogLine)) -> Self {
+        let listings = || seating.kind_of.iter().map(|&kind| seating.kinds[kind].squadron.ship);
         let mut fielded = vec![0; seating.catalog.ships.len()];
-        seating.berths.iter().for_each(|berth| fielded[berth.listing] += 1);
+        listings().for_each(|listing| fielded[listing] += 1);
         let mut numbered = vec![0; fielded.len()];
-        let names = seating.berths.iter().map(|berth| {
-            let name = &seating.catalog.ships[berth.listing].name;
-            numbered[berth.listing] += 1;
-            match fielded[berth.listing] {
+        let names = listings().map(|listing| {
+            let name = &seating.catalog.ships[listing].name;
+            numbered[listing] += 1;
+            match fielded[listing] {
                 1 => name.clone(),
-                _ => format!("{name} #{}", numbered[berth.listing]),
+                _ => format!("{name} #{}", numbered[listing]),
             }
         });
         Self { names: names.collect(), log }
     }
 
-    pub fn name(&self, ship: usize) -> &str {
-        &self.names[ship]
+    pub fn say(&self, depth: usize, text: String) {
+        (self.log)(LogLine { depth, text });
+    }
+
+    pub fn name(&self, seat: usize) -> &str {
+        &self.names[seat]
     }
 
     /// A ship, or a named character aboard it.
-    pub fn actor(&self, Who { ship, officer }: Who) -> String {
+    pub fn actor(&self, Who { seat, officer }: Who) -> String {
         match officer {
-            Some(officer) => format!("{officer} ({})", self.name(ship)),
-            None => self.name(ship).to_owned(),
+            Some(officer) => format!("{officer} ({})", self.name(seat)),
+            None => self.name(seat).to_owned(),
         }
     }
 
@@ -58,33 +55,31 @@ impl<'a> Narrator<'a> {
         format!("{}{}", if who.officer.is_none() { "a hand of " } else { "" }, self.actor(who))
     }
 
-    pub fn initiative(&self, whose: &str, face: i32, bonus: i32) -> (usize, String) {
-        (1, format!("Initiative for {whose}: {}", sum(face, Edge::Plain, bonus)))
+    /// `part` is "the crew of " or the like, for a turn that is no named character's.
+    pub fn initiative(&self, part: &str, who: Who, face: i32, bonus: i32) {
+        let (part, total) = (if who.officer.is_none() { part } else { "" }, face + bonus);
+        self.say(
+            1,
+            format!("Initiative for {part}{}: d20 {face}{bonus:+} = {total}", self.actor(who)),
+        );
     }
 
-    pub fn chore(&self, who: Who, deed: &str, actions: u32) -> (usize, String) {
+    pub fn chore(&self, who: Who, deed: &str, actions: i64) {
         let actions = if actions == 1 { String::new() } else { format!(" ({actions} actions)") };
-        (1, format!("{} {deed}{actions}", self.actor(who)))
+        self.say(1, format!("{} {deed}{actions}", self.actor(who)));
     }
 
-    pub fn repair(&self, who: Who, rolled: i32, hp: i32) -> (usize, String) {
-        (1, format!("{} repairs: rolls {rolled}, and has {hp} HP", self.actor(who)))
+    pub fn repair(&self, who: Who, rolled: i64, hp: i64) {
+        self.say(1, format!("{} repairs: rolls {rolled}, and has {hp} HP", self.actor(who)));
     }
 
-    pub fn shot(
-        &self,
-        who: Who,
-        gun: &str,
-        target: usize,
-        at_crew: bool,
-        rolled: Rolled,
-    ) -> (usize, String) {
+    pub fn shot(&self, who: Who, gun: &str, target: usize, at_crew: bool, roll: &str) {
         let (crew, target) = (if at_crew { "the crew of " } else { "" }, self.name(target));
-        (1, format!("{} fires {gun} at {crew}{target}: {}", self.actor(who), tell_attack(rolled)))
+        self.say(1, format!("{} fires {gun} at {crew}{target}: {roll}", self.actor(who)));
     }
 }
 
-fn sum(face: i32, edge: Edge, bonus: i32) -> String {
+fn sum(Check { face, edge, bonus, .. }: Check) -> String {
     let edge = match edge {
         Edge::Plain => "",
         Edge::Advantage => " with Advantage",
@@ -95,31 +90,28 @@ fn sum(face: i32, edge: Edge, bonus: i32) -> String {
 
 pub(crate) fn tell_check(check: Check) -> String {
     let result = if check.passed() { "succeeds" } else { "fails" };
-    format!("{} against DC {}, {result}", sum(check.face, check.edge, check.bonus), check.dc)
+    format!("{} against DC {}, {result}", sum(check), check.dc)
 }
 
-pub(crate) fn tell_roll(face: i32, edge: Edge, bonus: i32, ac: i32, strike: Strike) -> String {
-    let result = match strike {
-        Strike::Miss => "misses",
-        Strike::Hit => "hits",
-        Strike::Critical => "a CRITICAL hit",
+/// The check's DC is the target's AC.
+pub(crate) fn tell_attack(check: Check, hit: bool) -> String {
+    let result = match (hit, check.face == 20) {
+        (false, _) => "misses",
+        (true, false) => "hits",
+        (true, true) => "a CRITICAL hit",
     };
-    format!("{} against AC {ac}, {result}", sum(face, edge, bonus))
-}
-
-pub(crate) fn tell_attack(Rolled { attack, edge, bonus, ac }: Rolled) -> String {
-    tell_roll(Aim::new(edge, bonus, ac).face(attack), edge, bonus, ac, attack.strike)
+    format!("{} against AC {}, {result}", sum(check), check.dc)
 }
 
 pub(crate) fn tell_wound(damage: i32, hp: i32) -> String {
     match hp {
-        0 => format!("takes {damage} and falls"),
+        ..=0 => format!("takes {damage} and falls"),
         _ => format!("takes {damage} and has {hp} HP left"),
     }
 }
 
 /// ", 2 fires, 1 breach": the counts that are not 0, each with its singular and plural.
-pub(crate) fn tell_counts(counts: &[(u32, &str, &str)]) -> String {
+pub(crate) fn tell_counts(counts: &[(i64, &str, &str)]) -> String {
     let told = counts.iter().filter(|(count, ..)| *count > 0);
     told.map(|&(count, one, many)| format!(", {count} {}", if count == 1 { one } else { many }))
         .collect()

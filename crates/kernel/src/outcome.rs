@@ -45,40 +45,34 @@ pub struct Ending {
     pub rounds: u32,
 }
 
-/// Who is still in the fight.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Muster {
-    ships: [u32; 2],
-    fled: [bool; 2],
-    over: bool,
+/// Why a ship is out.
+#[derive(Debug)]
+pub(crate) struct Fate {
+    /// As in "the ship is ...".
+    pub told: &'static str,
+    pub fled: bool,
 }
 
-impl Muster {
-    pub fn new(ships: [u32; 2]) -> Self {
-        Self { ships, fled: [false; 2], over: false }
+impl Fate {
+    pub const UNMANNED: &Self = &Self::lost("left with no one alive");
+
+    pub const fn lost(told: &'static str) -> Self {
+        Self { told, fled: false }
     }
 
-    pub fn ships(&self, side: usize) -> u32 {
-        self.ships[side & 1]
+    pub const fn fled(told: &'static str) -> Self {
+        Self { told, fled: true }
     }
+}
 
-    pub fn strike_off(&mut self, side: usize, fled: bool) {
-        let side = side & 1;
-        self.ships[side] -= 1;
-        self.fled[side] |= fled;
-        self.over |= self.ships[side] == 0;
-    }
-
-    pub fn over(&self) -> bool {
-        self.over
-    }
-
-    /// A table, not a `match`: who won is the one thing that a processor cannot guess.
-    pub fn ending(&self, rounds: u32) -> Ending {
+impl Outcome {
+    /// From whether each side is out, and whether any of its ships fled. It is a table, since
+    /// who won is the one thing that a processor cannot guess.
+    pub(crate) fn of(out: [bool; 2], fled: [bool; 2]) -> Self {
         use Outcome::*;
-        const BY_FATE: [[Outcome; 3]; 3] =
+        const BY_STATE: [[Outcome; 3]; 3] =
             [[Timeout, AWins, BFled], [BWins, Draw, Draw], [AFled, Draw, Draw]];
-        let fate = |side: usize| usize::from(self.ships[side] == 0) << usize::from(self.fled[side]);
-        Ending { outcome: BY_FATE[fate(0)][fate(1)], rounds }
+        let state = |side: usize| usize::from(out[side]) << usize::from(fled[side]);
+        BY_STATE[state(0)][state(1)]
     }
 }

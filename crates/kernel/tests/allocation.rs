@@ -1,10 +1,11 @@
-//! A duel allocates nothing after the first.
+//! An arena takes all its memory before its first duel.
 #![allow(unsafe_code, reason = "counting allocations takes an allocator")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use seatrial_config::Game;
+use seatrial_kernel::{Rig, Width};
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 
@@ -26,7 +27,7 @@ unsafe impl GlobalAlloc for Counting {
 static ALLOCATOR: Counting = Counting;
 
 #[test]
-fn a_duel_allocates_nothing_after_the_first() {
+fn a_duel_allocates_nothing() {
     let example =
         |name| format!("{}/../../configs/examples/{name}.toml", env!("CARGO_MANIFEST_DIR"));
     for (game, a, b) in [
@@ -40,11 +41,14 @@ fn a_duel_allocates_nothing_after_the_first() {
         let game = Game::open(game).unwrap();
         let [a, b] = [a, b].map(|side| game.lineup(&game.side(side).unwrap(), None));
         let matchup = game.rules().matchup([&a, &b]);
-        let mut arena = matchup.arena(3_000);
-        arena.fight(1, 0);
+        // Wide, since an arena whose lanes are outgrown makes new ones.
+        let (mut arena, duels) = (
+            matchup.arena(3_000, Rig { width: Width::Wide, ..Rig::default() }),
+            Vec::from_iter(0..3_000),
+        );
         let before = ALLOCATIONS.get();
-        let rounds: u32 = (1..3_000).map(|duel| arena.fight(1, duel).rounds).sum();
-        assert!(before > 0 && rounds >= 2_999);
+        let rounds: u32 = arena.fight(1, &duels).iter().map(|ending| ending.rounds).sum();
+        assert!(before > 0 && rounds >= 3_000);
         assert_eq!(ALLOCATIONS.get(), before, "{a:?}");
     }
 }

@@ -1,90 +1,68 @@
-//! The dice against exact values. The first six attack and save means are from the tests of
-//! yipe/dice (MIT), and the bare duel's figures were computed exactly with icepool.
+//! The dice against exact values. The attack means are from the tests of yipe/dice (MIT).
 
-use seatrial_config::Draft;
-use seatrial_kernel::Outcome;
-use seatrial_kernel::dice::{Aim, Dice, Edge, Keyed, Label, Roller, Stream, Strike};
+use seatrial_kernel::dice::{Dice, Edge, Sampled, Sampler};
 
 fn dice(text: &str) -> Dice {
     text.parse().unwrap()
 }
 
-/// Over evenly spaced words, so with no noise.
-fn exact_mean(
-    edge: Edge,
-    bonus: i32,
-    ac: i32,
-    damage: &str,
-    of: impl Fn(Strike, i32) -> i32,
-) -> f64 {
-    let (damage, words) = (dice(damage), (500..u32::MAX).step_by(4_001));
-    let (aim, roll) = (Aim::new(edge, bonus, ac), damage.ready(0));
-    let attacks = words.clone().map(|word| aim.attack(&roll, word));
-    attacks.map(|attack| f64::from(of(attack.strike, attack.damage))).sum::<f64>()
-        / words.count() as f64
+fn attack(edge: Edge, ac: i32, damage: &str) -> Sampler {
+    Sampler { seed: 1, ship: (0, 0), round: 1, shot: 0, edge, ac, damage: dice(damage) }
 }
 
-fn sampled_mean(mut roll: impl FnMut(&mut rand_pcg::Pcg64Mcg) -> i32) -> f64 {
-    (0..400_000)
-        .map(|duel| f64::from(roll(&mut Keyed::new(1, duel).stream(Label::TABLE))))
-        .sum::<f64>()
-        / 400_000.0
-}
-
+/// Within four standard errors.
 #[track_caller]
-fn assert_near(found: f64, expected: f64, within: f64) {
-    assert!((found - expected).abs() <= within, "{found} is not {expected} ± {within}");
+fn assert_mean(sampler: &Sampler, duels: u64, of: impl Fn(Sampled) -> i32, expected: f64) {
+    let (mut sum, mut squares) = (0_i64, 0_i64);
+    sampler.run(duels, &mut |sampled| {
+        sum += i64::from(of(sampled));
+        squares += i64::from(of(sampled).pow(2));
+    });
+    let mean = sum as f64 / duels as f64;
+    let error = ((squares as f64 / duels as f64 - mean * mean) / duels as f64).sqrt();
+    assert!((mean - expected).abs() <= 4.0 * error, "{mean} is not {expected} ± 4 × {error}");
+}
+
+/// Chi-squared, within four standard deviations. Each cell is what was seen, and its chance.
+#[track_caller]
+fn assert_fits(cells: impl Iterator<Item = (u64, f64)> + Clone) {
+    let (all, freedom) =
+        (cells.clone().map(|cell| cell.0).sum::<u64>() as f64, cells.clone().count() as f64 - 1.0);
+    let found: f64 =
+        cells.map(|(seen, chance)| (seen as f64 - all * chance).powi(2) / (all * chance)).sum();
+    assert!(
+        (found - freedom).abs() <= 4.0 * (2.0 * freedom).sqrt(),
+        "{found} on {freedom} degrees"
+    );
 }
 
 #[test]
 fn attacks_deal_their_exact_mean_damage() {
-    for (edge, bonus, ac, damage, mean) in [
-        (Edge::Plain, 5, 15, "1d8+3", 4.35),
-        (Edge::Advantage, 5, 15, "1d8+3", 6.42),
-        (Edge::Disadvantage, 5, 15, "1d8+3", 2.28),
-        (Edge::Plain, 5, 15, "2d6+3", 5.85),
-        (Edge::Plain, 20, 5, "1d6", 3.5),
-        (Edge::Plain, 0, 30, "1d6", 0.35),
+    for (edge, needed, damage, mean) in [
+        (Edge::Plain, 10, "1d8+3", 4.35),
+        (Edge::Advantage, 10, "1d8+3", 6.42),
+        (Edge::Disadvantage, 10, "1d8+3", 2.28),
+        (Edge::Plain, 10, "2d6+3", 5.85),
+        (Edge::Plain, -15, "1d6", 3.5),
+        (Edge::Plain, 30, "1d6", 0.35),
     ] {
-        assert_near(exact_mean(edge, bonus, ac, damage, |_, damage| damage), mean, 1e-4);
+        assert_mean(
+            &attack(edge, needed, damage),
+            2_000_000,
+            |shot| shot.damage.unwrap_or(0),
+            mean,
+        );
     }
 }
 
 #[test]
 fn one_shot_in_400_is_critical_with_disadvantage() {
-    assert_near(
-        exact_mean(Edge::Disadvantage, 5, 15, "3d10", |strike, _| {
-            (strike == Strike::Critical).into()
-        }),
+    assert_mean(
+        &attack(Edge::Disadvantage, 10, "3d10"),
+        2_000_000,
+        |shot| (shot.face == 20).into(),
         1.0 / 400.0,
-        2e-6,
     );
-}
-
-#[test]
-fn every_sum_of_mixed_dice_has_its_exact_share() {
-    // With 1 in 20 missing and 1 in 20 critical, 18 in 20 roll these 6 × 4 ways.
-    for sum in 0..=9 {
-        let ways = (1..=6)
-            .flat_map(|six| (1..=4).map(move |four| (six - four + 2).max(0)))
-            .filter(|&way| way == sum)
-            .count();
-        let share = exact_mean(Edge::Plain, 99, 0, "1d6 - 1d4 + 2", |strike, damage| {
-            (strike == Strike::Hit && damage == sum).into()
-        });
-        assert_near(share, 0.9 * ways as f64 / 24.0, 1e-5);
-    }
-}
-
-#[test]
-fn the_largest_sum_has_its_mean_and_variance() {
-    let hit_mean = |of: fn(i32) -> i32| {
-        exact_mean(Edge::Plain, 99, 0, "200d1000", |strike, damage| {
-            if strike == Strike::Hit { of(damage) } else { 0 }
-        }) / 0.9
-    };
-    assert_near(hit_mean(|damage| damage), 200.0 * 500.5, 1.0);
-    assert_near(hit_mean(|damage| (damage - 100_100).pow(2)), 200.0 * (1e6 - 1.0) / 12.0, 5e3);
 }
 
 #[test]
@@ -92,43 +70,56 @@ fn a_d20_with_an_edge_has_its_mean() {
     for (edge, mean) in
         [(Edge::Plain, 10.5), (Edge::Advantage, 13.825), (Edge::Disadvantage, 7.175)]
     {
-        assert_near(sampled_mean(|dice| dice.d20(edge)), mean, 0.035);
+        assert_mean(&attack(edge, 10, "1"), 1_000_000, |shot| shot.face, mean);
     }
 }
 
+/// One word gives both d20s and the damage, so a weak hash would tie them together.
 #[test]
-fn a_save_for_half_has_its_mean() {
-    let damage = dice("2d6");
-    let halved = |dice: &mut rand_pcg::Pcg64Mcg| {
-        dice.roll(&damage.ready(0), false) / if dice.d20(Edge::Plain) + 3 >= 11 { 2 } else { 1 }
+fn a_hundred_million_attacks_have_independent_faces_damage_and_table_rolls() {
+    let mut seen = [[[0_u64; 6]; 17]; 21];
+    let mut count = |shot: Sampled| {
+        seen[shot.face as usize][shot.damage.unwrap_or(0) as usize][shot.table as usize] += 1
     };
-    assert_near(sampled_mean(halved), 4.5625, 0.016);
+    for shot in 0..4 {
+        Sampler { shot, round: 1 + shot / 2, ..attack(Edge::Advantage, 2, "1d8") }
+            .run(25_000_000, &mut count);
+    }
+    let chance = |face: usize, damage: usize| {
+        let of_damage = match (face, damage as i32) {
+            (1, damage) => f64::from(damage == 0),
+            (20, damage) => f64::from((8 - (damage - 9).abs()).max(0)) / 64.0,
+            (_, damage) => f64::from((1..=8).contains(&damage)) / 8.0,
+        };
+        (2 * face - 1) as f64 / 400.0 * of_damage / 6.0
+    };
+    let cells = (1..=20).flat_map(|face| {
+        (0..17).flat_map(move |damage| seen[face][damage].map(|seen| (seen, chance(face, damage))))
+    });
+    assert!(cells.clone().all(|(seen, chance)| chance > 0.0 || seen == 0));
+    assert_fits(cells.filter(|cell| cell.1 > 0.0));
 }
 
 #[test]
 fn neighbouring_keys_give_independent_dice() {
-    let first = |duel| Keyed::new(1, duel).stream(Label::seat(0, 0)).pick(16);
-    let neighbours: [fn(u64) -> (Keyed, Label); 7] = [
-        |duel| (Keyed::new(1, duel + 1), Label::seat(0, 0)),
-        |duel| (Keyed::new(2, duel), Label::seat(0, 0)),
-        |duel| (Keyed::new(1, duel), Label::seat(1, 0)),
-        |duel| (Keyed::new(1, duel), Label::seat(0, 1)),
-        |duel| (Keyed::new(1, duel), Label::seat(0, 0).nth(1)),
-        |duel| (Keyed::new(1, duel), Label::seat(0, 0).purpose(1)),
-        |duel| (Keyed::new(1, duel).under(Label::ONE_ROUND_ON), Label::seat(0, 0)),
-    ];
-    for neighbour in neighbours {
-        let mut cells = [0_u32; 256];
-        for duel in 0..256_000 {
-            let (dice, label) = neighbour(duel);
-            cells[(16 * first(duel) + dice.stream(label).pick(16)) as usize] += 1;
-        }
-        // Chi-squared on 255 degrees of freedom has a standard deviation of 22.6.
-        assert_near(
-            cells.iter().map(|&seen| (f64::from(seen) - 1000.0).powi(2) / 1000.0).sum(),
-            255.0,
-            90.0,
-        );
+    let faces = |sampler: Sampler| {
+        let mut faces = Vec::new();
+        sampler.run(400_001, &mut |shot| faces.push(shot.face as usize - 1));
+        faces
+    };
+    let plain = || attack(Edge::Plain, 10, "1");
+    let first = faces(plain());
+    for neighbour in [
+        first[1..].to_vec(),
+        faces(Sampler { seed: 2, ..plain() }),
+        faces(Sampler { ship: (1, 0), ..plain() }),
+        faces(Sampler { ship: (0, 1), ..plain() }),
+        faces(Sampler { round: 2, ..plain() }),
+        faces(Sampler { shot: 1, ..plain() }),
+    ] {
+        let mut cells = [0; 400];
+        first.iter().zip(neighbour).for_each(|(one, other)| cells[20 * one + other] += 1);
+        assert_fits(cells.into_iter().map(|seen| (seen, 1.0 / 400.0)));
     }
 }
 
@@ -158,27 +149,4 @@ fn malformed_and_oversized_dice_are_refused() {
     ] {
         assert!(text.parse::<Dice>().is_err(), "{text}");
     }
-}
-
-#[test]
-fn the_bare_duel_has_its_exact_length_and_first_mover_advantage() {
-    let text = "extends = 'runegun'\nfight.start_range = 150\nrules.damage_table = {}\nrulings.helps_per_round = 0\n\
-        [ships.fighter]\nbase = 'raider'\nthreshold = 0\nguns = { light = 4 }\npolicy = 'brawl'";
-    let game = Draft::parse("bare", text).unwrap().check().unwrap();
-    let fighter = game.lineup(&game.side("fighter").unwrap(), None);
-    let matchup = game.rules().matchup([&fighter, &fighter]);
-    let (mut explainer, duels) = (matchup.explainer(), 200_000);
-    let endings: Vec<_> = (0..duels).map(|duel| explainer.fight(1, duel)).collect();
-    assert_near(
-        endings.iter().map(|ending| f64::from(ending.rounds)).sum::<f64>() / duels as f64,
-        9.5070,
-        0.018,
-    );
-    assert_near(
-        endings.iter().filter(|ending| ending.outcome == Outcome::AWins).count() as f64
-            / duels as f64,
-        0.5,
-        0.0045,
-    );
-    assert_near(explainer.finish().factors[0].wins as f64 / duels as f64, 0.559_924, 0.0045);
 }

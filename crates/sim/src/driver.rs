@@ -2,52 +2,55 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
 
 use seatrial_kernel::Explanation;
 
 use crate::{Paired, Pairing, Runner, Tally};
 
-/// A thread takes duels in batches of about this long, so that all finish together.
-const BATCH: Duration = Duration::from_millis(1);
-
 /// The duels that no thread has taken yet.
 struct Queue<'a> {
     next: AtomicU64,
     end: u64,
+    batch: u64,
     runner: &'a Runner,
 }
 
 impl Queue<'_> {
-    /// The clock only decides which thread fights a duel, and that changes nothing.
-    fn drain(&self, mut fight: impl FnMut(u64)) {
-        let mut size = 1;
+    /// Which thread fights a duel, and beside which others, changes nothing.
+    fn drain(&self, mut fight: impl FnMut(Range<u64>)) {
         loop {
-            let (started, first) = (Instant::now(), self.next.fetch_add(size, Ordering::Relaxed));
+            let first = self.next.fetch_add(self.batch, Ordering::Relaxed);
             if first >= self.end {
                 return;
             }
-            let batch = first..self.end.min(first + size);
-            batch.clone().for_each(&mut fight);
-            self.runner.progress.fought(batch.end - batch.start);
-            if started.elapsed() < BATCH {
-                size *= 2;
-            }
+            let end = self.end.min(first + self.batch);
+            fight(first..end);
+            self.runner.progress.fought(end - first);
         }
     }
 }
 
 impl Runner {
-    fn share<T: Send>(&self, duels: Range<u64>, work: impl Fn(&Queue) -> T + Sync) -> Vec<T> {
-        let queue = Queue { next: AtomicU64::new(duels.start), end: duels.end, runner: self };
+    /// The batches are alike, and as many for each thread, so that all finish together.
+    fn share<T: Send>(
+        &self,
+        pairing: &Pairing,
+        duels: Range<u64>,
+        work: impl Fn(&Queue) -> T + Sync,
+    ) -> Vec<T> {
+        let (count, threads) =
+            (duels.end.saturating_sub(duels.start).max(1), self.pool.current_num_threads() as u64);
+        let batch = count.div_ceil(count.div_ceil(pairing.batch()).next_multiple_of(threads));
+        let queue =
+            Queue { next: AtomicU64::new(duels.start), end: duels.end, batch, runner: self };
         self.pool.broadcast(|_| work(&queue))
     }
 
     /// Fights on from where `tally` stops, until it counts `duels`.
     pub fn extend(&self, pairing: &Pairing, tally: &mut Tally, duels: u64) {
-        let shares = self.share(tally.duels()..duels, |queue| {
-            let (mut ring, mut share) = (pairing.ring(duels), Tally::default());
-            queue.drain(|duel| share.add(ring.fight(self.seed, duel)));
+        let shares = self.share(pairing, tally.duels()..duels, |queue| {
+            let (mut arenas, mut share) = (pairing.arenas(self.seed), Tally::default());
+            queue.drain(|duels| arenas.fight(duels).iter().for_each(|&ending| share.add(ending)));
             share
         });
         shares.into_iter().for_each(|share| *tally += share);
@@ -59,11 +62,12 @@ impl Runner {
             self.extend(old, &mut paired.old, duels);
             return *paired = Paired::unchanged(paired.old);
         }
-        let shares = self.share(paired.duels()..duels, |queue| {
+        let shares = self.share(old, paired.duels()..duels, |queue| {
             let (mut old, mut new, mut share) =
-                (old.ring(duels), new.ring(duels), Paired::default());
-            queue.drain(|duel| {
-                share.add(duel, old.fight(self.seed, duel), new.fight(self.seed, duel))
+                (old.arenas(self.seed), new.arenas(self.seed), Paired::default());
+            queue.drain(|duels| {
+                let endings = old.fight(duels.clone()).iter().zip(new.fight(duels.clone()));
+                duels.zip(endings).for_each(|(duel, (&old, &new))| share.add(duel, old, new));
             });
             share
         });
@@ -72,15 +76,17 @@ impl Runner {
 
     /// Fights the first `duels` duels, and counts what happens in them.
     pub fn explain(&self, pairing: &Pairing, duels: u64) -> Explanation {
-        let shares = self.share(0..duels, |queue| {
-            let mut ring = pairing.explaining_ring();
-            queue.drain(|duel| _ = ring.fight(self.seed, duel));
-            ring.finish()
+        let add = |all: &mut Option<Explanation>, more: Explanation| match all {
+            Some(all) => all.merge(&more),
+            None => *all = Some(more),
+        };
+        let shares = self.share(pairing, 0..duels, |queue| {
+            let (mut arenas, mut share) = (pairing.arenas(self.seed), None);
+            queue.drain(|duels| arenas.explain(duels, |more| add(&mut share, more)));
+            share
         });
-        let merged = shares.into_iter().flatten().reduce(|mut all, share| {
-            all.merge(&share);
-            all
-        });
-        merged.expect("there is a thread and a matchup")
+        let mut all = None;
+        shares.into_iter().flatten().for_each(|share| add(&mut all, share));
+        all.expect("there is at least one duel")
     }
 }

@@ -23,6 +23,7 @@ pub mod solver;
 pub mod stats;
 pub mod studies;
 
+mod arenas;
 mod driver;
 mod mixes;
 mod paired;

@@ -1,11 +1,13 @@
 //! Two sides, seated and ready to fight.
 
 use seatrial_config::{Game, Side};
-use seatrial_kernel::dice::{Keyed, Label, Roller, Weights};
-use seatrial_kernel::{Arena, Ending, Explainer, Explanation, LogLine, Matchup};
+use seatrial_kernel::dice::{Keyed, Part, Weights};
+use seatrial_kernel::{Ending, LogLine, Matchup};
 
-/// Keys the draw of a policy from a mix. The games number their own purposes from 0.
-const POLICY_DRAW: u32 = 1_000;
+use crate::arenas::Arenas;
+
+/// However many matchups share them, so that memory stays small.
+const MOST_IN_A_BATCH: u64 = 1 << 17;
 
 /// How often a side follows each policy.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,11 +37,11 @@ pub struct Pairing<'g> {
     game: &'g Game,
     sides: [Side; 2],
     mixes: [Mix; 2],
-    swapped: bool,
+    pub(crate) swapped: bool,
     /// By seat: places in that seat's mix.
     draws: [Weights<usize>; 2],
     /// For each policy of seat a, one for each policy of seat b.
-    matchups: Vec<Box<dyn Matchup + 'g>>,
+    pub(crate) matchups: Vec<Box<dyn Matchup + 'g>>,
 }
 
 impl<'g> Pairing<'g> {
@@ -133,18 +135,19 @@ impl<'g> Pairing<'g> {
 
     /// The matchup that a duel draws.
     #[inline]
-    fn draw(&self, seed: u64, duel: u64) -> usize {
+    pub(crate) fn draw(&self, seed: u64, duel: u64) -> usize {
         if self.matchups.len() == 1 {
             return 0;
         }
         let [a, b] = [0, 1].map(|seat| {
-            let mut dice = Keyed::new(seed, duel).stream(Label::seat(seat, 0).purpose(POLICY_DRAW));
+            let mut dice = Keyed::new(seed, duel).stream(Part::Policy(seat));
             self.draws[seat].roll(&mut dice).unwrap_or(0)
         });
         a * self.draws[1].results().count() + b
     }
 
-    fn as_named(&self, ending: Ending) -> Ending {
+    #[inline]
+    pub(crate) fn as_named(&self, ending: Ending) -> Ending {
         Ending {
             outcome: if self.swapped { ending.outcome.mirrored() } else { ending.outcome },
             ..ending
@@ -165,18 +168,13 @@ impl<'g> Pairing<'g> {
         })
     }
 
-    pub(crate) fn ring(&self, duels: u64) -> Ring<'_, dyn Arena + '_> {
-        Ring {
-            pairing: self,
-            arenas: self.matchups.iter().map(|matchup| matchup.arena(duels)).collect(),
-        }
+    pub(crate) fn arenas(&self, seed: u64) -> Arenas<'_> {
+        Arenas::new(self, seed)
     }
 
-    pub(crate) fn explaining_ring(&self) -> Ring<'_, dyn Explainer + '_> {
-        Ring {
-            pairing: self,
-            arenas: self.matchups.iter().map(|matchup| matchup.explainer()).collect(),
-        }
+    /// How many duels a thread should take at a time.
+    pub(crate) fn batch(&self) -> u64 {
+        self.matchups.iter().map(|matchup| matchup.batch() as u64).sum::<u64>().min(MOST_IN_A_BATCH)
     }
 }
 
@@ -190,25 +188,4 @@ pub(crate) fn policy_names(game: &Game, side: &Side, policy: Option<usize>) -> S
         }
     }
     names.join("+")
-}
-
-/// One thread's room to fight a pairing in.
-pub(crate) struct Ring<'p, A: ?Sized> {
-    pairing: &'p Pairing<'p>,
-    arenas: Vec<Box<A>>,
-}
-
-impl<A: Arena + ?Sized> Ring<'_, A> {
-    #[inline]
-    pub fn fight(&mut self, seed: u64, duel: u64) -> Ending {
-        self.pairing.as_named(self.arenas[self.pairing.draw(seed, duel)].fight(seed, duel))
-    }
-}
-
-impl<'p> Ring<'p, dyn Explainer + 'p> {
-    pub fn finish(self) -> Vec<Explanation> {
-        let as_named =
-            |seated: Explanation| if self.pairing.swapped { seated.mirrored() } else { seated };
-        self.arenas.into_iter().map(|arena| as_named(arena.finish())).collect()
-    }
 }

@@ -2,6 +2,7 @@
 
 mod fights;
 mod files;
+mod released;
 mod studies;
 
 use std::collections::HashMap;

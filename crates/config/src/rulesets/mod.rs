@@ -36,6 +36,8 @@ pub(crate) struct Ruleset {
     /// Checks what no one key can show, and builds the kernel's game. Where there are faults, the
     /// game is good for nothing but its names.
     pub build: fn(&Node, &mut Faults) -> Box<dyn seatrial_kernel::Game>,
+    /// What is allowed in a game, but is unlikely to be what its designer meant.
+    pub doubts: fn(&Node) -> Vec<String>,
 }
 
 /// A game's policy language, without its types.

@@ -20,6 +20,7 @@ pub const RULESET: Ruleset = Ruleset {
     sections: &[super::runegun_keys::SECTIONS],
     words: Words::of::<RuneGunLanguage>(),
     build,
+    doubts: |_| Vec::new(),
 };
 
 fn build(game: &Node, faults: &mut Faults) -> Box<dyn Game> {

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use seatrial_kernel::vessel::{
-    Ability, AbilityKind, Crew, Effect, Hull, Officer, Place, Ram, Rules, Ship, TooLarge, Towing,
-    Vessel, VesselLanguage, Weapon,
+    Ability, AbilityKind, Crew, Effect, FATAL_EXHAUSTION, Hull, Officer, Place, Ram, Rules, Ship,
+    TooLarge, Towing, Vessel, VesselLanguage, Weapon,
 };
 use seatrial_kernel::{Game, Listing};
 
@@ -23,7 +23,22 @@ pub const RULESET: Ruleset = Ruleset {
     sections: &[super::vessel_keys::SECTIONS],
     words: Words::of::<VesselLanguage>(),
     build,
+    doubts,
 };
+
+fn doubts(game: &Node) -> Vec<String> {
+    let exhausted = game
+        .at("ships")
+        .children()
+        .filter(|ship| ship.at("pilot_exhaustion").number::<u32>() >= FATAL_EXHAUSTION);
+    let doubt = |ship: &Node| {
+        format!(
+            "`{}` starts each fight without its pilot: a `pilot_exhaustion` of {FATAL_EXHAUSTION} or more is fatal",
+            ship.name
+        )
+    };
+    exhausted.map(doubt).collect()
+}
 
 fn build(game: &Node, faults: &mut Faults) -> Box<dyn Game> {
     // Built once, so that ships with the same weapon share its dice tables.
@@ -61,6 +76,8 @@ fn rules(game: &Node) -> Rules {
         harpoon_locks_steady: rulings.at("harpoon_locks_steady").switch(),
         fire_ignores_threshold: rulings.at("fire_ignores_threshold").switch(),
         weapons_start_loaded: rulings.at("weapons_start_loaded").switch(),
+        one_shot_a_turn: rulings.at("one_shot_a_turn").switch(),
+        helmless_crew_fights: rulings.at("helmless_crew_fights").switch(),
         repairs_per_round: rulings.at("repairs_per_round").number(),
     }
 }

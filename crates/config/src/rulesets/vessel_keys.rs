@@ -74,6 +74,10 @@ const RULINGS: &[Key] = &[
     question("harpoon_locks_steady", "Whether a harpooned ship can make no manoeuvre but Steady"),
     question("fire_ignores_threshold", "Whether Fire damage counts below the threshold"),
     question("weapons_start_loaded", "Whether weapons begin with their load actions done"),
+    question("one_shot_a_turn", "Whether a weapon that has fired must wait a turn to fire again")
+        .or("true"),
+    question("helmless_crew_fights", "Whether a crew works its weapons with no pilot at the helm")
+        .or("true"),
     REPAIRS_PER_ROUND.readings(&["99", "1"]),
 ];
 

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use super::attack::Luck;
-use super::{Aim, Attack, Edge, Keyed, Label, Roll, Roller, Stream, Strike};
+use super::d20::Edge;
+use super::table::Roll;
 
 /// One scripted roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Throw {
-    /// A plain d20. Equal initiative totals go to pilots first, and then to the ship listed first.
+    /// A plain d20. Ties, for initiative and for Weakest, go to whoever is listed first.
     D20(i32),
     /// Two d20s with Advantage.
     Advantage(i32, i32),
@@ -47,7 +47,7 @@ impl Script {
         })
     }
 
-    fn sum(&self, roll: &Roll, critical: bool) -> i32 {
+    pub(super) fn sum(&self, roll: &Roll, critical: bool) -> i32 {
         roll.with_dice(critical, 0).unwrap_or_else(|| {
             self.throw("a Sum that the dice can show", |throw| match throw {
                 Throw::Sum(shown) => roll.with_dice(critical, shown),
@@ -55,30 +55,8 @@ impl Script {
             })
         })
     }
-}
 
-impl Roller for &Script {
-    type Stream = Self;
-
-    fn stream(self, _: Label) -> Self {
-        self
-    }
-
-    fn under(self, _: Label) -> Self {
-        self
-    }
-
-    fn attack(mut self, _: Label, _: u32, aim: &Aim, damage: &Roll) -> Attack {
-        Stream::attack(&mut self, aim, damage)
-    }
-
-    fn keyed(self) -> Option<Keyed> {
-        None
-    }
-}
-
-impl Stream for &Script {
-    fn d20s(&mut self, edge: Edge) -> [i32; 2] {
+    pub(super) fn d20s(&self, edge: Edge) -> [i32; 2] {
         self.throw(&format!("a d20 ({edge:?})"), |throw| match (edge, throw) {
             (Edge::Plain, Throw::D20(face)) => Some([face; 2]),
             (Edge::Advantage, Throw::Advantage(first, second))
@@ -87,23 +65,7 @@ impl Stream for &Script {
         })
     }
 
-    fn initiative<const N: usize>(&mut self) -> [(i32, u32); N] {
-        std::array::from_fn(|_| (self.d20(Edge::Plain), 0))
-    }
-
-    fn attack(&mut self, aim: &Aim, damage: &Roll) -> Attack {
-        let face = self.d20(aim.edge);
-        let strike = aim.judge(face);
-        let damage =
-            if strike == Strike::Miss { 0 } else { self.sum(damage, strike == Strike::Critical) };
-        Attack { strike, damage, luck: Luck::Face(face) }
-    }
-
-    fn roll(&mut self, roll: &Roll, critical: bool) -> i32 {
-        self.sum(roll, critical)
-    }
-
-    fn pick(&mut self, count: u32) -> u32 {
+    pub(super) fn pick(&self, count: u32) -> u32 {
         if count == 1 {
             return 0;
         }

@@ -1,28 +1,25 @@
 //! A table of results with whole-number weights.
 
-use super::Stream;
+use std::ops::Range;
 
-/// Up to this total, the table is laid out as one die with a face for each unit of weight.
-const MOST_FACES: u32 = 1_000;
+use super::stream::Stream;
 
 /// A table to roll on. One whose weights are all 0 is never rolled.
 #[derive(Clone, Debug, Hash)]
 pub struct Weights<T> {
-    /// Each result, with the sum of its weight and those before it.
-    results: Vec<(T, u32)>,
-    total: u32,
-    faces: Vec<T>,
+    /// Each result, with the faces that give it on a die that has one for each unit of weight.
+    results: Vec<(T, Range<u32>)>,
 }
 
-impl<T: Copy> FromIterator<(T, u32)> for Weights<T> {
+impl<T> FromIterator<(T, u32)> for Weights<T> {
     fn from_iter<I: IntoIterator<Item = (T, u32)>>(weights: I) -> Self {
-        let mut table = Self { results: Vec::new(), total: 0, faces: Vec::new() };
-        for (result, weight) in weights.into_iter().filter(|&(_, weight)| weight > 0) {
-            table.total += weight;
-            table.results.push((result, table.total));
-            table.faces.resize(table.total.min(MOST_FACES) as usize, result);
-        }
-        table
+        let mut total = 0;
+        let results =
+            weights.into_iter().filter(|&(_, weight)| weight > 0).map(|(result, weight)| {
+                total += weight;
+                (result, total - weight..total)
+            });
+        Self { results: results.collect() }
     }
 }
 
@@ -32,16 +29,24 @@ impl<T: Copy> Weights<T> {
         self.results.iter().map(|&(result, _)| result)
     }
 
-    /// Whether nothing can come up.
-    pub fn is_empty(&self) -> bool {
-        self.total == 0
+    pub(crate) fn faces(&self) -> &[(T, Range<u32>)] {
+        &self.results
+    }
+
+    pub(crate) fn total(&self) -> u32 {
+        self.results.last().map_or(0, |(_, faces)| faces.end)
     }
 
     /// Rolls once.
-    #[inline(always)]
-    pub fn roll(&self, dice: &mut impl Stream) -> Option<T> {
-        let picked = (!self.is_empty()).then(|| dice.pick(self.total))?;
-        let search = || self.results[self.results.partition_point(|&(_, sum)| sum <= picked)].0;
-        Some(self.faces.get(picked as usize).copied().unwrap_or_else(search))
+    #[inline]
+    pub fn roll(&self, dice: &mut Stream) -> Option<T> {
+        (self.total() > 0).then(|| self.result(dice.pick(self.total())))
+    }
+
+    #[inline]
+    pub(crate) fn result(&self, face: u32) -> T {
+        self.results
+            [self.results.iter().map(|(_, faces)| usize::from(faces.end <= face)).sum::<usize>()]
+        .0
     }
 }

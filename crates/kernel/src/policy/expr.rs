@@ -31,7 +31,7 @@ impl Op {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn apply(self, left: i64, right: i64) -> i64 {
         match self {
             Self::Add => left.saturating_add(right),
@@ -72,27 +72,27 @@ impl<V: Copy> Expr<V> {
         Self::Chain(Box::new(left), vec![(op, right)])
     }
 
-    #[inline(always)]
+    /// The plain meaning, for tests of the parser and the folder.
+    #[cfg(test)]
     pub fn value(&self, read: &impl Fn(V) -> i64) -> i64 {
         match self {
             Self::Number(number) => *number,
             Self::Read(variable) => read(*variable),
             Self::Within(variable, low, high) => (*low..=*high).contains(&read(*variable)).into(),
-            Self::Chain(first, rest) => Self::chain(first, rest, read),
+            Self::Chain(first, rest) => rest
+                .iter()
+                .fold(first.value(read), |left, (op, right)| op.apply(left, right.value(read))),
         }
     }
 
-    pub fn reads(&self, wanted: &impl Fn(V) -> bool) -> bool {
+    /// The size of the largest number that is written in it.
+    pub fn largest(&self) -> i64 {
         match self {
-            Self::Number(_) => false,
-            Self::Read(variable) | Self::Within(variable, ..) => wanted(*variable),
+            Self::Number(number) => number.saturating_abs(),
+            Self::Read(_) | Self::Within(..) => 0,
             Self::Chain(first, rest) => {
-                first.reads(wanted) || rest.iter().any(|(_, expr)| expr.reads(wanted))
+                rest.iter().map(|(_, expr)| expr.largest()).fold(first.largest(), i64::max)
             }
         }
-    }
-
-    fn chain(first: &Self, rest: &[(Op, Self)], read: &impl Fn(V) -> i64) -> i64 {
-        rest.iter().fold(first.value(read), |left, (op, right)| op.apply(left, right.value(read)))
     }
 }

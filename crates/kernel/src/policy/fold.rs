@@ -97,26 +97,14 @@ pub(crate) struct Step<O, V> {
 }
 
 impl<O, V: Copy> Step<O, V> {
-    #[inline(always)]
-    pub fn holds(&self, read: &impl Fn(V) -> i64) -> bool {
-        self.condition.as_ref().is_none_or(|condition| condition.value(read) != 0)
+    /// The same line, for one part of its order's work.
+    pub fn with<T>(&self, order: T) -> Step<T, V> {
+        let (to, condition) = (self.to.clone(), self.condition.clone());
+        Step { order, to, condition, line: self.line }
     }
 
-    pub fn reads(&self, wanted: impl Fn(V) -> bool) -> bool {
-        self.to.iter().chain(&self.condition).any(|expr| expr.reads(&wanted))
-    }
-
-    /// How often the crew may take the order before the line is tested again. A condition is
-    /// tested for each action; without one, the line runs to its end in one go.
-    #[inline(always)]
-    pub fn most(&self, actions: u32) -> u32 {
-        if self.condition.is_some() { 1 } else { actions }
-    }
-
-    /// Whether to test the line again after it took `done` actions.
-    #[inline(always)]
-    pub fn repeats(&self, done: u32) -> bool {
-        done > 0 && self.condition.is_some()
+    pub fn largest(&self) -> i64 {
+        self.to.iter().chain(&self.condition).map(Expr::largest).max().unwrap_or(0)
     }
 }
 

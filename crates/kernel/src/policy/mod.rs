@@ -8,7 +8,7 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-pub(crate) use expr::Expr;
+pub(crate) use expr::{Expr, Op};
 pub(crate) use fold::{Bounds, Step};
 
 use crate::words::words;

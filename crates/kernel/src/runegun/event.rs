@@ -1,12 +1,18 @@
-//! What can happen in a rune-gun fight. Ships are places in the matchup.
+//! What can happen in a rune-gun fight, to the acting ship or to its foe.
 
+use super::battery::Bank;
+use super::battle::Battle;
+use super::hands::Hand;
 use super::spec::Mishap;
-use super::turns::Actor;
-use super::{CrewOrder, PilotOrder};
-use crate::dice::Check;
-use crate::engine::{Event, Rolled, Who};
-use crate::explanation::Ledger;
+use super::{CrewOrder, Fight, PilotOrder};
+use crate::dice::{Attack, Check, D20};
+use crate::fight::{Event, Party, Tallies};
+use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::Narrator;
+use crate::outcome::Fate;
+
+pub(super) static TAKEN: &Fate = &Fate::lost("taken in a boarding");
+pub(super) static OUT_OF_REACH: &Fate = &Fate::fled("out of reach");
 
 /// What did harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,64 +26,110 @@ pub(super) enum Source {
     Melee,
 }
 
-/// Why a ship is out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
-    Wrecked(Source),
-    Unmanned,
-    Taken,
-    Fled,
-}
-
-impl Fate {
-    pub fn told(self) -> &'static str {
+impl Source {
+    #[inline]
+    pub fn wreck(self) -> &'static Fate {
         match self {
-            Self::Wrecked(Source::Ram) => "wrecked in a ram",
-            Self::Wrecked(Source::Spell) => "wrecked by a spell",
-            Self::Wrecked(Source::Breach) => "wrecked by a hull breach",
-            Self::Wrecked(_) => "wrecked by gunfire",
-            Self::Unmanned => "left with no one alive",
-            Self::Taken => "taken in a boarding",
-            Self::Fled => "out of reach",
+            Self::Ram => const { &Fate::lost("wrecked in a ram") },
+            Self::Spell => const { &Fate::lost("wrecked by a spell") },
+            Self::Breach => const { &Fate::lost("wrecked by a hull breach") },
+            _ => const { &Fate::lost("wrecked by gunfire") },
         }
     }
 }
 
+/// What an attack roll is made with, by name.
 #[derive(Clone, Copy)]
-pub(super) enum Happening<'a> {
-    Start { range: i64 },
-    Initiative { who: Who<'a>, actor: Actor, face: i32, bonus: i32 },
-    Round(u32),
-    Status { ship: usize, hp: i32, crew: u32, troubles: [u32; 4] },
-    Line { ship: usize, line: u32 },
-
-    Sailed { ship: usize, order: Option<PilotOrder>, foe: usize, from: i64, to: i64 },
-    PilotRestartedHelm { ship: usize },
-    Rammed { ship: usize, foe: usize, damage: i32 },
-    Boarded { ship: usize, foe: usize },
-    Exchange { number: u32, hands: [u32; 2] },
-
-    Chore { who: Who<'a>, order: CrewOrder, times: u32 },
-    Repaired { who: Who<'a>, rolled: i32, healed: i32, hp: i32 },
-    Shot { who: Who<'a>, gun: &'a str, target: usize, at_crew: bool, rolled: Rolled },
-    Cast { who: Who<'a>, spell: &'a str, target: usize, rolled: Option<Rolled> },
-    Melee { who: Who<'a>, rolled: Rolled },
-    Save { who: Who<'a>, ability: &'static str, check: Check },
-
-    Hit { ship: usize, source: Source, damage: i32, taken: i32, hp: i32, immune: bool },
-    Mishap { ship: usize, mishap: Mishap },
-    Broke { gun: &'a str },
-    Wound { who: Who<'a>, source: Source, damage: i32, hp: i32 },
-    Out { ship: usize, fate: Fate },
+pub(super) enum Attacker<'e> {
+    Gun(&'e str),
+    Spell(&'e str),
 }
 
-impl Event for Happening<'_> {
+/// A column that is summed is 0 in the lanes where it did not happen.
+pub(super) enum Happening<'e, L: Lanes> {
+    Sailed {
+        order: Option<PilotOrder>,
+        feet: Col<L>,
+    },
+    PilotRestartedHelm,
+    Rammed {
+        damage: Col<L>,
+    },
+    Boarded,
+    Exchange {
+        number: u32,
+        hands: [u32; 2],
+    },
+
+    Chore {
+        order: CrewOrder,
+        spent: Col<L>,
+    },
+    CaptainHelped {
+        gunner: Option<usize>,
+    },
+    Repaired {
+        rolled: Col<L>,
+        healed: Col<L>,
+    },
+    Attacked {
+        by: Attacker<'e>,
+        at_crew: bool,
+        d20: &'e D20<L>,
+        attack: Attack<L>,
+    },
+    Cast {
+        spell: &'e str,
+    },
+    Melee {
+        party: Party,
+        officer: Option<usize>,
+        check: Check,
+        hit: bool,
+    },
+    PilotSaved {
+        party: Party,
+        d20: &'e D20<L>,
+    },
+    Save {
+        party: Party,
+        officer: Option<usize>,
+        ability: &'static str,
+        check: Check,
+    },
+
+    /// Before the HP are taken.
+    Hit {
+        party: Party,
+        source: Source,
+        damage: Col<L>,
+        taken: Col<L>,
+        immune: Mask<L>,
+    },
+    Mishap {
+        party: Party,
+        mishap: Mishap,
+    },
+    Broke {
+        party: Party,
+        mount: Bank,
+    },
+    /// The hand is as the wound leaves them.
+    Wound {
+        party: Party,
+        hand: Hand,
+        source: Source,
+        damage: i32,
+    },
+}
+
+impl<'g, L: Lanes> Event<L, Battle<'g>> for Happening<'_, L> {
     #[inline(always)]
-    fn record(self, ledger: &mut Ledger) {
+    fn record(self, ledger: Tallies<L, Battle<'g>>) {
         super::explain::record(self, ledger);
     }
 
-    fn tell(self, narrator: &Narrator) -> Option<(usize, String)> {
-        super::narrate::tell(self, narrator)
+    fn tell(self, fight: &Fight<'_, 'g, L>, narrator: &Narrator) {
+        super::narrate::tell(self, fight, narrator);
     }
 }

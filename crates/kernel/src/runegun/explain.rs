@@ -1,9 +1,13 @@
 //! What `duel` counts in a rune-gun fight.
 
-use super::event::{Happening, Source};
-use super::spec::Mishap;
+use super::battle::Battle;
+use super::event::{Attacker, Happening, Source};
 use crate::Legend;
-use crate::explanation::{FIRED_FIRST, Ledger, measures};
+use crate::explanation::measures;
+use crate::fight::Party::Me;
+use crate::fight::Tallies;
+use crate::lanes::Lanes;
+use crate::ledger::FIRED_FIRST;
 
 measures! {
     "Damage taken" {
@@ -22,6 +26,7 @@ measures! {
         Harmed = "did damage",
         Bounced = "bounced off the threshold",
     }
+    // In the order of `Mishap`.
     "Damage table" {
         SailsTorn = "sails torn",
         GunKnockedOut = "gun knocked out",
@@ -46,53 +51,39 @@ measures! {
 pub(super) const LEGEND: Legend = Legend { measures: MEASURES, factors: &[FIRED_FIRST] };
 
 #[inline(always)]
-pub(super) fn record(happening: Happening, ledger: &mut Ledger) {
-    let mut count = |ship, counted: Counted, amount| ledger.count(ship, counted as usize, amount);
+pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, Battle>) {
     match happening {
-        Happening::Line { ship, line } => ledger.line(ship, line),
-        Happening::Out { fate, .. } => ledger.out(fate.told()),
-        Happening::Sailed { ship, from, to, .. } => {
-            count(ship, Counted::Sailed, from.abs_diff(to) as u32)
+        Happening::Sailed { feet, .. } => ledger.sum(feet.abs(), Me, Counted::Sailed),
+        Happening::Rammed { .. } => ledger.count(Me, Counted::Rammed),
+        Happening::Boarded => ledger.count(Me, Counted::Boarded),
+        Happening::Repaired { healed, .. } => ledger.sum(healed, Me, Counted::Repaired),
+        Happening::Attacked { by: Attacker::Gun(_), attack, .. } => {
+            ledger.shot(Counted::Fired, attack)
         }
-        Happening::Rammed { ship, .. } => count(ship, Counted::Rammed, 1),
-        Happening::Boarded { ship, .. } => count(ship, Counted::Boarded, 1),
-        Happening::Repaired { who, healed, .. } => {
-            count(who.ship, Counted::Repaired, healed as u32)
-        }
-        Happening::Shot { who, rolled, .. } => {
-            ledger.shot(who.ship, Counted::Fired as usize, rolled)
-        }
-        Happening::Hit { ship, source, taken, immune, .. } => {
+        Happening::Hit { party, source, taken, immune, .. } => {
             let counted = match source {
                 Source::Ram => Counted::Rams,
                 Source::Spell => Counted::Spells,
                 Source::Breach => Counted::Breaches,
                 _ => Counted::Guns,
             };
-            count(ship, counted, taken as u32);
-            if source != Source::Breach && !immune {
-                count(ship, if taken > 0 { Counted::Harmed } else { Counted::Bounced }, 1);
+            ledger.sum(taken, party, counted);
+            if source != Source::Breach {
+                ledger.count_where(taken.gt(0), party, Counted::Harmed);
+                ledger.count_where(taken.eq(0) & !immune, party, Counted::Bounced);
             }
         }
-        Happening::Mishap { ship, mishap } => {
-            let counted = match mishap {
-                Mishap::SailsTorn => Counted::SailsTorn,
-                Mishap::GunKnockedOut => Counted::GunKnockedOut,
-                Mishap::FireOnDeck => Counted::FireOnDeck,
-                Mishap::HelmShaken => Counted::HelmShaken,
-                Mishap::CrewHit => Counted::CrewHit,
-                Mishap::HullBreach => Counted::HullBreach,
-            };
-            count(ship, counted, 1);
+        Happening::Mishap { party, mishap } => {
+            ledger.count(party, Counted::SailsTorn as usize + mishap as usize)
         }
-        Happening::Wound { who, source, hp: 0, .. } => {
+        Happening::Wound { party, hand, source, .. } => {
             let counted = match source {
                 Source::DeckFire => Counted::Burned,
                 Source::CrewHit => Counted::Splintered,
                 Source::Melee => Counted::Cut,
                 _ => Counted::Sniped,
             };
-            count(who.ship, counted, 1);
+            ledger.add(party, counted, (hand.hp() == 0).into());
         }
         _ => {}
     }

@@ -1,222 +1,237 @@
-//! Working the guns: targets, facing, power, Help and reloads.
+//! Firing, Facing, Power and Help.
 
-use super::damage::Blow;
-use super::event::{Happening, Source};
-use super::fight::{Fight, Purpose};
-use super::gun_set::GunSet;
-use super::plan::{Battery, Person};
-use super::volley::{SALVO_BATTERIES, Shot};
-use crate::dice::{Edge, Roller, Salvo};
-use crate::engine::Observer;
-use crate::scale::Scale;
+use fearless_simd_macros::simd;
 
-/// An enemy that can be fired on.
+use super::Fight;
+use super::battery::{Bank, Battery};
+use super::casualties::Blow;
+use super::damage::Hit;
+use super::event::{Attacker, Happening, Source};
+use super::plan::{CAPTAINS_HELP, EVADING, STANCE};
+use crate::dice::{Edges, Purpose};
+use crate::fight::Party::Foe;
+use crate::fight::{HP, SEAT};
+use crate::lanes::{Col, Lanes, Mask};
+
+/// What a gun can be fired on.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
-    pub ship: usize,
-    /// How many more shots the facing limit allows at it.
-    room: u32,
+pub(super) struct Aim<L: Lanes> {
+    pub long_range: u32,
+    pub facing: Col<L>,
+    pub at_crew: bool,
 }
 
-impl<'a, S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'a, S, G, D, O> {
-    /// The facing limit for the crew, who leave a place for each gunner that has yet to fire.
-    #[inline(always)]
-    fn crew_facing(&self, me: usize) -> u32 {
-        let ship = &self.ships[me];
-        if ship.kept.is_empty() {
-            return ship.plan.facing;
-        }
-        let waiting = ship.kept.without(ship.deck.broken.or(ship.this_round.fired));
-        ship.plan.facing.saturating_sub(waiting.count())
-    }
-
-    /// The weakest enemy that a ready gun of this battery has a legal shot at.
-    #[inline(always)]
-    pub fn target(
-        &self,
-        me: usize,
-        battery: &Battery<G>,
-        facing: u32,
+impl<L: Lanes> Fight<'_, '_, L> {
+    /// The crew fires the guns of one bank, the biggest first.
+    #[simd]
+    pub(super) fn fire(
+        &mut self,
+        mut on: Mask<L>,
+        battery: &Battery,
+        bank: &Bank,
         at_crew: bool,
-    ) -> Option<Target> {
-        let (ship, long_range) = (&self.ships[me], i64::from(battery.gun.range[1]));
-        if ship.power < battery.power {
-            return None;
-        }
-        let mut any_in_range = !self.crowded();
-        self.weakest(me, |enemy| {
-            if self.gap(me, enemy) > long_range {
-                // Spares a search of a whole fleet that is too far off.
-                any_in_range = any_in_range || self.distance(me) <= long_range;
-                return (!any_in_range).then_some(None);
+        most: Col<L>,
+    ) -> Col<L> {
+        let aim = Aim { long_range: battery.gun.range[1], facing: self.crews_facing(), at_crew };
+        let (mut spent, none) = (Col::all(self.lanes, 0), Mask::none(self.lanes));
+        let (mut aimed, mut dazzled) = (none, none);
+        loop {
+            let gun = self.crews_guns(battery, bank).lowest_bit();
+            on &= gun.gt(0) & spent.lt(most) & !self.over;
+            if on.is_empty() {
+                return spent;
             }
-            let taken = match S::ONE_ON_ONE {
-                true => ship.this_round.shots,
-                false => {
-                    ship.faced.iter().find(|faced| faced.0 == enemy).map_or(0, |faced| faced.1)
-                }
-            };
-            let legal = taken < facing && !(at_crew && self.ships[enemy].plan.ship.creature);
-            legal.then(|| Some(Target { ship: enemy, room: facing - taken }))
-        })?
+            if battery.shuns_lamplight {
+                (aimed, dazzled) = (none, self.in_lamplight(on));
+            }
+            // A target only gets weaker, so it stays the target while it can be fired on.
+            aimed &= on & self.can_fire_on(on, &aim);
+            on = aimed | self.take_aim(on & !aimed, &aim);
+            if on.is_empty() {
+                return spent;
+            }
+            let edges = Edges { advantage: self.use_help(on), disadvantage: dazzled };
+            self.shoot(on, battery, (bank, gun), edges, at_crew);
+            spent.raise(on, 1);
+            aimed = on;
+        }
     }
 
-    /// Whether range or lamplight gives a shot Disadvantage.
+    /// The guns that work, are loaded, have not fired this round and have the power.
     #[inline(always)]
-    pub fn hindered(
-        &self,
-        me: usize,
-        person: &Person,
-        battery: &Battery<G>,
-        target: usize,
-    ) -> bool {
-        (self.gap(me, target) > battery.gun.range[0].into())
-            | (person.shuns_lamplight && self.in_lamplight(me))
+    pub(super) fn ready_guns(&self, battery: &Battery, Bank { rack, mounts }: &Bank) -> Col<L> {
+        let idle = self[rack.broken] | self[rack.unloaded] | self[rack.fired];
+        self.has_power(battery).then(*mounts).without(idle)
     }
 
-    #[inline(never)]
-    pub fn fire(&mut self, me: usize, at_crew: bool, most: u32) -> u32 {
-        let (plan, facing) = (self.ships[me].plan, self.crew_facing(me));
-        let mut left = most;
-        for (kind, battery) in plan.batteries.iter().enumerate() {
-            let mut ready = self.ships[me].ready().without(self.ships[me].kept).and(battery.guns);
-            let mut waiting = ready.count();
-            while left > 0
-                && waiting > 0
-                && !self.muster.over()
-                && let Some(target) = self.target(me, battery, facing, at_crew)
-            {
-                let (first, help) = (self.ships[me].this_round.shots, self.ships[me].help);
-                let hindered = self.hindered(me, &plan.hand, battery, target.ship);
-                let evaded = hindered | self.ships[target.ship].evading;
-                let shot = |helped| Shot::new(kind, Edge::of(helped, evaded));
-                let mut fired = 1;
-                if at_crew {
-                    self.snipe(me, battery, target.ship, first, Edge::of(help > 0, hindered));
-                } else if kind >= SALVO_BATTERIES {
-                    self.crew_shot(me, target.ship, first, shot(help > 0));
-                } else {
-                    // The target only gets weaker, so it stays the target while it can be fired
-                    // on. A shot may put a lamp out, though, or use the last of a crystal.
-                    let one_by_one = plan.hand.shuns_lamplight || battery.power > 0;
-                    let count = waiting.min(if one_by_one {
-                        1
-                    } else {
-                        target.room.min(left).min(Salvo::MOST)
-                    });
-                    let salvo =
-                        Salvo::of(shot(false).0, count).led_by(shot(true).0, help.min(count));
-                    fired = count - self.volley(me, target.ship, first, salvo);
-                    if let Some(so_far) = self.recording {
-                        self.recording = so_far.then(salvo);
-                    }
-                }
-                ready = self.discharge(me, battery, ready, fired, target.ship);
-                (left, waiting) = (left - fired, waiting - fired);
-            }
-        }
-        most - left
-    }
-
-    #[inline(never)]
-    fn snipe(
-        &mut self,
-        me: usize,
-        battery: &'a Battery<'a, G>,
-        target: usize,
-        nth: u32,
-        edge: Edge,
-    ) {
-        let (bonus, cover) = (self.ships[me].plan.hand.stats.attack, self.battle.rules.half_cover);
-        let (who, blow) = (
-            self.who(me, None),
-            Blow { source: Source::Gun, edge, bonus, cover, damage: &battery.damage },
-        );
-        let told =
-            |rolled| Happening::Shot { who, gun: &battery.gun.name, target, at_crew: true, rolled };
-        self.attack_hand(target, blow, &mut self.dice_for(me, Purpose::ShotAtCrew, nth), told);
-    }
-
-    /// Uses up what the first `shots` of `guns` used, and returns the rest of them.
     #[inline(always)]
-    pub fn discharge(
-        &mut self,
-        me: usize,
-        battery: &Battery<G>,
-        guns: G,
-        shots: u32,
-        target: usize,
-    ) -> G {
-        let (ship, mut rest) = (&mut self.ships[me], guns);
-        (0..shots).for_each(|_| rest = rest.without_first());
-        if battery.gun.reload > 1 {
-            guns.without(rest).guns().for_each(|gun| ship.reloading[gun] = battery.gun.reload);
+    fn crews_guns(&self, battery: &Battery, bank: &Bank) -> Col<L> {
+        let ready = self.ready_guns(battery, bank);
+        match bank.rack.kept {
+            Some(kept) => ready.without(self[kept]),
+            None => ready,
         }
-        ship.this_round.shots += shots;
-        ship.this_round.fired = ship.this_round.fired.or(guns.without(rest));
-        ship.help = ship.help.saturating_sub(shots);
-        // Guns that draw power fire one by one.
-        ship.power -= battery.power;
-        if battery.gun.reload > 0 {
-            ship.deck.unloaded = ship.deck.unloaded.or(guns.without(rest));
-        }
-        if !S::ONE_ON_ONE {
-            match ship.faced.iter_mut().rfind(|faced| faced.0 == target) {
-                Some((_, taken)) => *taken += shots,
-                None => ship.faced.push((target, shots)),
-            }
-        }
-        rest
     }
 
-    #[inline(never)]
-    pub fn help(&mut self, me: usize, most: u32, actions: u32) -> u32 {
-        let (ship, facing) = (&self.ships[me], self.crew_facing(me));
-        let given = ship.this_round.helps;
-        // Each Help needs an action left over for the shot that it helps.
-        let allowed = most.min(actions.saturating_sub(given) / 2);
-        let wanted = self.battle.rules.helps_per_round.min(given + allowed);
-        let ready = ship.ready().without(ship.kept);
-        let mut with_a_shot = 0;
-        for battery in &ship.plan.batteries {
-            if with_a_shot >= wanted {
+    #[inline(always)]
+    pub(super) fn has_power(&self, battery: &Battery) -> Mask<L> {
+        match self.plan.power {
+            Some(power) => self[power].ge(battery.power),
+            None => !Mask::none(self.lanes),
+        }
+    }
+
+    /// The crew leaves a place within the facing limit for each named gunner who has yet to fire.
+    #[inline(always)]
+    fn crews_facing(&self) -> Col<L> {
+        let mut facing = Col::all(self.lanes, self.plan.facing);
+        for rack in &self.plan.racks {
+            let Some(kept) = rack.kept else { break };
+            facing = facing - self[kept].without(self[rack.broken] | self[rack.fired]).count_bits();
+        }
+        facing
+    }
+
+    /// Makes the weakest enemy that can be fired on the foe, and returns the lanes that have one.
+    #[inline(always)]
+    pub(super) fn take_aim(&mut self, on: Mask<L>, aim: &Aim<L>) -> Mask<L> {
+        if on.is_empty() {
+            return on;
+        }
+        self.weakest_that(
+            on,
+            Some(aim.long_range),
+            #[inline(always)]
+            |fight, on| fight.can_fire_on(on, aim),
+        )
+    }
+
+    #[inline(always)]
+    fn can_fire_on(&self, on: Mask<L>, aim: &Aim<L>) -> Mask<L> {
+        let legal = self.get(Foe, HP).gt(0)
+            & self.gap().le(aim.long_range)
+            & self.shots_at_foe(on).lt(aim.facing);
+        if aim.at_crew { legal & !self.is_creature(Foe) } else { legal }
+    }
+
+    /// This round's, as Facing counts them.
+    #[inline(always)]
+    fn shots_at_foe(&self, on: Mask<L>) -> Col<L> {
+        let so_far = &self.plan.so_far;
+        if so_far.faced.is_empty() {
+            return self[so_far.shots];
+        }
+        let mut taken = Col::all(self.lanes, 0);
+        for &[seat, shots] in &so_far.faced {
+            if (on & self[shots].gt(0)).is_empty() {
                 break;
             }
-            let guns = ready.and(battery.guns);
-            if !guns.is_empty() && self.target(me, battery, facing, false).is_some() {
-                with_a_shot += if wanted == 1 { 1 } else { guns.count() };
+            taken.raise(self[seat].eq(self.get(Foe, SEAT)), self[shots]);
+        }
+        taken
+    }
+
+    #[inline(always)]
+    fn count_shot_at_foe(&mut self, mut on: Mask<L>) {
+        let (so_far, foe) = (&self.plan.so_far, self.get(Foe, SEAT));
+        self[so_far.shots].raise(on, 1);
+        for &[seat, shots] in &so_far.faced {
+            let here = on & (self[seat].eq(foe) | self[shots].eq(0));
+            self[seat].set(here, foe);
+            self[shots].raise(here, 1);
+            on &= !here;
+            if on.is_empty() {
+                break;
             }
         }
-        let helps = wanted.min(with_a_shot).saturating_sub(given);
-        let ship = &mut self.ships[me];
-        ship.this_round.helps += helps;
-        ship.help += helps;
+    }
+
+    /// Fires one gun in each lane at the foe. `edges` are those that do not depend on the target.
+    #[simd]
+    pub(super) fn shoot(
+        &mut self,
+        on: Mask<L>,
+        battery: &Battery,
+        (bank, gun): (&Bank, Col<L>),
+        mut edges: Edges<L>,
+        at_crew: bool,
+    ) {
+        let dice = self.dice.of(Purpose::Shot).nth(self[self.plan.so_far.shots]);
+        self.count_shot_at_foe(on);
+        self[bank.rack.fired].raise(on, gun);
+        self[bank.rack.unloaded].raise(on.when(battery.gun.reload > 0), gun);
+        if let Some(power) = self.plan.power {
+            self[power].lower(on, battery.power);
+        }
+
+        edges.disadvantage |= self.gap().gt(battery.gun.range[0]);
+        let by = Attacker::Gun(&battery.gun.name);
+        let blow = Blow { by, edges, bonus: battery.attack, damage: &battery.damage };
+        if at_crew {
+            return self.attack_a_hand(on, &blow, &dice);
+        }
+        let (hits, damage, critical) = self.attack_the_ship(on, &blow, &dice);
+        let hit = Hit {
+            source: Source::Gun,
+            damage,
+            critical,
+            harmless_to_ships: battery.harmless_to_ships,
+        };
+        self.hit(hits, Foe, hit, &dice);
+    }
+
+    /// An attack roll at the foe, which Evade hinders. Returns the hits, damage and criticals.
+    #[inline(always)]
+    pub(super) fn attack_the_ship(
+        &mut self,
+        on: Mask<L>,
+        blow: &Blow<L>,
+        dice: &crate::dice::Cup<L>,
+    ) -> (Mask<L>, Col<L>, Mask<L>) {
+        let disadvantage = blow.edges.disadvantage | self.get(Foe, STANCE).eq(EVADING);
+        let (edges, ac) =
+            (Edges { disadvantage, ..blow.edges }, self.stat(Foe, |plan| plan.ship.ac));
+        let d20 = dice.d20(on, Purpose::Attack, edges, blow.bonus, ac);
+        let attack = d20.attack(on);
+        self.see(on, Happening::Attacked { by: blow.by, at_crew: false, d20: &d20, attack });
+        (attack.hit, dice.damage(attack.hit, &d20, blow.damage, attack.critical), attack.critical)
+    }
+
+    /// Legal while the Helps given are fewer than the guns that each have a legal shot, and than
+    /// the actions that would be left.
+    #[simd]
+    pub(super) fn help(&mut self, on: Mask<L>, most: Col<L>, actions: Col<L>) -> Col<L> {
+        let (so_far, facing) = (&self.plan.so_far, self.crews_facing());
+        let given = self[so_far.helps_given];
+        let wanted =
+            (given + most.min((actions - given) >> 1)).min(self.battle.rules.helps_per_round);
+        let mut with_a_shot = Col::all(self.lanes, 0);
+        for (battery, bank) in &self.plan.banks {
+            let unsettled = on & with_a_shot.lt(wanted);
+            if unsettled.is_empty() {
+                break;
+            }
+            let battery = &self.plan.batteries[*battery];
+            let (guns, aim) = (
+                self.crews_guns(battery, bank),
+                Aim { long_range: battery.gun.range[1], facing, at_crew: false },
+            );
+            with_a_shot.raise(self.take_aim(unsettled & guns.gt(0), &aim), guns.count_bits());
+        }
+        let helps = on.then((wanted.min(with_a_shot) - given).max(0));
+        self[so_far.helps_given].raise(on, helps);
+        self[so_far.helps_unused].raise(on, helps);
         helps
     }
 
-    /// Spends up to `most` actions on those of `guns` that work and are not loaded.
-    #[inline(never)]
-    pub fn reload(&mut self, me: usize, guns: G, most: u32) -> u32 {
-        let ship = &mut self.ships[me];
-        let (waiting, mut left) = (ship.deck.unloaded.and(guns).without(ship.deck.broken), most);
-        for battery in &ship.plan.batteries {
-            let mut alike = waiting.and(battery.guns);
-            if battery.gun.reload == 1 && alike.count() <= left {
-                (alike, left) = (G::NONE, left - alike.count());
-            }
-            while left > 0 && !alike.is_empty() {
-                if battery.gun.reload == 1 {
-                    (alike, left) = (alike.without_first(), left - 1);
-                } else if let Some(gun) = alike.guns().min_by_key(|&gun| ship.reloading[gun]) {
-                    let actions = left.min(ship.reloading[gun]);
-                    (ship.reloading[gun], left) = (ship.reloading[gun] - actions, left - actions);
-                    alike =
-                        alike.without(if ship.reloading[gun] == 0 { G::one(gun) } else { G::NONE });
-                }
-            }
-            ship.deck.unloaded =
-                ship.deck.unloaded.without(waiting.and(battery.guns).without(alike));
-        }
-        most - left
+    /// The lanes whose shot has Help: a captain's first, and then the crew's own.
+    #[inline(always)]
+    fn use_help(&mut self, on: Mask<L>) -> Mask<L> {
+        let unused = self.plan.so_far.helps_unused;
+        let captains = on & self[CAPTAINS_HELP].gt(0);
+        let crews = on & !captains & self[unused].gt(0);
+        self[CAPTAINS_HELP].lower(captains, 1);
+        self[unused].lower(crews, 1);
+        captains | crews
     }
 }

@@ -3,112 +3,120 @@
 use super::spec::Ship;
 use crate::dice::Stream;
 
+/// HP, above a byte that is 0 for an ordinary hand and counts named characters from 1.
 #[derive(Clone, Copy)]
-struct Hand {
-    hp: i32,
-    officer: Option<u8>,
+pub(super) struct Hand(i32);
+
+impl Hand {
+    #[inline]
+    pub fn hp(self) -> i32 {
+        self.0 >> 8
+    }
+
+    #[inline]
+    pub fn officer(self) -> Option<usize> {
+        usize::from(self.0 as u8).checked_sub(1)
+    }
+
+    #[inline]
+    pub fn wounded(self, damage: i32) -> Self {
+        Self(self.0 - (damage.min(self.hp()) << 8))
+    }
 }
 
+/// Who is struck, and whether they fall, cannot be guessed, so none of this has a branch for it.
 pub(super) struct Hands {
-    /// Ordinary hands at full HP whom nothing has singled out.
-    untouched: u32,
-    singled_out: Vec<Hand>,
-    /// A bit for each named character who lives.
-    officers: u128,
-}
-
-/// The hands that one fire or blast has not yet caught.
-pub(super) struct Area {
+    /// Those that have been singled out fill it from the front, and those set aside from the back.
+    hands: Box<[i32]>,
     singled_out: usize,
-}
-
-/// One living hand. It is good until the next is picked.
-#[derive(Clone, Copy)]
-pub(super) struct Victim {
-    slot: usize,
-    pub officer: Option<usize>,
+    aside: usize,
+    untouched: u32,
+    fresh: i32,
+    /// A bit for each named character who lives.
+    named: u128,
 }
 
 impl Hands {
     pub fn new(ship: &Ship) -> Self {
-        Self { untouched: 0, singled_out: Vec::with_capacity(ship.crew as usize), officers: 0 }
-    }
-
-    /// Says whether the roll needs calling again.
-    #[inline(always)]
-    pub fn reset(&mut self, ship: &Ship) -> bool {
-        let changed = self.living() != ship.crew || !ship.officers.is_empty();
-        self.untouched = ship.crew - ship.officers.len() as u32;
-        self.singled_out.clear();
-        self.officers = 0;
-        for (at, officer) in ship.officers.iter().enumerate() {
-            self.singled_out.push(Hand { hp: officer.stats.hp, officer: Some(at as u8) });
-            self.officers |= 1 << at;
+        let hands = vec![0; ship.crew as usize + 1].into();
+        Self {
+            hands,
+            singled_out: 0,
+            aside: 0,
+            untouched: 0,
+            fresh: ship.crew_type.hp << 8,
+            named: 0,
         }
-        changed
     }
 
+    #[inline]
+    pub fn muster(&mut self, ship: &Ship) {
+        (self.singled_out, self.named) = (ship.officers.len(), 0);
+        self.untouched = ship.crew - ship.officers.len() as u32;
+        for (at, officer) in ship.officers.iter().enumerate() {
+            self.hands[at] = officer.stats.hp << 8 | (at as i32 + 1);
+            self.named |= 1 << at;
+        }
+    }
+
+    /// Less any that are taken or set aside.
     #[inline]
     pub fn living(&self) -> u32 {
-        self.untouched + self.singled_out.len() as u32
-    }
-
-    pub fn ordinary(&self) -> u32 {
-        if self.officers == 0 { self.living() } else { self.living() - self.officers.count_ones() }
-    }
-
-    pub fn lives(&self, officer: usize) -> bool {
-        self.officers >> officer & 1 == 1
-    }
-
-    pub fn first_officer(&self) -> Option<usize> {
-        (self.officers != 0).then_some(self.officers.trailing_zeros() as usize)
-    }
-
-    /// Everyone who lives now: each named character, then `None` for each ordinary hand.
-    pub fn party(&self) -> impl Iterator<Item = Option<usize>> + use<> {
-        let officers = self.officers;
-        let named = (0..(128 - officers.leading_zeros()) as usize)
-            .filter(move |at| officers >> at & 1 == 1);
-        named.map(Some).chain((0..self.ordinary()).map(|_| None))
+        self.untouched + self.singled_out as u32
     }
 
     #[inline]
-    pub fn area(&self) -> Area {
-        Area { singled_out: self.singled_out.len() }
+    pub fn named(&self) -> u128 {
+        self.named
     }
 
-    /// A random living hand whom `area` has not yet caught. Named characters count first.
+    /// Counts through the living, and at the start of a fight through the named first.
     #[inline]
-    pub fn pick(&mut self, area: &mut Area, ship: &Ship, dice: &mut impl Stream) -> Option<Victim> {
-        let left = area.singled_out as u32 + self.untouched;
-        if left == 0 {
-            return None;
-        }
-        let picked = dice.pick(left) as usize;
-        let slot = if picked < area.singled_out {
-            area.singled_out -= 1;
-            self.singled_out.swap(picked, area.singled_out);
-            area.singled_out
+    pub fn peek(&self, picked: u32) -> Hand {
+        Hand(if (picked as usize) < self.singled_out {
+            self.hands[picked as usize]
         } else {
-            self.untouched -= 1;
-            self.singled_out.push(Hand { hp: ship.crew_type.hp, officer: None });
-            self.singled_out.len() - 1
-        };
-        Some(Victim { slot, officer: self.singled_out[slot].officer.map(usize::from) })
+            self.fresh
+        })
     }
 
-    /// Returns the HP that the hand has left.
+    /// The hand must then be put back or set aside.
     #[inline]
-    pub fn wound(&mut self, victim: Victim, damage: i32) -> i32 {
-        let hp = (self.singled_out[victim.slot].hp - damage).max(0);
-        self.singled_out[victim.slot].hp = hp;
-        if hp == 0 {
-            self.singled_out.swap_remove(victim.slot);
-            if let Some(officer) = victim.officer {
-                self.officers &= !(1 << officer);
-            }
+    pub fn take(&mut self, picked: u32) -> Hand {
+        let (slot, was_singled_out) =
+            (self.singled_out.min(picked as usize), (picked as usize) < self.singled_out);
+        self.hands[self.singled_out] = self.fresh;
+        self.singled_out -= usize::from(was_singled_out);
+        self.untouched -= u32::from(!was_singled_out);
+        let last = self.hands[self.singled_out];
+        Hand(std::mem::replace(&mut self.hands[slot], last))
+    }
+
+    #[inline]
+    pub fn random(&mut self, dice: &mut Stream) -> Hand {
+        self.take(dice.pick(self.living()))
+    }
+
+    #[inline]
+    pub fn put_back(&mut self, hand: Hand) {
+        self.hands[self.singled_out] = hand.0;
+        self.singled_out += usize::from(hand.hp() > 0);
+        if let Some(officer) = hand.officer() {
+            self.named &= !(u128::from(hand.hp() == 0) << officer);
         }
-        hp
+    }
+
+    /// So that one fire or blast does not catch them twice.
+    #[inline]
+    pub fn set_aside(&mut self, hand: Hand) {
+        self.aside += 1;
+        self.hands[self.hands.len() - self.aside] = hand.0;
+    }
+
+    #[inline]
+    pub fn regroup(&mut self) {
+        for aside in (1..=std::mem::take(&mut self.aside)).rev() {
+            self.put_back(Hand(self.hands[self.hands.len() - aside]));
+        }
     }
 }

@@ -1,37 +1,38 @@
 //! The rune-gun game: ships on an endless line, with guns, rams and boarders.
 
+mod battery;
+mod battle;
 mod boarding;
+mod casualties;
 mod crew;
 mod damage;
-mod drill;
 mod event;
 mod explain;
-mod fight;
 mod foresight;
-mod gun_set;
+mod gauges;
 mod gunnery;
 mod hands;
+mod lamp;
 mod language;
 mod narrate;
 mod officers;
 mod pilot;
 mod plan;
-mod positions;
+mod reload;
+mod round;
 mod spec;
-mod state;
-mod turns;
-mod volley;
+mod spells;
 
 pub use language::{CrewOrder, Gauge, PilotOrder, RuneGunLanguage, Variable};
 pub use spec::{Crew, Gun, Lamp, Mishap, Officer, Role, Rules, Ship, Size, Spell, SpellRoll};
 
-use crate::engine::Seating;
 use crate::game::fingerprint;
 use crate::policy::{Playbook, Policy};
-use crate::scale::{Fleets, OneOnOne};
+use crate::seating::Seating;
 use crate::{Catalog, Game, Lineup, Listing, Matchup};
-use gun_set::Wide;
-use plan::Battle;
+use battle::Battle;
+
+type Fight<'a, 'g, L> = crate::fight::Fight<'a, L, Battle<'g>>;
 
 /// A rune-gun game.
 pub struct RuneGun {
@@ -65,14 +66,6 @@ impl Game for RuneGun {
         let fingerprint = fingerprint(&self.rules, seats, |squadron| {
             (&self.ships[squadron.ship], &self.playbook.policies[squadron.policy])
         });
-        let seating = Seating::new(&self.catalog, seats, fingerprint);
-        let mut ships = seating.berths.iter().map(|berth| &self.ships[berth.listing]);
-        if ships.clone().any(|ship| ship.mounts() > u64::BITS) {
-            Box::new(Battle::<Fleets, Wide>::new(self, seats, seating))
-        } else if seating.one_on_one() && ships.all(|ship| ship.officers.is_empty()) {
-            Box::new(Battle::<OneOnOne, u64>::new(self, seats, seating))
-        } else {
-            Box::new(Battle::<Fleets, u64>::new(self, seats, seating))
-        }
+        Box::new(Battle::new(self, seats, Seating::new(&self.catalog, seats, fingerprint)))
     }
 }

@@ -1,37 +1,28 @@
 //! A rune-gun fight in words.
 
-use super::event::{Happening, Source};
+use super::event::{Attacker, Happening, Source};
 use super::spec::Mishap;
-use super::turns::Actor;
-use super::{CrewOrder, PilotOrder};
+use super::{CrewOrder, Fight, Gauge, PilotOrder};
+use crate::fight::HP;
+use crate::fight::Party::{Foe, Me};
+use crate::lanes::Lanes;
 use crate::narrator::{Narrator, tell_attack, tell_check, tell_counts, tell_wound};
 
-pub(super) fn tell(happening: Happening, narrator: &Narrator) -> Option<(usize, String)> {
-    let name = |ship| narrator.name(ship);
-    let (actor, hand) = (|who| narrator.actor(who), |who| narrator.hand(who));
-    Some(match happening {
-        Happening::Line { .. } => return None,
-        Happening::Start { range } => (0, format!("The sides sight each other at {range} ft.")),
-        Happening::Initiative { who, actor: role, face, bonus } => {
-            let who = match (role, who.officer) {
-                (Actor::Pilot, None) => format!("the pilot of {}", name(who.ship)),
-                (Actor::Crew, _) => format!("the crew of {}", name(who.ship)),
-                _ => actor(who),
-            };
-            narrator.initiative(&who, face, bonus)
-        }
-        Happening::Round(round) => (0, format!("Round {round}")),
-        Happening::Status { ship, hp, crew, troubles: [sails, guns, fires, breaches] } => {
-            let state = tell_counts(&[
-                (crew, "hand", "hands"),
-                (sails, "torn sail", "torn sails"),
-                (guns, "broken gun", "broken guns"),
-                (fires, "fire", "fires"),
-                (breaches, "breach", "breaches"),
-            ]);
-            (1, format!("[{}: {hp} HP{state}]", name(ship)))
-        }
-        Happening::Sailed { ship, order, foe, from, to } => {
+pub(super) fn status(gauge: impl Fn(Gauge) -> i64) -> String {
+    tell_counts(&[
+        (gauge(Gauge::Crew), "hand", "hands"),
+        (gauge(Gauge::TornSails), "torn sail", "torn sails"),
+        (gauge(Gauge::BrokenGuns), "broken gun", "broken guns"),
+        (gauge(Gauge::Fires), "fire", "fires"),
+        (gauge(Gauge::Breaches), "breach", "breaches"),
+    ])
+}
+
+pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator: &Narrator) {
+    let name = |party| narrator.name(fight.seat(0, party));
+    let (me, actor) = (name(Me), narrator.actor(fight.actor()));
+    let (depth, text) = match happening {
+        Happening::Sailed { order, feet } => {
             let manner = match order {
                 None => "takes no order",
                 Some(PilotOrder::Evade) => "evades",
@@ -39,42 +30,82 @@ pub(super) fn tell(happening: Happening, narrator: &Narrator) -> Option<(usize, 
                 Some(PilotOrder::Flee) => "flees",
                 Some(_) => "sails",
             };
-            let course =
-                if from == to { "holds at".into() } else { format!("goes from {from} to") };
-            (1, format!("{} {manner}, and {course} {to} ft from {}", name(ship), name(foe)))
+            let (from, feet) = (fight.gap().at(0), feet.at(0));
+            let course = if feet == 0 { "holds at".into() } else { format!("goes from {from} to") };
+            (1, format!("{me} {manner}, and {course} {} ft from {}", from + feet, name(Foe)))
         }
-        Happening::PilotRestartedHelm { ship } => {
-            (1, format!("The pilot of {} spends the turn restarting the helm", name(ship)))
+        Happening::PilotRestartedHelm => {
+            (1, format!("The pilot of {me} spends the turn restarting the helm"))
         }
-        Happening::Rammed { ship, foe, damage } => {
-            (1, format!("{} rams {}: {damage} damage to both", name(ship), name(foe)))
+        Happening::Rammed { damage } => {
+            (1, format!("{me} rams {}: {} damage to both", name(Foe), damage.at(0)))
         }
-        Happening::Boarded { ship, foe } => (1, format!("{} boards {}", name(ship), name(foe))),
+        Happening::Boarded => (1, format!("{me} boards {}", name(Foe))),
         Happening::Exchange { number, hands: [boarders, defenders] } => {
             (1, format!("Exchange {number}: boarders {boarders}, defenders {defenders}"))
         }
-        Happening::Chore { who, order, times } => narrator.chore(who, chore(order), times),
-        Happening::Repaired { who, rolled, hp, .. } => narrator.repair(who, rolled, hp),
-        Happening::Shot { who, gun, target, at_crew, rolled } => {
-            narrator.shot(who, gun, target, at_crew, rolled)
+        Happening::Chore { order, spent } => {
+            return narrator.chore(fight.actor(), chore(order), spent.at(0));
         }
-        Happening::Cast { who, spell, target, rolled } => {
-            let roll = rolled.map_or(String::new(), |rolled| format!(": {}", tell_attack(rolled)));
-            (1, format!("{} casts {spell} at {}{roll}", actor(who), name(target)))
+        Happening::CaptainHelped { gunner } => (
+            1,
+            format!(
+                "{actor} gives Help to {}",
+                fight.who(Me, gunner).officer.unwrap_or("the crew's next shot")
+            ),
+        ),
+        Happening::Repaired { rolled, .. } => {
+            return narrator.repair(fight.actor(), rolled.at(0), fight[HP].at(0));
         }
-        Happening::Melee { who, rolled } => {
-            (2, format!("{} attacks: {}", hand(who), tell_attack(rolled)))
+        Happening::Attacked { by, at_crew, d20, attack } => {
+            let roll = tell_attack(d20.at(0), attack.hit.has(0));
+            match by {
+                Attacker::Gun(gun) => {
+                    return narrator.shot(fight.actor(), gun, fight.seat(0, Foe), at_crew, &roll);
+                }
+                Attacker::Spell(spell) => {
+                    (1, format!("{actor} casts {spell} at {}: {roll}", name(Foe)))
+                }
+            }
         }
-        Happening::Save { who, ability, check } => {
-            (2, format!("{ability} save on {}: {}", actor(who), tell_check(check)))
+        Happening::Cast { spell } => (1, format!("{actor} casts {spell} at {}", name(Foe))),
+        Happening::Melee { party, officer, check, hit } => (
+            2,
+            format!(
+                "{} attacks: {}",
+                narrator.hand(fight.who(party, officer)),
+                tell_attack(check, hit)
+            ),
+        ),
+        Happening::PilotSaved { party, d20 } => {
+            let hands = fight.hold(0, party);
+            let pilot = fight
+                .who(party, fight.plan_in(0, party).at_the_helm(hands.living(), hands.named()));
+            (
+                2,
+                format!(
+                    "The pilot's Con save on {}: {}",
+                    narrator.actor(pilot),
+                    tell_check(d20.at(0))
+                ),
+            )
         }
-        Happening::Hit { ship, source, damage, taken, hp, immune } => {
-            let (ship, breach) = (name(ship), source == Source::Breach);
+        Happening::Save { party, officer, ability, check } => (
+            2,
+            format!(
+                "{ability} save on {}: {}",
+                narrator.actor(fight.who(party, officer)),
+                tell_check(check)
+            ),
+        ),
+        Happening::Hit { party, source, damage, taken, immune } => {
+            let (ship, damage, taken) = (name(party), damage.at(0), taken.at(0));
+            let hp = (fight.cell(0, party, HP) - taken).max(0);
             match taken {
-                _ if breach => {
+                _ if source == Source::Breach => {
                     (1, format!("{ship} loses {taken} HP to its breaches: {hp} HP left"))
                 }
-                0 if immune => (2, format!("{damage} damage, to which {ship} is immune")),
+                0 if immune.has(0) => (2, format!("{damage} damage, to which {ship} is immune")),
                 0 => (2, format!("{damage} damage bounces off {ship}")),
                 _ if taken < damage => {
                     (2, format!("{damage} damage: {ship} takes {taken}, {hp} HP left"))
@@ -83,14 +114,23 @@ pub(super) fn tell(happening: Happening, narrator: &Narrator) -> Option<(usize, 
             }
         }
         Happening::Mishap { mishap, .. } => (2, format!("Damage table: {}", result(mishap))),
-        Happening::Broke { gun } => (2, format!("{gun} is out of action")),
-        Happening::Wound { who, source, damage, hp } => {
+        Happening::Broke { party, mount } => {
+            (2, format!("{} is out of action", fight.plan_in(0, party).mount_name(mount)))
+        }
+        Happening::Wound { party, hand, source, damage } => {
             let (depth, cause) =
                 if source == Source::DeckFire { (1, "Deck fire: ") } else { (2, "") };
-            (depth, format!("{cause}{} {}", hand(who), tell_wound(damage, hp)))
+            (
+                depth,
+                format!(
+                    "{cause}{} {}",
+                    narrator.hand(fight.who(party, hand.officer())),
+                    tell_wound(damage, hand.hp())
+                ),
+            )
         }
-        Happening::Out { ship, fate } => (1, format!("{} is {}", name(ship), fate.told())),
-    })
+    };
+    narrator.say(depth, text);
 }
 
 fn chore(order: CrewOrder) -> &'static str {

@@ -1,132 +1,184 @@
-//! The turns of named characters, and their spells.
+//! Named characters: the Gunner, the Deckhand, the Captain and the Mage.
 
-use super::CrewOrder;
-use super::damage::Blow;
-use super::event::{Happening, Source};
-use super::fight::{Fight, Purpose};
-use super::gun_set::GunSet;
-use super::spec::{Role, Spell, SpellRoll};
-use super::volley::Shooter;
-use crate::dice::{Aim, Edge, Roller, Stream, Strike};
-use crate::engine::{Observer, Rolled};
-use crate::scale::Scale;
+use fearless_simd_macros::simd;
 
-impl<S: Scale, G: GunSet, D: Roller, O: Observer> Fight<'_, S, G, D, O> {
-    #[inline(never)]
-    pub fn officer_turn(&mut self, me: usize, officer: usize) {
-        let ship = &mut self.ships[me];
-        let plan = ship.plan;
-        if !ship.hands.lives(officer) || ship.at_the_helm() == Some(officer) {
-            return;
+use super::Fight;
+use super::battery::{Bank, Battery, Store, banks};
+use super::event::Happening;
+use super::gunnery::Aim;
+use super::plan::{CAPTAINS_HELP, Person, Plan, Task};
+use super::spec::{Officer, Role, Rules};
+use super::spells::Prepared;
+use crate::dice::Edges;
+use crate::fight::{Field, largest};
+use crate::lanes::{Col, Lanes, Mask};
+
+pub(super) struct Named<'g> {
+    pub person: Person<'g>,
+    /// Whether they live, and are not needed at the helm.
+    pub free: Field,
+    pub post: Post<'g>,
+}
+
+/// What a named character does with their own action.
+pub(super) enum Post<'g> {
+    /// A pilot, or a gunner for whom there is no gun.
+    Idle,
+    Gunner(Gunner<'g>),
+    Captain,
+    /// A mage is a deckhand with spells.
+    Deckhand(Vec<Prepared<'g>>),
+}
+
+pub(super) struct Gunner<'g> {
+    battery: Battery<'g>,
+    pub bank: Bank,
+    reload: Option<Task>,
+    /// Whether their next shot has a captain's Help.
+    helped: Field,
+}
+
+/// For each named character, the mount that they keep. Those who name a gun choose first.
+pub(super) fn kept_guns(
+    officers: &[Officer],
+    batteries: &[Battery],
+) -> Vec<Option<(usize, usize)>> {
+    let mut gunners: Vec<_> =
+        officers.iter().enumerate().filter(|(_, one)| one.role == Role::Gunner).collect();
+    gunners.sort_by_key(|(_, gunner)| gunner.gun.is_none());
+    let mut free: Vec<_> = batteries.iter().map(|battery| battery.mounts.clone()).collect();
+    let mut kept = vec![None; officers.len()];
+    for (at, gunner) in gunners {
+        let suits = |&battery: &usize| {
+            gunner.gun.as_ref().is_none_or(|name| *name == batteries[battery].gun.name)
+        };
+        kept[at] = (0..batteries.len())
+            .filter(suits)
+            .find_map(|battery| Some((battery, free[battery].next()?)));
+    }
+    kept
+}
+
+impl<'g> Post<'g> {
+    /// `kept` is a gunner's battery and mount.
+    pub fn new(
+        officer: &'g Officer,
+        kept: Option<(usize, usize)>,
+        plan: &mut Plan<'g>,
+        store: Option<Store>,
+        rules: &Rules,
+    ) -> Self {
+        match (officer.role, kept) {
+            (Role::Gunner, Some((battery, mount))) => {
+                let attack =
+                    officer.stats.dex + if officer.martial { officer.proficiency } else { 0 };
+                let battery = Battery::new(
+                    plan.batteries[battery].gun,
+                    mount..mount + 1,
+                    (&officer.stats, attack),
+                    store,
+                    rules,
+                );
+                let bank = banks(&plan.racks, mount..mount + 1).next().expect("the gun is mounted");
+                Self::Gunner(Gunner {
+                    reload: plan.reloads(&battery).pop(),
+                    battery,
+                    bank,
+                    helped: plan.outfit.field(0),
+                })
+            }
+            (Role::Pilot | Role::Gunner, _) => Self::Idle,
+            (Role::Captain, _) => Self::Captain,
+            (Role::Deckhand, _) => Self::Deckhand(Vec::new()),
+            (Role::Mage, _) => Self::Deckhand(
+                officer
+                    .spells
+                    .iter()
+                    .map(|spell| Prepared::new(spell, officer, &mut plan.outfit, rules))
+                    .collect(),
+            ),
         }
-        ship.enter_round(self.round);
-        match plan.ship.officers[officer].role {
-            Role::Pilot => {}
-            Role::Gunner => self.gunner_turn(me, officer),
-            Role::Deckhand | Role::Mage => {
-                self.work(me, Some(officer), &plan.deck_work, 1);
-            }
-            Role::Captain => {
-                // Help that no shot used does not pile up from round to round.
-                let officers = plan.ship.officers.iter().enumerate();
-                let captains =
-                    officers.filter(|(at, one)| one.role == Role::Captain && ship.hands.lives(*at));
-                ship.help = (ship.help + 1).min(captains.count() as u32);
-                let who = self.who(me, Some(officer));
-                self.see(Happening::Chore { who, order: CrewOrder::Help, times: 1 });
-            }
+    }
+}
+
+impl<'g> Named<'g> {
+    pub fn gunner(&self) -> Option<&Gunner<'g>> {
+        if let Post::Gunner(gunner) = &self.post { Some(gunner) } else { None }
+    }
+
+    pub fn largest(&self) -> i64 {
+        let of_post = match &self.post {
+            Post::Gunner(gunner) => gunner.battery.largest(),
+            Post::Deckhand(spells) => spells.iter().map(Prepared::largest).max().unwrap_or(0),
+            Post::Idle | Post::Captain => 0,
+        };
+        largest!(of_post, self.person.stats.ac)
+    }
+}
+
+impl<L: Lanes> Fight<'_, '_, L> {
+    #[simd]
+    pub(super) fn officer_turn(&mut self, on: Mask<L>, officer: usize) {
+        let Named { free, post, .. } = &self.plan.officers[officer];
+        let (on, one_action) = (on & self[*free].gt(0), Col::all(self.lanes, 1));
+        self.worker = Col::all(self.lanes, officer + 1);
+        self.enter_round(on);
+        match post {
+            Post::Idle => {}
+            Post::Gunner(gunner) => self.gunner(on, gunner),
+            Post::Captain => self.captain(on),
+            Post::Deckhand(_) => self.work(on, &self.plan.deck_work, one_action),
         }
     }
 
-    fn gunner_turn(&mut self, me: usize, officer: usize) {
-        let plan = self.ships[me].plan;
-        let Some(gun) = plan.kept[officer] else { return };
-        let (gunner, battery) = (&plan.ship.officers[officer], plan.battery(gun));
-        if self.reload(me, G::one(gun), 1) > 0 {
-            let who = self.who(me, Some(officer));
-            self.see(Happening::Chore { who, order: CrewOrder::Reload, times: 1 });
-        } else if !self.ships[me].ready().and(G::one(gun)).is_empty()
-            && let Some(target) = self.target(me, battery, plan.facing, false)
-        {
-            let dex = gunner.stats.dex;
-            let shooter = Shooter {
-                ship: me,
-                officer: Some(officer),
-                bonus: dex + if gunner.martial { gunner.proficiency } else { 0 },
-                battery,
-                damage: &battery.gun.damage.ready(if self.battle.rules.dex_adds_to_damage {
-                    dex
-                } else {
-                    0
-                }),
+    /// Fires their own gun, or reloads it.
+    #[simd]
+    fn gunner(&mut self, mut on: Mask<L>, Gunner { battery, bank, reload, helped }: &Gunner) {
+        if let Some(reload) = reload {
+            on &= self.act(on, reload, on.then(1), on.then(1)).eq(0);
+        }
+        let gun = self.ready_guns(battery, bank);
+        on &= gun.gt(0);
+        let dazzled = self.in_lamplight(on.when(battery.shuns_lamplight));
+        let aim = Aim {
+            long_range: battery.gun.range[1],
+            facing: Col::all(self.lanes, self.plan.facing),
+            at_crew: false,
+        };
+        on = self.take_aim(on, &aim);
+        if !on.is_empty() {
+            let edges = Edges { advantage: self[*helped].gt(0), disadvantage: dazzled };
+            self[*helped].set(on, 0);
+            self.shoot(on, battery, (bank, gun), edges, false);
+        }
+    }
+
+    /// Gives Help to the named gunner with the biggest gun who can shoot and has none, or else to
+    /// the crew. Help that no shot has used waits, but does not pile up.
+    #[simd]
+    fn captain(&mut self, mut on: Mask<L>) {
+        let plan = self.plan;
+        for &at in &plan.gunners {
+            let (Named { free, .. }, Some(gunner)) =
+                (&plan.officers[at], plan.officers[at].gunner())
+            else {
+                continue;
             };
-            let (ship, target) = (&self.ships[me], target.ship);
-            let hindered = self.hindered(me, &plan.officers[officer], battery, target)
-                || self.ships[target].evading;
-            self.shoot(shooter, target, ship.this_round.shots, Edge::of(ship.help > 0, hindered));
-            self.discharge(me, battery, G::one(gun), 1, target);
+            let works = (self[gunner.bank.rack.broken] & gunner.bank.mounts).eq(0)
+                & self.has_power(&gunner.battery);
+            let able = on & self[*free].gt(0) & self[gunner.helped].eq(0) & works;
+            let helped = able & self.distance(able).le(gunner.battery.gun.range[1]);
+            self[gunner.helped].set(helped, 1);
+            self.see(helped, Happening::CaptainHelped { gunner: Some(at) });
+            on &= !helped;
         }
-    }
-
-    /// A creature has no hands to aim at, so every spell goes at the creature itself.
-    fn strikes_the_ship(&self, spell: &Spell, foe: usize) -> bool {
-        spell.harms_objects || self.ships[foe].plan.ship.creature
-    }
-
-    fn can_harm(&self, spell: &Spell, foe: usize) -> bool {
-        let target = self.ships[foe].plan.ship;
-        let most = spell.damage.ready(0).most(spell.roll == SpellRoll::Attack);
-        let resisted =
-            most < target.threshold || target.immune_to(&spell.damage_type, self.battle.rules);
-        most > 0 && !(self.strikes_the_ship(spell, foe) && resisted)
-    }
-
-    /// Casts the first spell that has a use left and can reach and harm the foe, if there is one.
-    #[inline(never)]
-    pub fn cast(&mut self, me: usize, officer: usize) -> bool {
-        let (plan, foe) = (self.ships[me].plan, self.foe(me));
-        let mage = &plan.ship.officers[officer];
-        let castable =
-            mage.spells.iter().zip(&self.ships[me].casts[officer]).position(|(spell, &casts)| {
-                spell.uses.is_none_or(|uses| casts < uses)
-                    && self.gap(me, foe) <= spell.range.into()
-                    && self.can_harm(spell, foe)
-            });
-        let Some(at) = castable.filter(|_| mage.role == Role::Mage) else { return false };
-        self.ships[me].casts[officer][at] += 1;
-
-        let (spell, who) = (&mage.spells[at], self.who(me, Some(officer)));
-        let cast = |rolled| Happening::Cast { who, spell: &spell.name, target: foe, rolled };
-        let (damage, bonus) = (&spell.damage.ready(0), mage.spell_attack);
-        let dazzled = plan.officers[officer].shuns_lamplight && self.in_lamplight(me);
-        let mut dice = self.dice_for(me, Purpose::Spell, officer as u32);
-        match (spell.roll, self.strikes_the_ship(spell, foe)) {
-            (SpellRoll::Attack, true) => {
-                let edge = Edge::of(false, dazzled || self.ships[foe].evading);
-                let ac = self.ships[foe].plan.ship.ac;
-                let attack = dice.attack(Aim::new(edge, bonus, ac), damage);
-                self.see(cast(Some(Rolled { attack, edge, bonus, ac })));
-                if attack.strike != Strike::Miss {
-                    self.hit(foe, Source::Spell, attack.damage, false, dice);
-                }
-            }
-            (SpellRoll::Attack, false) => {
-                let (edge, cover) = (Edge::of(false, dazzled), self.battle.rules.half_cover);
-                let blow = Blow { source: Source::Spell, edge, bonus, cover, damage };
-                self.attack_hand(foe, blow, &mut dice, |rolled| cast(Some(rolled)));
-            }
-            (SpellRoll::Save, at_the_ship) => {
-                self.see(cast(None));
-                let rolled = dice.roll(damage, false);
-                if at_the_ship {
-                    let left = self.dex_save(foe, mage.spell_dc, &mut dice).halve(rolled);
-                    self.hit(foe, Source::Spell, left, false, dice);
-                } else if let Some(victim) = self.random_hand(foe, &mut dice) {
-                    let left = self.hand_saves(foe, victim, mage.spell_dc, &mut dice).halve(rolled);
-                    self.wound(foe, victim, Source::Spell, left);
-                }
-            }
+        let mut captains = Col::all(self.lanes, 0);
+        for officer in plan.officers.iter().filter(|officer| matches!(officer.post, Post::Captain))
+        {
+            captains = captains + self[officer.free];
         }
-        true
+        let waiting = (self[CAPTAINS_HELP] + 1).min(captains);
+        self[CAPTAINS_HELP].set(on, waiting);
+        self.see(on, Happening::CaptainHelped { gunner: None });
     }
 }

@@ -1,238 +1,393 @@
-//! All that can be worked out about a matchup before its first duel.
+//! One kind of ship under its policy: its fields, its guns, and its lists of orders.
 
-use std::marker::PhantomData;
-use std::sync::OnceLock;
+use std::ops::Range;
 
-use super::drill::Drillbook;
+use super::battery::{Bank, Battery, MOUNTS_IN_A_RACK, Rack, Store, banks};
 use super::foresight::Foresight;
-use super::gun_set::GunSet;
-use super::spec::{Crew, Gun, Lamp, Officer, Role, Rules, Ship};
-use super::{CrewOrder, PilotOrder, RuneGun, Variable};
-use crate::Lineup;
-use crate::dice::{Foregone, Roll};
-use crate::engine::Seating;
+use super::officers::{Named, Post, kept_guns};
+use super::spec::{Crew, Lamp, Role, Ship};
+use super::{CrewOrder, PilotOrder, Variable};
+use crate::Squadron;
+use crate::dice::Roll;
+use crate::fight::{Field, HANDS, HP, Outfit, Turn, largest};
 use crate::policy::Step;
 
-/// A crystal, in parts so fine that any mix of guns drains it exactly.
-const CRYSTAL: u128 = 1 << 100;
+pub(super) const STANCE: Field = Field(4);
+pub(super) const TORN_SAILS: Field = Field(5);
+pub(super) const HELM_STOPPED: Field = Field(6);
+pub(super) const BREACHES: Field = Field(7);
+// A pilot's turn seldom needs any from here on.
+pub(super) const FIRES: Field = Field(8);
+/// The crew's next shots that have a captain's Help.
+pub(super) const CAPTAINS_HELP: Field = Field(9);
+/// The distance within which its lit lamps shine, plus one. It is 0 in the dark.
+pub(super) const LAMPLIGHT: Field = Field(10);
+const COMMON_FIELDS: usize = 11;
 
-pub(super) type PilotStep = Step<PilotOrder, Variable>;
-pub(super) type CrewStep = Step<CrewOrder, Variable>;
+pub(super) const STEADY: i32 = 0;
+pub(super) const EVADING: i32 = 1;
+pub(super) const FLEEING: i32 = 2;
+pub(super) const ESCAPING: i32 = 3;
 
-/// A ship's guns of one kind.
-pub(super) struct Battery<'a, G> {
-    pub gun: &'a Gun,
-    pub guns: G,
-    /// With the crew's Dex, where that counts.
-    pub damage: Roll<'a>,
-    pub power: u128,
-    /// Whether ships are immune to its damage.
-    pub harmless_to_ships: bool,
+/// A crew's order, or the part of it that concerns some of the ship's mounts.
+#[derive(Clone)]
+pub(super) enum Task {
+    Fire {
+        battery: usize,
+        bank: Bank,
+        at_crew: bool,
+    },
+    Help,
+    Reload(Bank),
+    /// Guns that need several `actions`, each with a count of those that it has had.
+    ReloadSlowly {
+        actions: u32,
+        guns: Vec<(Bank, Field)>,
+    },
+    FixGun(Bank),
+    Mend(CrewOrder, Field),
+    Repair,
+    LightLamp {
+        range: u32,
+        bank: Bank,
+    },
+    Cast,
 }
 
 /// One kind of hand: the ordinary crew, or a named character.
-pub(super) struct Person<'a> {
-    pub name: Option<&'a str>,
-    pub stats: &'a Crew,
-    pub melee: Roll<'a>,
+pub(super) struct Person<'g> {
+    pub stats: &'g Crew,
+    pub melee: Roll<'g>,
     pub shuns_lamplight: bool,
 }
 
-/// A distance at which a pilot is sure to stay put, whatever else happens.
-#[derive(Clone, Copy)]
-pub(super) struct Station {
-    pub distance: i64,
-    pub evading: bool,
+/// What a ship has done so far in a round.
+pub(super) struct SoFar {
+    pub shots: Field,
+    pub helps_given: Field,
+    pub helps_unused: Field,
+    pub repairs: Field,
+    /// In a fleet: a seat, and the shots at it, for each enemy that it has fired on.
+    pub faced: Vec<[Field; 2]>,
+    /// Every such field, with the guns that have fired.
+    pub fields: Range<usize>,
+    /// The round that they are of, if the ship has more than one turn to spend them in.
+    pub round: Option<Field>,
 }
 
-impl Station {
-    pub const NOWHERE: Self = Self { distance: -1, evading: false };
-}
-
-/// What a pilot's decision can depend on, besides the distance.
-#[derive(Clone, Copy)]
-pub(super) enum Heeds {
-    OwnSpeed,
-    BothSpeeds,
-    More,
-}
-
-/// One squadron's ship under its policy.
-pub(super) struct Plan<'a, G> {
-    pub ship: &'a Ship,
+pub(super) struct Plan<'g> {
+    pub ship: &'g Ship,
+    pub outfit: Outfit,
+    pub so_far: SoFar,
     pub range: u32,
     pub reach: u32,
-    /// In its store at the start.
-    pub power: u128,
-    pub batteries: Vec<Battery<'a, G>>,
-    /// For each gun, its place in `batteries`.
-    pub battery_of: Vec<u16>,
-    pub lamps: Vec<(&'a Lamp, G)>,
-    pub guns: G,
+    pub ram: Roll<'g>,
+
+    pub racks: Vec<Rack>,
+    /// The crew's, biggest first, with their banks.
+    pub batteries: Vec<Battery<'g>>,
+    pub banks: Vec<(usize, Bank)>,
+    pub lamps: Vec<(&'g Lamp, Bank)>,
     /// The guns, with the lamps if they count as guns.
-    pub mounted: G,
+    pub mounted: Vec<Bank>,
     pub facing: u32,
-    /// What the threshold takes off a hit that reaches it.
-    pub soaks: i32,
-    /// The least damage taken that rolls on the damage table, by `Strike` of a gun.
-    pub table_at: [i32; 3],
-    pub ram: Roll<'a>,
-    pub immune_to_rams: bool,
+    pub power: Option<Field>,
+    /// By mount, for guns that need several actions to reload: how many they have had.
+    reloading: Vec<Option<Field>>,
+    /// The longest range of any enemy's lamp.
+    pub enemy_lamp_range: Option<u32>,
 
-    pub hand: Person<'a>,
-    pub officers: Vec<Person<'a>>,
+    pub hand: Person<'g>,
+    pub officers: Vec<Named<'g>>,
     pub named_pilot: Option<usize>,
-    /// For each named character, the gun that they keep.
-    pub kept: Vec<Option<usize>>,
+    /// Places in `officers`, the one with the biggest gun first.
+    pub gunners: Vec<usize>,
+    /// The lowest of anyone aboard.
+    pub hand_ac: i32,
 
-    pub pilot: Vec<PilotStep>,
-    pub pilot_heeds: Heeds,
-    pub station: Station,
-    pub crew: Vec<CrewStep>,
-    /// `crew`, for when nothing needs mending.
-    pub quiet_crew: Vec<CrewStep>,
+    pub pilot: Vec<Step<PilotOrder, Variable>>,
+    pub crew: Vec<Step<Task, Variable>>,
     /// For deckhands and mages.
-    pub deck_work: Vec<CrewStep>,
-    pub drillbook: Option<Drillbook>,
+    pub deck_work: Vec<Step<Task, Variable>>,
 }
 
-pub(super) struct Battle<'a, S, G> {
-    pub rules: &'a Rules,
-    pub seating: Seating<'a>,
-    /// By squadron.
-    pub plans: Vec<Plan<'a, G>>,
-    /// By squadron, and then by enemy squadron.
-    pub foregone: OnceLock<Vec<Vec<Foregone>>>,
-    pub deck_fire: Roll<'a>,
-    pub crew_hit: Roll<'a>,
-    pub repair: Roll<'a>,
-    scale: PhantomData<S>,
-}
-
-impl<'a, S, G: GunSet> Battle<'a, S, G> {
-    pub fn new(game: &'a RuneGun, seats: [&Lineup; 2], seating: Seating<'a>) -> Self {
-        let mut plans = Vec::new();
-        for (own, enemy) in [(seats[0], seats[1]), (seats[1], seats[0])] {
-            let foresight = Foresight::new(game, own, enemy);
-            plans.extend(own.squadrons.iter().map(|squadron| foresight.plan(squadron)));
-        }
-        let rules = &game.rules;
-        Self {
-            rules,
-            seating,
-            plans,
-            foregone: OnceLock::new(),
-            deck_fire: rules.deck_fire_damage.ready(0),
-            crew_hit: rules.crew_hit_damage.ready(0),
-            repair: rules.repair_hp.ready(0),
-            scale: PhantomData,
-        }
+impl AsRef<Outfit> for Plan<'_> {
+    fn as_ref(&self) -> &Outfit {
+        &self.outfit
     }
 }
 
-impl<'a, G: GunSet> Plan<'a, G> {
-    /// The ship alone, with no orders yet.
-    pub fn new(ship: &'a Ship, rules: &'a Rules) -> Self {
-        let mut mounts = 0;
-        let mut mount = |count: u32| {
-            mounts += count as usize;
-            G::span(mounts - count as usize..mounts)
-        };
-        let dex = if rules.dex_adds_to_damage { ship.crew_type.dex } else { 0 };
-        let battery = |(gun, count): &'a (Gun, u32)| Battery {
-            gun,
-            guns: mount(*count),
-            damage: gun.damage.ready(dex),
-            power: ship.crystals.and(gun.shots_per_crystal).map_or(0, |n| CRYSTAL / u128::from(n)),
-            harmless_to_ships: rules.ship_immunities.contains(&gun.damage_type),
-        };
-        let batteries: Vec<_> = ship.guns.iter().map(battery).collect();
-        let lamps = ship.lamps.iter().map(|(lamp, count)| (lamp, mount(*count))).collect();
-        let battery_of: Vec<u16> =
-            (0..).zip(&ship.guns).flat_map(|(at, gun)| (0..gun.1).map(move |_| at)).collect();
-        let guns = G::span(0..battery_of.len());
-        let mounted = if rules.lamp_is_gun { G::span(0..mounts) } else { guns };
-        let facing_percent = if ship.creature { 100 } else { rules.facing_percent.min(100) };
-        let critical_at = if rules.crit_below_threshold_rolls { 0 } else { 1 };
-        let person = |name, stats: &'a Crew| Person {
-            name,
+impl<'g> Plan<'g> {
+    pub fn new(squadron: &Squadron, foresight: &Foresight<'g, '_>) -> Self {
+        let (ship, rules) = (&foresight.game.ships[squadron.ship], &foresight.game.rules);
+        let person = |stats: &'g Crew| Person {
             stats,
             melee: stats.melee_damage.ready(0),
             shuns_lamplight: stats.shuns_lamplight(rules),
         };
-        Self {
+        let mut outfit = Outfit::new(
+            COMMON_FIELDS,
+            &[(HP, ship.hp.into()), (HANDS, ship.crew.into())],
+            4 * ship.crew as usize,
+        );
+
+        let (store, mut mounts) = (Store::of(ship, rules), 0);
+        let mut mount = |count: u32| {
+            mounts += count as usize;
+            mounts - count as usize..mounts
+        };
+        let crew = (&ship.crew_type, ship.crew_type.attack);
+        let batteries: Vec<_> = ship
+            .guns
+            .iter()
+            .map(|(gun, count)| Battery::new(gun, mount(*count), crew, store, rules))
+            .collect();
+        let lamps: Vec<_> = ship.lamps.iter().map(|(lamp, count)| (lamp, mount(*count))).collect();
+        let guns = batteries.last().map_or(0, |battery| battery.mounts.end);
+        let mounted = if rules.lamp_is_gun { mounts } else { guns };
+
+        let power = store.map(|store| outfit.field(store.full));
+        let slow = batteries
+            .iter()
+            .flat_map(|battery| battery.mounts.clone().map(|_| battery.gun.reload > 1));
+        let reloading = slow.map(|slow| slow.then(|| outfit.field(0))).collect();
+        let kept = kept_guns(&ship.officers, &batteries);
+        let mut gunners: Vec<_> = (0..kept.len()).filter(|&at| kept[at].is_some()).collect();
+        gunners.sort_by_key(|&at| kept[at]);
+        let (keeps, lights) = (!gunners.is_empty(), foresight.possible(ship, CrewOrder::LightLamp));
+        let mut racks = vec![(); mounts.div_ceil(MOUNTS_IN_A_RACK)]
+            .into_iter()
+            .map(|()| Rack {
+                broken: outfit.field(0),
+                unloaded: outfit.field(0),
+                kept: keeps.then(|| outfit.field(0)),
+                lit: lights.then(|| outfit.field(0)),
+                fired: HP,
+            })
+            .collect::<Vec<_>>();
+        let enemies = foresight.enemies;
+        let so_far = SoFar::new(
+            &mut outfit,
+            &mut racks,
+            if enemies > 1 { guns.min(enemies) } else { 0 },
+            !ship.officers.is_empty(),
+        );
+
+        let facing_percent = if ship.creature { 100 } else { rules.facing_percent.min(100) };
+        let everyone = ship.officers.iter().map(|officer| &officer.stats);
+        let mut plan = Self {
             ship,
+            outfit,
+            so_far,
             range: ship.range(),
             reach: ship.reach(),
-            power: CRYSTAL * u128::from(ship.crystals.unwrap_or(0)),
-            kept: kept_guns(&ship.officers, &batteries),
-            batteries,
-            battery_of,
-            lamps,
-            guns,
-            mounted,
-            facing: (mounted.count() * facing_percent).div_ceil(100),
-            soaks: if rules.threshold_subtracts { ship.threshold } else { 0 },
-            table_at: match ship.creature || rules.damage_table.is_empty() {
-                true => [i32::MAX; 3],
-                false => [i32::MAX, rules.damage_table_at, rules.damage_table_at.min(critical_at)],
-            },
             ram: rules.ram_damage[ship.size as usize].ready(0),
-            immune_to_rams: ship.immune_to("bludgeoning", rules),
-            hand: person(None, &ship.crew_type),
-            officers: ship.officers.iter().map(|one| person(Some(&one.name), &one.stats)).collect(),
-            named_pilot: ship.officers.iter().position(|one| one.role == Role::Pilot),
-            pilot: Vec::new(),
-            pilot_heeds: Heeds::More,
-            station: Station::NOWHERE,
-            drillbook: None,
+            banks: (0..)
+                .zip(&batteries)
+                .flat_map(|(at, battery)| {
+                    banks(&racks, battery.mounts.clone()).map(move |bank| (at, bank))
+                })
+                .collect(),
+            batteries,
+            lamps: lamps
+                .into_iter()
+                .flat_map(|(lamp, mounts)| banks(&racks, mounts).map(move |bank| (lamp, bank)))
+                .collect(),
+            mounted: banks(&racks, 0..mounted).collect(),
+            racks,
+            facing: (mounted as u32 * facing_percent).div_ceil(100),
+            power,
+            reloading,
+            enemy_lamp_range: foresight.enemy_lamp_range,
+            hand: person(&ship.crew_type),
+            officers: Vec::new(),
+            named_pilot: ship.officers.iter().position(|officer| officer.role == Role::Pilot),
+            gunners,
+            hand_ac: everyone.fold(ship.crew_type.ac, |least, stats| least.min(stats.ac)),
+            pilot: foresight.pilot(squadron),
             crew: Vec::new(),
-            quiet_crew: Vec::new(),
             deck_work: Vec::new(),
+        };
+        for (officer, kept) in ship.officers.iter().zip(kept) {
+            let post = Post::new(officer, kept, &mut plan, store, rules);
+            plan.officers.push(Named {
+                person: person(&officer.stats),
+                free: plan.outfit.field(0),
+                post,
+            });
         }
+        plan.take_turns();
+        plan.take_orders(foresight.crew(squadron));
+        let mut fresh = std::mem::take(&mut plan.outfit.fresh);
+        plan.roll_call(ship.crew, (1 << ship.officers.len()) - 1, |field, value| {
+            fresh[field.0] = value
+        });
+        plan.outfit.fresh = fresh;
+        plan
     }
 
     /// A named pilot takes the pilot's turn, and every other named character one of their own.
-    pub fn turns(&self) -> usize {
-        2 + self.officers.len() - usize::from(self.named_pilot.is_some())
+    fn take_turns(&mut self) {
+        let turn = |part, officer, light| Turn {
+            initiative: self.person(officer).stats.initiative,
+            part,
+            officer,
+            light,
+        };
+        let others =
+            (0..self.officers.len()).map(Some).filter(|&officer| officer != self.named_pilot);
+        let own =
+            [turn("the pilot of ", self.named_pilot, true), turn("the crew of ", None, false)];
+        self.outfit.turns =
+            own.into_iter().chain(others.map(|officer| turn("", officer, false))).collect();
     }
 
-    /// What the ship takes of a hit.
-    #[inline(always)]
-    pub fn past_threshold(&self, damage: i32) -> i32 {
-        if damage >= self.ship.threshold { damage - self.soaks } else { 0 }
-    }
-
-    #[inline(always)]
-    pub fn person(&self, officer: Option<usize>) -> &Person<'a> {
-        officer.map_or(&self.hand, |at| &self.officers[at])
-    }
-
-    #[inline(always)]
-    pub fn battery(&self, gun: usize) -> &Battery<'a, G> {
-        &self.batteries[usize::from(self.battery_of[gun])]
-    }
-
-    pub fn mount_name(&self, mount: usize) -> &'a str {
-        match self.lamps.iter().find(|(_, lamps)| !lamps.and(G::one(mount)).is_empty()) {
-            Some((lamp, _)) => &lamp.name,
-            None => &self.battery(mount).gun.name,
+    fn take_orders(&mut self, steps: Vec<Step<CrewOrder, Variable>>) {
+        use CrewOrder::*;
+        for step in steps {
+            let tasks =
+                self.tasks(step.order).into_iter().map(|task| step.with(task)).collect::<Vec<_>>();
+            if !matches!(step.order, Fire | FireAtCrew | Help | Reload) {
+                self.deck_work.extend_from_slice(&tasks);
+            }
+            if step.order != Cast {
+                self.crew.extend(tasks);
+            }
         }
+    }
+
+    /// The biggest guns come first, and one that has no more to do cannot come to have any.
+    fn tasks(&self, order: CrewOrder) -> Vec<Task> {
+        let mend = |trouble| vec![Task::Mend(order, trouble)];
+        match order {
+            CrewOrder::Fire | CrewOrder::FireAtCrew => {
+                let at_crew = order == CrewOrder::FireAtCrew;
+                self.banks
+                    .iter()
+                    .map(|&(battery, bank)| Task::Fire { battery, bank, at_crew })
+                    .collect()
+            }
+            CrewOrder::Help => vec![Task::Help],
+            CrewOrder::Reload => {
+                self.batteries.iter().flat_map(|battery| self.reloads(battery)).collect()
+            }
+            CrewOrder::FixGun => self.mounted.iter().copied().map(Task::FixGun).collect(),
+            CrewOrder::RestartHelm => mend(HELM_STOPPED),
+            CrewOrder::PatchBreach => mend(BREACHES),
+            CrewOrder::PutOutFire => mend(FIRES),
+            CrewOrder::ClearSail => mend(TORN_SAILS),
+            CrewOrder::Repair => vec![Task::Repair],
+            CrewOrder::LightLamp => self
+                .lamps
+                .iter()
+                .map(|&(lamp, bank)| Task::LightLamp { range: lamp.lamp_range, bank })
+                .collect(),
+            CrewOrder::Cast => vec![Task::Cast],
+        }
+    }
+
+    pub fn reloads(&self, battery: &Battery) -> Vec<Task> {
+        let one = |mount: usize| banks(&self.racks, mount..mount + 1).zip(self.reloading[mount]);
+        match battery.gun.reload {
+            0 => Vec::new(),
+            1 => banks(&self.racks, battery.mounts.clone()).map(Task::Reload).collect(),
+            actions => vec![Task::ReloadSlowly {
+                actions,
+                guns: battery.mounts.clone().flat_map(one).collect(),
+            }],
+        }
+    }
+
+    /// Works out who does what, from how many live and which named characters are among them.
+    #[inline]
+    pub fn roll_call(&self, living: u32, named: u128, mut set: impl FnMut(Field, i64)) {
+        let lives = |officer: usize| named >> officer & 1 == 1;
+        for (at, officer) in self.officers.iter().enumerate() {
+            set(officer.free, (lives(at) && self.at_the_helm(living, named) != Some(at)).into());
+        }
+        for kept in self.racks.iter().map_while(|rack| rack.kept) {
+            let gunners = self.officers.iter().enumerate().filter(|&(at, _)| lives(at));
+            let guns = gunners
+                .filter_map(|(_, officer)| officer.gunner())
+                .filter(|gunner| gunner.bank.rack.kept == Some(kept));
+            set(kept, guns.map(|gunner| i64::from(gunner.bank.mounts)).sum());
+        }
+    }
+
+    /// The named character at the helm. With no ordinary hand left, another must take it.
+    #[inline]
+    pub fn at_the_helm(&self, living: u32, named: u128) -> Option<usize> {
+        let stand_in =
+            (named != 0 && living == named.count_ones()).then_some(named.trailing_zeros() as usize);
+        self.named_pilot.filter(|pilot| named >> pilot & 1 == 1).or(stand_in)
+    }
+
+    /// The ship's own, unless a named pilot lives to lend theirs.
+    pub fn dex_save(&self, named: u128) -> i32 {
+        let pilot = self
+            .named_pilot
+            .filter(|pilot| named >> pilot & 1 == 1)
+            .map(|pilot| &self.ship.officers[pilot]);
+        pilot
+            .filter(|pilot| pilot.lends_dex_save)
+            .map_or(self.ship.dex_save, |pilot| pilot.stats.dex_save)
+    }
+
+    /// Whether anyone who lives aboard is hindered by a lamp.
+    pub fn shuns_lamplight(&self, living: u32, named: u128) -> bool {
+        let mut officers = self.officers.iter().enumerate().filter(|(at, _)| named >> at & 1 == 1);
+        (self.hand.shuns_lamplight && living > named.count_ones())
+            || officers.any(|(_, officer)| officer.person.shuns_lamplight)
+    }
+
+    #[inline]
+    pub fn person(&self, officer: Option<usize>) -> &Person<'g> {
+        officer.map_or(&self.hand, |at| &self.officers[at].person)
+    }
+
+    pub fn mount_name(&self, Bank { rack, mounts }: Bank) -> &'g str {
+        let holds = |bank: &Bank| bank.rack.broken == rack.broken && bank.mounts & mounts != 0;
+        let gun = self
+            .banks
+            .iter()
+            .find(|(_, bank)| holds(bank))
+            .map(|&(at, _)| &self.batteries[at].gun.name);
+        gun.or(self.lamps.iter().find(|(_, bank)| holds(bank)).map(|(lamp, _)| &lamp.name))
+            .map_or("", |name| name)
+    }
+
+    pub fn largest(&self) -> i64 {
+        let ship = self.ship;
+        let parts = (self.batteries.iter().map(Battery::largest))
+            .chain(self.lamps.iter().map(|(lamp, _)| i64::from(lamp.lamp_range) + 1))
+            .chain(self.officers.iter().map(Named::largest))
+            .chain(self.pilot.iter().map(Step::largest))
+            .chain(self.crew.iter().chain(&self.deck_work).map(Step::largest));
+        let power = self.power.map_or(0, |power| self.outfit.fresh[power.0]);
+        let (hull, crew) = (
+            largest!(ship.hp, ship.threshold, ship.ac, 2 * ship.speed),
+            largest!(ship.crew, ship.crew_min, ship.crew_type.ac),
+        );
+        largest!(hull, crew, power, self.ram.largest(), parts.max().unwrap_or(0))
     }
 }
 
-/// Gunners who name a gun choose before those who do not.
-fn kept_guns<G: GunSet>(officers: &[Officer], batteries: &[Battery<G>]) -> Vec<Option<usize>> {
-    let mut gunners: Vec<_> =
-        officers.iter().enumerate().filter(|(_, one)| one.role == Role::Gunner).collect();
-    gunners.sort_by_key(|(_, gunner)| gunner.gun.is_none());
-    let (mut kept, mut taken) = (vec![None; officers.len()], G::NONE);
-    for (at, gunner) in gunners {
-        kept[at] = batteries
-            .iter()
-            .filter(|battery| gunner.gun.as_ref().is_none_or(|name| *name == battery.gun.name))
-            .find_map(|battery| battery.guns.without(taken).first());
-        taken = taken.or(kept[at].map_or(G::NONE, G::one));
+impl SoFar {
+    fn new(outfit: &mut Outfit, racks: &mut [Rack], enemies: usize, several_turns: bool) -> Self {
+        let round = several_turns.then(|| outfit.field(0));
+        let first = outfit.fields();
+        let mut count = || outfit.scratch(several_turns);
+        racks.iter_mut().for_each(|rack| rack.fired = count());
+        let [shots, helps_given, helps_unused, repairs] = [(); 4].map(|()| count());
+        let faced = (0..enemies).map(|_| [count(), count()]).collect();
+        Self {
+            shots,
+            helps_given,
+            helps_unused,
+            repairs,
+            faced,
+            fields: first..outfit.fields(),
+            round,
+        }
     }
-    kept
 }

@@ -183,9 +183,11 @@ impl Ship {
     pub(super) fn reach(&self) -> u32 {
         self.guns.iter().map(|(gun, _)| gun.range[1]).max().unwrap_or(0)
     }
+}
 
-    pub(super) fn immune_to(&self, damage_type: &str, rules: &Rules) -> bool {
-        !self.creature && rules.ship_immunities.iter().any(|immunity| immunity == damage_type)
+impl Rules {
+    pub(super) fn ships_ignore(&self, damage_type: &str) -> bool {
+        self.ship_immunities.iter().any(|immunity| immunity == damage_type)
     }
 }
 

@@ -1,246 +1,203 @@
-//! A ship's siege weapons during a fight, and which of them the crew works next.
+//! Working the Siege Weapons: which is next, how far it gets, and Target.
 
-use super::spec::Weapon;
-use crate::memo::UNKEYED;
+use fearless_simd_macros::simd;
 
-/// One weapon's progress, packed so that the lowest is the one to work next. From the top bit
-/// down: destroyed; can take no more actions this turn; has fired this turn; actions left to a
-/// shot; its kind, the biggest first; lacks `target`; its place in the mounting order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Mount(u64);
+use super::Fight;
+use super::event::Happening;
+use super::gauges::each_own;
+use super::plan::DISCORD;
+use super::siege::Shot;
+use super::spec::{Rules, Ship, Weapon};
+use crate::dice::{Purpose, Roll};
+use crate::fight::{Field, Outfit, largest};
+use crate::lanes::{Col, Lanes, Mask};
 
-const DESTROYED: u64 = 1 << 63;
-const SPENT: u64 = 1 << 62;
-const FIRED: u64 = 1 << 61;
-const LEFT: u32 = 24;
-const KIND: u32 = 12;
-const UNTARGETED: u64 = 1 << 11;
+/// A kind of weapon, as one ship fires it.
+pub(super) struct Siege<'g> {
+    pub weapon: &'g Weapon,
+    pub damage: Roll<'g>,
+    /// The weapon's, the role's and the hull's attack bonuses.
+    pub attack: i32,
+    /// The progress of one that has just fired.
+    after_a_shot: i64,
+}
 
-impl Mount {
-    pub fn new(place: usize, kind: usize, left: u32) -> Self {
-        Self(u64::from(left) << LEFT | (kind as u64) << KIND | UNTARGETED | place as u64)
+impl<'g> Siege<'g> {
+    pub fn new(weapon: &'g Weapon, ship: &Ship) -> Self {
+        Self {
+            weapon,
+            damage: weapon.damage.ready(0),
+            attack: ship.attack + weapon.attack,
+            after_a_shot: 0,
+        }
     }
 
-    #[inline(always)]
-    pub fn place(self) -> usize {
-        (self.0 & (UNTARGETED - 1)) as usize
-    }
-
-    #[inline(always)]
-    pub fn kind(self) -> usize {
-        (self.0 as usize & ((1 << LEFT) - 1)) >> KIND
-    }
-
-    /// Actions left to a shot.
-    #[inline(always)]
-    pub fn left(self) -> u32 {
-        (self.0 >> LEFT) as u32
-    }
-
-    #[inline(always)]
-    pub fn has_fired(self) -> bool {
-        self.0 & FIRED != 0
-    }
-
-    #[inline(always)]
-    pub fn targeted(self) -> bool {
-        self.0 & UNTARGETED == 0
-    }
-
-    pub fn destroyed(self) -> bool {
-        self.0 & DESTROYED != 0
-    }
-
-    #[inline(always)]
-    pub fn worked(self, actions: u32) -> Self {
-        Self(self.0 - (u64::from(actions) << LEFT))
-    }
-
-    /// After its shot, with `actions` to go to the next.
-    #[inline(always)]
-    pub fn fired(self, actions: u32) -> Self {
-        Self(self.0 | FIRED | UNTARGETED | u64::from(actions) << LEFT)
-    }
-
-    /// A weapon that has fired waits for the next turn once only its `fire` actions are left.
-    #[inline(always)]
-    pub fn resting_at(self, fire: u32) -> Self {
-        Self(self.0 | if self.has_fired() && self.left() == fire { SPENT } else { 0 })
+    pub fn largest(&self) -> i64 {
+        largest!(self.damage.largest(), self.damage.maximum(true), self.weapon.harpoon)
     }
 }
 
-/// The most weapons that fit in a key.
-const MOST_KEYED: usize = 8;
-/// For each weapon: whether it has fired, whether it has `target`, and its actions left to a
-/// shot, which are 0 if it is destroyed.
-const BITS_EACH: u32 = 6;
-const KEYED_FIRED: u64 = 1 << 5;
-const KEYED_TARGETED: u64 = 1 << 4;
-const KEYED_LEFT: u64 = KEYED_TARGETED - 1;
-pub(super) const KEY_BITS: u32 = BITS_EACH * MOST_KEYED as u32;
-
-/// A few weapons live in one word, the key, by which their drills are remembered. To work on them
-/// in any other way, `open` the armament first and `close` it after.
-pub(super) struct Armament<'a> {
-    pub key: u64,
-    /// A tournament: the mounts are the back half, and each place before them holds the lower of
-    /// two later ones. So place 1 always holds the weapon to work next.
-    bracket: Vec<Mount>,
-    hp: Vec<i32>,
-    damaged: bool,
-    at_first: Vec<(Mount, &'a Weapon)>,
-    first_key: u64,
+/// Each weapon's progress is one field, packed so that the lowest is the one to work next. From
+/// the top bit down: destroyed; can take no more actions this turn; has fired this turn; actions
+/// left to a shot; its kind, the biggest first; and whether it lacks Target.
+pub(super) struct Armament<'g> {
+    pub kinds: Vec<Siege<'g>>,
+    /// In mounting order, each with its kind.
+    pub mounts: Vec<(Field, usize)>,
+    left_shift: u32,
+    fired: i64,
+    resting: i64,
+    pub destroyed: i64,
 }
 
-impl<'a> Armament<'a> {
-    pub fn new(weapons: Vec<(Mount, &'a Weapon)>, keyed: bool) -> Self {
-        let is_quick = |(_, weapon): &(Mount, &Weapon)| {
-            u64::from(weapon.load + weapon.aim + weapon.fire) <= KEYED_LEFT
-        };
-        let key = if keyed && weapons.len() <= MOST_KEYED && weapons.iter().all(is_quick) {
-            0
-        } else {
-            UNKEYED
-        };
-        let bracket = weapons.iter().chain(&weapons).map(|weapon| weapon.0).collect();
-        let mut armament = Self {
-            key,
-            bracket,
-            hp: vec![0; weapons.len()],
-            damaged: true,
-            at_first: weapons,
-            first_key: key,
-        };
-        armament.close();
-        Self { first_key: armament.key, ..armament }
+const LACKS_TARGET: i64 = 1;
+
+impl<'g> Armament<'g> {
+    pub fn new(ship: &'g Ship, rules: &Rules, outfit: &mut Outfit) -> Self {
+        let actions = |weapon: &Weapon| weapon.load + weapon.aim + weapon.fire;
+        let bits = |most: u32| u32::BITS - most.leading_zeros();
+        let left_shift = 1 + bits(ship.weapons.len().saturating_sub(1) as u32);
+        let fired = 1
+            << (left_shift
+                + bits(ship.weapons.iter().map(|(weapon, _)| actions(weapon)).max().unwrap_or(0)));
+        let (resting, mut kinds, mut mounts) = (fired << 1, Vec::new(), Vec::new());
+        for (kind, (weapon, count)) in ship.weapons.iter().enumerate() {
+            let progress =
+                |left: u32| i64::from(left) << left_shift | (kind as i64) << 1 | LACKS_TARGET;
+            let rests = rules.one_shot_a_turn && actions(weapon) == weapon.fire;
+            let after_a_shot = progress(actions(weapon)) | fired | if rests { resting } else { 0 };
+            kinds.push(Siege { after_a_shot, ..Siege::new(weapon, ship) });
+            let at_first = progress(
+                actions(weapon) - if rules.weapons_start_loaded { weapon.load } else { 0 },
+            );
+            mounts.extend((0..*count).map(|_| (outfit.field(at_first), kind)));
+        }
+        Self { kinds, mounts, left_shift, fired, resting, destroyed: resting << 1 }
+    }
+
+    pub fn largest(&self) -> i64 {
+        self.destroyed
     }
 
     #[inline(always)]
-    pub fn reset(&mut self) {
-        self.key = self.first_key;
-        if std::mem::take(&mut self.damaged) || self.key == UNKEYED {
-            let mounts = self.bracket[self.at_first.len()..].iter_mut().zip(&mut self.hp);
-            for ((mount, hp), (at_first, weapon)) in mounts.zip(&self.at_first) {
-                (*mount, *hp) = (*at_first, weapon.hp);
+    fn actions_left<L: Lanes>(&self, progress: Col<L>) -> Col<L> {
+        (progress & (self.fired - 1)) >> self.left_shift
+    }
+}
+
+impl<L: Lanes> Fight<'_, '_, L> {
+    #[inline(always)]
+    pub(super) fn ready_weapons(&mut self, on: Mask<L>) {
+        let armament = &self.plan.armament;
+        for &(weapon, _) in &armament.mounts {
+            self[weapon] = self[weapon].without(on.then(armament.fired | armament.resting));
+        }
+    }
+
+    /// Work brings a weapon nearer to its shot, so it stays first until it has had all it can.
+    #[simd]
+    pub(super) fn work_weapons(&mut self, working: Mask<L>, at_crew: bool, most: Col<L>) -> Col<L> {
+        let (armament, mut left) = (&self.plan.armament, working.then(most));
+        loop {
+            let next = self.next_weapon();
+            let on = left.gt(0) & next.lt(armament.resting) & !self.over;
+            if on.is_empty() {
+                return working.then(most - left);
+            }
+            let (kind, to_a_shot) =
+                ((next & ((1_i64 << armament.left_shift) - 1)) >> 1, armament.actions_left(next));
+            let holds_fire = next.ge(armament.fired).when(self.battle.rules.one_shot_a_turn);
+            let wanted = to_a_shot
+                - holds_fire
+                    .then(each_own(self.lanes, &armament.kinds, kind, |siege| siege.weapon.fire));
+            let (spent, done) = self.through_discord(on, wanted, left);
+            left = left - spent;
+            self.see(done.gt(0), Happening::Worked { kind, done, left: to_a_shot - done });
+
+            let fires = on & done.eq(to_a_shot);
+            let worked = next - (done << armament.left_shift)
+                + (holds_fire & done.eq(wanted)).then(armament.resting);
+            let after_a_shot =
+                each_own(self.lanes, &armament.kinds, kind, |siege| siege.after_a_shot);
+            self.replace_first(on, next, fires.pick(after_a_shot, worked));
+            if !fires.is_empty() {
+                let (targeted, hindered) = ((next & LACKS_TARGET).eq(0), Mask::none(self.lanes));
+                self.siege_attack(
+                    fires,
+                    &Shot { weapons: &armament.kinds, kind, targeted, hindered },
+                    at_crew,
+                );
             }
         }
     }
 
-    pub fn open(&mut self) {
-        if self.key == UNKEYED {
-            return;
+    #[inline(always)]
+    fn next_weapon(&self) -> Col<L> {
+        let mut next = Col::all(self.lanes, self.plan.armament.destroyed);
+        for &(weapon, _) in &self.plan.armament.mounts {
+            next = next.min(self[weapon]);
         }
-        for (place, &(at_first, weapon)) in self.at_first.iter().enumerate() {
-            let bits = self.key >> (BITS_EACH * place as u32);
-            let mount = Mount::new(place, at_first.kind(), (bits & KEYED_LEFT) as u32);
-            let flags = [
-                (bits & KEYED_FIRED != 0, FIRED),
-                (bits & KEYED_TARGETED != 0, UNTARGETED),
-                (bits & KEYED_LEFT == 0, DESTROYED),
-            ];
-            let flipped =
-                flags.iter().fold(mount.0, |mount, &(set, flag)| mount ^ (u64::from(set) * flag));
-            self.bracket[self.at_first.len() + place] = Mount(flipped).resting_at(weapon.fire);
-        }
-        self.replay_bracket();
+        next
     }
 
-    pub fn close(&mut self) {
-        let bits = |mount: &Mount| match mount.destroyed() {
-            true => 0,
-            false => {
-                u64::from(mount.left())
-                    | (u64::from(mount.has_fired()) * KEYED_FIRED)
-                    | (u64::from(mount.targeted()) * KEYED_TARGETED)
+    /// Among weapons that are alike, the first in mounting order.
+    #[inline(always)]
+    fn replace_first(&mut self, mut on: Mask<L>, progress: Col<L>, with: Col<L>) {
+        for &(weapon, _) in &self.plan.armament.mounts {
+            let here = on & self[weapon].eq(progress);
+            self[weapon].set(here, with);
+            on &= !here;
+        }
+    }
+
+    /// Returns how many actions were spent, and how many of them were not lost to Discord.
+    #[inline(always)]
+    fn through_discord(&mut self, on: Mask<L>, wanted: Col<L>, most: Col<L>) -> (Col<L>, Col<L>) {
+        let in_discord = on & self[DISCORD].gt(0);
+        let mut done = (on & !in_discord).then(wanted.min(most));
+        let (mut spent, checks) = (done, self.plan.so_far.discord_checks);
+        for lane in in_discord.each() {
+            let mut dice =
+                self.dice.of(Purpose::Discord).nth(self[checks]).stream(lane, Purpose::Save);
+            let bonus = self.plan.people[self.worker.at(lane) as usize].stats.proficiency;
+            let (dc, mut tried, mut passed) =
+                (i64::from(self.battle.rules.discord_dc) + self[DISCORD].at(lane), 0, 0);
+            while passed < wanted.at(lane) && tried < most.at(lane) {
+                let check = dice.check(bonus, dc);
+                self.see_in(lane, Happening::DiscordCheck { check });
+                (tried, passed) = (tried + 1, passed + i64::from(check.passed()));
             }
-        };
-        if self.key != UNKEYED {
-            self.key =
-                self.mounts().iter().rev().fold(0, |key, mount| key << BITS_EACH | bits(mount));
+            spent.put(lane, tried);
+            done.put(lane, passed);
         }
+        self[checks].raise(in_discord, 1);
+        (spent, done)
     }
 
-    #[inline(always)]
-    fn mounts(&mut self) -> &mut [Mount] {
-        &mut self.bracket[self.at_first.len()..]
-    }
-
-    #[inline(always)]
-    fn replay_bracket(&mut self) {
-        for at in (1..self.at_first.len()).rev() {
-            self.bracket[at] = self.bracket[2 * at].min(self.bracket[2 * at + 1]);
-        }
-    }
-
-    #[inline(always)]
-    pub fn start_turn(&mut self) {
-        // That bit of every weapon: the sum of a geometric series.
-        self.key &= !(KEYED_FIRED * (((1 << KEY_BITS) - 1) / ((1 << BITS_EACH) - 1)));
-        if self.key == UNKEYED {
-            self.ready_mounts();
-        }
-    }
-
-    #[inline(never)]
-    fn ready_mounts(&mut self) {
-        self.mounts().iter_mut().for_each(|mount| mount.0 &= !(FIRED | SPENT));
-        self.replay_bracket();
-    }
-
-    /// The weapon to work next, if any can be worked.
-    #[inline(always)]
-    pub fn next(&self) -> Option<Mount> {
-        self.bracket.get(1).copied().filter(|mount| mount.0 < SPENT)
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, mut mount: Mount) {
-        let mut at = self.at_first.len() + mount.place();
-        self.bracket[at] = mount;
-        while at > 1 {
-            mount = mount.min(self.bracket[at ^ 1]);
-            at /= 2;
-            self.bracket[at] = mount;
-        }
-    }
-
-    /// Gives `target` to up to `most` weapons that lack it, and says how many.
-    pub fn target(&mut self, most: u32) -> u32 {
-        let lacks = |mount: &&mut Mount| !mount.targeted() && !mount.destroyed();
-        let mut left = most;
-        for alike in self.mounts().chunk_by_mut(|one, other| one.kind() == other.kind()) {
-            let lacking = alike.iter_mut().filter(lacks).count() as u32;
-            if lacking <= left {
-                alike.iter_mut().for_each(|mount| mount.0 &= !UNTARGETED);
-                left -= lacking;
-                continue;
+    /// Gives Target to the biggest weapons that lack it: among equals, the nearest to a shot.
+    #[simd]
+    pub(super) fn target(&mut self, on: Mask<L>, most: Col<L>) -> Col<L> {
+        let (armament, mut left) = (&self.plan.armament, on.then(most));
+        for alike in armament.mounts.chunk_by(|one, other| one.1 == other.1) {
+            loop {
+                let mut nearest = Col::all(self.lanes, L::MOST);
+                for &(weapon, _) in alike {
+                    nearest = nearest.min(
+                        (self[weapon] & LACKS_TARGET)
+                            .eq(0)
+                            .pick(L::MOST, armament.actions_left(self[weapon])),
+                    );
+                }
+                if (left.gt(0) & nearest.lt(L::MOST)).is_empty() {
+                    break;
+                }
+                for &(weapon, _) in alike {
+                    let next = left.gt(0) & armament.actions_left(self[weapon]).eq(nearest);
+                    let spent = next.then(self[weapon] & LACKS_TARGET);
+                    (self[weapon], left) = (self[weapon] - spent, left - spent);
+                }
             }
-            while left > 0
-                && let Some(nearest) =
-                    alike.iter_mut().filter(lacks).min_by_key(|mount| mount.left())
-            {
-                nearest.0 &= !UNTARGETED;
-                left -= 1;
-            }
-            break;
         }
-        self.replay_bracket();
-        most - left
-    }
-
-    /// The weapons that are not destroyed, in mounting order.
-    pub fn standing(&self) -> impl Iterator<Item = Mount> {
-        self.bracket[self.at_first.len()..].iter().copied().filter(|mount| !mount.destroyed())
-    }
-
-    /// Returns the HP that the weapon has left.
-    pub fn damage(&mut self, mount: Mount, damage: i32) -> i32 {
-        let hp = (self.hp[mount.place()] - damage).max(0);
-        (self.hp[mount.place()], self.damaged) = (hp, true);
-        if hp == 0 {
-            self.set(Mount(mount.0 | DESTROYED));
-            self.close();
-        }
-        hp
+        on.then(most - left)
     }
 }

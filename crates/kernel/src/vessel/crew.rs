@@ -1,166 +1,86 @@
-//! The crew's actions, but for working the weapons.
+//! Crew Actions, and what each of them comes to.
 
-use super::CrewOrder;
+use fearless_simd_macros::simd;
+
 use super::event::Happening;
-use super::fight::{Fight, Purpose};
-use super::plan::CrewStep;
-use crate::dice::{Roller, Stream};
-use crate::engine::Observer;
-use crate::memo::UNKEYED;
-use crate::scale::Scale;
+use super::plan::{DISCORD, FIRE, HARPOONED, INSPIRED, PILOT, SHEARED};
+use super::{CrewOrder, Fight};
+use crate::dice::Purpose;
+use crate::fight::HP;
+use crate::lanes::{Col, Lanes, Mask};
 
-const ACTIONS_TO_REPLACE_PILOT: u32 = 2;
-
-impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
-    #[inline(never)]
-    pub fn crew_turn(&mut self, me: usize) {
-        let ship = &mut self.ships[me];
-        let (plan, actions) = (ship.plan, ship.hands.actions());
-        let quiet = ship.pilot.is_some() & (ship.is.discord | ship.is.fire | ship.is.sheared == 0);
-        ship.armament.start_turn();
-        let steps = if quiet { &plan.quiet_crew } else { &plan.crew };
-        if !plan.officers.is_empty() {
-            self.work_by_initiative(me, steps, actions);
-        } else if quiet || O::WATCHING {
-            self.work(me, None, steps, actions);
-        } else {
-            let left = self.routine_chores(me, actions);
-            self.work(me, None, &steps[plan.chore_lines..], left);
-        }
-        self.ships[me].hands.recover();
-    }
-
-    #[inline(never)]
-    fn work_by_initiative(&mut self, me: usize, steps: &[CrewStep], crew_actions: u32) {
-        for place in 0..self.ships[me].crew_turns.len() {
-            let officer = self.ships[me].crew_turns[place].turn().checked_sub(1);
-            let actions = officer
-                .map_or(crew_actions, |officer| self.ships[me].hands.can_act(officer).into());
-            self.work(me, officer, steps, actions);
-        }
-    }
-
-    /// Goes down a list once, repeating each line while it can. Returns the actions that are left.
-    #[inline(never)]
-    pub fn work(
-        &mut self,
-        me: usize,
-        officer: Option<usize>,
-        steps: &[CrewStep],
-        mut actions: u32,
-    ) -> u32 {
-        for step in steps {
-            loop {
-                if actions == 0 || self.muster.over() {
-                    return actions;
-                }
-                if !step.holds(&|variable| self.read(me, variable)) {
-                    break;
-                }
-                let done = self.act(me, officer, step.order, step.most(actions), actions);
-                actions -= done;
-                if done > 0 {
-                    self.see(Happening::Line { ship: me, line: step.line });
-                }
-                if !step.repeats(done) {
-                    break;
-                }
-            }
-        }
-        actions
-    }
-
-    /// Takes an order as often as it is legal, up to `most` times, and says how many actions
-    /// that took.
+impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
-    fn act(
+    pub(super) fn act(
         &mut self,
-        me: usize,
-        officer: Option<usize>,
+        on: Mask<L>,
         order: CrewOrder,
-        most: u32,
-        actions: u32,
-    ) -> u32 {
-        let clear = |levels: &mut u32| {
-            let cleared = most.min(*levels);
-            *levels -= cleared;
-            cleared
+        most: Col<L>,
+        actions: Col<L>,
+    ) -> Col<L> {
+        let spent = match order {
+            CrewOrder::Fire => return self.work_weapons(self.may_fight(on), false, most),
+            CrewOrder::FireAtCrew => return self.work_weapons(self.may_fight(on), true, most),
+            CrewOrder::Repair => return self.repair(on, most),
+            CrewOrder::Shanty => return self.shanty(on, most),
+            CrewOrder::Target => self.target(self.may_fight(on), most),
+            CrewOrder::Extinguish => self.clear(on, FIRE, most),
+            CrewOrder::ClearRigging => self.clear(on, SHEARED, most),
+            CrewOrder::ClearHarpoon => self.clear(on, HARPOONED, most),
+            CrewOrder::ReplacePilot => self.replace_pilot(on, actions),
         };
-        let ship = &mut self.ships[me];
-        let times = match order {
-            CrewOrder::Fire if officer.is_none() => return self.fire_at_ships(me, most),
-            CrewOrder::Fire | CrewOrder::FireAtCrew => {
-                return self.work_weapons(
-                    me,
-                    officer,
-                    order == CrewOrder::FireAtCrew,
-                    most,
-                    UNKEYED,
-                );
-            }
-            CrewOrder::Repair => return self.repair(me, officer, most),
-            CrewOrder::Shanty => return self.shanty(me, officer, most),
-            CrewOrder::Target => self.call_targets(me, most),
-            CrewOrder::Extinguish => clear(&mut ship.is.fire),
-            CrewOrder::ClearRigging => clear(&mut ship.is.sheared),
-            CrewOrder::ClearHarpoon => clear(&mut ship.is.harpooned),
-            CrewOrder::ReplacePilot => {
-                if ship.pilot.is_some()
-                    || actions < ACTIONS_TO_REPLACE_PILOT
-                    || !ship.hands.promote_spare()
-                {
-                    return 0;
-                }
-                ship.take_the_helm(None, 0);
-                ACTIONS_TO_REPLACE_PILOT
-            }
-        };
-        if times > 0 {
-            self.see(Happening::Chore { who: self.who(me, officer), order, times });
-        }
-        times
+        self.see(spent.gt(0), Happening::Chore { order, spent });
+        spent
     }
 
-    #[inline(never)]
-    fn repair(&mut self, me: usize, officer: Option<usize>, most: u32) -> u32 {
-        for done in 0..most {
-            let ship = &self.ships[me];
-            let lost = ship.plan.ship.hp - ship.hp;
-            if lost == 0 || self.so_far.repairs >= self.battle.rules.repairs_per_round {
-                return done;
-            }
-            let mut dice = self.dice_for(me, Purpose::Repair, self.so_far.repairs);
-            let rolled = dice.roll(&ship.plan.person(officer).repair, false);
-            let (healed, hp) = (rolled.min(lost), ship.hp + rolled.min(lost));
-            self.so_far.repairs += 1;
-            self.set_hp(me, hp);
-            self.see(Happening::Repaired { who: self.who(me, officer), rolled, healed, hp });
-        }
-        most
+    #[inline(always)]
+    fn may_fight(&self, on: Mask<L>) -> Mask<L> {
+        if self.battle.rules.helmless_crew_fights { on } else { on & self[PILOT].gt(0) }
     }
 
-    #[inline(never)]
-    fn shanty(&mut self, me: usize, officer: Option<usize>, most: u32) -> u32 {
-        let who = self.who(me, officer);
-        let ship = &mut self.ships[me];
-        let singer = ship.plan.person(officer).stats;
-        let mut times = 0;
-        while times < most && ship.is.discord > 0 {
-            let soothed = singer.performance.max(singer.proficiency).max(0) as u32;
-            ship.is.discord = ship.is.discord.saturating_sub(soothed);
-            times += 1;
+    #[simd]
+    fn repair(&mut self, mut on: Mask<L>, most: Col<L>) -> Col<L> {
+        let (repairs, full, mut spent) =
+            (self.plan.so_far.repairs, self.plan.ship.hp, Col::all(self.lanes, 0));
+        loop {
+            on &= spent.lt(most)
+                & self[HP].lt(full)
+                & self[repairs].lt(self.battle.rules.repairs_per_round);
+            if on.is_empty() {
+                return spent;
+            }
+            let (dice, mut rolled) =
+                (self.dice.of(Purpose::Repair).nth(self[repairs]), Col::all(self.lanes, 0));
+            for (worker, person) in self.plan.people.iter().enumerate() {
+                rolled = rolled
+                    + dice.roll(
+                        on & self.worker.eq(worker),
+                        &person.repair,
+                        Mask::none(self.lanes),
+                    );
+            }
+            let healed = self.heal(on, rolled, full);
+            self.see(on, Happening::Repaired { rolled, healed });
+            self[repairs].raise(on, 1);
+            spent.raise(on, 1);
         }
-        let inspires = times < most
-            && ship
-                .pilot
-                .as_mut()
-                .is_some_and(|pilot| !std::mem::replace(&mut pilot.inspired, true));
-        if times > 0 {
-            self.see(Happening::Chore { who, order: CrewOrder::Shanty, times });
+    }
+
+    /// It removes Discord, or with none, gives the pilot Heroic Inspiration.
+    #[simd]
+    fn shanty(&mut self, on: Mask<L>, most: Col<L>) -> Col<L> {
+        let soothed =
+            self.workers(|singer| singer.stats.performance.max(singer.stats.proficiency).max(0));
+        let (mut spent, mut singing) = (Col::all(self.lanes, 0), on & self[DISCORD].gt(0));
+        while !singing.is_empty() {
+            self.clear(singing, DISCORD, soothed);
+            spent.raise(singing, 1);
+            singing &= self[DISCORD].gt(0) & spent.lt(most);
         }
-        if inspires {
-            self.see(Happening::Inspired { who });
-        }
-        times + u32::from(inspires)
+        self.see(spent.gt(0), Happening::Chore { order: CrewOrder::Shanty, spent });
+        let inspires = on & spent.lt(most) & self[PILOT].gt(0) & self[INSPIRED].eq(0);
+        self[INSPIRED].set(inspires, 1);
+        self.see(inspires, Happening::Inspired);
+        spent + inspires.then(1)
     }
 }

@@ -1,127 +1,128 @@
-//! Critical hits and their eight effects.
+//! Critical hits, and the eight Critical Effects that the foe can suffer.
 
-use super::event::{Fate, Happening, Source};
-use super::fight::{Fight, Purpose};
-use super::hands::Post;
-use super::plan::Siege;
+use fearless_simd_macros::simd;
+
+use super::Fight;
+use super::event::{Happening, Source};
+use super::plan::{DISCORD, FIRE, SHEARED, STUNNED};
+use super::siege::Shot;
 use super::spec::{CriticalLevels, Effect, Place};
-use super::state::gain;
-use crate::dice::{Check, Edge, Roll, Roller, Stream};
-use crate::engine::{Observer, Who};
-use crate::scale::Scale;
+use crate::dice::{Cup, Purpose, Roll, Stream};
+use crate::fight::HP;
+use crate::fight::Party::Foe;
+use crate::lanes::{Col, Lanes, Mask};
 
-impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
+impl<L: Lanes> Fight<'_, '_, L> {
     /// The X of a critical.
     #[inline(always)]
-    pub fn critical_levels(&self, total_bonus: i32, proficiency: i32) -> u32 {
-        let levels = match self.battle.rules.critical_levels {
-            CriticalLevels::TotalBonus => total_bonus,
-            CriticalLevels::Proficiency => proficiency,
-            CriticalLevels::One => 1,
-        };
-        levels.max(0) as u32
+    pub(super) fn critical_levels(&self, total_bonus: Col<L>, proficiency: Col<L>) -> Col<L> {
+        match self.battle.rules.critical_levels {
+            CriticalLevels::TotalBonus => total_bonus.max(0),
+            CriticalLevels::Proficiency => proficiency.max(0),
+            CriticalLevels::One => Col::all(self.lanes, 1),
+        }
     }
 
-    #[inline(never)]
-    pub fn critical_hit(
+    /// The foe gains Discord, suffers its effects one by one, and then takes the damage.
+    #[simd]
+    pub(super) fn critical_hit(
         &mut self,
-        me: usize,
-        target: usize,
-        siege: &Siege,
-        rolled: i32,
-        levels: u32,
-        nth: u32,
+        on: Mask<L>,
+        shot: &Shot<L>,
+        bonus: Col<L>,
+        mut damage: Col<L>,
+        dice: &Cup<L>,
     ) {
-        let (rules, ship) = (self.battle.rules, &mut self.ships[target]);
-        let table =
-            if ship.plan.ship.creature { &rules.creature_table } else { &rules.critical_table };
-        gain(&mut ship.is.discord, levels);
-        self.see(Happening::Discord { ship: target, levels });
-
-        let mut dice = self.dice_for(me, Purpose::Critical, nth);
-        let effects =
-            table.roll(&mut dice).into_iter().chain(siege.weapon.critical_effects.iter().copied());
-        let (source, damage) = match effects.clone().any(|effect| effect == Effect::HullHoled) {
-            true => (Source::HoledHull, siege.damage.maximum(true)),
-            false => (Source::Critical, rolled),
-        };
-        for effect in effects {
-            self.suffer(target, me, effect, levels, &siege.damage, &mut dice);
+        let levels = self.critical_levels(bonus, self.workers(|gunner| gunner.stats.proficiency));
+        let (rules, mut holed) = (self.battle.rules, 0);
+        self.gain(on, Foe, DISCORD, levels);
+        self.see(on, Happening::Discord { levels });
+        for lane in on.each() {
+            let (siege, mut dice) =
+                (&shot.weapons[shot.kind.at(lane) as usize], dice.stream(lane, Purpose::Result));
+            let table = if self.plan_in(lane, Foe).ship.creature {
+                &rules.creature_table
+            } else {
+                &rules.critical_table
+            };
+            for effect in table
+                .roll(&mut dice)
+                .into_iter()
+                .chain(siege.weapon.critical_effects.iter().copied())
+            {
+                self.suffer(lane, effect, levels.at(lane), &siege.damage, &mut dice);
+                if effect == Effect::HullHoled {
+                    damage.put(lane, siege.damage.maximum(true).into());
+                    holed |= 1 << lane;
+                }
+            }
         }
-        if !self.ships[target].is.out {
-            self.take_damage(target, source, damage, 0);
+        let (on, holed) = (on & self.get(Foe, HP).gt(0), Mask::from_bits(self.lanes, holed));
+        for (on, source) in [(on & !holed, Source::Critical), (on & holed, Source::HoledHull)] {
+            self.take_damage(on, Foe, source, damage, Col::all(self.lanes, 0));
         }
     }
 
     /// `damage` is what the weapon deals to any hand or weapon that the effect strikes.
-    pub fn suffer(
+    pub(super) fn suffer(
         &mut self,
-        at: usize,
-        by: usize,
+        lane: usize,
         effect: Effect,
-        levels: u32,
+        levels: i64,
         damage: &Roll,
-        dice: &mut D::Stream,
+        dice: &mut Stream,
     ) {
-        self.see(Happening::Effect { ship: at, by, effect, levels });
-        let ship = &mut self.ships[at];
-        let plan = ship.plan;
+        self.see_in(lane, Happening::Effect { effect, levels });
         match effect {
+            // It changes the hit that brings it, and nothing after.
             Effect::HullHoled => {}
-            Effect::Fire => gain(&mut ship.is.fire, levels),
-            Effect::RiggingSheared => gain(&mut ship.is.sheared, levels),
-            Effect::HelmShock => self.lose_pilot(at),
-            Effect::DeckCrewHit | Effect::InteriorCrewHit => {
-                let place = if effect == Effect::DeckCrewHit { Place::Deck } else { Place::Inside };
-                let hands = ship.hands.at(place).len() as u32;
-                if hands > 0 {
-                    let hand = dice.pick(hands) as usize;
-                    self.wound(at, place, hand, dice.roll(damage, false));
-                }
-            }
-            Effect::WeaponDamaged => {
-                ship.armament.open();
-                let standing = ship.armament.standing().count() as u32;
-                let struck = (standing > 0)
-                    .then(|| ship.armament.standing().nth(dice.pick(standing) as usize));
-                if let Some(mount) = struck.flatten() {
-                    let damage = dice.roll(damage, false);
-                    let (weapon, hp) = (
-                        &plan.weapons[mount.kind()].weapon.name,
-                        ship.armament.damage(mount, damage),
-                    );
-                    self.see(Happening::WeaponHit { weapon, damage, hp });
-                }
-            }
-            Effect::Shaken => ship.hands.shake(|hand| {
-                let person = plan.person(hand.officer());
-                let check = Check::roll(
-                    dice,
-                    Edge::Plain,
-                    person.stats.dex_save,
-                    self.battle.rules.shaken_dc,
-                );
-                self.observer
-                    .see(Happening::Shaken { who: Who { ship: at, officer: person.name }, check });
-                check.passed()
-            }),
+            Effect::DeckCrewHit => self.crew_hit(lane, Place::Deck, damage, dice),
+            Effect::WeaponDamaged => self.siege_weapon_damaged(lane, damage, dice),
+            Effect::Fire => self.gain_in(lane, Foe, FIRE, levels),
+            Effect::Shaken => self.ship_shaken(lane, dice),
+            Effect::RiggingSheared => self.gain_in(lane, Foe, SHEARED, levels),
+            Effect::InteriorCrewHit => self.crew_hit(lane, Place::Inside, damage, dice),
+            Effect::HelmShock => self.spelljammer_shock(lane, Foe),
         }
     }
 
-    pub fn wound(&mut self, ship: usize, place: Place, at: usize, damage: i32) {
-        let hand = self.ships[ship].hands.wound(place, at, damage);
-        let pilot = hand.post == Post::Pilot;
-        self.see(Happening::Wound {
-            who: self.who(ship, hand.officer()),
-            pilot,
-            damage,
-            hp: hand.hp,
+    fn crew_hit(&mut self, lane: usize, place: Place, damage: &Roll, dice: &mut Stream) {
+        let hands = self.hold(lane, Foe).hands.at(place).len() as u32;
+        if hands > 0 {
+            let at = dice.pick(hands) as usize;
+            self.wound(lane, Foe, (place, at), dice.roll(damage, false));
+        }
+    }
+
+    fn siege_weapon_damaged(&mut self, lane: usize, damage: &Roll, dice: &mut Stream) {
+        let armament = &self.plan_in(lane, Foe).armament;
+        let mut standing = (0..armament.mounts.len())
+            .filter(|&at| self.cell(lane, Foe, armament.mounts[at].0) != armament.destroyed);
+        let count = standing.clone().count() as u32;
+        let Some(at) = (count > 0).then(|| standing.nth(dice.pick(count) as usize)).flatten()
+        else {
+            return;
+        };
+        let ((field, kind), damage) = (armament.mounts[at], dice.roll(damage, false));
+        let weapon = armament.kinds[kind].weapon;
+        let hp = weapon.hp - self.hold_mut(lane, Foe).damage_weapon(at, damage);
+        self.see_in(lane, Happening::WeaponHit { weapon: &weapon.name, damage, hp });
+        if hp <= 0 {
+            self.put(lane, Foe, field, armament.destroyed);
+        }
+    }
+
+    /// Each hand but the pilot is stunned unless they save.
+    fn ship_shaken(&mut self, lane: usize, dice: &mut Stream) {
+        let (plan, dc) = (self.plan_in(lane, Foe), self.battle.rules.shaken_dc);
+        self.with_hold(lane, Foe, |fight, hold| {
+            hold.hands.shake(|hand| {
+                let check = dice.check(plan.person(hand.officer()).stats.dex_save, dc);
+                fight.see_in(lane, Happening::Shaken { officer: hand.officer(), check });
+                check.passed()
+            });
         });
-        if hand.hp == 0 && pilot {
-            self.lose_pilot(ship);
-        }
-        if self.ships[ship].hands.living() == 0 {
-            self.put_out(ship, Fate::Unmanned);
-        }
+        self.put(lane, Foe, STUNNED, 1);
+        self.call_the_roll(lane, Foe);
     }
 }

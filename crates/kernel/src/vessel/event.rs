@@ -1,12 +1,18 @@
-//! What can happen in a vessel fight. Ships are places in the matchup.
+//! What can happen in a vessel fight, to the acting ship or to its foe.
 
-use super::CrewOrder;
+use super::battle::Battle;
+use super::hands::Hand;
+use super::siege::Shot;
 use super::spec::{AbilityKind, Effect, RamKind};
-use super::state::{Condition, Stance};
-use crate::dice::{Check, Strike};
-use crate::engine::{Event, Rolled, Who};
-use crate::explanation::Ledger;
+use super::{CrewOrder, Fight};
+use crate::dice::{Attack, Check, D20};
+use crate::fight::{Event, Party, Tallies};
+use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::Narrator;
+use crate::outcome::Fate;
+
+pub(super) static BROKE_AWAY: &Fate = &Fate::fled("away by Break");
+pub(super) static TELEPORTED: &Fate = &Fate::fled("away by teleport");
 
 /// What did harm to a ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,180 +25,123 @@ pub(super) enum Source {
     Fire,
 }
 
-/// Why a ship is out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
-    Wrecked(Source),
-    Unmanned,
-    BrokeAway,
-    Teleported,
-}
-
-impl Fate {
-    pub fn told(self) -> &'static str {
+impl Source {
+    #[inline]
+    pub fn wreck(self) -> &'static Fate {
         match self {
-            Self::Wrecked(Source::Siege) => "wrecked by a siege hit",
-            Self::Wrecked(Source::Critical) => "wrecked by a critical hit",
-            Self::Wrecked(Source::HoledHull) => "wrecked by Hull Holed",
-            Self::Wrecked(Source::Ram) => "wrecked by a ram",
-            Self::Wrecked(Source::Recoil) => "wrecked by its own ram",
-            Self::Wrecked(Source::Fire) => "wrecked by Fire",
-            Self::Unmanned => "left with no one alive",
-            Self::BrokeAway => "away by Break",
-            Self::Teleported => "away by teleport",
+            Self::Siege => const { &Fate::lost("wrecked by a siege hit") },
+            Self::Critical => const { &Fate::lost("wrecked by a critical hit") },
+            Self::HoledHull => const { &Fate::lost("wrecked by Hull Holed") },
+            Self::Ram => const { &Fate::lost("wrecked by a ram") },
+            Self::Recoil => const { &Fate::lost("wrecked by its own ram") },
+            Self::Fire => const { &Fate::lost("wrecked by Fire") },
         }
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Happening<'a> {
-    Initiative {
-        who: Who<'a>,
-        aboard: bool,
-        face: i32,
-        bonus: i32,
-    },
-    Round(u32),
-    Status {
-        ship: usize,
-        hp: i32,
-        crew: u32,
-        is: Condition,
-        piloted: bool,
-    },
-    Line {
-        ship: usize,
-        line: u32,
-    },
-
+/// A column that is summed is 0 in the lanes where it did not happen.
+pub(super) enum Happening<'e, L: Lanes> {
     Manoeuvre {
-        ship: usize,
-        stance: Stance,
-        check: Check,
+        stance: i32,
+        d20: &'e D20<L>,
     },
-    /// The ship's stance once its pilot has acted.
+    /// The pilot has acted, and the ship's stance is settled.
     Holds {
-        ship: usize,
-        stance: Stance,
+        stance: Col<L>,
     },
     Inspiration {
-        ship: usize,
-        failed: i32,
-        rolled: i32,
+        failed: Col<L>,
+        rolled: Col<L>,
     },
-    BreakLevel {
-        ship: usize,
-        levels: u32,
-    },
+    BreakLevel,
     BreakFree {
-        ship: usize,
-        check: Check,
+        d20: &'e D20<L>,
     },
     Ability {
-        ship: usize,
         kind: AbilityKind,
     },
     PoweredDown {
-        ship: usize,
         exhaustion: u32,
     },
-    /// The check's DC is the target's AC.
+    Exhausted {
+        party: Party,
+        levels: u32,
+    },
     Rammed {
-        ship: usize,
-        target: usize,
         kind: RamKind,
-        check: Check,
-        strike: Strike,
+        d20: &'e D20<L>,
+        hit: Mask<L>,
     },
     Recoil {
-        ship: usize,
-        check: Check,
+        d20: &'e D20<L>,
     },
-    Grappled {
-        ship: usize,
-    },
+    Grappled,
 
     Chore {
-        who: Who<'a>,
         order: CrewOrder,
-        times: u32,
+        spent: Col<L>,
     },
-    Inspired {
-        who: Who<'a>,
-    },
+    Inspired,
     Repaired {
-        who: Who<'a>,
-        rolled: i32,
-        healed: i32,
-        hp: i32,
+        rolled: Col<L>,
+        healed: Col<L>,
     },
     DiscordCheck {
-        who: Who<'a>,
         check: Check,
     },
     Worked {
-        who: Who<'a>,
-        weapon: &'a str,
-        actions: u32,
-        left: u32,
+        kind: Col<L>,
+        done: Col<L>,
+        left: Col<L>,
     },
     Shot {
-        who: Who<'a>,
-        weapon: &'a str,
-        target: usize,
+        shot: &'e Shot<'e, L>,
         at_crew: bool,
-        rolled: Rolled,
+        d20: &'e D20<L>,
+        attack: Attack<L>,
     },
 
+    /// Before the HP are taken.
     Hit {
-        ship: usize,
+        party: Party,
         source: Source,
-        damage: i32,
-        taken: i32,
-        hp: i32,
+        damage: Col<L>,
+        taken: Col<L>,
     },
     Harpooned {
-        ship: usize,
-        levels: u32,
+        levels: Col<L>,
     },
     Discord {
-        ship: usize,
-        levels: u32,
+        levels: Col<L>,
     },
     Effect {
-        ship: usize,
-        by: usize,
         effect: Effect,
-        levels: u32,
+        levels: i64,
     },
     Shaken {
-        who: Who<'a>,
+        officer: Option<usize>,
         check: Check,
     },
     WeaponHit {
-        weapon: &'a str,
+        weapon: &'e str,
         damage: i32,
         hp: i32,
     },
+    /// The hand is as the wound leaves them.
     Wound {
-        who: Who<'a>,
-        pilot: bool,
+        party: Party,
+        hand: Hand,
         damage: i32,
-        hp: i32,
-    },
-    Out {
-        ship: usize,
-        fate: Fate,
     },
 }
 
-impl Event for Happening<'_> {
+impl<'g, L: Lanes> Event<L, Battle<'g>> for Happening<'_, L> {
     #[inline(always)]
-    fn record(self, ledger: &mut Ledger) {
+    fn record(self, ledger: Tallies<L, Battle<'g>>) {
         super::explain::record(self, ledger);
     }
 
-    fn tell(self, narrator: &Narrator) -> Option<(usize, String)> {
-        super::narrate::tell(self, narrator)
+    fn tell(self, fight: &Fight<'_, 'g, L>, narrator: &Narrator) {
+        super::narrate::tell(self, fight, narrator);
     }
 }

@@ -1,10 +1,14 @@
 //! What `duel` counts in a vessel fight.
 
+use super::battle::Battle;
 use super::event::{Happening, Source};
-use super::state::Stance;
+use super::plan::{BREAK, STEADY};
 use crate::Legend;
-use crate::dice::Strike;
-use crate::explanation::{FIRED_FIRST, Ledger, measures};
+use crate::explanation::measures;
+use crate::fight::Party::{Foe, Me};
+use crate::fight::Tallies;
+use crate::lanes::Lanes;
+use crate::ledger::FIRED_FIRST;
 
 measures! {
     "Damage taken" {
@@ -54,20 +58,6 @@ measures! {
     }
 }
 
-const EFFECTS: [Counted; 8] = {
-    use Counted::*;
-    [
-        HullHoled,
-        DeckCrewHit,
-        WeaponDamaged,
-        OnFire,
-        Shaken,
-        RiggingSheared,
-        InteriorCrewHit,
-        HelmShock,
-    ]
-};
-
 pub(super) const LEGEND: Legend = Legend {
     measures: MEASURES,
     factors: &[
@@ -84,59 +74,49 @@ pub(super) const LEGEND: Legend = Legend {
 };
 
 pub(super) fn effect_name(effect: super::Effect) -> &'static str {
-    MEASURES[EFFECTS[effect as usize] as usize].label
+    MEASURES[Counted::HullHoled as usize + effect as usize].label
 }
 
 #[inline(always)]
-pub(super) fn record(happening: Happening, ledger: &mut Ledger) {
-    let mut count = |ship, counted: Counted, amount| ledger.count(ship, counted as usize, amount);
+pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, Battle>) {
     match happening {
-        Happening::Line { ship, line } => ledger.line(ship, line),
-        Happening::Out { fate, .. } => ledger.out(fate.told()),
-        Happening::Manoeuvre { ship, check, .. } => {
-            count(ship, Counted::Manoeuvres, 1);
-            count(ship, Counted::Failed, (!check.passed()).into());
+        Happening::Manoeuvre { d20, .. } => {
+            ledger.count(Me, Counted::Manoeuvres);
+            ledger.count_where(!d20.passed(), Me, Counted::Failed);
         }
-        Happening::Holds { ship, stance } => {
-            let counted = match stance {
-                Stance::Steady => Counted::Steady,
-                Stance::Offensive => Counted::Offensive,
-                Stance::Defensive => Counted::Defensive,
-                Stance::Break => Counted::Break,
-            };
-            count(ship, counted, 1);
+        Happening::Holds { stance } => {
+            for each in STEADY..=BREAK {
+                ledger.count_where(stance.eq(each), Me, Counted::Steady as usize + each as usize);
+            }
         }
-        Happening::Inspiration { ship, .. } => count(ship, Counted::Inspirations, 1),
-        Happening::Ability { ship, .. } => count(ship, Counted::Abilities, 1),
-        Happening::Rammed { ship, strike, .. } => {
-            count(ship, Counted::Rammed, (strike != Strike::Miss).into())
+        Happening::Inspiration { .. } => ledger.count(Me, Counted::Inspirations),
+        Happening::Ability { .. } => ledger.count(Me, Counted::Abilities),
+        Happening::Rammed { hit, .. } => ledger.count_where(hit, Me, Counted::Rammed),
+        Happening::Repaired { healed, .. } => ledger.sum(healed, Me, Counted::Repaired),
+        Happening::DiscordCheck { check } => {
+            ledger.add(Me, Counted::LostToDiscord, (!check.passed()).into())
         }
-        Happening::Repaired { who, healed, .. } => {
-            count(who.ship, Counted::Repaired, healed as u32)
+        Happening::Shaken { check, .. } => {
+            ledger.add(Foe, Counted::Stunned, (!check.passed()).into())
         }
-        Happening::DiscordCheck { who, check } => {
-            count(who.ship, Counted::LostToDiscord, (!check.passed()).into())
+        Happening::Wound { party, hand, .. } => {
+            ledger.add(party, Counted::Killed, (hand.hp == 0).into())
         }
-        Happening::Shaken { who, check } => {
-            count(who.ship, Counted::Stunned, (!check.passed()).into())
-        }
-        Happening::Wound { who, hp: 0, .. } => count(who.ship, Counted::Killed, 1),
-        Happening::Shot { who, rolled, .. } => {
-            ledger.shot(who.ship, Counted::Fired as usize, rolled)
-        }
-        Happening::Hit { ship, source, taken, .. } => {
+        Happening::Shot { attack, .. } => ledger.shot(Counted::Fired, attack),
+        Happening::Hit { party, source, taken, .. } => {
             let counted = match source {
                 Source::Siege | Source::Critical | Source::HoledHull => Counted::Siege,
                 Source::Ram => Counted::Rams,
                 Source::Recoil => Counted::Recoil,
                 Source::Fire => Counted::Fire,
             };
-            count(ship, counted, taken as u32);
-            count(ship, if taken > 0 { Counted::Harmed } else { Counted::Bounced }, 1);
+            ledger.sum(taken, party, counted);
+            ledger.count_where(taken.gt(0), party, Counted::Harmed);
+            ledger.count_where(taken.eq(0), party, Counted::Bounced);
         }
-        Happening::Effect { ship, by, effect, .. } => {
-            count(ship, EFFECTS[effect as usize], 1);
-            ledger.deed(by, 1 + effect as usize);
+        Happening::Effect { effect, .. } => {
+            ledger.count(Foe, Counted::HullHoled as usize + effect as usize);
+            ledger.deed(1 + effect as usize);
         }
         _ => {}
     }

@@ -1,6 +1,6 @@
 //! Everyone aboard one vessel, on deck and inside.
 
-use super::spec::{Place, Ship};
+use super::spec::{FATAL_EXHAUSTION, Place, Ship};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Post {
@@ -46,6 +46,7 @@ impl Strength {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Hands {
     /// The living, by [`Place`].
     places: [Vec<Hand>; 2],
@@ -53,7 +54,6 @@ pub(super) struct Hands {
     /// The same, less the stunned.
     able: Strength,
     spares: u32,
-    anyone_stunned: bool,
     /// Most duels touch no one, and so leave nothing to reset.
     touched: bool,
 }
@@ -86,15 +86,9 @@ impl Hands {
         inside.extend((0..ship.spare_pilots).map(|_| ordinary(Post::Spare)));
         inside.resize((ship.crew - ship.deck_crew) as usize, ordinary(Post::Hand));
         deck.resize(ship.deck_crew as usize, ordinary(Post::Hand));
+        inside.retain(|hand| hand.post != Post::Pilot || ship.pilot_exhaustion < FATAL_EXHAUSTION);
         working.actions = ship.crew - 1 - working.officers.count_ones();
-        Self {
-            places,
-            working,
-            able: working,
-            spares: ship.spare_pilots,
-            anyone_stunned: false,
-            touched: false,
-        }
+        Self { places, working, able: working, spares: ship.spare_pilots, touched: false }
     }
 
     #[inline]
@@ -104,7 +98,7 @@ impl Hands {
                 hands.clone_from(at_first);
             }
             (self.working, self.able) = (at_first.working, at_first.able);
-            (self.spares, self.anyone_stunned) = (at_first.spares, false);
+            self.spares = at_first.spares;
         }
     }
 
@@ -119,14 +113,9 @@ impl Hands {
     }
 
     /// The actions of the ordinary hands.
-    #[inline(always)]
+    #[inline]
     pub fn actions(&self) -> u32 {
         self.able.actions
-    }
-
-    #[inline(always)]
-    pub fn anyone_stunned(&self) -> bool {
-        self.anyone_stunned
     }
 
     pub fn can_act(&self, officer: usize) -> bool {
@@ -159,7 +148,7 @@ impl Hands {
     /// Stuns each working hand who does not pass `saves`.
     #[inline]
     pub fn shake(&mut self, mut saves: impl FnMut(Hand) -> bool) {
-        (self.touched, self.anyone_stunned) = (true, true);
+        self.touched = true;
         for hand in self.places.iter_mut().flatten().filter(|hand| hand.works() && !hand.stunned) {
             hand.stunned = !saves(*hand);
             match hand.officer {
@@ -169,12 +158,10 @@ impl Hands {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn recover(&mut self) {
-        if std::mem::take(&mut self.anyone_stunned) {
-            self.places.iter_mut().flatten().for_each(|hand| hand.stunned = false);
-            self.able = self.working;
-        }
+        self.places.iter_mut().flatten().for_each(|hand| hand.stunned = false);
+        self.able = self.working;
     }
 
     /// Gives the first hand with one post another, and returns them as they were.
@@ -182,6 +169,11 @@ impl Hands {
         self.touched = true;
         let hand = self.places[Place::Inside as usize].iter_mut().find(|hand| hand.post == from)?;
         Some(std::mem::replace(hand, Hand { post: to, ..*hand }))
+    }
+
+    /// Where inside the pilot at the helm is.
+    pub fn pilot(&self) -> Option<usize> {
+        self.at(Place::Inside).iter().position(|hand| hand.post == Post::Pilot)
     }
 
     pub fn relieve_pilot(&mut self) {

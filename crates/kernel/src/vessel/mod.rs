@@ -1,37 +1,40 @@
 //! The vessel game: stances in place of positions, siege weapons, and criticals that cascade.
 
+mod activation;
 mod armament;
+mod battle;
 mod crew;
 mod critical;
+mod damage;
 mod event;
 mod explain;
-mod fight;
+mod gauges;
 mod hands;
+mod helm;
 mod language;
 mod narrate;
 mod pilot;
 mod plan;
 mod ram;
-mod routine;
 mod siege;
 mod spec;
-mod state;
 mod towing;
-mod volley;
 
 pub use language::{CrewOrder, Gauge, PilotOrder, Variable, VesselLanguage};
 pub use spec::{
-    Ability, AbilityKind, Crew, CriticalLevels, Effect, Officer, Place, Ram, RamKind, Rules, Ship,
-    Weapon,
+    Ability, AbilityKind, Crew, CriticalLevels, Effect, FATAL_EXHAUSTION, Officer, Place, Ram,
+    RamKind, Rules, Ship, Weapon,
 };
 pub use towing::{Hull, SpeedLoss, TooLarge, Towing};
 
-use crate::engine::Seating;
 use crate::game::fingerprint;
 use crate::policy::{Playbook, Policy};
-use crate::scale::{Fleets, OneOnOne};
+use crate::seating::Seating;
 use crate::{Catalog, Game, Lineup, Listing, Matchup};
-use plan::{Battle, Repairs};
+use battle::Battle;
+use plan::Repairs;
+
+type Fight<'a, 'g, L> = crate::fight::Fight<'a, L, Battle<'g>>;
 
 /// A vessel game.
 pub struct Vessel {
@@ -69,12 +72,7 @@ impl Game for Vessel {
         let fingerprint = fingerprint(&self.rules, seats, |squadron| {
             (&self.ships[squadron.ship], &self.playbook.policies[squadron.policy])
         });
-        let seating = Seating::new(&self.catalog, seats, fingerprint);
-        if seating.one_on_one() {
-            Box::new(Battle::<OneOnOne>::new(self, seats, seating))
-        } else {
-            Box::new(Battle::<Fleets>::new(self, seats, seating))
-        }
+        Box::new(Battle::new(self, seats, Seating::new(&self.catalog, seats, fingerprint)))
     }
 
     fn towing(&self) -> Option<&Towing> {

@@ -1,107 +1,118 @@
 //! A vessel fight in words.
 
-use super::CrewOrder;
 use super::event::{Happening, Source};
 use super::explain::effect_name;
+use super::hands::Post;
+use super::plan::BREAK_LEVELS;
 use super::spec::{AbilityKind, Effect};
+use super::{CrewOrder, Fight, Gauge};
 use crate::Word;
-use crate::narrator::{Narrator, tell_check, tell_counts, tell_roll, tell_wound};
+use crate::fight::HP;
+use crate::fight::Party::{Foe, Me};
+use crate::lanes::Lanes;
+use crate::narrator::{Narrator, tell_attack, tell_check, tell_counts, tell_wound};
 
-pub(super) fn tell(happening: Happening, narrator: &Narrator) -> Option<(usize, String)> {
-    let name = |ship| narrator.name(ship);
-    Some(match happening {
-        Happening::Line { .. } => return None,
-        Happening::Initiative { who, aboard, face, bonus } => {
-            let whose = if aboard && who.officer.is_none() { "the crew of " } else { "" };
-            narrator.initiative(&format!("{whose}{}", narrator.actor(who)), face, bonus)
+const STANCES: [&str; 4] = ["Steady", "Offensive", "Defensive", "Break"];
+
+pub(super) fn status(gauge: impl Fn(Gauge) -> i64, piloted: bool) -> String {
+    let state = tell_counts(&[
+        (gauge(Gauge::Crew), "hand", "hands"),
+        (gauge(Gauge::Discord), "Discord", "Discord"),
+        (gauge(Gauge::Fire), "Fire", "Fire"),
+        (gauge(Gauge::Sheared), "Sheared", "Sheared"),
+        (gauge(Gauge::Harpooned), "Harpooned", "Harpooned"),
+        (gauge(Gauge::BreakLevels), "Break level", "Break levels"),
+    ]);
+    state + if piloted { "" } else { ", no pilot" }
+}
+
+pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator: &Narrator) {
+    let name = |party| narrator.name(fight.seat(0, party));
+    let (me, foe, actor) = (name(Me), name(Foe), fight.actor());
+    let (depth, text) = match happening {
+        Happening::Manoeuvre { stance, d20 } => {
+            (1, format!("{me} tries for {}: {}", STANCES[stance as usize], tell_check(d20.at(0))))
         }
-        Happening::Round(round) => (0, format!("Round {round}")),
-        Happening::Status { ship, hp, crew, is, piloted } => {
-            let state = tell_counts(&[
-                (crew, "hand", "hands"),
-                (is.discord, "Discord", "Discord"),
-                (is.fire, "Fire", "Fire"),
-                (is.sheared, "Sheared", "Sheared"),
-                (is.harpooned, "Harpooned", "Harpooned"),
-                (is.break_levels, "Break level", "Break levels"),
-            ]);
-            let helm = if piloted { "" } else { ", no pilot" };
-            (1, format!("[{}: {hp} HP{state}{helm}]", name(ship)))
-        }
-        Happening::Manoeuvre { ship, stance, check } => {
-            (1, format!("{} tries for {stance:?}: {}", name(ship), tell_check(check)))
-        }
-        Happening::Holds { ship, stance } => (1, format!("{} is {stance:?}", name(ship))),
-        Happening::Inspiration { ship, failed, rolled } => (
+        Happening::Holds { stance } => (1, format!("{me} is {}", STANCES[stance.at(0) as usize])),
+        Happening::Inspiration { failed, rolled } => (
             1,
             format!(
-                "{} spends Heroic Inspiration on a d20 of {failed}, and rolls {rolled}",
-                name(ship)
+                "{me} spends Heroic Inspiration on a d20 of {}, and rolls {}",
+                failed.at(0),
+                rolled.at(0)
             ),
         ),
-        Happening::BreakLevel { ship, levels } => {
-            (2, format!("{} has Break level {levels}", name(ship)))
+        Happening::BreakLevel => (2, format!("{me} has Break level {}", fight[BREAK_LEVELS].at(0))),
+        Happening::BreakFree { d20 } => {
+            (1, format!("{me} tries to break free: {}", tell_check(d20.at(0))))
         }
-        Happening::BreakFree { ship, check } => {
-            (1, format!("{} tries to break free: {}", name(ship), tell_check(check)))
-        }
-        Happening::Ability { ship, kind } => {
+        Happening::Ability { kind } => {
             let deed = match kind {
                 AbilityKind::Teleport => "teleports",
                 AbilityKind::Cloak => "cloaks",
                 AbilityKind::GreatGun => "runs out its great gun",
             };
-            (1, format!("{} {deed}", name(ship)))
+            (1, format!("{me} {deed}"))
         }
-        Happening::PoweredDown { ship, exhaustion } => (
+        Happening::PoweredDown { exhaustion } => (
             1,
+            format!("The pilot of {me} powers down the helm, and gains {exhaustion} exhaustion"),
+        ),
+        Happening::Exhausted { party, levels } => (
+            2,
             format!(
-                "The pilot of {} powers down the helm, and gains {exhaustion} exhaustion",
-                name(ship)
+                "The pilot of {} has {levels} levels of exhaustion, which is fatal",
+                name(party)
             ),
         ),
-        Happening::Rammed { ship, target, kind, check, strike } => {
-            let roll = tell_roll(check.face, check.edge, check.bonus, check.dc, strike);
-            (1, format!("{} rams {} ({}): {roll}", name(ship), name(target), kind.name()))
+        Happening::Rammed { kind, d20, hit } => (
+            1,
+            format!("{me} rams {foe} ({}): {}", kind.name(), tell_attack(d20.at(0), hit.has(0))),
+        ),
+        Happening::Recoil { d20 } => {
+            (2, format!("{me} braces for the recoil: {}", tell_check(d20.at(0))))
         }
-        Happening::Recoil { ship, check } => {
-            (2, format!("{} braces for the recoil: {}", name(ship), tell_check(check)))
+        Happening::Grappled => (2, format!("{foe} is grappled")),
+        Happening::Chore { order, spent } => {
+            return narrator.chore(actor, chore(order), spent.at(0));
         }
-        Happening::Grappled { ship } => (2, format!("{} is grappled", name(ship))),
-        Happening::Chore { who, order, times } => narrator.chore(who, chore(order), times),
-        Happening::Inspired { who } => {
-            narrator.chore(who, "sings, and the pilot gains Heroic Inspiration", 1)
+        Happening::Inspired => {
+            return narrator.chore(actor, "sings, and the pilot gains Heroic Inspiration", 1);
         }
-        Happening::Repaired { who, rolled, hp, .. } => narrator.repair(who, rolled, hp),
-        Happening::DiscordCheck { who, check } => {
-            (1, format!("{} works through Discord: {}", narrator.actor(who), tell_check(check)))
+        Happening::Repaired { rolled, .. } => {
+            return narrator.repair(actor, rolled.at(0), fight[HP].at(0));
         }
-        Happening::Worked { actions: 0, .. } => return None,
-        Happening::Worked { who, weapon, actions, left } => {
+        Happening::DiscordCheck { check } => {
+            (1, format!("{} works through Discord: {}", narrator.actor(actor), tell_check(check)))
+        }
+        Happening::Worked { kind, done, left } => {
+            let (weapon, left) =
+                (&fight.plan.armament.kinds[kind.at(0) as usize].weapon.name, left.at(0));
             let left = if left == 0 { String::new() } else { format!(", {left} short of a shot") };
-            narrator.chore(who, &format!("works {weapon}{left}"), actions)
+            return narrator.chore(actor, &format!("works {weapon}{left}"), done.at(0));
         }
-        Happening::Shot { who, weapon, target, at_crew, rolled } => {
-            narrator.shot(who, weapon, target, at_crew, rolled)
+        Happening::Shot { shot, at_crew, d20, attack } => {
+            let (weapon, roll) = (
+                &shot.weapons[shot.kind.at(0) as usize].weapon.name,
+                tell_attack(d20.at(0), attack.hit.has(0)),
+            );
+            return narrator.shot(actor, weapon, fight.seat(0, Foe), at_crew, &roll);
         }
-        Happening::Hit { ship, source, damage, taken, hp } => {
+        Happening::Hit { party, source, damage, taken } => {
             let (depth, kind) = match source {
                 Source::Fire => (1, "Fire "),
                 Source::Recoil => (2, "recoil "),
                 _ => (2, ""),
             };
-            match taken {
-                0 => (depth, format!("{damage} {kind}damage bounces off {}", name(ship))),
-                _ => (depth, format!("{damage} {kind}damage: {} has {hp} HP left", name(ship))),
+            let (damage, hp) = (damage.at(0), (fight.cell(0, party, HP) - taken.at(0)).max(0));
+            match taken.at(0) {
+                0 => (depth, format!("{damage} {kind}damage bounces off {}", name(party))),
+                _ => (depth, format!("{damage} {kind}damage: {} has {hp} HP left", name(party))),
             }
         }
-        Happening::Harpooned { ship, levels } => {
-            (2, format!("{} gains {levels} Harpooned", name(ship)))
-        }
-        Happening::Discord { ship, levels } => {
-            (2, format!("{} gains {levels} Discord", name(ship)))
-        }
-        Happening::Effect { ship, effect, levels, .. } => {
+        Happening::Harpooned { levels } => (2, format!("{foe} gains {} Harpooned", levels.at(0))),
+        Happening::Discord { levels } => (2, format!("{foe} gains {} Discord", levels.at(0))),
+        Happening::Effect { effect, levels } => {
             let sequel = match effect {
                 Effect::Fire | Effect::RiggingSheared => format!(" ({levels} levels)"),
                 Effect::HullHoled => {
@@ -110,23 +121,35 @@ pub(super) fn tell(happening: Happening, narrator: &Narrator) -> Option<(usize, 
                 Effect::HelmShock => ": a pilot at the helm falls unconscious".into(),
                 _ => String::new(),
             };
-            (2, format!("{} suffers {}{sequel}", name(ship), effect_name(effect)))
+            (2, format!("{foe} suffers {}{sequel}", effect_name(effect)))
         }
-        Happening::Shaken { who, check } => {
-            (2, format!("Dex save for {}: {}", narrator.hand(who), tell_check(check)))
-        }
-        Happening::WeaponHit { weapon, damage, hp: 0 } => {
+        Happening::Shaken { officer, check } => (
+            2,
+            format!(
+                "Dex save for {}: {}",
+                narrator.hand(fight.who(Foe, officer)),
+                tell_check(check)
+            ),
+        ),
+        Happening::WeaponHit { weapon, damage, hp: ..=0 } => {
             (2, format!("{weapon} takes {damage} and is destroyed"))
         }
         Happening::WeaponHit { weapon, damage, hp } => {
             (2, format!("{weapon} {}", tell_wound(damage, hp)))
         }
-        Happening::Wound { who, pilot, damage, hp } => {
-            let post = if pilot { ", its pilot," } else { "" };
-            (2, format!("{}{post} {}", narrator.hand(who), tell_wound(damage, hp)))
+        Happening::Wound { party, hand, damage } => {
+            let post = if hand.post == Post::Pilot { ", its pilot," } else { "" };
+            (
+                2,
+                format!(
+                    "{}{post} {}",
+                    narrator.hand(fight.who(party, hand.officer())),
+                    tell_wound(damage, hand.hp)
+                ),
+            )
         }
-        Happening::Out { ship, fate } => (1, format!("{} is {}", name(ship), fate.told())),
-    })
+    };
+    narrator.say(depth, text);
 }
 
 fn chore(order: CrewOrder) -> &'static str {

@@ -1,209 +1,184 @@
-//! The pilot's order: manoeuvres, escape, abilities and the helm.
+//! The pilot's order: Manoeuvres, Break, and the Unique Ability.
 
-use super::PilotOrder;
-use super::event::{Fate, Happening};
-use super::fight::{Fight, Purpose};
-use super::plan::PilotStep;
-use super::spec::{AbilityKind, Rules};
-use super::state::{Pilot, Stance};
-use super::volley::{Shooter, Shot};
-use crate::dice::{Check, Edge, Roller, Stream};
-use crate::engine::Observer;
-use crate::scale::Scale;
+use fearless_simd_macros::simd;
 
-const HOURS_PER_EXHAUSTION: u32 = 8;
+use super::event::{BROKE_AWAY, Happening, TELEPORTED};
+use super::plan::{
+    BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, DISCORD, GRAPPLED_BY, HARPOONED, OFFENSIVE, PILOT,
+    Plan, SHEARED, STANCE, STEADY,
+};
+use super::siege::Shot;
+use super::spec::AbilityKind;
+use super::{Fight, PilotOrder};
+use crate::dice::{Edges, Purpose};
+use crate::fight::Party::{self, Foe, Me};
+use crate::lanes::{Col, Lanes, Mask};
 
-impl Rules {
-    /// `engaged` is the number of enemies whose stance is not Break.
+impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
-    pub(super) fn manoeuvre_dc_against(&self, engaged: u32) -> i32 {
-        self.manoeuvre_dc + self.manoeuvre_dc_per_foe * engaged as i32
-    }
-
-    #[inline(always)]
-    pub(super) fn stance_after(&self, manoeuvre: Check, before: Stance, wanted: Stance) -> Stance {
-        let on_failure = if self.failed_manoeuvre_keeps_stance { before } else { Stance::Steady };
-        std::hint::select_unpredictable(manoeuvre.passed(), wanted, on_failure)
-    }
-}
-
-impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
-    /// Says whether the ship is still fighting.
-    #[inline(always)]
-    pub fn pilot_turn(&mut self, me: usize) -> bool {
-        if let Some(pilot) = self.ships[me].pilot {
-            self.take_order(me, pilot);
-        }
-        !self.muster.over() && !self.ships[me].is.out
-    }
-
-    #[inline(always)]
-    fn take_order(&mut self, me: usize, pilot: Pilot) {
-        let read = |variable| self.read(me, variable);
-        let takes = |step: &&PilotStep| self.legal(me, step.order) && step.holds(&read);
-        let Some(step) = self.ships[me].plan.pilot.iter().find(takes) else {
-            return self.set_stance(me, Stance::Steady);
-        };
-        self.see(Happening::Line { ship: me, line: step.line });
-        if !self.battle.rules.break_levels_persist && step.order != PilotOrder::Break {
-            self.ships[me].is.break_levels = 0;
-        }
-        match step.order {
-            PilotOrder::Offensive | PilotOrder::Ram => {
-                self.manoeuvre(me, Stance::Offensive, false, false);
-                if step.order == PilotOrder::Ram {
-                    self.ram(me);
-                }
+    pub(super) fn pilot_turn(&mut self, on: Mask<L>) {
+        let mut undecided = on & self[PILOT].gt(0);
+        for step in &self.plan.pilot {
+            if undecided.is_empty() {
+                return;
             }
-            PilotOrder::Defensive => {
-                self.manoeuvre(me, Stance::Defensive, false, false);
+            let legal = self.may_take(undecided, step.order);
+            let chosen = self.holds(legal, &step.condition);
+            if !chosen.is_empty() {
+                self.ran_line(chosen, step.line);
+                self.take_order(chosen, step.order);
+                undecided &= !chosen;
             }
-            PilotOrder::Break => self.break_away(me),
-            order => self.without_a_manoeuvre(me, order, pilot),
+        }
+        self.become_steady(undecided, Me);
+    }
+
+    #[inline(always)]
+    fn may_take(&self, on: Mask<L>, order: PilotOrder) -> Mask<L> {
+        let harpooned = self[HARPOONED].gt(0);
+        let free_to_turn = on & !harpooned.when(self.battle.rules.harpoon_locks_steady);
+        match (order, self.plan.abilities_left) {
+            (PilotOrder::Steady | PilotOrder::PowerDown, _) | (PilotOrder::Ability, None) => on,
+            (PilotOrder::Offensive | PilotOrder::Defensive, _) => free_to_turn,
+            (PilotOrder::Break, _) => on & !harpooned & !self.grappled(on, Me),
+            (PilotOrder::Ram, _) => {
+                free_to_turn & !self.grappled(on, Me) & self.engaged_enemies(on).gt(0)
+            }
+            (PilotOrder::BreakFree, _) => self.grappled(on, Me),
+            (PilotOrder::Ability, Some(left)) => on & self[left].gt(0),
         }
     }
 
     #[inline(always)]
-    fn legal(&self, me: usize, order: PilotOrder) -> bool {
-        let ship = &self.ships[me];
-        let free_to_turn = !self.battle.rules.harpoon_locks_steady || ship.is.harpooned == 0;
+    fn take_order(&mut self, on: Mask<L>, order: PilotOrder) {
+        if !self.battle.rules.break_levels_persist && order != PilotOrder::Break {
+            self[BREAK_LEVELS].set(on, 0);
+        }
+        let plain = Edges::plain(self.lanes);
         match order {
-            PilotOrder::Steady | PilotOrder::PowerDown => true,
-            PilotOrder::Offensive | PilotOrder::Defensive => free_to_turn,
-            PilotOrder::Break => ship.is.harpooned == 0 && !self.grappled(me),
-            PilotOrder::Ram => free_to_turn && !self.grappled(me) && self.engaged_enemies(me) > 0,
-            PilotOrder::BreakFree => self.grappled(me),
-            PilotOrder::Ability => {
-                let uses = ship.plan.ship.ability.as_ref().and_then(|ability| ability.uses);
-                uses.is_none_or(|uses| ship.is.abilities_used < uses)
+            PilotOrder::Offensive => _ = self.manoeuvre(on, OFFENSIVE, plain),
+            PilotOrder::Defensive => _ = self.manoeuvre(on, DEFENSIVE, plain),
+            PilotOrder::Ram => {
+                self.manoeuvre(on, OFFENSIVE, plain);
+                self.ram(on & self[STANCE].eq(OFFENSIVE));
             }
+            PilotOrder::Break => self.break_away(on),
+            _ => self.without_a_manoeuvre(on, order),
         }
     }
 
-    /// A roll of the pilot's. If `succeeds` refuses it, Heroic Inspiration rolls one die again.
+    /// How many enemies have a stance other than Break.
     #[inline(always)]
-    pub fn piloting_roll(
-        &mut self,
-        me: usize,
-        (advantage, disadvantage): (bool, bool),
-        dc: i32,
-        dice: &mut D::Stream,
-        succeeds: impl Fn(Check) -> bool,
-    ) -> Check {
-        let ship = &mut self.ships[me];
-        let edge = Edge::of(advantage, disadvantage | (ship.is.sheared > 0));
-        let faces = dice.d20s(edge);
-        let mut check = Check { face: edge.keep(faces), edge, bonus: 0, dc };
-        let Some(pilot) = &mut ship.pilot else { return check };
-        check.bonus = pilot.bonus;
-        if pilot.inspired && !succeeds(check) {
-            pilot.inspired = false;
-            let (failed, rolled) = (check.face, dice.d20(Edge::Plain));
-            check.face = edge.keep([rolled, faces[0].max(faces[1])]);
-            self.see(Happening::Inspiration { ship: me, failed, rolled });
-        }
-        check
+    fn engaged_enemies(&self, on: Mask<L>) -> Col<L> {
+        self.count_engaged(
+            on,
+            #[inline(always)]
+            |fight| fight.get(Foe, STANCE).ne(BREAK),
+        )
     }
 
-    /// Says whether the check succeeded.
     #[inline(always)]
-    fn manoeuvre(
-        &mut self,
-        me: usize,
-        stance: Stance,
-        advantage: bool,
-        disadvantage: bool,
-    ) -> bool {
-        let (rules, is) = (self.battle.rules, self.ships[me].is);
-        let dc = rules.manoeuvre_dc_against(self.engaged_enemies(me));
-        let edge = (advantage, disadvantage | (is.discord > 0));
-        let check = self.piloting_roll(
-            me,
-            edge,
-            dc,
-            &mut self.dice_for(me, Purpose::Manoeuvre, 0),
-            Check::passed,
-        );
-        self.see(Happening::Manoeuvre { ship: me, stance, check });
-        self.set_stance(me, rules.stance_after(check, is.stance, stance));
-        check.passed()
+    pub(super) fn set_stance(&mut self, on: Mask<L>, party: Party, stance: Col<L>) {
+        let (was, is) = (self.get(party, STANCE), stance.eq(BREAK));
+        let changed = on & was.ne(stance);
+        self.disengage(changed & (is | was.eq(BREAK)), party, is);
+        self.set(changed, party, STANCE, stance);
     }
 
-    #[inline(never)]
-    fn break_away(&mut self, me: usize) {
-        let speed = |ship: usize| u64::from(self.ships[ship].plan.ship.speed);
-        let mut enemies = self.battle.by_speed[self.ships[me].side ^ 1].iter();
-        let fastest =
-            enemies.find(|&&enemy| !self.ships[enemy].is.out).map_or(0, |&enemy| speed(enemy));
-        let outruns =
-            |fast, slow| 100 * fast > u64::from(self.battle.rules.break_speed_percent) * slow;
-        if !self.manoeuvre(
-            me,
-            Stance::Break,
-            outruns(speed(me), fastest),
-            outruns(fastest, speed(me)),
-        ) {
-            return;
-        }
-        self.ships[me].is.break_levels += 1;
-        let levels = self.ships[me].is.break_levels;
-        self.see(Happening::BreakLevel { ship: me, levels });
-        let any_enemy_in = |stances: &[Stance]| {
-            self.weakest(me, |enemy| stances.contains(&enemy.is.stance)).is_some()
+    #[inline(always)]
+    pub(super) fn become_steady(&mut self, on: Mask<L>, party: Party) {
+        self.set_stance(on, party, Col::all(self.lanes, STEADY));
+    }
+
+    /// Returns the lanes in which the check succeeds.
+    #[simd]
+    fn manoeuvre(&mut self, on: Mask<L>, stance: i32, mut edges: Edges<L>) -> Mask<L> {
+        let rules = self.battle.rules;
+        let dc = self.engaged_enemies(on) * rules.manoeuvre_dc_per_foe + rules.manoeuvre_dc;
+        edges.disadvantage |= self[DISCORD].gt(0);
+        let d20 = self.piloting_roll(on, &self.dice.of(Purpose::Manoeuvre), edges, dc, false);
+        self.see(on, Happening::Manoeuvre { stance, d20: &d20 });
+        let on_failure = on.when(rules.failed_manoeuvre_keeps_stance).pick(self[STANCE], STEADY);
+        self.set_stance(on, Me, d20.passed().pick(stance, on_failure));
+        on & d20.passed()
+    }
+
+    #[simd]
+    fn break_away(&mut self, on: Mask<L>) {
+        let (me, percent) = (self.plan, u64::from(self.battle.rules.break_speed_percent));
+        let outruns = |fast: &Plan, slow: &Plan| {
+            100 * u64::from(fast.ship.speed) > percent * u64::from(slow.ship.speed)
         };
-        if self.weakest(me, |enemy| enemy.is.break_levels == 0).is_none()
-            || (levels >= 2 && !any_enemy_in(&[Stance::Steady, Stance::Offensive]))
-            || (levels >= 3 && !any_enemy_in(&[Stance::Offensive]))
-            || levels >= 4
-        {
-            self.put_out(me, Fate::BrokeAway);
-        }
+        let advantage = !self.any_enemy(on, |enemy| !outruns(me, enemy));
+        let disadvantage = self.any_enemy(on, |enemy| outruns(enemy, me));
+        let on = self.manoeuvre(on, BREAK, Edges { advantage, disadvantage });
+        self[BREAK_LEVELS].raise(on, 1);
+        self.see(on, Happening::BreakLevel);
+
+        let levels = self[BREAK_LEVELS];
+        let mut stays = on & levels.lt(4);
+        stays = self.weakest_that(
+            stays,
+            None,
+            #[inline(always)]
+            |fight, _| fight.get(Foe, BREAK_LEVELS).eq(0),
+        );
+        let pressed = self.weakest_that(
+            stays & levels.ge(2),
+            None,
+            #[inline(always)]
+            |fight, _| {
+                let stance = fight.get(Foe, STANCE);
+                stance.eq(OFFENSIVE) | (stance.eq(STEADY) & levels.eq(2))
+            },
+        );
+        stays &= levels.eq(1) | pressed;
+        self.put_out(on & !stays, Me, BROKE_AWAY);
     }
 
-    #[inline(never)]
-    fn without_a_manoeuvre(&mut self, me: usize, order: PilotOrder, pilot: Pilot) {
-        self.set_stance(me, Stance::Steady);
+    #[simd]
+    fn without_a_manoeuvre(&mut self, on: Mask<L>, order: PilotOrder) {
+        self.become_steady(on, Me);
         match order {
             PilotOrder::BreakFree => {
-                let (dc, mut dice) =
-                    (self.battle.rules.grapple_dc, self.dice_for(me, Purpose::Manoeuvre, 0));
-                let check = self.piloting_roll(me, (false, false), dc, &mut dice, Check::passed);
-                self.see(Happening::BreakFree { ship: me, check });
-                self.ships[me].is.grappled_by.take_if(|_| check.passed());
+                let (dice, dc) = (
+                    self.dice.of(Purpose::Manoeuvre),
+                    Col::all(self.lanes, self.battle.rules.grapple_dc),
+                );
+                let d20 = self.piloting_roll(on, &dice, Edges::plain(self.lanes), dc, false);
+                self.see(on, Happening::BreakFree { d20: &d20 });
+                self[GRAPPLED_BY].set(on & d20.passed(), 0);
             }
-            PilotOrder::Ability => self.use_ability(me, pilot),
-            PilotOrder::PowerDown => {
-                let exhaustion = self.ships[me].plan.ship.hours_on_helm / HOURS_PER_EXHAUSTION;
-                self.see(Happening::PoweredDown { ship: me, exhaustion });
-                self.lose_pilot(me);
-            }
+            PilotOrder::Ability => self.unique_ability(on),
+            PilotOrder::PowerDown => on.each().for_each(|lane| self.power_down_helm(lane)),
             _ => {}
         }
     }
 
-    fn use_ability(&mut self, me: usize, pilot: Pilot) {
-        let ship = &mut self.ships[me];
-        let (plan, hindered) = (ship.plan, ship.is.sheared > 0);
+    #[inline(always)]
+    fn unique_ability(&mut self, on: Mask<L>) {
+        let plan = self.plan;
         let Some(ability) = &plan.ship.ability else { return };
-        ship.is.abilities_used += 1;
-        self.see(Happening::Ability { ship: me, kind: ability.kind });
-        match (ability.kind, &plan.great_gun) {
-            (AbilityKind::Teleport, _) => self.put_out(me, Fate::Teleported),
-            (AbilityKind::Cloak, _) => self.ships[me].is.cloaked = true,
-            (AbilityKind::GreatGun, Some(siege)) => {
-                let Pilot { officer, proficiency, .. } = pilot;
-                let shooter = Shooter { ship: me, officer, proficiency, hindered, at_crew: false };
-                self.shoot(shooter, std::slice::from_ref(siege), Shot::new(0, false), 0);
-                self.so_far.shots = 1;
-            }
-            (AbilityKind::GreatGun, None) => {}
+        if let Some(left) = plan.abilities_left {
+            self[left].lower(on, 1);
         }
-    }
-
-    pub fn lose_pilot(&mut self, ship: usize) {
-        if self.ships[ship].pilot.take().is_some() {
-            self.ships[ship].hands.relieve_pilot();
-            self.set_stance(ship, Stance::Steady);
+        self.see(on, Happening::Ability { kind: ability.kind });
+        match ability.kind {
+            AbilityKind::Teleport => self.put_out(on, Me, TELEPORTED),
+            AbilityKind::Cloak => self[CLOAKED].set(on, 1),
+            AbilityKind::GreatGun => {
+                self.worker = self.pilots(|pilot| pilot.worker.into());
+                let (kind, targeted) = (Col::all(self.lanes, 0), Mask::none(self.lanes));
+                let shot = Shot {
+                    weapons: plan.great_gun.as_slice(),
+                    kind,
+                    targeted,
+                    hindered: self[SHEARED].gt(0),
+                };
+                if plan.great_gun.is_some() {
+                    self.siege_attack(on, &shot, false);
+                }
+            }
         }
     }
 }

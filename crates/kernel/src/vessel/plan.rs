@@ -1,21 +1,41 @@
-//! All that can be worked out about a matchup before its first duel.
+//! One kind of vessel under its policy: its fields, its people, and its lists of orders.
 
-use std::cmp::Reverse;
-use std::marker::PhantomData;
-use std::sync::OnceLock;
-
-use super::hands::Hands;
-use super::spec::{Crew, RamKind, Rules, Ship, Weapon};
-use super::state::Stance;
-use super::volley::ByStance;
+use super::armament::{Armament, Siege};
+use super::hands::{Hand, Hands};
+use super::spec::{Crew, FATAL_EXHAUSTION, Place, RamKind, Rules, Ship};
 use super::{CrewOrder, Gauge, PilotOrder, Variable, Vessel};
 use crate::dice::{Dice, Roll};
-use crate::engine::Seating;
+use crate::fight::{Field, HANDS, HP, Outfit, Turn, largest};
 use crate::policy::{Bounds, Step};
 use crate::{Lineup, Squadron, Word, limits};
 
-pub(super) type PilotStep = Step<PilotOrder, Variable>;
-pub(super) type CrewStep = Step<CrewOrder, Variable>;
+pub(super) const STANCE: Field = Field(3);
+pub(super) const SHEARED: Field = Field(4);
+pub(super) const CLOAKED: Field = Field(5);
+pub(super) const BREAK_LEVELS: Field = Field(6);
+pub(super) const HARPOONED: Field = Field(7);
+// An attacker seldom needs any from here on.
+pub(super) const DISCORD: Field = Field(8);
+pub(super) const FIRE: Field = Field(9);
+/// The seat of the ship that last grappled it, plus one.
+pub(super) const GRAPPLED_BY: Field = Field(10);
+/// Who is at the helm: no one, [`FIRST_PILOT`] or [`SPARE_PILOT`].
+pub(super) const PILOT: Field = Field(11);
+pub(super) const INSPIRED: Field = Field(12);
+pub(super) const DECK_HANDS: Field = Field(13);
+/// What the ordinary hands have between them.
+pub(super) const ACTIONS: Field = Field(14);
+/// Whether anyone may be.
+pub(super) const STUNNED: Field = Field(15);
+const COMMON_FIELDS: usize = 16;
+
+pub(super) const FIRST_PILOT: i32 = 1;
+pub(super) const SPARE_PILOT: i32 = 2;
+
+pub(super) const STEADY: i32 = 0;
+pub(super) const OFFENSIVE: i32 = 1;
+pub(super) const DEFENSIVE: i32 = 2;
+pub(super) const BREAK: i32 = 3;
 
 /// The dice of a repair, by proficiency.
 pub(super) struct Repairs(Vec<Dice>);
@@ -26,113 +46,95 @@ impl Repairs {
     }
 }
 
-/// A kind of weapon, ready to fire.
-pub(super) struct Siege<'a> {
-    pub weapon: &'a Weapon,
-    pub damage: Roll<'a>,
-    /// The weapon's, the role's and the hull's attack bonuses.
-    pub attack: i32,
-    /// From one shot to the next.
-    pub actions: u32,
-}
-
 /// One kind of hand: the ordinary crew, or a named character.
-pub(super) struct Person<'a> {
-    pub name: Option<&'a str>,
-    pub stats: &'a Crew,
-    pub repair: Roll<'a>,
+pub(super) struct Person<'g> {
+    pub name: Option<&'g str>,
+    pub stats: &'g Crew,
+    pub repair: Roll<'g>,
 }
 
-/// One squadron's ship under its policy.
-pub(super) struct Plan<'a> {
-    pub ship: &'a Ship,
-    /// By kind, the biggest first.
-    pub weapons: Vec<Siege<'a>>,
-    pub great_gun: Option<Siege<'a>>,
-    pub ram: Option<(RamKind, Roll<'a>)>,
-    pub hand: Person<'a>,
-    pub officers: Vec<Person<'a>>,
-    pub named_pilot: Option<usize>,
+/// Someone who may be at the helm.
+pub(super) struct Pilot {
+    /// A place in the plan's people.
+    pub worker: u8,
+    pub proficiency: i32,
+    pub exhaustion: u32,
+    pub hours_on_helm: u32,
+    /// For piloting checks: with the ship's proficiency, and less exhaustion.
+    pub bonus: i32,
+}
+
+/// Counts within one activation.
+pub(super) struct SoFar {
+    pub shots: Field,
+    pub repairs: Field,
+    pub discord_checks: Field,
+}
+
+pub(super) struct Plan<'g> {
+    pub ship: &'g Ship,
+    pub outfit: Outfit,
+    pub so_far: SoFar,
+    pub armament: Armament<'g>,
+    pub great_gun: Option<Siege<'g>>,
+    pub abilities_left: Option<Field>,
+    pub ram: Option<(RamKind, Roll<'g>)>,
+
+    /// The ordinary crew, and then each named character.
+    pub people: Vec<Person<'g>>,
+    /// How many of them take turns at the crew's list, or 0 if the ordinary crew is alone in that.
+    pub workers: usize,
+    pub first_pilot: Pilot,
+    pub spare_pilot: Pilot,
     pub company: Hands,
-    pub pilot: Vec<PilotStep>,
-    /// For a simple policy: the stance that the pilot tries for and whether they ram, whenever
-    /// the ship is not grappled and some enemy is not in Break. The crew then begins with `fire`.
-    pub routine: Option<(Stance, bool)>,
-    /// How many lines of `quiet_crew` the routine covers: `fire`, and `target` if that is next.
-    pub routine_lines: usize,
-    /// The levels that a hit from one of its harpoons gives, if it has some and they are alike.
-    pub harpoon: Option<u32>,
-    pub crew: Vec<CrewStep>,
-    /// How many lines at the start of `crew` heed and change nothing but the ship's troubles.
-    pub chore_lines: usize,
-    /// `crew`, for a ship with a pilot and no Discord, Fire or Sheared.
-    pub quiet_crew: Vec<CrewStep>,
+
+    pub pilot: Vec<Step<PilotOrder, Variable>>,
+    pub crew: Vec<Step<CrewOrder, Variable>>,
 }
 
-pub(super) struct Battle<'a, S> {
-    pub rules: &'a Rules,
-    pub seating: Seating<'a>,
-    /// By squadron.
-    pub plans: Vec<Plan<'a>>,
-    /// Each side's ships, the fastest first.
-    pub by_speed: [Vec<usize>; 2],
-    pub fire: Roll<'a>,
-    /// By squadron, and then by enemy squadron.
-    pub foregone: OnceLock<Vec<Vec<ByStance>>>,
-    scale: PhantomData<S>,
-}
-
-impl<'a, S> Battle<'a, S> {
-    pub fn new(game: &'a Vessel, seats: [&Lineup; 2], seating: Seating<'a>) -> Self {
-        let mut plans = Vec::new();
-        for (own, enemy) in [(seats[0], seats[1]), (seats[1], seats[0])] {
-            let enemies = || enemy.squadrons.iter().map(|squadron| &game.ships[squadron.ship]);
-            let foe = |&gauge| Bounds::covering(enemies().map(|ship| bounds(ship, enemy, gauge)));
-            let foe: Vec<_> = Gauge::ALL.iter().map(foe).collect();
-            plans.extend(own.squadrons.iter().map(|squadron| Plan::new(game, squadron, own, &foe)));
-        }
-        let berths = &seating.berths;
-        let by_speed = [0, 1].map(|side| {
-            let mut ships: Vec<_> =
-                (0..berths.len()).filter(|&at| berths[at].side == side).collect();
-            ships.sort_by_key(|&at| Reverse(game.ships[berths[at].listing].speed));
-            ships
-        });
-        let fire = game.rules.fire_damage.ready(0);
-        Self {
-            rules: &game.rules,
-            seating,
-            plans,
-            by_speed,
-            fire,
-            foregone: OnceLock::new(),
-            scale: PhantomData,
-        }
+impl AsRef<Outfit> for Plan<'_> {
+    fn as_ref(&self) -> &Outfit {
+        &self.outfit
     }
 }
 
-impl<'a> Plan<'a> {
-    fn new(game: &'a Vessel, squadron: &Squadron, own: &Lineup, foe: &[Bounds]) -> Self {
-        let ship = &game.ships[squadron.ship];
-        let siege = |weapon: &'a Weapon| Siege {
-            weapon,
-            damage: weapon.damage.ready(0),
-            attack: ship.attack + weapon.attack,
-            actions: weapon.load + weapon.aim + weapon.fire,
+impl<'g> Plan<'g> {
+    /// `foe` has the bounds of each gauge over all its enemies.
+    pub fn new(game: &'g Vessel, squadron: &Squadron, own: &Lineup, foe: &[Bounds]) -> Self {
+        let (ship, rules) = (&game.ships[squadron.ship], &game.rules);
+        let named =
+            ship.officers.iter().map(|officer| (Some(officer.name.as_str()), &officer.stats));
+        let people: Vec<_> = [(None, &ship.crew_type)]
+            .into_iter()
+            .chain(named)
+            .map(|(name, stats)| Person {
+                name,
+                stats,
+                repair: game.repairs.0[stats.proficiency.max(0) as usize].ready(0),
+            })
+            .collect();
+        let pilot = |worker: usize, exhaustion: u32, hours_on_helm| {
+            let proficiency = people[worker].stats.proficiency;
+            let bonus =
+                proficiency + ship.proficiency - 2 * exhaustion.min(FATAL_EXHAUSTION) as i32;
+            Pilot { worker: worker as u8, proficiency, exhaustion, hours_on_helm, bonus }
         };
-        let person = |name, stats: &'a Crew| {
-            let repair = game.repairs.0[stats.proficiency.max(0) as usize].ready(0);
-            Person { name, stats, repair }
-        };
-        let known = |quiet: bool| {
-            move |variable| match variable {
-                Variable::Round => Bounds(1, game.rules.round_limit.into()),
-                Variable::Own(Gauge::Discord | Gauge::Fire | Gauge::Sheared) if quiet => {
-                    Bounds::exactly(0)
-                }
-                Variable::Own(gauge) => bounds(ship, own, gauge),
-                Variable::Foe(gauge) => foe[gauge as usize],
-            }
+        let named_pilot = ship.officers.iter().position(|officer| officer.pilot);
+        let first_pilot =
+            pilot(named_pilot.map_or(0, |at| at + 1), ship.pilot_exhaustion, ship.hours_on_helm);
+
+        let company = Hands::muster(ship);
+        let (piloted, manned) = (company.pilot().is_some(), company.living() > 0);
+        let given = [(HP, i64::from(ship.hp) * i64::from(manned)), (PILOT, piloted.into())];
+        let given: Vec<_> = roll_call(&company).into_iter().chain(given).collect();
+        let mut outfit = Outfit::new(COMMON_FIELDS, &given, size_of::<Hand>() * ship.crew as usize);
+        let initiative = if piloted { first_pilot.bonus } else { 0 };
+        outfit.turns.push(Turn { initiative, part: "", officer: None, light: false });
+
+        let known = |variable| match variable {
+            Variable::Round => Bounds(1, rules.round_limit.into()),
+            Variable::Own(gauge) => bounds(ship, own, gauge),
+            Variable::Foe(gauge) => foe[gauge as usize],
         };
         let pilot_can = |order: PilotOrder| match order {
             _ if own.forbidden == Some(order.name()) => false,
@@ -140,72 +142,82 @@ impl<'a> Plan<'a> {
             PilotOrder::Ability => ship.ability.is_some(),
             _ => true,
         };
-        let crew = |quiet: bool| {
-            let crew_can = |order: CrewOrder| match order {
-                _ if own.forbidden == Some(order.name()) => false,
-                CrewOrder::Fire | CrewOrder::FireAtCrew | CrewOrder::Target => {
-                    !ship.weapons.is_empty()
-                }
-                CrewOrder::Repair => !ship.creature,
-                CrewOrder::ReplacePilot => !quiet && ship.spare_pilots > 0,
-                CrewOrder::Extinguish | CrewOrder::ClearRigging => !quiet,
-                CrewOrder::ClearHarpoon | CrewOrder::Shanty => true,
-            };
-            game.playbook.crew(squadron.policy, crew_can, &known(quiet))
+        let crew_can = |order: CrewOrder| match order {
+            _ if own.forbidden == Some(order.name()) => false,
+            CrewOrder::Fire | CrewOrder::FireAtCrew | CrewOrder::Target => !ship.weapons.is_empty(),
+            CrewOrder::Repair => !ship.creature,
+            CrewOrder::ReplacePilot => ship.spare_pilots > 0,
+            _ => true,
         };
-        let pilot = game.playbook.pilot(squadron.policy, pilot_can, &known(false));
-        let (crew, quiet_crew) = (crew(false), crew(true));
-        let is_chore = |step: &&CrewStep| {
-            use CrewOrder::{ClearRigging, Extinguish, ReplacePilot, Shanty};
-            let troubles = [Gauge::Discord, Gauge::Fire, Gauge::Sheared].map(Variable::Own);
-            matches!(step.order, ReplacePilot | Extinguish | ClearRigging | Shanty)
-                && !step.reads(|read| !troubles.contains(&read))
-        };
-        let line_is = |at: usize, order| {
-            quiet_crew.get(at).is_some_and(|step| step.order == order && step.condition.is_none())
-        };
-        let mut harpoons =
-            ship.weapons.iter().map(|(weapon, _)| weapon.harpoon).filter(|&levels| levels > 0);
-        let is_simple = line_is(0, CrewOrder::Fire)
-            && ship.officers.is_empty()
-            && !game.rules.harpoon_locks_steady
-            && pilot
-                .iter()
-                .all(|step| !matches!(step.order, PilotOrder::Break | PilotOrder::Ability));
-        let always = pilot.iter().find(|step| step.order != PilotOrder::BreakFree);
+        let ability = ship.ability.as_ref();
         Self {
             ship,
-            routine: always.filter(|step| is_simple && step.condition.is_none()).and_then(|step| {
-                match step.order {
-                    PilotOrder::Offensive => Some((Stance::Offensive, false)),
-                    PilotOrder::Ram => Some((Stance::Offensive, true)),
-                    PilotOrder::Defensive => Some((Stance::Defensive, false)),
-                    _ => None,
-                }
-            }),
-            routine_lines: 1 + usize::from(line_is(1, CrewOrder::Target)),
-            harpoon: harpoons.next().filter(|&first| harpoons.all(|levels| levels == first)),
-            weapons: ship.weapons.iter().map(|(weapon, _)| siege(weapon)).collect(),
-            great_gun: ship.ability.as_ref().and_then(|ability| ability.weapon.as_ref()).map(siege),
+            armament: Armament::new(ship, rules, &mut outfit),
+            great_gun: ability
+                .and_then(|ability| ability.weapon.as_ref())
+                .map(|weapon| Siege::new(weapon, ship)),
+            abilities_left: ability
+                .and_then(|ability| ability.uses)
+                .map(|uses| outfit.field(uses.into())),
+            so_far: SoFar {
+                shots: outfit.scratch(false),
+                repairs: outfit.scratch(false),
+                discord_checks: outfit.scratch(false),
+            },
+            outfit,
             ram: ship.ram.as_ref().map(|ram| (ram.kind, ram.damage.ready(0))),
-            hand: person(None, &ship.crew_type),
-            officers: ship.officers.iter().map(|one| person(Some(&one.name), &one.stats)).collect(),
-            named_pilot: ship.officers.iter().position(|officer| officer.pilot),
-            company: Hands::muster(ship),
-            pilot,
-            chore_lines: crew.iter().take_while(is_chore).count(),
-            crew,
-            quiet_crew,
+            workers: if ship.officers.is_empty() {
+                0
+            } else {
+                people.len() - usize::from(named_pilot.is_some())
+            },
+            first_pilot,
+            spare_pilot: pilot(0, 0, 0),
+            people,
+            company,
+            pilot: game.playbook.pilot(squadron.policy, pilot_can, &known),
+            crew: game.playbook.crew(squadron.policy, crew_can, &known),
         }
     }
 
-    #[inline(always)]
-    pub fn person(&self, officer: Option<usize>) -> &Person<'a> {
-        officer.map_or(&self.hand, |at| &self.officers[at])
+    #[inline]
+    pub fn person(&self, officer: Option<usize>) -> &Person<'g> {
+        &self.people[officer.map_or(0, |at| at + 1)]
+    }
+
+    pub fn largest(&self, rules: &Rules) -> i64 {
+        let ship = self.ship;
+        let parts = (self.armament.kinds.iter().chain(&self.great_gun).map(Siege::largest))
+            .chain(self.ram.iter().map(|(_, roll)| roll.largest()))
+            .chain(
+                self.people.iter().map(|person| largest!(person.stats.ac, person.repair.largest())),
+            )
+            .chain(self.outfit.fresh.iter().copied())
+            .chain(self.pilot.iter().map(Step::largest))
+            .chain(self.crew.iter().map(Step::largest));
+        let ac = largest!(ship.ac) + largest!(rules.defensive_bonus);
+        largest!(
+            ship.threshold,
+            ac,
+            ship.speed,
+            ship.crew + 1,
+            self.armament.largest(),
+            parts.max().unwrap_or(0)
+        )
     }
 }
 
-fn bounds(ship: &Ship, side: &Lineup, gauge: Gauge) -> Bounds {
+/// What a ship's fields say of its hands.
+#[inline]
+pub(super) fn roll_call(hands: &Hands) -> [(Field, i64); 3] {
+    [
+        (HANDS, hands.living().into()),
+        (DECK_HANDS, hands.at(Place::Deck).len() as i64),
+        (ACTIONS, hands.actions().into()),
+    ]
+}
+
+pub(super) fn bounds(ship: &Ship, side: &Lineup, gauge: Gauge) -> Bounds {
     match gauge {
         Gauge::Hp => Bounds(1, ship.hp.into()),
         Gauge::HpPercent => Bounds::up_to(100),

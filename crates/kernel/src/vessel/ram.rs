@@ -1,70 +1,100 @@
-//! The four rams, and their recoil.
+//! Ramming: the four rams, and their recoil.
 
+use fearless_simd_macros::simd;
+
+use super::Fight;
 use super::event::{Happening, Source};
-use super::fight::{Fight, Purpose};
+use super::plan::{BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, GRAPPLED_BY, OFFENSIVE, STANCE};
 use super::spec::{Effect, RamKind};
-use super::state::Stance;
-use crate::dice::{Aim, Check, Edge, Roller, Stream, Strike};
-use crate::engine::Observer;
-use crate::scale::Scale;
+use crate::dice::{Attack, Cup, Edges, Purpose, Roll};
+use crate::fight::Party::{Foe, Me};
+use crate::fight::SEAT;
+use crate::lanes::{Col, Lanes, Mask};
 
-impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
-    /// Only a ship that is Offensive can go through with it.
-    #[inline(never)]
-    pub fn ram(&mut self, me: usize) {
-        let (Stance::Offensive, Some(pilot)) = (self.ships[me].is.stance, self.ships[me].pilot)
-        else {
+impl<L: Lanes> Fight<'_, '_, L> {
+    #[simd]
+    pub(super) fn ram(&mut self, on: Mask<L>) {
+        let Some((kind, roll)) = &self.plan.ram else { return };
+        let on = self.weakest_that(
+            on,
+            None,
+            #[inline(always)]
+            |fight, _| fight.get(Foe, STANCE).ne(BREAK),
+        );
+        let (stance, dice) = (self.get(Foe, STANCE), self.dice.of(Purpose::Ram));
+        let disadvantage = stance.eq(DEFENSIVE) | self.get(Foe, CLOAKED).gt(0);
+        let d20 = self.piloting_roll(
+            on,
+            &dice,
+            Edges { advantage: stance.eq(OFFENSIVE), disadvantage },
+            self.foes_ac(),
+            true,
+        );
+        let Attack { hit, critical } = d20.attack(on);
+        self.see(on, Happening::Rammed { kind: *kind, d20: &d20, hit });
+        if hit.is_empty() {
             return;
-        };
-        let (rules, plan) = (self.battle.rules, self.ships[me].plan);
-        let target = self.weakest(me, |enemy| enemy.is.stance != Stance::Break);
-        let (Some(target), Some((kind, roll))) = (target, &plan.ram) else { return };
-
-        let (is, ac) = (self.ships[target].is, self.ships[target].ac(rules));
-        let edge = (is.stance == Stance::Offensive, is.stance == Stance::Defensive || is.cloaked);
-        let judge = |check: Check| Aim::new(Edge::Plain, check.bonus, check.dc).judge(check.face);
-        let mut dice = self.dice_for(me, Purpose::Ram, 0);
-        let check =
-            self.piloting_roll(me, edge, ac, &mut dice, |check| judge(check) != Strike::Miss);
-        let (strike, critical) = (judge(check), judge(check) == Strike::Critical);
-        self.see(Happening::Rammed { ship: me, target, kind: *kind, check, strike });
-        if strike == Strike::Miss {
-            return;
         }
 
-        let mut dice = self.dice_for(me, Purpose::Ram, 1);
-        let damage = if *kind == RamKind::Piercing {
-            roll.maximum(critical)
-        } else {
-            dice.roll(roll, critical)
+        let damage = match kind {
+            RamKind::Piercing => critical.pick(roll.maximum(true), roll.maximum(false)),
+            _ => dice.roll(hit, roll, critical),
         };
-        if self.take_damage(target, Source::Ram, damage, self.ships[target].plan.ship.threshold) {
-            let levels = self.critical_levels(pilot.bonus, pilot.proficiency);
-            let mut suffer = |effect| self.suffer(target, me, effect, levels, roll, &mut dice);
-            match kind {
-                RamKind::Bludgeoning => suffer(Effect::Shaken),
-                RamKind::Piercing => suffer(Effect::HullHoled),
-                RamKind::Shearing => suffer(Effect::RiggingSheared),
-                RamKind::Grappling => {
-                    self.ships[target].is.grappled_by = Some(me as u16);
-                    self.see(Happening::Grappled { ship: target });
-                }
-            }
-        }
-        for ship in [me, target] {
-            self.ships[ship].is.break_levels = 0;
-            if ship == me || *kind != RamKind::Grappling {
-                self.set_stance(ship, Stance::Steady);
-            }
-        }
+        let still_in = self.take_damage(
+            hit,
+            Foe,
+            Source::Ram,
+            damage,
+            self.stat(Foe, |plan| plan.ship.threshold),
+        );
+        self.ram_effect(still_in, *kind, roll, &dice);
+        self[BREAK_LEVELS].set(hit, 0);
+        self.set(hit & self.get(Foe, BREAK_LEVELS).gt(0), Foe, BREAK_LEVELS, 0);
+        self.become_steady(hit, Me);
+        self.become_steady(hit.when(*kind != RamKind::Grappling), Foe);
         if matches!(kind, RamKind::Bludgeoning | RamKind::Piercing) {
-            let mut dice = self.dice_for(me, Purpose::Ram, 2);
-            let check =
-                self.piloting_roll(me, (false, false), rules.recoil_dc, &mut dice, Check::passed);
-            self.see(Happening::Recoil { ship: me, check });
-            if !check.passed() {
-                self.take_damage(me, Source::Recoil, damage / 2, plan.ship.threshold);
-            }
+            self.recoil(hit, damage);
         }
+    }
+
+    #[inline(always)]
+    fn ram_effect(&mut self, on: Mask<L>, kind: RamKind, roll: &Roll, dice: &Cup<L>) {
+        let effect = match kind {
+            RamKind::Bludgeoning => Effect::Shaken,
+            RamKind::Piercing => Effect::HullHoled,
+            RamKind::Shearing => Effect::RiggingSheared,
+            RamKind::Grappling => {
+                self.set(on, Foe, GRAPPLED_BY, self[SEAT] + 1);
+                return self.see(on, Happening::Grappled);
+            }
+        };
+        let levels = self.critical_levels(
+            self.pilots(|pilot| pilot.bonus),
+            self.pilots(|pilot| pilot.proficiency),
+        );
+        for lane in on.each() {
+            self.suffer(
+                lane,
+                effect,
+                levels.at(lane),
+                roll,
+                &mut dice.stream(lane, Purpose::Result),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn recoil(&mut self, on: Mask<L>, damage: Col<L>) {
+        let (dice, dc) =
+            (self.dice.of(Purpose::Recoil), Col::all(self.lanes, self.battle.rules.recoil_dc));
+        let d20 = self.piloting_roll(on, &dice, Edges::plain(self.lanes), dc, false);
+        self.see(on, Happening::Recoil { d20: &d20 });
+        self.take_damage(
+            on & !d20.passed(),
+            Me,
+            Source::Recoil,
+            damage >> 1,
+            self.stat(Me, |plan| plan.ship.threshold),
+        );
     }
 }

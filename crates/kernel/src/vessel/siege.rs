@@ -1,161 +1,121 @@
-//! Loading and aiming siege weapons: which are worked, and which come to fire.
+//! Making a Siege Weapon Attack, and Harpooning.
 
-use super::armament::KEY_BITS;
-use super::event::Happening;
-use super::fight::{Fight, Purpose};
-use super::volley::{Shooter, Shot};
-use crate::dice::{Check, Edge, Roller, Salvo};
-use crate::engine::Observer;
-use crate::memo::{UNKEYED, pack};
-use crate::scale::Scale;
+use fearless_simd_macros::simd;
 
-/// What some actions spent on the weapons came to. Without Discord no dice decide that, so it is
-/// worked out once for each state of the weapons, and remembered.
-#[derive(Clone, Copy)]
-pub(super) struct Drill {
-    pub armament: u64,
-    pub salvo: Salvo,
-    pub shots: u32,
-    pub actions: u32,
+use super::Fight;
+use super::armament::Siege;
+use super::event::{Happening, Source};
+use super::gauges::each_own;
+use super::plan::{BREAK_LEVELS, CLOAKED, DECK_HANDS, HARPOONED, OFFENSIVE, STANCE};
+use super::spec::Place;
+use crate::dice::{Attack, Cup, Edges, Purpose};
+use crate::fight::HP;
+use crate::fight::Party::Foe;
+use crate::lanes::{Col, Lanes, Mask};
+use crate::limits;
+
+/// What is fired in each lane.
+pub(super) struct Shot<'s, L: Lanes> {
+    pub weapons: &'s [Siege<'s>],
+    /// A place in `weapons`.
+    pub kind: Col<L>,
+    pub targeted: Mask<L>,
+    pub hindered: Mask<L>,
 }
 
-impl Drill {
-    pub const BLANK: Self = Self { armament: 0, salvo: Salvo::EMPTY, shots: 0, actions: 0 };
-}
-
-/// From the bottom, a key holds the armament, the actions, what they go on, and the squadron.
-const ACTION_BITS: u32 = 8;
-/// Keyed weapons cannot use more than this in a turn.
-pub(super) const MOST_ACTIONS: u32 = (1 << ACTION_BITS) - 1;
-pub(super) const TARGETING: u64 = 1 << (KEY_BITS + ACTION_BITS);
-pub(super) const ROUTINE: u64 = TARGETING << 1;
-
-pub(super) fn squadron_key(squadron: usize) -> u64 {
-    pack([(squadron as u64, 5), (0, KEY_BITS + ACTION_BITS + 2)])
-}
-
-impl<S: Scale, D: Roller, O: Observer> Fight<'_, S, D, O> {
-    /// The crew spends up to `most` actions on the weapons, and says how many.
-    #[inline(always)]
-    pub fn fire_at_ships(&mut self, me: usize, most: u32) -> u32 {
-        let ship = &mut self.ships[me];
-        let key = if ship.is.discord > 0 { UNKEYED } else { ship.drill_key(most) };
-        let Some(&Drill { armament, salvo, shots, actions }) = self.drills.get(key) else {
-            return self.work_weapons(me, None, false, most, key);
+impl<L: Lanes> Fight<'_, '_, L> {
+    /// At the foe, which is chosen anew for each shot. It ignores the threshold.
+    #[simd]
+    pub(super) fn siege_attack(&mut self, mut on: Mask<L>, shot: &Shot<L>, at_crew: bool) {
+        self.find_weakest(on);
+        let (shots, bonus) = (self.plan.so_far.shots, self.total_bonus(shot));
+        let dice = self.dice.of(Purpose::Shot).nth(self[shots]);
+        self[shots].raise(on, 1);
+        if at_crew {
+            on &= !self.attack_a_hand(on, shot, bonus, &dice);
+        }
+        let edges = Edges {
+            disadvantage: shot.hindered | self.get(Foe, CLOAKED).gt(0),
+            ..Edges::plain(self.lanes)
         };
-        let first = self.so_far.shots;
-        (ship.armament.key, self.so_far.shots) = (armament, first + shots);
-        self.volley(me, first, salvo);
-        actions
+        let (Attack { hit, critical }, damage) =
+            self.roll_attack(on, shot, (edges, bonus, self.foes_ac()), false, &dice);
+        self.take_damage(hit & !critical, Foe, Source::Siege, damage, Col::all(self.lanes, 0));
+        if !critical.is_empty() {
+            self.critical_hit(critical, shot, bonus, damage, &dice);
+        }
+        self.harpooning(
+            hit & self.get(Foe, HP).gt(0),
+            each_own(self.lanes, shot.weapons, shot.kind, |siege| siege.weapon.harpoon),
+        );
     }
 
-    /// The same by the rules, for anyone and at anything. It is remembered under `key`.
-    #[inline(never)]
-    pub fn work_weapons(
+    #[inline(always)]
+    fn total_bonus(&self, shot: &Shot<L>) -> Col<L> {
+        let rules = self.battle.rules;
+        self.workers(|gunner| gunner.stats.proficiency)
+            + each_own(self.lanes, shot.weapons, shot.kind, |siege| siege.attack)
+            + self[STANCE].eq(OFFENSIVE).then(rules.offensive_bonus)
+            + shot.targeted.then(rules.target_bonus)
+    }
+
+    /// The roll to hit, and the damage.
+    #[inline(always)]
+    fn roll_attack(
         &mut self,
-        me: usize,
-        officer: Option<usize>,
+        on: Mask<L>,
+        shot: &Shot<L>,
+        (edges, bonus, ac): (Edges<L>, Col<L>, Col<L>),
         at_crew: bool,
-        most: u32,
-        key: u64,
-    ) -> u32 {
-        let plan = self.ships[me].plan;
-        let shooter = Shooter {
-            ship: me,
-            officer,
-            proficiency: plan.person(officer).stats.proficiency,
-            hindered: false,
-            at_crew,
-        };
-        let (mut left, mut recording) = (most, Some(Salvo::EMPTY));
-        self.ships[me].armament.open();
-        while left > 0
-            && !self.muster.over()
-            && let Some(mount) = self.ships[me].armament.next()
-        {
-            // Work brings a weapon nearer to its shot, so it stays first until it has had all.
-            let siege = &plan.weapons[mount.kind()];
-            let wanted = mount.left() - if mount.has_fired() { siege.weapon.fire } else { 0 };
-            let (spent, actions) = match self.ships[me].is.discord {
-                0 => (wanted.min(left), wanted.min(left)),
-                _ => self.work_in_discord(shooter, wanted, left),
-            };
-            left -= spent;
-            let worked = mount.worked(actions);
-            let (who, weapon) = (self.who(me, shooter.officer), &siege.weapon.name);
-            self.see(Happening::Worked { who, weapon, actions, left: worked.left() });
-            if worked.left() > 0 {
-                self.ships[me].armament.set(worked.resting_at(siege.weapon.fire));
-                continue;
+        dice: &Cup<L>,
+    ) -> (Attack<L>, Col<L>) {
+        let d20 = dice.d20(on, Purpose::Attack, edges, bonus, ac);
+        let (attack, mut damage) = (d20.attack(on), Col::all(self.lanes, 0));
+        self.see(on, Happening::Shot { shot, at_crew, d20: &d20, attack });
+        for (kind, siege) in shot.weapons.iter().enumerate() {
+            let hit = attack.hit & shot.kind.eq(kind);
+            if !hit.is_empty() {
+                damage = damage + dice.damage(hit, &d20, &siege.damage, attack.critical);
             }
-            self.ships[me].armament.set(worked.fired(siege.actions).resting_at(siege.weapon.fire));
-            let shot = Shot::new(mount.kind(), mount.targeted());
-            self.shoot(shooter, &plan.weapons, shot, self.so_far.shots);
-            self.so_far.shots += 1;
-            recording = recording.and_then(|so_far| {
-                so_far.then(Salvo::of(shot.0, 1)).filter(|_| shot.0 < Salvo::KINDS)
-            });
         }
-        self.ships[me].armament.close();
-        if let Some(salvo) = recording.filter(|_| !self.muster.over()) {
-            self.drills.insert(
-                key,
-                Drill {
-                    armament: self.ships[me].armament.key,
-                    salvo,
-                    shots: salvo.slots(),
-                    actions: most - left,
-                },
-            );
-        }
-        most - left
+        (attack, damage)
     }
 
-    /// Returns how many actions were spent, and how many of them were not lost.
-    #[inline(never)]
-    fn work_in_discord(&mut self, shooter: Shooter, wanted: u32, most: u32) -> (u32, u32) {
-        let dc = self.battle.rules.discord_dc + self.ships[shooter.ship].is.discord as i32;
-        let (mut spent, mut done) = (0, 0);
-        while done < wanted && spent < most {
-            let mut dice =
-                self.dice_for(shooter.ship, Purpose::Discord, self.so_far.discord_checks);
-            let check = Check::roll(&mut dice, Edge::Plain, shooter.proficiency, dc);
-            self.see(Happening::DiscordCheck {
-                who: self.who(shooter.ship, shooter.officer),
-                check,
-            });
-            self.so_far.discord_checks += 1;
-            spent += 1;
-            done += u32::from(check.passed());
+    /// At a random deck hand. Returns the lanes in which the foe has one.
+    #[simd]
+    fn attack_a_hand(
+        &mut self,
+        on: Mask<L>,
+        shot: &Shot<L>,
+        bonus: Col<L>,
+        dice: &Cup<L>,
+    ) -> Mask<L> {
+        let deck = self.get(Foe, DECK_HANDS);
+        let on = on & deck.gt(0);
+        let picked = dice.pick(on, Purpose::Victim, deck, limits::HANDS);
+        let (mut ac, mut stunned) = (Col::all(self.lanes, 0), 0);
+        for lane in on.each() {
+            let hand = self.hold(lane, Foe).hands.at(Place::Deck)[picked.at(lane) as usize];
+            ac.put(lane, self.plan_in(lane, Foe).person(hand.officer()).stats.ac.into());
+            stunned |= u64::from(hand.stunned) << lane;
         }
-        (spent, done)
-    }
-
-    /// Gives `target` to up to `most` weapons that lack it, and says how many.
-    #[inline(never)]
-    pub fn call_targets(&mut self, me: usize, most: u32) -> u32 {
-        let ship = &mut self.ships[me];
-        let key = ship.drill_key(most) | TARGETING;
-        if let Some(drill) = self.drills.get(key) {
-            ship.armament.key = drill.armament;
-            return drill.actions;
+        let edges = Edges { advantage: Mask::from_bits(self.lanes, stunned), disadvantage: on };
+        let (attack, damage) =
+            self.roll_attack(on, shot, (edges, bonus, ac + self.foes_defence()), true, dice);
+        for lane in attack.hit.each() {
+            self.wound(lane, Foe, (Place::Deck, picked.at(lane) as usize), damage.at(lane) as i32);
         }
-        ship.armament.open();
-        let actions = ship.armament.target(most);
-        ship.armament.close();
-        self.drills.insert(key, Drill { armament: ship.armament.key, actions, ..Drill::BLANK });
-        actions
-    }
-}
-
-impl super::state::Afloat<'_> {
-    #[inline(always)]
-    pub fn drill_key(&self, most: u32) -> u64 {
-        self.drill_key_with(self.armament.key, most)
+        on
     }
 
     #[inline(always)]
-    pub fn drill_key_with(&self, armament: u64, most: u32) -> u64 {
-        self.squadron_key | u64::from(most.min(MOST_ACTIONS)) << KEY_BITS | armament
+    fn harpooning(&mut self, on: Mask<L>, levels: Col<L>) {
+        let on = on & levels.gt(0);
+        if !on.is_empty() {
+            self.gain(on, Foe, HARPOONED, levels);
+            self.set(on, Foe, BREAK_LEVELS, 0);
+            self.become_steady(on, Foe);
+            self.see(on, Happening::Harpooned { levels });
+        }
     }
 }

@@ -6,6 +6,9 @@ use std::cmp::Reverse;
 use crate::dice::{Dice, Weights};
 use crate::words::words;
 
+/// A pilot who reaches this many levels of exhaustion dies.
+pub const FATAL_EXHAUSTION: u32 = 6;
+
 words! {
     /// What a critical hit can do.
     Effect {
@@ -72,6 +75,8 @@ pub struct Rules {
     pub harpoon_locks_steady: bool,
     pub fire_ignores_threshold: bool,
     pub weapons_start_loaded: bool,
+    pub one_shot_a_turn: bool,
+    pub helmless_crew_fights: bool,
     pub repairs_per_round: u32,
 }
 

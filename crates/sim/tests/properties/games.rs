@@ -7,10 +7,18 @@ use seatrial_config::{Draft, Game, Side};
 use seatrial_kernel::policy::{Language, Order, Variable};
 use seatrial_kernel::{Word, runegun, vessel};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Numbers {
+    Usual,
+    /// Often at the very limits.
+    Extreme,
+    /// Now and then near what 15 or 16 bits hold.
+    OneLarge,
+}
+
 pub struct Maker {
     rng: Pcg64Mcg,
-    /// Numbers are often at the very limits.
-    extreme: bool,
+    numbers: Numbers,
 }
 
 /// A game, its text for a failing test to show, and two sides.
@@ -20,8 +28,8 @@ pub struct Made {
     pub sides: [Side; 2],
 }
 
-pub fn make(ruleset: &str, seed: u64, extreme: bool) -> Made {
-    let mut maker = Maker { rng: Pcg64Mcg::seed_from_u64(seed), extreme };
+pub fn make(ruleset: &str, seed: u64, numbers: Numbers) -> Made {
+    let mut maker = Maker { rng: Pcg64Mcg::seed_from_u64(seed), numbers };
     let body = if ruleset == "runegun" { maker.runegun() } else { maker.vessel() };
     let text = format!("extends = '{ruleset}'\n{body}");
     let game = Draft::parse("made up", &text).and_then(Draft::check).unwrap();
@@ -39,8 +47,10 @@ impl Maker {
     }
 
     fn between(&mut self, least: i64, usual: i64, most: i64) -> i64 {
-        if self.extreme && self.rng.random_bool(0.25) {
+        if self.numbers == Numbers::Extreme && self.rng.random_bool(0.25) {
             self.one(&[least, most])
+        } else if self.numbers == Numbers::OneLarge && self.rng.random_bool(0.06) {
+            self.one(&[8_191, 16_383, 32_767, 65_537]).min(most)
         } else {
             self.rng.random_range(least.max(-2)..=usual)
         }
@@ -59,7 +69,7 @@ impl Maker {
                 _ if slot == "B" => self.between(-100, 8, 100).to_string(),
                 _ if slot == "%" => self.between(0, 100, 100).to_string(),
                 _ if slot == "?" => self.rng.random_bool(0.5).to_string(),
-                _ if slot == "D" && self.extreme => format!(
+                _ if slot == "D" && self.numbers == Numbers::Extreme => format!(
                     "'{}'",
                     self.one(&["0", "1000000", "20d100", "1d4-10", "200d2+1000000", "3d10"])
                 ),
@@ -82,7 +92,9 @@ impl Maker {
 
     fn expression<V: Variable>(&mut self, depth: u32) -> String {
         match self.rng.random_range(0..if depth == 0 { 2 } else { 4 }) {
-            0 => self.one(&["0", "1", "2", "50", "150", "600", "9223372036854775807"]).to_owned(),
+            0 => self
+                .one(&["0", "1", "2", "50", "150", "600", "16000", "9223372036854775807"])
+                .to_owned(),
             1 => V::all().choose(&mut self.rng).unwrap().0.clone(),
             _ => {
                 let op =
@@ -146,7 +158,7 @@ impl Maker {
             "rules",
             "damage_table_at = N30; damage_table = { sails_torn = N2, gun_knocked_out = N2, fire_on_deck = N2, helm_shaken = N2, \
              crew_hit = N2, hull_breach = N2 }; sails_torn_speed = N50; deck_fire_damage = D; helm_save_dc = N20; crew_hit_dc = N20; \
-             crew_hit_damage = D; breach_damage = N20; facing_percent = %; ram_run_up = N90; half_cover = B; \
+             crew_hit_damage = D; breach_damage = N20; facing_percent = %; ram_run_up = N90; ram_save_dc = N20; half_cover = B; \
              ram_damage = { small = D, medium = D, large = D }; ship_immunities = ['bludgeoning', 'fire']",
         );
         text += &self.some_of(
@@ -157,7 +169,7 @@ impl Maker {
         );
         text += &self.some_of("guns.light", "damage = D; reload = N2; shots_per_crystal = P20; damage_type = 'fire'; range = [90, 300]");
         text += &self.some_of("guns.heavy", "damage = D; reload = N3; shots_per_crystal = P7");
-        text += &self.some_of("crews.normal", "attack = B; dex = B; hp = P20; initiative = B; dex_save = B; melee_damage = D; tags = ['husk']");
+        text += &self.some_of("crews.normal", "attack = B; dex = B; ac = N15; hp = P20; initiative = B; dex_save = B; melee_damage = D; tags = ['husk']");
         text += &self.fill(
             "[spells] \nbolt = { range = N400, damage = D, roll = 'attack', harms_objects = ? } \n",
         );
@@ -167,7 +179,8 @@ impl Maker {
         for name in ["x", "y"] {
             let stats = "speed = N150; crew_min = H30; crew = H40; ac = N18; hp = P300; threshold = N20; crystals = N3; creature = ?; crew_type = 'husk'";
             text += &self.some_of(&format!("ships.{name}"), stats);
-            text += &self.fill("base = 'raider' \nguns = { light = G5, heavy = G3, lamp = G1 } \n");
+            text +=
+                &self.fill("base = 'raider' \nguns = { light = G18, heavy = G3, lamp = G1 } \n");
         }
         if self.rng.random_bool(0.25) {
             text = text.replace("[ships.y]", "[ships.z]");
@@ -191,6 +204,7 @@ impl Maker {
             "rulings",
             "manoeuvre_dc = N14; manoeuvre_dc_per_foe = N3; critical_levels = 'one'; failed_manoeuvre_keeps_stance = ?; \
              break_levels_persist = ?; harpoon_locks_steady = ?; fire_ignores_threshold = ?; weapons_start_loaded = ?; \
+             one_shot_a_turn = ?; helmless_crew_fights = ?; \
              repairs_per_round = N3; critical_table = { hull_holed = N2, deck_crew_hit = N2, weapon_damaged = N3, fire = N2, shaken = N2, \
              rigging_sheared = N2, interior_crew_hit = N2, helm_shock = N2 }",
         );
@@ -207,13 +221,14 @@ impl Maker {
                 self.one(&["'cloak'", "'great_gun', weapon = 'cannon'", "'teleport'"]),
             );
             let stats = format!(
-                "proficiency = B; speed = N90; ac = N18; hp = P400; threshold = N20; creature = ?; pilot_exhaustion = N2; deck_crew = 1; \
+                "proficiency = B; speed = N90; ac = N18; hp = P400; threshold = N20; creature = ?; pilot_exhaustion = N6; hours_on_helm = N50; \
+                 spare_pilots = 2; deck_crew = 1; \
                  ram = {{ kind = '{ram}', damage = D }}; ability = {{ kind = {ability}, uses = N2 }}; \
-                 officers = [{{ name = 'P', pilot = ?, proficiency = B }}]"
+                 officers = [{{ name = 'P', pilot = ?, proficiency = B }}, {{ name = 'Q', place = 'inside', ac = N18 }}]"
             );
             text += &self.some_of(&format!("ships.{name}"), &stats);
             text += &self.fill("base = 'corsair' \nweapons = { ballista = G3, harpoon = G2, cannon = G1, firepot = G1 } \n");
-            text += &format!("crew = {}\n", self.between(10, 24, 300));
+            text += &format!("crew = {}\n", self.between(11, 24, 300));
         }
         text + &self.policies::<vessel::VesselLanguage>()
     }

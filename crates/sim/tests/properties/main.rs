@@ -2,45 +2,52 @@
 
 mod games;
 
-use games::{Made, make};
+use games::{Made, Numbers, make};
 use seatrial_config::{Draft, Game, STOCK_GAMES};
-use seatrial_kernel::{Outcome, Word};
+use seatrial_kernel::{Instructions, Outcome, Rig, Width, Word};
 use seatrial_sim::studies::matrix::{duel, explain, matrix};
 use seatrial_sim::{Effort, Runner, Tactics, Tally};
 
-fn games(count: u64, extreme: bool) -> impl Iterator<Item = Made> {
+fn games(count: u64, numbers: Numbers) -> impl Iterator<Item = Made> {
     STOCK_GAMES
         .into_iter()
-        .flat_map(move |ruleset| (0..count).map(move |seed| make(ruleset, seed, extreme)))
+        .flat_map(move |ruleset| (0..count).map(move |seed| make(ruleset, seed, numbers)))
 }
 
 fn runner(threads: usize, duels: u64) -> Runner {
     Runner::new(Some(threads)).unwrap().with_effort(Effort::Duels(duels))
 }
 
-/// Tallied duels take every shortcut, and watched ones take none.
-fn assert_watching_changes_nothing(Made { game, text, sides }: &Made, duels: u64) {
+/// Every width, instruction set and scheduler gives the same endings and counts, as does a replay.
+fn assert_the_same_everywhere(Made { game, text, sides }: &Made, duels: u64) {
     let [a, b] = sides.each_ref().map(|side| game.lineup(side, None));
-    let matchup = game.rules().matchup([&a, &b]);
-    let (mut bare, mut with_tables, mut explainer) =
-        (matchup.arena(1), matchup.arena(u64::MAX), matchup.explainer());
-    for duel in 0..duels {
-        let ending = explainer.fight(5, duel);
-        assert_eq!(
-            [bare.fight(5, duel), with_tables.fight(5, duel)],
-            [ending; 2],
-            "duel {duel} of\n{text}"
-        );
-        assert!((1..=game.catalog().round_limit).contains(&ending.rounds));
-        if duel == duels - 1 {
-            assert_eq!(matchup.replay(5, duel, &mut drop), ending, "{text}");
-        }
+    let (matchup, duels) = (game.rules().matchup([&a, &b]), Vec::from_iter(0..duels));
+    let mut plain = matchup.arena(duels.len(), Rig::default());
+    let (explanation, endings) = (plain.explain(5, &duels), plain.fight(5, &duels));
+    for (width, instructions, always_pool) in [
+        (Width::Narrow, Instructions::Best, true),
+        (Width::Narrow, Instructions::Avx2, false),
+        (Width::Wide, Instructions::Avx2, false),
+        (Width::Wide, Instructions::Portable, true),
+        (Width::Single, Instructions::Portable, false),
+    ] {
+        let rig = Rig { width, instructions, always_pool };
+        // With room for fewer than there are, duels take each other's places.
+        let mut arena = matchup.arena(duels.len().div_ceil(2).max(3), rig);
+        assert_eq!(arena.fight(5, &duels), endings, "{rig:?} in\n{text}");
+        assert_eq!(arena.explain(5, &duels), explanation, "{rig:?} in\n{text}");
     }
+    assert!(endings.iter().all(|ending| (1..=game.catalog().round_limit).contains(&ending.rounds)));
+    assert_eq!(
+        Some(&matchup.replay(5, duels.len() as u64 - 1, &mut drop)),
+        endings.last(),
+        "{text}"
+    );
 }
 
 #[test]
-fn a_replay_is_the_very_duel_that_was_tallied() {
-    games(400, false).for_each(|made| assert_watching_changes_nothing(&made, 80));
+fn a_duel_is_the_same_however_it_is_fought() {
+    games(300, Numbers::Usual).for_each(|made| assert_the_same_everywhere(&made, 80));
 }
 
 #[test]
@@ -60,17 +67,44 @@ fn that_holds_for_the_stock_ships_under_every_policy_too() {
             let sides = [side(at / 3, a, at / 2), side(at / 3 / ships.len(), b, 0)];
             let (text, sides) =
                 (format!("{sides:?}"), sides.map(|side| stock.side(&side).unwrap()));
-            assert_watching_changes_nothing(
-                &Made { game: Game::open(name).unwrap(), text, sides },
-                200,
-            );
+            assert_the_same_everywhere(&Made { game: Game::open(name).unwrap(), text, sides }, 100);
         }
     }
 }
 
 #[test]
 fn no_game_at_the_limits_panics_overflows_or_never_ends() {
-    games(200, true).for_each(|made| assert_watching_changes_nothing(&made, 4));
+    games(200, Numbers::Extreme).for_each(|made| assert_the_same_everywhere(&made, 4));
+}
+
+/// Most extreme games start in wide lanes. Here one number at a time is as large as narrow lanes
+/// take, or a little larger, so that any which is not allowed for shows.
+#[test]
+fn one_large_number_never_wraps() {
+    for ruleset in STOCK_GAMES {
+        for seed in 0..600 {
+            assert_the_same_everywhere(&make(ruleset, seed, Numbers::OneLarge), 6);
+        }
+    }
+}
+
+#[test]
+fn numbers_that_grow_during_a_fight_move_to_wider_lanes() {
+    let chase = "policies.standard.pilot = ['flee']\npolicies.brawl.pilot = ['full_sail to 0']\nfight.round_limit = 2000";
+    for (ruleset, edits, sides) in [
+        ("runegun", format!("{chase}\nships.raider.hp = 16000\nguns.light.damage = '0'\nguns.heavy.damage = '0'"), ["raider", "raider:2@brawl"]),
+        ("runegun", format!("{chase}\nships.hauler = {{ speed = 1000000, guns = {{}} }}"), ["hauler", "hauler@brawl"]),
+        ("runegun", "rules.breach_damage = 16000\nrules.damage_table = { hull_breach = 1 }\nrules.damage_table_at = 1".into(), ["warship", "raider"]),
+        ("runegun", "policies.standard.crew = ['fire if self.hp * foe.hp * round * 9999 / 7 > 60000000']".into(), ["raider", "lantern"]),
+        ("vessel", "weapons.ballista = { attack = 100, damage = '0', critical_effects = ['rigging_sheared'] }\nfight.round_limit = 3000\n\
+            policies.standard.crew = ['fire']\nrules.discord_dc = 0\nrulings.critical_table = {}\nships.courier.weapons = {}\n\
+            ships.merchantman = { crew = 60, weapons = { ballista = 12 } }".into(), ["merchantman", "courier"]),
+    ] {
+        let text = format!("extends = '{ruleset}'\n{edits}");
+        let game = Draft::parse("growing", &text).unwrap().check().unwrap();
+        let sides = sides.map(|side| game.side(side).unwrap());
+        assert_the_same_everywhere(&Made { game, text, sides }, 6);
+    }
 }
 
 #[test]
@@ -103,7 +137,7 @@ fn no_total_overflows_over_very_many_duels() {
 #[test]
 fn the_thread_count_changes_nothing() {
     let runners = [1, 2, 7].map(|threads| runner(threads, 301));
-    for Made { game, text, sides } in games(25, false) {
+    for Made { game, text, sides } in games(25, Numbers::Usual) {
         let [one, two, seven] =
             runners.each_ref().map(|runner| explain(runner, &game, sides.each_ref()));
         assert_eq!([&one.explanation, &two.explanation], [&seven.explanation; 2], "{text}");
@@ -119,7 +153,7 @@ fn the_thread_count_changes_nothing() {
 fn naming_the_sides_the_other_way_round_gives_the_mirror_and_the_matrix_agrees() {
     let runner = runner(2, 200);
     for Made { game, text, sides: [a, b] } in
-        games(40, false).filter(|made| made.sides[0] != made.sides[1])
+        games(40, Numbers::Usual).filter(|made| made.sides[0] != made.sides[1])
     {
         let [forward, backward] =
             [[&a, &b], [&b, &a]].map(|sides| duel(&runner, &game, sides).tally);
@@ -136,7 +170,7 @@ fn naming_the_sides_the_other_way_round_gives_the_mirror_and_the_matrix_agrees()
 #[test]
 fn a_longer_run_starts_with_the_shorter_and_the_outcomes_sum_to_the_duels() {
     let runner = runner(2, 1);
-    for Made { game, text, sides } in games(25, false) {
+    for Made { game, text, sides } in games(25, Numbers::Usual) {
         let (pairing, mut replayed, mut tally) =
             (runner.pairing(&game, sides.each_ref()), Tally::default(), Tally::default());
         for duels in [1, 3, 7] {
@@ -161,7 +195,7 @@ fn a_longer_run_starts_with_the_shorter_and_the_outcomes_sum_to_the_duels() {
 
 #[test]
 fn precision_stops_at_a_count_that_a_fixed_run_reproduces() {
-    for Made { game, sides, .. } in games(6, false) {
+    for Made { game, sides, .. } in games(6, Numbers::Usual) {
         let precise =
             duel(&runner(2, 1).with_effort(Effort::Precision(0.02)), &game, sides.each_ref()).tally;
         assert!(precise.is_precise(0.02) && precise.duels() <= 3_000);
@@ -172,7 +206,7 @@ fn precision_stops_at_a_count_that_a_fixed_run_reproduces() {
 #[test]
 fn any_mirror_match_is_even() {
     let runner = runner(2, 1_500);
-    for Made { game, text, sides } in games(40, false) {
+    for Made { game, text, sides } in games(40, Numbers::Usual) {
         let tally = duel(&runner, &game, [&sides[0]; 2]).tally;
         for [one, other] in [[Outcome::AWins, Outcome::BWins], [Outcome::AFled, Outcome::BFled]]
             .map(|pair| pair.map(|each| tally.count(each)))

@@ -20,17 +20,16 @@ fn moved(changes: &[Change]) -> bool {
 
 #[test]
 fn the_same_odds_on_other_dice_seldom_move() {
-    // Either way a roll of 3 or more wins, but shots at ships and at hands have their own dice.
-    let old = edited(
+    // A 6 or more on one die is as likely as an 11 or more on the better of two.
+    let old = edited(coin(1), &["ships.mark.ac=11", "ships.gun.crew=3"]);
+    let new = edited(
         coin(1),
-        &["ships.mark.ac=8", "ships.mark.crew=1", "crews.normal.hp=1", "crews.normal.ac=6"],
+        &["ships.mark.ac=16", "ships.gun.crew=3", "policies.shoot.crew=['help', 'fire']"],
     );
-    let new =
-        old.with("test", "policies.shoot.crew=['fire_at_crew if foe.crew < 2', 'fire']").unwrap();
     let rates = [&old, &new].map(|game| {
         matrix(&runner(Effort::Duels(50_000)), game, game.roster())[1].tally.rate(Outcome::AWins)
     });
-    assert!(rates.iter().all(|rate| (rate.value - 0.9).abs() < 0.005));
+    assert!(rates.iter().all(|rate| (rate.value - 0.75).abs() < 0.007));
     assert!(diff_all(&runner(Effort::Duels(2_000)), &old, &new)[1].paired.differs());
     assert!(times(100, Effort::Duels(2_000), |runner| moved(&diff_all(runner, &old, &new))) <= 5);
     assert!(times(20, Effort::Auto, |runner| moved(&diff_all(runner, &old, &new))) <= 1);

@@ -128,7 +128,7 @@ fn guns_fire_on_the_weakest_enemy_and_then_on_the_next() {
 }
 
 #[test]
-fn the_first_listed_is_the_weakest_among_equals() {
+fn a_script_makes_the_first_listed_the_weakest_among_equals() {
     assert_eq!(shooting().sides("a", "b:2").play(&[&hit(3)]).each("hp"), [100, 97, 100]);
 }
 

@@ -194,3 +194,42 @@ fn a_mage_passes_over_a_spell_that_cannot_reach_or_harm_the_foe() {
 fn only_a_mage_can_cast() {
     assert_eq!(aboard("role = 'deckhand'").crew("a", &["cast"]).play(&[]).told("casts"), 0);
 }
+
+#[test]
+fn a_hand_has_half_cover_on_their_dex_save_against_a_spell() {
+    let table = casting(&["range = 100, damage = '8d6', roll = 'save'"]);
+    // +1 and 2 for cover, against DC 15.
+    assert_eq!(table.play(&[&[Sum(21), Pick(0), D20(12)]]).gauge(1, "crew"), 5);
+    assert_eq!(table.play(&[&[Sum(21), Pick(0), D20(11)]]).gauge(1, "crew"), 4);
+}
+
+#[test]
+fn a_named_character_at_0_hp_falls() {
+    let table = aboard("role = 'deckhand', hp = 3").crew("b", &["fire_at_crew"]);
+    assert_eq!(table.play(&[&[Pick(0)], &hit(3)]).told("Kit (a) takes 3 and falls"), 1);
+}
+
+/// The captain acts, then the crew, then the gunner of the light gun, then that of the heavy.
+fn captain_and_two_gunners() -> Table {
+    let officers = "{ name = 'Cap', role = 'captain' }, { name = 'Lee', role = 'gunner', gun = 'light' }, { name = 'Hal', role = 'gunner' }";
+    table()
+        .set(&format!(
+            "a.guns={{light=2,heavy=1}}; rules.facing_percent=100; a.officers=[{officers}]"
+        ))
+        .crew("a", &["fire"])
+        .initiative(&[20, 15, 18, 12, 10, 2, 1])
+}
+
+#[test]
+fn a_captains_help_goes_to_the_named_gunner_with_the_biggest_gun() {
+    let played = captain_and_two_gunners().play(&[MISS, MISS, &[Advantage(1, 1)]]);
+    assert_eq!(played.told("Hal (a) fires heavy at b: d20 with Advantage"), 1);
+}
+
+#[test]
+fn a_captains_help_passes_over_a_gunner_who_cannot_shoot() {
+    let table = captain_and_two_gunners().set("guns.heavy.range=[10,20]");
+    assert_eq!(table.play(&[MISS, &[Advantage(1, 1)]]).told("Help to Lee"), 1);
+    let table = table.set("a.guns={heavy=1,light=1,far=1}; guns.far={base='light',damage='1d4'}; guns.light.range=[10,20]; guns.far.range=[150,600]");
+    assert_eq!(table.play(&[&[Advantage(1, 1)]]).told("a fires far at b: d20 with Advantage"), 1);
+}

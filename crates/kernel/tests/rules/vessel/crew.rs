@@ -169,7 +169,7 @@ fn a_named_character_acts_in_initiative_order_with_the_crew_and_lends_their_prof
     // Whoever goes second takes the action that fires.
     assert_eq!(
         table
-            .initiative(&[20, 15, 10, 1])
+            .initiative(&[20, 1, 15, 10])
             .play(&[&[D20(2)]])
             .told("Kit (a) fires ballista at b: d20 2+6"),
         1
@@ -177,7 +177,7 @@ fn a_named_character_acts_in_initiative_order_with_the_crew_and_lends_their_prof
     let table = with_officer("proficiency = 5").crew("a", &["fire"]);
     assert_eq!(
         table
-            .initiative(&[20, 10, 15, 1])
+            .initiative(&[20, 1, 10, 15])
             .play(&[&[D20(2)]])
             .told("a fires ballista at b: d20 2+3"),
         1
@@ -190,14 +190,14 @@ fn a_named_character_sings_with_their_own_performance() {
         .crew("a", &["shanty if self.discord > 0"])
         .crew("b", &["fire"])
         .set("b.role=line");
-    let played = table.initiative(&[1, 10, 15, 20]).play(&[&critical(HULL_HOLED)]);
+    let played = table.initiative(&[1, 20, 10, 15]).play(&[&critical(HULL_HOLED)]);
     assert_eq!((played.gauge(0, "discord"), played.told("sings")), (0, 1));
 }
 
 #[test]
 fn a_named_character_has_their_own_ac_hp_and_place() {
     let sniped =
-        |keys| with_officer(keys).crew("b", &["fire_at_crew"]).initiative(&[1, 10, 15, 20]);
+        |keys| with_officer(keys).crew("b", &["fire_at_crew"]).initiative(&[1, 20, 10, 15]);
     assert_eq!(sniped("ac = 18").play(&[&[Disadvantage(14, 14)]]).told("against AC 18, misses"), 1);
     assert_eq!(
         sniped("hp = 40")
@@ -211,4 +211,32 @@ fn a_named_character_has_their_own_ac_hp_and_place() {
             .told("a hand of a takes 30 and falls"),
         1
     );
+}
+
+#[test]
+fn without_one_shot_a_turn_a_weapon_fires_again_once_the_others_have() {
+    // Nine actions: two for each loaded weapon, and then three for the ballista's second shot.
+    let table = firing("a.crew=10; a.weapons={ballista=1,harpoon=1}");
+    assert_eq!(table.play(&[MISS; 2]).told("fires"), 2);
+    let played = table.set("rulings.one_shot_a_turn=false").play(&[MISS; 3]);
+    assert_eq!((played.told("fires ballista"), played.told("fires harpoon")), (2, 1));
+}
+
+#[test]
+fn without_helmless_crew_fights_the_weapons_wait_for_a_pilot() {
+    let table = table()
+        .pilot("a", &["power_down"])
+        .set("rulings.helmless_crew_fights=false; a.crew=7; a.spare_pilots=1");
+    let table = table.crew("a", &["target", "fire", "fire_at_crew"]);
+    assert_eq!(table.play(&[]).told("calls a target"), 0);
+    assert_eq!(table.crew("a", &["replace_pilot", "fire"]).play(&[MISS]).told("fires"), 1);
+}
+
+#[test]
+fn a_shot_at_a_stunned_hand_has_advantage_to_set_against_its_disadvantage() {
+    let table = firing("a.weapons.ballista=2; a.crew=7")
+        .crew("a", &["fire if foe.hp == 100", "fire_at_crew"]);
+    let shaken = [&critical(SHAKEN)[..], FAILS, PASSES, PASSES, PASSES].concat();
+    assert_eq!(table.play(&[&shaken, &[Pick(0), D20(1)]]).told("at the crew of b: d20 1+3"), 1);
+    assert_eq!(table.play(&[&shaken, &[Pick(1), Disadvantage(1, 1)]]).told("with Disadvantage"), 1);
 }

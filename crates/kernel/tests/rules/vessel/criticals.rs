@@ -189,3 +189,14 @@ fn a_weapons_own_effects_follow_the_roll_on_the_table() {
         2
     );
 }
+
+#[test]
+fn spelljammer_shock_kills_a_pilot_whom_it_brings_to_six_levels_of_exhaustion() {
+    let crew = |levels| {
+        one_shot()
+            .set(&format!("b.pilot_exhaustion={levels}"))
+            .play(&[&critical(HELM_SHOCK)])
+            .gauge(1, "crew")
+    };
+    assert_eq!([crew(3), crew(4)], [5, 4]);
+}

@@ -260,3 +260,33 @@ fn a_named_pilot_brings_their_proficiency_until_a_spare_takes_over() {
         .play(&[&[D20(5), D20(5)]]);
     assert_eq!((played.told("5+7 = 12"), played.told("5+3 = 8")), (1, 1));
 }
+
+#[test]
+fn powering_down_kills_a_pilot_whom_it_brings_to_six_levels_of_exhaustion() {
+    let table = table().pilot("a", &["power_down"]).set("a.pilot_exhaustion=2; a.hours_on_helm=31");
+    assert_eq!(table.play(&[]).gauge(0, "crew"), 5);
+    let table = table.set("a.hours_on_helm=32");
+    assert_eq!(table.play(&[]).gauge(0, "crew"), 4);
+    assert_eq!(
+        table.set("a.crew=1; a.deck_crew=0").play(&[]).outcome(),
+        seatrial_kernel::Outcome::BWins
+    );
+}
+
+#[test]
+fn a_spare_has_no_exhaustion_and_no_hours_on_the_helm() {
+    let table = relieved().set("a.hours_on_helm=48").pilot("a", &["power_down"]).rounds(2);
+    let played = table.play(&[]);
+    assert_eq!((played.gauge(0, "crew"), played.told("gains 0 exhaustion")), (4, 1));
+}
+
+#[test]
+fn a_ship_that_starts_with_six_levels_of_exhaustion_has_lost_its_pilot() {
+    let table = table().pilot("a", &["offensive"]).set("a.pilot_exhaustion=6");
+    let played = table.play(&[]);
+    assert_eq!((played.gauge(0, "crew"), played.told("4 hands, no pilot")), (4, 1));
+    assert_eq!(
+        table.set("a.crew=1; a.deck_crew=0").play(&[]).ending(),
+        (seatrial_kernel::Outcome::BWins, 1)
+    );
+}

@@ -1,0 +1,152 @@
+//! Chooses the lanes, the instructions and the scheduler for a matchup, and widens them at need.
+
+use std::cell::RefCell;
+
+use fearless_simd::Level;
+
+use crate::dice::Script;
+use crate::fight::Battle;
+use crate::lanes::{Lanes, Mask, Narrow, Single, Wide};
+use crate::ledger::Ledger;
+use crate::narrator::Narrator;
+use crate::schedule::{Pairs, Pool, Scheduler};
+use crate::{
+    Arena, Ending, Explanation, Instructions, LogLine, Matchup, Outcome, Rehearsal, Rig, Width,
+};
+
+/// Fewer duels than this are quicker one at a time than in lanes that are nearly empty.
+const WORTH_LANES: usize = 3;
+/// A pool's lanes run short as it drains, so it should fill many times over in a batch.
+const FILLS: usize = 16;
+const UNFOUGHT: Ending = Ending { outcome: Outcome::Timeout, rounds: 0 };
+
+/// Any width will do to ask a scheduler what suits it.
+type Widest = Narrow<fearless_simd::Fallback>;
+
+struct Rigged<'a, B> {
+    battle: &'a B,
+    rig: Rig,
+    duels: usize,
+    scheduler: Box<dyn Scheduler + 'a>,
+    endings: Vec<Ending>,
+}
+
+/// Each pair of a width and a set of instructions is a whole copy of the rules to compile, so the
+/// rarely used ones are left out.
+fn scheduler<B: Battle>(battle: &B, duels: usize, rig: Rig) -> Box<dyn Scheduler + '_> {
+    macro_rules! use_if {
+        ($set:expr, $instructions:ident: $($width:ident),+) => {
+            if let Some(set) = $set.filter(|_| rig.instructions >= Instructions::$instructions) {
+                $(if rig.width <= Width::$width {
+                    return in_lanes($width(set), battle, duels, rig);
+                })+
+            }
+        };
+    }
+    #[cfg(target_arch = "x86_64")]
+    {
+        use_if!(Level::new().as_avx512(), Best: Narrow);
+        use_if!(Level::new().as_avx2(), Avx2: Narrow, Wide);
+        use_if!(Level::new().as_sse2(), Portable: Wide);
+    }
+    #[cfg(target_arch = "aarch64")]
+    use_if!(Level::new().as_neon(), Portable: Narrow, Wide);
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    use_if!(Level::new().as_wasm_simd128(), Portable: Narrow, Wide);
+    in_lanes(Single, battle, duels, rig)
+}
+
+fn in_lanes<'a, L: Lanes, B: Battle>(
+    lanes: L,
+    battle: &'a B,
+    duels: usize,
+    rig: Rig,
+) -> Box<dyn Scheduler + 'a> {
+    if Pairs::<L, B>::suits(battle) && !rig.always_pool {
+        Box::new(Pairs::new(lanes, battle, duels))
+    } else {
+        Box::new(Pool::new(lanes, battle, duels))
+    }
+}
+
+impl<B: Battle> Rigged<'_, B> {
+    fn run(&mut self, seed: u64, duels: &[u64], explained: bool) {
+        self.endings.resize(duels.len(), UNFOUGHT);
+        loop {
+            let lines = self.battle.seating().catalog.lines.len();
+            *self.scheduler.ledger() = explained.then(|| Ledger::new(B::LEGEND, lines));
+            if self.scheduler.run(seed, duels, &mut self.endings).is_ok() {
+                return;
+            }
+            assert_ne!(self.rig.width, Width::Single, "any game within the limits fits 64 bits");
+            self.rig.width =
+                if self.rig.width == Width::Narrow { Width::Wide } else { Width::Single };
+            self.scheduler = scheduler(self.battle, self.duels, self.rig);
+        }
+    }
+}
+
+impl<B: Battle> Arena for Rigged<'_, B> {
+    fn fight(&mut self, seed: u64, duels: &[u64]) -> &[Ending] {
+        self.run(seed, duels, false);
+        &self.endings
+    }
+
+    fn explain(&mut self, seed: u64, duels: &[u64]) -> Explanation {
+        self.run(seed, duels, true);
+        self.scheduler.ledger().take().expect("it was given one").finish()
+    }
+}
+
+/// Fights one duel aloud, and leaves its ships as they ended.
+fn narrated<'a, B: Battle>(
+    battle: &'a B,
+    (seed, duel): (u64, u64),
+    script: Option<&'a Script>,
+    log: &'a dyn Fn(LogLine),
+) -> (Ending, Pool<'a, Single, B>) {
+    let (mut pool, mut ending) = (Pool::new(Single, battle, 1), [UNFOUGHT]);
+    (pool.fight.narrator, pool.fight.script) = (Some(Narrator::new(battle.seating(), log)), script);
+    pool.run(seed, &[duel], &mut ending).expect("any game within the limits fits 64 bits");
+    (ending[0], pool)
+}
+
+impl<B: Battle> Matchup for B {
+    fn arena(&self, duels: usize, mut rig: Rig) -> Box<dyn Arena + '_> {
+        rig.width = rig.width.max(match self.largest() {
+            _ if duels < WORTH_LANES && self.seating().ships() == 2 => Width::Single,
+            largest if largest <= Widest::ROOM => Width::Narrow,
+            largest if largest <= Wide::<fearless_simd::Fallback>::ROOM => Width::Wide,
+            _ => Width::Single,
+        });
+        let (scheduler, endings) = (scheduler(self, duels, rig), Vec::with_capacity(duels));
+        Box::new(Rigged { battle: self, rig, duels, scheduler, endings })
+    }
+
+    fn batch(&self) -> usize {
+        match Pairs::<Widest, B>::suits(self) {
+            true => Pairs::<Widest, B>::BATCH,
+            false => FILLS * Pool::<Widest, B>::size(self),
+        }
+    }
+
+    fn replay(&self, seed: u64, duel: u64, log: &mut dyn FnMut(LogLine)) -> Ending {
+        let log = RefCell::new(log);
+        narrated(self, (seed, duel), None, &|line| log.borrow_mut()(line)).0
+    }
+
+    fn rehearse(&self, script: &Script) -> Rehearsal {
+        let log = RefCell::new(Vec::new());
+        let keep = |line| log.borrow_mut().push(line);
+        let (ending, mut pool) = narrated(self, (0, 0), Some(script), &keep);
+        let ships = (0..self.seating().ships()).map(|seat| {
+            pool.fight.bring_in_seat(Mask::only(Single, 0), seat);
+            B::gauges(&pool.fight)
+        });
+        Rehearsal { ending, ships: ships.collect(), log: log.take() }
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.seating().fingerprint
+    }
+}

@@ -1,0 +1,48 @@
+//! From a key to a random word. The same steps serve one word and a column of them.
+
+/// Makes every bit of a word depend on every other, with the constants of Chris Wellons's
+/// lowbias32. AVX2 has no 64-bit multiply, so PCG itself cannot run in lanes.
+macro_rules! scramble {
+    ($word:expr, $times:path) => {{
+        let word = $word;
+        let word = $times(word ^ (word >> 16), 0x7feb_352d_u32);
+        let word = $times(word ^ (word >> 15), 0x846c_a68b_u32);
+        word ^ (word >> 16)
+    }};
+}
+pub(super) use scramble;
+
+// A key moves by a large odd step for each of these, so that no two rolls share one.
+pub(super) const EACH_ROUND: u32 = 0x9e37_79b9;
+pub(super) const EACH_TIME: u32 = 0xc13f_a9a9;
+pub(super) const EACH_DRAW: u32 = 0x91e1_0da5;
+const EACH_PURPOSE: u32 = 0xd1b5_4a33;
+
+/// Why dice are rolled, among those of one ship in one round. It holds no name or stat, so an
+/// edit to a game leaves each roll's luck as it was: that is what makes paired runs cheap.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Attack = 1,
+    Victim,
+    Table,
+    /// What a result on a table rolls in its turn.
+    Result,
+    Save,
+    Damage,
+    // Each of the rest is a whole deed, with any of the above within it.
+    Shot = 1 << 4,
+    Ram = 2 << 4,
+    Recoil = 3 << 4,
+    Boarding = 4 << 4,
+    Fire = 5 << 4,
+    Repair = 6 << 4,
+    Spell = 7 << 4,
+    Manoeuvre = 8 << 4,
+    Discord = 9 << 4,
+}
+
+impl Purpose {
+    pub(super) const fn step(self) -> u32 {
+        (self as u32).wrapping_mul(EACH_PURPOSE)
+    }
+}

@@ -1,0 +1,73 @@
+//! The dice that fights roll, on their own, for tests and benchmarks.
+
+use fearless_simd::{Level, dispatch};
+use fearless_simd_macros::simd;
+
+use super::{Cup, Dice, Edge, Edges, Keyed, Part, Purpose};
+use crate::lanes::{Col, Lanes, MOST_LANES, Mask, Narrow, Words};
+
+/// An attack that a ship makes, in one duel after another.
+#[derive(Clone, Debug)]
+pub struct Sampler {
+    /// The run's.
+    pub seed: u64,
+    /// The ship's side, 0 or 1, and its place on that side.
+    pub ship: (usize, usize),
+    /// The round in which it is made.
+    pub round: u32,
+    /// Which of that round's shots it is.
+    pub shot: u32,
+    /// Of its d20.
+    pub edge: Edge,
+    /// The total that it needs, with no bonus.
+    pub ac: i32,
+    /// What a hit rolls. It must be small enough for the narrowest lanes.
+    pub damage: Dice,
+}
+
+/// What one attack came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sampled {
+    /// The d20 that was kept.
+    pub face: i32,
+    /// `None` for a miss.
+    pub damage: Option<i32>,
+    /// A roll of 0 to 5 on a table, as a hit might call for.
+    pub table: i32,
+}
+
+impl Sampler {
+    /// Makes the attack in each of the first `duels` duels.
+    pub fn run(&self, duels: u64, each: &mut dyn FnMut(Sampled)) {
+        dispatch!(Level::new(), set => self.in_lanes(Narrow(set), duels, each));
+    }
+
+    #[simd]
+    fn in_lanes<L: Lanes>(&self, lanes: L, duels: u64, each: &mut dyn FnMut(Sampled)) {
+        let (roll, mut keys) = (self.damage.ready(0), [0; MOST_LANES]);
+        for first in (0..duels).step_by(L::COUNT) {
+            let on = Mask::first(lanes, L::COUNT.min((duels - first) as usize));
+            for lane in on.each() {
+                let mut ships =
+                    Keyed::new(self.seed, first + lane as u64).keys(Part::Ships(self.ship.0));
+                keys[lane] = ships.nth(self.ship.1).map_or(0, |[key, _]| key);
+            }
+            let dice = Cup::new(Words::from_lanes(lanes, &keys), Col::all(lanes, self.round), None);
+            let dice = dice.of(Purpose::Shot).nth(Col::all(lanes, self.shot));
+            let [advantage, disadvantage] =
+                [on.when(self.edge == Edge::Advantage), on.when(self.edge == Edge::Disadvantage)];
+            let d20 = dice.d20(on, Purpose::Attack, Edges { advantage, disadvantage }, 0, self.ac);
+            let attack = d20.attack(on);
+            let damage = attack.hit.pick(dice.damage(attack.hit, &d20, &roll, attack.critical), -1);
+            let table = dice.pick(on, Purpose::Table, Col::all(lanes, 6), 6);
+            for lane in on.each() {
+                let damage = Some(damage.at(lane) as i32).filter(|&damage| damage >= 0);
+                each(Sampled {
+                    face: d20.face.at(lane) as i32,
+                    damage,
+                    table: table.at(lane) as i32,
+                });
+            }
+        }
+    }
+}

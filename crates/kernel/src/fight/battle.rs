@@ -1,0 +1,123 @@
+//! What a game must give for its duels to be fought.
+
+use super::Fight;
+use super::fields::{Field, HP};
+use crate::dice::Stream;
+use crate::explanation::Legend;
+use crate::lanes::{BLOCK, Col, Lanes, Mask};
+use crate::narrator::Narrator;
+use crate::seating::Seating;
+
+/// One game's matchup, with all that can be worked out before its first duel.
+pub(crate) trait Battle: Sized + Send + Sync {
+    /// One kind of ship under its policy.
+    type Plan: AsRef<Outfit>;
+    /// What is too ragged about a ship to keep in fields, such as the HP of each hand.
+    type Hold;
+    type CrewOrder;
+    type Variable: Copy;
+    const LEGEND: &'static Legend;
+
+    fn seating(&self) -> &Seating<'_>;
+    /// By kind.
+    fn plans(&self) -> &[Self::Plan];
+    /// The size of the largest number that the rules start from. It chooses the lanes.
+    fn largest(&self) -> i64;
+    /// Empty for a game with no positions.
+    fn start_ranges(&self) -> &[u32];
+
+    /// Takes all the memory that a ship can need.
+    fn hold(plan: &Self::Plan) -> Self::Hold;
+    /// Makes a hold ready for a new duel. `told` is the ship's seat, and who to tell.
+    fn launch(
+        plan: &Self::Plan,
+        hold: &mut Self::Hold,
+        dice: Stream,
+        told: (usize, Option<&Narrator>),
+    );
+    fn officer(plan: &Self::Plan, officer: usize) -> &str;
+
+    /// `turn` is a place in the acting ship's [`Outfit::turns`].
+    fn take_turn<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>, turn: usize);
+    fn end_round<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>);
+    /// Takes an order while it is legal, up to `most` times. Returns the actions that it spent.
+    fn act<L: Lanes>(
+        fight: &mut Fight<L, Self>,
+        on: Mask<L>,
+        order: &Self::CrewOrder,
+        most: Col<L>,
+        actions: Col<L>,
+    ) -> Col<L>;
+    fn read<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>, variable: Self::Variable) -> Col<L>;
+
+    /// The acting ship's state in the first lane: as a replay tells it, and by name.
+    fn status<L: Lanes>(fight: &Fight<L, Self>) -> String;
+    fn gauges<L: Lanes>(fight: &Fight<L, Self>) -> Vec<(&'static str, i64)>;
+}
+
+/// One of a ship's places in the order of initiative.
+pub(crate) struct Turn {
+    pub initiative: i32,
+    /// As in "initiative for the crew of ...".
+    pub part: &'static str,
+    pub officer: Option<usize>,
+    /// Whether it seldom needs more than the first block of fields.
+    pub light: bool,
+}
+
+/// A kind of ship's fields and turns.
+pub(crate) struct Outfit {
+    /// What each field that lasts from turn to turn starts at.
+    pub fresh: Vec<i64>,
+    /// How many more there are, which last for one turn.
+    scratch: usize,
+    pub turns: Vec<Turn>,
+    /// About how many bytes its hold takes.
+    pub hold_bytes: usize,
+}
+
+impl Outfit {
+    /// Every ship of a game has the same first `fields`. Those that are not `given` start at 0.
+    pub fn new(fields: usize, given: &[(Field, i64)], hold_bytes: usize) -> Self {
+        let mut fresh = vec![0; fields];
+        given.iter().for_each(|&(field, value)| fresh[field.0] = value);
+        Self { fresh, scratch: 0, turns: Vec::new(), hold_bytes }
+    }
+
+    pub fn field(&mut self, fresh: i64) -> Field {
+        assert_eq!(self.scratch, 0, "fields that last come first");
+        self.fresh.push(fresh);
+        Field(self.fresh.len() - 1)
+    }
+
+    /// A field that the rules clear before they use it. Unless it `lasts`, no scheduler moves it.
+    pub fn scratch(&mut self, lasts: bool) -> Field {
+        if lasts {
+            return self.field(0);
+        }
+        self.scratch += 1;
+        Field(self.fields() - 1)
+    }
+
+    pub fn fields(&self) -> usize {
+        self.fresh.len() + self.scratch
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.fresh.len().div_ceil(BLOCK)
+    }
+
+    pub(super) fn columns(&self) -> usize {
+        self.fields().next_multiple_of(BLOCK)
+    }
+
+    pub fn starts_out(&self) -> bool {
+        self.fresh[HP.0] == 0
+    }
+}
+
+/// The size of the largest of some numbers, of any types.
+macro_rules! largest {
+    ($($number:expr),+ $(,)?) => { 0_i64 $(.max(i64::from($number).abs()))+ };
+}
+pub(crate) use largest;

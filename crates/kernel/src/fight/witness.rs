@@ -1,0 +1,149 @@
+//! How the rules report what happens: to a ledger for an explanation, or to a replay's narrator.
+
+use fearless_simd_macros::simd;
+
+use super::{Battle, Fight, HANDS, HP, Party};
+use crate::dice::Attack;
+use crate::lanes::{Col, Lanes, Mask};
+use crate::narrator::{Narrator, Who};
+use crate::outcome::Ending;
+use crate::seating::Side;
+
+/// Something that happened in a fight.
+pub(crate) trait Event<L: Lanes, B: Battle> {
+    fn record(self, ledger: Tallies<L, B>);
+    /// It happened in the first lane.
+    fn tell(self, fight: &Fight<L, B>, narrator: &Narrator);
+}
+
+/// The ledger, open at the lanes in which something happened, a bit for each.
+pub(crate) struct Tallies<'f, 'a, L: Lanes, B: Battle>(&'f mut Fight<'a, L, B>, u64);
+
+impl<L: Lanes, B: Battle> Tallies<'_, '_, L, B> {
+    #[inline(always)]
+    pub fn add(&mut self, party: Party, measure: impl Into<usize>, amount: u64) {
+        let side = self.0.side_of(party);
+        self.0
+            .ledger
+            .iter_mut()
+            .zip([measure])
+            .for_each(|(ledger, measure)| ledger.count(side, measure, amount));
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, party: Party, measure: impl Into<usize>) {
+        self.add(party, measure, self.1.count_ones().into());
+    }
+
+    #[inline(always)]
+    pub fn count_where(&mut self, holds: Mask<L>, party: Party, measure: impl Into<usize>) {
+        self.add(party, measure, (self.1 & holds.bits()).count_ones().into());
+    }
+
+    /// `amount` must be 0 in other lanes.
+    #[inline(always)]
+    pub fn sum(&mut self, amount: Col<L>, party: Party, measure: impl Into<usize>) {
+        self.add(party, measure, amount.total() as u64);
+    }
+
+    /// `fired` is the first of three measures: shots, hits and criticals.
+    #[inline(always)]
+    pub fn shot(&mut self, fired: impl Into<usize>, Attack { hit, critical }: Attack<L>) {
+        let fired = fired.into();
+        self.count(Party::Me, fired);
+        self.count_where(hit, Party::Me, fired + 1);
+        self.count_where(critical, Party::Me, fired + 2);
+        let (on, fight) = (Mask::from_bits(self.0.lanes, self.1), &mut *self.0);
+        for lane in (on & fight.silent).each() {
+            let (side, deeds) = (fight.side as usize, &mut fight.duel_mut(lane).deeds);
+            deeds[side] |= !(deeds[0] | deeds[1]) & 1;
+        }
+        fight.silent &= !on;
+    }
+
+    /// The acting side has done one of the legend's factors, in the one lane that is open.
+    #[inline(always)]
+    pub fn deed(&mut self, factor: usize) {
+        let side = self.0.side as usize;
+        self.0.duel_mut(self.1.trailing_zeros() as usize).deeds[side] |= 1 << factor;
+    }
+}
+
+impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
+    /// Only a single lane can be told.
+    #[inline(always)]
+    pub fn listener(&self) -> Option<&Narrator<'a>> {
+        self.narrator.as_ref().filter(|_| L::COUNT == 1)
+    }
+
+    #[inline(always)]
+    pub fn see(&mut self, on: Mask<L>, event: impl Event<L, B>) {
+        if let Some(narrator) = self.listener() {
+            if !on.is_empty() {
+                event.tell(self, narrator);
+            }
+        } else if self.ledger.is_some() {
+            event.record(Tallies(self, on.bits()));
+        }
+    }
+
+    #[inline(always)]
+    pub fn see_in(&mut self, lane: usize, event: impl Event<L, B>) {
+        if let Some(narrator) = self.listener() {
+            event.tell(self, narrator);
+        } else if self.ledger.is_some() {
+            event.record(Tallies(self, 1 << lane));
+        }
+    }
+
+    /// `line` is a place in the catalog's lines.
+    #[inline(always)]
+    pub fn ran_line(&mut self, on: Mask<L>, line: u32) {
+        if let Some(ledger) = &mut self.ledger {
+            ledger.line(self.side, line, on.count());
+        }
+    }
+
+    /// A party in the first lane, or a named character aboard it.
+    pub fn who(&self, party: Party, officer: Option<usize>) -> Who<'a> {
+        let plan = self.plan_in(0, party);
+        Who { seat: self.seat(0, party), officer: officer.map(|officer| B::officer(plan, officer)) }
+    }
+
+    /// Whoever is acting in the first lane.
+    pub fn actor(&self) -> Who<'a> {
+        self.who(Party::Me, (self.worker.at(0) as usize).checked_sub(1))
+    }
+
+    /// Opens a round of a replay.
+    #[simd]
+    pub fn tell_round(&mut self, on: Mask<L>, round: u32) {
+        let Some(narrator) = self.listener() else { return };
+        narrator.say(0, format!("Round {round}"));
+        self.each_ship(on, |fight, on| {
+            if let Some(narrator) = fight.listener().filter(|_| !on.is_empty()) {
+                let (name, hp) = (narrator.name(fight.seat(0, Party::Me)), fight[HP].at(0));
+                narrator.say(1, format!("[{name}: {hp} HP{}]", B::status(fight)));
+            }
+        });
+    }
+
+    pub(super) fn enter_in_ledger(&mut self, lane: usize, number: u64, ending: Ending) {
+        let (place, duel) = (self.duel_in[lane] as usize, *self.duel(lane));
+        let Some(ledger) = &mut self.ledger else { return };
+        ledger.close(number, ending, duel.fate, duel.deeds);
+        let Some(winner) = ending.outcome.winner() else { return };
+        match &self.fleets {
+            None => {
+                let ship = &self.ships[winner ^ self.side as usize];
+                ledger.survivor(winner, ship[HP.0].at(lane), ship[HANDS.0].at(lane));
+            }
+            Some(fleets) => {
+                for seat in fleets.chart.afloat(place, Side::BOTH[winner]) {
+                    let row = fleets.row(place, seat);
+                    ledger.survivor(winner, fleets.in_row(row, HP), fleets.in_row(row, HANDS));
+                }
+            }
+        }
+    }
+}

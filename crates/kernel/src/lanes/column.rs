@@ -1,0 +1,231 @@
+//! Columns: one number for each lane.
+
+use std::ops::{Add, BitAnd, BitOr, Mul, Not, Shl, Shr, Sub};
+
+use fearless_simd::prelude::*;
+
+use super::mask::Mask;
+use super::width::Lanes;
+
+/// A number in each lane. Those of lanes that are not in use mean nothing.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Col<L: Lanes>(pub(super) L::Cells, pub(super) L);
+
+/// A column, or a number that is the same in every lane.
+pub(crate) trait Operand<L: Lanes>: Copy {
+    fn vector(&self, lanes: L, at: usize) -> L::Vector;
+}
+
+impl<L: Lanes> Operand<L> for Col<L> {
+    #[inline(always)]
+    fn vector(&self, lanes: L, at: usize) -> L::Vector {
+        SimdBase::from_slice(
+            lanes.token(),
+            &self.0.as_ref()[at * L::Vector::LEN..][..L::Vector::LEN],
+        )
+    }
+}
+
+macro_rules! numbers {
+    ($($number:ty),*) => {$(
+        impl<L: Lanes> Operand<L> for $number {
+            #[inline(always)]
+            fn vector(&self, lanes: L, _: usize) -> L::Vector {
+                let cell = L::cell(*self as i64);
+                debug_assert_eq!(cell.into(), *self as i64, "the number must fit its lanes");
+                L::Vector::splat(lanes.token(), cell)
+            }
+        }
+    )*};
+}
+numbers!(i32, u32, i64, usize);
+
+/// A column, from an expression for its vector number `at`.
+macro_rules! vectors {
+    ($lanes:expr, |$at:ident| $vector:expr) => {{
+        let mut column = Col(L::ZEROS, $lanes);
+        L::each(
+            #[inline(always)]
+            |$at| {
+                $vector
+                    .store_slice(&mut column.0.as_mut()[$at * L::Vector::LEN..][..L::Vector::LEN])
+            },
+        );
+        column
+    }};
+}
+pub(super) use vectors;
+
+macro_rules! comparisons {
+    ($($name:ident = $simd:ident),*) => {$(
+        #[inline(always)]
+        pub fn $name(self, other: impl Operand<L>) -> Mask<L> {
+            Mask(L::each(#[inline(always)] |at| self.own(at).$simd(other.vector(self.1, at))), self.1)
+        }
+    )*};
+}
+
+macro_rules! arithmetic {
+    ($($name:ident),*) => {$(
+        #[inline(always)]
+        pub fn $name(self, other: impl Operand<L>) -> Self {
+            vectors!(self.1, |at| self.own(at).$name(other.vector(self.1, at)))
+        }
+    )*};
+}
+
+impl<L: Lanes> Col<L> {
+    comparisons!(
+        eq = simd_eq,
+        ne = simd_ne,
+        lt = simd_lt,
+        le = simd_le,
+        gt = simd_gt,
+        ge = simd_ge
+    );
+    arithmetic!(min, max, saturating_add, saturating_sub);
+
+    #[inline(always)]
+    pub(super) fn own(&self, at: usize) -> L::Vector {
+        self.vector(self.1, at)
+    }
+
+    #[inline(always)]
+    pub fn all(lanes: L, value: impl Operand<L>) -> Self {
+        vectors!(lanes, |at| value.vector(lanes, at))
+    }
+
+    /// 0, 1, 2 and so on.
+    #[inline(always)]
+    pub fn numbers(lanes: L) -> Self {
+        let mut column = Col(L::ZEROS, lanes);
+        (0..L::COUNT).for_each(|lane| column.put(lane, lane as i64));
+        column
+    }
+
+    /// Worked out lane by lane, and 0 outside `on`.
+    #[inline(always)]
+    pub fn by_lane(on: Mask<L>, mut number: impl FnMut(usize) -> i64) -> Self {
+        let mut column = Self::all(on.1, 0);
+        for lane in on.each() {
+            column.put(lane, number(lane));
+        }
+        column
+    }
+
+    /// The entry of a table at each lane's number, at least in the lanes of `on`.
+    #[inline(always)]
+    pub fn look_up<const N: usize>(self, on: Mask<L>, table: &[i16; N]) -> Self {
+        let mut entries = self;
+        // Left to itself, the compiler moves each number out of a vector and back, which is slower.
+        let (places, found) = std::hint::black_box((&self, &mut entries));
+        let mut look_up = |lane| {
+            found.put(lane, table[places.at(lane) as usize % N].into());
+            std::hint::black_box(());
+        };
+        // Past a few, every lane is quicker than a loop whose end cannot be guessed.
+        if on.count() as usize > L::COUNT / 8 {
+            (0..L::COUNT.div_ceil(8))
+                .for_each(|eighth| (0..8).for_each(|at| look_up(8 * eighth + at)))
+        } else {
+            on.each().for_each(look_up)
+        }
+        entries
+    }
+
+    #[inline(always)]
+    pub fn at(&self, lane: usize) -> i64 {
+        self.0.as_ref()[lane % L::COUNT].into()
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, lane: usize, number: i64) {
+        self.0.as_mut()[lane % L::COUNT] = L::cell(number);
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, on: Mask<L>, value: impl Operand<L>) {
+        *self = on.pick(value, *self);
+    }
+
+    #[inline(always)]
+    pub fn raise(&mut self, on: Mask<L>, by: impl Operand<L>) {
+        *self = *self + on.then(by);
+    }
+
+    #[inline(always)]
+    pub fn lower(&mut self, on: Mask<L>, by: impl Operand<L>) {
+        *self = *self - on.then(by);
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        vectors!(self.1, |at| self.own(at).abs())
+    }
+
+    /// Halved, rounding down, in the lanes of `on`.
+    #[inline(always)]
+    pub fn halved(self, on: Mask<L>) -> Self {
+        on.pick(self >> 1, self)
+    }
+
+    /// Rounded down.
+    #[inline(always)]
+    pub fn percent_of(self, whole: Self) -> Self {
+        vectors!(self.1, |at| self.1.percent(self.own(at), whole.own(at)))
+    }
+
+    #[inline(always)]
+    pub fn count_bits(self) -> Self {
+        vectors!(self.1, |at| self.own(at).count_ones())
+    }
+
+    /// Of a set of bits: those that are not in `other`.
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    pub fn lowest_bit(self) -> Self {
+        self & (Self::all(self.1, 0) - self)
+    }
+
+    /// The sum of every lane's number.
+    #[inline(always)]
+    pub fn total(self) -> i64 {
+        self.0.as_ref()[..L::COUNT].iter().map(|&cell| cell.into()).sum()
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $name:ident),*; shifts: $($shift:ident $shift_name:ident),*) => {
+        $(impl<L: Lanes, T: Operand<L>> $trait<T> for Col<L> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(self, other: T) -> Self {
+                vectors!(self.1, |at| self.own(at).$name(other.vector(self.1, at)))
+            }
+        })*
+        $(impl<L: Lanes> $shift<u32> for Col<L> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $shift_name(self, bits: u32) -> Self {
+                vectors!(self.1, |at| self.own(at).$shift_name(bits))
+            }
+        })*
+    };
+}
+operators!(Add add, Sub sub, Mul mul, BitAnd bitand, BitOr bitor; shifts: Shl shl, Shr shr);
+
+impl<L: Lanes> Not for Col<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        vectors!(self.1, |at| self.own(at).not())
+    }
+}

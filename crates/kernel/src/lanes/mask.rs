@@ -1,0 +1,153 @@
+//! Masks: one truth for each lane.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+
+use fearless_simd::prelude::*;
+
+use super::column::{Col, Operand, vectors};
+use super::width::Lanes;
+
+type Truths<L> = <<L as Lanes>::Vector as SimdBase<<L as ExtractToken>::S>>::Mask;
+
+/// The lanes in which something holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Mask<L: Lanes>(pub(super) L::Each<Truths<L>>, pub(super) L);
+
+/// A mask, from an expression for its vector number `at`.
+macro_rules! truths {
+    ($lanes:expr, |$at:pat_param| $truths:expr) => {
+        Mask(
+            L::each(
+                #[inline(always)]
+                |$at| $truths,
+            ),
+            $lanes,
+        )
+    };
+}
+
+impl<L: Lanes> Mask<L> {
+    #[inline(always)]
+    fn own(&self, at: usize) -> Truths<L> {
+        self.0.as_ref()[at]
+    }
+
+    #[inline(always)]
+    pub fn none(lanes: L) -> Self {
+        truths!(lanes, |_| SimdMask::splat(lanes.token(), false))
+    }
+
+    /// A bit for each lane.
+    #[inline(always)]
+    pub fn from_bits(lanes: L, bits: u64) -> Self {
+        truths!(lanes, |at| SimdMask::from_bitmask(lanes.token(), bits >> (at * L::Vector::LEN)))
+    }
+
+    #[inline(always)]
+    pub fn only(lanes: L, lane: usize) -> Self {
+        Self::from_bits(lanes, 1 << lane)
+    }
+
+    #[inline(always)]
+    pub fn first(lanes: L, count: usize) -> Self {
+        Self::from_bits(lanes, !u64::MAX.unbounded_shl(count as u32))
+    }
+
+    #[inline(always)]
+    pub fn lanes(self) -> L {
+        self.1
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        if L::COUNT == 1 {
+            return self.own(0).to_vector()[0].into() as u64 & 1;
+        }
+        self.own(0).to_bitmask() | self.own(1).to_bitmask() << L::Vector::LEN
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        self.bits().count_ones()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        if L::COUNT == 1 { self.bits() == 0 } else { !(self.own(0) | self.own(1)).any_true() }
+    }
+
+    #[inline(always)]
+    pub fn has(self, lane: usize) -> bool {
+        self.bits() >> lane & 1 == 1
+    }
+
+    /// These lanes if something holds for the whole fight, or else none.
+    #[inline(always)]
+    pub fn when(self, holds: bool) -> Self {
+        if holds { self } else { Self::none(self.1) }
+    }
+
+    #[inline(always)]
+    pub fn pick(self, here: impl Operand<L>, elsewhere: impl Operand<L>) -> Col<L> {
+        vectors!(self.1, |at| self
+            .own(at)
+            .select(here.vector(self.1, at), elsewhere.vector(self.1, at)))
+    }
+
+    /// `value` in these lanes, and 0 elsewhere.
+    #[inline(always)]
+    pub fn then(self, value: impl Operand<L>) -> Col<L> {
+        vectors!(self.1, |at| value.vector(self.1, at).bitand(self.own(at).to_vector()))
+    }
+
+    /// The number of each lane, for work that is too ragged to do in columns.
+    #[inline(always)]
+    pub fn each(self) -> impl Iterator<Item = usize> {
+        let mut bits = self.bits();
+        std::iter::from_fn(move || {
+            let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % L::COUNT);
+            bits &= bits.wrapping_sub(1);
+            lane
+        })
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $name:ident $assign:ident $assign_name:ident),*) => {$(
+        impl<L: Lanes> $trait for Mask<L> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(self, other: Self) -> Self {
+                truths!(self.1, |at| self.own(at).$name(other.own(at)))
+            }
+        }
+
+        impl<L: Lanes> $assign for Mask<L> {
+            #[inline(always)]
+            fn $assign_name(&mut self, other: Self) {
+                *self = self.$name(other);
+            }
+        }
+    )*};
+}
+operators!(BitAnd bitand BitAndAssign bitand_assign, BitOr bitor BitOrAssign bitor_assign);
+
+impl<L: Lanes> Not for Mask<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        truths!(self.1, |at| !self.own(at))
+    }
+}
+
+/// `#[simd]` learns which instructions to use from a function's first argument.
+impl<L: Lanes> ExtractToken for Mask<L> {
+    type S = L::S;
+
+    #[inline(always)]
+    fn token(&self) -> L::S {
+        self.1.token()
+    }
+}

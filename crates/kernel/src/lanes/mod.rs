@@ -1,0 +1,17 @@
+//! Lanes: every number of a fight is a column with an entry for each of several duels, and every
+//! `if` is a mask.
+//!
+//! An operation here is an instruction or two, and becomes them only when it is inlined into a
+//! `#[simd]` function. Anything longer needs its own `#[simd]`, or each instruction is a call.
+
+mod column;
+mod mask;
+mod transpose;
+mod width;
+mod words;
+
+pub(crate) use column::{Col, Operand};
+pub(crate) use mask::Mask;
+pub(crate) use transpose::{BLOCK, Block, gather, scatter};
+pub(crate) use width::{Lanes, MOST_LANES, Narrow, Single, Wide};
+pub(crate) use words::Words;

@@ -1,0 +1,105 @@
+//! 32 random bits for each lane, whatever the width of its numbers.
+
+use std::ops::{Add, BitAnd, BitXor, Mul, Shr};
+
+use fearless_simd::prelude::*;
+
+use super::column::{Col, vectors};
+use super::width::{Lanes, MOST_LANES};
+
+/// Its arithmetic wraps.
+#[derive(Clone, Copy)]
+pub(crate) struct Words<L: Lanes>(L::Each<L::Words>, L);
+
+impl<L: Lanes> Words<L> {
+    const PARTS: usize = size_of::<L::Words>() / size_of::<L::Word>();
+
+    #[inline(always)]
+    pub fn of(column: Col<L>) -> Self {
+        Words(
+            L::each(
+                #[inline(always)]
+                |at| column.1.widen(column.own(at)),
+            ),
+            column.1,
+        )
+    }
+
+    #[inline(always)]
+    pub fn column(self) -> Col<L> {
+        vectors!(self.1, |at| self.1.narrow(self.0.as_ref()[at]))
+    }
+
+    #[inline(always)]
+    pub fn from_lanes(lanes: L, words: &[u32; MOST_LANES]) -> Self {
+        Words(
+            L::each(
+                #[inline(always)]
+                |at| lanes.deal(&words[at * L::Vector::LEN..]),
+            ),
+            lanes,
+        )
+    }
+
+    #[inline(always)]
+    pub fn at(&self, lane: usize) -> u32 {
+        let lane = lane % L::COUNT;
+        let part = &self.0.as_ref()[lane / L::Vector::LEN].as_ref()[lane % Self::PARTS];
+        part.as_slice()[lane % L::Vector::LEN / Self::PARTS]
+    }
+}
+
+/// What stands on the right of an operator: a word for every lane, or one for each.
+pub(crate) trait Right<L: Lanes>: Copy {
+    fn part(&self, lanes: L, vector: usize, part: usize) -> L::Word;
+}
+
+impl<L: Lanes> Right<L> for u32 {
+    #[inline(always)]
+    fn part(&self, lanes: L, _: usize, _: usize) -> L::Word {
+        L::Word::splat(lanes.token(), *self)
+    }
+}
+
+impl<L: Lanes> Right<L> for Words<L> {
+    #[inline(always)]
+    fn part(&self, _: L, vector: usize, part: usize) -> L::Word {
+        self.0.as_ref()[vector].as_ref()[part]
+    }
+}
+
+/// Changes each part of some words in turn.
+macro_rules! each_part {
+    ($words:ident, |$word:ident, $vector:pat_param, $part:pat_param| $changed:expr) => {{
+        for (vector, parts) in $words.0.as_mut().iter_mut().enumerate() {
+            for (part, word) in parts.as_mut().iter_mut().enumerate() {
+                let ($word, $vector, $part) = (*word, vector, part);
+                *word = $changed;
+            }
+        }
+        $words
+    }};
+}
+
+macro_rules! operators {
+    ($($trait:ident $name:ident),*) => {$(
+        impl<L: Lanes, T: Right<L>> $trait<T> for Words<L> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $name(mut self, other: T) -> Self {
+                each_part!(self, |word, vector, part| word.$name(other.part(self.1, vector, part)))
+            }
+        }
+    )*};
+}
+operators!(Add add, Mul mul, BitAnd bitand, BitXor bitxor);
+
+impl<L: Lanes> Shr<u32> for Words<L> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(mut self, bits: u32) -> Self {
+        each_part!(self, |word, _, _| word >> bits)
+    }
+}

@@ -1,0 +1,77 @@
+//! Writes an [`Explanation`] as duels are fought.
+
+use crate::explanation::{Explanation, Legend};
+use crate::outcome::{Ending, Fate, Outcome};
+use crate::seating::Side;
+use crate::words::Word;
+
+/// Every game's first factor.
+pub(crate) const FIRED_FIRST: &str = "fired first";
+
+const ROUND_LIMIT: &Fate = &Fate::lost("round limit reached");
+
+pub(crate) struct Ledger {
+    explanation: Explanation,
+    /// By outcome. A map would cost more than the rest of a duel's counts together.
+    endings: [Vec<(&'static Fate, u64)>; 6],
+    examples: [Option<u64>; 6],
+}
+
+impl Ledger {
+    pub fn new(legend: &'static Legend, lines: usize) -> Self {
+        let explanation = Explanation::new(legend, lines);
+        Self { explanation, endings: Default::default(), examples: [None; 6] }
+    }
+
+    #[inline]
+    pub fn count(&mut self, side: Side, measure: impl Into<usize>, amount: u64) {
+        self.explanation.counts[measure.into()][side as usize] += u128::from(amount);
+    }
+
+    #[inline]
+    pub fn line(&mut self, side: Side, line: u32, times: u32) {
+        self.explanation.lines[line as usize][side as usize] += u128::from(times);
+    }
+
+    pub fn survivor(&mut self, side: usize, hp: i64, crew: i64) {
+        let left = &mut self.explanation.survivors[side];
+        left.ships += 1;
+        left.hp += u128::from(hp.unsigned_abs());
+        left.crew += u128::from(crew.unsigned_abs());
+    }
+
+    /// `fate` is that of the last ship out, and `deeds` has a bit for each factor of each side.
+    pub fn close(&mut self, duel: u64, ending: Ending, fate: &'static Fate, deeds: [u32; 2]) {
+        let (outcome, rounds) = (ending.outcome, ending.rounds as usize);
+        let fate = if outcome == Outcome::Timeout { ROUND_LIMIT } else { fate };
+        let endings = &mut self.endings[outcome as usize];
+        match endings.iter_mut().find(|(known, _)| std::ptr::eq(*known, fate)) {
+            Some((_, duels)) => *duels += 1,
+            None => endings.push((fate, 1)),
+        }
+        let example = &mut self.examples[outcome as usize];
+        *example = Some(example.map_or(duel, |first| first.min(duel)));
+
+        let Explanation { lengths, factors, .. } = &mut self.explanation;
+        lengths.resize(lengths.len().max(rounds + 1), 0);
+        lengths[rounds] += 1;
+        let by_one_side = deeds[0] ^ deeds[1];
+        let by_the_winner = outcome.winner().map_or(0, |side| by_one_side & deeds[side]);
+        for (bit, factor) in factors.iter_mut().enumerate() {
+            factor.duels += u64::from(by_one_side >> bit & 1);
+            factor.wins += u64::from(by_the_winner >> bit & 1);
+        }
+    }
+
+    pub fn finish(mut self) -> Explanation {
+        for ((&outcome, endings), example) in
+            Outcome::ALL.iter().zip(self.endings).zip(self.examples)
+        {
+            for (fate, duels) in endings {
+                *self.explanation.endings.entry((outcome, fate.told)).or_default() += duels;
+            }
+            self.explanation.examples.extend(example.map(|duel| (outcome, duel)));
+        }
+        self.explanation
+    }
+}

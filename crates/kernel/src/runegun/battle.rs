@@ -1,0 +1,141 @@
+//! A rune-gun matchup, as the schedulers know it.
+
+use super::foresight::Foresight;
+use super::hands::Hands;
+use super::plan::{Plan, Task};
+use super::spec::Rules;
+use super::{Fight, Gauge, RuneGun, Variable, explain, narrate};
+use crate::dice::{Roll, Stream};
+use crate::fight::{self, POSITION, Party::Me, largest};
+use crate::lanes::{Col, Lanes, Mask};
+use crate::narrator::Narrator;
+use crate::seating::Seating;
+use crate::{Legend, Lineup, Word};
+
+pub(super) struct Battle<'g> {
+    pub rules: &'g Rules,
+    seating: Seating<'g>,
+    plans: Vec<Plan<'g>>,
+    pub deck_fire: Roll<'g>,
+    pub crew_hit: Roll<'g>,
+    pub repair: Roll<'g>,
+    pub ships_ignore_rams: bool,
+    /// This many torn sails stop any of its ships.
+    pub sails_to_stop: u32,
+}
+
+impl<'g> Battle<'g> {
+    pub fn new(game: &'g RuneGun, seats: [&Lineup; 2], seating: Seating<'g>) -> Self {
+        let (rules, mut plans) = (&game.rules, Vec::new());
+        for (own, enemy) in [(seats[0], seats[1]), (seats[1], seats[0])] {
+            let foresight = Foresight::new(game, own, enemy);
+            plans.extend(own.squadrons.iter().map(|squadron| Plan::new(squadron, &foresight)));
+        }
+        let fastest = plans.iter().map(|plan| plan.ship.speed).max().unwrap_or(0);
+        Self {
+            rules,
+            seating,
+            plans,
+            deck_fire: rules.deck_fire_damage.ready(0),
+            crew_hit: rules.crew_hit_damage.ready(0),
+            repair: rules.repair_hp.ready(0),
+            ships_ignore_rams: rules.ships_ignore("bludgeoning"),
+            sails_to_stop: fastest.div_ceil(rules.sails_torn_speed.max(1)),
+        }
+    }
+}
+
+impl<'g> fight::Battle for Battle<'g> {
+    type Plan = Plan<'g>;
+    type Hold = Hands;
+    type CrewOrder = Task;
+    type Variable = Variable;
+    const LEGEND: &'static Legend = &explain::LEGEND;
+
+    fn seating(&self) -> &Seating<'_> {
+        &self.seating
+    }
+
+    fn plans(&self) -> &[Plan<'g>] {
+        &self.plans
+    }
+
+    fn largest(&self) -> i64 {
+        let rules = self.rules;
+        largest!(
+            rules.start_range.iter().copied().max().unwrap_or(0),
+            rules.round_limit + 1,
+            rules.damage_table_at,
+            rules.damage_table.total(),
+            rules.sails_torn_speed,
+            rules.breach_damage,
+            2 * rules.ram_run_up,
+            rules.ram_save_dc,
+            rules.helm_save_dc,
+            rules.half_cover,
+            rules.helps_per_round,
+            rules.repairs_per_round,
+            rules.escape_range,
+            self.repair.largest(),
+            self.plans.iter().map(Plan::largest).max().unwrap_or(0),
+        )
+    }
+
+    fn start_ranges(&self) -> &[u32] {
+        &self.rules.start_range
+    }
+
+    fn hold(plan: &Plan) -> Hands {
+        Hands::new(plan.ship)
+    }
+
+    #[inline]
+    fn launch(plan: &Plan, hands: &mut Hands, _: Stream, _: (usize, Option<&Narrator>)) {
+        hands.muster(plan.ship);
+    }
+
+    fn officer<'p>(plan: &'p Plan<'g>, officer: usize) -> &'p str {
+        &plan.ship.officers[officer].name
+    }
+
+    #[inline(always)]
+    fn take_turn<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, turn: usize) {
+        match (turn, fight.plan.outfit.turns[turn].officer) {
+            (0, _) => fight.pilot_turn(on),
+            (_, None) => fight.crew_turn(on),
+            (_, Some(officer)) => fight.officer_turn(on, officer),
+        }
+    }
+
+    #[inline(always)]
+    fn end_round<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>) {
+        fight.end_of_round(on);
+    }
+
+    #[inline(always)]
+    fn act<L: Lanes>(
+        fight: &mut Fight<'_, 'g, L>,
+        on: Mask<L>,
+        task: &Task,
+        most: Col<L>,
+        actions: Col<L>,
+    ) -> Col<L> {
+        fight.act(on, task, most, actions)
+    }
+
+    #[inline(always)]
+    fn read<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, variable: Variable) -> Col<L> {
+        fight.read(on, variable)
+    }
+
+    fn status<L: Lanes>(fight: &Fight<'_, 'g, L>) -> String {
+        narrate::status(|gauge| fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0))
+    }
+
+    fn gauges<L: Lanes>(fight: &Fight<'_, 'g, L>) -> Vec<(&'static str, i64)> {
+        let read = |&gauge: &Gauge| {
+            (gauge.name(), fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0))
+        };
+        Gauge::ALL.iter().map(read).chain([("position", fight[POSITION].at(0))]).collect()
+    }
+}

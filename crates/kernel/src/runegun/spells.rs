@@ -1,0 +1,152 @@
+//! A mage's spells.
+
+use fearless_simd_macros::simd;
+
+use super::Fight;
+use super::casualties::Blow;
+use super::damage::Hit;
+use super::event::{Attacker, Happening, Source};
+use super::officers::Post;
+use super::spec::{Officer, Rules, Ship, Spell, SpellRoll};
+use crate::dice::{Cup, Edges, Purpose, Roll};
+use crate::fight::Party::Foe;
+use crate::fight::{Field, Outfit, largest};
+use crate::lanes::{Lanes, Mask};
+
+/// One spell of one mage.
+pub(super) struct Prepared<'g> {
+    spell: &'g Spell,
+    mage: &'g Officer,
+    damage: Roll<'g>,
+    most_damage: i32,
+    harmless_to_ships: bool,
+    uses_left: Option<Field>,
+}
+
+impl<'g> Prepared<'g> {
+    pub fn new(spell: &'g Spell, mage: &'g Officer, outfit: &mut Outfit, rules: &Rules) -> Self {
+        let damage = spell.damage.ready(0);
+        Self {
+            spell,
+            mage,
+            damage,
+            most_damage: damage.most(spell.roll == SpellRoll::Attack),
+            harmless_to_ships: rules.ships_ignore(&spell.damage_type),
+            uses_left: spell.uses.map(|uses| outfit.field(uses.into())),
+        }
+    }
+
+    /// A creature has no hands to aim at, so every spell goes at the creature itself.
+    fn strikes(&self, ship: &Ship) -> bool {
+        self.spell.harms_objects || ship.creature
+    }
+
+    fn can_harm(&self, ship: &Ship) -> bool {
+        let resisted =
+            self.most_damage < ship.threshold || (self.harmless_to_ships && !ship.creature);
+        self.most_damage > 0 && !(self.strikes(ship) && resisted)
+    }
+
+    pub fn largest(&self) -> i64 {
+        largest!(
+            self.spell.range,
+            self.spell.uses.unwrap_or(0),
+            self.damage.largest(),
+            self.mage.spell_dc
+        )
+    }
+}
+
+impl<L: Lanes> Fight<'_, '_, L> {
+    /// Casts the first spell that has a use left and can reach and harm the foe. Returns the lanes
+    /// in which there was one.
+    #[simd]
+    pub(super) fn cast(&mut self, on: Mask<L>) -> Mask<L> {
+        let (mage, mut cast) =
+            (&self.plan.officers[self.worker.at(0) as usize - 1], Mask::none(self.lanes));
+        let Post::Deckhand(spells) = &mage.post else { return cast };
+        let dazzled = self.in_lamplight(on.when(mage.person.shuns_lamplight));
+        self.find_nearest(on);
+        for prepared in spells {
+            let harms = self.stat(Foe, |plan| prepared.can_harm(plan.ship)).gt(0);
+            let mut on = on & !cast & harms & self.gap().le(prepared.spell.range);
+            if let Some(left) = prepared.uses_left {
+                on &= self[left].gt(0);
+                self[left].lower(on, 1);
+            }
+            if !on.is_empty() {
+                let dice = self.dice.of(Purpose::Spell).nth(self.worker);
+                let at_the_ship = on & self.stat(Foe, |plan| prepared.strikes(plan.ship)).gt(0);
+                match prepared.spell.roll {
+                    SpellRoll::Attack => self.spell_attack(
+                        [at_the_ship, on & !at_the_ship],
+                        prepared,
+                        dazzled,
+                        &dice,
+                    ),
+                    SpellRoll::Save => {
+                        self.spell_save([at_the_ship, on & !at_the_ship], prepared, &dice)
+                    }
+                }
+                cast |= on;
+            }
+        }
+        cast
+    }
+
+    #[inline(always)]
+    fn spell_attack(
+        &mut self,
+        [at_the_ship, at_a_hand]: [Mask<L>; 2],
+        prepared: &Prepared,
+        dazzled: Mask<L>,
+        dice: &Cup<L>,
+    ) {
+        let edges = Edges { disadvantage: dazzled, ..Edges::plain(self.lanes) };
+        let blow = Blow {
+            by: Attacker::Spell(&prepared.spell.name),
+            edges,
+            bonus: prepared.mage.spell_attack,
+            damage: &prepared.damage,
+        };
+        if !at_a_hand.is_empty() {
+            self.attack_a_hand(at_a_hand, &blow, dice);
+        }
+        let (hits, damage, _) = self.attack_the_ship(at_the_ship, &blow, dice);
+        self.spell_hits(hits, damage, dice);
+    }
+
+    /// A hand has half cover on their save.
+    #[inline(always)]
+    fn spell_save(
+        &mut self,
+        [at_the_ship, at_a_hand]: [Mask<L>; 2],
+        prepared: &Prepared,
+        dice: &Cup<L>,
+    ) {
+        let (on, dc) = (at_the_ship | at_a_hand, prepared.mage.spell_dc);
+        self.see(on, Happening::Cast { spell: &prepared.spell.name });
+        let damage = dice.roll(on, &prepared.damage, Mask::none(self.lanes));
+        let saved = self.dex_save(at_the_ship, dc, dice);
+        self.spell_hits(at_the_ship, damage.halved(saved), dice);
+        for lane in at_a_hand.each() {
+            let mut dice = dice.stream(lane, Purpose::Victim);
+            let hand = self.hold_mut(lane, Foe).random(&mut dice);
+            let save =
+                self.hand_saves(lane, Foe, hand, (self.battle.rules.half_cover, dc), &mut dice);
+            self.strike(lane, Foe, hand, Source::Spell, save.halve(damage.at(lane) as i32));
+            self.call_the_roll(lane, Foe);
+        }
+    }
+
+    #[simd]
+    fn spell_hits(&mut self, on: Mask<L>, damage: crate::lanes::Col<L>, dice: &Cup<L>) {
+        let hit = Hit {
+            source: Source::Spell,
+            damage,
+            critical: Mask::none(self.lanes),
+            harmless_to_ships: false,
+        };
+        self.hit(on, Foe, hit, dice);
+    }
+}

@@ -21,7 +21,7 @@ const FILLS: usize = 16;
 const UNFOUGHT: Ending = Ending { outcome: Outcome::Timeout, rounds: 0 };
 
 /// Any width will do to ask a scheduler what suits it.
-type Widest = Narrow<fearless_simd::Fallback>;
+type MostLanes = Narrow<fearless_simd::Fallback>;
 
 struct Rigged<'a, B> {
     battle: &'a B,
@@ -115,7 +115,7 @@ impl<B: Battle> Matchup for B {
     fn arena(&self, duels: usize, mut rig: Rig) -> Box<dyn Arena + '_> {
         rig.width = rig.width.max(match self.largest() {
             _ if duels < WORTH_LANES && self.seating().ships() == 2 => Width::Single,
-            largest if largest <= Widest::ROOM => Width::Narrow,
+            largest if largest <= MostLanes::ROOM => Width::Narrow,
             largest if largest <= Wide::<fearless_simd::Fallback>::ROOM => Width::Wide,
             _ => Width::Single,
         });
@@ -124,9 +124,9 @@ impl<B: Battle> Matchup for B {
     }
 
     fn batch(&self) -> usize {
-        match Pairs::<Widest, B>::suits(self) {
-            true => Pairs::<Widest, B>::BATCH,
-            false => FILLS * Pool::<Widest, B>::size(self),
+        match Pairs::<MostLanes, B>::suits(self) {
+            true => Pairs::<MostLanes, B>::BATCH,
+            false => FILLS * Pool::<MostLanes, B>::size(self),
         }
     }
 

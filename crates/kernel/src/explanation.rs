@@ -59,7 +59,7 @@ pub struct Explanation {
     pub counts: Vec<[u128; 2]>,
     /// How each deed bore on the result.
     pub factors: Vec<Factor>,
-    /// How often each of the catalog's policy lines ran.
+    /// For each of the catalog's policy lines, a count that is 0 only if it never ran.
     pub lines: Vec<[u128; 2]>,
 }
 

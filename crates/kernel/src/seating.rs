@@ -25,7 +25,7 @@ impl Not for Side {
 }
 
 /// One squadron: ships of one side that share their stats and their policy.
-pub(crate) struct Berths {
+pub(crate) struct Kind {
     pub side: Side,
     pub squadron: Squadron,
     pub seats: Range<usize>,
@@ -34,7 +34,7 @@ pub(crate) struct Berths {
 /// Ships are numbered by seat, and squadrons by kind: side a's first, as they were listed.
 pub(crate) struct Seating<'a> {
     pub catalog: &'a Catalog,
-    pub kinds: Vec<Berths>,
+    pub kinds: Vec<Kind>,
     /// By seat.
     pub kind_of: Vec<usize>,
     kinds_of_side: [Range<usize>; 2],
@@ -52,7 +52,7 @@ impl<'a> Seating<'a> {
             for &squadron in &lineup.squadrons {
                 let seats = kind_of.len()..kind_of.len() + squadron.count as usize;
                 kind_of.resize(seats.end, kinds.len());
-                kinds.push(Berths { side, squadron, seats });
+                kinds.push(Kind { side, squadron, seats });
             }
             (first_kind..kinds.len(), first_seat..kind_of.len())
         });

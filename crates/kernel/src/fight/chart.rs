@@ -49,19 +49,19 @@ impl<L: Lanes> Chart<L> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn span(&self, duel: usize, side: Side) -> Range<usize> {
         let first = duel * (self.padded[0] + self.padded[1]) + side as usize * self.padded[0];
         first..first + self.padded[side as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry(&self, duel: usize, side: Side, seat: usize) -> usize {
         self.span(duel, side).start + seat - self.seats[side as usize].start
     }
 
     /// `ties` has a random word for each seat. Returns how many of the side's ships are in.
-    #[inline(always)]
+    #[inline]
     pub fn launch(
         &mut self,
         duel: usize,
@@ -92,7 +92,7 @@ impl<L: Lanes> Chart<L> {
         afloat
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn mark_hp(&mut self, duel: usize, side: Side, seat: usize, hp: i64) {
         let entry = self.entry(duel, side, seat);
         let weakness = hp << TIE_BITS | self.weakness[entry].into() & ((1 << TIE_BITS) - 1);
@@ -103,13 +103,13 @@ impl<L: Lanes> Chart<L> {
         *weakest = select_unpredictable(marked.0 <= weakest.0, marked, otherwise);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn mark_point(&mut self, duel: usize, side: Side, seat: usize, point: i64) {
         let entry = self.entry(duel, side, seat);
         self.points[entry] = L::Sideways::cell(point);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn strike_off(&mut self, duel: usize, side: Side, seat: usize) {
         let entry = self.entry(duel, side, seat);
         self.weakness[entry] = L::Sideways::cell(Self::GONE);
@@ -120,19 +120,19 @@ impl<L: Lanes> Chart<L> {
     }
 
     /// The seats of a side's ships that are still in.
-    #[inline(always)]
+    #[inline]
     pub fn afloat(&self, duel: usize, side: Side) -> impl Iterator<Item = usize> {
         let ships = self.seats[side as usize].clone().zip(&self.weakness[self.span(duel, side)]);
         ships.filter(|&(_, &weakness)| weakness.into() != Self::GONE).map(|(seat, _)| seat)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn known_weakest(&self, duel: usize, side: Side) -> (i64, usize) {
         let (weakness, seat) = self.weakest[duel][side as usize];
         (weakness.into(), seat as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn know_weakest(&mut self, duel: usize, side: Side, (weakness, seat): (i64, usize)) {
         self.weakest[duel][side as usize] = (weakness as u32, seat as u32);
     }

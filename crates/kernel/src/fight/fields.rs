@@ -31,7 +31,7 @@ pub(crate) enum Party {
 impl<L: Lanes, B: Battle> Index<Field> for Fight<'_, L, B> {
     type Output = Col<L>;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, field: Field) -> &Col<L> {
         debug_assert!(self.is_in_columns(Party::Me, field));
         &self.ships[0][field.0]
@@ -39,7 +39,7 @@ impl<L: Lanes, B: Battle> Index<Field> for Fight<'_, L, B> {
 }
 
 impl<L: Lanes, B: Battle> IndexMut<Field> for Fight<'_, L, B> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, field: Field) -> &mut Col<L> {
         debug_assert!(self.is_in_columns(Party::Me, field));
         &mut self.ships[0][field.0]
@@ -47,7 +47,7 @@ impl<L: Lanes, B: Battle> IndexMut<Field> for Fight<'_, L, B> {
 }
 
 impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
-    #[inline(always)]
+    #[inline]
     fn is_in_columns(&self, party: Party, field: Field) -> bool {
         field.0 < BLOCK || field.0 < self.in_columns[party as usize]
     }
@@ -85,7 +85,7 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
         on.each().for_each(|lane| self.gain_in(lane, party, field, levels.at(lane)));
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cell(&self, lane: usize, party: Party, field: Field) -> i64 {
         match &self.fleets {
             Some(fleets) if !self.is_in_columns(party, field) => fleets.cell(lane, party, field),
@@ -93,7 +93,7 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn put(&mut self, lane: usize, party: Party, field: Field, value: impl Into<i64>) {
         let (value, in_columns) = (value.into(), self.is_in_columns(party, field));
         self.ships[party as usize][field.0].put(lane, value);
@@ -151,17 +151,17 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
         stat
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn side_of(&self, party: Party) -> Side {
         if party == Party::Me { self.side } else { !self.side }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn seat(&self, lane: usize, party: Party) -> usize {
         self.cell(lane, party, SEAT) as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn plan_in(&self, lane: usize, party: Party) -> &'a B::Plan {
         match (party, self.enemy_plans) {
             (Party::Me, _) => self.plan,
@@ -170,17 +170,17 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn berth(&self, lane: usize, party: Party) -> usize {
         self.duel_in[lane % MOST_LANES] as usize * self.seating.ships() + self.seat(lane, party)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn hold(&self, lane: usize, party: Party) -> &B::Hold {
         &self.holds[self.berth(lane, party)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn hold_mut(&mut self, lane: usize, party: Party) -> &mut B::Hold {
         let berth = self.berth(lane, party);
         &mut self.holds[berth]

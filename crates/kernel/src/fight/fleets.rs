@@ -67,23 +67,23 @@ impl<L: Lanes> Fleets<L> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn row(&self, duel: usize, seat: usize) -> u32 {
         (duel * self.fresh.len()) as u32 + self.offsets[seat]
     }
 
     /// A field of the ship whose row starts here.
-    #[inline(always)]
+    #[inline]
     pub(super) fn in_row(&self, row: u32, field: Field) -> i64 {
         self.blocks.as_flattened()[row as usize * BLOCK + field.0].into()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn cell(&self, lane: usize, party: Party, field: Field) -> i64 {
         self.in_row(self.rows[party as usize][lane % MOST_LANES], field)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn put(&mut self, lane: usize, party: Party, field: Field, value: i64) {
         let row = self.rows[party as usize][lane % MOST_LANES] as usize;
         self.blocks.as_flattened_mut()[row * BLOCK + field.0] = L::cell(value);
@@ -99,7 +99,7 @@ impl<L: Lanes> Fleets<L> {
         on.each().for_each(|lane| self.put(lane, party, field, value.at(lane)));
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn point_at(&mut self, lane: usize, party: Party, row: u32) {
         self.rows[party as usize][lane % MOST_LANES] = row;
     }
@@ -119,7 +119,7 @@ impl<L: Lanes> Fleets<L> {
     }
 }
 
-const POOLED: &str = "only the pool moves ships in and out of lanes";
+pub(super) const POOLED: &str = "only the pool moves ships in and out of lanes";
 
 impl<L: Lanes, B: Battle> Fight<'_, L, B> {
     /// Puts new ships in a duel. `ties` settle who is weakest, by seat.
@@ -140,18 +140,18 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
     }
 
     /// Where a ship lies, for [`Fight::bring_in`] and [`Fight::is_in`].
-    #[inline(always)]
+    #[inline]
     pub fn row(&self, duel: usize, seat: usize) -> u32 {
         self.fleets.as_ref().expect(POOLED).row(duel, seat)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_in(&self, row: u32) -> bool {
         self.fleets.as_ref().expect(POOLED).in_row(row, HP) > 0
     }
 
     /// By side: how many are still in.
-    #[inline(always)]
+    #[inline]
     pub fn ships_left(&self, duel: usize) -> [u16; 2] {
         self.duels[duel].ships
     }

@@ -64,6 +64,7 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
             duel.fate = fate;
             over |= u64::from(duel.ships[side as usize] == 0) << lane;
             if let Some(fleets) = &mut self.fleets {
+                fleets.put(lane, party, HP, 0);
                 fleets.chart.strike_off(self.duel_in[lane] as usize, side, seat);
             }
             if let Some(narrator) = self.listener() {

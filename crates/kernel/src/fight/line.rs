@@ -3,7 +3,8 @@
 use fearless_simd_macros::simd;
 
 use super::Party::Foe;
-use super::targets::From;
+use super::fleets::POOLED;
+use super::targets::Search;
 use super::{Battle, Fight, POSITION, SEAT};
 use crate::lanes::{Col, Lanes, Mask};
 
@@ -34,7 +35,7 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
     fn sight(&mut self, on: Mask<L>) -> Col<L> {
         let (position, enemy) = (self[POSITION], !self.side);
         self.put_back_foe(self.lanes);
-        let Some(fleets) = &mut self.fleets else { return position };
+        let fleets = self.fleets.as_mut().expect(POOLED);
         for lane in (on & !fleets.sighted).each() {
             let (enemies, here) = ((self.duel_in[lane] as usize, enemy), position.at(lane));
             let [down, up] = fleets.chart.gaps(self.lanes, enemies, here);
@@ -59,7 +60,7 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
         let unknown = on & !fleets.has_nearest;
         if !unknown.is_empty() {
             let distance = self.distance(unknown);
-            self.search(unknown, From::Nearest, Some(&distance));
+            self.search(unknown, Search::Nearest, Some(&distance));
         }
     }
 

@@ -28,7 +28,8 @@ use crate::narrator::Narrator;
 use crate::outcome::{Ending, Fate, Outcome};
 use crate::seating::{Seating, Side};
 
-/// What belongs to a whole duel, and to no ship. With one ship a side, only a ledger needs it.
+/// What belongs to a whole duel, and to no ship. With one ship a side, it is kept up to date only
+/// for a ledger.
 #[derive(Clone, Copy)]
 struct Duel {
     /// By side: those that are still in.
@@ -186,12 +187,12 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn duel(&self, lane: usize) -> &Duel {
         &self.duels[self.duel_in[lane % MOST_LANES] as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     fn duel_mut(&mut self, lane: usize) -> &mut Duel {
         &mut self.duels[self.duel_in[lane % MOST_LANES] as usize]
     }

@@ -2,7 +2,8 @@
 
 use fearless_simd_macros::simd;
 
-use super::{Battle, Fight};
+use super::{Battle, Field, Fight, HP};
+use crate::dice::{Cup, Purpose};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::policy::{Expr, Op, Step};
 
@@ -38,9 +39,56 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
         }
     }
 
+    /// The pilot takes the first line that is legal and holds. Returns the lanes that have none.
+    #[inline(always)]
+    pub fn take_first_line<O>(
+        &mut self,
+        mut undecided: Mask<L>,
+        steps: &[Step<O, B::Variable>],
+        may_take: impl Fn(&mut Self, Mask<L>, &O) -> Mask<L>,
+        take: impl Fn(&mut Self, Mask<L>, &Step<O, B::Variable>),
+    ) -> Mask<L> {
+        for step in steps {
+            if undecided.is_empty() {
+                break;
+            }
+            let legal = may_take(self, undecided, &step.order);
+            let chosen = self.holds(legal, &step.condition);
+            if !chosen.is_empty() {
+                self.ran_line(chosen, step.line);
+                take(self, chosen, step);
+                undecided &= !chosen;
+            }
+        }
+        undecided
+    }
+
+    /// Repairs up to `most` times while the ship is below `full` HP, and `repairs` counts fewer
+    /// than `allowed`. Says how many times.
+    #[inline(always)]
+    pub fn repair_while_hurt(
+        &mut self,
+        mut on: Mask<L>,
+        (most, full): (Col<L>, i32),
+        (repairs, allowed): (Field, u32),
+        repair: impl Fn(&mut Self, Mask<L>, &Cup<L>),
+    ) -> Col<L> {
+        let mut spent = Col::all(self.lanes, 0);
+        loop {
+            on &= spent.lt(most) & self[HP].lt(full) & self[repairs].lt(allowed);
+            if on.is_empty() {
+                return spent;
+            }
+            let dice = self.dice.of(Purpose::Repair).nth(self[repairs]);
+            repair(self, on, &dice);
+            self[repairs].raise(on, 1);
+            spent.raise(on, 1);
+        }
+    }
+
     /// Takes up to `most` levels off a count of the acting ship's, and says how many.
     #[inline(always)]
-    pub fn clear(&mut self, on: Mask<L>, trouble: super::Field, most: Col<L>) -> Col<L> {
+    pub fn clear(&mut self, on: Mask<L>, trouble: Field, most: Col<L>) -> Col<L> {
         let cleared = on.then(self[trouble].min(most));
         self[trouble] = self[trouble] - cleared;
         cleared

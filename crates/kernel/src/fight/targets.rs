@@ -3,12 +3,13 @@
 use fearless_simd_macros::simd;
 
 use super::Party::{self, Foe};
+use super::fleets::POOLED;
 use super::{Battle, Fight, HP, POSITION};
 use crate::lanes::{BLOCK, Col, Lanes, Mask};
 
 /// Where a search of the enemies starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum From {
+pub(super) enum Search {
     Weakest,
     /// The weakest again, but it is known that none is nearer than those it looks at.
     Nearest,
@@ -17,7 +18,7 @@ pub(super) enum From {
 }
 
 impl<L: Lanes, B: Battle> Fight<'_, L, B> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_lone_enemy(&self) -> bool {
         self.seating.seats(!self.side).len() == 1
     }
@@ -29,7 +30,7 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
             return;
         };
         if !unknown.is_empty() {
-            self.search(unknown, From::Weakest, None);
+            self.search(unknown, Search::Weakest, None);
         }
     }
 
@@ -54,17 +55,17 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
                 Some(range) => Some(&Col::all(self.lanes, range)),
                 None => None,
             };
-            unsettled = self.search(unsettled, From::Foe, range);
+            unsettled = self.search(unsettled, Search::Foe, range);
         }
     }
 
     /// Makes the weakest enemy the foe, among those `within` some feet. Returns the lanes that
     /// have one.
     #[simd]
-    pub(super) fn search(&mut self, on: Mask<L>, from: From, within: Option<&Col<L>>) -> Mask<L> {
+    pub(super) fn search(&mut self, on: Mask<L>, from: Search, within: Option<&Col<L>>) -> Mask<L> {
         self.put_back_foe(self.lanes);
         let (enemy, mut unknown) = (!self.side, on.bits());
-        let Some(fleets) = &mut self.fleets else { return on };
+        let fleets = self.fleets.as_mut().expect(POOLED);
         if self.seating.seats(enemy).len() == 1 {
             let seat = self.seating.seats(enemy).start;
             on.each().for_each(|lane| {
@@ -72,7 +73,7 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
             });
             unknown = 0;
         }
-        for lane in Mask::from_bits(self.lanes, unknown).when(from == From::Weakest).each() {
+        for lane in Mask::from_bits(self.lanes, unknown).when(from == Search::Weakest).each() {
             let duel = self.duel_in[lane] as usize;
             let (weakness, seat) = fleets.chart.known_weakest(duel, enemy);
             fleets.point_at(lane, Foe, fleets.row(duel, seat));
@@ -83,11 +84,11 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
         for lane in Mask::from_bits(self.lanes, unknown).each() {
             let (duel, after) = (
                 self.duel_in[lane] as usize,
-                if from == From::Foe { fleets.weakness[lane] } else { 0 },
+                if from == Search::Foe { fleets.weakness[lane] } else { 0 },
             );
             let near = within.map(|feet| [position.at(lane), feet.at(lane)]);
             let (weakness, seat) = fleets.chart.weakest(self.lanes, (duel, enemy), after, near);
-            if from == From::Weakest {
+            if from == Search::Weakest {
                 fleets.chart.know_weakest(duel, enemy, (weakness, seat));
             }
             fleets.point_at(lane, Foe, fleets.row(duel, seat));
@@ -95,8 +96,8 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
             missed |= u64::from(weakness == 0) << lane;
         }
         fleets.load(on, Foe, &mut self.ships[1][..BLOCK]);
-        fleets.has_weakest = (fleets.has_weakest & !on) | on.when(from == From::Weakest);
-        fleets.has_nearest = (fleets.has_nearest & !on) | on.when(from == From::Nearest);
+        fleets.has_weakest = (fleets.has_weakest & !on) | on.when(from == Search::Weakest);
+        fleets.has_nearest = (fleets.has_nearest & !on) | on.when(from == Search::Nearest);
         on & !Mask::from_bits(self.lanes, missed)
     }
 

@@ -20,14 +20,12 @@ pub(crate) trait Event<L: Lanes, B: Battle> {
 pub(crate) struct Tallies<'f, 'a, L: Lanes, B: Battle>(&'f mut Fight<'a, L, B>, u64);
 
 impl<L: Lanes, B: Battle> Tallies<'_, '_, L, B> {
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, party: Party, measure: impl Into<usize>, amount: u64) {
         let side = self.0.side_of(party);
-        self.0
-            .ledger
-            .iter_mut()
-            .zip([measure])
-            .for_each(|(ledger, measure)| ledger.count(side, measure, amount));
+        if let Some(ledger) = &mut self.0.ledger {
+            ledger.count(side, measure, amount);
+        }
     }
 
     #[inline(always)]
@@ -62,7 +60,7 @@ impl<L: Lanes, B: Battle> Tallies<'_, '_, L, B> {
     }
 
     /// The acting side has done one of the legend's factors, in the one lane that is open.
-    #[inline(always)]
+    #[inline]
     pub fn deed(&mut self, factor: usize) {
         let side = self.0.side as usize;
         self.0.duel_mut(self.1.trailing_zeros() as usize).deeds[side] |= 1 << factor;
@@ -71,7 +69,7 @@ impl<L: Lanes, B: Battle> Tallies<'_, '_, L, B> {
 
 impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
     /// Only a single lane can be told.
-    #[inline(always)]
+    #[inline]
     pub fn listener(&self) -> Option<&Narrator<'a>> {
         self.narrator.as_ref().filter(|_| L::COUNT == 1)
     }

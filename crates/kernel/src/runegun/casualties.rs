@@ -74,7 +74,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         );
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn hand_saves(
         &mut self,
         lane: usize,
@@ -111,13 +111,13 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let damage: Col<L> = dice.damage(attack.hit, &d20, blow.damage, attack.critical);
         for lane in attack.hit.each() {
             let hand = self.hold_mut(lane, Foe).take(picked.at(lane) as u32);
-            self.strike(lane, Foe, hand, Source::Gun, damage.at(lane) as i32);
+            self.strike(lane, Foe, hand, blow.by.source(), damage.at(lane) as i32);
             self.call_the_roll(lane, Foe);
         }
     }
 
     /// Wounds a hand who has been taken out, and puts them back.
-    #[inline(always)]
+    #[inline]
     pub(super) fn strike(
         &mut self,
         lane: usize,
@@ -130,7 +130,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.hold_mut(lane, party).put_back(hand);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn wound(
         &mut self,
         lane: usize,

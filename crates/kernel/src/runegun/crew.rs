@@ -5,8 +5,7 @@ use fearless_simd_macros::simd;
 use super::event::Happening;
 use super::plan::Task;
 use super::{CrewOrder, Fight};
-use crate::dice::Purpose;
-use crate::fight::{Field, HANDS, HP};
+use crate::fight::{Field, HANDS};
 use crate::lanes::{Col, Lanes, Mask};
 
 impl<L: Lanes> Fight<'_, '_, L> {
@@ -66,22 +65,19 @@ impl<L: Lanes> Fight<'_, '_, L> {
     }
 
     #[simd]
-    fn repair(&mut self, mut on: Mask<L>, most: Col<L>) -> Col<L> {
-        let (repairs, full, mut spent) =
-            (self.plan.so_far.repairs, self.plan.ship.hp, Col::all(self.lanes, 0));
-        loop {
-            on &= spent.lt(most)
-                & self[HP].lt(full)
-                & self[repairs].lt(self.battle.rules.repairs_per_round);
-            if on.is_empty() {
-                return spent;
-            }
-            let dice = self.dice.of(Purpose::Repair).nth(self[repairs]);
-            let rolled = dice.roll(on, &self.battle.repair, Mask::none(self.lanes));
-            let healed = self.heal(on, rolled, full);
-            self.see(on, Happening::Repaired { rolled, healed });
-            self[repairs].raise(on, 1);
-            spent.raise(on, 1);
-        }
+    fn repair(&mut self, on: Mask<L>, most: Col<L>) -> Col<L> {
+        let (full, limit) =
+            (self.plan.ship.hp, (self.plan.so_far.repairs, self.battle.rules.repairs_per_round));
+        self.repair_while_hurt(
+            on,
+            (most, full),
+            limit,
+            #[inline(always)]
+            |fight, on, dice| {
+                let rolled = dice.roll(on, &fight.battle.repair, Mask::none(fight.lanes));
+                let healed = fight.heal(on, rolled, full);
+                fight.see(on, Happening::Repaired { rolled, healed });
+            },
+        )
     }
 }

@@ -45,6 +45,12 @@ pub(super) enum Attacker<'e> {
     Spell(&'e str),
 }
 
+impl Attacker<'_> {
+    pub fn source(self) -> Source {
+        if matches!(self, Self::Gun(_)) { Source::Gun } else { Source::Spell }
+    }
+}
+
 /// A column that is summed is 0 in the lanes where it did not happen.
 pub(super) enum Happening<'e, L: Lanes> {
     Sailed {

@@ -22,7 +22,7 @@ pub(super) struct Aim<L: Lanes> {
 }
 
 impl<L: Lanes> Fight<'_, '_, L> {
-    /// The crew fires the guns of one bank, the biggest first.
+    /// The crew fires the guns of one bank, in mounting order.
     #[simd]
     pub(super) fn fire(
         &mut self,

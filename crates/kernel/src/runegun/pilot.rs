@@ -21,19 +21,15 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self[HELM_STOPPED].set(on, 0);
         self.see(stopped, Happening::PilotRestartedHelm);
 
-        let (mut undecided, speed) = (on & !stopped, self.speed(Me));
-        for step in &self.plan.pilot {
-            if undecided.is_empty() {
-                return;
-            }
-            let legal = self.may_take(undecided, step.order, speed);
-            let chosen = self.holds(legal, &step.condition);
-            if !chosen.is_empty() {
-                self.ran_line(chosen, step.line);
-                self.take_order(chosen, step, speed);
-                undecided &= !chosen;
-            }
-        }
+        let speed = self.speed(Me);
+        let undecided = self.take_first_line(
+            on & !stopped,
+            &self.plan.pilot,
+            #[inline(always)]
+            |fight, on, &order| fight.may_take(on, order, speed),
+            #[inline(always)]
+            |fight, on, step| fight.take_order(on, step, speed),
+        );
         if self.listener().is_some() {
             self.sail(undecided, None, Col::all(self.lanes, 0));
         }

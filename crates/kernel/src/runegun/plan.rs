@@ -155,23 +155,20 @@ impl<'g> Plan<'g> {
         let mut gunners: Vec<_> = (0..kept.len()).filter(|&at| kept[at].is_some()).collect();
         gunners.sort_by_key(|&at| kept[at]);
         let (keeps, lights) = (!gunners.is_empty(), foresight.possible(ship, CrewOrder::LightLamp));
-        let mut racks = vec![(); mounts.div_ceil(MOUNTS_IN_A_RACK)]
-            .into_iter()
-            .map(|()| Rack {
-                broken: outfit.field(0),
-                unloaded: outfit.field(0),
-                kept: keeps.then(|| outfit.field(0)),
-                lit: lights.then(|| outfit.field(0)),
-                fired: HP,
-            })
-            .collect::<Vec<_>>();
-        let enemies = foresight.enemies;
-        let so_far = SoFar::new(
-            &mut outfit,
-            &mut racks,
-            if enemies > 1 { guns.min(enemies) } else { 0 },
-            !ship.officers.is_empty(),
-        );
+        let mut sets = || {
+            (
+                outfit.field(0),
+                outfit.field(0),
+                keeps.then(|| outfit.field(0)),
+                lights.then(|| outfit.field(0)),
+            )
+        };
+        let sets: Vec<_> = (0..mounts.div_ceil(MOUNTS_IN_A_RACK)).map(|_| sets()).collect();
+        let faced = if foresight.enemies > 1 { guns.min(foresight.enemies) } else { 0 };
+        let (so_far, fired) = SoFar::new(&mut outfit, sets.len(), faced, !ship.officers.is_empty());
+        let rack =
+            |((broken, unloaded, kept, lit), fired)| Rack { broken, unloaded, fired, kept, lit };
+        let racks: Vec<_> = sets.into_iter().zip(fired).map(rack).collect();
 
         let facing_percent = if ship.creature { 100 } else { rules.facing_percent.min(100) };
         let everyone = ship.officers.iter().map(|officer| &officer.stats);
@@ -373,21 +370,20 @@ impl<'g> Plan<'g> {
 }
 
 impl SoFar {
-    fn new(outfit: &mut Outfit, racks: &mut [Rack], enemies: usize, several_turns: bool) -> Self {
+    /// With a set of the guns that have fired, for each rack.
+    fn new(
+        outfit: &mut Outfit,
+        racks: usize,
+        enemies: usize,
+        several_turns: bool,
+    ) -> (Self, Vec<Field>) {
         let round = several_turns.then(|| outfit.field(0));
         let first = outfit.fields();
         let mut count = || outfit.scratch(several_turns);
-        racks.iter_mut().for_each(|rack| rack.fired = count());
+        let fired = (0..racks).map(|_| count()).collect();
         let [shots, helps_given, helps_unused, repairs] = [(); 4].map(|()| count());
         let faced = (0..enemies).map(|_| [count(), count()]).collect();
-        Self {
-            shots,
-            helps_given,
-            helps_unused,
-            repairs,
-            faced,
-            fields: first..outfit.fields(),
-            round,
-        }
+        let fields = first..outfit.fields();
+        (Self { shots, helps_given, helps_unused, repairs, faced, fields, round }, fired)
     }
 }

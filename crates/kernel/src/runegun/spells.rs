@@ -19,6 +19,8 @@ pub(super) struct Prepared<'g> {
     mage: &'g Officer,
     damage: Roll<'g>,
     most_damage: i32,
+    /// The highest threshold that it can get any damage past.
+    beats: i32,
     harmless_to_ships: bool,
     uses_left: Option<Field>,
 }
@@ -26,11 +28,13 @@ pub(super) struct Prepared<'g> {
 impl<'g> Prepared<'g> {
     pub fn new(spell: &'g Spell, mage: &'g Officer, outfit: &mut Outfit, rules: &Rules) -> Self {
         let damage = spell.damage.ready(0);
+        let most_damage = damage.most(spell.roll == SpellRoll::Attack);
         Self {
             spell,
             mage,
             damage,
-            most_damage: damage.most(spell.roll == SpellRoll::Attack),
+            most_damage,
+            beats: most_damage - i32::from(rules.threshold_subtracts),
             harmless_to_ships: rules.ships_ignore(&spell.damage_type),
             uses_left: spell.uses.map(|uses| outfit.field(uses.into())),
         }
@@ -42,8 +46,7 @@ impl<'g> Prepared<'g> {
     }
 
     fn can_harm(&self, ship: &Ship) -> bool {
-        let resisted =
-            self.most_damage < ship.threshold || (self.harmless_to_ships && !ship.creature);
+        let resisted = self.beats < ship.threshold || (self.harmless_to_ships && !ship.creature);
         self.most_damage > 0 && !(self.strikes(ship) && resisted)
     }
 

@@ -53,7 +53,7 @@ struct Queue {
 /// A step's place, below the round that it is in. One word moves faster than two.
 type Waiting = u64;
 
-#[inline(always)]
+#[inline]
 fn waiting(step: usize, round: u32) -> Waiting {
     u64::from(round) << u32::BITS | step as u64
 }
@@ -89,7 +89,7 @@ impl<'a, L: Lanes, B: Battle> Pool<'a, L, B> {
             kind.seats.len() * (ship + outfit.hold_bytes)
         });
         let queues = 1 + outfits.map(|outfit| outfit.turns.len()).sum::<usize>();
-        let most = MOST_BYTES / (bytes.sum::<usize>() + queues * size_of::<u32>());
+        let most = MOST_BYTES / (bytes.sum::<usize>() + queues * size_of::<Waiting>());
         if L::COUNT == 1 { 1 } else { (L::COUNT * queues * 3 / 4).min(most).max(1) }
     }
 
@@ -119,7 +119,7 @@ impl<'a, L: Lanes, B: Battle> Pool<'a, L, B> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn first_step(&self, duel: usize) -> usize {
         duel * (self.start.turns.len() + 1)
     }
@@ -177,7 +177,7 @@ impl<'a, L: Lanes, B: Battle> Pool<'a, L, B> {
     }
 
     /// Of very many queues, only the longest of the next few: a look at all would outlast a turn.
-    #[inline(always)]
+    #[inline]
     fn longest(&mut self) -> usize {
         let mut longest = (0, ROUND_END);
         for _ in 0..self.queues.len().div_ceil(QUEUES_IN_A_LOOK) {

@@ -127,7 +127,7 @@ impl<'g> fight::Battle for Battle<'g> {
         fight.activation(on);
     }
 
-    #[inline(always)]
+    #[inline]
     fn end_round<L: Lanes>(_: &mut Fight<'_, 'g, L>, _: Mask<L>) {}
 
     #[inline(always)]

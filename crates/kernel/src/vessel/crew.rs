@@ -5,8 +5,6 @@ use fearless_simd_macros::simd;
 use super::event::Happening;
 use super::plan::{DISCORD, FIRE, HARPOONED, INSPIRED, PILOT, SHEARED};
 use super::{CrewOrder, Fight};
-use crate::dice::Purpose;
-use crate::fight::HP;
 use crate::lanes::{Col, Lanes, Mask};
 
 impl<L: Lanes> Fight<'_, '_, L> {
@@ -39,31 +37,28 @@ impl<L: Lanes> Fight<'_, '_, L> {
     }
 
     #[simd]
-    fn repair(&mut self, mut on: Mask<L>, most: Col<L>) -> Col<L> {
-        let (repairs, full, mut spent) =
-            (self.plan.so_far.repairs, self.plan.ship.hp, Col::all(self.lanes, 0));
-        loop {
-            on &= spent.lt(most)
-                & self[HP].lt(full)
-                & self[repairs].lt(self.battle.rules.repairs_per_round);
-            if on.is_empty() {
-                return spent;
-            }
-            let (dice, mut rolled) =
-                (self.dice.of(Purpose::Repair).nth(self[repairs]), Col::all(self.lanes, 0));
-            for (worker, person) in self.plan.people.iter().enumerate() {
-                rolled = rolled
-                    + dice.roll(
-                        on & self.worker.eq(worker),
-                        &person.repair,
-                        Mask::none(self.lanes),
-                    );
-            }
-            let healed = self.heal(on, rolled, full);
-            self.see(on, Happening::Repaired { rolled, healed });
-            self[repairs].raise(on, 1);
-            spent.raise(on, 1);
-        }
+    fn repair(&mut self, on: Mask<L>, most: Col<L>) -> Col<L> {
+        let (full, limit) =
+            (self.plan.ship.hp, (self.plan.so_far.repairs, self.battle.rules.repairs_per_round));
+        self.repair_while_hurt(
+            on,
+            (most, full),
+            limit,
+            #[inline(always)]
+            |fight, on, dice| {
+                let mut rolled = Col::all(fight.lanes, 0);
+                for (worker, person) in fight.plan.people.iter().enumerate() {
+                    rolled = rolled
+                        + dice.roll(
+                            on & fight.worker.eq(worker),
+                            &person.repair,
+                            Mask::none(fight.lanes),
+                        );
+                }
+                let healed = fight.heal(on, rolled, full);
+                fight.see(on, Happening::Repaired { rolled, healed });
+            },
+        )
     }
 
     /// It removes Discord, or with none, gives the pilot Heroic Inspiration.

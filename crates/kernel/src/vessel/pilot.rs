@@ -17,19 +17,14 @@ use crate::lanes::{Col, Lanes, Mask};
 impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
     pub(super) fn pilot_turn(&mut self, on: Mask<L>) {
-        let mut undecided = on & self[PILOT].gt(0);
-        for step in &self.plan.pilot {
-            if undecided.is_empty() {
-                return;
-            }
-            let legal = self.may_take(undecided, step.order);
-            let chosen = self.holds(legal, &step.condition);
-            if !chosen.is_empty() {
-                self.ran_line(chosen, step.line);
-                self.take_order(chosen, step.order);
-                undecided &= !chosen;
-            }
-        }
+        let undecided = self.take_first_line(
+            on & self[PILOT].gt(0),
+            &self.plan.pilot,
+            #[inline(always)]
+            |fight, on, &order| fight.may_take(on, order),
+            #[inline(always)]
+            |fight, on, step| fight.take_order(on, step.order),
+        );
         self.become_steady(undecided, Me);
     }
 

@@ -197,6 +197,7 @@ impl<'g> Plan<'g> {
             .chain(self.crew.iter().map(Step::largest));
         let ac = largest!(ship.ac) + largest!(rules.defensive_bonus);
         largest!(
+            ship.hp,
             ship.threshold,
             ac,
             ship.speed,

@@ -181,7 +181,12 @@ fn a_mage_casts_the_first_spell_with_a_use_left() {
 
 #[test]
 fn a_mage_passes_over_a_spell_that_cannot_reach_or_harm_the_foe() {
-    for settings in ["spells.s0.range=99", "spells.s0.damage_type=psychic", "b.threshold=49"] {
+    for settings in [
+        "spells.s0.range=99",
+        "spells.s0.damage_type=psychic",
+        "b.threshold=49",
+        "b.threshold=48; rulings.threshold_subtracts=true",
+    ] {
         assert_eq!(
             casting(&[BLAST, CHILL]).set(settings).play(&[&[Pick(0)], MISS]).told("casts s1"),
             1,

@@ -141,3 +141,13 @@ fn heroic_inspiration_can_save_a_ram_that_misses() {
         .rounds(2);
     assert_eq!(table.play(&[PASSES, MISS, &hit(10)]).gauge(1, "hp"), 90);
 }
+
+#[test]
+fn a_grapple_ends_at_once_when_a_shot_wrecks_the_grappler() {
+    let table = table()
+        .set("a.ram={kind='grappling',damage='1'}; a.hp=5; b.weapons.ballista=2")
+        .pilot("a", &["ram"])
+        .crew("b", &["fire if self.grappled"])
+        .sides("a+c", "b");
+    assert_eq!(table.play(&[PASSES, PASSES, &crate::table::hit(5)]).told("b fires"), 1);
+}

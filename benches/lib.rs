@@ -16,7 +16,7 @@ impl Case {
     pub fn open(&self) -> (Game, [Side; 2]) {
         let edit =
             |game: Game, edit: &&str| game.with("the benchmark", edit).expect("a valid edit");
-        let game = self.edits.iter().fold(Game::open(self.game).expect("a stock game"), edit);
+        let game = self.edits.iter().fold(Game::stock(self.game).expect("a stock game"), edit);
         let sides = self.sides.map(|side| game.side(side).expect("a valid side"));
         (game, sides)
     }

@@ -1,18 +1,23 @@
-//! Criterion benchmarks: the dice, each of the cases, and threads.
+//! Criterion benchmarks: the dice, each of the cases, threads, and edits.
 
 use std::hint::black_box;
 use std::time::Instant;
 
 use criterion::Criterion;
+use futures::executor::block_on;
+use seatrial::Threads;
 use seatrial_benches::{CASES, IN_EVERY_WAY, THREADED};
 use seatrial_kernel::dice::{Edge, Sampler};
 use seatrial_kernel::{Instructions, Rig, Width};
+use seatrial_sim::studies::matrix::{duel, matrix};
 use seatrial_sim::{Effort, Runner};
 
 /// One roll is too quick to time, so each iteration is this many.
 const ROLLS: u64 = 10_000;
 /// As many duels as a search gives one candidate.
 const SHORT_RUN: usize = 300;
+/// Ship-duels: enough to keep the lanes full.
+const LONG_RUN: usize = 1 << 17;
 
 fn dice(criterion: &mut Criterion) {
     for text in ["3d10", "20d100"] {
@@ -58,7 +63,7 @@ fn duels(criterion: &mut Criterion) {
         let (game, sides) = case.open();
         let [a, b] = sides.map(|side| game.lineup(&side, None));
         let matchup = game.rules().matchup([&a, &b]);
-        let (batch, name) = (matchup.batch(), case.name);
+        let (batch, name) = (LONG_RUN / (a.ships() + b.ships()) as usize, case.name);
         let mut arena = matchup.arena(batch, Rig::default());
         time_each_duel(criterion, name, batch, |duels| _ = black_box(arena.fight(1, duels)));
         if !IN_EVERY_WAY.contains(&name) {
@@ -87,16 +92,38 @@ fn duels(criterion: &mut Criterion) {
 
 fn threads(criterion: &mut Criterion) {
     let (game, sides) = THREADED.open();
+    let copies = (0..100).fold(game.clone(), |game, copy| {
+        game.with("the benchmark", &format!("ships.copy{copy}.base=raider")).expect("a copy")
+    });
     for threads in [1, 2] {
-        let runner =
-            Runner::new(Some(threads)).expect("threads").with_effort(Effort::Duels(200_000));
-        let pairing = runner.pairing(&game, sides.each_ref());
+        let executor = Threads::new(Some(threads), drop).expect("threads");
+        let [long, short] =
+            [200_000, 10].map(|duels| Runner::default().with_effort(Effort::Duels(duels)));
         criterion.bench_function(
             &format!("{}/200000_duels_on_{threads}", THREADED.name),
             |bencher| {
-                bencher.iter(|| runner.tally(&pairing));
+                bencher
+                    .iter(|| block_on(long.drive(&executor, duel(&long, &game, sides.each_ref()))));
             },
         );
+        criterion.bench_function(
+            &format!("{}/small_pairings_on_{threads}", THREADED.name),
+            |bencher| {
+                bencher.iter(|| {
+                    block_on(short.drive(&executor, matrix(&short, &copies, copies.roster())))
+                });
+            },
+        );
+    }
+}
+
+/// A game with one more edit, and its hash.
+fn edits(criterion: &mut Criterion) {
+    let (game, _) = THREADED.open();
+    for edit in ["ships.raider.hp=220", "guns.light.damage=4d10", "rules.breach_damage=9"] {
+        criterion.bench_function(&format!("edits/{edit}"), |bencher| {
+            bencher.iter(|| game.with("the benchmark", edit).expect("a valid edit").hash().len());
+        });
     }
 }
 
@@ -105,5 +132,6 @@ fn main() {
     dice(&mut criterion);
     duels(&mut criterion);
     threads(&mut criterion);
+    edits(&mut criterion);
     criterion.final_summary();
 }

@@ -1,52 +1,97 @@
-//! The `seatrial` program.
+//! The `seatrial` program: arguments in, and files and an exit status out.
 
+mod bar;
 mod commands;
+mod disk;
 mod options;
+mod order;
 mod outputs;
-mod present;
-mod progress;
+mod pace;
 mod quantity;
-mod session;
+mod replace;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use seatrial::Threads;
+use seatrial_app::{Failure, Fault, Faults};
+use seatrial_report::Verdict;
 
-const EXAMPLES: &str = "\
-Examples:
-  seatrial matrix                         Who beats whom?
-  seatrial duel skiff:6 raider            One pairing, explained
-  seatrial value                          What is each ship worth?
-  seatrial init                           Write seatrial.toml, a game to edit
-  seatrial diff -g runegun --new seatrial.toml
-  seatrial report --out report.html       One page to share
+use crate::bar::{Bar, tell};
+use crate::commands::Cli;
+use crate::disk::{Disk, Names};
+use crate::order::Order;
+use crate::outputs::{Outputs, printed};
 
-A side is SHIP[:COUNT][@POLICY], joined by +: raider, skiff:20@ram, raider+skiff:3.
-
-Exit status: 0 done; 1 a check failed or a result moved; 2 bad input; 3 a verdict is unsure; 130 interrupted.";
-
-/// Fights millions of seeded ship duels, to show what each ship is worth and what a rule change moved
-#[derive(Parser)]
-#[command(name = "seatrial", version, after_help = EXAMPLES, max_term_width = 100)]
-struct Cli {
-    #[command(subcommand)]
-    command: commands::Command,
-}
-
-/// How a command ended.
-#[derive(Clone, Copy)]
-enum Status {
-    Done = 0,
-    Failed = 1,
-    BadInput = 2,
-    Unsure = 3,
-    Interrupted = 130,
-}
+const FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+const UNSURE: u8 = 3;
+const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
-    let status = Cli::parse().command.run().unwrap_or_else(|faults| {
-        outputs::tell(&faults.coloured());
-        Status::BadInput
+    let names = Names::default();
+    let ended = match Order::new(Cli::parse().command, &names) {
+        Ok(order) => carry_out(order, names),
+        Err(shell) => completions(shell).map_err(bad_input),
+    };
+    ExitCode::from(match ended {
+        Ok(Verdict::Done) => 0,
+        Ok(Verdict::Failed) => FAILED,
+        Ok(Verdict::Unsure) => UNSURE,
+        Err(Failure::Cancelled) => INTERRUPTED,
+        Err(Failure::BadInput(faults)) => {
+            tell(&faults.coloured());
+            BAD_INPUT
+        }
+    })
+}
+
+fn bad_input(fault: Fault) -> Failure {
+    Failure::BadInput(Faults::from(fault))
+}
+
+fn carry_out(
+    Order { mut request, threads, output, form }: Order,
+    names: Names,
+) -> Result<Verdict, Failure> {
+    let bar = Bar::new(output.quiet);
+    end_on_ctrl_c(bar.clone());
+    let (outputs, shown) = (Outputs { options: output, form, bar: &bar }, bar.clone());
+    request.only_first_table = outputs.are_all_csv();
+    let answer = || {
+        let executor =
+            Threads::new(threads, move |progress| shown.show(progress)).map_err(|why| {
+                bad_input(
+                    Fault::new(format!("cannot start the threads: {why}"))
+                        .help("try fewer, with --threads"),
+                )
+            })?;
+        let document = futures::executor::block_on(seatrial_app::run(
+            &request,
+            &Disk::new(names, &outputs),
+            &executor,
+        ))?;
+        let verdict = document.verdict;
+        outputs.deliver(document).map(|()| verdict).map_err(bad_input)
+    };
+    // So that an error is not printed over the bar.
+    answer().inspect_err(|_| bar.clear())
+}
+
+/// One fight can be huge, so the program ends without waiting for it.
+fn end_on_ctrl_c(bar: Bar) {
+    _ = ctrlc::set_handler(move || {
+        let temporary = replace::hold();
+        temporary.iter().for_each(|path| _ = std::fs::remove_file(path));
+        bar.clear();
+        tell(&Failure::Cancelled.to_string());
+        std::process::exit(INTERRUPTED.into());
     });
-    ExitCode::from(status as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Verdict, Fault> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "seatrial", &mut script);
+    printed(std::io::stdout().write_all(&script)).map(|()| Verdict::Done)
 }

@@ -1,14 +1,10 @@
 //! The options that commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use seatrial_config::{Draft, Faults, STOCK_GAMES};
 
 use crate::quantity;
-
-/// The game file that is used when no other is named.
-pub const OWN_GAME: &str = "seatrial.toml";
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "The game")]
@@ -24,30 +20,6 @@ pub struct GameOptions {
     /// Take the ships from a CSV, TSV, xlsx or ods sheet
     #[arg(long, value_name = "FILE")]
     pub ships: Option<PathBuf>,
-}
-
-impl GameOptions {
-    pub fn draft(&self) -> Result<Draft, Faults> {
-        let usual = if Path::new(OWN_GAME).exists() { OWN_GAME } else { STOCK_GAMES[0] };
-        let mut draft = Draft::open(self.game.as_deref().unwrap_or(usual.as_ref()))?;
-        if let Some(sheet) = &self.ships {
-            draft.ships(sheet);
-        }
-        self.set.iter().for_each(|setting| draft.set("--set", setting));
-        Ok(draft)
-    }
-
-    /// As they would be typed again.
-    pub fn words(&self) -> Vec<String> {
-        let paths = [("--game", &self.game), ("--ships", &self.ships)];
-        let paths = paths.into_iter().filter_map(|(option, path)| {
-            Some([option.into(), path.as_ref()?.display().to_string()])
-        });
-        paths
-            .chain(self.set.iter().map(|setting| ["--set".into(), setting.clone()]))
-            .flatten()
-            .collect()
-    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -84,7 +56,7 @@ pub struct DuelOptions {
     pub threads: Option<u16>,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "The output")]
 pub struct OutputOptions {
     /// Write a .csv, .json, .md, .xlsx or .html file; repeatable. - is CSV on standard output
@@ -109,37 +81,4 @@ pub struct Options {
     pub duels: DuelOptions,
     #[command(flatten)]
     pub output: OutputOptions,
-}
-
-/// Words as a shell needs them.
-pub fn command_line(words: impl IntoIterator<Item = String>) -> String {
-    let plain = |word: &str| {
-        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-+=:@./%,".contains(c))
-    };
-    let quote = |word: String| match shlex::try_quote(&word) {
-        Ok(quoted) if !plain(&word) => quoted.into_owned(),
-        _ => word,
-    };
-    ["seatrial".into()]
-        .into_iter()
-        .chain(words.into_iter().map(quote))
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-/// This run's command, less the options that change no result.
-pub fn recorded_command() -> String {
-    let mut typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut kept = Vec::new();
-    while let Some(word) = typed.next() {
-        match word.as_str() {
-            "--" => kept.extend([word].into_iter().chain(&mut typed)),
-            "--threads" | "--out" | "-o" => drop(typed.next()),
-            _ if ["--threads=", "--out=", "-o", "--quiet"]
-                .iter()
-                .any(|option| word.starts_with(option)) => {}
-            _ => kept.push(word),
-        }
-    }
-    command_line(kept)
 }

@@ -1,24 +1,31 @@
-//! Where results go. A file is replaced whole or not at all.
+//! Where results go.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
-use seatrial_config::{Fault, Faults};
+use seatrial_app::{Fault, Faults, OWN_GAME};
 use seatrial_report::terminal::tame;
-use seatrial_report::{Document, csv, html, json, markdown, terminal, xlsx};
-use tempfile::NamedTempFile;
+use seatrial_report::{Block, Document, csv, html, json, markdown, terminal, xlsx};
 
+use crate::bar::{Bar, tell};
 use crate::options::OutputOptions;
+use crate::replace::{self, cannot_write, real};
 
-/// Held while temporary files exist, so that Ctrl-C leaves none behind.
-pub static WRITING: Mutex<()> = Mutex::new(());
+const STANDARD_OUTPUT: &str = "-";
 
-/// The one folder that is made if it is missing. Any other is more likely a slip.
-const RESULTS: &str = "results";
+/// What a command does differently with its document.
+#[derive(PartialEq)]
+pub enum Form {
+    Usual,
+    /// CSV holds the square of win rates.
+    Grid,
+    /// The page is the place to read it. The terminal gets only the findings.
+    Brief,
+    /// It is a game file, to be made here.
+    NewGame(PathBuf),
+}
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Format {
     Csv,
     Json,
@@ -27,20 +34,16 @@ enum Format {
     Html,
 }
 
-pub struct Outputs {
-    files: Vec<(PathBuf, Format)>,
-    options: OutputOptions,
-    /// CSV holds the square of win rates.
-    pub grid: bool,
-}
-
-/// Writes a line to standard error. If that is closed, there is no one to tell.
-pub fn tell(message: &str) {
-    _ = writeln!(anstream::stderr(), "{message}");
-}
-
-pub fn warn(warning: &str) {
-    tell(&format!("warning: {}", tame(warning)));
+fn format(path: &Path) -> Result<Format, Fault> {
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "csv" => Ok(Format::Csv),
+        "json" => Ok(Format::Json),
+        "md" => Ok(Format::Markdown),
+        "xlsx" => Ok(Format::Xlsx),
+        "html" | "htm" => Ok(Format::Html),
+        _ => Err(cannot_write(path, "its format is not known")
+            .help("end the name with .csv, .json, .md, .xlsx or .html")),
+    }
 }
 
 /// A reader that stops early, such as `head`, is no fault.
@@ -53,131 +56,37 @@ pub fn printed(result: io::Result<()>) -> Result<(), Fault> {
     }
 }
 
-pub fn cannot_write(path: &Path, why: impl std::fmt::Display) -> Fault {
-    Fault::new(format!("cannot write {}: {why}", path.display()))
+pub struct Outputs<'a> {
+    pub options: OutputOptions,
+    pub form: Form,
+    pub bar: &'a Bar,
 }
 
-/// Through any link, so that the link is kept.
-fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
-
-fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn temporary(folder: &Path) -> io::Result<NamedTempFile> {
-    // Opened in the usual way, it gets the usual permissions, and not a private file's.
-    tempfile::Builder::new().prefix(".seatrial").make_in(folder, |path| fs::File::create_new(path))
-}
-
-/// Writes a new file whole, and never over an old one.
-pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = temporary(folder(path))?;
-    file.write_all(bytes)?;
-    file.persist_noclobber(path).map(drop).map_err(|failed| failed.error)
-}
-
-fn check(path: &Path, inputs: &[PathBuf]) -> Result<Format, Fault> {
-    let format =
-        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "csv" => Format::Csv,
-            "json" => Format::Json,
-            "md" => Format::Markdown,
-            "xlsx" => Format::Xlsx,
-            "html" | "htm" => Format::Html,
-            _ => {
-                return Err(cannot_write(path, "its format is not known")
-                    .help("end the name with .csv, .json, .md, .xlsx or .html"));
-            }
-        };
-    let real = real(path);
-    if inputs.iter().any(|input| self::real(input) == real) {
-        return Err(
-            cannot_write(path, "this command reads that file").help("give the result another name")
-        );
+impl Outputs<'_> {
+    fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.options.out.iter().filter(|path| *path != STANDARD_OUTPUT)
     }
-    match fs::metadata(&real) {
-        Ok(old) if !old.is_file() => return Err(cannot_write(path, "it is not a file")),
-        Ok(old) if old.permissions().readonly() => {
-            return Err(cannot_write(path, "it is read-only"));
-        }
-        Err(why) if why.kind() != io::ErrorKind::NotFound => return Err(cannot_write(path, why)),
-        Err(_) => {}
-        Ok(_) => {
-            let opened = OpenOptions::new().append(true).open(&real);
-            opened.map_err(|why| {
-                cannot_write(path, why).help("if a spreadsheet has it open, close it")
-            })?;
-        }
-    }
-    let existing = Some(folder(&real))
-        .filter(|own| own.exists() || !own.ends_with(RESULTS))
-        .unwrap_or(folder(folder(&real)));
-    if !existing.exists() {
-        return Err(cannot_write(path, format!("there is no folder {}", existing.display()))
-            .help("make the folder first"));
-    }
-    let _writing = WRITING.lock();
-    temporary(existing).map(|_| format).map_err(|why| cannot_write(path, why.kind()))
-}
 
-impl Outputs {
+    fn csv_on_stdout(&self) -> bool {
+        self.options.out.iter().any(|path| path == STANDARD_OUTPUT)
+    }
+
+    pub fn are_all_csv(&self) -> bool {
+        self.csv_on_stdout()
+            && self.files().all(|path| format(path).is_ok_and(|format| format == Format::Csv))
+    }
+
     /// Refuses any path that cannot be written, or that is one of `inputs`.
-    pub fn new(options: &OutputOptions, inputs: &[PathBuf]) -> Result<Self, Faults> {
+    pub fn check(&self, inputs: &[PathBuf]) -> Result<(), Faults> {
         let mut faults = Faults::default();
-        let paths = options.out.iter().filter(|path| *path != Path::new("-"));
-        let files = paths
-            .filter_map(|path| Some((path.clone(), faults.keep(check(path, inputs))?)))
-            .collect();
-        faults.or(Self { files, options: options.clone(), grid: false })
-    }
-
-    pub fn csv_on_stdout(&self) -> bool {
-        self.options.out.iter().any(|path| path == Path::new("-"))
-    }
-
-    /// Whether anything but CSV is wanted.
-    pub fn wants_more_than_csv(&self) -> bool {
-        !self.csv_on_stdout() || self.files.iter().any(|(_, format)| !matches!(format, Format::Csv))
-    }
-
-    fn csv(&self, document: &Document, bom: bool) -> Vec<u8> {
-        let grid = document.win_rates().filter(|_| self.grid).map(|map| map.table());
-        csv::write(
-            grid.as_ref().unwrap_or(&document.tables[0]),
-            csv::Dialect { bom, decimal_comma: self.options.decimal_comma },
-        )
-    }
-
-    /// Writes the files, and shows the document.
-    pub fn deliver(&self, document: &Document) -> Result<(), Fault> {
-        // Shown even if a file fails, so that a long run is not lost.
-        let saved = self.save(document);
-        self.show(document).and(saved)
-    }
-
-    /// Writes standard output: the document, or CSV in its place.
-    pub fn show(&self, document: &Document) -> Result<(), Fault> {
-        if !self.csv_on_stdout() {
-            return printed(anstream::stdout().write_all(terminal::write(document).as_bytes()));
+        for path in self.files() {
+            faults.keep(format(path).and_then(|_| replace::check(path, inputs)));
         }
-        let mut bytes = self.csv(document, false);
-        if io::IsTerminal::is_terminal(&io::stdout()) {
-            bytes = String::from_utf8_lossy(&bytes)
-                .lines()
-                .map(|line| tame(line) + "\n")
-                .collect::<String>()
-                .into();
-        }
-        printed(io::stdout().write_all(&bytes))?;
-        document
-            .findings
-            .iter()
-            .map(String::as_str)
-            .chain(document.about.caveat)
-            .for_each(|remark| self.remark(remark));
-        Ok(())
+        faults.or(())
+    }
+
+    pub fn warn(&self, warning: &str) {
+        self.bar.tell(&format!("warning: {}", tame(warning)));
     }
 
     fn remark(&self, remark: &str) {
@@ -186,36 +95,117 @@ impl Outputs {
         }
     }
 
-    pub fn save(&self, document: &Document) -> Result<(), Fault> {
-        let mut contents = Vec::new();
-        for (path, format) in &self.files {
-            contents.push(match format {
-                Format::Csv => self.csv(document, true),
-                Format::Json => json::write(document),
-                Format::Markdown => markdown::write(document),
-                Format::Xlsx => xlsx::write(document).map_err(|why| cannot_write(path, why))?,
-                Format::Html => html::write(document),
-            });
+    /// Writes the files, and shows the document.
+    pub fn deliver(&self, mut document: Document) -> Result<(), Fault> {
+        if let (Form::NewGame(path), [Block::File(text)]) = (&self.form, &document.blocks[..])
+            && path != STANDARD_OUTPUT
+        {
+            self.bar.clear();
+            return new_game(path, text);
         }
-        let _writing = WRITING.lock();
-        let stage = |path: &Path, bytes: &[u8]| {
-            fs::create_dir_all(folder(path))?;
-            let mut file = temporary(folder(path))?;
-            file.write_all(bytes)?;
-            if let Ok(old) = fs::metadata(path) {
-                file.as_file().set_permissions(old.permissions())?;
-            }
-            file.as_file().sync_all().map(|()| file)
+        // Shown even if a file fails, so that a long run is not lost.
+        let saved = self.save(&document);
+        self.bar.clear();
+        if self.form == Form::Brief {
+            document.blocks.clear();
+        }
+        printed(self.show(&document, saved.as_deref().unwrap_or_default())).and(saved.map(drop))
+    }
+
+    fn csv(&self, document: &Document, bom: bool, out: &mut dyn Write) -> io::Result<()> {
+        let grid =
+            document.win_rates().filter(|_| self.form == Form::Grid).map(|map| map.table().into());
+        let dialect = csv::Dialect { bom, decimal_comma: self.options.decimal_comma };
+        csv::write(grid.as_ref().unwrap_or(&document.tables[0]), dialect, out)
+    }
+
+    /// Writes standard output: the document, or CSV in its place.
+    fn show(&self, document: &Document, saved: &[String]) -> io::Result<()> {
+        if !self.csv_on_stdout() {
+            let mut screen = BufWriter::new(anstream::stdout());
+            return terminal::write(document, saved, &mut screen).and_then(|()| screen.flush());
+        }
+        let written = self.csv(
+            document,
+            false,
+            &mut Tamed { on: io::stdout().is_terminal(), unfinished: Vec::new() },
+        );
+        document
+            .findings
+            .iter()
+            .map(String::as_str)
+            .chain(document.about.caveat)
+            .for_each(|remark| self.remark(remark));
+        written
+    }
+
+    /// Returns the names of the files.
+    fn save(&self, document: &Document) -> Result<Vec<String>, Fault> {
+        let stage = |path: &PathBuf| {
+            let format = format(path)?;
+            let staged = replace::stage(&real(path), |file| {
+                let mut out = BufWriter::with_capacity(1 << 16, self.bar.writing(path, file));
+                match format {
+                    Format::Csv => self.csv(document, true, &mut out),
+                    Format::Json => json::write(document, &mut out),
+                    Format::Markdown => out.write_all(&markdown::write(document)),
+                    Format::Xlsx => {
+                        out.write_all(&xlsx::write(document).map_err(io::Error::other)?)
+                    }
+                    Format::Html => out.write_all(&html::write(document)),
+                }?;
+                out.flush()
+            });
+            staged.map_err(|why| cannot_write(path, why))
         };
         // All are written before any old one is replaced.
-        let staged = self.files.iter().zip(contents).map(|((path, _), bytes)| {
-            stage(&real(path), &bytes).map_err(|why| cannot_write(path, why))
-        });
-        for (file, (path, _)) in staged.collect::<Result<Vec<_>, _>>()?.into_iter().zip(&self.files)
-        {
+        let staged = self.files().map(stage).collect::<Result<Vec<_>, _>>()?;
+        self.bar.clear();
+        let _held = replace::hold();
+        let persisted = staged.into_iter().zip(self.files()).map(|(file, path)| {
             file.persist(real(path)).map_err(|why| cannot_write(path, why.error))?;
             self.remark(&format!("Wrote {}", path.display()));
-        }
-        Ok(())
+            Ok(path.display().to_string())
+        });
+        persisted.collect()
     }
+}
+
+/// Standard output, where users' text must not steer a terminal.
+struct Tamed {
+    on: bool,
+    unfinished: Vec<u8>,
+}
+
+impl Write for Tamed {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if !self.on {
+            return io::stdout().write(bytes);
+        }
+        self.unfinished.extend(bytes);
+        let whole = self.unfinished.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        for line in String::from_utf8_lossy(self.unfinished.drain(..whole).as_slice()).lines() {
+            writeln!(io::stdout(), "{}", tame(line))?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+fn new_game(path: &Path, text: &str) -> Result<(), Fault> {
+    replace::create(path, text.as_bytes()).map_err(|why| match why.kind() {
+        ErrorKind::AlreadyExists => cannot_write(path, "it exists already, and was left as it is")
+            .help("give another name, as in `seatrial init new.toml`"),
+        kind => cannot_write(path, kind),
+    })?;
+    let option = if path == Path::new(OWN_GAME) {
+        String::new()
+    } else {
+        format!(" --game {}", path.display())
+    };
+    tell(&tame(&format!("Wrote {}. Edit it, then run `seatrial matrix{option}`.", path.display())));
+    Ok(())
 }

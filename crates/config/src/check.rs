@@ -1,22 +1,50 @@
 //! Holds a game file's values against its schema, and resolves `base`. What comes out has one
 //! spelling for each meaning.
 
-use std::sync::Arc;
-
 use seatrial_kernel::dice::Dice;
+use seatrial_kernel::keys::{Key, Kind, MOST_ITEMS, Need};
 
-use crate::rulesets::Ruleset;
-use crate::schema::{Key, Kind, MOST_ITEMS, Need};
+use crate::shared::Shared;
 use crate::source::Source;
 use crate::suggest::suggest;
-use crate::tree::{Node, Table, Value, fold, quote_key};
-use crate::{Fault, Faults};
+use crate::tree::{NOTHING, Node, Table, Value, fold, quote_key};
+use crate::{Fault, Faults, Ruleset};
 
-pub(crate) struct Checker<'a> {
-    pub ruleset: &'static Ruleset,
+/// A sound game that the one being checked is an edit of. An edit removes no name, so whatever it
+/// has not touched is still sound.
+#[derive(Clone, Copy)]
+pub(crate) struct Earlier<'a> {
+    pub written: &'a Node,
+    pub resolved: &'a Node,
+}
+
+impl<'a> Earlier<'a> {
+    pub const NONE: Self = Self { written: &NOTHING, resolved: &NOTHING };
+
+    fn at(self, key: &str) -> Self {
+        Self { written: self.written.at(key), resolved: self.resolved.at(key) }
+    }
+
+    fn unchanged(self, key: &str, now: &Node) -> Option<&'a Node> {
+        self.resolved.get(key).filter(|_| self.written.at(key).value.is(&now.value))
+    }
+}
+
+pub(crate) fn resolve(
+    ruleset: &'static Ruleset,
+    root: &Node,
+    earlier: Earlier,
+    faults: &mut Faults,
+) -> Node {
+    Checker { ruleset, root, earlier, faults }.check(root, ruleset.kind(), "")
+}
+
+struct Checker<'a> {
+    ruleset: &'static Ruleset,
     /// The unchecked game, where names are looked up.
-    pub root: &'a Node,
-    pub faults: &'a mut Faults,
+    root: &'a Node,
+    earlier: Earlier<'a>,
+    faults: &'a mut Faults,
 }
 
 fn join(path: &str, name: &str) -> String {
@@ -24,7 +52,7 @@ fn join(path: &str, name: &str) -> String {
 }
 
 impl Checker<'_> {
-    pub fn check(&mut self, node: &Node, kind: Kind, path: &str) -> Node {
+    fn check(&mut self, node: &Node, kind: Kind, path: &str) -> Node {
         let value = self.value(node, kind, path).unwrap_or_else(|fault| {
             self.faults.push(fault);
             Value::Invalid
@@ -80,9 +108,7 @@ impl Checker<'_> {
             (Kind::List(&item, least, most), Value::List(items))
                 if (least..=most).contains(&items.len()) =>
             {
-                Value::List(Arc::new(
-                    items.iter().map(|node| self.check(node, item, path)).collect(),
-                ))
+                items.iter().map(|node| self.check(node, item, path)).collect()
             }
             (Kind::List(_, least, most), Value::List(items)) => {
                 let wanted = if least == most {
@@ -103,15 +129,11 @@ impl Checker<'_> {
             (Kind::OneOrMore(item), Value::List(_)) => {
                 self.value(node, Kind::List(item, 1, MOST_ITEMS), path)?
             }
-            (Kind::OneOrMore(&item), _) => {
-                Value::List(Arc::new(vec![self.check(node, item, path)]))
-            }
+            (Kind::OneOrMore(&item), _) => Value::from_iter([self.check(node, item, path)]),
             (Kind::Counts(&of, &count), Value::Table(table)) => self.counts(table, of, count, path),
             (Kind::Record(_), Value::Table(table)) => {
-                let mut record = Node {
-                    value: Value::Table(Arc::new(self.given(table, kind, path))),
-                    ..node.clone()
-                };
+                let mut record =
+                    Node { value: self.given(table, kind, path).into(), ..node.clone() };
                 self.complete(&mut record, kind, path);
                 record.value
             }
@@ -121,10 +143,12 @@ impl Checker<'_> {
                 return Err(Fault::at(&table[MOST_ITEMS].name_origin, message));
             }
             (Kind::Entries(_), Value::Table(table)) => self.entries(table, kind, path),
-            (Kind::Counts(..) | Kind::Record(_) | Kind::Entries(_), _) => {
+            (Kind::Counts(..) | Kind::Record(_) | Kind::Entries(_) | Kind::Changes(..), _) => {
                 return Err(wrong("a table, such as { name = 1 }").help(self.ruleset.about(path)));
             }
-            (Kind::Bounds(most), _) => match node.children().map(real).collect::<Vec<_>>()[..] {
+            (Kind::Bounds(most), _) => match node.children().map(Node::as_real).collect::<Vec<_>>()
+                [..]
+            {
                 [Some(low), Some(high)] if 0.0 <= low && low <= high && high <= most => {
                     node.value.clone()
                 }
@@ -175,14 +199,18 @@ impl Checker<'_> {
                 counts.insert(key.clone(), Node { name, ..checked });
             }
         }
-        Value::Table(Arc::new(counts))
+        counts.into()
     }
 
     /// Checks the keys that a record gives.
     fn given(&mut self, table: &Table, kind: Kind, path: &str) -> Table {
         let mut checked = Table::new();
         for (name, node) in table {
-            if let Some(key) = kind.key(name) {
+            if let Some(section) =
+                path.is_empty().then(|| self.earlier.unchanged(name, node)).flatten()
+            {
+                checked.insert(name.clone(), section.clone());
+            } else if let Some(key) = kind.key(name) {
                 checked.insert(name.clone(), self.check(node, key.kind, &join(path, name)));
             } else if name != "base" || !matches!(kind, Kind::Entries(_)) {
                 let fault = Fault::at(
@@ -209,7 +237,7 @@ impl Checker<'_> {
         let origin = record.name_origin.clone();
         let Some(table) = record.table_mut() else { return };
         let mut missing = Vec::new();
-        for &Key { name, need, kind, .. } in kind.keys() {
+        for Key { name, need, kind, .. } in kind.keys() {
             match need {
                 _ if table.contains_key(name) => {}
                 Need::Required => missing.push(format!("`{name}`")),
@@ -246,8 +274,13 @@ impl Checker<'_> {
     }
 
     fn entries(&mut self, table: &Table, kind: Kind, section: &str) -> Value {
+        let kept = self.kept(table, section);
         let mut own = Vec::new();
-        for entry in table.values() {
+        for (entry, kept) in table.values().zip(&kept) {
+            if let Some(Node { value: Value::Table(keys), .. }) = kept {
+                own.push(Some(keys.clone()));
+                continue;
+            }
             let path = join(section, &entry.name);
             if entry.name.is_empty() {
                 self.faults.push(Fault::at(
@@ -255,7 +288,7 @@ impl Checker<'_> {
                     format!("one of the {section} has no name"),
                 ));
             }
-            own.push(entry.table().map(|keys| self.given(keys, kind, &path)));
+            own.push(entry.table().map(|keys| self.given(keys, kind, &path).into()));
             if entry.table().is_none() && !matches!(entry.value, Value::Invalid) {
                 let fault =
                     Fault::at(&entry.name_origin, format!("`{path}` must be a table of keys"));
@@ -266,13 +299,33 @@ impl Checker<'_> {
         }
         let bases: Vec<_> = table.values().map(|entry| self.base(entry, table, section)).collect();
         let resolved = table.iter().enumerate().map(|(at, (key, entry))| {
+            if let Some(kept) = &kept[at] {
+                return (key.clone(), kept.clone());
+            }
             let keys = self.inherit(at, &own, &bases, entry);
-            let value = keys.map_or(Value::Invalid, |keys| Value::Table(Arc::new(keys)));
+            let value = keys.map_or(Value::Invalid, Value::from);
             let mut entry = Node { value, ..entry.clone() };
             self.complete(&mut entry, kind, &join(section, &table[at].name));
             (key.clone(), entry)
         });
-        Value::Table(Arc::new(resolved.collect()))
+        resolved.collect::<Table>().into()
+    }
+
+    /// For each entry: what it came to earlier, unless the edit touched it or a `base` of it.
+    fn kept(&self, table: &Table, section: &str) -> Vec<Option<Node>> {
+        let earlier = self.earlier.at(section);
+        let base = |&(_, entry): &(_, &Node)| {
+            table.get_key_value(&fold(&entry.get("base")?.scalar().to_string()))
+        };
+        let kept = table.iter().map(|(key, entry)| {
+            // The earlier game had no circle, so any circle has a touched entry in it.
+            let mut chain = std::iter::successors(Some((key, entry)), base);
+            earlier
+                .unchanged(key, entry)
+                .filter(|_| chain.all(|(key, entry)| earlier.unchanged(key, entry).is_some()))
+                .cloned()
+        });
+        kept.collect()
     }
 
     /// `Some(None)` is an entry with no base, and `None` one whose base does not exist.
@@ -292,13 +345,13 @@ impl Checker<'_> {
     fn inherit(
         &mut self,
         mut at: usize,
-        own: &[Option<Table>],
+        own: &[Option<Shared<Table>>],
         bases: &[Option<Option<usize>>],
         entry: &Node,
     ) -> Option<Table> {
         let mut keys = Table::new();
         for _ in 0..own.len() {
-            for (name, node) in own[at].as_ref()? {
+            for (name, node) in own[at].as_deref()? {
                 if !keys.contains_key(name) {
                     keys.insert(name.clone(), node.clone());
                 }
@@ -318,13 +371,5 @@ impl Checker<'_> {
 }
 
 fn whole(node: &Node) -> Option<i64> {
-    real(node).filter(|number| number.fract() == 0.0).map(|number| number as i64)
-}
-
-pub(crate) fn real(node: &Node) -> Option<f64> {
-    match node.value {
-        Value::Whole(number) => Some(number as f64),
-        Value::Real(number) => Some(number),
-        _ => None,
-    }
+    node.as_real().filter(|number| number.fract() == 0.0).map(|number| number as i64)
 }

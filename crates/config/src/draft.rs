@@ -1,15 +1,17 @@
 //! A game as it was written: a file over what it extends, then a sheet, then edits.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::check::Checker;
-use crate::rulesets::{Ruleset, STOCK_GAMES};
-use crate::schema::{Kind, Need};
-use crate::source::{Origin, Source, decode, read_bytes};
+use seatrial_kernel::keys::{Kind, Need};
+
+use crate::check::{Earlier, resolve};
+use crate::files::{Files, decode};
+use crate::side::Names;
+use crate::source::{Origin, Source};
 use crate::suggest::{nearest, suggest};
-use crate::tree::{Node, Value, same_name};
-use crate::{Fault, Faults, Game, sheets};
+use crate::tree::{Node, Table, same_name};
+use crate::{Fault, Faults, Ruleset, STOCK_GAMES};
 
 const MOST_EXTENDS: usize = 64;
 
@@ -19,102 +21,112 @@ pub struct Draft {
     pub(crate) ruleset: &'static Ruleset,
     pub(crate) root: Node,
     pub(crate) name: String,
-    pub(crate) files: Vec<PathBuf>,
     pub(crate) has_sheet: bool,
+    /// Some of a file is not TOML, so that any further fault may only follow from that.
+    pub(crate) garbled: bool,
     pub(crate) warnings: Vec<String>,
     /// Kept until [`Draft::check`], so that all faults are reported together.
     pub(crate) faults: Faults,
 }
 
 impl Draft {
-    /// Opens a stock game by its name, or else a game file by its path.
-    pub fn open(game: impl AsRef<Path>) -> Result<Self, Faults> {
-        Self::follow(game.as_ref(), Path::new(""), &Origin::Nowhere, &[])
+    /// Opens a stock game by its name, or else a game file.
+    pub fn open(game: &str, files: &dyn Files) -> Result<Self, Faults> {
+        Self::follow(game, files, None, &[])
     }
 
-    /// Reads a game file's text. A path in its `extends` starts from the current folder.
+    /// Reads the text of a game file that extends no other file.
     pub fn parse(name: &str, text: &str) -> Result<Self, Faults> {
-        Self::layer(&Source::new(name, text), Path::new(""), &[])
+        Self::layer(&Source::new(name, text), &HashMap::new(), &[])
     }
 
-    fn stock(ruleset: &'static Ruleset) -> Result<Self, Faults> {
-        let mut root = Node::parse_file(&Source::new(
-            format!("the stock {} game", ruleset.name),
-            ruleset.stock,
-        ))?;
+    pub(crate) fn new(ruleset: &'static Ruleset, root: Node) -> Self {
+        let (name, warnings, faults) = (ruleset.name.into(), Vec::new(), Faults::default());
+        Self { ruleset, root, name, has_sheet: false, garbled: false, warnings, faults }
+    }
+
+    fn stock(ruleset: &'static Ruleset) -> Self {
+        let source = Source::new(format!("the stock {} game", ruleset.name), ruleset.stock);
+        let mut faults = Faults::default();
+        let mut root = Node::parse_file(&source, &mut faults);
         root.table_mut().map(|keys| keys.shift_remove("ruleset"));
-        let (name, faults) = (ruleset.name.into(), Faults::default());
-        Ok(Self {
-            ruleset,
-            root,
-            name,
-            files: Vec::new(),
-            has_sheet: false,
-            warnings: Vec::new(),
-            faults,
-        })
+        Self { faults, ..Self::new(ruleset, root) }
     }
 
-    /// `extenders` are the files that led here.
+    /// `extender` is the file that names `game`, and the place. `chain` is the files that led here.
     fn follow(
-        game: &Path,
-        folder: &Path,
-        named_at: &Origin,
-        extenders: &[PathBuf],
+        game: &str,
+        files: &dyn Files,
+        extender: Option<(&str, &Origin)>,
+        chain: &[String],
     ) -> Result<Self, Faults> {
-        let typed = game.to_string_lossy();
-        if let Some(ruleset) = Ruleset::named(&typed) {
-            return Self::stock(ruleset);
+        if let Some(ruleset) = Ruleset::named(game) {
+            return Ok(Self::stock(ruleset));
         }
-        let path = folder.join(game);
-        let bytes = read_bytes(&path).map_err(|why| {
-            let help = match nearest(&typed, STOCK_GAMES).filter(|_| !path.exists()) {
+        let (name, named_at) = extender
+            .map_or((game.into(), &Origin::Nowhere), |(within, origin)| {
+                (files.beside(within, game), origin)
+            });
+        let bytes = files.bytes(&name).map_err(|why| {
+            let help = match nearest(game, STOCK_GAMES).filter(|_| !files.has(&name)) {
                 Some(stock) => format!("did you mean the stock game, `{stock}`?"),
                 None => format!("a game is {} or the path of a game file", STOCK_GAMES.join(", ")),
             };
             Fault::at(named_at, why).help(help)
         })?;
-        let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
-        if extenders.contains(&identity) || extenders.len() == MOST_EXTENDS {
+        let identity = files.identity(&name);
+        if chain.contains(&identity) || chain.len() == MOST_EXTENDS {
             let message =
                 format!("`extends` leads round in a circle, or through over {MOST_EXTENDS} files");
             return Err(Fault::at(named_at, message)
                 .help("the first file must extend a stock game")
                 .into());
         }
-        let source = Source::new(path.display().to_string(), decode(&bytes));
-        let mut draft = Self::layer(
-            &source,
-            path.parent().unwrap_or(folder),
-            &[extenders, &[identity]].concat(),
-        )?;
-        draft.files.push(path);
+        Self::layer(&Source::new(name, decode(&bytes)), files, &[chain, &[identity]].concat())
+    }
+
+    fn layer(source: &Arc<Source>, files: &dyn Files, chain: &[String]) -> Result<Self, Faults> {
+        let mut faults = Faults::default();
+        let mut layer = Node::parse_file(source, &mut faults);
+        let mut draft = match Self::under(&mut layer, source, files, chain) {
+            Err(_) if !faults.is_empty() => return Err(faults),
+            under => under?,
+        };
+        draft.name.clone_from(&source.name);
+        draft.garbled |= !faults.is_empty();
+        draft.faults.append(faults);
+        draft.merge(layer);
         Ok(draft)
     }
 
-    fn layer(source: &Arc<Source>, folder: &Path, extenders: &[PathBuf]) -> Result<Self, Faults> {
-        let mut layer = Node::parse_file(source)?;
+    /// The game that a file starts from.
+    fn under(
+        layer: &mut Node,
+        source: &Arc<Source>,
+        files: &dyn Files,
+        chain: &[String],
+    ) -> Result<Self, Faults> {
         let mut take = |key| layer.table_mut()?.shift_remove(key);
-        let mut draft = match (take("extends"), take("ruleset")) {
+        match (take("extends"), take("ruleset")) {
             (Some(parent), None) => Self::follow(
-                parent.scalar().to_string().as_ref(),
-                folder,
-                &parent.origin,
-                extenders,
-            )?,
+                &parent.scalar().to_string(),
+                files,
+                Some((&source.name, &parent.origin)),
+                chain,
+            ),
             (None, Some(ruleset)) => {
                 let name = ruleset.scalar().to_string();
                 let unknown =
                     Fault::at(&ruleset.origin, format!("there is no `ruleset` called `{name}`"));
                 let mut draft = Self::stock(
                     Ruleset::named(&name).ok_or(unknown.help(suggest(&name, STOCK_GAMES)))?,
-                )?;
+                );
                 draft.replace_ships(Node::new(
                     "ships",
-                    Value::Table(Arc::default()),
+                    Table::new().into(),
                     &Origin::place(&source.name),
                 ));
-                draft
+                Ok(draft)
             }
             (_, second) => {
                 let slip = layer.children().find(|key| {
@@ -124,17 +136,11 @@ impl Draft {
                 let origin = second.as_ref().or(slip).map_or(&top, |key| &key.name_origin);
                 let help = "start with `extends = \"runegun\"` to change the stock game, or with `ruleset = \"runegun\"` \
                     to bring only your own ships; \"vessel\" is the other game";
-                return Err(Fault::at(
-                    origin,
-                    "a game file needs exactly one of `extends` and `ruleset`",
-                )
-                .help(help)
-                .into());
+                Err(Fault::at(origin, "a game file needs exactly one of `extends` and `ruleset`")
+                    .help(help)
+                    .into())
             }
-        };
-        draft.name.clone_from(&source.name);
-        draft.merge(layer);
-        Ok(draft)
+        }
     }
 
     fn replace_ships(&mut self, ships: Node) {
@@ -185,31 +191,25 @@ impl Draft {
         }
     }
 
-    /// Takes the ships from a CSV, TSV, xlsx or ods sheet, in place of the game's own.
-    pub fn ships(&mut self, sheet: &Path) {
-        let (mut ignored, root) = (Faults::default(), &self.root);
-        let game = Checker { ruleset: self.ruleset, root, faults: &mut ignored }.check(
-            root,
-            self.ruleset.kind(),
-            "",
-        );
-        let ships =
-            sheets::read_ships(sheet, self.ruleset, &game, &mut self.warnings, &mut self.faults);
+    /// Which game's rules it follows.
+    pub fn ruleset(&self) -> &'static Ruleset {
+        self.ruleset
+    }
+
+    /// Its ships and policies, with which sides can be read even if it has faults. `None` if it has
+    /// no ships, when every side would only be one more fault.
+    pub fn names(&self) -> Option<Names> {
+        Some(Names::new(&self.root)).filter(|names| names.counts()[0] > 0)
+    }
+
+    /// Takes a section of ships in place of its own. `read` is given the game so far, with each
+    /// `base` resolved, and somewhere to put warnings and faults.
+    pub fn take_ships(&mut self, read: impl FnOnce(&Node, &mut Vec<String>, &mut Faults) -> Node) {
+        let game = resolve(self.ruleset, &self.root, Earlier::NONE, &mut Faults::default());
+        let ships = read(&game, &mut self.warnings, &mut self.faults);
         self.replace_ships(ships);
         let fight = self.root.table_mut().and_then(|root| root.get_mut("fight")?.table_mut());
         fight.map(|fight| fight.shift_remove("roster"));
-        self.files.push(sheet.to_owned());
         self.has_sheet = true;
-    }
-
-    /// Checks the whole game, and reports every fault at once.
-    pub fn check(self) -> Result<Game, Faults> {
-        let (mut faults, root) = (self.faults.clone(), &self.root);
-        let resolved = Checker { ruleset: self.ruleset, root, faults: &mut faults }.check(
-            root,
-            self.ruleset.kind(),
-            "",
-        );
-        Game::new(self, resolved, faults)
     }
 }

@@ -23,7 +23,8 @@ impl Fault {
         Self::at(&Origin::Nowhere, message)
     }
 
-    pub(crate) fn at(origin: &Origin, message: impl Into<String>) -> Self {
+    /// A fault in what was written at `origin`.
+    pub fn at(origin: &Origin, message: impl Into<String>) -> Self {
         Self { message: message.into(), origin: origin.clone(), help: None }
     }
 
@@ -71,6 +72,10 @@ impl Faults {
             (Origin::Text(one, span), Origin::Text(two, other_span)) => {
                 (&one.name, span, &fault.message) == (&two.name, other_span, &other.message)
             }
+            (Origin::Place(one), Origin::Place(two)) => {
+                (one, &fault.message) == (two, &other.message)
+            }
+            (Origin::Nowhere, Origin::Nowhere) => fault.message == other.message,
             _ => false,
         };
         if self.is_full() {

@@ -1,10 +1,9 @@
 //! The JSON Schema of a game file, with which editors complete and check it.
 
+use seatrial_kernel::keys::{Kind, list_of};
 use serde_json::{Map, Value, json};
 
-use crate::STOCK_GAMES;
-use crate::rulesets::Ruleset;
-use crate::schema::Kind;
+use crate::{Ruleset, STOCK_GAMES};
 
 /// The schema for one ruleset's game files, or for either's. It follows draft 7, the newest that
 /// editors' TOML support reads. No key is required, since a file may change just one.
@@ -45,7 +44,7 @@ fn schema(kind: Kind) -> Value {
         Kind::Choice(words) => json!({ "enum": words }),
         Kind::List(&item, least, most) => list(schema(item), least, most),
         Kind::OneOrMore(item) => {
-            json!({ "anyOf": [schema(*item), schema(crate::schema::list_of(item))] })
+            json!({ "anyOf": [schema(*item), schema(list_of(item))] })
         }
         Kind::Bounds(most) => {
             list(json!({ "type": "number", "minimum": 0, "maximum": most }), 2, 2)
@@ -56,7 +55,7 @@ fn schema(kind: Kind) -> Value {
         Kind::Counts(_, &count) => {
             json!({ "type": "object", "additionalProperties": schema(count) })
         }
-        Kind::Record(_) => object(kind.keys().map(|key| {
+        Kind::Record(_) | Kind::Changes(..) => object(kind.keys().map(|key| {
             let mut value = schema(key.kind);
             value["description"] = json!(key.about);
             (key.name, value)

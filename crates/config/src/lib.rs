@@ -1,40 +1,50 @@
-//! Reads seatrial's game files, `--set` edits, ship sheets and baselines, and checks them in full.
+//! Reads seatrial's game files and `--set` edits, and checks them in full.
 //!
 //! A [`Draft`] is a game as it was written. [`Draft::check`] turns it into a [`Game`], or into
-//! [`Faults`] that point at every place that is wrong.
+//! [`Faults`] that point at every place that is wrong. The keys are the fields of the kernel's structs.
 //!
 //! ```
 //! use seatrial_config::Draft;
 //!
-//! let mut draft = Draft::open("runegun")?;
+//! let mut draft = Draft::parse("mine.toml", "extends = 'runegun'")?;
 //! draft.set("--set", "ships.raider.cost=12000");
 //! let game = draft.check()?;
 //! assert_eq!(game.cost(&game.side("Raider:4")?), 48_000);
 //! # Ok::<(), seatrial_config::Faults>(())
 //! ```
 
+pub mod source;
+pub mod tree;
+
 mod check;
+mod compare;
 mod draft;
 mod fault;
+mod files;
 mod game;
 mod goal;
 mod json_schema;
+mod mend;
+mod metric;
+mod parse;
+mod plain;
 mod rulesets;
-mod schema;
 mod set;
-mod sheets;
+mod shared;
 mod side;
-mod source;
 mod suggest;
-mod tree;
+mod typed;
 
+pub use compare::KeyChange;
 pub use draft::Draft;
 pub use fault::{Fault, Faults};
-pub use game::{Game, KeyChange, Ruling};
-pub use goal::{Goal, Metric};
+pub use files::{Files, decode};
+pub use game::{Game, Ruling};
+pub use goal::Goal;
 pub use json_schema::json_schema;
-pub use rulesets::{STOCK_GAMES, stock_text};
+pub use metric::Metric;
+pub use rulesets::{Ruleset, STOCK_GAMES};
 pub use set::split_outside;
-pub use sheets::{Baseline, BaselineRow, ShipSheet};
-pub use side::{Part, Side};
+pub use shared::Shared;
+pub use side::{Names, Part, Side};
 pub use tree::Scalar;

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::schema::{Kind, MOST_ITEMS};
+use seatrial_kernel::keys::{Kind, MOST_ITEMS};
+
 use crate::source::{Origin, Source};
 use crate::tree::{Node, Table, Value, fold};
 use crate::{Draft, Fault};
@@ -65,11 +66,7 @@ impl Draft {
         let layer = outer.iter().rev().fold(whole, |child, step| {
             let child =
                 Node { name: step.name.clone(), name_origin: step.name_origin.clone(), ..child };
-            Node::new(
-                "",
-                Value::Table(Arc::new(Table::from([(fold(&step.name), child)]))),
-                &step.name_origin,
-            )
+            Node::new("", Table::from([(fold(&step.name), child)]).into(), &step.name_origin)
         });
         self.merge(layer);
     }
@@ -87,7 +84,7 @@ impl Draft {
 }
 
 fn empty() -> Node {
-    Node { value: Value::Table(Arc::default()), ..Node::default() }
+    Node { value: Table::new().into(), ..Node::default() }
 }
 
 /// One step of a dotted key, less any quotes.
@@ -105,7 +102,8 @@ fn put(node: &mut Node, path: &[Node], value: Node) -> Result<(), Fault> {
     };
     let child = match &mut node.value {
         Value::Table(table) => Some(
-            Arc::make_mut(table)
+            table
+                .edit()
                 .entry(fold(&step.name))
                 .or_insert(Node { value: empty().value, ..step.clone() }),
         ),
@@ -114,7 +112,7 @@ fn put(node: &mut Node, path: &[Node], value: Node) -> Result<(), Fault> {
                 item.get("name").and_then(Node::as_text).map(fold) == Some(fold(&step.name))
             };
             let at = items.iter().position(named).or(step.name.parse().ok());
-            at.and_then(|at| Arc::make_mut(items).get_mut(at))
+            at.and_then(|at| items.edit().get_mut(at))
         }
         _ => None,
     };

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::sync::Arc;
 
-use seatrial_kernel::{Catalog, limits};
+use seatrial_kernel::limits;
 
-use crate::Fault;
-use crate::rulesets::Ruleset;
 use crate::source::Origin;
 use crate::suggest::suggest;
-use crate::tree::fold;
+use crate::tree::{Node, fold};
+use crate::{Fault, Ruleset};
 
 const MARKS: [char; 3] = ['+', ':', '@'];
 
@@ -26,37 +26,47 @@ pub struct Part {
 
 /// One side of a fight, in one game. It displays as a user would type it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Side {
+pub struct Side(Arc<Spelled>);
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Spelled {
     text: String,
+    lower_case: String,
     parts: Vec<Part>,
 }
 
 impl Side {
     /// Its ships, as they were listed.
     pub fn parts(&self) -> &[Part] {
-        &self.parts
+        &self.0.parts
     }
 
     /// How many ships it has.
     pub fn ships(&self) -> u32 {
-        self.parts.iter().map(|part| part.count).sum()
+        self.parts().iter().map(|part| part.count).sum()
     }
 
     /// Whether it takes seat a against `other`. Only the text decides, so that no edit to a ship
     /// moves it to other dice.
     pub fn sits_first(&self, other: &Self) -> bool {
-        self.text.to_lowercase() <= other.text.to_lowercase()
+        self.0.lower_case <= other.0.lower_case
     }
 }
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(self.as_ref())
+    }
+}
+
+impl AsRef<str> for Side {
+    fn as_ref(&self) -> &str {
+        &self.0.text
     }
 }
 
 /// A game's ships and policies, by name.
-pub(crate) struct Names {
+pub struct Names {
     ships: Index,
     policies: Index,
 }
@@ -67,7 +77,8 @@ struct Index {
 }
 
 impl Index {
-    fn new(names: Vec<String>) -> Self {
+    fn new(section: &Node) -> Self {
+        let names: Vec<_> = section.names().map(str::to_owned).collect();
         Self { places: names.iter().map(|name| fold(name)).zip(0..).collect(), names }
     }
 
@@ -77,12 +88,20 @@ impl Index {
 }
 
 impl Names {
-    pub fn new(catalog: &Catalog) -> Self {
-        let ships = catalog.ships.iter().map(|ship| ship.name.clone()).collect();
-        Self { ships: Index::new(ships), policies: Index::new(catalog.policies.clone()) }
+    pub(crate) fn new(game: &Node) -> Self {
+        Self { ships: Index::new(game.at("ships")), policies: Index::new(game.at("policies")) }
     }
 
-    pub fn side(&self, parts: Vec<Part>) -> Side {
+    pub(crate) fn counts(&self) -> [usize; 2] {
+        [&self.ships, &self.policies].map(|index| index.names.len())
+    }
+
+    /// Reads a side: `raider`, `skiff:20@ram`, `raider+skiff:3`.
+    pub fn read(&self, text: &str) -> Result<Side, Fault> {
+        self.parse(text, &Origin::typed("the side", text))
+    }
+
+    pub(crate) fn side(&self, parts: Vec<Part>) -> Side {
         let spell = |always_quote: bool| {
             let quoted =
                 |name: &str| match always_quote || name.contains(MARKS) || name.starts_with('"') {
@@ -107,10 +126,10 @@ impl Names {
             // A ship could be called `raider:4`, and then that text is the ship.
             _ => spell(self.ships.place(&spell(false)).is_some()),
         };
-        Side { text, parts }
+        Side(Arc::new(Spelled { lower_case: text.to_lowercase(), text, parts }))
     }
 
-    pub fn parse(&self, text: &str, origin: &Origin) -> Result<Side, Fault> {
+    pub(crate) fn parse(&self, text: &str, origin: &Origin) -> Result<Side, Fault> {
         if let Some(ship) = self.ships.place(text) {
             return Ok(self.side(vec![Part { ship, count: 1, policy: None }]));
         }
@@ -205,7 +224,9 @@ impl Reader<'_> {
         }
         known.place(&name).ok_or_else(|| {
             let mut help = suggest(&name, known.names.iter().map(String::as_str));
-            if let Some(stock) = Ruleset::with_stock_ship(&name).filter(|_| what == "ship") {
+            if let Some(stock) =
+                Ruleset::all().find(|stock| what == "ship" && stock.has_stock_ship(&name))
+            {
                 help +=
                     &format!(" (`{name}` is a ship of the stock {0} game: --game {0})", stock.name);
             }

@@ -1,22 +1,17 @@
-//! Users' files, and places in them.
+//! Places in what users wrote.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
-const MOST_BYTES: u64 = 10 << 20;
-
+/// A game file, or a piece of a command line.
 #[derive(Debug)]
-pub(crate) struct Source {
-    pub name: String,
-    pub text: String,
+pub struct Source {
+    pub(crate) name: String,
+    pub(crate) text: String,
 }
 
 impl Source {
+    /// `name` is what messages call it.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self { name: name.into(), text: text.into() })
     }
@@ -24,15 +19,18 @@ impl Source {
 
 /// Where a value was written.
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Origin {
+pub enum Origin {
+    /// Some bytes of a text.
     Text(Arc<Source>, Range<usize>),
     /// A file, sheet or cell, in words.
     Place(Arc<str>),
+    /// No place that a user could look at.
     #[default]
     Nowhere,
 }
 
 impl Origin {
+    /// See [`Origin::Place`].
     pub fn place(place: impl std::fmt::Display) -> Self {
         Self::Place(place.to_string().into())
     }
@@ -55,23 +53,4 @@ impl Origin {
         }
         self.clone()
     }
-}
-
-/// The error is a cause, to follow the file's name.
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    match read {
-        Err(error) => Err(format!("cannot read {}: {error}", path.display())),
-        Ok(length) if length as u64 > MOST_BYTES => {
-            Err(format!("{} is over the limit of 10 MB for a file", path.display()))
-        }
-        Ok(_) => Ok(bytes),
-    }
-}
-
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
 }

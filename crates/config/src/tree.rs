@@ -1,19 +1,20 @@
 //! A game file's values, each with the place where it was written.
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::source::{Origin, Source};
+use crate::shared::Shared;
+use crate::source::Origin;
 use crate::{Fault, Faults};
 
 /// How names are compared: without regard to case, outer spaces or the way accents are stored.
-pub(crate) fn fold(name: &str) -> String {
+pub fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        return name.trim().to_ascii_lowercase();
+    }
     name.trim().to_lowercase().nfc().collect()
 }
 
@@ -28,13 +29,6 @@ pub enum Scalar {
     Text(String),
 }
 
-impl Scalar {
-    /// What `text` means after the `=` of `--set`.
-    pub fn read(text: &str) -> Self {
-        Node::typed(&Source::new("", text), 0..text.len()).scalar()
-    }
-}
-
 impl fmt::Display for Scalar {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -46,130 +40,108 @@ impl fmt::Display for Scalar {
 }
 
 /// By folded name, in the order written.
-pub(crate) type Table = IndexMap<String, Node>;
+pub type Table = IndexMap<String, Node>;
 
-/// Lists and tables are shared, so that a `base` or an edited copy of a game costs little.
+/// What a key holds.
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Value {
+pub enum Value {
+    /// A whole number.
     Whole(i64),
+    /// Any other number.
     Real(f64),
+    /// True or false.
     Switch(bool),
+    /// Text.
     Text(Arc<str>),
-    List(Arc<Vec<Node>>),
-    Table(Arc<Table>),
+    /// Items in order.
+    List(Shared<Vec<Node>>),
+    /// Values by name.
+    Table(Shared<Table>),
     /// Its fault has been reported, and nothing more should be said of it.
     #[default]
     Invalid,
 }
 
+impl From<Table> for Value {
+    fn from(table: Table) -> Self {
+        Self::Table(table.into())
+    }
+}
+
+impl FromIterator<Node> for Value {
+    fn from_iter<I: IntoIterator<Item = Node>>(items: I) -> Self {
+        Self::List(Vec::from_iter(items).into())
+    }
+}
+
+impl Value {
+    /// Whether both are copies of one list or table, which no edit has touched since.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::List(one), Self::List(other)) => one.is(other),
+            (Self::Table(one), Self::Table(other)) => one.is(other),
+            _ => false,
+        }
+    }
+
+    /// See [`Shared::memo`]. Only lists and tables remember.
+    pub(crate) fn memo<M: Send + Sync + 'static>(
+        &self,
+        valid: impl FnOnce(&M) -> bool,
+        make: impl FnOnce() -> M,
+    ) -> Arc<M> {
+        match self {
+            Self::List(items) => items.memo(valid, make),
+            Self::Table(table) => table.memo(valid, make),
+            _ => Arc::new(make()),
+        }
+    }
+}
+
+/// A value with its key, and the places of both.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Node {
+pub struct Node {
     /// Its key, as it was spelled.
     pub name: String,
+    /// Where the key was written.
     pub name_origin: Origin,
+    /// What it holds.
     pub value: Value,
+    /// Where that was written.
     pub origin: Origin,
 }
 
+pub(crate) static NOTHING: Node = Node {
+    name: String::new(),
+    name_origin: Origin::Nowhere,
+    value: Value::Invalid,
+    origin: Origin::Nowhere,
+};
+
 impl Node {
+    /// A key and a value that were written in one place.
     pub fn new(name: &str, value: Value, origin: &Origin) -> Self {
         Self { name: name.to_owned(), name_origin: origin.clone(), value, origin: origin.clone() }
     }
 
-    pub fn parse_file(source: &Arc<Source>) -> Result<Self, Faults> {
-        let (table, errors) = DeTable::parse_recoverable(&source.text);
-        let (mut faults, mut next_line) = (Faults::default(), 0);
-        let mut errors: Vec<_> =
-            errors.iter().map(|error| (error.span().unwrap_or(0..0), error)).collect();
-        errors.sort_by_key(|(span, _)| span.start);
-        for (span, error) in errors {
-            // The parser's later complaints about a line follow from its first.
-            if span.start < next_line {
-                continue;
-            }
-            let rest = source.text.get(span.start..).unwrap_or("");
-            let line = rest.split('\n').next().unwrap_or("");
-            next_line = span.start + line.len() + 1;
-            let help = match line.contains(['“', '”', '‘', '’']) {
-                true => "use straight quotes (\"), not the curly ones of a word processor",
-                false => {
-                    "a line is `key = value` or `[section]`, and text and dice go in \"quotes\""
-                }
-            };
-            let origin = source.text.get(span.clone()).map(|_| Origin::Text(source.clone(), span));
-            let origin = origin.unwrap_or_else(|| Origin::place(&source.name));
-            faults.push(
-                Fault::at(&origin, format!("this is not valid TOML: {}", error.message()))
-                    .help(help),
-            );
-        }
-        let mut faults = faults.or(()).map(|()| Faults::default())?;
-        let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-        let root = Self::from_toml(&root, source, 0, &mut faults);
-        faults.or(root)
-    }
-
-    /// A TOML value, or else a bare string.
-    pub fn typed(source: &Arc<Source>, span: Range<usize>) -> Self {
-        let text = &source.text[span.clone()];
-        let start = span.start + text.len() - text.trim_start().len();
-        let mut faults = Faults::default();
-        let toml = DeValue::parse(text.trim())
-            .ok()
-            .map(|value| Self::from_toml(&value, source, start, &mut faults));
-        toml.filter(|_| faults.is_empty()).unwrap_or_else(|| {
-            Self::new("", Value::Text(text.trim().into()), &Origin::Text(source.clone(), span))
-        })
-    }
-
-    fn from_toml(
-        value: &Spanned<DeValue>,
-        source: &Arc<Source>,
-        offset: usize,
-        faults: &mut Faults,
-    ) -> Self {
-        let at = |span: Range<usize>| {
-            Origin::Text(source.clone(), span.start + offset..span.end + offset)
-        };
-        let converted = match value.get_ref() {
-            DeValue::String(text) => Value::Text(text.as_ref().into()),
-            DeValue::Boolean(switch) => Value::Switch(*switch),
-            DeValue::Datetime(date) => Value::Text(date.to_string().into()),
-            DeValue::Float(real) => Value::Real(real.as_str().parse().unwrap_or(f64::NAN)),
-            DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix())
-                .map_or(Value::Real(f64::INFINITY), Value::Whole),
-            DeValue::Array(items) => Value::List(Arc::new(
-                items.iter().map(|item| Self::from_toml(item, source, offset, faults)).collect(),
-            )),
-            DeValue::Table(entries) => {
-                let mut entries: Vec<_> = entries.iter().collect();
-                entries.sort_by_key(|(key, _)| key.span().start);
-                let mut table = Table::new();
-                for (key, entry) in entries {
-                    let node = Self::from_toml(entry, source, offset, faults);
-                    let node = Self {
-                        name: key.get_ref().trim().into(),
-                        name_origin: at(key.span()),
-                        ..node
-                    };
-                    insert_new(&mut table, node, faults);
-                }
-                Value::Table(Arc::new(table))
-            }
-        };
-        Self::new("", converted, &at(value.span()))
-    }
-
+    /// Its entries, if it is a table.
     pub fn table(&self) -> Option<&Table> {
         if let Value::Table(table) = &self.value { Some(table) } else { None }
     }
 
+    /// The same, to change them in this copy alone.
     pub fn table_mut(&mut self) -> Option<&mut Table> {
-        if let Value::Table(table) = &mut self.value { Some(Arc::make_mut(table)) } else { None }
+        if let Value::Table(table) = &mut self.value { Some(table.edit()) } else { None }
     }
 
+    /// The entry under a folded name.
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.table()?.get(key)
+    }
+
+    /// The same, but one that is missing reads as invalid.
+    pub fn at(&self, key: &str) -> &Self {
+        self.get(key).unwrap_or(&NOTHING)
     }
 
     /// The entry that a user's spelling of a name means.
@@ -183,18 +155,30 @@ impl Node {
         self.table().into_iter().flat_map(Table::values).chain(items)
     }
 
+    /// Its entries' keys, as they were spelled.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.children().map(|child| child.name.as_str())
     }
 
+    /// If it is text.
     pub fn as_text(&self) -> Option<&str> {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }
 
+    /// If it is a whole number.
     pub fn as_whole(&self) -> Option<i64> {
         if let Value::Whole(number) = self.value { Some(number) } else { None }
     }
 
+    pub(crate) fn as_real(&self) -> Option<f64> {
+        match self.value {
+            Value::Whole(number) => Some(number as f64),
+            Value::Real(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// As a cell would hold it.
     pub fn scalar(&self) -> Scalar {
         match &self.value {
             Value::Whole(number) => Scalar::Whole(*number),
@@ -206,7 +190,7 @@ impl Node {
 }
 
 /// Adds an entry, unless its name is taken.
-pub(crate) fn insert_new(table: &mut Table, node: Node, faults: &mut Faults) {
+pub fn insert_new(table: &mut Table, node: Node, faults: &mut Faults) {
     match table.get(&fold(&node.name)) {
         Some(first) => faults.push(same_name(first, &node)),
         None => drop(table.insert(fold(&node.name), node)),

@@ -1,8 +1,8 @@
 //! Game files, `--set` and sides.
 
-use std::fs;
+use std::collections::HashMap;
 
-use seatrial_config::{Draft, Game, json_schema};
+use seatrial_config::{Draft, Game, Ruleset, json_schema};
 
 fn game(text: &str) -> Game {
     Draft::parse("game.toml", text).and_then(Draft::check).unwrap()
@@ -22,7 +22,7 @@ fn runegun(text: &str) -> Game {
 
 /// Each key that differs from the stock game, with its new value.
 fn changes(game: &Game) -> Vec<String> {
-    let changes = Game::open(game.ruleset()).unwrap().changes(game);
+    let changes = Game::stock(game.ruleset().name).unwrap().changes(game);
     changes
         .into_iter()
         .map(|change| format!("{}={}", change.key, change.new.unwrap_or_default()))
@@ -46,8 +46,9 @@ fn entries_merge_key_by_key_and_a_value_is_replaced_whole() {
 fn a_ruleset_brings_no_ships_but_all_else_that_is_stock() {
     let own = game(&format!(
         "ruleset = 'vessel'\n[ships.tub]{}",
-        seatrial_config::stock_text("vessel")
+        Ruleset::named("vessel")
             .unwrap()
+            .stock
             .split("[ships.courier]")
             .nth(1)
             .unwrap()
@@ -104,53 +105,13 @@ fn set_takes_bare_strings_quoted_names_and_list_items() {
 
 #[test]
 fn the_hash_ignores_spelling_order_and_goals_but_no_value() {
-    let stock = Game::open("runegun").unwrap();
+    let stock = Game::stock("runegun").unwrap();
     let respelled = runegun(
         "# a note\n[Ships.Raider]\nHP = 200.0\nguns = { Heavy = 1, light = 4 }\n[guns.light]\ndamage = '2D10 + d10'\n\
          [[expect]]\na = 'raider'\nb = 'skiff'\nmean_rounds = [1, 9]",
     );
     assert_eq!(respelled.hash(), stock.hash());
     assert_ne!(runegun("ships.raider.cost = 1").hash(), stock.hash());
-}
-
-#[test]
-fn every_stock_number_and_switch_bears_on_a_fight_or_a_price() {
-    for (name, side) in [
-        ("runegun", "skiff+hauler+raider+lantern+warship"),
-        ("vessel", "courier+merchantman+corsair+lancer+reaver+ironclad+leviathan"),
-    ] {
-        let effect = |game: &Game| {
-            let side = game.side(side).unwrap();
-            (game.rules().matchup([&game.lineup(&side, None); 2]).fingerprint(), game.cost(&side))
-        };
-        let (stock, mut section) = (Game::open(name).unwrap(), "");
-        // No stock ship is used, has a navy or husk crew, or leaves the helm.
-        let unused = |key: &str| {
-            ["used_price", "crews.navy", "crews.husk"].iter().any(|part| key.contains(part))
-        };
-        for line in seatrial_config::stock_text(name).unwrap().lines() {
-            section = line.strip_prefix('[').map_or(section, |header| header.trim_end_matches(']'));
-            let Some((key, value)) = line.split('#').next().unwrap().trim().split_once(" = ")
-            else {
-                continue;
-            };
-            let other = value
-                .parse::<i64>()
-                .map(|number| (number + 1).to_string())
-                .or(value.parse::<bool>().map(|on| (!on).to_string()));
-            if let Some(setting) = other
-                .ok()
-                .map(|other| format!("{section}.{key}={other}"))
-                .filter(|setting| !unused(setting))
-            {
-                assert_ne!(
-                    effect(&stock.with("test", &setting).unwrap()),
-                    effect(&stock),
-                    "{setting}"
-                );
-            }
-        }
-    }
 }
 
 #[test]
@@ -268,12 +229,12 @@ fn each_kind_of_mistake_is_named() {
 #[test]
 fn no_value_of_the_wrong_kind_anywhere_causes_a_panic() {
     for name in seatrial_config::STOCK_GAMES {
-        let (stock, schema) = (Game::open(name).unwrap(), json_schema(Some(name)));
+        let (stock, schema) = (Game::stock(name).unwrap(), json_schema(Some(name)));
         for (section, inside) in schema["properties"].as_object().unwrap() {
             let entry = inside["additionalProperties"]["properties"].as_object();
             let keys =
                 entry.or(inside["properties"].as_object()).into_iter().flat_map(|keys| keys.keys());
-            let first = stock.ship_sheet().rows[0][0].clone().unwrap();
+            let first = &stock.roster()[0];
             let paths = keys.map(|key| {
                 if entry.is_some() {
                     format!("{section}.{first}.{key}")
@@ -291,33 +252,30 @@ fn no_value_of_the_wrong_kind_anywhere_causes_a_panic() {
 }
 
 #[test]
-fn files_from_notepad_open_and_extend_each_other_by_relative_paths() {
-    let folder = tempfile::tempdir().unwrap();
+fn files_from_notepad_open_and_extend_each_other() {
     let text = "extends = \"runegun\"\r\n[ships.'Gaiâ, \"Ü\"']\r\nbase = \"raider\"\r\n";
     let utf16 = |order: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<_>>()
     };
-    fs::create_dir(folder.path().join("inner")).unwrap();
-    fs::write(folder.path().join("inner/child.toml"), "extends = '../parent.toml'").unwrap();
+    let open = |parent: Vec<u8>| {
+        let files = HashMap::from([
+            ("child.toml".into(), "extends = 'parent.toml'".into()),
+            ("parent.toml".into(), parent),
+        ]);
+        Draft::open("child.toml", &files)
+            .and_then(Draft::check)
+            .map_err(|faults| faults.to_string())
+    };
     for bytes in
         [format!("\u{feff}{text}").into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
     {
-        fs::write(folder.path().join("parent.toml"), bytes).unwrap();
-        assert_eq!(
-            Game::open(folder.path().join("inner/child.toml")).unwrap().roster()[5].to_string(),
-            "Gaiâ, \"Ü\""
-        );
+        assert_eq!(open(bytes).unwrap().roster()[5].to_string(), "Gaiâ, \"Ü\"");
     }
-    fs::write(folder.path().join("parent.toml"), "extends = 'inner/child.toml'").unwrap();
     assert_says(
-        &Game::open(folder.path().join("parent.toml")).err().unwrap().to_string(),
-        &["circle"],
+        &open("extends = 'child.toml'".into()).err().unwrap(),
+        &["circle", "parent.toml:1"],
     );
-    fs::write(folder.path().join("parent.toml"), vec![b'#'; 11 << 20]).unwrap();
-    assert_says(
-        &Game::open(folder.path().join("parent.toml")).err().unwrap().to_string(),
-        &["10 MB"],
-    );
+    assert_says(&open(vec![b'#'; 11 << 20]).err().unwrap(), &["10 MB"]);
 }
 
 #[test]

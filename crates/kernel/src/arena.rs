@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 
-use fearless_simd::Level;
+use fearless_simd::{Fallback, Level};
 
 use crate::dice::Script;
-use crate::fight::Battle;
+use crate::fight::Rules;
 use crate::lanes::{Lanes, Mask, Narrow, Single, Wide};
 use crate::ledger::Ledger;
 use crate::narrator::Narrator;
@@ -16,12 +16,7 @@ use crate::{
 
 /// Fewer duels than this are quicker one at a time than in lanes that are nearly empty.
 const WORTH_LANES: usize = 3;
-/// A pool's lanes run short as it drains, so it should fill many times over in a batch.
-const FILLS: usize = 16;
 const UNFOUGHT: Ending = Ending { outcome: Outcome::Timeout, rounds: 0 };
-
-/// Any width will do to ask a scheduler what suits it.
-type MostLanes = Narrow<fearless_simd::Fallback>;
 
 struct Rigged<'a, B> {
     battle: &'a B,
@@ -33,7 +28,7 @@ struct Rigged<'a, B> {
 
 /// Each pair of a width and a set of instructions is a whole copy of the rules to compile, so the
 /// rarely used ones are left out.
-fn scheduler<B: Battle>(battle: &B, duels: usize, rig: Rig) -> Box<dyn Scheduler + '_> {
+fn scheduler<B: Rules>(battle: &B, duels: usize, rig: Rig) -> Box<dyn Scheduler + '_> {
     macro_rules! use_if {
         ($set:expr, $instructions:ident: $($width:ident),+) => {
             if let Some(set) = $set.filter(|_| rig.instructions >= Instructions::$instructions) {
@@ -56,7 +51,7 @@ fn scheduler<B: Battle>(battle: &B, duels: usize, rig: Rig) -> Box<dyn Scheduler
     in_lanes(Single, battle, duels, rig)
 }
 
-fn in_lanes<'a, L: Lanes, B: Battle>(
+fn in_lanes<'a, L: Lanes, B: Rules>(
     lanes: L,
     battle: &'a B,
     duels: usize,
@@ -69,12 +64,11 @@ fn in_lanes<'a, L: Lanes, B: Battle>(
     }
 }
 
-impl<B: Battle> Rigged<'_, B> {
+impl<B: Rules> Rigged<'_, B> {
     fn run(&mut self, seed: u64, duels: &[u64], explained: bool) {
         self.endings.resize(duels.len(), UNFOUGHT);
         loop {
-            let lines = self.battle.seating().catalog.lines.len();
-            *self.scheduler.ledger() = explained.then(|| Ledger::new(B::LEGEND, lines));
+            *self.scheduler.ledger() = explained.then(|| Ledger::new(self.battle.seating()));
             if self.scheduler.run(seed, duels, &mut self.endings).is_ok() {
                 return;
             }
@@ -86,7 +80,7 @@ impl<B: Battle> Rigged<'_, B> {
     }
 }
 
-impl<B: Battle> Arena for Rigged<'_, B> {
+impl<B: Rules> Arena for Rigged<'_, B> {
     fn fight(&mut self, seed: u64, duels: &[u64]) -> &[Ending] {
         self.run(seed, duels, false);
         &self.endings
@@ -94,12 +88,12 @@ impl<B: Battle> Arena for Rigged<'_, B> {
 
     fn explain(&mut self, seed: u64, duels: &[u64]) -> Explanation {
         self.run(seed, duels, true);
-        self.scheduler.ledger().take().expect("it was given one").finish()
+        self.scheduler.ledger().take().expect("it was given one").finish(self.battle.seating())
     }
 }
 
 /// Fights one duel aloud, and leaves its ships as they ended.
-fn narrated<'a, B: Battle>(
+fn narrated<'a, B: Rules>(
     battle: &'a B,
     (seed, duel): (u64, u64),
     script: Option<&'a Script>,
@@ -111,23 +105,16 @@ fn narrated<'a, B: Battle>(
     (ending[0], pool)
 }
 
-impl<B: Battle> Matchup for B {
+impl<B: Rules> Matchup for B {
     fn arena(&self, duels: usize, mut rig: Rig) -> Box<dyn Arena + '_> {
         rig.width = rig.width.max(match self.largest() {
             _ if duels < WORTH_LANES && self.seating().ships() == 2 => Width::Single,
-            largest if largest <= MostLanes::ROOM => Width::Narrow,
-            largest if largest <= Wide::<fearless_simd::Fallback>::ROOM => Width::Wide,
+            largest if largest <= Narrow::<Fallback>::ROOM => Width::Narrow,
+            largest if largest <= Wide::<Fallback>::ROOM => Width::Wide,
             _ => Width::Single,
         });
         let (scheduler, endings) = (scheduler(self, duels, rig), Vec::with_capacity(duels));
         Box::new(Rigged { battle: self, rig, duels, scheduler, endings })
-    }
-
-    fn batch(&self) -> usize {
-        match Pairs::<MostLanes, B>::suits(self) {
-            true => Pairs::<MostLanes, B>::BATCH,
-            false => FILLS * Pool::<MostLanes, B>::size(self),
-        }
     }
 
     fn replay(&self, seed: u64, duel: u64, log: &mut dyn FnMut(LogLine)) -> Ending {
@@ -144,9 +131,5 @@ impl<B: Battle> Matchup for B {
             B::gauges(&pool.fight)
         });
         Rehearsal { ending, ships: ships.collect(), log: log.take() }
-    }
-
-    fn fingerprint(&self) -> u64 {
-        self.seating().fingerprint
     }
 }

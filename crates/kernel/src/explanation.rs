@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::outcome::Outcome;
 
 /// Something that a game counts for each side, such as damage taken from rams.
@@ -23,7 +25,7 @@ pub struct Legend {
 }
 
 /// The duels in which just one side did some deed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Factor {
     /// How many there were.
     pub duels: u64,
@@ -32,7 +34,7 @@ pub struct Factor {
 }
 
 /// What a side had left, summed over the duels that it won.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Survivors {
     /// Ships still in.
     pub ships: u128,
@@ -43,81 +45,82 @@ pub struct Survivors {
 }
 
 /// Why a run of duels went as it did. Each pair is side a's, then side b's.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Explanation {
-    /// The names of `counts` and `factors`.
-    pub legend: &'static Legend,
     /// Duels by outcome, and by what put the last ship out.
-    pub endings: BTreeMap<(Outcome, &'static str), u64>,
+    pub endings: BTreeMap<Outcome, BTreeMap<String, u64>>,
     /// The lowest-numbered duel with each outcome.
     pub examples: BTreeMap<Outcome, u64>,
     /// Duels by their length in rounds.
     pub lengths: Vec<u64>,
     /// What the winners had left.
     pub survivors: [Survivors; 2],
-    /// The total of each measure.
+    /// Whether any ship of a side ever lost HP.
+    pub hp_lost: [bool; 2],
+    /// The total of each measure of the catalog's legend.
     pub counts: Vec<[u128; 2]>,
     /// How each deed bore on the result.
     pub factors: Vec<Factor>,
-    /// For each of the catalog's policy lines, a count that is 0 only if it never ran.
-    pub lines: Vec<[u128; 2]>,
+    /// For each side, by policy: a count for each line, which is 0 or missing only if it never ran.
+    pub lines: [BTreeMap<usize, Vec<u128>>; 2],
+}
+
+/// Adds one list of counts to another, which may be shorter.
+pub(crate) fn add_each<T: Default + Clone>(
+    mine: &mut Vec<T>,
+    theirs: &[T],
+    add: impl Fn(&mut T, &T),
+) {
+    mine.resize(mine.len().max(theirs.len()), T::default());
+    mine.iter_mut().zip(theirs).for_each(|(mine, theirs)| add(mine, theirs));
 }
 
 impl Explanation {
-    /// Of no duels, in a game with this many policy lines.
-    pub(crate) fn new(legend: &'static Legend, lines: usize) -> Self {
-        Self {
-            legend,
-            endings: BTreeMap::new(),
-            examples: BTreeMap::new(),
-            lengths: Vec::new(),
-            survivors: Default::default(),
-            counts: vec![[0; 2]; legend.measures.len()],
-            factors: vec![Factor::default(); legend.factors.len()],
-            lines: vec![[0; 2]; lines],
-        }
-    }
-
     /// Adds the counts of other duels of the same game.
     pub fn merge(&mut self, other: &Self) {
-        for (&ending, duels) in &other.endings {
-            *self.endings.entry(ending).or_default() += duels;
+        for (&outcome, endings) in &other.endings {
+            for (how, duels) in endings {
+                *self.endings.entry(outcome).or_default().entry(how.clone()).or_default() += duels;
+            }
         }
         for (&outcome, &duel) in &other.examples {
-            self.note_example(outcome, duel);
+            let first = self.examples.entry(outcome).or_insert(duel);
+            *first = duel.min(*first);
         }
-        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
-        for (mine, theirs) in self.lengths.iter_mut().zip(&other.lengths) {
-            *mine += theirs;
-        }
-        for (mine, theirs) in self.survivors.iter_mut().zip(other.survivors) {
-            mine.ships += theirs.ships;
-            mine.hp += theirs.hp;
-            mine.crew += theirs.crew;
-        }
-        for (mine, theirs) in self.factors.iter_mut().zip(&other.factors) {
-            mine.duels += theirs.duels;
-            mine.wins += theirs.wins;
-        }
-        let pairs = self.counts.iter_mut().chain(&mut self.lines);
-        for (mine, theirs) in pairs.zip(other.counts.iter().chain(&other.lines)) {
-            *mine = [mine[0] + theirs[0], mine[1] + theirs[1]];
+        add_each(&mut self.lengths, &other.lengths, |mine, theirs| *mine += theirs);
+        add_each(&mut self.counts, &other.counts, |mine, theirs| {
+            *mine = [mine[0] + theirs[0], mine[1] + theirs[1]]
+        });
+        add_each(&mut self.factors, &other.factors, |mine, theirs| {
+            *mine = Factor { duels: mine.duels + theirs.duels, wins: mine.wins + theirs.wins };
+        });
+        for side in 0..2 {
+            let (mine, theirs) = (&mut self.survivors[side], other.survivors[side]);
+            *mine = Survivors {
+                ships: mine.ships + theirs.ships,
+                hp: mine.hp + theirs.hp,
+                crew: mine.crew + theirs.crew,
+            };
+            self.hp_lost[side] |= other.hp_lost[side];
+            for (&policy, lines) in &other.lines[side] {
+                add_each(self.lines[side].entry(policy).or_default(), lines, |mine, theirs| {
+                    *mine += theirs
+                });
+            }
         }
     }
 
     /// The same counts with the sides named the other way round.
     pub fn mirrored(mut self) -> Self {
-        let endings = self.endings.into_iter();
-        self.endings = endings.map(|((outcome, how), n)| ((outcome.mirrored(), how), n)).collect();
-        self.examples = self.examples.into_iter().map(|(o, duel)| (o.mirrored(), duel)).collect();
+        self.endings =
+            self.endings.into_iter().map(|(outcome, how)| (outcome.mirrored(), how)).collect();
+        self.examples =
+            self.examples.into_iter().map(|(outcome, duel)| (outcome.mirrored(), duel)).collect();
         self.survivors.reverse();
-        self.counts.iter_mut().chain(&mut self.lines).for_each(|pair| pair.reverse());
+        self.hp_lost.reverse();
+        self.lines.reverse();
+        self.counts.iter_mut().for_each(|pair| pair.reverse());
         self
-    }
-
-    fn note_example(&mut self, outcome: Outcome, duel: u64) {
-        let first = self.examples.entry(outcome).or_insert(duel);
-        *first = duel.min(*first);
     }
 }
 

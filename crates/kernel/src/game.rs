@@ -3,9 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::dice::Script;
-use crate::policy::List;
-use crate::vessel::Towing;
-use crate::{Ending, Explanation};
+use crate::policy::PolicyLine;
+use crate::{Catalog, Ending, Explanation, Lineup, Squadron};
 
 /// A checked game, ready to fight.
 pub trait Game: Send + Sync {
@@ -19,74 +18,12 @@ pub trait Game: Send + Sync {
     /// If a lineup is empty, passes the limit on ships, or points outside the catalog.
     fn matchup(&self, seats: [&Lineup; 2]) -> Box<dyn Matchup + '_>;
 
-    /// Its towing rules, if it has any.
-    fn towing(&self) -> Option<&Towing> {
-        None
-    }
-}
+    /// Equal for two pairs of lineups, of any games, that hold the same rules, stats and policies
+    /// and so fight alike. Prices do not count. It is comparable only within one run of a program.
+    fn fingerprint(&self, seats: [&Lineup; 2]) -> u64;
 
-/// The names in a game. Ships and policies are known everywhere else by their place here.
-#[derive(Clone, Debug, Default)]
-pub struct Catalog {
-    /// Every ship, in the game file's order.
-    pub ships: Vec<Listing>,
-    /// Every policy's name, in the game file's order.
-    pub policies: Vec<String>,
-    /// Every line of every policy.
-    pub lines: Vec<PolicyLine>,
-    /// The most rounds that a duel can last.
-    pub round_limit: u32,
-}
-
-/// A ship as the roster shows it.
-#[derive(Clone, Debug)]
-pub struct Listing {
-    /// Its name, as the designer spelled it.
-    pub name: String,
-    /// Its whole price, with guns and crew.
-    pub cost: u64,
-    /// The policy that it follows unless a side names another.
-    pub policy: usize,
-}
-
-/// One line of one policy.
-#[derive(Clone, Debug)]
-pub struct PolicyLine {
-    /// The policy that holds it.
-    pub policy: usize,
-    /// The list that holds it.
-    pub list: List,
-    /// The order that it gives.
-    pub order: &'static str,
-    /// The line as it was typed.
-    pub text: String,
-}
-
-/// Some ships of one kind under one policy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Squadron {
-    /// A place in [`Catalog::ships`].
-    pub ship: usize,
-    /// How many of them.
-    pub count: u32,
-    /// A place in [`Catalog::policies`].
-    pub policy: usize,
-}
-
-/// One side of a fight.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Lineup {
-    /// Its ships, in the order that they are listed.
-    pub squadrons: Vec<Squadron>,
-    /// An order that this side may not give, to see what that order is worth.
-    pub forbidden: Option<&'static str>,
-}
-
-impl Lineup {
-    /// How many ships it has.
-    pub fn ships(&self) -> u32 {
-        self.squadrons.iter().map(|squadron| squadron.count).sum()
-    }
+    /// The lines of one of the catalog's policies: the pilot's, and then the crew's.
+    fn lines(&self, policy: usize) -> Vec<PolicyLine>;
 }
 
 /// Two lineups, prepared once and shared by every thread.
@@ -94,18 +31,11 @@ pub trait Matchup: Send + Sync {
     /// Room for one thread to fight in, up to `duels` at a time.
     fn arena(&self, duels: usize, rig: Rig) -> Box<dyn Arena + '_>;
 
-    /// How many duels an arena should be given at a time, to keep its lanes full.
-    fn batch(&self) -> usize;
-
     /// Fights one duel, and tells it line by line.
     fn replay(&self, seed: u64, duel: u64, log: &mut dyn FnMut(LogLine)) -> Ending;
 
     /// Fights one duel with dice that are written out beforehand.
     fn rehearse(&self, script: &Script) -> Rehearsal;
-
-    /// Equal for two matchups that hold the same rules, stats and policies, and so fight alike.
-    /// Names and prices do not count. It is comparable only within one run of a program.
-    fn fingerprint(&self) -> u64;
 }
 
 /// The state of many fights, used again for each batch so that no duel allocates.
@@ -181,7 +111,7 @@ pub(crate) fn fingerprint<T: Hash>(
     let mut hasher = DefaultHasher::new();
     rules.hash(&mut hasher);
     for lineup in seats {
-        (lineup.forbidden, lineup.squadrons.len()).hash(&mut hasher);
+        (&lineup.forbidden, lineup.squadrons.len()).hash(&mut hasher);
         for each in &lineup.squadrons {
             (each.count, squadron(each)).hash(&mut hasher);
         }

@@ -1,8 +1,8 @@
 //! Writes an [`Explanation`] as duels are fought.
 
-use crate::explanation::{Explanation, Legend};
+use crate::explanation::{Explanation, Factor, add_each};
 use crate::outcome::{Ending, Fate, Outcome};
-use crate::seating::Side;
+use crate::seating::{Seating, Side};
 use crate::words::Word;
 
 /// Every game's first factor.
@@ -15,12 +15,27 @@ pub(crate) struct Ledger {
     /// By outcome. A map would cost more than the rest of a duel's counts together.
     endings: [Vec<(&'static Fate, u64)>; 6],
     examples: [Option<u64>; 6],
+    /// By kind.
+    lines: Vec<Vec<u128>>,
 }
 
 impl Ledger {
-    pub fn new(legend: &'static Legend, lines: usize) -> Self {
-        let explanation = Explanation::new(legend, lines);
-        Self { explanation, endings: Default::default(), examples: [None; 6] }
+    pub fn new(seating: &Seating) -> Self {
+        let legend = seating.catalog.legend;
+        let (counts, factors) =
+            (vec![[0; 2]; legend.measures.len()], vec![Factor::default(); legend.factors.len()]);
+        let explanation = Explanation { counts, factors, ..Explanation::default() };
+        Self {
+            explanation,
+            endings: Default::default(),
+            examples: [None; 6],
+            lines: vec![Vec::new(); seating.kinds.len()],
+        }
+    }
+
+    #[inline]
+    pub fn note_hp_lost(&mut self, side: Side, any: bool) {
+        self.explanation.hp_lost[side as usize] |= any;
     }
 
     #[inline]
@@ -29,8 +44,12 @@ impl Ledger {
     }
 
     #[inline]
-    pub fn line(&mut self, side: Side, line: u32, times: u32) {
-        self.explanation.lines[line as usize][side as usize] += u128::from(times);
+    pub fn line(&mut self, kind: usize, line: usize, times: u32) {
+        let lines = &mut self.lines[kind];
+        if line >= lines.len() {
+            lines.resize(line + 1, 0);
+        }
+        lines[line] += u128::from(times);
     }
 
     pub fn survivor(&mut self, side: usize, hp: i64, crew: i64) {
@@ -63,14 +82,26 @@ impl Ledger {
         }
     }
 
-    pub fn finish(mut self) -> Explanation {
+    pub fn finish(mut self, seating: &Seating) -> Explanation {
         for ((&outcome, endings), example) in
             Outcome::ALL.iter().zip(self.endings).zip(self.examples)
         {
             for (fate, duels) in endings {
-                *self.explanation.endings.entry((outcome, fate.told)).or_default() += duels;
+                *self
+                    .explanation
+                    .endings
+                    .entry(outcome)
+                    .or_default()
+                    .entry(fate.told.into())
+                    .or_default() += duels;
             }
             self.explanation.examples.extend(example.map(|duel| (outcome, duel)));
+        }
+        for (kind, lines) in seating.kinds.iter().zip(&self.lines) {
+            let ran = lines.iter().rposition(|&times| times > 0).map_or(0, |last| last + 1);
+            let of_policy =
+                self.explanation.lines[kind.side as usize].entry(kind.squadron.policy).or_default();
+            add_each(of_policy, &lines[..ran], |all, times| *all += times);
         }
         self.explanation
     }

@@ -7,12 +7,14 @@
 //! `seatrial-sim`. The numbers in a game must keep to [`limits`].
 
 pub mod dice;
+pub mod keys;
 pub mod limits;
 pub mod policy;
 pub mod runegun;
 pub mod vessel;
 
 mod arena;
+mod catalog;
 mod explanation;
 mod fight;
 mod game;
@@ -24,10 +26,8 @@ mod schedule;
 mod seating;
 mod words;
 
+pub use catalog::{Catalog, Lineup, Listing, Squadron};
 pub use explanation::{Explanation, Factor, Legend, Measure, Survivors};
-pub use game::{
-    Arena, Catalog, Game, Instructions, Lineup, Listing, LogLine, Matchup, PolicyLine, Rehearsal,
-    Rig, Squadron, Width,
-};
+pub use game::{Arena, Game, Instructions, LogLine, Matchup, Rehearsal, Rig, Width};
 pub use outcome::{Ending, Outcome};
 pub use words::Word;

@@ -2,7 +2,7 @@
 
 use std::ops::{Not, Range};
 
-use crate::game::{Catalog, Lineup, Squadron};
+use crate::catalog::{Catalog, Lineup, Squadron};
 use crate::limits;
 
 /// One of the two sides.
@@ -39,11 +39,10 @@ pub(crate) struct Seating<'a> {
     pub kind_of: Vec<usize>,
     kinds_of_side: [Range<usize>; 2],
     seats_of_side: [Range<usize>; 2],
-    pub fingerprint: u64,
 }
 
 impl<'a> Seating<'a> {
-    pub fn new(catalog: &'a Catalog, lineups: [&Lineup; 2], fingerprint: u64) -> Self {
+    pub fn new(catalog: &'a Catalog, lineups: [&Lineup; 2]) -> Self {
         let (mut kinds, mut kind_of) = (Vec::new(), Vec::new());
         let [a, b] = Side::BOTH.map(|side| {
             let (lineup, first_kind, first_seat) =
@@ -57,7 +56,7 @@ impl<'a> Seating<'a> {
             (first_kind..kinds.len(), first_seat..kind_of.len())
         });
         let (kinds_of_side, seats_of_side) = ([a.0, b.0], [a.1, b.1]);
-        Self { catalog, kinds, kind_of, kinds_of_side, seats_of_side, fingerprint }
+        Self { catalog, kinds, kind_of, kinds_of_side, seats_of_side }
     }
 
     pub fn ships(&self) -> usize {

@@ -26,8 +26,9 @@ macro_rules! words {
     ($(#[$about:meta])* $name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
         $(#[$about])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(serde::Serialize, serde::Deserialize)]
         pub enum $name {
-            $(#[doc = concat!("`", $word, "`")] $variant),+
+            $(#[doc = concat!("`", $word, "`")] #[serde(rename = $word)] $variant),+
         }
 
         impl $crate::Word for $name {

@@ -4,7 +4,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use seatrial_config::Game;
+use seatrial_config::Draft;
 use seatrial_kernel::{Rig, Width};
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
@@ -28,17 +28,22 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn a_duel_allocates_nothing() {
-    let example =
-        |name| format!("{}/../../configs/examples/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+    let example = |name| {
+        std::fs::read_to_string(format!(
+            "{}/../../configs/examples/{name}.toml",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap()
+    };
     for (game, a, b) in [
-        ("runegun".into(), "raider", "lantern@board"),
-        ("runegun".into(), "skiff:12@ram+raider@snipe", "warship+hauler:4@cautious"),
+        ("extends = 'runegun'".into(), "raider", "lantern@board"),
+        ("extends = 'runegun'".into(), "skiff:12@ram+raider@snipe", "warship+hauler:4@cautious"),
         (example("named-characters"), "Wayfarer", "raider:2@snipe"),
-        ("vessel".into(), "corsair@ram", "reaver@snipe"),
-        ("vessel".into(), "courier:5@cautious+lancer@ram", "ironclad@ram+leviathan"),
+        ("extends = 'vessel'".into(), "corsair@ram", "reaver@snipe"),
+        ("extends = 'vessel'".into(), "courier:5@cautious+lancer@ram", "ironclad@ram+leviathan"),
         (example("vessel-party"), "Heron", "reaver"),
     ] {
-        let game = Game::open(game).unwrap();
+        let game = Draft::parse("game", &game).and_then(Draft::check).unwrap();
         let [a, b] = [a, b].map(|side| game.lineup(&game.side(side).unwrap(), None));
         let matchup = game.rules().matchup([&a, &b]);
         // Wide, since an arena whose lanes are outgrown makes new ones.

@@ -24,8 +24,8 @@ fn fight(game: &Game, sides: [&[&str]; 2]) -> Fought {
 
 impl Fought {
     fn rate(&self, outcome: Outcome) -> f64 {
-        let endings = self.0.endings.iter().filter(|((each, _), _)| *each == outcome);
-        endings.map(|(_, &duels)| duels as f64).sum::<f64>() / DUELS as f64
+        self.0.endings.get(&outcome).map_or(0, |ways| ways.values().sum::<u64>()) as f64
+            / DUELS as f64
     }
 
     #[track_caller]
@@ -132,7 +132,7 @@ fn each_of_several_equals_is_as_likely_to_be_the_weakest_whatever_their_order() 
          ships.soft = { base = 'skiff', guns = {} }\nships.hard = { base = 'soft', threshold = 5000 }",
     );
     for side in [&["soft", "hard:2"][..], &["hard:2", "soft"], &["hard", "soft", "hard"]] {
-        let Explanation { legend, counts, .. } = fight(&game, [&["skiff"], side]).0;
+        let (legend, counts) = (game.catalog().legend, fight(&game, [&["skiff"], side]).0.counts);
         let harmed =
             legend.measures.iter().position(|measure| measure.label == "did damage").unwrap();
         assert_rate(counts[harmed][1] as f64 / DUELS as f64, 0.95 / 3.0);

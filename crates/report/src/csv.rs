@@ -1,10 +1,12 @@
 //! CSV: one header row, and one row for each result.
 
+use std::collections::HashMap;
+use std::io::{self, Write};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::{Cell, Table};
+use crate::{Cell, Data};
 
 /// How a CSV is written.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,29 +37,50 @@ pub(crate) fn is_live(text: &str) -> bool {
 }
 
 /// Text that a spreadsheet would run or convert gets a leading `'`, which seatrial's readers drop.
-pub fn write(table: &Table, dialect: Dialect) -> Vec<u8> {
-    // Names come round again and again.
-    let mut live = std::collections::HashMap::new();
-    let mut field = |cell: &Cell| match cell {
-        Cell::Whole(number) => number.to_string(),
-        Cell::Number(number, unit) => unit
-            .store(*number)
-            .to_string()
-            .replace('.', if dialect.decimal_comma { "," } else { "." }),
-        Cell::Text(text) if *live.entry(text.clone()).or_insert_with(|| is_live(text)) => {
-            format!("'{text}")
+pub fn write(table: &Data, dialect: Dialect, out: &mut dyn Write) -> io::Result<()> {
+    // Names come round again and again, and so do the figures of short runs.
+    const MOST_REMEMBERED: usize = 10_000;
+    let (mut live, mut figures) = (HashMap::new(), HashMap::new());
+    out.write_all(if dialect.bom { "\u{feff}".as_bytes() } else { b"" })?;
+    let mut writer = ::csv::WriterBuilder::new()
+        .delimiter(if dialect.decimal_comma { b';' } else { b',' })
+        .from_writer(out);
+    let mut write_row = |row: Vec<Cell>| {
+        if live.len().max(figures.len()) > MOST_REMEMBERED {
+            (live, figures) = Default::default();
         }
-        cell => cell.to_string(),
+        for cell in row {
+            let written = match cell {
+                Cell::Whole(number) => writer.write_field(number.to_string()),
+                Cell::Number(number, unit) => writer.write_field(
+                    figures.entry((number.to_bits(), unit as u8)).or_insert_with(|| {
+                        unit.store(number)
+                            .to_string()
+                            .replace('.', if dialect.decimal_comma { "," } else { "." })
+                    }),
+                ),
+                Cell::Text(text) => {
+                    writer.write_field(live.entry(text).or_insert_with_key(|text| {
+                        if is_live(text) { format!("'{text}") } else { text.clone() }
+                    }))
+                }
+                cell => writer.write_field(cell.to_string()),
+            };
+            written.map_err(cause)?;
+        }
+        writer.write_record(None::<&[u8]>).map_err(cause)
     };
-    let bytes = if dialect.bom { "\u{feff}".into() } else { Vec::new() };
-    let mut writer = ::csv::WriterBuilder::new();
-    let mut writer =
-        writer.delimiter(if dialect.decimal_comma { b';' } else { b',' }).from_writer(bytes);
-    let header: Vec<_> = table.columns.iter().map(Cell::text).collect();
-    for row in [&header].into_iter().chain(&table.rows) {
-        writer.write_record(row.iter().map(&mut field)).expect("rows are as long as the header");
+    write_row(table.columns.iter().map(Cell::text).collect())?;
+    table.rows.each(write_row)?;
+    writer.flush()
+}
+
+/// The library's own conversion would hide a closed pipe.
+fn cause(error: ::csv::Error) -> io::Error {
+    match error.into_kind() {
+        ::csv::ErrorKind::Io(error) => error,
+        other => unreachable!("rows are as long as the header: {other:?}"),
     }
-    writer.into_inner().expect("writing to memory")
 }
 
 #[cfg(test)]
@@ -115,9 +138,12 @@ mod tests {
 
     #[test]
     fn the_european_dialect_swaps_both_marks() {
-        let table =
-            Table::from_records("", [vec![("a", Cell::text("Mk. II")), ("rate", Cell::rate(0.5))]]);
-        let bytes = write(&table, Dialect { bom: true, decimal_comma: true });
+        let table = crate::Table::from_records(
+            "",
+            [vec![("a", Cell::text("Mk. II")), ("rate", Cell::rate(0.5))]],
+        );
+        let mut bytes = Vec::new();
+        write(&table.into(), Dialect { bom: true, decimal_comma: true }, &mut bytes).unwrap();
         assert_eq!(String::from_utf8(bytes).unwrap(), "\u{feff}a;rate\nMk. II;0,5\n");
     }
 }

@@ -1,56 +1,6 @@
 //! What a command has to say, before it takes any format.
 
-use crate::{Cell, Span, Unit};
-
-/// One row, with the name of each column.
-pub type Record<'a> = Vec<(&'a str, Cell)>;
-
-/// Rows under one header.
-#[derive(Clone, Debug, Default)]
-pub struct Table {
-    /// Its sheet in a workbook, and its key in JSON. At most 31 characters.
-    pub name: &'static str,
-    /// The header.
-    pub columns: Vec<String>,
-    /// Each as long as the header.
-    pub rows: Vec<Vec<Cell>>,
-}
-
-impl Table {
-    /// A table with no rows yet.
-    pub fn new(name: &'static str, columns: impl IntoIterator<Item = impl ToString>) -> Self {
-        Self {
-            name,
-            columns: columns.into_iter().map(|column| column.to_string()).collect(),
-            rows: Vec::new(),
-        }
-    }
-
-    /// A table whose header is that of its first record.
-    pub fn from_records<'a>(
-        name: &'static str,
-        records: impl IntoIterator<Item = Record<'a>>,
-    ) -> Self {
-        let mut records = records.into_iter().peekable();
-        let table = Self::new(name, records.peek().into_iter().flatten().map(|(column, _)| column));
-        Self {
-            rows: records
-                .map(|record| record.into_iter().map(|(_, cell)| cell).collect())
-                .collect(),
-            ..table
-        }
-    }
-
-    /// Gives a table with no rows a header all the same.
-    pub fn or_header(self, columns: &[&str]) -> Self {
-        if self.rows.is_empty() { Self::new(self.name, columns) } else { self }
-    }
-
-    /// Whether a column holds figures, and so is aligned to the right.
-    pub(crate) fn has_figures(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| row[column].is_figure())
-    }
-}
+use crate::{Cell, Data, Record, Span, Stream, Table, Unit};
 
 /// A square of figures: each side against each.
 #[derive(Clone, Debug)]
@@ -77,6 +27,31 @@ impl HeatMap {
             );
         }
         table
+    }
+
+    /// Each side's mean against the others, the highest first. Their duels are independent, so the
+    /// intervals' reaches add in squares.
+    pub(crate) fn ranking(&self) -> Vec<(&String, Span)> {
+        let means = self.rows().enumerate().map(|(own, (side, cells))| {
+            let others =
+                || cells.iter().enumerate().filter(|(at, _)| *at != own).map(|(_, cell)| cell);
+            let count = others().count() as f64;
+            let reach = |end: fn(&Span) -> f64| {
+                others().map(|cell| (end(cell) - cell.value).powi(2)).sum::<f64>().sqrt() / count
+            };
+            let value = others().map(|cell| cell.value).sum::<f64>() / count;
+            (
+                side,
+                Span {
+                    value,
+                    low: value - reach(|cell| cell.low),
+                    high: value + reach(|cell| cell.high),
+                },
+            )
+        });
+        let mut ranking: Vec<_> = means.collect();
+        ranking.sort_by(|one, other| other.1.value.total_cmp(&one.1.value));
+        ranking
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&String, &[Span])> {
@@ -129,7 +104,7 @@ pub struct Curve {
 }
 
 /// A piece of what people read.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Block {
     /// Starts a section.
     Heading(String),
@@ -151,8 +126,10 @@ pub enum Block {
     DotPlot(DotPlot),
     /// A small chart.
     Curve(Curve),
-    /// Lines, each with its indent.
-    Log(Vec<(usize, String)>),
+    /// Lines, each with its indent. A terminal shows nothing else of a document that has them.
+    Log(Stream<(usize, String)>),
+    /// The whole text of a file, such as a game to edit. The same holds for it.
+    File(String),
 }
 
 /// Where a result came from.
@@ -181,8 +158,20 @@ impl About {
     }
 }
 
+/// How a command came out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Verdict {
+    /// Nothing is amiss.
+    #[default]
+    Done,
+    /// There were too few duels to tell.
+    Unsure,
+    /// A check failed, a result moved, or the rules forbid what was asked.
+    Failed,
+}
+
 /// A command's whole result.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Document {
     /// What it is.
     pub title: String,
@@ -193,7 +182,9 @@ pub struct Document {
     /// What people read.
     pub blocks: Vec<Block>,
     /// What programs read. A CSV holds the first.
-    pub tables: Vec<Table>,
+    pub tables: Vec<Data>,
+    /// How it came out, for a script to act on.
+    pub verdict: Verdict,
 }
 
 impl Document {
@@ -230,16 +221,20 @@ impl Document {
 
     /// Adds a table for programs to read. Each row gets the seed and, unless it has its own, the
     /// game's hash.
-    pub fn store(&mut self, mut table: Table) {
-        for (column, cell) in [
+    pub fn store(&mut self, table: impl Into<Data>) {
+        let Data { name, mut columns, rows } = table.into();
+        let mut stamps = vec![
             ("seed", Cell::whole(self.about.seed)),
             ("game_hash", Cell::text(&self.about.game_hash)),
-        ] {
-            if !table.columns.iter().any(|own| own == column) {
-                table.columns.push(column.into());
-                table.rows.iter_mut().for_each(|row| row.push(cell.clone()));
-            }
-        }
-        self.tables.push(table);
+        ];
+        stamps.retain(|(column, _)| !columns.iter().any(|own| own == column));
+        columns.extend(stamps.iter().map(|(column, _)| column.to_string()));
+        let rows = Stream::new(move |sink| {
+            rows.each(|mut row| {
+                row.extend(stamps.iter().map(|(_, cell)| cell.clone()));
+                sink(row)
+            })
+        });
+        self.tables.push(Data { name, columns, rows });
     }
 }

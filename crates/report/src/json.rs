@@ -1,14 +1,15 @@
 //! JSON: where the result came from, its findings, and every table as a list of records.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use std::io::{self, Write};
 
-use crate::{Cell, Document, Table};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
+
+use crate::{Cell, Data, Document};
 
 /// The first table is under `results`, and each other under its own name.
-pub fn write(document: &Document) -> Vec<u8> {
-    let mut bytes = serde_json::to_vec_pretty(document).expect("every key is text");
-    bytes.push(b'\n');
-    bytes
+pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, document)?;
+    writeln!(out)
 }
 
 impl Serialize for Document {
@@ -28,7 +29,7 @@ impl Serialize for Document {
     }
 }
 
-impl Serialize for Table {
+impl Serialize for Data {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         struct Record<'a>(&'a [String], &'a [Cell]);
 
@@ -38,7 +39,12 @@ impl Serialize for Table {
             }
         }
 
-        serializer.collect_seq(self.rows.iter().map(|row| Record(&self.columns, row)))
+        let (mut rows, mut written) = (serializer.serialize_seq(None)?, Ok(()));
+        _ = self.rows.each(|row| {
+            written = rows.serialize_element(&Record(&self.columns, &row));
+            written.as_ref().copied().map_err(|_| io::ErrorKind::Interrupted.into())
+        });
+        written.and_then(|()| rows.end())
     }
 }
 

@@ -43,7 +43,9 @@ pub fn write(document: &Document) -> Vec<u8> {
                     ]
                 }),
             )),
+            Block::File(text) => text.lines().map(code).collect::<Vec<_>>().join("\n"),
             Block::Log(lines) => lines
+                .to_vec()
                 .iter()
                 .map(|(depth, line)| format!("{}- {}", "  ".repeat(*depth), escape(line)))
                 .collect::<Vec<_>>()

@@ -1,12 +1,18 @@
 //! The terminal, in 80 columns. Colours are ANSI codes, for the caller to strip where unwanted.
 
+use std::io::{self, Write};
+
 use anstyle::{Ansi256Color, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::{Bar, Block, Curve, Document, HeatMap, Table, Unit, palette};
+use crate::{Bar, Block, Cell, Curve, Document, HeatMap, Table, Unit, palette, thousands};
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
+/// A larger square takes over a screenful, and is shown as a ranking.
+const MOST_IN_A_SQUARE: usize = 14;
+/// How many of a long ranking are shown from its top, and from its bottom.
+const RANKED: [usize; 2] = [15, 5];
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
@@ -17,14 +23,9 @@ pub fn tame(text: &str) -> String {
     text.replace(['\n', '\t'], " ").replace(steers, "\u{fffd}")
 }
 
-/// One line of a log.
-pub fn log_line(depth: usize, text: &str) -> String {
-    let style = if depth == 0 { BOLD } else { Style::new() };
-    format!("{}{style}{}{style:#}", "  ".repeat(depth), tame(text))
-}
-
-/// The findings come last, where the eye is when the command ends.
-pub fn write(document: &Document) -> String {
+/// The findings come last, where the eye is when the command ends. `saved` are the files
+/// that hold what a screen has no room for.
+pub fn write(document: &Document, saved: &[String], out: &mut dyn Write) -> io::Result<()> {
     let mut parts = vec![paragraph(&document.title, BOLD)];
     let mut after_heading = false;
     for block in &document.blocks {
@@ -34,10 +35,17 @@ pub fn write(document: &Document) -> String {
             Block::Note(text) => paragraph(text, DIM),
             Block::Command(command) => vec![format!("  {}", tame(command))],
             Block::Table(shown) => table(shown),
+            Block::HeatMap(map) if map.sides.len() > MOST_IN_A_SQUARE => ranking(map, saved),
             Block::HeatMap(map) => heat_map(map),
             Block::Bars(shown) => bars(shown),
             Block::Curve(shown) => curve(shown),
-            Block::Log(lines) => lines.iter().map(|(depth, text)| log_line(*depth, text)).collect(),
+            Block::File(text) => return out.write_all(text.as_bytes()),
+            Block::Log(lines) => {
+                return lines.each(|(depth, text)| {
+                    let style = if depth == 0 { BOLD } else { Style::new() };
+                    writeln!(out, "{}{style}{}{style:#}", "  ".repeat(depth), tame(&text))
+                });
+            }
             Block::Appendix(..) | Block::DotPlot(_) => continue,
         };
         match parts.last_mut() {
@@ -61,7 +69,7 @@ pub fn write(document: &Document) -> String {
     );
     let parts: Vec<_> =
         parts.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")).collect();
-    parts.join("\n\n") + "\n"
+    writeln!(out, "{}", parts.join("\n\n"))
 }
 
 fn wrap(text: &str, width: usize) -> Vec<String> {
@@ -128,6 +136,33 @@ fn table(table: &Table) -> Vec<String> {
         }
     }
     lines
+}
+
+fn ranking(map: &HeatMap, saved: &[String]) -> Vec<String> {
+    let (count, [top, bottom]) = (map.sides.len(), RANKED);
+    let ranked = (1..).zip(map.ranking()).filter(|&(rank, _)| rank <= top || rank + bottom > count);
+    let records = ranked.map(|(rank, (side, mean))| {
+        vec![
+            ("Rank", Cell::whole(rank)),
+            ("Side", Cell::text(side)),
+            ("Against all others", Cell::Number(mean.value, map.unit)),
+            ("95% interval", Cell::Interval(mean.low, mean.high, map.unit)),
+        ]
+    });
+    let shown = if count > top + bottom {
+        format!("the first {top} and the last {bottom}")
+    } else {
+        "the ranking".into()
+    };
+    let rest = match saved {
+        [] => "--out FILE.csv writes every pairing".into(),
+        files => format!("Every pairing is in {}", files.join(" and ")),
+    };
+    let note = format!(
+        "{} sides are too many for a square on a screen, so this is {shown}. {rest}.",
+        thousands(count)
+    );
+    [table(&Table::from_records("", records)), paragraph(&note, DIM)].concat()
 }
 
 fn heat_map(map: &HeatMap) -> Vec<String> {

@@ -7,7 +7,7 @@ use rust_xlsxwriter::{
 use unicode_width::UnicodeWidthStr;
 
 use crate::csv::is_live;
-use crate::{Cell, Document, Table, Unit, palette};
+use crate::{Cell, Data, Document, Table, Unit, palette};
 
 /// Spreadsheets keep 15 digits, so a longer whole number goes in as text.
 const MOST_EXACT: i128 = 999_999_999_999_999;
@@ -19,13 +19,9 @@ pub fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
         &DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?),
     );
     for table in &document.tables {
-        let sheet = fill(book.add_worksheet(), table)?;
-        sheet.autofilter(
-            0,
-            0,
-            table.rows.len() as u32,
-            table.columns.len().saturating_sub(1) as u16,
-        )?;
+        let sheet = book.add_worksheet();
+        let rows = fill(sheet, table)?;
+        sheet.autofilter(0, 0, rows, table.columns.len().saturating_sub(1) as u16)?;
     }
     if let Some(map) = document.win_rates() {
         let mut table = Table { name: "win rates", ..map.table() };
@@ -37,7 +33,8 @@ pub fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
             .set_minimum_color(palette::number(palette::LOSES))
             .set_midpoint_color(palette::number(palette::EVEN))
             .set_maximum_color(palette::number(palette::WINS));
-        let (sheet, count) = (fill(book.add_worksheet(), &table)?, map.sides.len());
+        let (sheet, count) = (book.add_worksheet(), map.sides.len());
+        fill(sheet, &table.into())?;
         sheet.set_freeze_panes(1, 1)?.add_conditional_format(
             1,
             1,
@@ -49,7 +46,8 @@ pub fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
             sheet.write_string(count as u32 + 2, 0, caveat)?;
         }
     }
-    let sheet = fill(book.add_worksheet(), &about(document))?;
+    let sheet = book.add_worksheet();
+    fill(sheet, &about(document).into())?;
     sheet.set_column_width(1, 100)?;
     book.save_to_buffer()
 }
@@ -75,7 +73,8 @@ fn about(document: &Document) -> Table {
     )
 }
 
-fn fill<'a>(sheet: &'a mut Worksheet, table: &Table) -> Result<&'a mut Worksheet, XlsxError> {
+/// Returns the number of rows under the header.
+fn fill(sheet: &mut Worksheet, table: &Data) -> Result<u32, XlsxError> {
     let header = Format::new().set_bold().set_border_bottom(FormatBorder::Thin);
     let (plain, wrapped) = (Format::new(), Format::new().set_text_wrap());
     // Keeps text from turning into a formula when someone edits the cell.
@@ -85,12 +84,15 @@ fn fill<'a>(sheet: &'a mut Worksheet, table: &Table) -> Result<&'a mut Worksheet
     sheet.set_name(table.name)?.set_freeze_panes(1, 0)?;
     for (column, title) in (0..).zip(&table.columns) {
         sheet.write_string_with_format(0, column, title, &header)?;
-        // The header needs room for its filter button.
-        let mut width = title.width() + 4;
-        for (row, cells) in (1..).zip(&table.rows) {
-            let cell = &cells[usize::from(column)];
+    }
+    // The header needs room for its filter button.
+    let (mut widths, mut row) =
+        (Vec::from_iter(table.columns.iter().map(|title| title.width() + 4)), 0);
+    let mut write_row = |cells: Vec<Cell>| {
+        row += 1;
+        for ((column, cell), width) in (0..).zip(&cells).zip(&mut widths) {
             let shown = cell.to_string();
-            width = width.max(shown.width() + if cell.is_figure() { 4 } else { 2 });
+            *width = (*width).max(shown.width() + if cell.is_figure() { 4 } else { 2 });
             match *cell {
                 Cell::Empty => continue,
                 Cell::Switch(switch) => sheet.write_boolean(row, column, switch),
@@ -117,7 +119,11 @@ fn fill<'a>(sheet: &'a mut Worksheet, table: &Table) -> Result<&'a mut Worksheet
                 ),
             }?;
         }
+        Ok::<_, XlsxError>(())
+    };
+    table.rows.each(|cells| write_row(cells).map_err(std::io::Error::other))?;
+    for (column, width) in (0..).zip(widths) {
         sheet.set_column_width(column, width.min(80) as f64)?;
     }
-    Ok(sheet)
+    Ok(row)
 }

@@ -1,38 +1,48 @@
-//! Fights seatrial's duels in parallel, and answers a designer's questions from the tallies.
+//! Answers a designer's questions from tallies of duels, with no clock or thread of its own.
 //!
-//! A [`Runner`] holds the threads, the seed and how hard to try. Each module of [`studies`] asks
-//! it for duels, and no result depends on the number of threads.
+//! A [`Runner`] holds the seed and how hard to try. Each module of [`studies`] asks it for duels, and
+//! it sends them in [`Batch`]es to an [`Executor`]. No result depends on who fights them.
 //!
 //! ```
 //! use seatrial_config::Game;
 //! use seatrial_kernel::Outcome;
 //! use seatrial_sim::{Effort, Runner, studies::matrix::matrix};
 //!
-//! let game = Game::open("runegun")?.with("edit", "ships.raider.hp=220")?;
-//! let runner = Runner::new(None)?.with_effort(Effort::Duels(2_000));
-//! let rows = matrix(&runner, &game, game.roster());
-//! for row in &rows {
+//! let game = Game::stock("runegun")?.with("edit", "ships.raider.hp=220")?;
+//! let runner = Runner::default().with_effort(Effort::Duels(2_000));
+//! let square = runner.wait(matrix(&runner, &game, game.roster()));
+//! for row in square.rows() {
 //!     let ([a, b], wins) = (&row.sides, row.tally.rate(Outcome::AWins));
 //!     println!("{a} beats {b} {:.3} of the time ({:.3} to {:.3})", wins.value, wins.low, wins.high);
 //! }
-//! assert_eq!(rows.len(), 5 * 5);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! assert_eq!(square.rows().count(), 5 * 5);
+//! # Ok::<(), seatrial_config::Faults>(())
 //! ```
 
 pub mod solver;
 pub mod stats;
 pub mod studies;
 
-mod arenas;
-mod driver;
+mod batch;
+mod count;
+mod dispatch;
+mod executor;
 mod mixes;
 mod paired;
 mod pairing;
 mod runner;
+mod seats;
+mod share;
+mod square;
+mod stopping;
 mod tally;
 
+pub use batch::{Batch, Counts};
+pub use count::Count;
+pub use executor::{Cancelled, Executor, Inline, Progress};
 pub use paired::Paired;
 pub use pairing::{Mix, Pairing};
-pub use runner::{Effort, Progress, Runner, Tactics};
+pub use runner::{Effort, Runner, Tactics};
+pub use square::{Mirror, Square};
 pub use stats::Estimate;
 pub use tally::Tally;

@@ -5,9 +5,11 @@
 
 use seatrial_config::{Game, Side};
 
-use crate::runner::{Branch, is_spent};
+use crate::runner::Branch;
 use crate::solver::{best_mix, transposed};
-use crate::{Mix, Pairing, Runner, Tally};
+use crate::square::swapped;
+use crate::stopping::is_spent;
+use crate::{Mix, Pairing, Runner, Tactics, Tally};
 
 const FIRST_DUELS: u64 = 200;
 /// The standard error at which a score is known well enough.
@@ -29,36 +31,47 @@ pub(crate) fn choices(game: &Game, side: &Side) -> Vec<Option<usize>> {
     policies.into_iter().map(Some).collect()
 }
 
-pub(crate) fn pure<'g>(
-    game: &'g Game,
-    sides: [&Side; 2],
-    policies: [Option<usize>; 2],
-) -> Pairing<'g> {
+pub(crate) fn pure(game: &Game, sides: [&Side; 2], policies: [Option<usize>; 2]) -> Pairing {
     Pairing::new(game, sides, policies.map(Mix::only), [None; 2])
 }
 
-pub(crate) fn best(runner: &Runner, game: &Game, [a, b]: [&Side; 2]) -> [Mix; 2] {
-    if !a.sits_first(b) {
-        let [of_b, of_a] = best(runner, game, [b, a]);
-        return [of_a, of_b];
+impl Runner {
+    /// Seats two sides under this runner's tactics.
+    pub async fn pairing(&self, game: &Game, sides: [&Side; 2]) -> Pairing {
+        // Boxed, so that the many pairings that need no search stay small.
+        let search = |sides| Box::pin(best(self.part(0.3).branch(Branch::Mixes), game, sides));
+        let mixes = match self.tactics {
+            Tactics::Own => return pure(game, sides, [None; 2]),
+            Tactics::Best if sides[0].sits_first(sides[1]) => search(sides).await,
+            Tactics::Best => swapped(search(swapped(sides)).await),
+        };
+        Pairing::new(game, sides, mixes, [None; 2])
     }
-    let runner = runner.branch(Branch::Mixes).unheard();
+}
+
+async fn best(runner: Runner, game: &Game, [a, b]: [&Side; 2]) -> [Mix; 2] {
     let [rows, columns] = [a, b].map(|side| choices(game, side));
     let mut cells = vec![vec![Tally::default(); columns.len()]; rows.len()];
     let mut wanted: Vec<_> = (0..rows.len())
         .flat_map(|row| (0..columns.len()).map(move |column| (row, column)))
         .collect();
     loop {
-        let mut fought = false;
-        for (row, column) in wanted {
-            let (pairing, cell) =
-                (pure(game, [a, b], [rows[row], columns[column]]), &mut cells[row][column]);
-            if cell.duels() == 0
-                || (cell.score_error() > SHARP && !is_spent(&pairing, cell, SHIP_ROUNDS_PER_CELL))
+        let fight = async |runner: Runner, &(row, column): &(usize, usize)| {
+            let (pairing, mut cell) =
+                (pure(game, [a, b], [rows[row], columns[column]]), cells[row][column]);
+            let duels = cell.duels();
+            if duels == 0
+                || (cell.score_error() > SHARP && !is_spent(&pairing, &cell, SHIP_ROUNDS_PER_CELL))
             {
-                runner.extend(&pairing, cell, FIRST_DUELS.max(2 * cell.duels()));
-                fought = true;
+                runner.extend([&pairing], &mut cell, FIRST_DUELS.max(2 * duels)).await;
             }
+            cell
+        };
+        let mut fought = false;
+        for (&(row, column), cell) in
+            wanted.iter().zip(runner.part(0.2).each(wanted.iter(), fight).await)
+        {
+            fought |= std::mem::replace(&mut cells[row][column], cell) != cell;
         }
         let table = |of: &dyn Fn(&Tally) -> f64| {
             cells.iter().map(|row| row.iter().map(of).collect()).collect::<Vec<Vec<_>>>()

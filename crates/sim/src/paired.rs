@@ -4,12 +4,13 @@ use std::ops::AddAssign;
 
 use seatrial_config::Metric;
 use seatrial_kernel::{Ending, Outcome, Word, limits};
+use serde::{Deserialize, Serialize};
 
 use crate::stats::{self, Z95};
 use crate::{Estimate, Tally};
 
 /// Two runs on the same dice, duel against duel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Paired {
     /// The old game's duels.
     pub old: Tally,

@@ -1,13 +1,11 @@
 //! Two sides, seated and ready to fight.
 
+use std::sync::{Arc, OnceLock};
+
 use seatrial_config::{Game, Side};
-use seatrial_kernel::dice::{Keyed, Part, Weights};
-use seatrial_kernel::{Ending, LogLine, Matchup};
+use seatrial_kernel::{Ending, Lineup, LogLine};
 
-use crate::arenas::Arenas;
-
-/// However many matchups share them, so that memory stays small.
-const MOST_IN_A_BATCH: u64 = 1 << 17;
+use crate::seats::Seats;
 
 /// How often a side follows each policy.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,41 +31,40 @@ impl Mix {
 
 /// A fight between two sides. Whichever is named first, they take the same seats and so meet the
 /// same dice; results are turned round to match the names.
-pub struct Pairing<'g> {
-    game: &'g Game,
+#[derive(Clone)]
+pub struct Pairing {
+    game: Game,
     sides: [Side; 2],
     mixes: [Mix; 2],
-    pub(crate) swapped: bool,
-    /// By seat: places in that seat's mix.
-    draws: [Weights<usize>; 2],
-    /// For each policy of seat a, one for each policy of seat b.
-    pub(crate) matchups: Vec<Box<dyn Matchup + 'g>>,
+    pub(crate) seats: Arc<Seats>,
+    /// One for each matchup.
+    fingerprints: OnceLock<Vec<u64>>,
 }
 
-impl<'g> Pairing<'g> {
+impl Pairing {
     /// `forbidden` is an order that each side may not give.
     pub fn new(
-        game: &'g Game,
+        game: &Game,
         sides: [&Side; 2],
         mixes: [Mix; 2],
-        forbidden: [Option<&'static str>; 2],
+        forbidden: [Option<&str>; 2],
     ) -> Self {
         let swapped = !sides[0].sits_first(sides[1]);
-        let seats = if swapped { [1, 0] } else { [0, 1] };
-        let lineups = seats.map(|side| {
-            let lineup = |&(policy, _): &_| seatrial_kernel::Lineup {
-                forbidden: forbidden[side],
+        let lineups = if swapped { [1, 0] } else { [0, 1] }.map(|side| {
+            let lineup = |policy| Lineup {
+                forbidden: forbidden[side].map(Into::into),
                 ..game.lineup(sides[side], policy)
             };
-            mixes[side].parts.iter().map(lineup).collect::<Vec<_>>()
+            mixes[side].parts.iter().map(|&(policy, weight)| (lineup(policy), weight)).collect()
         });
-        let matchups = lineups[0]
-            .iter()
-            .flat_map(|a| lineups[1].iter().map(move |b| game.rules().matchup([a, b])))
-            .collect();
-        let draws =
-            seats.map(|side| mixes[side].parts.iter().map(|part| part.1).enumerate().collect());
-        Self { game, sides: sides.map(Side::clone), mixes, swapped, draws, matchups }
+        let seats = Arc::new(Seats { lineups, swapped });
+        Self {
+            game: game.clone(),
+            sides: sides.map(Side::clone),
+            mixes,
+            seats,
+            fingerprints: OnceLock::new(),
+        }
     }
 
     /// Side a, then side b.
@@ -81,8 +78,8 @@ impl<'g> Pairing<'g> {
     }
 
     /// The game that they fight in.
-    pub fn game(&self) -> &'g Game {
-        self.game
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// The ships of both sides together.
@@ -106,10 +103,10 @@ impl<'g> Pairing<'g> {
         [0, 1].map(|side| {
             let Mix { parts } = &self.mixes[side];
             let told = parts.iter().map(|&(policy, weight)| match parts.len() {
-                1 => policy_names(self.game, &self.sides[side], policy),
+                1 => policy_names(&self.game, &self.sides[side], policy),
                 _ => format!(
                     "{} {}%",
-                    policy_names(self.game, &self.sides[side], policy),
+                    policy_names(&self.game, &self.sides[side], policy),
                     f64::from(weight) / 10.0
                 ),
             });
@@ -118,63 +115,42 @@ impl<'g> Pairing<'g> {
     }
 
     /// Whether every duel of the two is sure to be the same.
-    pub fn fights_like(&self, other: &Pairing) -> bool {
-        let likeness = |pairing: &Pairing| {
-            let weights = pairing
-                .mixes
-                .each_ref()
-                .map(|mix| mix.parts.iter().map(|part| part.1).collect::<Vec<_>>());
-            (
-                pairing.swapped,
-                weights,
-                pairing.matchups.iter().map(|matchup| matchup.fingerprint()).collect::<Vec<_>>(),
-            )
+    pub fn fights_like(&self, other: &Self) -> bool {
+        let weights = |pairing: &Self, side: usize| {
+            pairing.mixes[side].parts.iter().map(|part| part.1).collect::<Vec<_>>()
         };
-        likeness(self) == likeness(other)
+        self.seats.swapped == other.seats.swapped
+            && self.fingerprints() == other.fingerprints()
+            && (0..2).all(|side| weights(self, side) == weights(other, side))
     }
 
-    /// The matchup that a duel draws.
-    #[inline]
-    pub(crate) fn draw(&self, seed: u64, duel: u64) -> usize {
-        if self.matchups.len() == 1 {
-            return 0;
-        }
-        let [a, b] = [0, 1].map(|seat| {
-            let mut dice = Keyed::new(seed, duel).stream(Part::Policy(seat));
-            self.draws[seat].roll(&mut dice).unwrap_or(0)
-        });
-        a * self.draws[1].results().count() + b
-    }
-
-    #[inline]
-    pub(crate) fn as_named(&self, ending: Ending) -> Ending {
-        Ending {
-            outcome: if self.swapped { ending.outcome.mirrored() } else { ending.outcome },
-            ..ending
-        }
+    fn fingerprints(&self) -> &[u64] {
+        self.fingerprints.get_or_init(|| {
+            self.seats.matchups().map(|lineups| self.game.rules().fingerprint(lineups)).collect()
+        })
     }
 
     /// Tells one duel: the very one that a tally counts under this number.
     pub fn replay(&self, seed: u64, duel: u64, log: &mut dyn FnMut(LogLine)) -> Ending {
-        self.as_named(self.matchups[self.draw(seed, duel)].replay(seed, duel, log))
+        self.seats.replay(self.game.rules(), seed, duel, log)
     }
 
     /// The policies that each side follows in one duel.
     pub fn policies_in(&self, seed: u64, duel: u64) -> [String; 2] {
-        let (drawn, columns) = (self.draw(seed, duel), self.draws[1].results().count());
+        let drawn = self.seats.draw(seed)(duel);
         [0, 1].map(|side| {
-            let part = if (side == 1) == self.swapped { drawn / columns } else { drawn % columns };
-            policy_names(self.game, &self.sides[side], self.mixes[side].parts[part].0)
+            let part = drawn[side ^ usize::from(self.seats.swapped)];
+            policy_names(&self.game, &self.sides[side], self.mixes[side].parts[part].0)
         })
     }
 
-    pub(crate) fn arenas(&self, seed: u64) -> Arenas<'_> {
-        Arenas::new(self, seed)
-    }
-
-    /// How many duels a thread should take at a time.
-    pub(crate) fn batch(&self) -> u64 {
-        self.matchups.iter().map(|matchup| matchup.batch() as u64).sum::<u64>().min(MOST_IN_A_BATCH)
+    /// The most duels to send in one job: enough to keep the lanes full, and few enough to be soon done.
+    pub(crate) fn job_size(&self) -> u64 {
+        let kinds = self.sides.iter().map(|side| side.parts().len() as u64).sum::<u64>();
+        let fills_lanes = if self.ships() == 2 { 1 << 16 } else { 1_536 * (2 * kinds + 1) };
+        let soon_done =
+            100_000_000 / (u64::from(self.ships()) * u64::from(self.game.catalog().round_limit));
+        (fills_lanes.min(soon_done.max(128)) * self.seats.matchups().count() as u64).min(1 << 17)
     }
 }
 

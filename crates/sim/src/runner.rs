@@ -1,17 +1,31 @@
-//! The settings of a run, and how many duels they call for.
+//! The settings of a run, and how a study asks for duels.
 
-use std::sync::Arc;
+use std::pin::pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
 
-use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
-use seatrial_config::{Game, Side};
+use futures::{StreamExt, stream};
 use seatrial_kernel::dice::Keyed;
+use serde::{Deserialize, Serialize};
 
-use crate::{Mix, Pairing, Tally, mixes};
+use crate::batch::Job;
+use crate::dispatch::Dispatcher;
+use crate::share::Share;
+use crate::{Cancelled, Count, Executor, Inline, Pairing};
+
+/// For each worker, the most steps of a study that are under way at once.
+const STEPS_AT_ONCE: usize = 256;
+/// With fewer ship-duels than this, sharing a job out takes longer than fighting it.
+const WORTH_SHARING: u64 = 4_096;
+/// Over this many steps, the long and the short even out.
+const MANY_STEPS: usize = 500;
 
 /// How many duels each pairing gets.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Effort {
     /// Each study chooses.
+    #[default]
     Auto,
     /// Exactly this many, and at least 1.
     Duels(u64),
@@ -20,27 +34,15 @@ pub enum Effort {
 }
 
 /// Which policy a ship follows when its side names none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Tactics {
     /// The one that the game file gives it.
+    #[default]
     Own,
     /// One drawn from its side's best mix for the pairing.
     Best,
 }
-
-/// Hears how far a study has got. Every method may be left to do nothing.
-pub trait Progress: Send + Sync {
-    /// A part of the study begins. Where it is known, `duels` is how many each step takes.
-    fn stage(&self, _name: &str, _steps: usize, _duels: Option<u64>) {}
-    /// One step of the stage is done.
-    fn step(&self) {}
-    /// Some more duels have been fought.
-    fn fought(&self, _duels: u64) {}
-}
-
-struct Unheard;
-
-impl Progress for Unheard {}
 
 /// Parts of a study that need dice of their own.
 #[derive(Clone, Copy)]
@@ -49,39 +51,49 @@ pub(crate) enum Branch {
     FleetSize(i32),
 }
 
-/// Runs duels. Its copies share their threads.
+/// What a study asks for duels. They are fought only while [`Runner::drive`] or [`Runner::wait`]
+/// is running that study.
 #[derive(Clone)]
 pub struct Runner {
-    pub(crate) pool: Arc<ThreadPool>,
     pub(crate) seed: u64,
     pub(crate) effort: Effort,
     pub(crate) tactics: Tactics,
-    pub(crate) progress: Arc<dyn Progress>,
+    dispatcher: Rc<Dispatcher>,
+    /// How much of the run's progress it stands for.
+    pub(crate) share: Rc<Share>,
+    /// How many steps like its own are under way.
+    among: usize,
 }
 
-/// The duel counts at which a run may stop: 2, 3, 4, 6, 8, 12 and so on, times half of `first`.
-/// They are fixed, so a run that stops early is the start of one that does not.
-pub(crate) fn looks(first: u64) -> impl Iterator<Item = u64> + Clone {
-    (0..60).map(move |look| (first + first / 2 * (look % 2)) << (look / 2))
-}
-
-/// Whether a tally has cost as many ship-rounds as one question is worth. It stands in for time,
-/// which would differ between machines.
-pub(crate) fn is_spent(pairing: &Pairing, tally: &Tally, ship_rounds: u64) -> bool {
-    tally.rounds() * u128::from(pairing.ships()) >= ship_rounds.into()
+/// With seed 1.
+impl Default for Runner {
+    fn default() -> Self {
+        let dispatcher = Rc::<Dispatcher>::default();
+        let share = dispatcher.whole_run.clone();
+        Self { seed: 1, effort: Effort::Auto, tactics: Tactics::Own, dispatcher, share, among: 1 }
+    }
 }
 
 impl Runner {
-    /// A runner with seed 1 on `threads` threads, or on every core.
-    pub fn new(threads: Option<usize>) -> Result<Self, ThreadPoolBuildError> {
-        let pool = Arc::new(ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build()?);
-        Ok(Self {
-            pool,
-            seed: 1,
-            effort: Effort::Auto,
-            tactics: Tactics::Own,
-            progress: Arc::new(Unheard),
-        })
+    /// Runs a study that uses this runner or copies of it, and waits for nothing else. It never blocks.
+    pub async fn drive<T>(
+        &self,
+        executor: &dyn Executor,
+        study: impl Future<Output = T>,
+    ) -> Result<T, Cancelled> {
+        self.dispatcher.drive(executor, study).await
+    }
+
+    /// The same, to its end, on the caller's own thread.
+    pub fn wait<T>(&self, study: impl Future<Output = T>) -> T {
+        let mut driven = pin!(self.drive(&Inline, study));
+        loop {
+            if let Poll::Ready(answer) =
+                driven.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+            {
+                return answer.expect("nothing can cancel it");
+            }
+        }
     }
 
     /// With other dice.
@@ -99,9 +111,10 @@ impl Runner {
         Self { tactics, ..self.clone() }
     }
 
-    /// With someone to tell of its progress.
-    pub fn with_progress(&self, progress: Arc<dyn Progress>) -> Self {
-        Self { progress, ..self.clone() }
+    /// For a part of the run that is about this fraction of what no other part has taken yet. The
+    /// part is done when the copy is dropped.
+    pub fn part(&self, fraction: f64) -> Self {
+        Self { share: self.share.slice(fraction * self.share.rest()), ..self.clone() }
     }
 
     /// Its seed.
@@ -119,11 +132,6 @@ impl Runner {
         self.with_effort(if self.effort == Effort::Auto { effort } else { self.effort })
     }
 
-    /// For duels that no stage's count includes.
-    pub(crate) fn unheard(&self) -> Self {
-        self.with_progress(Arc::new(Unheard))
-    }
-
     pub(crate) fn branch(&self, branch: Branch) -> Self {
         let branch = match branch {
             Branch::Mixes => 0,
@@ -132,83 +140,68 @@ impl Runner {
         self.with_seed(Keyed::branch(self.seed, branch))
     }
 
-    /// Works through the steps of a stage, each of which is one pairing's duels if `even`.
-    pub(crate) fn stage<T, R>(
+    /// Names what the rest of this runner's part is. It is `even` if its counts of duels are known.
+    pub(crate) fn stage(&self, name: &'static str, even: bool, steps: usize) -> Self {
+        let stage = self.part(1.0);
+        self.dispatcher.stage.set((name, stage.share.is_last() && (even || steps >= MANY_STEPS)));
+        stage
+    }
+
+    /// Works through many steps at once, so that small ones fill the workers as a large one does.
+    pub(crate) async fn each<T, R>(
         &self,
-        name: &str,
-        even: bool,
-        steps: Vec<T>,
-        mut work: impl FnMut(T) -> R,
+        steps: impl ExactSizeIterator<Item = T>,
+        work: impl AsyncFn(Self, T) -> R,
     ) -> Vec<R> {
-        let duels =
-            if let (Effort::Duels(duels), true) = (self.effort, even) { Some(duels) } else { None };
-        self.progress.stage(name, steps.len(), duels);
-        steps.into_iter().map(|step| (work(step), self.progress.step()).0).collect()
+        let (count, whole, work) = (steps.len(), self.part(1.0), &work);
+        let at_once = (STEPS_AT_ONCE * self.dispatcher.workers.get() / self.among).max(4);
+        let among = self.among * count.clamp(1, at_once);
+        let started = steps.enumerate().map(|(at, step)| {
+            let runner =
+                Self { share: whole.share.slice(1.0 / count as f64), among, ..self.clone() };
+            async move { (at, work(runner, step).await) }
+        });
+        let mut results = Vec::from_iter((0..count).map(|_| None));
+        let mut finished = stream::iter(started).buffer_unordered(at_once);
+        while let Some((at, result)) = finished.next().await {
+            results[at] = Some(result);
+        }
+        results.into_iter().map(|result| result.expect("every step has finished")).collect()
     }
 
-    /// Seats two sides under this runner's tactics.
-    pub fn pairing<'g>(&self, game: &'g Game, sides: [&Side; 2]) -> Pairing<'g> {
-        let mixes = match self.tactics {
-            Tactics::Own => [Mix::only(None), Mix::only(None)],
-            Tactics::Best => mixes::best(self, game, sides),
-        };
-        Pairing::new(game, sides, mixes, [None; 2])
-    }
-
-    /// Fights a pairing for as long as the effort says. On [`Effort::Auto`], that is until both win
-    /// rates are known within half a point, or a very large fight has had its share of time.
-    pub fn tally(&self, pairing: &Pairing) -> Tally {
-        self.tally_to(pairing, 0.005)
-    }
-
-    /// The same, where [`Effort::Auto`] aims for `margin`.
-    pub(crate) fn tally_to(&self, pairing: &Pairing, margin: f64) -> Tally {
-        let mut tally = Tally::default();
-        self.sharpen(pairing, &mut tally, |tally| tally.is_precise(margin));
-        tally
-    }
-
-    /// Fights on as the effort says, where [`Effort::Auto`] stops at `enough`.
-    pub(crate) fn sharpen(
+    /// Fights on from where `count` stops, until it has `duels`. Which worker fights a duel, and
+    /// beside which others, changes nothing.
+    pub async fn extend<const N: usize, C: Count<N>>(
         &self,
-        pairing: &Pairing,
-        tally: &mut Tally,
-        enough: impl Fn(&Tally) -> bool,
+        pairings: [&Pairing; N],
+        count: &mut C,
+        duels: u64,
     ) {
-        const SHIP_ROUNDS: u64 = 20_000_000;
-        let done = |tally: &Tally| match self.effort {
-            Effort::Precision(margin) => tally.is_precise(margin),
-            _ => enough(tally) || is_spent(pairing, tally, SHIP_ROUNDS),
-        };
-        if let Effort::Duels(duels) = self.effort {
-            return self.extend(pairing, tally, duels);
+        let (first, whole) = (count.tally().duels(), self.part(1.0));
+        let Some(wanted @ 1..) = duels.checked_sub(first) else { return };
+        let (ships, workers) =
+            (u64::from(pairings[0].ships()) * N as u64, self.dispatcher.workers.get());
+        // The jobs are alike, and as many for each idle worker, so that all finish together.
+        let alone = !self.dispatcher.is_busy() && wanted * ships >= WORTH_SHARING;
+        let size =
+            wanted.div_ceil(wanted.div_ceil(pairings[0].job_size()).next_multiple_of(if alone {
+                workers as u64
+            } else {
+                1
+            }));
+        let ask = C::ask(pairings);
+        let jobs = (first..duels).step_by(size as usize).map(|start| {
+            let pairings = pairings
+                .iter()
+                .map(|pairing| (pairing.game().clone(), pairing.seats.clone()))
+                .collect();
+            let job = Job { ask, seed: self.seed, duels: start..duels.min(start + size), pairings };
+            self.dispatcher.fight(job, ships)
+        });
+        let mut fought = stream::iter(jobs).buffer_unordered(2 * workers);
+        while let Some(counts) = fought.next().await {
+            count.merge(counts);
+            whole.share.advance(size as f64 / wanted as f64);
         }
-        for duels in looks(1_000) {
-            if duels >= tally.duels() {
-                self.extend(pairing, tally, duels);
-                if done(tally) {
-                    return;
-                }
-            }
-        }
-    }
-
-    /// The one count of duels that the user's effort sets for some pairings, if it sets one.
-    pub(crate) fn set_count(&self, pairings: &[&Pairing]) -> Option<u64> {
-        match self.effort {
-            Effort::Auto => None,
-            Effort::Duels(duels) => Some(duels),
-            Effort::Precision(_) => {
-                pairings.iter().map(|pairing| self.tally(pairing).duels()).max()
-            }
-        }
-    }
-
-    /// The counts at which a study that gives verdicts looks: the user's, or else a doubling run
-    /// from about `first`, which starts lower for large fleets.
-    pub(crate) fn verdict_looks(&self, pairings: &[&Pairing], first: u64, looks: u32) -> Vec<u64> {
-        let first = (20 * first / u64::from(pairings[0].ships())).clamp(first / 20, first);
-        self.set_count(pairings)
-            .map_or((0..looks).map(|look| first << look).collect(), |duels| vec![duels])
     }
 }

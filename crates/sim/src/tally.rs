@@ -4,12 +4,13 @@ use std::ops::AddAssign;
 
 use seatrial_config::Metric;
 use seatrial_kernel::{Ending, Explanation, Outcome, Word, limits};
+use serde::{Deserialize, Serialize};
 
 use crate::Estimate;
 use crate::stats::{self, Z95};
 
 /// Outcomes and lengths of some duels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     outcomes: [u64; 6],
     rounds: u128,
@@ -87,11 +88,14 @@ impl Tally {
             .sqrt()
     }
 
-    /// Whether both win rates are known to within `margin`, as a fraction.
+    /// The margin within which both win rates are known, as a fraction.
+    pub fn margin(&self) -> f64 {
+        self.rate(Outcome::AWins).margin().max(self.rate(Outcome::BWins).margin())
+    }
+
+    /// Whether that is at most `margin`.
     pub fn is_precise(&self, margin: f64) -> bool {
-        [Outcome::AWins, Outcome::BWins]
-            .iter()
-            .all(|&outcome| self.rate(outcome).margin() <= margin)
+        self.margin() <= margin
     }
 
     /// The same duels with the sides named the other way round.
@@ -111,8 +115,8 @@ impl AddAssign for Tally {
 impl From<&Explanation> for Tally {
     fn from(explanation: &Explanation) -> Self {
         let mut tally = Self::default();
-        for (&(outcome, _), duels) in &explanation.endings {
-            tally.outcomes[outcome as usize] += duels;
+        for (&outcome, endings) in &explanation.endings {
+            tally.outcomes[outcome as usize] = endings.values().sum();
         }
         for (rounds, &duels) in (0..).zip(&explanation.lengths) {
             tally.rounds += rounds * u128::from(duels);

@@ -135,3 +135,57 @@ fn ctrl_c_stops_a_huge_fight_and_leaves_old_files_whole() {
         (Some(130), 2, "kept".into())
     );
 }
+
+#[test]
+fn a_bad_file_a_bad_side_and_a_bad_output_path_are_one_report() {
+    for (slip, cause) in
+        [("ships.raider.hp = -1", "not -1"), ("ships.raider.hp = 2d6", "not valid TOML")]
+    {
+        let desk = Desk::with(
+            "seatrial.toml",
+            &format!("extends = 'runegun'\n{slip}\nships.own.base = 'raider'"),
+        );
+        for command in [
+            "duel own rader",
+            "diff own rader --change ships.own.ac=1",
+            "sweep ships.own.ac=1,2 own rader",
+        ] {
+            let run = desk
+                .ends(2, &format!("{command} -o missing/x.csv"))
+                .says(cause)
+                .says("did you mean `raider`?")
+                .says("no folder missing");
+            assert_eq!(run.stderr.matches("error:").count(), 3, "{}", run.stderr);
+        }
+    }
+    Desk::new()
+        .ends(2, "sweep ships.raider.hp=0,1 rader -o x.txt")
+        .says("not 0")
+        .says("`rader`")
+        .says("x.txt");
+}
+
+#[test]
+fn extends_starts_from_the_folder_of_the_file_that_says_it() {
+    let desk = Desk::with("parent.toml", "extends = 'runegun'\nships.own.base = 'raider'");
+    fs::create_dir(desk.0.path().join("inner")).unwrap();
+    desk.write("inner/child.toml", "extends = '../parent.toml'");
+    desk.run("ships -g inner/child.toml").says("6 ships");
+    desk.write("parent.toml", "extends = 'inner/child.toml'");
+    desk.ends(2, "ships -g inner/child.toml").says("circle").says("--> inner/../parent.toml:1");
+}
+
+#[test]
+fn past_a_screenful_a_matrix_is_a_ranking_that_says_where_the_rest_is() {
+    // Ship 0 alone has guns, so it wins every duel, and the others win none.
+    let ships: String = (1..40).map(|at| format!("s{at},skiff,none\n")).collect();
+    let desk = Desk::with("fleet.csv", &format!("ship,base,guns\n{ships}s0,warship,"));
+    let run = desk
+        .run("matrix --ships fleet.csv -n 2 -o all.csv")
+        .says("1 s0 100%")
+        .says("40 s39 0%")
+        .says("Every pairing is in all.csv");
+    assert!(run.stdout.lines().count() < 80);
+    assert_eq!(desk.read("all.csv").lines().count(), 1 + 40 * 40);
+    desk.run("matrix --ships fleet.csv -n 2").says("--out FILE.csv writes every pairing");
+}

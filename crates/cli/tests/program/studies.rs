@@ -20,7 +20,7 @@ fn odd_rosters_get_an_answer_or_a_reason() {
     let desk = Desk::new();
     desk.run("value skiff raider -n 50 --set ships.skiff.cost=0").says("skiff (free");
     desk.run("value skiff raider -n 5 --set ships.skiff.guns={}")
-        .says("even 1,000 of skiff do not beat one raider");
+        .says("No number of skiff can hurt raider");
     desk.run("value skiff raider -n 5 --set guns.light.damage=0 --set guns.heavy.damage=0")
         .says("neither wins");
     desk.run("audit skiff -n 50").says("skiff v skiff");

@@ -6,9 +6,10 @@ use fearless_simd_macros::simd;
 
 use super::d20::{Check, Edge};
 use super::hash::{EACH_DRAW, EACH_ROUND, EACH_TIME, Purpose, scramble};
+use super::roll::Roll;
 use super::script::Script;
 use super::stream::{Stream, below};
-use super::table::{BUCKET_BITS, MIXED, Roll};
+use super::table::{BUCKET_BITS, MIXED};
 use crate::lanes::{Col, Lanes, Mask, Operand, Words};
 
 /// The bits of a word that are read as a fraction. A die is the whole part of that fraction times

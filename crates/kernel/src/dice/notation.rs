@@ -4,26 +4,19 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::table::Tables;
+use serde::{Deserialize, Deserializer};
+
+use super::table::{LazyTables, Term, shared};
 use crate::limits;
-
-/// Some dice of one size, added or taken away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Term {
-    pub count: u32,
-    pub sides: u32,
-    pub negative: bool,
-}
 
 /// A sum of dice and a flat number. The default is 0.
 #[derive(Clone, Default)]
 pub struct Dice {
     pub(super) terms: Vec<Term>,
     pub(super) flat: i32,
-    /// Built on first use and shared by every copy: the largest take a moment.
-    pub(super) tables: Arc<OnceLock<Tables>>,
+    pub(super) tables: Arc<LazyTables>,
 }
 
 /// Why some text is not a sum of dice.
@@ -40,7 +33,11 @@ impl std::error::Error for DiceError {}
 
 impl Dice {
     pub(crate) fn pool(count: u32, sides: u32) -> Self {
-        Self { terms: vec![Term { count, sides, negative: false }], ..Self::default() }
+        Self::new(vec![Term { count, sides, negative: false }], 0)
+    }
+
+    fn new(terms: Vec<Term>, flat: i32) -> Self {
+        Self { tables: shared(&terms), terms, flat }
     }
 
     /// The lowest and highest that the dice alone can sum to.
@@ -116,7 +113,13 @@ impl FromStr for Dice {
         let terms = pools.into_iter().filter(|&(_, count)| count > 0);
         let terms =
             terms.map(|((negative, sides), count)| Term { count, sides: sides.0, negative });
-        Ok(Self { terms: terms.collect(), flat: flat as i32, tables: Arc::default() })
+        Ok(Self::new(terms.collect(), flat as i32))
+    }
+}
+
+impl<'de> Deserialize<'de> for Dice {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::d20::Edge;
-use super::table::Roll;
+use super::roll::Roll;
 
 /// One scripted roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

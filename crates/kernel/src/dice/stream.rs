@@ -2,8 +2,8 @@
 
 use super::d20::{Check, Edge};
 use super::hash::{EACH_DRAW, scramble};
+use super::roll::Roll;
 use super::script::Script;
-use super::table::Roll;
 
 /// A run of rolls. Each takes one word, and a higher word never gives a lower result.
 #[derive(Clone, Copy, Debug)]

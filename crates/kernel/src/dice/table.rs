@@ -1,18 +1,78 @@
 //! Rolls a whole sum of dice with one random word, through its cumulative distribution.
 
-use super::Dice;
-use super::notation::Term;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
+
+use super::hash::{EACH_DRAW, scramble};
 
 pub(super) const BUCKET_BITS: u32 = 13;
-const BUCKETS: usize = 1 << BUCKET_BITS;
+pub(super) const BUCKETS: usize = 1 << BUCKET_BITS;
 /// Marks a bucket whose words do not all give one result.
 pub(super) const MIXED: i16 = -1;
+
+/// Past this many steps to build a table, the dice are rolled one by one instead.
+const MOST_STEPS: u64 = 2_000_000;
+
+/// Some dice of one size, added or taken away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Term {
+    pub count: u32,
+    pub sides: u32,
+    pub negative: bool,
+}
 
 /// For the plain dice and for the doubled dice. Results count up from the lowest sum.
 pub(super) struct Tables {
     /// The result for each leading few bits of a word. Nearly every draw ends here.
-    buckets: [[i16; BUCKETS]; 2],
-    sums: [Distribution; 2],
+    pub buckets: [[i16; BUCKETS]; 2],
+    sums: Option<[Distribution; 2]>,
+}
+
+/// Built when a fight first needs them.
+pub(super) type LazyTables = OnceLock<Box<Tables>>;
+
+/// The same dice have the same tables, in whatever game or key they stand.
+pub(super) fn shared(terms: &[Term]) -> Arc<LazyTables> {
+    static IN_USE: LazyLock<Mutex<HashMap<Vec<Term>, Weak<LazyTables>>>> =
+        LazyLock::new(Mutex::default);
+    let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
+    in_use.get(terms).and_then(Weak::upgrade).unwrap_or_else(|| {
+        if in_use.len() == in_use.capacity() {
+            in_use.retain(|_, tables| tables.strong_count() > 0);
+        }
+        let tables = Arc::default();
+        in_use.insert(terms.to_vec(), Arc::downgrade(&tables));
+        tables
+    })
+}
+
+impl Tables {
+    pub fn new(terms: &[Term]) -> Box<Self> {
+        let (dice, faces) = terms.iter().fold((0, 0), |(dice, faces), term| {
+            (dice + term.count, faces + term.count * term.sides)
+        });
+        let sums = (2 * u64::from(dice) * u64::from(faces) <= MOST_STEPS)
+            .then(|| [1, 2].map(|times| Distribution::new(terms, times)));
+        let buckets = [0, 1]
+            .map(|doubled| sums.as_ref().map_or([MIXED; BUCKETS], |sums| sums[doubled].buckets()));
+        Box::new(Self { buckets, sums })
+    }
+
+    /// For a word whose bucket is [`MIXED`].
+    #[cold]
+    #[inline(never)]
+    pub fn work_out(&self, terms: &[Term], doubled: usize, mut word: u32) -> i32 {
+        if let Some(sums) = &self.sums {
+            return sums[doubled].first
+                + sums[doubled].cuts.partition_point(|&cut| cut <= word) as i32;
+        }
+        let dice = terms.iter().flat_map(|term| (0..term.count << doubled).map(|_| term.sides));
+        dice.fold(0, |sum, sides| {
+            word = word.wrapping_add(EACH_DRAW);
+            sum + ((u64::from(scramble!(word, u32::wrapping_mul)) * u64::from(sides)) >> u32::BITS)
+                as i32
+        })
+    }
 }
 
 struct Distribution {
@@ -46,12 +106,6 @@ impl Distribution {
         Self { first: first as i32, cuts }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn search(&self, word: u32) -> i32 {
-        self.first + self.cuts.partition_point(|&cut| cut <= word) as i32
-    }
-
     fn buckets(&self) -> [i16; BUCKETS] {
         let mut passed = 0;
         std::array::from_fn(|bucket| {
@@ -61,110 +115,5 @@ impl Distribution {
                 self.cuts.get(passed).is_some_and(|&cut| cut <= low | u32::MAX >> BUCKET_BITS);
             if mixed { MIXED } else { i16::try_from(self.first as usize + passed).unwrap_or(MIXED) }
         })
-    }
-}
-
-/// Dice with a flat bonus, ready to roll.
-#[derive(Clone, Copy)]
-pub(crate) struct Roll<'a> {
-    tables: &'a Tables,
-    dice: &'a Dice,
-    /// The lowest sum, plain and doubled.
-    least: [i32; 2],
-    flat: i32,
-}
-
-impl Dice {
-    /// Prepares these dice, with `bonus` more added once.
-    pub(crate) fn ready(&self, bonus: i32) -> Roll<'_> {
-        let tables = self.tables.get_or_init(|| {
-            let sums = [1, 2].map(|times| Distribution::new(&self.terms, times));
-            Tables { buckets: [sums[0].buckets(), sums[1].buckets()], sums }
-        });
-        let ([least, _], flat) = (self.span(), self.flat + bonus);
-        Roll { tables, dice: self, least: [least + flat, 2 * least + flat], flat }
-    }
-}
-
-impl Roll<'_> {
-    /// What the words of each bucket come to above the least sum. The doubled dice's buckets
-    /// follow the plain ones'.
-    #[inline]
-    pub(super) fn buckets(&self) -> &[i16; 2 * BUCKETS] {
-        self.tables.buckets.as_flattened().try_into().expect("there are two tables")
-    }
-
-    #[inline]
-    pub(super) fn least(&self, critical: bool) -> i32 {
-        self.least[usize::from(critical)]
-    }
-
-    #[inline]
-    pub(super) fn draw(&self, critical: bool, word: u32) -> i32 {
-        let doubled = usize::from(critical);
-        let above_least = match self.tables.buckets[doubled][(word >> (32 - BUCKET_BITS)) as usize]
-        {
-            MIXED => self.tables.sums[doubled].search(word),
-            result => result.into(),
-        };
-        (self.least[doubled] + above_least).max(0)
-    }
-
-    /// The sum that follows when the dice alone show `shown`, if they can.
-    pub(super) fn with_dice(&self, critical: bool, shown: i32) -> Option<i32> {
-        let [least, most] = self.dice.span().map(|end| end << u32::from(critical));
-        (least..=most).contains(&shown).then_some((shown + self.flat).max(0))
-    }
-
-    /// The damage when every die shows its highest face.
-    pub(crate) fn maximum(&self, critical: bool) -> i32 {
-        (self.dice.highest_faces() * (1 + i32::from(critical)) + self.flat).max(0)
-    }
-
-    /// The size of the largest number that rolling it takes.
-    pub(crate) fn largest(&self) -> i64 {
-        let [least, most] = self.dice.span().map(i64::from);
-        2 * (most - least).max(most).max(-least) + i64::from(self.flat).abs()
-    }
-
-    /// The most that it can come to.
-    pub(crate) fn most(&self, critical: bool) -> i32 {
-        (self.dice.span()[1] * (1 + i32::from(critical)) + self.flat).max(0)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::dice::Dice;
-
-    /// Over evenly spaced words, so with no noise.
-    fn exact_mean(dice: &str, critical: bool, of: impl Fn(i32) -> i32) -> f64 {
-        let (dice, words): (Dice, _) = (dice.parse().unwrap(), (500..u32::MAX).step_by(4_001));
-        let sums = words.clone().map(|word| dice.ready(0).draw(critical, word));
-        sums.map(|sum| f64::from(of(sum))).sum::<f64>() / words.count() as f64
-    }
-
-    #[test]
-    fn every_sum_of_mixed_dice_has_its_exact_share() {
-        for sum in 0..=9 {
-            let ways = (1..=6).flat_map(|six| (1..=4).map(move |four| (six - four + 2).max(0)));
-            let share = exact_mean("1d6 - 1d4 + 2", false, |rolled| (rolled == sum).into());
-            assert!(
-                (share - ways.filter(|&way| way == sum).count() as f64 / 24.0).abs() < 1e-5,
-                "{sum}"
-            );
-        }
-    }
-
-    #[test]
-    fn a_critical_doubles_the_dice_and_not_the_bonus() {
-        assert!((exact_mean("2d6+3", true, |sum| sum) - 17.0).abs() < 1e-4);
-    }
-
-    #[test]
-    fn the_largest_sum_has_its_mean_and_variance() {
-        assert!((exact_mean("200d1000", false, |sum| sum) - 200.0 * 500.5).abs() < 1.0);
-        let variance = exact_mean("200d1000", false, |sum| (sum - 100_100).pow(2));
-        assert!((variance - 200.0 * (1e6 - 1.0) / 12.0).abs() < 5e3);
     }
 }

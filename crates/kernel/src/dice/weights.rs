@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use serde::Deserialize;
+
 use super::stream::Stream;
 
 /// A table to roll on. One whose weights are all 0 is never rolled.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug, Hash, Deserialize)]
+#[serde(from = "Vec<(T, u32)>")]
 pub struct Weights<T> {
     /// Each result, with the faces that give it on a die that has one for each unit of weight.
     results: Vec<(T, Range<u32>)>,
@@ -23,10 +26,27 @@ impl<T> FromIterator<(T, u32)> for Weights<T> {
     }
 }
 
+impl<T> From<Vec<(T, u32)>> for Weights<T> {
+    fn from(weights: Vec<(T, u32)>) -> Self {
+        weights.into_iter().collect()
+    }
+}
+
+impl<T> Default for Weights<T> {
+    fn default() -> Self {
+        Vec::new().into()
+    }
+}
+
 impl<T: Copy> Weights<T> {
     /// The results that can come up.
     pub fn results(&self) -> impl Iterator<Item = T> {
         self.results.iter().map(|&(result, _)| result)
+    }
+
+    pub(crate) fn without(&self, left_out: impl Fn(T) -> bool) -> Self {
+        let kept = self.results.iter().filter(|(result, _)| !left_out(*result));
+        kept.map(|(result, faces)| (*result, faces.end - faces.start)).collect()
     }
 
     pub(crate) fn faces(&self) -> &[(T, Range<u32>)] {

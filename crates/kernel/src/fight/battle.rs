@@ -1,10 +1,8 @@
 //! What a game must give for its duels to be fought.
 
-use super::Fight;
-use super::fields::{Field, HP};
+use super::field::{Field, HP};
 use crate::dice::Stream;
-use crate::explanation::Legend;
-use crate::lanes::{BLOCK, Col, Lanes, Mask};
+use crate::lanes::BLOCK;
 use crate::narrator::Narrator;
 use crate::seating::Seating;
 
@@ -14,9 +12,6 @@ pub(crate) trait Battle: Sized + Send + Sync {
     type Plan: AsRef<Outfit>;
     /// What is too ragged about a ship to keep in fields, such as the HP of each hand.
     type Hold;
-    type CrewOrder;
-    type Variable: Copy;
-    const LEGEND: &'static Legend;
 
     fn seating(&self) -> &Seating<'_>;
     /// By kind.
@@ -36,23 +31,6 @@ pub(crate) trait Battle: Sized + Send + Sync {
         told: (usize, Option<&Narrator>),
     );
     fn officer(plan: &Self::Plan, officer: usize) -> &str;
-
-    /// `turn` is a place in the acting ship's [`Outfit::turns`].
-    fn take_turn<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>, turn: usize);
-    fn end_round<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>);
-    /// Takes an order while it is legal, up to `most` times. Returns the actions that it spent.
-    fn act<L: Lanes>(
-        fight: &mut Fight<L, Self>,
-        on: Mask<L>,
-        order: &Self::CrewOrder,
-        most: Col<L>,
-        actions: Col<L>,
-    ) -> Col<L>;
-    fn read<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>, variable: Self::Variable) -> Col<L>;
-
-    /// The acting ship's state in the first lane: as a replay tells it, and by name.
-    fn status<L: Lanes>(fight: &Fight<L, Self>) -> String;
-    fn gauges<L: Lanes>(fight: &Fight<L, Self>) -> Vec<(&'static str, i64)>;
 }
 
 /// One of a ship's places in the order of initiative.

@@ -3,7 +3,7 @@
 use fearless_simd_macros::simd;
 
 use super::Party::Foe;
-use super::fleets::POOLED;
+use super::berths::POOLED;
 use super::targets::Search;
 use super::{Battle, Fight, POSITION, SEAT};
 use crate::lanes::{Col, Lanes, Mask};

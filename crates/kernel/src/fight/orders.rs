@@ -2,12 +2,12 @@
 
 use fearless_simd_macros::simd;
 
-use super::{Battle, Field, Fight, HP};
+use super::{Field, Fight, HP, Rules};
 use crate::dice::{Cup, Purpose};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::policy::{Expr, Op, Step};
 
-impl<L: Lanes, B: Battle> Fight<'_, L, B> {
+impl<L: Lanes, B: Rules> Fight<'_, L, B> {
     /// Goes down a list once, repeating each line while it has actions, is legal and holds.
     #[simd]
     pub fn work(

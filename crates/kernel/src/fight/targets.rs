@@ -3,7 +3,7 @@
 use fearless_simd_macros::simd;
 
 use super::Party::{self, Foe};
-use super::fleets::POOLED;
+use super::berths::POOLED;
 use super::{Battle, Fight, HP, POSITION};
 use crate::lanes::{BLOCK, Col, Lanes, Mask};
 

@@ -1,7 +1,5 @@
 //! How the rules report what happens: to a ledger for an explanation, or to a replay's narrator.
 
-use fearless_simd_macros::simd;
-
 use super::{Battle, Fight, HANDS, HP, Party};
 use crate::dice::Attack;
 use crate::lanes::{Col, Lanes, Mask};
@@ -94,11 +92,11 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
         }
     }
 
-    /// `line` is a place in the catalog's lines.
+    /// `line` is a place in the acting ship's policy.
     #[inline(always)]
     pub fn ran_line(&mut self, on: Mask<L>, line: u32) {
         if let Some(ledger) = &mut self.ledger {
-            ledger.line(self.side, line, on.count());
+            ledger.line(self.kind, line as usize, on.count());
         }
     }
 
@@ -111,19 +109,6 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
     /// Whoever is acting in the first lane.
     pub fn actor(&self) -> Who<'a> {
         self.who(Party::Me, (self.worker.at(0) as usize).checked_sub(1))
-    }
-
-    /// Opens a round of a replay.
-    #[simd]
-    pub fn tell_round(&mut self, on: Mask<L>, round: u32) {
-        let Some(narrator) = self.listener() else { return };
-        narrator.say(0, format!("Round {round}"));
-        self.each_ship(on, |fight, on| {
-            if let Some(narrator) = fight.listener().filter(|_| !on.is_empty()) {
-                let (name, hp) = (narrator.name(fight.seat(0, Party::Me)), fight[HP].at(0));
-                narrator.say(1, format!("[{name}: {hp} HP{}]", B::status(fight)));
-            }
-        });
     }
 
     pub(super) fn enter_in_ledger(&mut self, lane: usize, number: u64, ending: Ending) {

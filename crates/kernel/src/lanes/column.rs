@@ -199,6 +199,21 @@ impl<L: Lanes> Col<L> {
     }
 }
 
+impl<L: Lanes> Mask<L> {
+    #[inline(always)]
+    pub fn pick(self, here: impl Operand<L>, elsewhere: impl Operand<L>) -> Col<L> {
+        vectors!(self.1, |at| self
+            .own(at)
+            .select(here.vector(self.1, at), elsewhere.vector(self.1, at)))
+    }
+
+    /// `value` in these lanes, and 0 elsewhere.
+    #[inline(always)]
+    pub fn then(self, value: impl Operand<L>) -> Col<L> {
+        vectors!(self.1, |at| value.vector(self.1, at).bitand(self.own(at).to_vector()))
+    }
+}
+
 macro_rules! operators {
     ($($trait:ident $name:ident),*; shifts: $($shift:ident $shift_name:ident),*) => {
         $(impl<L: Lanes, T: Operand<L>> $trait<T> for Col<L> {

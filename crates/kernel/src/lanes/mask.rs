@@ -4,7 +4,6 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 use fearless_simd::prelude::*;
 
-use super::column::{Col, Operand, vectors};
 use super::width::Lanes;
 
 type Truths<L> = <<L as Lanes>::Vector as SimdBase<<L as ExtractToken>::S>>::Mask;
@@ -28,7 +27,7 @@ macro_rules! truths {
 
 impl<L: Lanes> Mask<L> {
     #[inline(always)]
-    fn own(&self, at: usize) -> Truths<L> {
+    pub(super) fn own(&self, at: usize) -> Truths<L> {
         self.0.as_ref()[at]
     }
 
@@ -85,19 +84,6 @@ impl<L: Lanes> Mask<L> {
     #[inline(always)]
     pub fn when(self, holds: bool) -> Self {
         if holds { self } else { Self::none(self.1) }
-    }
-
-    #[inline(always)]
-    pub fn pick(self, here: impl Operand<L>, elsewhere: impl Operand<L>) -> Col<L> {
-        vectors!(self.1, |at| self
-            .own(at)
-            .select(here.vector(self.1, at), elsewhere.vector(self.1, at)))
-    }
-
-    /// `value` in these lanes, and 0 elsewhere.
-    #[inline(always)]
-    pub fn then(self, value: impl Operand<L>) -> Col<L> {
-        vectors!(self.1, |at| value.vector(self.1, at).bitand(self.own(at).to_vector()))
     }
 
     /// The number of each lane, for work that is too ragged to do in columns.

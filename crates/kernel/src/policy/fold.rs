@@ -92,7 +92,7 @@ pub(crate) struct Step<O, V> {
     pub order: O,
     pub to: Option<Expr<V>>,
     pub condition: Option<Expr<V>>,
-    /// Its place in the catalog's lines.
+    /// Its place in its policy's lines.
     pub line: u32,
 }
 

@@ -1,16 +1,17 @@
 //! A rune-gun matchup, as the schedulers know it.
 
+use super::RuneGun;
 use super::foresight::Foresight;
 use super::hands::Hands;
-use super::plan::{Plan, Task};
+use super::plan::Plan;
 use super::spec::Rules;
-use super::{Fight, Gauge, RuneGun, Variable, explain, narrate};
+use crate::Lineup;
 use crate::dice::{Roll, Stream};
-use crate::fight::{self, POSITION, Party::Me, largest};
-use crate::lanes::{Col, Lanes, Mask};
+use crate::fight::{self, largest};
 use crate::narrator::Narrator;
 use crate::seating::Seating;
-use crate::{Legend, Lineup, Word};
+
+pub(super) type Fight<'a, 'g, L> = fight::Fight<'a, L, Battle<'g>>;
 
 pub(super) struct Battle<'g> {
     pub rules: &'g Rules,
@@ -48,9 +49,6 @@ impl<'g> Battle<'g> {
 impl<'g> fight::Battle for Battle<'g> {
     type Plan = Plan<'g>;
     type Hold = Hands;
-    type CrewOrder = Task;
-    type Variable = Variable;
-    const LEGEND: &'static Legend = &explain::LEGEND;
 
     fn seating(&self) -> &Seating<'_> {
         &self.seating
@@ -96,46 +94,5 @@ impl<'g> fight::Battle for Battle<'g> {
 
     fn officer<'p>(plan: &'p Plan<'g>, officer: usize) -> &'p str {
         &plan.ship.officers[officer].name
-    }
-
-    #[inline(always)]
-    fn take_turn<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, turn: usize) {
-        match (turn, fight.plan.outfit.turns[turn].officer) {
-            (0, _) => fight.pilot_turn(on),
-            (_, None) => fight.crew_turn(on),
-            (_, Some(officer)) => fight.officer_turn(on, officer),
-        }
-    }
-
-    #[inline(always)]
-    fn end_round<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>) {
-        fight.end_of_round(on);
-    }
-
-    #[inline(always)]
-    fn act<L: Lanes>(
-        fight: &mut Fight<'_, 'g, L>,
-        on: Mask<L>,
-        task: &Task,
-        most: Col<L>,
-        actions: Col<L>,
-    ) -> Col<L> {
-        fight.act(on, task, most, actions)
-    }
-
-    #[inline(always)]
-    fn read<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, variable: Variable) -> Col<L> {
-        fight.read(on, variable)
-    }
-
-    fn status<L: Lanes>(fight: &Fight<'_, 'g, L>) -> String {
-        narrate::status(|gauge| fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0))
-    }
-
-    fn gauges<L: Lanes>(fight: &Fight<'_, 'g, L>) -> Vec<(&'static str, i64)> {
-        let read = |&gauge: &Gauge| {
-            (gauge.name(), fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0))
-        };
-        Gauge::ALL.iter().map(read).chain([("position", fight[POSITION].at(0))]).collect()
     }
 }

@@ -6,8 +6,8 @@ use fearless_simd_macros::simd;
 
 use super::Fight;
 use super::event::{Attacker, Happening, Source};
+use super::fields::FIRES;
 use super::hands::Hand;
-use super::plan::FIRES;
 use crate::dice::{Check, Cup, Edges, Purpose, Roll, Stream};
 use crate::fight::HANDS;
 use crate::fight::Party::{self, Foe, Me};

@@ -3,7 +3,7 @@
 use fearless_simd_macros::simd;
 
 use super::event::Happening;
-use super::plan::Task;
+use super::task::Task;
 use super::{CrewOrder, Fight};
 use crate::fight::{Field, HANDS};
 use crate::lanes::{Col, Lanes, Mask};

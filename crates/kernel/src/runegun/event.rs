@@ -1,14 +1,12 @@
 //! What can happen in a rune-gun fight, to the acting ship or to its foe.
 
 use super::battery::Bank;
-use super::battle::Battle;
 use super::hands::Hand;
 use super::spec::Mishap;
-use super::{CrewOrder, Fight, PilotOrder};
+use super::{CrewOrder, PilotOrder};
 use crate::dice::{Attack, Check, D20};
-use crate::fight::{Event, Party, Tallies};
+use crate::fight::Party;
 use crate::lanes::{Col, Lanes, Mask};
-use crate::narrator::Narrator;
 use crate::outcome::Fate;
 
 pub(super) static TAKEN: &Fate = &Fate::lost("taken in a boarding");
@@ -127,15 +125,4 @@ pub(super) enum Happening<'e, L: Lanes> {
         source: Source,
         damage: i32,
     },
-}
-
-impl<'g, L: Lanes> Event<L, Battle<'g>> for Happening<'_, L> {
-    #[inline(always)]
-    fn record(self, ledger: Tallies<L, Battle<'g>>) {
-        super::explain::record(self, ledger);
-    }
-
-    fn tell(self, fight: &Fight<'_, 'g, L>, narrator: &Narrator) {
-        super::narrate::tell(self, fight, narrator);
-    }
 }

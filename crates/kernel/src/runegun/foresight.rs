@@ -18,7 +18,7 @@ pub(super) struct Foresight<'g, 'b> {
 
 impl<'g, 'b> Foresight<'g, 'b> {
     pub fn new(game: &'g RuneGun, own: &'b Lineup, enemy: &Lineup) -> Self {
-        let enemies = || enemy.squadrons.iter().map(|squadron| &game.ships[squadron.ship]);
+        let enemies = || enemy.squadrons.iter().map(|squadron| &*game.ships[squadron.ship]);
         let foe = |&gauge| Bounds::covering(enemies().map(|ship| bounds(ship, enemy, gauge)));
         let mut crews = enemies().flat_map(|ship| {
             ship.officers.iter().map(|officer| &officer.stats).chain([&ship.crew_type])
@@ -29,7 +29,7 @@ impl<'g, 'b> Foresight<'g, 'b> {
             enemies: enemy.ships() as usize,
             enemy_lamp_range: enemies()
                 .flat_map(|ship| &ship.lamps)
-                .map(|(lamp, _)| lamp.lamp_range)
+                .map(|(lamp, _)| lamp.lights())
                 .max(),
             foe: Gauge::ALL.iter().map(foe).collect(),
             foe_shuns_lamplight: crews.any(|crew| crew.shuns_lamplight(&game.rules)),
@@ -37,17 +37,15 @@ impl<'g, 'b> Foresight<'g, 'b> {
     }
 
     pub fn pilot(&self, squadron: &Squadron) -> Vec<Step<PilotOrder, Variable>> {
-        let possible = |order: PilotOrder| self.own.forbidden != Some(order.name());
-        self.game
-            .playbook
-            .pilot(squadron.policy, possible, &|variable| self.known(squadron, variable))
+        let possible = |order: PilotOrder| self.own.forbidden.as_deref() != Some(order.name());
+        self.game.policies[squadron.policy]
+            .pilot_steps(possible, &|variable| self.known(squadron, variable))
     }
 
     pub fn crew(&self, squadron: &Squadron) -> Vec<Step<CrewOrder, Variable>> {
         let possible = |order| self.possible(&self.game.ships[squadron.ship], order);
-        self.game
-            .playbook
-            .crew(squadron.policy, possible, &|variable| self.known(squadron, variable))
+        self.game.policies[squadron.policy]
+            .crew_steps(possible, &|variable| self.known(squadron, variable))
     }
 
     fn known(&self, squadron: &Squadron, variable: Variable) -> Bounds {
@@ -63,7 +61,7 @@ impl<'g, 'b> Foresight<'g, 'b> {
     pub fn possible(&self, ship: &Ship, order: CrewOrder) -> bool {
         let rules = &self.game.rules;
         let suffers = |mishap| !ship.creature && rules.damage_table.results().any(|m| m == mishap);
-        self.own.forbidden != Some(order.name())
+        self.own.forbidden.as_deref() != Some(order.name())
             && match order {
                 CrewOrder::Fire | CrewOrder::FireAtCrew => !ship.guns.is_empty(),
                 CrewOrder::Help => !ship.guns.is_empty() && rules.helps_per_round > 0,

@@ -2,7 +2,8 @@
 
 use fearless_simd_macros::simd;
 
-use super::plan::{BREACHES, FIRES, Plan, TORN_SAILS};
+use super::fields::{BREACHES, FIRES, TORN_SAILS};
+use super::plan::Plan;
 use super::{Fight, Gauge, Variable};
 use crate::fight::Party::{self, Foe, Me};
 use crate::fight::{HANDS, HP};

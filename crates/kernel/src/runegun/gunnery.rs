@@ -7,7 +7,7 @@ use super::battery::{Bank, Battery};
 use super::casualties::Blow;
 use super::damage::Hit;
 use super::event::{Attacker, Happening, Source};
-use super::plan::{CAPTAINS_HELP, EVADING, STANCE};
+use super::fields::{CAPTAINS_HELP, EVADING, STANCE};
 use crate::dice::{Edges, Purpose};
 use crate::fight::Party::Foe;
 use crate::fight::{HP, SEAT};

@@ -4,7 +4,7 @@ use fearless_simd_macros::simd;
 
 use super::Fight;
 use super::battery::Bank;
-use super::plan::LAMPLIGHT;
+use super::fields::LAMPLIGHT;
 use super::reload::biggest;
 use crate::fight::Party::{self, Foe};
 use crate::lanes::{Col, Lanes, Mask};
@@ -62,7 +62,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             lane,
             party,
             LAMPLIGHT,
-            lamps.map(|(lamp, _)| lamp.lamp_range + 1).max().unwrap_or(0),
+            lamps.map(|(lamp, _)| lamp.lights() + 1).max().unwrap_or(0),
         );
     }
 

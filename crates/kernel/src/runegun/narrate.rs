@@ -135,7 +135,7 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
 
 fn chore(order: CrewOrder) -> &'static str {
     match order {
-        CrewOrder::Help => "gives Help to a gunner",
+        CrewOrder::Help => "gives Help to the crew's next shot",
         CrewOrder::Reload => "reloads",
         CrewOrder::FixGun => "fixes a gun",
         CrewOrder::RestartHelm => "restarts the helm",

@@ -4,7 +4,7 @@ use fearless_simd_macros::simd;
 
 use super::damage::Hit;
 use super::event::{Happening, Source};
-use super::plan::{EVADING, FLEEING, HELM_STOPPED, STANCE, STEADY};
+use super::fields::{EVADING, FLEEING, HELM_STOPPED, STANCE, STEADY};
 use super::{Fight, PilotOrder, Variable};
 use crate::dice::Purpose;
 use crate::fight::POSITION;

@@ -1,79 +1,16 @@
 //! One kind of ship under its policy: its fields, its guns, and its lists of orders.
 
-use std::ops::Range;
-
 use super::battery::{Bank, Battery, MOUNTS_IN_A_RACK, Rack, Store, banks};
+use super::fields::{BREACHES, COMMON_FIELDS, FIRES, HELM_STOPPED, SoFar, TORN_SAILS};
 use super::foresight::Foresight;
-use super::officers::{Named, Post, kept_guns};
-use super::spec::{Crew, Lamp, Role, Ship};
+use super::posts::{Gunner, Named, Person, Post, Prepared, kept_guns};
+use super::spec::{Crew, Gun, Officer, Role, Rules, Ship};
+use super::task::Task;
 use super::{CrewOrder, PilotOrder, Variable};
 use crate::Squadron;
 use crate::dice::Roll;
 use crate::fight::{Field, HANDS, HP, Outfit, Turn, largest};
 use crate::policy::Step;
-
-pub(super) const STANCE: Field = Field(4);
-pub(super) const TORN_SAILS: Field = Field(5);
-pub(super) const HELM_STOPPED: Field = Field(6);
-pub(super) const BREACHES: Field = Field(7);
-// A pilot's turn seldom needs any from here on.
-pub(super) const FIRES: Field = Field(8);
-/// The crew's next shots that have a captain's Help.
-pub(super) const CAPTAINS_HELP: Field = Field(9);
-/// The distance within which its lit lamps shine, plus one. It is 0 in the dark.
-pub(super) const LAMPLIGHT: Field = Field(10);
-const COMMON_FIELDS: usize = 11;
-
-pub(super) const STEADY: i32 = 0;
-pub(super) const EVADING: i32 = 1;
-pub(super) const FLEEING: i32 = 2;
-pub(super) const ESCAPING: i32 = 3;
-
-/// A crew's order, or the part of it that concerns some of the ship's mounts.
-#[derive(Clone)]
-pub(super) enum Task {
-    Fire {
-        battery: usize,
-        bank: Bank,
-        at_crew: bool,
-    },
-    Help,
-    Reload(Bank),
-    /// Guns that need several `actions`, each with a count of those that it has had.
-    ReloadSlowly {
-        actions: u32,
-        guns: Vec<(Bank, Field)>,
-    },
-    FixGun(Bank),
-    Mend(CrewOrder, Field),
-    Repair,
-    LightLamp {
-        range: u32,
-        bank: Bank,
-    },
-    Cast,
-}
-
-/// One kind of hand: the ordinary crew, or a named character.
-pub(super) struct Person<'g> {
-    pub stats: &'g Crew,
-    pub melee: Roll<'g>,
-    pub shuns_lamplight: bool,
-}
-
-/// What a ship has done so far in a round.
-pub(super) struct SoFar {
-    pub shots: Field,
-    pub helps_given: Field,
-    pub helps_unused: Field,
-    pub repairs: Field,
-    /// In a fleet: a seat, and the shots at it, for each enemy that it has fired on.
-    pub faced: Vec<[Field; 2]>,
-    /// Every such field, with the guns that have fired.
-    pub fields: Range<usize>,
-    /// The round that they are of, if the ship has more than one turn to spend them in.
-    pub round: Option<Field>,
-}
 
 pub(super) struct Plan<'g> {
     pub ship: &'g Ship,
@@ -87,7 +24,7 @@ pub(super) struct Plan<'g> {
     /// The crew's, biggest first, with their banks.
     pub batteries: Vec<Battery<'g>>,
     pub banks: Vec<(usize, Bank)>,
-    pub lamps: Vec<(&'g Lamp, Bank)>,
+    pub lamps: Vec<(&'g Gun, Bank)>,
     /// The guns, with the lamps if they count as guns.
     pub mounted: Vec<Bank>,
     pub facing: u32,
@@ -119,7 +56,7 @@ impl AsRef<Outfit> for Plan<'_> {
 
 impl<'g> Plan<'g> {
     pub fn new(squadron: &Squadron, foresight: &Foresight<'g, '_>) -> Self {
-        let (ship, rules) = (&foresight.game.ships[squadron.ship], &foresight.game.rules);
+        let (ship, rules) = (&*foresight.game.ships[squadron.ship], &foresight.game.rules);
         let person = |stats: &'g Crew| Person {
             stats,
             melee: stats.melee_damage.ready(0),
@@ -178,7 +115,7 @@ impl<'g> Plan<'g> {
             so_far,
             range: ship.range(),
             reach: ship.reach(),
-            ram: rules.ram_damage[ship.size as usize].ready(0),
+            ram: rules.ram_damage.of(ship.size).ready(0),
             banks: (0..)
                 .zip(&batteries)
                 .flat_map(|(at, battery)| {
@@ -206,7 +143,7 @@ impl<'g> Plan<'g> {
             deck_work: Vec::new(),
         };
         for (officer, kept) in ship.officers.iter().zip(kept) {
-            let post = Post::new(officer, kept, &mut plan, store, rules);
+            let post = plan.post(officer, kept, store, rules);
             plan.officers.push(Named {
                 person: person(&officer.stats),
                 free: plan.outfit.field(0),
@@ -221,6 +158,46 @@ impl<'g> Plan<'g> {
         });
         plan.outfit.fresh = fresh;
         plan
+    }
+
+    /// `kept` is a gunner's battery and mount.
+    fn post(
+        &mut self,
+        officer: &'g Officer,
+        kept: Option<(usize, usize)>,
+        store: Option<Store>,
+        rules: &Rules,
+    ) -> Post<'g> {
+        match (officer.role, kept) {
+            (Role::Gunner, Some((battery, mount))) => {
+                let attack =
+                    officer.stats.dex + if officer.martial { officer.proficiency } else { 0 };
+                let battery = Battery::new(
+                    self.batteries[battery].gun,
+                    mount..mount + 1,
+                    (&officer.stats, attack),
+                    store,
+                    rules,
+                );
+                let bank = banks(&self.racks, mount..mount + 1).next().expect("the gun is mounted");
+                Post::Gunner(Gunner {
+                    reload: self.reloads(&battery).pop(),
+                    battery,
+                    bank,
+                    helped: self.outfit.field(0),
+                })
+            }
+            (Role::Pilot | Role::Gunner, _) => Post::Idle,
+            (Role::Captain, _) => Post::Captain,
+            (Role::Deckhand, _) => Post::Deckhand(Vec::new()),
+            (Role::Mage, _) => Post::Deckhand(
+                officer
+                    .spells
+                    .iter()
+                    .map(|spell| Prepared::new(spell, officer, &mut self.outfit, rules))
+                    .collect(),
+            ),
+        }
     }
 
     /// A named pilot takes the pilot's turn, and every other named character one of their own.
@@ -277,13 +254,13 @@ impl<'g> Plan<'g> {
             CrewOrder::LightLamp => self
                 .lamps
                 .iter()
-                .map(|&(lamp, bank)| Task::LightLamp { range: lamp.lamp_range, bank })
+                .map(|&(lamp, bank)| Task::LightLamp { range: lamp.lights(), bank })
                 .collect(),
             CrewOrder::Cast => vec![Task::Cast],
         }
     }
 
-    pub fn reloads(&self, battery: &Battery) -> Vec<Task> {
+    fn reloads(&self, battery: &Battery) -> Vec<Task> {
         let one = |mount: usize| banks(&self.racks, mount..mount + 1).zip(self.reloading[mount]);
         match battery.gun.reload {
             0 => Vec::new(),
@@ -356,7 +333,7 @@ impl<'g> Plan<'g> {
     pub fn largest(&self) -> i64 {
         let ship = self.ship;
         let parts = (self.batteries.iter().map(Battery::largest))
-            .chain(self.lamps.iter().map(|(lamp, _)| i64::from(lamp.lamp_range) + 1))
+            .chain(self.lamps.iter().map(|(lamp, _)| i64::from(lamp.lights()) + 1))
             .chain(self.officers.iter().map(Named::largest))
             .chain(self.pilot.iter().map(Step::largest))
             .chain(self.crew.iter().chain(&self.deck_work).map(Step::largest));
@@ -366,24 +343,5 @@ impl<'g> Plan<'g> {
             largest!(ship.crew, ship.crew_min, ship.crew_type.ac),
         );
         largest!(hull, crew, power, self.ram.largest(), parts.max().unwrap_or(0))
-    }
-}
-
-impl SoFar {
-    /// With a set of the guns that have fired, for each rack.
-    fn new(
-        outfit: &mut Outfit,
-        racks: usize,
-        enemies: usize,
-        several_turns: bool,
-    ) -> (Self, Vec<Field>) {
-        let round = several_turns.then(|| outfit.field(0));
-        let first = outfit.fields();
-        let mut count = || outfit.scratch(several_turns);
-        let fired = (0..racks).map(|_| count()).collect();
-        let [shots, helps_given, helps_unused, repairs] = [(); 4].map(|()| count());
-        let faced = (0..enemies).map(|_| [count(), count()]).collect();
-        let fields = first..outfit.fields();
-        (Self { shots, helps_given, helps_unused, repairs, faced, fields, round }, fired)
     }
 }

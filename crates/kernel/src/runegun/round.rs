@@ -4,7 +4,7 @@ use fearless_simd_macros::simd;
 
 use super::Fight;
 use super::event::{OUT_OF_REACH, Source};
-use super::plan::{BREACHES, ESCAPING, FLEEING, STANCE};
+use super::fields::{BREACHES, ESCAPING, FLEEING, STANCE};
 use crate::fight::Party::Me;
 use crate::lanes::{Lanes, Mask};
 

@@ -1,10 +1,17 @@
-//! A rune-gun game's numbers. Each field is the game-file key of the same name.
-#![allow(missing_docs, reason = "the manual's page for the game defines every key")]
+//! Every key of a rune-gun game file.
 
 use std::cmp::Reverse;
 
 use crate::dice::{Dice, Weights};
-use crate::words::words;
+use crate::keys::Kind::{
+    self, Changes, Choice, Counts, List, Name, OneOrMore, Record, Switch, Tag, Text, Whole,
+};
+use crate::keys::{
+    BONUS, GUNS, HANDS, MOST_ITEMS, NUMBER, PERCENT, POSITIVE, PRICE, ROUNDS, Unfought, headers,
+    list_of, record,
+};
+use crate::limits;
+use crate::words::{Word, words};
 
 words! {
     /// A ship's size, which sets the damage of its ram.
@@ -39,135 +46,263 @@ words! {
     SpellRoll { Attack = "attack", Save = "save" }
 }
 
-/// `[fight]`, `[rules]` and `[rulings]`.
-#[derive(Clone, Debug, Hash)]
-pub struct Rules {
-    pub start_range: Vec<u32>,
-    pub round_limit: u32,
+record! {
+    /// `[fight]`, `[rules]` and `[rulings]`.
+    Rules {
+        FIGHT {
+            /// Feet between the sides; each duel draws one from a list
+            start_range: Vec<u32> = OneOrMore(&NUMBER),
+            /// Whole rounds after which a duel is a timeout
+            round_limit: u32 = ROUNDS,
+            /// The policy of a ship that names none
+            policy: Unfought<String> = Name("policies"),
+            /// The sides of a matrix; every ship if left out
+            roster: Unfought<Vec<String>> = List(&Text, 1, MOST_ITEMS) => optional(),
+        }
+        RULES {
+            /// A hit that deals this much rolls on the damage table
+            damage_table_at: i32 = NUMBER,
+            /// The weight of each result
+            damage_table: Weights<Mishap> = Counts(&Choice(Mishap::NAMES), &NUMBER),
+            /// Feet of speed lost for each torn sail
+            sails_torn_speed: u32 = NUMBER,
+            /// To each hand that a deck fire catches
+            deck_fire_damage: Dice = Kind::Dice,
+            /// The pilot's Con save against Helm Shaken
+            helm_save_dc: i32 = NUMBER,
+            /// The hands' Dex save against Crew Hit
+            crew_hit_dc: i32 = NUMBER,
+            /// To each hand that a Crew Hit catches
+            crew_hit_damage: Dice = Kind::Dice,
+            /// HP lost for each breach at the end of a round
+            breach_damage: i32 = NUMBER,
+            /// The share of a ship's guns that can fire on one target in a round
+            facing_percent: u32 = PERCENT,
+            /// Feet that a ship must move to ram
+            ram_run_up: u32 = NUMBER,
+            /// To both ships, by the rammer's size
+            ram_damage: RamDamage = Record(RamDamage::KEYS),
+            /// A rammed creature's Dex save for half
+            ram_save_dc: i32 = NUMBER,
+            /// Added to the AC of a hand who is shot at
+            half_cover: i32 = BONUS,
+            /// Crews with one of these tags have Disadvantage in lamplight
+            lamp_affects: Vec<String> = list_of(&Tag),
+            /// Damage types that do nothing to a ship
+            ship_immunities: Vec<String> = list_of(&Tag),
+            /// What a used ship costs, as a share of its whole price
+            used_price_percent: Unfought<u64> = Whole(0, 1000),
+        }
+        RULINGS {
+            /// Whether the threshold comes off a hit that reaches it
+            threshold_subtracts: bool = Switch => question(),
+            /// Whether a critical that bounces off still rolls on the damage table
+            crit_below_threshold_rolls: bool = Switch => question(),
+            /// Whether a breach hurts a ship whose threshold is above its damage
+            breach_ignores_threshold: bool = Switch => question(),
+            /// Whether a lamp counts toward facing and can be knocked out
+            lamp_is_gun: bool = Switch => question(),
+            /// Whether a ship can have several torn sails
+            sails_stack: bool = Switch => question(),
+            /// Whether a ship that is too close may back off for its run-up
+            ram_backs_off: bool = Switch => question(),
+            /// Whether the gunner's Dex is added to gun damage
+            dex_adds_to_damage: bool = Switch => question(),
+            /// Whether ships sail with `crew`, rather than `crew_min`
+            full_crews: Unfought<bool> = Switch => question(),
+            /// Hands caught by one deck fire or Crew Hit
+            hands_per_area: u32 = NUMBER => readings(&["2", "4"]),
+            /// Shots that a crew can Help in a round
+            helps_per_round: u32 = NUMBER => readings(&["1", "0", "99"]),
+            /// HP that one repair action restores
+            repair_hp: Dice = Kind::Dice => readings(&["0", "1d8"]),
+            /// Repair actions that a ship may take in a round
+            repairs_per_round: u32 = NUMBER => readings(&["2", "99"]),
+            /// Feet beyond which a fleeing ship has got away
+            escape_range: u32 = NUMBER => readings(&["1200", "600"]),
+            /// The share of its hands that a crew loses before it gives up
+            boarding_morale_percent: u32 = PERCENT => readings(&["50", "100"]),
+        }
+    }
+}
 
-    pub damage_table_at: i32,
-    pub damage_table: Weights<Mishap>,
-    pub sails_torn_speed: u32,
-    pub deck_fire_damage: Dice,
-    pub helm_save_dc: i32,
-    pub crew_hit_dc: i32,
-    pub crew_hit_damage: Dice,
-    pub breach_damage: i32,
-    pub facing_percent: u32,
-    pub ram_run_up: u32,
+record! {
     /// By [`Size`].
-    pub ram_damage: [Dice; 3],
-    pub ram_save_dc: i32,
-    pub half_cover: i32,
-    pub lamp_affects: Vec<String>,
-    pub ship_immunities: Vec<String>,
-
-    pub threshold_subtracts: bool,
-    pub crit_below_threshold_rolls: bool,
-    pub breach_ignores_threshold: bool,
-    pub lamp_is_gun: bool,
-    pub sails_stack: bool,
-    pub ram_backs_off: bool,
-    pub dex_adds_to_damage: bool,
-    pub hands_per_area: u32,
-    pub helps_per_round: u32,
-    pub repair_hp: Dice,
-    pub repairs_per_round: u32,
-    pub escape_range: u32,
-    pub boarding_morale_percent: u32,
+    RamDamage { KEYS {
+        /// When a small ship rams
+        small: Dice = Kind::Dice,
+        /// When a medium ship rams
+        medium: Dice = Kind::Dice,
+        /// When a large ship rams
+        large: Dice = Kind::Dice,
+    } }
 }
 
-/// An entry of `[guns]` that shoots.
-#[derive(Clone, Debug, Hash)]
-pub struct Gun {
-    pub name: String,
-    pub damage: Dice,
-    pub damage_type: String,
-    /// Normal range, then long range.
-    pub range: [u32; 2],
-    pub reload: u32,
-    /// `None` for a gun that draws no power.
-    pub shots_per_crystal: Option<u32>,
+record! {
+    /// An entry of `[guns]`: a gun that shoots, or a lamp.
+    Gun { KEYS {
+        /// The damage of a hit
+        damage: Dice = Kind::Dice => optional(),
+        /// Matched against `ship_immunities`
+        damage_type: String = Tag => or("piercing"),
+        /// Normal range and long range, in feet
+        range: [u32; 2] = List(&NUMBER, 2, 2) => optional(),
+        /// Actions needed between shots
+        reload: u32 = NUMBER => or("0"),
+        /// Shots that one crystal powers; none is drawn if left out
+        shots_per_crystal: Option<u32> = POSITIVE => optional(),
+        /// Makes it a lamp that lights this many feet
+        lamp_range: Option<u32> = NUMBER => optional(),
+        /// Added to a ship's price for each one mounted
+        cost: Unfought<u64> = PRICE => or("0"),
+    } }
+    and {
+        /// That of its entry.
+        name: String,
+    }
 }
 
-/// An entry of `[guns]` with a `lamp_range`.
-#[derive(Clone, Debug, Hash)]
-pub struct Lamp {
-    pub name: String,
-    pub lamp_range: u32,
+record! {
+    /// An entry of `[crews]`: the stats of one hand.
+    Crew { KEYS {
+        /// Bonus to hit with a gun
+        attack: i32 = BONUS,
+        /// Dexterity modifier
+        dex: i32 = BONUS,
+        /// Armour Class
+        ac: i32 = NUMBER,
+        /// Hit Points
+        hp: i32 = POSITIVE,
+        /// Bonus to initiative
+        initiative: i32 = BONUS,
+        /// Bonus to Dex saves
+        dex_save: i32 = BONUS,
+        /// Bonus to Con saves
+        con_save: i32 = BONUS,
+        /// Bonus to hit in a boarding
+        melee_attack: i32 = BONUS,
+        /// Damage of a hit in a boarding
+        melee_damage: Dice = Kind::Dice,
+        /// Matched against `lamp_affects`
+        tags: Vec<String> = list_of(&Tag) => or("[]"),
+        /// Added to a ship's price for each hand
+        cost: Unfought<u64> = PRICE => or("0"),
+    } }
 }
 
-/// An entry of `[crews]`: the stats of one hand.
-#[derive(Clone, Debug, Hash)]
-pub struct Crew {
-    pub attack: i32,
-    pub dex: i32,
-    pub ac: i32,
-    pub hp: i32,
-    pub initiative: i32,
-    pub dex_save: i32,
-    pub con_save: i32,
-    pub melee_attack: i32,
-    pub melee_damage: Dice,
-    pub tags: Vec<String>,
+record! {
+    /// An entry of `[spells]`.
+    Spell { KEYS {
+        /// In feet
+        range: u32 = NUMBER,
+        /// Its damage
+        damage: Dice = Kind::Dice,
+        /// Matched against `ship_immunities`
+        damage_type: String = Tag => or("force"),
+        /// An attack roll, or a Dex save for half
+        roll: SpellRoll = Choice(SpellRoll::NAMES),
+        /// Casts for each mage in a fight; no limit if left out
+        uses: Option<u32> = NUMBER => optional(),
+        /// Whether it is cast at the ship, rather than at a random hand
+        harms_objects: bool = Switch => or("false"),
+    } }
+    and {
+        /// That of its entry.
+        name: String,
+    }
 }
 
-/// An entry of `[spells]`.
-#[derive(Clone, Debug, Hash)]
-pub struct Spell {
-    pub name: String,
-    pub range: u32,
-    pub damage: Dice,
-    pub damage_type: String,
-    pub roll: SpellRoll,
-    pub uses: Option<u32>,
-    pub harms_objects: bool,
+record! {
+    /// A named character.
+    Officer { KEYS {
+        /// What replays call them
+        name: String = Text,
+        /// What they do with their action
+        role: Role = Choice(Role::NAMES),
+        /// A pilot's: whether their Dex save stands in for the ship's
+        lends_dex_save: bool = Switch => optional(),
+        /// A gunner's: the gun that they keep; the biggest free one if left out
+        gun: Option<String> = Name("guns") => optional(),
+        /// A gunner's Proficiency Bonus
+        proficiency: i32 = BONUS => or("2"),
+        /// Whether a gunner adds their Proficiency Bonus
+        martial: bool = Switch => or("false"),
+        /// A mage's, in the order that they prefer
+        spells: Vec<Spell> = list_of(&Name("spells")) => optional(),
+        /// A mage's bonus to hit; their `attack` if left out
+        spell_attack: Option<i32> = BONUS => optional(),
+        /// A mage's save DC; 8 + `spell_attack` if left out
+        spell_dc: Option<i32> = NUMBER => optional(),
+        /// Their own, or else those of the ship's crew
+        stats: Crew = Changes(Crew::KEYS, "crew_type"),
+    } }
 }
 
-/// A named character.
-#[derive(Clone, Debug, Hash)]
-pub struct Officer {
-    pub name: String,
-    pub role: Role,
-    pub stats: Crew,
-    pub lends_dex_save: bool,
-    /// The name of the gun that a gunner keeps; by default, the biggest that is free.
-    pub gun: Option<String>,
-    pub proficiency: i32,
-    pub martial: bool,
-    pub spells: Vec<Spell>,
-    pub spell_attack: i32,
-    pub spell_dc: i32,
-}
-
-/// An entry of `[ships]`.
-#[derive(Clone, Debug, Hash)]
-pub struct Ship {
-    pub size: Size,
-    pub speed: u32,
-    pub crew_min: u32,
-    /// The hands that it sails with, named characters among them.
-    pub crew: u32,
-    pub ac: i32,
-    pub hp: i32,
-    pub threshold: i32,
-    pub dex_save: i32,
-    pub guns: Vec<(Gun, u32)>,
-    pub lamps: Vec<(Lamp, u32)>,
-    pub crew_type: Crew,
-    pub crystals: Option<u32>,
-    pub creature: bool,
-    pub officers: Vec<Officer>,
+record! {
+    /// An entry of `[ships]`.
+    Ship { KEYS {
+        /// Sets the damage of its ram
+        size: Size = Choice(Size::NAMES),
+        /// Feet that it moves in a turn
+        speed: u32 = NUMBER => headers(headers::SPEED),
+        /// With fewer living, its speed is halved
+        crew_min: u32 = HANDS => headers(&["min crew", "minimum crew", "smallest crew"]),
+        /// Everyone aboard, the pilot included
+        crew: u32 = HANDS => headers(headers::CREW),
+        /// Armour Class
+        ac: i32 = NUMBER => headers(headers::AC),
+        /// Hit Points
+        hp: i32 = POSITIVE => headers(headers::HP),
+        /// Damage below this does nothing
+        threshold: i32 = NUMBER => headers(headers::THRESHOLD),
+        /// Bonus to the ship's Dex saves
+        dex_save: i32 = BONUS => headers(&["dexterity save", "dex", "dex saving throw"]),
+        /// How many of each gun it mounts
+        guns: Vec<(Gun, u32)> = Counts(&Name("guns"), &GUNS) => headers(&["armament"]),
+        /// Its price, before the prices of its guns and hands
+        cost: Unfought<u64> = PRICE => headers(headers::COST),
+        /// The stats of its ordinary hands
+        crew_type: Crew = Name("crews") => or("normal"),
+        /// How it fights, unless a side names another policy
+        policy: Unfought<Option<String>> = Name("policies") => optional(),
+        /// Whether it is a living thing
+        creature: bool = Switch => or("false"),
+        /// Crystals in its store; no limit if left out
+        crystals: Option<u32> = NUMBER => optional(),
+        /// Whether it is bought second-hand
+        used: Unfought<bool> = Switch => or("false"),
+        /// Named characters, who are among `crew`
+        officers: Vec<Officer> = List(&Record(Officer::KEYS), 0, limits::OFFICERS as usize)
+            => or("[]"),
+    } }
+    and {
+        /// [`Ship::fit_out`] moves these out of `guns`.
+        lamps: Vec<(Gun, u32)>,
+    }
 }
 
 impl Ship {
-    /// After this, "the biggest gun that…" is always the first such gun.
-    pub(super) fn mount_biggest_first(&mut self) {
-        self.guns.retain(|&(_, count)| count > 0);
-        self.lamps.retain(|&(_, count)| count > 0);
+    /// After this, `crew` is those that it sails with, and "the biggest gun that…" is always the
+    /// first such gun.
+    pub fn fit_out(mut self, full_crews: bool) -> Self {
+        self.crew =
+            if full_crews { self.crew } else { self.crew_min }.max(self.officers.len() as u32);
+        (self.lamps, self.guns) =
+            self.guns.into_iter().partition(|(gun, _)| gun.lamp_range.is_some());
         self.guns
             .sort_by_key(|(gun, _)| (Reverse(gun.damage.twice_mean()), gun.name.to_lowercase()));
         self.lamps.sort_by_key(|(lamp, _)| lamp.name.to_lowercase());
+        self
+    }
+
+    /// With its guns and hands.
+    pub fn price(&self, rules: &Rules) -> u64 {
+        let guns =
+            self.guns.iter().chain(&self.lamps).map(|(gun, count)| *gun.cost * u64::from(*count));
+        let named = self.officers.iter().map(|officer| *officer.stats.cost);
+        let hands = *self.crew_type.cost * u64::from(self.crew - self.officers.len() as u32);
+        let whole = u128::from(*self.cost + hands + guns.chain(named).sum::<u64>());
+        (whole * u128::from(if *self.used { *rules.used_price_percent } else { 100 }) / 100) as u64
     }
 
     pub(super) fn mounts(&self) -> u32 {
@@ -194,5 +329,28 @@ impl Rules {
 impl Crew {
     pub(super) fn shuns_lamplight(&self, rules: &Rules) -> bool {
         self.tags.iter().any(|tag| rules.lamp_affects.contains(tag))
+    }
+}
+
+impl RamDamage {
+    pub(super) fn of(&self, size: Size) -> &Dice {
+        [&self.small, &self.medium, &self.large][size as usize]
+    }
+}
+
+impl Officer {
+    pub(super) fn spell_attack(&self) -> i32 {
+        self.spell_attack.unwrap_or(self.stats.attack)
+    }
+
+    pub(super) fn spell_dc(&self) -> i32 {
+        self.spell_dc.unwrap_or(8 + self.spell_attack())
+    }
+}
+
+impl Gun {
+    /// For a lamp.
+    pub(super) fn lights(&self) -> u32 {
+        self.lamp_range.unwrap_or(0)
     }
 }

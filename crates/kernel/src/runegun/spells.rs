@@ -6,59 +6,11 @@ use super::Fight;
 use super::casualties::Blow;
 use super::damage::Hit;
 use super::event::{Attacker, Happening, Source};
-use super::officers::Post;
-use super::spec::{Officer, Rules, Ship, Spell, SpellRoll};
-use crate::dice::{Cup, Edges, Purpose, Roll};
+use super::posts::{Post, Prepared};
+use super::spec::SpellRoll;
+use crate::dice::{Cup, Edges, Purpose};
 use crate::fight::Party::Foe;
-use crate::fight::{Field, Outfit, largest};
-use crate::lanes::{Lanes, Mask};
-
-/// One spell of one mage.
-pub(super) struct Prepared<'g> {
-    spell: &'g Spell,
-    mage: &'g Officer,
-    damage: Roll<'g>,
-    most_damage: i32,
-    /// The highest threshold that it can get any damage past.
-    beats: i32,
-    harmless_to_ships: bool,
-    uses_left: Option<Field>,
-}
-
-impl<'g> Prepared<'g> {
-    pub fn new(spell: &'g Spell, mage: &'g Officer, outfit: &mut Outfit, rules: &Rules) -> Self {
-        let damage = spell.damage.ready(0);
-        let most_damage = damage.most(spell.roll == SpellRoll::Attack);
-        Self {
-            spell,
-            mage,
-            damage,
-            most_damage,
-            beats: most_damage - i32::from(rules.threshold_subtracts),
-            harmless_to_ships: rules.ships_ignore(&spell.damage_type),
-            uses_left: spell.uses.map(|uses| outfit.field(uses.into())),
-        }
-    }
-
-    /// A creature has no hands to aim at, so every spell goes at the creature itself.
-    fn strikes(&self, ship: &Ship) -> bool {
-        self.spell.harms_objects || ship.creature
-    }
-
-    fn can_harm(&self, ship: &Ship) -> bool {
-        let resisted = self.beats < ship.threshold || (self.harmless_to_ships && !ship.creature);
-        self.most_damage > 0 && !(self.strikes(ship) && resisted)
-    }
-
-    pub fn largest(&self) -> i64 {
-        largest!(
-            self.spell.range,
-            self.spell.uses.unwrap_or(0),
-            self.damage.largest(),
-            self.mage.spell_dc
-        )
-    }
-}
+use crate::lanes::{Col, Lanes, Mask};
 
 impl<L: Lanes> Fight<'_, '_, L> {
     /// Casts the first spell that has a use left and can reach and harm the foe. Returns the lanes
@@ -109,7 +61,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let blow = Blow {
             by: Attacker::Spell(&prepared.spell.name),
             edges,
-            bonus: prepared.mage.spell_attack,
+            bonus: prepared.mage.spell_attack(),
             damage: &prepared.damage,
         };
         if !at_a_hand.is_empty() {
@@ -127,7 +79,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         prepared: &Prepared,
         dice: &Cup<L>,
     ) {
-        let (on, dc) = (at_the_ship | at_a_hand, prepared.mage.spell_dc);
+        let (on, dc) = (at_the_ship | at_a_hand, prepared.mage.spell_dc());
         self.see(on, Happening::Cast { spell: &prepared.spell.name });
         let damage = dice.roll(on, &prepared.damage, Mask::none(self.lanes));
         let saved = self.dex_save(at_the_ship, dc, dice);
@@ -143,7 +95,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
     }
 
     #[simd]
-    fn spell_hits(&mut self, on: Mask<L>, damage: crate::lanes::Col<L>, dice: &Cup<L>) {
+    fn spell_hits(&mut self, on: Mask<L>, damage: Col<L>, dice: &Cup<L>) {
         let hit = Hit {
             source: Source::Spell,
             damage,

@@ -7,7 +7,7 @@ use fearless_simd_macros::simd;
 use super::start::Start;
 use super::{Outgrown, Scheduler};
 use crate::dice::Keyed;
-use crate::fight::{Battle, Fight};
+use crate::fight::{Fight, Rules};
 use crate::lanes::{Col, Lanes, MOST_LANES, Mask, Words};
 use crate::ledger::Ledger;
 use crate::outcome::Ending;
@@ -19,7 +19,7 @@ const TURN_BITS: usize = 4;
 const SORTED: usize = 32_768;
 const IDLE: i32 = -1;
 
-pub(crate) struct Pairs<'a, L: Lanes, B: Battle> {
+pub(crate) struct Pairs<'a, L: Lanes, B: Rules> {
     fight: Fight<'a, L, B>,
     start: Start,
     /// The duels that have not begun: each one's order of turns, then its place in the run.
@@ -36,9 +36,7 @@ pub(crate) struct Pairs<'a, L: Lanes, B: Battle> {
     after: Vec<Col<L>>,
 }
 
-impl<'a, L: Lanes, B: Battle> Pairs<'a, L, B> {
-    pub const BATCH: usize = SORTED;
-
+impl<'a, L: Lanes, B: Rules> Pairs<'a, L, B> {
     pub fn suits(battle: &B) -> bool {
         let outfits = battle.plans().iter().map(AsRef::as_ref);
         battle.seating().ships() == 2
@@ -154,7 +152,7 @@ impl<'a, L: Lanes, B: Battle> Pairs<'a, L, B> {
     }
 }
 
-impl<L: Lanes, B: Battle> Scheduler for Pairs<'_, L, B> {
+impl<L: Lanes, B: Rules> Scheduler for Pairs<'_, L, B> {
     fn run(&mut self, seed: u64, duels: &[u64], endings: &mut [Ending]) -> Result<(), Outgrown> {
         for (duels, endings) in duels.chunks(SORTED).zip(endings.chunks_mut(SORTED)) {
             self.draw(self.fight.lanes, seed, duels);

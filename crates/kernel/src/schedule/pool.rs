@@ -11,7 +11,7 @@ use fearless_simd_macros::simd;
 use super::start::Start;
 use super::{Outgrown, Scheduler};
 use crate::dice::Keyed;
-use crate::fight::{Battle, Fight, Fleets, HP};
+use crate::fight::{Fight, Fleets, HP, Rules};
 use crate::lanes::{Col, Lanes, MOST_LANES, Mask, Words};
 use crate::ledger::Ledger;
 use crate::outcome::Ending;
@@ -68,7 +68,7 @@ struct Batch {
     keys: [u32; MOST_LANES],
 }
 
-pub(crate) struct Pool<'a, L: Lanes, B: Battle> {
+pub(crate) struct Pool<'a, L: Lanes, B: Rules> {
     pub fight: Fight<'a, L, B>,
     start: Start,
     steps: Vec<Step>,
@@ -80,9 +80,9 @@ pub(crate) struct Pool<'a, L: Lanes, B: Battle> {
     progress: Vec<Progress>,
 }
 
-impl<'a, L: Lanes, B: Battle> Pool<'a, L, B> {
+impl<'a, L: Lanes, B: Rules> Pool<'a, L, B> {
     /// Enough duels that some queue nearly always fills the lanes. More would only crowd the cache.
-    pub fn size(battle: &B) -> usize {
+    fn size(battle: &B) -> usize {
         let outfits = battle.plans().iter().map(AsRef::as_ref);
         let bytes = battle.seating().kinds.iter().zip(outfits.clone()).map(|(kind, outfit)| {
             let ship = size_of_val(&outfit.fresh[..]) + outfit.turns.len() * size_of::<Step>();
@@ -298,7 +298,7 @@ impl<'a, L: Lanes, B: Battle> Pool<'a, L, B> {
     }
 }
 
-impl<L: Lanes, B: Battle> Scheduler for Pool<'_, L, B> {
+impl<L: Lanes, B: Rules> Scheduler for Pool<'_, L, B> {
     fn run(&mut self, seed: u64, duels: &[u64], endings: &mut [Ending]) -> Result<(), Outgrown> {
         self.play(self.fight.lanes, seed, duels, endings)
     }

@@ -1,16 +1,17 @@
 //! A vessel matchup, as the schedulers know it.
 
 use super::hands::Hands;
-use super::plan::{PILOT, Plan, bounds};
+use super::plan::{Plan, bounds};
 use super::spec::Rules;
-use super::{CrewOrder, Fight, Gauge, Variable, Vessel, explain, narrate};
+use super::{Gauge, Vessel};
 use crate::dice::{Roll, Stream};
-use crate::fight::{self, Party::Me, largest};
-use crate::lanes::{Col, Lanes, Mask};
+use crate::fight::{self, largest};
 use crate::narrator::{Narrator, Who};
 use crate::policy::Bounds;
 use crate::seating::Seating;
-use crate::{Legend, Lineup, Word};
+use crate::{Lineup, Word};
+
+pub(super) type Fight<'a, 'g, L> = fight::Fight<'a, L, Battle<'g>>;
 
 pub(super) struct Battle<'g> {
     pub rules: &'g Rules,
@@ -52,9 +53,6 @@ impl<'g> Battle<'g> {
 impl<'g> fight::Battle for Battle<'g> {
     type Plan = Plan<'g>;
     type Hold = Hold;
-    type CrewOrder = CrewOrder;
-    type Variable = Variable;
-    const LEGEND: &'static Legend = &explain::LEGEND;
 
     fn seating(&self) -> &Seating<'_> {
         &self.seating
@@ -120,43 +118,5 @@ impl<'g> fight::Battle for Battle<'g> {
 
     fn officer<'p>(plan: &'p Plan<'g>, officer: usize) -> &'p str {
         &plan.ship.officers[officer].name
-    }
-
-    #[inline(always)]
-    fn take_turn<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, _: usize) {
-        fight.activation(on);
-    }
-
-    #[inline]
-    fn end_round<L: Lanes>(_: &mut Fight<'_, 'g, L>, _: Mask<L>) {}
-
-    #[inline(always)]
-    fn act<L: Lanes>(
-        fight: &mut Fight<'_, 'g, L>,
-        on: Mask<L>,
-        order: &CrewOrder,
-        most: Col<L>,
-        actions: Col<L>,
-    ) -> Col<L> {
-        fight.act(on, *order, most, actions)
-    }
-
-    #[inline(always)]
-    fn read<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, variable: Variable) -> Col<L> {
-        fight.read(on, variable)
-    }
-
-    fn status<L: Lanes>(fight: &Fight<'_, 'g, L>) -> String {
-        narrate::status(
-            |gauge| fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0),
-            fight.cell(0, Me, PILOT) > 0,
-        )
-    }
-
-    fn gauges<L: Lanes>(fight: &Fight<'_, 'g, L>) -> Vec<(&'static str, i64)> {
-        Gauge::ALL
-            .iter()
-            .map(|&gauge| (gauge.name(), fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0)))
-            .collect()
     }
 }

@@ -3,9 +3,9 @@
 use fearless_simd_macros::simd;
 
 use super::Fight;
+use super::armament::Shot;
 use super::event::{Happening, Source};
 use super::plan::{DISCORD, FIRE, SHEARED, STUNNED};
-use super::siege::Shot;
 use super::spec::{CriticalLevels, Effect, Place};
 use crate::dice::{Cup, Purpose, Roll, Stream};
 use crate::fight::HP;

@@ -25,16 +25,18 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.lose_hp(on, party, taken, source.wreck())
     }
 
-    /// `at` counts through the living hands in a place.
+    /// `at` counts through the living hands in a place. With no `damage`, they die outright.
     pub(super) fn wound(
         &mut self,
         lane: usize,
         party: Party,
         (place, at): (Place, usize),
-        damage: i32,
+        damage: impl Into<Option<i32>>,
     ) {
+        let damage = damage.into();
         let hands = &mut self.hold_mut(lane, party).hands;
-        let (hand, unmanned) = (hands.wound(place, at, damage), hands.living() == 0);
+        let (hand, unmanned) =
+            (hands.wound(place, at, damage.unwrap_or(i32::MAX)), hands.living() == 0);
         self.see_in(lane, Happening::Wound { party, hand, damage });
         self.call_the_roll(lane, party);
         if hand.hp == 0 && hand.post == Post::Pilot {

@@ -1,14 +1,12 @@
 //! What can happen in a vessel fight, to the acting ship or to its foe.
 
-use super::battle::Battle;
+use super::CrewOrder;
+use super::armament::Shot;
 use super::hands::Hand;
-use super::siege::Shot;
 use super::spec::{AbilityKind, Effect, RamKind};
-use super::{CrewOrder, Fight};
 use crate::dice::{Attack, Check, D20};
-use crate::fight::{Event, Party, Tallies};
+use crate::fight::Party;
 use crate::lanes::{Col, Lanes, Mask};
-use crate::narrator::Narrator;
 use crate::outcome::Fate;
 
 pub(super) static BROKE_AWAY: &Fate = &Fate::fled("away by Break");
@@ -131,17 +129,6 @@ pub(super) enum Happening<'e, L: Lanes> {
     Wound {
         party: Party,
         hand: Hand,
-        damage: i32,
+        damage: Option<i32>,
     },
-}
-
-impl<'g, L: Lanes> Event<L, Battle<'g>> for Happening<'_, L> {
-    #[inline(always)]
-    fn record(self, ledger: Tallies<L, Battle<'g>>) {
-        super::explain::record(self, ledger);
-    }
-
-    fn tell(self, fight: &Fight<'_, 'g, L>, narrator: &Narrator) {
-        super::narrate::tell(self, fight, narrator);
-    }
 }

@@ -69,9 +69,8 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
         if pilot.exhaustion + levels < FATAL_EXHAUSTION {
             return self.lose_pilot(self.lanes, lane, party);
         }
-        let hp = hands.at(Place::Inside)[at].hp;
         self.see_in(lane, Happening::Exhausted { party, levels: pilot.exhaustion + levels });
-        self.wound(lane, party, (Place::Inside, at), hp);
+        self.wound(lane, party, (Place::Inside, at), None);
     }
 
     /// A ship with no pilot at the helm is Steady from that moment.

@@ -144,7 +144,7 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
                 format!(
                     "{}{post} {}",
                     narrator.hand(fight.who(party, hand.officer())),
-                    tell_wound(damage, hand.hp)
+                    damage.map_or("falls".into(), |damage| tell_wound(damage, hand.hp))
                 ),
             )
         }

@@ -2,12 +2,12 @@
 
 use fearless_simd_macros::simd;
 
+use super::armament::Shot;
 use super::event::{BROKE_AWAY, Happening, TELEPORTED};
 use super::plan::{
     BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, DISCORD, GRAPPLED_BY, HARPOONED, OFFENSIVE, PILOT,
     Plan, SHEARED, STANCE, STEADY,
 };
-use super::siege::Shot;
 use super::spec::AbilityKind;
 use super::{Fight, PilotOrder};
 use crate::dice::{Edges, Purpose};

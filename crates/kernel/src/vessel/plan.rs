@@ -4,10 +4,10 @@ use super::armament::{Armament, Siege};
 use super::hands::{Hand, Hands};
 use super::spec::{Crew, FATAL_EXHAUSTION, Place, RamKind, Rules, Ship};
 use super::{CrewOrder, Gauge, PilotOrder, Variable, Vessel};
-use crate::dice::{Dice, Roll};
+use crate::dice::Roll;
 use crate::fight::{Field, HANDS, HP, Outfit, Turn, largest};
 use crate::policy::{Bounds, Step};
-use crate::{Lineup, Squadron, Word, limits};
+use crate::{Lineup, Squadron, Word};
 
 pub(super) const STANCE: Field = Field(3);
 pub(super) const SHEARED: Field = Field(4);
@@ -36,15 +36,6 @@ pub(super) const STEADY: i32 = 0;
 pub(super) const OFFENSIVE: i32 = 1;
 pub(super) const DEFENSIVE: i32 = 2;
 pub(super) const BREAK: i32 = 3;
-
-/// The dice of a repair, by proficiency.
-pub(super) struct Repairs(Vec<Dice>);
-
-impl Repairs {
-    pub fn new(rules: &Rules) -> Self {
-        Self((0..=limits::BONUS as u32).map(|dice| Dice::pool(dice, rules.repair_die)).collect())
-    }
-}
 
 /// One kind of hand: the ordinary crew, or a named character.
 pub(super) struct Person<'g> {
@@ -101,7 +92,7 @@ impl AsRef<Outfit> for Plan<'_> {
 impl<'g> Plan<'g> {
     /// `foe` has the bounds of each gauge over all its enemies.
     pub fn new(game: &'g Vessel, squadron: &Squadron, own: &Lineup, foe: &[Bounds]) -> Self {
-        let (ship, rules) = (&game.ships[squadron.ship], &game.rules);
+        let (ship, rules) = (&*game.ships[squadron.ship], &game.rules);
         let named =
             ship.officers.iter().map(|officer| (Some(officer.name.as_str()), &officer.stats));
         let people: Vec<_> = [(None, &ship.crew_type)]
@@ -137,13 +128,13 @@ impl<'g> Plan<'g> {
             Variable::Foe(gauge) => foe[gauge as usize],
         };
         let pilot_can = |order: PilotOrder| match order {
-            _ if own.forbidden == Some(order.name()) => false,
+            _ if own.forbidden.as_deref() == Some(order.name()) => false,
             PilotOrder::Ram => ship.ram.is_some(),
             PilotOrder::Ability => ship.ability.is_some(),
             _ => true,
         };
         let crew_can = |order: CrewOrder| match order {
-            _ if own.forbidden == Some(order.name()) => false,
+            _ if own.forbidden.as_deref() == Some(order.name()) => false,
             CrewOrder::Fire | CrewOrder::FireAtCrew | CrewOrder::Target => !ship.weapons.is_empty(),
             CrewOrder::Repair => !ship.creature,
             CrewOrder::ReplacePilot => ship.spare_pilots > 0,
@@ -175,8 +166,8 @@ impl<'g> Plan<'g> {
             spare_pilot: pilot(0, 0, 0),
             people,
             company,
-            pilot: game.playbook.pilot(squadron.policy, pilot_can, &known),
-            crew: game.playbook.crew(squadron.policy, crew_can, &known),
+            pilot: game.policies[squadron.policy].pilot_steps(pilot_can, &known),
+            crew: game.policies[squadron.policy].crew_steps(crew_can, &known),
         }
     }
 

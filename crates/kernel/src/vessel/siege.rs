@@ -3,7 +3,7 @@
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::armament::Siege;
+use super::armament::Shot;
 use super::event::{Happening, Source};
 use super::gauges::each_own;
 use super::plan::{BREAK_LEVELS, CLOAKED, DECK_HANDS, HARPOONED, OFFENSIVE, STANCE};
@@ -13,15 +13,6 @@ use crate::fight::HP;
 use crate::fight::Party::Foe;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::limits;
-
-/// What is fired in each lane.
-pub(super) struct Shot<'s, L: Lanes> {
-    pub weapons: &'s [Siege<'s>],
-    /// A place in `weapons`.
-    pub kind: Col<L>,
-    pub targeted: Mask<L>,
-    pub hindered: Mask<L>,
-}
 
 impl<L: Lanes> Fight<'_, '_, L> {
     /// At the foe, which is chosen anew for each shot. It ignores the threshold.

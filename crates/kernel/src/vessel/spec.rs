@@ -1,10 +1,17 @@
-//! A vessel game's numbers. Each field is the game-file key of the same name.
-#![allow(missing_docs, reason = "the manual's page for the game defines every key")]
+//! Every key of a vessel game file.
 
 use std::cmp::Reverse;
 
 use crate::dice::{Dice, Weights};
-use crate::words::words;
+use crate::keys::Kind::{self, Changes, Choice, Counts, List, Name, Record, Switch, Text, Whole};
+use crate::keys::{
+    BONUS, GUNS, HANDS, MOST_ITEMS, NUMBER, POSITIVE, PRICE, ROUNDS, SOME_HANDS, Unfought, headers,
+    list_of, record,
+};
+use crate::limits;
+use crate::words::{Word, words};
+
+const EFFECT: Kind = Choice(Effect::NAMES);
 
 /// A pilot who reaches this many levels of exhaustion dies.
 pub const FATAL_EXHAUSTION: u32 = 6;
@@ -48,118 +55,265 @@ words! {
     Place { Deck = "deck", Inside = "inside" }
 }
 
-/// `[fight]`, `[rules]` and `[rulings]`.
-#[derive(Clone, Debug, Hash)]
-pub struct Rules {
-    pub round_limit: u32,
-
-    pub offensive_bonus: i32,
-    pub defensive_bonus: i32,
-    pub target_bonus: i32,
-    pub break_speed_percent: u32,
-    pub recoil_dc: i32,
-    pub grapple_dc: i32,
-    pub shaken_dc: i32,
-    pub discord_dc: i32,
-    pub fire_damage: Dice,
-    pub repair_die: u32,
-
-    pub manoeuvre_dc: i32,
-    pub manoeuvre_dc_per_foe: i32,
-    pub critical_table: Weights<Effect>,
-    /// `critical_table` without the `creature_rerolls`.
-    pub creature_table: Weights<Effect>,
-    pub critical_levels: CriticalLevels,
-    pub failed_manoeuvre_keeps_stance: bool,
-    pub break_levels_persist: bool,
-    pub harpoon_locks_steady: bool,
-    pub fire_ignores_threshold: bool,
-    pub weapons_start_loaded: bool,
-    pub one_shot_a_turn: bool,
-    pub helmless_crew_fights: bool,
-    pub repairs_per_round: u32,
+record! {
+    /// `[fight]`, `[rules]` and `[rulings]`.
+    Rules {
+        FIGHT {
+            /// Whole rounds after which a duel is a timeout
+            round_limit: u32 = ROUNDS,
+            /// The policy of a ship that names none
+            policy: Unfought<String> = Name("policies"),
+            /// The sides of a matrix; every ship if left out
+            roster: Unfought<Vec<String>> = List(&Text, 1, MOST_ITEMS) => optional(),
+        }
+        RULES {
+            /// Added to siege attacks while Offensive
+            offensive_bonus: i32 = BONUS,
+            /// Added to the AC of the ship and its deck hands while Defensive
+            defensive_bonus: i32 = BONUS,
+            /// Added to a shot by the `target` order
+            target_bonus: i32 = BONUS,
+            /// A speed over this share of another's gives an edge on Break
+            break_speed_percent: u32 = NUMBER,
+            /// The piloting check against a ram's recoil
+            recoil_dc: i32 = NUMBER,
+            /// The piloting check to break free
+            grapple_dc: i32 = NUMBER,
+            /// The hands' Dex save against being stunned
+            shaken_dc: i32 = NUMBER,
+            /// The check to work a weapon, before the Discord is added
+            discord_dc: i32 = NUMBER,
+            /// For each level of Fire, at each activation
+            fire_damage: Dice = Kind::Dice,
+            /// A repair rolls one for each point of proficiency
+            repair_die: u32 = Whole(1, limits::SIDES as i64),
+        }
+        RULINGS {
+            /// The DC of a manoeuvre, before enemies are counted
+            manoeuvre_dc: i32 = NUMBER => readings(&["10", "8", "13"]),
+            /// Added for each enemy that is not in Break
+            manoeuvre_dc_per_foe: i32 = NUMBER => readings(&["2", "1"]),
+            /// The weight of each critical effect
+            critical_table: Weights<Effect> = Counts(&EFFECT, &NUMBER),
+            /// Effects that the table never gives against a creature
+            creature_rerolls: Vec<Effect> = list_of(&EFFECT),
+            /// What the X of a critical is
+            critical_levels: CriticalLevels = Choice(CriticalLevels::NAMES)
+                => readings(CriticalLevels::NAMES),
+            /// Whether a ship that fails a manoeuvre keeps its stance
+            failed_manoeuvre_keeps_stance: bool = Switch => question(),
+            /// Whether Break levels last when the pilot takes another order
+            break_levels_persist: bool = Switch => question(),
+            /// Whether a harpooned ship can make no manoeuvre but Steady
+            harpoon_locks_steady: bool = Switch => question(),
+            /// Whether Fire damage counts below the threshold
+            fire_ignores_threshold: bool = Switch => question(),
+            /// Whether weapons begin with their load actions done
+            weapons_start_loaded: bool = Switch => question(),
+            /// Whether a weapon that has fired must wait a turn to fire again
+            one_shot_a_turn: bool = Switch => question().or("true"),
+            /// Whether a crew works its weapons with no pilot at the helm
+            helmless_crew_fights: bool = Switch => question().or("true"),
+            /// Repair actions that a ship may take in a round
+            repairs_per_round: u32 = NUMBER => readings(&["99", "1"]),
+        }
+    }
+    and {
+        /// `critical_table` without the `creature_rerolls`.
+        creature_table: Weights<Effect>,
+    }
 }
 
-/// An entry of `[weapons]`.
-#[derive(Clone, Debug, Hash)]
-pub struct Weapon {
-    pub name: String,
-    pub attack: i32,
-    pub damage: Dice,
-    pub load: u32,
-    pub aim: u32,
-    /// At least 1.
-    pub fire: u32,
-    pub hp: i32,
-    pub harpoon: u32,
-    pub critical_effects: Vec<Effect>,
+record! {
+    /// An entry of `[hulls]`.
+    Hull { KEYS {
+        /// Its place in the order of sizes, for towing
+        class: u32 = NUMBER,
+        /// Added to the total bonus of a siege attack
+        attack: i32 = BONUS => or("0"),
+        /// Whether it counts as a class smaller when it tows a smaller hull
+        tows_small_worse: bool = Switch => or("false"),
+    } }
+    and {
+        /// That of its entry.
+        name: String,
+    }
 }
 
-/// An entry of `[crews]`: the stats of one hand.
-#[derive(Clone, Debug, Hash)]
-pub struct Crew {
-    pub proficiency: i32,
-    pub performance: i32,
-    pub ac: i32,
-    pub hp: i32,
-    pub dex_save: i32,
+record! {
+    /// An entry of `[roles]`.
+    Role { KEYS {
+        /// Added to the total bonus of a siege attack
+        attack: i32 = BONUS => or("0"),
+    } }
 }
 
-/// A named character.
-#[derive(Clone, Debug, Hash)]
-pub struct Officer {
-    pub name: String,
-    pub pilot: bool,
-    /// By default on deck while it has room. A pilot is always inside.
-    pub place: Option<Place>,
-    pub stats: Crew,
+record! {
+    /// What one shot takes.
+    Actions { KEYS {
+        /// Actions to load
+        load: u32 = NUMBER => or("0"),
+        /// Actions to aim
+        aim: u32 = NUMBER => or("0"),
+        /// Actions to fire
+        fire: u32 = POSITIVE => or("1"),
+    } }
 }
 
-/// A ship's ram.
-#[derive(Clone, Debug, Hash)]
-pub struct Ram {
-    pub kind: RamKind,
-    pub damage: Dice,
+record! {
+    /// An entry of `[weapons]`.
+    Weapon { KEYS {
+        /// Added to the total bonus of a siege attack
+        attack: i32 = BONUS => or("0"),
+        /// The damage of a hit
+        damage: Dice = Kind::Dice,
+        /// The actions that one shot takes
+        actions: Actions = Record(Actions::KEYS),
+        /// Its own Hit Points
+        hp: i32 = POSITIVE,
+        /// Levels of Harpooned that a hit adds
+        harpoon: u32 = NUMBER => or("0"),
+        /// Effects of a critical, besides the roll on the table
+        critical_effects: Vec<Effect> = list_of(&EFFECT) => or("[]"),
+        /// Added to a ship's price for each one mounted
+        cost: Unfought<u64> = PRICE => or("0"),
+    } }
+    and {
+        /// That of its entry.
+        name: String,
+    }
 }
 
-/// A ship's own ability.
-#[derive(Clone, Debug, Hash)]
-pub struct Ability {
-    pub kind: AbilityKind,
-    /// What a great gun fires.
-    pub weapon: Option<Weapon>,
-    pub uses: Option<u32>,
+record! {
+    /// An entry of `[crews]`: the stats of one hand.
+    Crew { KEYS {
+        /// Proficiency Bonus
+        proficiency: i32 = BONUS,
+        /// Performance skill, for shanties
+        performance: i32 = BONUS => or("0"),
+        /// Armour Class
+        ac: i32 = NUMBER,
+        /// Hit Points
+        hp: i32 = POSITIVE,
+        /// Bonus to Dex saves, and to initiative aboard
+        dex_save: i32 = BONUS,
+        /// Added to a ship's price for each hand
+        cost: Unfought<u64> = PRICE => or("0"),
+    } }
 }
 
-/// An entry of `[ships]`.
-#[derive(Clone, Debug, Hash)]
-pub struct Ship {
-    /// Its role's attack bonus plus its hull's.
-    pub attack: i32,
-    pub proficiency: i32,
-    /// After any loss for towing.
-    pub speed: u32,
-    pub ac: i32,
-    pub hp: i32,
-    pub threshold: i32,
-    pub crew: u32,
-    /// It leaves room inside for the pilot, the spares and the named characters placed there.
-    pub deck_crew: u32,
-    pub crew_type: Crew,
-    pub weapons: Vec<(Weapon, u32)>,
-    pub ram: Option<Ram>,
-    pub spare_pilots: u32,
-    pub pilot_exhaustion: u32,
-    pub hours_on_helm: u32,
-    pub creature: bool,
-    pub ability: Option<Ability>,
-    pub officers: Vec<Officer>,
+record! {
+    /// A named character.
+    Officer { KEYS {
+        /// What replays call them
+        name: String = Text,
+        /// Whether they begin at the helm
+        pilot: bool = Switch => or("false"),
+        /// Where they stand; on deck, while it has room, if left out
+        place: Option<Place> = Choice(Place::NAMES) => optional(),
+        /// Their own, or else those of the ship's crew
+        stats: Crew = Changes(Crew::KEYS, "crew_type"),
+    } }
+}
+
+record! {
+    /// A ship's ram.
+    Ram { KEYS {
+        /// Which ram
+        kind: RamKind = Choice(RamKind::NAMES),
+        /// The damage of a hit
+        damage: Dice = Kind::Dice,
+    } }
+}
+
+record! {
+    /// A ship's own ability.
+    Ability { KEYS {
+        /// Which ability
+        kind: AbilityKind = Choice(AbilityKind::NAMES),
+        /// What a great gun fires
+        weapon: Option<Weapon> = Name("weapons") => optional(),
+        /// Uses in a fight; no limit if left out
+        uses: Option<u32> = NUMBER => optional(),
+    } }
+}
+
+record! {
+    /// An entry of `[ships]`.
+    Ship { KEYS {
+        /// Its hull class
+        hull: Unfought<Hull> = Name("hulls") => headers(&["hull class"]),
+        /// Its role
+        role: Unfought<Role> = Name("roles"),
+        /// Added to its pilot's checks
+        proficiency: i32 = BONUS => headers(&["prof", "proficiency bonus"]),
+        /// Feet that it moves in a turn
+        speed: u32 = NUMBER => headers(headers::SPEED),
+        /// Armour Class
+        ac: i32 = NUMBER => headers(headers::AC),
+        /// Hit Points
+        hp: i32 = POSITIVE => headers(headers::HP),
+        /// Damage below this does nothing
+        threshold: i32 = NUMBER => headers(headers::THRESHOLD),
+        /// Everyone aboard, the pilot included
+        crew: u32 = HANDS => headers(headers::CREW),
+        /// How many of `crew` stand on deck
+        deck_crew: u32 = SOME_HANDS => headers(&["deck hands", "on deck"]),
+        /// How many of each weapon it mounts
+        weapons: Vec<(Weapon, u32)> = Counts(&Name("weapons"), &GUNS)
+            => headers(&["siege weapons", "armament"]),
+        /// Its price, before the prices of its guns and hands
+        cost: Unfought<u64> = PRICE => headers(headers::COST),
+        /// The stats of its ordinary hands
+        crew_type: Crew = Name("crews") => or("normal"),
+        /// How it fights, unless a side names another policy
+        policy: Unfought<Option<String>> = Name("policies") => optional(),
+        /// Whether it is a living thing
+        creature: bool = Switch => or("false"),
+        /// Its ram
+        ram: Option<Ram> = Record(Ram::KEYS) => optional(),
+        /// Its own ability
+        ability: Option<Ability> = Record(Ability::KEYS) => optional(),
+        /// Hands inside who can take the helm
+        spare_pilots: u32 = SOME_HANDS => or("0"),
+        /// The first pilot's levels of exhaustion
+        pilot_exhaustion: u32 = NUMBER => or("0"),
+        /// How long the first pilot has been at the helm
+        hours_on_helm: u32 = NUMBER => or("0"),
+        /// A hull that it tows through the fight
+        towing: Unfought<Option<Hull>> = Name("hulls") => optional(),
+        /// Ships of its own class that help it tow
+        tow_helpers: Unfought<u32> = NUMBER => or("0"),
+        /// Named characters, who are among `crew`
+        officers: Vec<Officer> = List(&Record(Officer::KEYS), 0, limits::OFFICERS as usize)
+            => or("[]"),
+    } }
+    and {
+        /// Its role's and its hull's.
+        attack: i32,
+    }
 }
 
 impl Ship {
-    pub(super) fn mount_biggest_first(&mut self) {
-        self.weapons.retain(|&(_, count)| count > 0);
+    /// After this, `speed` is what any tow leaves of it, and its biggest weapons come first.
+    pub fn fit_out(mut self) -> Self {
+        if let Some(Ok(loss)) =
+            self.towing.as_ref().map(|towed| self.hull.tow(towed, *self.tow_helpers))
+        {
+            self.speed = loss.slow(self.speed);
+        }
+        self.attack = self.hull.attack + self.role.attack;
         self.weapons
             .sort_by_key(|(one, _)| (Reverse(one.damage.twice_mean()), one.name.to_lowercase()));
+        self
+    }
+
+    /// With its weapons and hands.
+    pub fn price(&self) -> u64 {
+        let weapons = self.weapons.iter().map(|(weapon, count)| *weapon.cost * u64::from(*count));
+        let named = self.officers.iter().map(|officer| *officer.stats.cost);
+        let hands =
+            *self.crew_type.cost * u64::from(self.crew.saturating_sub(self.officers.len() as u32));
+        *self.cost + hands + weapons.chain(named).sum::<u64>()
     }
 }

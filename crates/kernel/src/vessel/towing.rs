@@ -1,22 +1,6 @@
 //! What towing costs.
 
-/// An entry of `[hulls]`.
-#[derive(Clone, Debug)]
-pub struct Hull {
-    /// Its name, as the designer spelled it.
-    pub name: String,
-    /// Its place in the order of sizes.
-    pub class: u32,
-    /// It counts as a class smaller when it tows a hull smaller than itself.
-    pub tows_small_worse: bool,
-}
-
-/// A game's hulls.
-#[derive(Clone, Debug, Default)]
-pub struct Towing {
-    /// In the game file's order.
-    pub hulls: Vec<Hull>,
-}
+use super::spec::Hull;
 
 /// The speed that a tow costs, in percent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -50,14 +50,14 @@ fn block(block: &Block, caveat: Option<&str>) -> Markup {
             Block::Heading(text) => h2 { (text) },
             Block::Text(text) => p { (text) },
             Block::Note(text) => p.note { (text) },
-            Block::Command(command) => pre { code { (command) } },
+            Block::Command(text) | Block::File(text) => pre { code { (text) } },
             Block::Table(shown) => { (table(shown)) (caveat) },
             Block::Appendix(title, shown) => details { summary { (title) } (table(shown)) (caveat) },
             Block::HeatMap(map) => { (heat_map(map)) (caveat) },
             Block::Bars(bars) => (charts::bars(bars)),
             Block::DotPlot(plot) => (charts::dot_plot(plot)),
             Block::Curve(curve) => (charts::curve(curve)),
-            Block::Log(lines) => div.log { @for (depth, line) in lines { p class=(format!("depth{depth}")) { (line) } } },
+            Block::Log(lines) => div.log { @for (depth, line) in lines.to_vec() { p class=(format!("depth{depth}")) { (line) } } },
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Which readings of the rules matter.
 
 use seatrial_config::{Faults, Game, Metric, Part, Ruling, Scalar, Side};
-use seatrial_kernel::Outcome;
+use seatrial_kernel::{Explanation, Outcome};
 
 use super::break_even::BreakEven;
-use crate::runner::is_spent;
+use crate::mixes::{choices, pure};
 use crate::stats::Z95;
-use crate::{Estimate, Paired, Pairing, Runner};
+use crate::{Estimate, Paired, Pairing, Runner, Square};
 
 const FIRST_DUELS: u64 = 2_000;
 const LOOKS: u32 = 5;
@@ -43,17 +43,17 @@ impl Trial {
 }
 
 /// The whole fleets nearest to even, once for each pair of ships, with the larger fleet first.
-pub fn even_fleets(counts: &[BreakEven]) -> Vec<[Side; 2]> {
-    counts
-        .iter()
-        .filter(|found| found.weaker_first())
-        .filter_map(|found| found.fleets.clone())
-        .collect()
+pub fn even_fleets(counts: &Square<BreakEven>) -> Vec<[Side; 2]> {
+    counts.rows().filter(BreakEven::weaker_first).filter_map(|found| found.fleets).collect()
 }
 
 /// Tries every other reading in every pairing, and returns the largest change first. A reading
 /// that no pairing exercises is tried again under whichever policy makes the most of it.
-pub fn audit(runner: &Runner, game: &Game, pairings: &[[Side; 2]]) -> Result<Vec<Trial>, Faults> {
+pub async fn audit(
+    runner: &Runner,
+    game: &Game,
+    pairings: &[[Side; 2]],
+) -> Result<Vec<Trial>, Faults> {
     let mut readings = Vec::new();
     for ruling in game.rulings() {
         for alternative in &ruling.alternatives {
@@ -62,83 +62,88 @@ pub fn audit(runner: &Runner, game: &Game, pairings: &[[Side; 2]]) -> Result<Vec
             readings.push((ruling.clone(), alternative.clone(), other));
         }
     }
-    let as_given: Vec<_> =
-        pairings.iter().map(|sides| runner.pairing(game, sides.each_ref())).collect();
-    let trials =
-        runner.stage("Trying other readings", false, readings, |(ruling, alternative, other)| {
-            let trial = |old: &Pairing| try_reading(runner, old, &other, &ruling, &alternative);
-            let mut trials: Vec<_> = as_given.iter().map(trial).collect();
+    let runner = runner.stage("Trying other readings", false, readings.len());
+    let seat =
+        async |runner: Runner, sides: &[Side; 2]| runner.pairing(game, sides.each_ref()).await;
+    let as_given = runner.part(0.05).each(pairings.iter(), seat).await;
+    let try_everywhere =
+        async |runner: Runner, (ruling, alternative, other): &(Ruling, Scalar, Game)| {
+            let trial = async |runner: Runner, old: &Pairing| {
+                try_reading(&runner, old, other, ruling, alternative).await
+            };
+            let mut trials = runner.part(0.8).each(as_given.iter(), trial).await;
             if trials.iter().all(|trial| !trial.exercised) {
-                let retried =
-                    pairings.iter().filter_map(|sides| provoke(runner, [game, &other], sides));
-                trials.extend(retried.map(|sides| trial(&runner.pairing(game, sides.each_ref()))));
+                let retry = async |runner: Runner, sides: &[Side; 2]| {
+                    let sides = provoke(&runner.part(0.2), [game, other], sides).await?;
+                    let old = seat(runner.part(0.0), &sides).await;
+                    Some(trial(runner, &old).await)
+                };
+                trials.extend(runner.each(pairings.iter(), retry).await.into_iter().flatten());
             }
             trials
-        });
-    let mut trials = trials.concat();
+        };
+    let mut trials = runner.each(readings.iter(), try_everywhere).await.concat();
     let size = |trial: &Trial| trial.change().map_or(-1.0, |change| change.value.abs());
     trials.sort_by(|one, other| size(other).total_cmp(&size(one)));
     Ok(trials)
 }
 
-fn try_reading(
+async fn try_reading(
     runner: &Runner,
     old: &Pairing,
     other: &Game,
     ruling: &Ruling,
     alternative: &Scalar,
 ) -> Trial {
-    let (new, mut paired) = (runner.pairing(other, old.sides().each_ref()), Paired::default());
-    for duels in runner.verdict_looks(&[old, &new], FIRST_DUELS, LOOKS) {
-        runner.extend_paired(old, &new, &mut paired, duels);
-        if paired.change(Metric::Rate(Outcome::AWins), Z95).margin() <= SHARP
-            || is_spent(old, &paired.old, SHIP_ROUNDS)
-        {
-            break;
-        }
-    }
+    let (new, mut paired) =
+        (runner.pairing(other, old.sides().each_ref()).await, Paired::default());
+    let looks = runner.verdict_looks(&[old, &new], FIRST_DUELS, LOOKS).await.within(SHIP_ROUNDS);
+    let sharp =
+        |paired: &Paired| paired.change(Metric::Rate(Outcome::AWins), Z95).margin() <= SHARP;
+    runner.fight_until([old, &new], &mut paired, &looks, sharp).await;
     Trial {
         ruling: ruling.name,
         reading: ruling.reading.clone(),
         alternative: alternative.clone(),
         sides: old.sides().clone(),
         policies: old.policies(),
-        exercised: exercised(runner, old, &new, &paired),
+        exercised: exercised(runner, old, &new, &paired).await,
         paired,
     }
 }
 
 /// A reading can act without changing any ending. Then it still shows in the count of some event.
-fn exercised(runner: &Runner, old: &Pairing, new: &Pairing, paired: &Paired) -> bool {
-    let watched = paired.duels().min(FIRST_DUELS);
-    paired.differs()
-        || (!paired.identical && runner.explain(old, watched) != runner.explain(new, watched))
+async fn exercised(runner: &Runner, old: &Pairing, new: &Pairing, paired: &Paired) -> bool {
+    let watch = async |pairing| {
+        let mut explanation = Explanation::default();
+        runner.extend([pairing], &mut explanation, paired.duels().min(FIRST_DUELS)).await;
+        explanation
+    };
+    paired.differs() || (!paired.identical && watch(old).await != watch(new).await)
 }
 
 /// The same sides, with the one policy on one of them that makes the two readings differ most.
-fn provoke(runner: &Runner, games: [&Game; 2], sides: &[Side; 2]) -> Option<[Side; 2]> {
-    let runner = runner.with_tactics(crate::Tactics::Own);
-    let mut best = None;
-    for side in 0..2 {
-        for policy in crate::mixes::choices(games[0], &sides[side]).into_iter().skip(1) {
-            let mut sides = sides.clone();
-            sides[side] = games[0].side_of(
-                sides[side]
-                    .parts()
-                    .iter()
-                    .map(|&part| Part { policy: part.policy.or(policy), ..part }),
-            );
-            let ([old, new], mut paired) =
-                (games.map(|game| runner.pairing(game, sides.each_ref())), Paired::default());
-            runner.extend_paired(&old, &new, &mut paired, PROBE_DUELS);
-            let effect = (
-                paired.change(Metric::Rate(Outcome::AWins), Z95).value.abs(),
-                paired.change(Metric::MeanRounds, Z95).value.abs(),
-            );
-            if paired.differs() && best.as_ref().is_none_or(|(most, _)| effect > *most) {
-                best = Some((effect, sides));
-            }
-        }
-    }
-    best.map(|(_, sides)| sides)
+async fn provoke(runner: &Runner, games: [&Game; 2], sides: &[Side; 2]) -> Option<[Side; 2]> {
+    let under = |side: usize, policy: Option<usize>| {
+        let mut sides = sides.clone();
+        sides[side] = games[0].side_of(
+            sides[side].parts().iter().map(|&part| Part { policy: part.policy.or(policy), ..part }),
+        );
+        sides
+    };
+    let others = |side| {
+        choices(games[0], &sides[side]).into_iter().skip(1).map(move |policy| under(side, policy))
+    };
+    let probe = async |runner: Runner, sides: [Side; 2]| {
+        let ([old, new], mut paired) =
+            (games.map(|game| pure(game, sides.each_ref(), [None; 2])), Paired::default());
+        runner.extend([&old, &new], &mut paired, PROBE_DUELS).await;
+        let effect = [Metric::Rate(Outcome::AWins), Metric::MeanRounds]
+            .map(|metric| paired.change(metric, Z95).value.abs());
+        paired.differs().then_some((effect, sides))
+    };
+    let probed = runner.each(Vec::from_iter(others(0).chain(others(1))).into_iter(), probe).await;
+    let most =
+        probed.into_iter().flatten().reduce(|most, next| if next.0 > most.0 { next } else { most });
+    most.map(|(_, sides)| sides)
 }

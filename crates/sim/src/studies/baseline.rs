@@ -1,15 +1,16 @@
 //! Today's game against a matrix that was stored earlier.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
-use seatrial_config::{Baseline, BaselineRow, Game, Metric, Side};
+use seatrial_config::{Game, Metric, Side};
+use seatrial_sheets::{Baseline, BaselineRow};
 
 use super::check::{Checked, Verdict};
 use super::diff::{self, Tolerance};
-use super::{pairs, swapped};
-use crate::runner::is_spent;
+use crate::square::{Pairs, swapped};
 use crate::stats::{self, Z95, z_for};
-use crate::{Estimate, Runner, Tally};
+use crate::stopping::{Looks, is_spent};
+use crate::{Effort, Estimate, Pairing, Runner, Tally};
 
 const LOOKS: u32 = 3;
 const SHIP_ROUNDS: u64 = 100_000_000;
@@ -44,82 +45,145 @@ fn stored(row: &BaselineRow, rounding: f64, today: &Tally, metric: Metric, z: f6
 
 /// Treats the two as independent samples, with at most `risk` of any wrong verdict. If they share
 /// dice, they are more alike than that, and the risk is only smaller.
-pub fn hold(
+pub async fn hold(
     runner: &Runner,
     game: &Game,
     baseline: &Baseline,
     tolerance: Tolerance,
     risk: f64,
 ) -> Held {
-    let (mut held, mut rows) = (Held::default(), Vec::new());
-    for row in &baseline.rows {
+    // A row and its mirror are one fight, and one test.
+    let (mut held, mut fights) = (Held::default(), HashMap::<_, Vec<_>>::new());
+    for (at, row) in baseline.rows.iter().enumerate() {
         match row.sides.each_ref().map(|side| game.side(side)) {
-            [Ok(a), Ok(b)] => rows.push((row, [a, b])),
+            [Ok(a), Ok(b)] => {
+                fights.entry(seated([a.clone(), b.clone()])).or_default().push((at, [a, b]))
+            }
             _ => held.gone.push(row.sides.clone()),
         }
     }
-    let listed: HashSet<_> = rows.iter().map(|(_, sides)| seated(sides.clone())).collect();
-    let roster = pairs(game.roster().len(), true)
-        .into_iter()
+    let roster = Pairs { sides: game.roster().len(), mirrors: true }
+        .iter()
         .map(|pair| pair.map(|at| game.roster()[at].clone()));
-    held.unlisted = roster.filter(|sides| !listed.contains(&seated(sides.clone()))).collect();
+    held.unlisted = roster.filter(|sides| !fights.contains_key(&seated(sides.clone()))).collect();
 
-    // A row and its mirror are one fight, and one test.
-    let mut fought = HashMap::new();
-    let checked = runner.stage("Checking the baseline", false, rows, |(row, sides)| {
-        let seats = seated(sides.clone());
-        let (pairing, tallies) = fought
-            .entry(seats.clone())
-            .or_insert_with(|| (runner.pairing(game, seats.each_ref()), HashMap::new()));
-        let first = row.outcomes.iter().sum::<u64>().clamp(10_000, 250_000);
-        let looks = runner
-            .set_count(&[pairing])
-            .map_or((0..LOOKS).map(|look| first << (2 * look)).collect(), |duels| vec![duels]);
-        let z = z_for(risk / (listed.len() * looks.len() * Metric::ALL.len()) as f64);
-        let (mut so_far, mut today, mut verdicts) =
-            (Tally::default(), Tally::default(), [(diff::Verdict::Unsure, false); 7]);
-        for duels in looks {
-            so_far = *tallies.entry(duels).or_insert_with(|| {
-                runner.extend(pairing, &mut so_far, duels);
-                so_far
-            });
-            today = if seats == sides { so_far } else { so_far.mirrored() };
-            verdicts = Metric::ALL.map(|metric| {
-                let old = stored(row, baseline.rounding, &today, metric, z);
-                diff::Verdict::of(
-                    today.estimate(metric, z).since(old),
-                    tolerance.allows(metric, old.value),
-                )
-            });
-            if verdicts.iter().all(|verdict| verdict.1) || is_spent(pairing, &today, SHIP_ROUNDS) {
-                break;
-            }
-        }
-        let policies =
-            if seats == sides { pairing.policies() } else { swapped(pairing.policies()) };
-        let judge = |(metric, (verdict, _))| {
-            let old = stored(row, 0.0, &today, metric, Z95).value;
-            let (allowed, most) = (
-                tolerance.allows(metric, old),
-                if metric == Metric::MeanRounds { f64::MAX } else { 1.0 },
-            );
-            let checked = Checked {
-                sides: sides.each_ref().map(ToString::to_string),
-                policies: policies.clone(),
-                metric,
-                found: today.estimate(metric, Z95),
-                bounds: [(old - allowed).max(0.0), (old + allowed).min(most)],
-                duels: today.duels(),
-                verdict: match verdict {
-                    diff::Verdict::Same => Verdict::Pass,
-                    diff::Verdict::Unsure => Verdict::Unsure,
-                    diff::Verdict::Moved => Verdict::Fail,
-                },
-            };
-            (checked, old)
-        };
-        Metric::ALL.into_iter().zip(verdicts).map(judge).collect::<Vec<_>>()
-    });
-    held.checked = checked.concat();
+    let terms = Terms { baseline, tolerance, risk, fights: fights.len() };
+    let check = async |runner: Runner, (seats, rows): (&[Side; 2], &Vec<_>)| {
+        terms.check(&runner, &runner.pairing(game, seats.each_ref()).await, rows).await
+    };
+    let runner = runner.stage("Checking the baseline", runner.effort != Effort::Auto, fights.len());
+    let mut checked = runner.each(fights.iter(), check).await.concat();
+    checked.sort_by_key(|(at, _)| *at);
+    held.checked = checked.into_iter().map(|(_, checked)| checked).collect();
     held
+}
+
+struct Terms<'a> {
+    baseline: &'a Baseline,
+    tolerance: Tolerance,
+    risk: f64,
+    fights: usize,
+}
+
+/// A row, as of the last of its own looks.
+struct Test<'a> {
+    row: &'a BaselineRow,
+    mirrored: bool,
+    /// Empty once it is settled.
+    looks: Vec<u64>,
+    z: f64,
+    today: Tally,
+    verdicts: [(diff::Verdict, bool); 7],
+}
+
+impl Terms<'_> {
+    /// Every metric of the rows of one fight, each with its row's place in the baseline.
+    async fn check(
+        &self,
+        runner: &Runner,
+        pairing: &Pairing,
+        rows: &[(usize, [Side; 2])],
+    ) -> Vec<(usize, (Checked, f64))> {
+        let set = runner.looks_or(&[pairing], std::iter::empty()).await.counts;
+        let test = |(at, sides): &(usize, [Side; 2])| {
+            let row = &self.baseline.rows[*at];
+            let first = row.outcomes.iter().sum::<u64>().clamp(10_000, 250_000);
+            let looks = if set.is_empty() {
+                (0..LOOKS).map(|look| first << (2 * look)).collect()
+            } else {
+                set.clone()
+            };
+            let z = z_for(self.risk / (self.fights * looks.len() * Metric::ALL.len()) as f64);
+            Test {
+                row,
+                mirrored: sides != pairing.sides(),
+                looks,
+                z,
+                today: Tally::default(),
+                verdicts: [(diff::Verdict::Unsure, false); 7],
+            }
+        };
+        let mut tests: Vec<_> = rows.iter().map(test).collect();
+        let looks =
+            Looks::at(tests.iter().flat_map(|test| test.looks.clone()).collect::<BTreeSet<_>>());
+        let settled = |tally: &Tally| {
+            for test in tests.iter_mut().filter(|test| test.looks.contains(&tally.duels())) {
+                self.look(test, tally);
+                if test.verdicts.iter().all(|verdict| verdict.1)
+                    || is_spent(pairing, tally, SHIP_ROUNDS)
+                {
+                    test.looks.clear();
+                }
+            }
+            tests.iter().all(|test| test.looks.iter().all(|&look| look <= tally.duels()))
+        };
+        runner.fight_until([pairing], &mut Tally::default(), &looks, settled).await;
+        let judged = rows.iter().zip(&tests).flat_map(|((at, sides), test)| {
+            let policies =
+                if test.mirrored { swapped(pairing.policies()) } else { pairing.policies() };
+            (0..Metric::ALL.len())
+                .map(move |metric| (*at, self.judge(test, metric, sides, &policies)))
+        });
+        judged.collect()
+    }
+
+    fn look(&self, test: &mut Test, tally: &Tally) {
+        test.today = if test.mirrored { tally.mirrored() } else { *tally };
+        test.verdicts = Metric::ALL.map(|metric| {
+            let old = stored(test.row, self.baseline.rounding, &test.today, metric, test.z);
+            diff::Verdict::of(
+                test.today.estimate(metric, test.z).since(old),
+                self.tolerance.allows(metric, old.value),
+            )
+        });
+    }
+
+    fn judge(
+        &self,
+        test: &Test,
+        at: usize,
+        sides: &[Side; 2],
+        policies: &[String; 2],
+    ) -> (Checked, f64) {
+        let metric = Metric::ALL[at];
+        let old = stored(test.row, 0.0, &test.today, metric, Z95).value;
+        let (allowed, most) = (
+            self.tolerance.allows(metric, old),
+            if metric == Metric::MeanRounds { f64::MAX } else { 1.0 },
+        );
+        let checked = Checked {
+            sides: sides.each_ref().map(ToString::to_string),
+            policies: policies.clone(),
+            metric,
+            found: test.today.estimate(metric, Z95),
+            bounds: [(old - allowed).max(0.0), (old + allowed).min(most)],
+            duels: test.today.duels(),
+            verdict: match test.verdicts[at].0 {
+                diff::Verdict::Same => Verdict::Pass,
+                diff::Verdict::Unsure => Verdict::Unsure,
+                diff::Verdict::Moved => Verdict::Fail,
+            },
+        };
+        (checked, old)
+    }
 }

@@ -3,16 +3,20 @@
 use std::collections::BTreeMap;
 
 use seatrial_config::{Game, Part, Side};
-use seatrial_kernel::{Outcome, limits};
+use seatrial_kernel::{Explanation, Outcome, limits};
 
-use super::{both_ways, pairs, swapped};
-use crate::runner::{Branch, is_spent};
-use crate::stats::Z95;
-use crate::{Effort, Estimate, Pairing, Runner, Tally};
+use crate::runner::Branch;
+use crate::square::{Pairs, swapped};
+use crate::stats::{Z95, wilson};
+use crate::stopping::{Looks, is_spent};
+use crate::{Effort, Estimate, Mirror, Pairing, Runner, Square, Tally};
 
 /// The share of a count that its interval may reach either way, on [`Effort::Auto`].
 const SHARP: f64 = 0.005;
 const SHIP_ROUNDS_PER_FLEET: u64 = 30_000_000;
+/// Where fewer duels than this have a winner, a count would only mark which rare fluke is rarer.
+const FEW_DECIDED: f64 = 0.05;
+const FIRST_PROBE: u64 = 32;
 const MOST: i32 = limits::SHIPS as i32;
 
 /// Why two ships have no break-even count.
@@ -22,6 +26,10 @@ pub enum NoCount {
     Undecided,
     /// The largest fleet of this side (0 for a, 1 for b) does not win more than it loses.
     OutOfReach(usize),
+    /// Nor does it ever take a single HP from the other ship.
+    Harmless(usize),
+    /// Fleets of this side stop losing long before they start to win, so no one count is even.
+    Stalemate(usize),
 }
 
 /// What one ship is worth in another.
@@ -42,15 +50,21 @@ impl BreakEven {
     pub fn weaker_first(&self) -> bool {
         match self.count {
             Ok(count) if count.value != 1.0 => count.value > 1.0,
-            Err(NoCount::OutOfReach(side)) => side == 0,
+            Err(NoCount::OutOfReach(side) | NoCount::Harmless(side) | NoCount::Stalemate(side)) => {
+                side == 0
+            }
             _ => self.sides[0].sits_first(&self.sides[1]),
         }
     }
+}
 
+impl Mirror for BreakEven {
     fn mirrored(self) -> Self {
         let count = match self.count {
             Ok(count) => Ok(count.map(f64::recip)),
             Err(NoCount::OutOfReach(side)) => Err(NoCount::OutOfReach(1 - side)),
+            Err(NoCount::Harmless(side)) => Err(NoCount::Harmless(1 - side)),
+            Err(NoCount::Stalemate(side)) => Err(NoCount::Stalemate(1 - side)),
             undecided => undecided,
         };
         Self {
@@ -62,26 +76,26 @@ impl BreakEven {
     }
 }
 
-/// Every ordered pair of different `ships`, row by row. The parts' counts are ignored.
-pub fn break_evens(runner: &Runner, game: &Game, ships: &[Part]) -> Vec<BreakEven> {
-    let found =
-        runner.stage("Finding break-even fleets", false, pairs(ships.len(), false), |pair| {
-            break_even(runner, game, pair.map(|at| ships[at]))
-        });
-    both_ways(ships.len(), false, found, BreakEven::mirrored)
+/// Each two different `ships`. The parts' counts are ignored.
+pub async fn break_evens(runner: &Runner, game: &Game, ships: &[Part]) -> Square<BreakEven> {
+    let pairs = Pairs { sides: ships.len(), mirrors: false };
+    let find =
+        async |runner, pair: [usize; 2]| break_even(&runner, game, pair.map(|at| ships[at])).await;
+    Square::fill(&runner.stage("Finding break-even fleets", false, pairs.count()), pairs, find)
+        .await
 }
 
 /// One pair.
-pub fn break_even(runner: &Runner, game: &Game, ships: [Part; 2]) -> BreakEven {
+pub async fn break_even(runner: &Runner, game: &Game, ships: [Part; 2]) -> BreakEven {
     let new = |ships| Curve { runner, game, ships, points: BTreeMap::new() };
     let mut curve = new(ships);
     let [a, b] = curve.fleets(1);
     // The search adds ships to the weaker side. Seats settle a tie, so the order of naming cannot.
-    let first_score = curve.probe(1).score();
+    let first_score = curve.probe(1).await.score();
     if first_score > 0.0 || (first_score == 0.0 && !a.sits_first(&b)) {
-        return new(swapped(ships)).solve().mirrored();
+        return new(swapped(ships)).solve().await.mirrored();
     }
-    curve.solve()
+    curve.solve().await
 }
 
 /// Side a's score at each size of fleet. Size 3 is three of a against one b, and sizes below 1
@@ -90,14 +104,14 @@ struct Curve<'a> {
     runner: &'a Runner,
     game: &'a Game,
     ships: [Part; 2],
-    points: BTreeMap<i32, (Pairing<'a>, Tally)>,
+    points: BTreeMap<i32, (Pairing, Tally)>,
 }
 
 fn count_at(size: f64) -> f64 {
     if size >= 1.0 { size } else { 1.0 / (2.0 - size) }
 }
 
-impl<'a> Curve<'a> {
+impl Curve<'_> {
     fn fleets(&self, size: i32) -> [Side; 2] {
         let counts = [size.max(1), (2 - size).max(1)];
         [0, 1].map(|side| {
@@ -106,81 +120,123 @@ impl<'a> Curve<'a> {
     }
 
     /// Each size has its own dice, so that the errors of two sizes are independent.
-    fn point(&mut self, size: i32) -> (Runner, &mut (Pairing<'a>, Tally)) {
-        let (fleets, runner, game) = (self.fleets(size), self.runner, self.game);
-        let point = self
-            .points
-            .entry(size)
-            .or_insert_with(|| (runner.pairing(game, fleets.each_ref()), Tally::default()));
-        (runner.branch(Branch::FleetSize(size)), point)
+    async fn point(&mut self, size: i32) -> (Runner, &mut (Pairing, Tally)) {
+        let runner = self.runner.part(0.05);
+        if !self.points.contains_key(&size) {
+            let pairing = runner.pairing(self.game, self.fleets(size).each_ref()).await;
+            self.points.insert(size, (pairing, Tally::default()));
+        }
+        (
+            runner.branch(Branch::FleetSize(size)),
+            self.points.get_mut(&size).expect("it is there now"),
+        )
     }
 
     /// Fights just enough to tell who is ahead.
-    fn probe(&mut self, size: i32) -> Tally {
+    async fn probe(&mut self, size: i32) -> Tally {
         let most =
             if let Effort::Duels(duels) = self.runner.effort { duels.min(2_048) } else { 2_048 };
-        let (runner, (pairing, tally)) = self.point(size);
-        while tally.duels() == 0
-            || (tally.duels() < most
-                && tally.score().abs() < 3.5 * tally.score_error()
-                && !is_spent(pairing, tally, SHIP_ROUNDS_PER_FLEET / 20))
-        {
-            runner.extend(pairing, tally, (2 * tally.duels()).max(32).min(most));
-        }
+        let fewer =
+            (0..).map(|doublings| FIRST_PROBE << doublings).take_while(|&duels| duels < most);
+        let looks = Looks::at(fewer.chain([most])).within(SHIP_ROUNDS_PER_FLEET / 20);
+        let (runner, (pairing, tally)) = self.point(size).await;
+        runner
+            .fight_until([pairing], tally, &looks, |tally| {
+                tally.score().abs() >= 3.5 * tally.score_error()
+            })
+            .await;
         *tally
     }
 
     /// Fights `duels`, unless the user has set the effort.
-    fn measure(&mut self, size: i32, duels: u64) -> Tally {
-        let (runner, (pairing, tally)) = self.point(size);
-        runner.or(Effort::Duels(duels)).sharpen(pairing, tally, |_| true);
+    async fn measure(&mut self, size: i32, duels: u64) -> Tally {
+        let (runner, (pairing, tally)) = self.point(size).await;
+        runner.or(Effort::Duels(duels)).sharpen(pairing, tally, SHARP, |_| true).await;
         *tally
     }
 
-    fn solve(mut self) -> BreakEven {
-        let found = self.search().and_then(|size| self.refine(size));
+    /// Why the largest fleet of side a is not ahead.
+    async fn out_of_reach(&mut self) -> NoCount {
+        let ((runner, (pairing, tally)), mut watched) =
+            (self.point(MOST).await, Explanation::default());
+        if tally.count(Outcome::AWins) > 0 {
+            return NoCount::OutOfReach(0);
+        }
+        runner.extend([pairing], &mut watched, FIRST_PROBE).await;
+        if watched.hp_lost[1] { NoCount::OutOfReach(0) } else { NoCount::Harmless(0) }
+    }
+
+    async fn solve(mut self) -> BreakEven {
+        let found = match self.search().await {
+            Ok(size) => self.refine(size).await,
+            Err(why) => Err(why),
+        };
         let last_tried = self.points.keys().next_back().copied().unwrap_or(1);
         let nearest = found.map_or(last_tried, |size| size.value.round() as i32);
         BreakEven {
             sides: self.fleets(1),
             count: found.map(|size| size.map(count_at)),
             fleets: found.ok().map(|_| self.fleets(nearest)),
-            policies: self.point(nearest).1.0.policies(),
+            policies: self.point(nearest).await.1.0.policies(),
         }
     }
 
     /// The largest size that seems not to be ahead.
-    fn search(&mut self) -> Result<i32, NoCount> {
-        let one = self.probe(1);
+    async fn search(&mut self) -> Result<i32, NoCount> {
+        let one = self.probe(1).await;
         if one.undecided() == one.duels() {
             return Err(NoCount::Undecided);
         }
         let (mut behind, mut ahead) = (1, 2);
-        while self.probe(ahead).score() <= 0.0 {
+        while self.probe(ahead).await.score() <= 0.0 {
             if ahead == MOST {
-                return Err(NoCount::OutOfReach(0));
+                return Err(self.out_of_reach().await);
             }
             (behind, ahead) = (ahead, MOST.min(2 * ahead));
         }
         while ahead - behind > 1 {
             let middle = (behind + ahead) / 2;
-            *(if self.probe(middle).score() > 0.0 { &mut ahead } else { &mut behind }) = middle;
+            *(if self.probe(middle).await.score() > 0.0 { &mut ahead } else { &mut behind }) =
+                middle;
         }
         Ok(behind)
     }
 
+    /// The size nearest to this one that is not ahead, while the next is.
+    async fn bracket(&mut self, size: i32, duels: u64) -> Result<i32, NoCount> {
+        let tallies = [self.measure(size, duels).await, self.measure(size + 1, duels).await];
+        let stalls = |tally: &Tally| {
+            wilson(tally.duels() - tally.undecided(), tally.duels(), Z95).high < FEW_DECIDED
+        };
+        if tallies.iter().all(stalls) {
+            return Err(NoCount::Stalemate(usize::from(size < 1)));
+        }
+        let mut is_ahead = async |size| self.measure(size, duels).await.score() > 0.0;
+        let too_many = is_ahead(size).await;
+        let (mut near, direction) = (size, if too_many { -1 } else { 1 });
+        // Noise moves it by a ship or two. A longer way is taken in growing strides, and then halved.
+        for stride in [1; 4].into_iter().chain((1..12).map(|doublings| 1 << doublings)) {
+            let mut far = (near + direction * stride).clamp(2 - MOST, MOST);
+            if is_ahead(far).await != too_many {
+                while (far - near).abs() > 1 {
+                    let middle = near.midpoint(far);
+                    *(if is_ahead(middle).await == too_many { &mut near } else { &mut far }) =
+                        middle;
+                }
+                return Ok(near.min(far));
+            }
+            near = far;
+        }
+        Err(NoCount::OutOfReach(usize::from(too_many)))
+    }
+
     /// Where the curve crosses 0, as a size.
-    fn refine(&mut self, mut size: i32) -> Result<Estimate, NoCount> {
+    async fn refine(&mut self, mut size: i32) -> Result<Estimate, NoCount> {
         let mut duels = 500;
         loop {
-            let (below, above) = (self.measure(size, duels), self.measure(size + 1, duels));
-            if below.score() > 0.0 || above.score() <= 0.0 {
-                size += if below.score() > 0.0 { -1 } else { 1 };
-                if !(2 - MOST..MOST).contains(&size) {
-                    return Err(NoCount::OutOfReach(usize::from(size < 0)));
-                }
-                continue;
-            }
+            size = self.bracket(size, duels).await?;
+            let (below, above) =
+                (self.measure(size, duels).await, self.measure(size + 1, duels).await);
             if below.count(Outcome::BWins) == 0 && size < 1 {
                 return Err(NoCount::Undecided);
             }
@@ -190,8 +246,8 @@ impl<'a> Curve<'a> {
             .sqrt();
             let crossing = Estimate {
                 value: f64::from(size) + along,
-                low: self.reach(size + 1, -1, Z95 * error, duels),
-                high: self.reach(size, 1, Z95 * error, duels),
+                low: self.reach(size + 1, -1, Z95 * error, duels).await,
+                high: self.reach(size, 1, Z95 * error, duels).await,
             };
             let (count, (pairing, tally)) = (crossing.map(count_at), &self.points[&size]);
             let sharp = count.margin() <= SHARP * count.value
@@ -204,11 +260,11 @@ impl<'a> Curve<'a> {
     }
 
     /// Going from `size` in `direction`, where the curve first gets `height` clear of 0.
-    fn reach(&mut self, mut size: i32, direction: i32, height: f64, duels: u64) -> f64 {
-        let mut rise = |size| f64::from(direction) * self.measure(size, duels).score();
+    async fn reach(&mut self, mut size: i32, direction: i32, height: f64, duels: u64) -> f64 {
+        let mut rise = async |size| f64::from(direction) * self.measure(size, duels).await.score();
         for stride in [1, 1].into_iter().chain((1..12).map(|doublings| 1 << doublings)) {
             let next = (size + direction * stride).clamp(2 - MOST, MOST);
-            let (here, there) = (rise(size), rise(next));
+            let (here, there) = (rise(size).await, rise(next).await);
             if there >= height {
                 return f64::from(size) + f64::from(next - size) * (height - here) / (there - here);
             }

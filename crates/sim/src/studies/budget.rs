@@ -4,8 +4,8 @@ use seatrial_config::{Game, Part, Side};
 use seatrial_kernel::limits;
 
 use super::matrix::Row;
-use super::{both_ways, pairs};
-use crate::Runner;
+use crate::square::Pairs;
+use crate::{Effort, Runner, Square};
 
 /// What one budget buys, and how those fleets fare.
 #[derive(Clone, Debug)]
@@ -14,8 +14,8 @@ pub struct Budget {
     pub budget: u128,
     /// The fleets that it buys.
     pub fleets: Vec<Side>,
-    /// Every ordered pair of different fleets, row by row.
-    pub rows: Vec<Row>,
+    /// Each two different fleets.
+    pub rows: Square<Row>,
     /// Ships that are free, so that no budget limits their number.
     pub free: Vec<Side>,
     /// Ships that cost more than the budget.
@@ -23,7 +23,7 @@ pub struct Budget {
 }
 
 /// The budget is by default the cost of the dearest ship. No fleet passes the limit on ships.
-pub fn budget(runner: &Runner, game: &Game, ships: &[Part], budget: Option<u128>) -> Budget {
+pub async fn budget(runner: &Runner, game: &Game, ships: &[Part], budget: Option<u128>) -> Budget {
     let fleet = |ship: Part, count| game.side_of([Part { count, ..ship }]);
     let cost = |ship| game.cost(&fleet(ship, 1));
     let budget = budget.or(ships.iter().copied().map(cost).max()).unwrap_or(0);
@@ -35,16 +35,11 @@ pub fn budget(runner: &Runner, game: &Game, ships: &[Part], budget: Option<u128>
             Some(count) => fleets.push(fleet(ship, count.min(limits::SHIPS.into()) as u32)),
         }
     }
-    let rows =
-        runner.stage("Fighting at equal budgets", true, pairs(fleets.len(), false), |pair| {
-            let pairing = runner.pairing(game, pair.map(|at| &fleets[at]));
-            Row::new(&pairing, runner.tally(&pairing))
-        });
-    Budget {
-        budget,
-        rows: both_ways(fleets.len(), false, rows, Row::mirrored),
-        fleets,
-        free,
-        too_dear,
-    }
+    let pairs = Pairs { sides: fleets.len(), mirrors: false };
+    let runner =
+        runner.stage("Fighting at equal budgets", runner.effort != Effort::Auto, pairs.count());
+    let fight = async |runner, pair: [usize; 2]| {
+        Row::fight(&runner, game, pair.map(|at| &fleets[at])).await
+    };
+    Budget { budget, rows: Square::fill(&runner, pairs, fight).await, fleets, free, too_dear }
 }

@@ -2,9 +2,8 @@
 
 use seatrial_config::{Game, Goal, Metric};
 
-use crate::runner::is_spent;
 use crate::stats::{Z95, chernoff, z_for};
-use crate::{Estimate, Runner, Tally};
+use crate::{Effort, Estimate, Runner, Tally};
 
 const FIRST_DUELS: u64 = 10_000;
 const LOOKS: u32 = 10;
@@ -41,42 +40,42 @@ pub struct Checked {
 }
 
 /// Tests each goal, with at most `risk` of any wrong verdict among them.
-pub fn check(runner: &Runner, game: &Game, goals: &[Goal], risk: f64) -> Vec<Checked> {
-    runner.stage(
-        "Checking goals",
-        true,
-        goals.iter().collect(),
-        |Goal { sides, metric, bounds }| {
-            let pairing = runner.pairing(game, sides.each_ref());
-            let looks = runner.verdict_looks(&[&pairing], FIRST_DUELS, LOOKS);
-            let risk = risk / (goals.len() * looks.len()) as f64;
-            let possible =
-                |estimate: Estimate| estimate.clamp(0.0, game.catalog().round_limit.into());
-            let (mut tally, mut verdict) = (Tally::default(), Verdict::Unsure);
-            for duels in looks {
-                runner.extend(&pairing, &mut tally, duels);
-                let sure = possible(match *metric {
-                    Metric::Rate(outcome) => chernoff(tally.count(outcome), duels, risk),
-                    Metric::MeanRounds => tally.estimate(*metric, z_for(risk)),
-                });
-                verdict = match *bounds {
-                    [low, high] if sure.within(low, high) => Verdict::Pass,
-                    [low, high] if sure.outside(low, high) => Verdict::Fail,
-                    _ => Verdict::Unsure,
-                };
-                if verdict != Verdict::Unsure || is_spent(&pairing, &tally, SHIP_ROUNDS) {
-                    break;
-                }
-            }
-            Checked {
-                sides: sides.each_ref().map(ToString::to_string),
-                policies: pairing.policies(),
-                metric: *metric,
-                found: possible(tally.estimate(*metric, Z95)),
-                bounds: *bounds,
-                duels: tally.duels(),
-                verdict,
-            }
-        },
-    )
+pub async fn check(runner: &Runner, game: &Game, goals: &[Goal], risk: f64) -> Vec<Checked> {
+    let check = async |runner, goal| check_one(&runner, game, goal, risk, goals.len()).await;
+    runner
+        .stage("Checking goals", runner.effort != Effort::Auto, goals.len())
+        .each(goals.iter(), check)
+        .await
+}
+
+async fn check_one(runner: &Runner, game: &Game, goal: &Goal, risk: f64, goals: usize) -> Checked {
+    let &Goal { ref sides, metric, bounds } = goal;
+    let pairing = runner.pairing(game, sides.each_ref()).await;
+    let looks = runner.verdict_looks(&[&pairing], FIRST_DUELS, LOOKS).await.within(SHIP_ROUNDS);
+    let risk = risk / (goals * looks.counts.len()) as f64;
+    let possible = |estimate: Estimate| estimate.clamp(0.0, game.catalog().round_limit.into());
+    let verdict = |tally: &Tally| {
+        let sure = possible(match metric {
+            Metric::Rate(outcome) => chernoff(tally.count(outcome), tally.duels(), risk),
+            Metric::MeanRounds => tally.estimate(metric, z_for(risk)),
+        });
+        match bounds {
+            [low, high] if sure.within(low, high) => Verdict::Pass,
+            [low, high] if sure.outside(low, high) => Verdict::Fail,
+            _ => Verdict::Unsure,
+        }
+    };
+    let mut tally = Tally::default();
+    runner
+        .fight_until([&pairing], &mut tally, &looks, |tally| verdict(tally) != Verdict::Unsure)
+        .await;
+    Checked {
+        sides: sides.each_ref().map(ToString::to_string),
+        policies: pairing.policies(),
+        metric,
+        found: possible(tally.estimate(metric, Z95)),
+        bounds,
+        duels: tally.duels(),
+        verdict: verdict(&tally),
+    }
 }

@@ -2,10 +2,9 @@
 
 use seatrial_config::{Game, Metric, Side};
 
-use super::{both_ways, pairs, swapped};
-use crate::runner::is_spent;
+use crate::square::{Pairs, swapped};
 use crate::stats::{RISK, z_for};
-use crate::{Estimate, Paired, Pairing, Runner};
+use crate::{Effort, Estimate, Mirror, Paired, Pairing, Runner, Square};
 
 const FIRST_DUELS: u64 = 10_000;
 const LOOKS: u32 = 9;
@@ -68,7 +67,7 @@ pub struct Change {
     pub moved: Vec<Metric>,
 }
 
-impl Change {
+impl Mirror for Change {
     fn mirrored(self) -> Self {
         Self {
             sides: swapped(self.sides),
@@ -78,7 +77,9 @@ impl Change {
             ..self
         }
     }
+}
 
+impl Change {
     /// For ranking: the largest move in a rate, and then the change in length.
     pub fn size(&self) -> (f64, f64) {
         let rates = self.moved.iter().filter(|&&metric| metric != Metric::MeanRounds);
@@ -95,45 +96,44 @@ fn size(paired: &Paired, metric: Metric) -> f64 {
     (new - old).abs() / if metric == Metric::MeanRounds { old } else { 1.0 }
 }
 
-/// Every ordered pair, row by row. Each of `sides` is one side in the old game and in the new.
-pub fn diff(
+/// Each of `sides` is one side in the old game and in the new.
+pub async fn diff(
     runner: &Runner,
     games: [&Game; 2],
     sides: &[[Side; 2]],
     tolerance: Tolerance,
-) -> Vec<Change> {
-    let pairs = pairs(sides.len(), true);
-    let risk = RISK / pairs.len() as f64;
-    let changes = runner.stage("Comparing", true, pairs, |pair| {
-        let [old, new] =
-            [0, 1].map(|game| runner.pairing(games[game], pair.map(|at| &sides[at][game])));
-        compare(runner, &old, &new, tolerance, risk)
-    });
-    both_ways(sides.len(), true, changes, Change::mirrored)
+) -> Square<Change> {
+    let pairs = Pairs { sides: sides.len(), mirrors: true };
+    let compare = async |runner: Runner, pair: [usize; 2]| {
+        let old = runner.pairing(games[0], pair.map(|at| &sides[at][0])).await;
+        let new = runner.pairing(games[1], pair.map(|at| &sides[at][1])).await;
+        compare(&runner, &old, &new, tolerance, RISK / pairs.count() as f64).await
+    };
+    Square::fill(
+        &runner.stage("Comparing", runner.effort != Effort::Auto, pairs.count()),
+        pairs,
+        compare,
+    )
+    .await
 }
 
 /// One pairing, with at most `risk` of a wrong verdict.
-pub fn compare(
+async fn compare(
     runner: &Runner,
     old: &Pairing,
     new: &Pairing,
     tolerance: Tolerance,
     risk: f64,
 ) -> Change {
-    let looks = runner.verdict_looks(&[old, new], FIRST_DUELS, LOOKS);
-    let z = z_for(risk / (looks.len() * Metric::ALL.len()) as f64);
+    let looks = runner.verdict_looks(&[old, new], FIRST_DUELS, LOOKS).await.within(SHIP_ROUNDS);
+    let z = z_for(risk / (looks.counts.len() * Metric::ALL.len()) as f64);
     let (mut paired, mut verdicts) = (Paired::default(), [(Verdict::Unsure, false); 7]);
-    for duels in looks {
-        runner.extend_paired(old, new, &mut paired, duels);
+    let settled = |paired: &Paired| {
         let allowed = |metric| tolerance.allows(metric, paired.old.estimate(metric, z).value);
         verdicts = Metric::ALL.map(|metric| Verdict::of(paired.change(metric, z), allowed(metric)));
-        if verdicts.contains(&(Verdict::Moved, true))
-            || verdicts.iter().all(|verdict| verdict.1)
-            || is_spent(old, &paired.old, SHIP_ROUNDS)
-        {
-            break;
-        }
-    }
+        verdicts.contains(&(Verdict::Moved, true)) || verdicts.iter().all(|verdict| verdict.1)
+    };
+    runner.fight_until([old, new], &mut paired, &looks, settled).await;
     let judged = Metric::ALL.into_iter().zip(verdicts);
     let mut moved: Vec<_> = judged
         .filter(|(_, verdict)| verdict.0 == Verdict::Moved)

@@ -1,10 +1,11 @@
 //! Who beats whom, and for one pairing, why.
 
 use seatrial_config::{Game, Side};
-use seatrial_kernel::{Explanation, PolicyLine};
+use seatrial_kernel::Explanation;
+use seatrial_kernel::policy::PolicyLine;
 
-use super::{both_ways, pairs, swapped};
-use crate::{Effort, Pairing, Runner, Tally};
+use crate::square::{Pairs, swapped};
+use crate::{Count, Effort, Mirror, Pairing, Runner, Square, Tally};
 
 const USUAL: Effort = Effort::Duels(100_000);
 
@@ -27,7 +28,15 @@ impl Row {
         Self { sides: pairing.sides().clone(), policies: pairing.policies(), costs, tally }
     }
 
-    pub(crate) fn mirrored(self) -> Self {
+    /// Seats two sides, and fights for as long as the effort says.
+    pub(crate) async fn fight(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Self {
+        let pairing = runner.pairing(game, sides).await;
+        Self::new(&pairing, runner.count(&pairing).await)
+    }
+}
+
+impl Mirror for Row {
+    fn mirrored(self) -> Self {
         Self {
             sides: swapped(self.sides),
             policies: swapped(self.policies),
@@ -37,48 +46,49 @@ impl Row {
     }
 }
 
-/// Every ordered pair of `sides`, mirrors included, row by row.
-pub fn matrix(runner: &Runner, game: &Game, sides: &[Side]) -> Vec<Row> {
-    let runner = runner.or(USUAL);
-    let rows = runner.stage("Fighting", true, pairs(sides.len(), true), |pair| {
-        let pairing = runner.pairing(game, pair.map(|at| &sides[at]));
-        Row::new(&pairing, runner.tally(&pairing))
-    });
-    both_ways(sides.len(), true, rows, Row::mirrored)
+/// Each two of `sides`, and each against itself.
+pub async fn matrix(runner: &Runner, game: &Game, sides: &[Side]) -> Square<Row> {
+    let pairs = Pairs { sides: sides.len(), mirrors: true };
+    let fight =
+        async |runner, pair: [usize; 2]| Row::fight(&runner, game, pair.map(|at| &sides[at])).await;
+    Square::fill(&runner.or(USUAL).stage("Fighting", true, pairs.count()), pairs, fight).await
 }
 
 /// One row of the matrix.
-pub fn duel(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Row {
-    let (runner, pairing) = (runner.or(USUAL), runner.pairing(game, sides));
-    runner
-        .stage("Fighting", true, vec![()], |()| Row::new(&pairing, runner.tally(&pairing)))
-        .remove(0)
+pub async fn duel(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Row {
+    Row::fight(&runner.or(USUAL).stage("Fighting", true, 1), game, sides).await
 }
 
 /// One row of the matrix, with what happened in its duels.
-pub struct Explained<'g> {
+pub struct Explained {
     /// The result.
     pub row: Row,
     /// What happened.
     pub explanation: Explanation,
-    /// For each side, the lines of its policies that no ship ever took.
-    pub idle_lines: [Vec<&'g PolicyLine>; 2],
+    /// For each side, the lines that no ship ever took, each with its policy's place in the catalog.
+    pub idle_lines: [Vec<(usize, PolicyLine)>; 2],
 }
 
 /// The same as [`duel`], and slower, since it counts every event.
-pub fn explain<'g>(runner: &Runner, game: &'g Game, sides: [&Side; 2]) -> Explained<'g> {
-    let pairing = runner.pairing(game, sides);
-    let duels = runner.or(USUAL).unheard().set_count(&[&pairing]).expect("the effort is set");
-    let runner = runner.with_effort(Effort::Duels(duels));
-    let explanation =
-        runner.stage("Fighting", true, vec![()], |()| runner.explain(&pairing, duels)).remove(0);
+pub async fn explain(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Explained {
+    let runner = runner.or(USUAL).stage("Fighting", true, 1);
+    let pairing = runner.pairing(game, sides).await;
+    let explanation: Explanation = runner.count(&pairing).await;
     let idle_lines = [0, 1].map(|side| {
-        let (fielded, lines) =
-            (pairing.fielded(side), game.catalog().lines.iter().zip(&explanation.lines));
-        lines
-            .filter(|(line, ran)| fielded.contains(&line.policy) && ran[side] == 0)
-            .map(|(line, _)| line)
-            .collect()
+        let idle = pairing.fielded(side).into_iter().flat_map(|policy| {
+            let runs = explanation.lines[side]
+                .get(&policy)
+                .into_iter()
+                .flatten()
+                .chain(std::iter::repeat(&0));
+            game.rules()
+                .lines(policy)
+                .into_iter()
+                .zip(runs)
+                .filter(|(_, runs)| **runs == 0)
+                .map(move |(line, _)| (policy, line))
+        });
+        idle.collect()
     });
-    Explained { row: Row::new(&pairing, Tally::from(&explanation)), explanation, idle_lines }
+    Explained { row: Row::new(&pairing, explanation.tally()), explanation, idle_lines }
 }

@@ -3,8 +3,9 @@
 use seatrial_config::{Game, Part, Side};
 
 use super::break_even::BreakEven;
-use crate::Estimate;
+use crate::square::swapped;
 use crate::stats::Z95;
+use crate::{Estimate, Square};
 
 /// A listed price this share away from the fair one is worth a designer's attention.
 pub const MISPRICED: f64 = 0.10;
@@ -79,14 +80,11 @@ pub struct Ratio {
 }
 
 /// `counts` are those of [`super::break_even::break_evens`] for the same `ships`.
-pub fn prices(game: &Game, ships: &[Part], counts: &[BreakEven]) -> Prices {
+pub fn prices(game: &Game, ships: &[Part], counts: &Square<BreakEven>) -> Prices {
     let sides: Vec<_> =
         ships.iter().map(|&ship| game.side_of([Part { count: 1, ..ship }])).collect();
-    let ordered = (0..ships.len())
-        .flat_map(|a| (0..ships.len()).filter(move |&b| b != a).map(move |b| [a, b]));
-    let ratios: Vec<_> = ordered
-        .zip(counts)
-        .filter(|([a, b], _)| a < b)
+    let ratios: Vec<_> = counts
+        .placed()
         .filter_map(|(ships, found)| {
             let log = found.count.ok()?.map(f64::ln);
             Some(Ratio { ships, log: log.value, error: (log.high - log.low) / (2.0 * Z95) })
@@ -96,7 +94,7 @@ pub fn prices(game: &Game, ships: &[Part], counts: &[BreakEven]) -> Prices {
     let fitted = fit(&costs, &ratios);
 
     let misfit = |ratio: &Ratio| {
-        let [a, b] = if ratio.log >= 0.0 { ratio.ships } else { super::swapped(ratio.ships) };
+        let [a, b] = if ratio.log >= 0.0 { ratio.ships } else { swapped(ratio.ships) };
         let (count, implied) = (ratio.log.abs().exp(), fitted[b]?.1 / fitted[a]?.1);
         ((implied / count - 1.0).abs() > MISFIT).then(|| Misfit {
             sides: [a, b].map(|at| sides[at].clone()),

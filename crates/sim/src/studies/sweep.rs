@@ -1,11 +1,14 @@
 //! How results depend on one key.
 
+use std::cell::OnceCell;
+
+use futures::FutureExt;
 use seatrial_config::{Fault, Faults, Game, Side};
 
 use super::matrix::Row;
 use super::values::{MOST_SWEPT, Values};
-use super::{both_ways, pairs};
-use crate::{Runner, Tally};
+use crate::square::Pairs;
+use crate::{Runner, Square, Tally};
 
 /// The matrix at one value.
 #[derive(Clone, Debug)]
@@ -14,17 +17,12 @@ pub struct Swept {
     pub value: String,
     /// The hash of the game with that value.
     pub game_hash: String,
-    /// Every ordered pair, row by row.
-    pub rows: Vec<Row>,
+    /// Each two sides, and each against itself.
+    pub rows: Square<Row>,
 }
 
-/// Every value is checked before any fight, and all are fought on the same dice.
-pub fn sweep(
-    runner: &Runner,
-    game: &Game,
-    values: &Values,
-    sides: &[Side],
-) -> Result<Vec<Swept>, Faults> {
+/// Refuses too many values, or any that the game cannot take.
+pub fn check_values(game: &Game, values: &Values) -> Result<(), Faults> {
     if values.count() > MOST_SWEPT {
         let message = format!(
             "that is {} values, over the limit of {MOST_SWEPT} for a sweep",
@@ -32,30 +30,46 @@ pub fn sweep(
         );
         return Err(Fault::new(message).help("take a larger step, as in 100..300:25").into());
     }
-    for at in 0..values.count() {
-        values.apply(game, at)?;
-    }
-    let pairs = pairs(sides.len(), true);
+    (0..values.count()).try_for_each(|at| values.apply(game, at).map(drop))
+}
+
+/// Every value is fought on the same dice.
+pub async fn sweep(
+    runner: &Runner,
+    game: &Game,
+    values: &Values,
+    sides: &[Side],
+) -> Result<Vec<Swept>, Faults> {
+    let (runner, pairs) = (
+        runner.stage("Sweeping", false, values.count()),
+        Pairs { sides: sides.len(), mirrors: true },
+    );
+    let seat = async |runner: Runner, pair: [usize; 2]| {
+        runner.pairing(game, pair.map(|at| &sides[at])).await
+    };
+    let as_given = runner.part(0.0).each(pairs.iter(), seat).await;
     // The key leaves most pairings alone, and those need fighting only once.
-    let mut untouched: Vec<Option<Tally>> = vec![None; pairs.len()];
-    let as_given: Vec<_> =
-        pairs.iter().map(|pair| runner.pairing(game, pair.map(|at| &sides[at]))).collect();
-    let swept = runner.stage("Sweeping", false, (0..values.count()).collect(), |at| {
+    let once = runner.part(0.0);
+    let untouched = Vec::from_iter(as_given.iter().map(|_| OnceCell::new()));
+    let at_value = async |runner: Runner, at| {
         let edited = values.apply(game, at)?;
-        let rows = as_given.iter().zip(&mut untouched).map(|(as_given, untouched)| {
-            let pairing = runner.pairing(&edited, as_given.sides().each_ref());
-            let fight = || runner.tally(&pairing);
-            Row::new(
-                &pairing,
-                if pairing.fights_like(as_given) {
-                    *untouched.get_or_insert_with(fight)
-                } else {
-                    fight()
-                },
-            )
-        });
-        let rows = both_ways(sides.len(), true, rows.collect(), Row::mirrored);
+        let row = async |runner: Runner, pair| {
+            let (as_given, untouched) =
+                (&as_given[pairs.place(pair)], &untouched[pairs.place(pair)]);
+            let pairing = runner.pairing(&edited, as_given.sides().each_ref()).await;
+            let tally = match pairing.fights_like(as_given) {
+                true => {
+                    untouched
+                        .get_or_init(|| once.count::<Tally>(as_given).boxed_local().shared())
+                        .clone()
+                        .await
+                }
+                false => runner.count(&pairing).await,
+            };
+            Row::new(&pairing, tally)
+        };
+        let rows = Square::fill(&runner, pairs, row).await;
         Ok(Swept { value: values.value(at), game_hash: edited.hash().into(), rows })
-    });
-    swept.into_iter().collect()
+    };
+    runner.each(0..values.count(), at_value).await.into_iter().collect()
 }

@@ -1,10 +1,11 @@
 //! How each side should fight.
 
+use std::collections::BTreeSet;
+
 use seatrial_config::{Game, Side};
 
-use crate::mixes::{self, choices, pure};
+use crate::mixes::{choices, pure};
 use crate::pairing::policy_names;
-use crate::runner::is_spent;
 use crate::stats::Z95;
 use crate::{Estimate, Paired, Pairing, Runner, Tactics, Tally};
 
@@ -57,14 +58,22 @@ pub fn score(tally: &Tally) -> Estimate {
 }
 
 /// Solves for the mixes, then measures every policy on fresh dice.
-pub fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice {
-    runner.progress.stage("Solving", 1, None);
-    let best = Pairing::new(game, sides, mixes::best(runner, game, sides), [None; 2]);
+pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice {
+    let best = runner
+        .part(0.2)
+        .stage("Solving", false, 1)
+        .with_tactics(Tactics::Best)
+        .pairing(game, sides)
+        .await;
     let policies = sides.map(|side| choices(game, side));
     let cells =
-        policies[0].iter().flat_map(|&a| policies[1].iter().map(move |&b| [a, b])).collect();
+        Vec::from_iter(policies[0].iter().flat_map(|&a| policies[1].iter().map(move |&b| [a, b])));
+    let play = async |runner: Runner, cell| runner.count::<Tally>(&pure(game, sides, cell)).await;
     let cells = runner
-        .stage("Playing every policy", true, cells, |cell| runner.tally(&pure(game, sides, cell)));
+        .part(0.6)
+        .stage("Playing every policy", false, cells.len())
+        .each(cells.into_iter(), play)
+        .await;
     let table: Vec<Vec<_>> = cells.chunks(policies[1].len()).map(<[_]>::to_vec).collect();
     let turned: Vec<Vec<_>> = (0..policies[1].len())
         .map(|column| table.iter().map(|row| row[column].mirrored()).collect())
@@ -90,18 +99,20 @@ pub fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice {
         };
         table.iter().enumerate().map(choice).collect()
     });
-    let orders = [0, 1].map(|side| order_worths(runner, &best, side));
-    Advice { choices, table, best: Row::new(&best, runner.unheard().tally(&best)), orders }
+    let row = Row::new(&best, runner.part(0.1).count(&best).await);
+    let orders =
+        [order_worths(&runner.part(0.5), &best, 0).await, order_worths(runner, &best, 1).await];
+    Advice { choices, table, best: row, orders }
 }
 
 /// Each pairing with the ships' own policies, and then with both sides' best mixes.
-pub fn own_and_best(runner: &Runner, game: &Game, pairings: &[[Side; 2]]) -> Vec<[Row; 2]> {
-    runner.stage("Solving tactics", false, pairings.iter().collect(), |sides| {
-        [Tactics::Own, Tactics::Best].map(|tactics| {
-            let pairing = runner.with_tactics(tactics).pairing(game, sides.each_ref());
-            Row::new(&pairing, runner.tally(&pairing))
-        })
-    })
+pub async fn own_and_best(runner: &Runner, game: &Game, pairings: &[[Side; 2]]) -> Vec<[Row; 2]> {
+    let both = async |runner: Runner, sides: &[Side; 2]| {
+        let own =
+            Row::fight(&runner.part(0.1).with_tactics(Tactics::Own), game, sides.each_ref()).await;
+        [own, Row::fight(&runner.with_tactics(Tactics::Best), game, sides.each_ref()).await]
+    };
+    runner.stage("Solving tactics", false, pairings.len()).each(pairings.iter(), both).await
 }
 
 fn dominates(better: &[Tally], worse: &[Tally]) -> bool {
@@ -113,32 +124,23 @@ fn dominates(better: &[Tally], worse: &[Tally]) -> bool {
     leads().all(|lead| lead > -1.0) && leads().any(|lead| lead > 3.0)
 }
 
-fn order_worths(runner: &Runner, best: &Pairing, side: usize) -> Vec<OrderWorth> {
-    let (game, fielded) = (best.game(), best.fielded(side));
-    let mut orders: Vec<_> = game
-        .catalog()
-        .lines
-        .iter()
-        .filter(|line| fielded.contains(&line.policy))
-        .map(|line| line.order)
-        .collect();
-    orders.sort_unstable();
-    orders.dedup();
-    let mut worths = runner.stage("Forbidding each order", true, orders, |order| {
+async fn order_worths(runner: &Runner, best: &Pairing, side: usize) -> Vec<OrderWorth> {
+    let lines = best.fielded(side).into_iter().flat_map(|policy| best.game().rules().lines(policy));
+    let orders: BTreeSet<_> = lines.map(|line| line.order).collect();
+    let forbid = async |runner: Runner, order| {
         let forbidden = [0, 1].map(|each| (each == side).then_some(order));
-        let (without, mut paired) = (
-            Pairing::new(game, best.sides().each_ref(), best.mixes().clone(), forbidden),
-            Paired::default(),
-        );
-        for duels in runner.verdict_looks(&[best, &without], 4_000, 5) {
-            runner.extend_paired(&without, best, &mut paired, duels);
-            if paired.score_change().margin() <= SHARP || is_spent(best, &paired.new, SHIP_ROUNDS) {
-                break;
-            }
-        }
-        let own_view = if side == 0 { paired } else { paired.mirrored() };
-        OrderWorth { order, worth: paired.differs().then(|| own_view.score_change()) }
-    });
+        let without =
+            Pairing::new(best.game(), best.sides().each_ref(), best.mixes().clone(), forbidden);
+        let (looks, mut paired) =
+            (runner.verdict_looks(&[best, &without], 4_000, 5).await, Paired::default());
+        let sharp = |paired: &Paired| paired.score_change().margin() <= SHARP;
+        runner.fight_until([best, &without], &mut paired, &looks.within(SHIP_ROUNDS), sharp).await;
+        // What a side loses, its enemy gains.
+        let enemys_view = if side == 0 { paired.mirrored() } else { paired };
+        OrderWorth { order, worth: paired.differs().then(|| enemys_view.score_change()) }
+    };
+    let runner = runner.stage("Forbidding each order", false, orders.len());
+    let mut worths = runner.each(orders.into_iter(), forbid).await;
     let rank = |order: &OrderWorth| order.worth.map_or(f64::NEG_INFINITY, |worth| worth.value);
     worths.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
     worths

@@ -76,75 +76,89 @@ struct Search<'a> {
     values: &'a Values,
     sides: [&'a Side; 2],
     target: f64,
-    trials: BTreeMap<usize, Trial>,
 }
 
 impl Search<'_> {
-    /// Fights one value until it is `margin` sharp, and for longer while it could be on either
-    /// side of the target. Says whether it reaches the target.
-    fn reaches(
-        &mut self,
-        runner: &Runner,
-        dice: &Runner,
+    /// Fights one value on from `tally` until it is `margin` sharp, and for longer while it could be
+    /// on either side of the target.
+    async fn trial(
+        &self,
+        runner: Runner,
+        seed: u64,
         place: usize,
+        mut tally: Tally,
         margin: f64,
-    ) -> Result<bool, Faults> {
+    ) -> Result<Trial, Faults> {
         let game = self.values.apply(self.game, place)?;
-        let pairing = runner.pairing(&game, self.sides);
-        let mut tally = self.trials.get(&place).map_or(Tally::default(), |trial| trial.row.tally);
-        dice.sharpen(&pairing, &mut tally, |tally| {
+        let pairing = runner.pairing(&game, self.sides).await;
+        let enough = |tally: &Tally| {
             tally.is_precise(SHARP)
                 || (tally.is_precise(margin) && surely(tally).outside(self.target, self.target))
-        });
-        let trial = Trial {
+        };
+        runner.with_seed(seed).sharpen(&pairing, &mut tally, margin, enough).await;
+        Ok(Trial {
             place,
             value: self.values.value(place),
             game_hash: game.hash().into(),
-            seed: dice.seed(),
+            seed,
             row: Row::new(&pairing, tally),
-        };
-        let reaches = trial.rate().value >= self.target;
-        self.trials.insert(place, trial);
-        Ok(reaches)
+        })
     }
 }
 
+/// The places of the values that are tried first.
+fn grid(values: &Values) -> Vec<usize> {
+    let (last, points) = (values.count() - 1, GRID.min(values.count()));
+    (0..points).map(|point| last * point / (points - 1).max(1)).collect()
+}
+
+/// Refuses a range with a value that the game cannot take.
+pub fn check_values(game: &Game, values: &Values) -> Result<(), Faults> {
+    grid(values).into_iter().try_for_each(|place| values.apply(game, place).map(drop))
+}
+
 /// Tries a grid of values, halves the first gap that spans the target, and confirms the best.
-pub fn tune(
+pub async fn tune(
     runner: &Runner,
     game: &Game,
     values: &Values,
     sides: [&Side; 2],
     target: f64,
 ) -> Result<Tuned, Faults> {
-    let (last, points) = (values.count() - 1, GRID.min(values.count()));
-    let grid: Vec<_> = (0..points).map(|point| last * point / (points - 1).max(1)).collect();
-    for &place in &grid {
-        values.apply(game, place)?;
-    }
     // The runner's own dice are kept for the answer, so that a plain duel reproduces it.
-    let dice = &runner.with_seed(runner.seed().wrapping_add(1));
-    let mut search = Search { game, values, sides, target, trials: BTreeMap::new() };
-    let reached = runner.stage("Trying values", true, grid.clone(), |place| {
-        search.reaches(runner, dice, place, ROUGH)
-    });
-    let reached: Vec<_> = reached.into_iter().collect::<Result<_, _>>()?;
+    let (search, seed, grid) =
+        (Search { game, values, sides, target }, runner.seed().wrapping_add(1), grid(values));
+    let rough =
+        async |runner, place| search.trial(runner, seed, place, Tally::default(), ROUGH).await;
+    let tried = runner
+        .part(0.5)
+        .stage("Trying values", false, grid.len())
+        .each(grid.iter().copied(), rough)
+        .await;
+    let tried = tried.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let mut trials: BTreeMap<_, _> = grid.iter().copied().zip(tried).collect();
+    let reaches = |trial: &Trial| trial.rate().value >= target;
 
-    runner.progress.stage("Closing in", 1, None);
-    let gap = (1..points).find(|&point| reached[point] != reached[0]);
-    if let Some(point) = gap {
-        let (mut before, mut after) = (grid[point - 1], grid[point]);
+    let (runner, at_first) = (runner.stage("Closing in", false, 1), reaches(&trials[&0]));
+    let gap = grid.windows(2).find(|gap| reaches(&trials[&gap[1]]) != at_first);
+    if let Some(&[mut before, mut after]) = gap {
         while after - before > 1 {
             let middle = (before + after) / 2;
-            let as_before = search.reaches(runner, dice, middle, ROUGH)? == reached[0];
-            *(if as_before { &mut before } else { &mut after }) = middle;
+            let trial = rough(runner.part(0.1), middle).await?;
+            *(if reaches(&trial) == at_first { &mut before } else { &mut after }) = middle;
+            trials.insert(middle, trial);
         }
         for place in [before, after] {
-            search.reaches(runner, dice, place, SHARP)?;
+            trials.insert(
+                place,
+                search
+                    .trial(runner.part(0.4), seed, place, trials[&place].row.tally, SHARP)
+                    .await?,
+            );
         }
     }
 
-    let mut trials: Vec<_> = std::mem::take(&mut search.trials).into_values().collect();
+    let mut trials: Vec<_> = trials.into_values().collect();
     let somewhere = |climbs: fn(Estimate, Estimate) -> bool| {
         trials
             .iter()
@@ -158,8 +172,9 @@ pub fn tune(
     });
 
     // The search favours a value that was lucky, so its own duels cannot vouch for it.
-    search.reaches(runner, runner, trials[0].place, SHARP)?;
-    trials.splice(..1, search.trials.into_values());
+    trials[0] = search
+        .trial(runner.part(1.0), runner.seed(), trials[0].place, Tally::default(), SHARP)
+        .await?;
     let best = trials[0].rate();
     let reach = match gap {
         _ if (best.value - target).abs() <= NEAR.max(best.margin()) => Reach::Met,

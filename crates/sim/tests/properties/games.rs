@@ -177,8 +177,9 @@ impl Maker {
             "blast = { range = N400, damage = D, roll = 'save', uses = N3, harms_objects = ? } \n",
         );
         for name in ["x", "y"] {
-            let stats = "speed = N150; crew_min = H30; crew = H40; ac = N18; hp = P300; threshold = N20; crystals = N3; creature = ?; crew_type = 'husk'";
+            let stats = "speed = N150; crew_min = H30; crew = H40; ac = N18; hp = P300; threshold = N20; crystals = N3; creature = ?; crew_type = 'husk'; used = ?";
             text += &self.some_of(&format!("ships.{name}"), stats);
+            text += &format!("size = '{}'\n", self.one(runegun::Size::NAMES));
             text +=
                 &self.fill("base = 'raider' \nguns = { light = G18, heavy = G3, lamp = G1 } \n");
         }
@@ -186,7 +187,7 @@ impl Maker {
             text = text.replace("[ships.y]", "[ships.z]");
             text += &self.fill(
                 "[ships.y] \nbase = 'raider' \ncrew = 7 \nofficers = [{ name = 'P', role = 'pilot', lends_dex_save = ? }, \
-                 { name = 'G', role = 'gunner', dex = B }, { name = 'C', role = 'captain' }, { name = 'D', role = 'deckhand', hp = P30 }, \
+                 { name = 'G', role = 'gunner', dex = B, martial = ? }, { name = 'C', role = 'captain' }, { name = 'D', role = 'deckhand', hp = P30 }, \
                  { name = 'M', role = 'mage', spells = ['blast', 'bolt'] }] \n",
             );
         }
@@ -222,7 +223,7 @@ impl Maker {
             );
             let stats = format!(
                 "proficiency = B; speed = N90; ac = N18; hp = P400; threshold = N20; creature = ?; pilot_exhaustion = N6; hours_on_helm = N50; \
-                 spare_pilots = 2; deck_crew = 1; \
+                 spare_pilots = 2; deck_crew = 1; towing = 'sloop'; \
                  ram = {{ kind = '{ram}', damage = D }}; ability = {{ kind = {ability}, uses = N2 }}; \
                  officers = [{{ name = 'P', pilot = ?, proficiency = B }}, {{ name = 'Q', place = 'inside', ac = N18 }}]"
             );
@@ -230,6 +231,7 @@ impl Maker {
             text += &self.fill("base = 'corsair' \nweapons = { ballista = G3, harpoon = G2, cannon = G1, firepot = G1 } \n");
             text += &format!("crew = {}\n", self.between(11, 24, 300));
         }
+        text += "[policies.wavering]\nbase = 'standard'\npilot = ['break if round != 2', 'offensive']\n";
         text + &self.policies::<vessel::VesselLanguage>()
     }
 }

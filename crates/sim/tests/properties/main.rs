@@ -1,11 +1,22 @@
 //! The promises of the manual, held against made-up games of both rulesets.
 
+/// Runs a study to its end.
+macro_rules! ask {
+    ($study:path, $runner:expr $(, $argument:expr)* $(,)?) => {
+        match $runner {
+            runner => runner.wait($study(runner $(, $argument)*)),
+        }
+    };
+}
+
+mod executors;
 mod games;
+mod keys;
 
 use games::{Made, Numbers, make};
 use seatrial_config::{Draft, Game, STOCK_GAMES};
 use seatrial_kernel::{Instructions, Outcome, Rig, Width, Word};
-use seatrial_sim::studies::matrix::{duel, explain, matrix};
+use seatrial_sim::studies::matrix::{Explained, duel, explain, matrix};
 use seatrial_sim::{Effort, Runner, Tactics, Tally};
 
 fn games(count: u64, numbers: Numbers) -> impl Iterator<Item = Made> {
@@ -14,8 +25,8 @@ fn games(count: u64, numbers: Numbers) -> impl Iterator<Item = Made> {
         .flat_map(move |ruleset| (0..count).map(move |seed| make(ruleset, seed, numbers)))
 }
 
-fn runner(threads: usize, duels: u64) -> Runner {
-    Runner::new(Some(threads)).unwrap().with_effort(Effort::Duels(duels))
+fn runner(duels: u64) -> Runner {
+    Runner::default().with_effort(Effort::Duels(duels))
 }
 
 /// Every width, instruction set and scheduler gives the same endings and counts, as does a replay.
@@ -53,7 +64,7 @@ fn a_duel_is_the_same_however_it_is_fought() {
 #[test]
 fn that_holds_for_the_stock_ships_under_every_policy_too() {
     for name in STOCK_GAMES {
-        let stock = Game::open(name).unwrap();
+        let stock = Game::stock(name).unwrap();
         let (ships, policies) = (&stock.catalog().ships, &stock.catalog().policies);
         for at in 0..ships.len() * ships.len() * 3 {
             let side = |ship: usize, count, policy: usize| {
@@ -67,7 +78,10 @@ fn that_holds_for_the_stock_ships_under_every_policy_too() {
             let sides = [side(at / 3, a, at / 2), side(at / 3 / ships.len(), b, 0)];
             let (text, sides) =
                 (format!("{sides:?}"), sides.map(|side| stock.side(&side).unwrap()));
-            assert_the_same_everywhere(&Made { game: Game::open(name).unwrap(), text, sides }, 100);
+            assert_the_same_everywhere(
+                &Made { game: Game::stock(name).unwrap(), text, sides },
+                100,
+            );
         }
     }
 }
@@ -116,7 +130,7 @@ fn the_largest_fleets_ships_and_dice_fight_to_an_end() {
     for text in [runegun, vessel] {
         let game = Draft::parse("huge", text).unwrap().check().unwrap();
         let side = game.side("huge:1000").unwrap();
-        let row = explain(&runner(2, 2), &game, [&side, &side]).row;
+        let row = ask!(explain, &runner(2), &game, [&side, &side]).row;
         assert_eq!((row.tally.duels(), row.costs), (2, [10_u128.pow(15); 2]));
     }
 }
@@ -135,48 +149,40 @@ fn no_total_overflows_over_very_many_duels() {
 }
 
 #[test]
-fn the_thread_count_changes_nothing() {
-    let runners = [1, 2, 7].map(|threads| runner(threads, 301));
-    for Made { game, text, sides } in games(25, Numbers::Usual) {
-        let [one, two, seven] =
-            runners.each_ref().map(|runner| explain(runner, &game, sides.each_ref()));
-        assert_eq!([&one.explanation, &two.explanation], [&seven.explanation; 2], "{text}");
+fn naming_the_sides_the_other_way_round_gives_the_mirror_and_the_matrix_agrees() {
+    let runner = runner(200);
+    for Made { game, text, sides: [a, b] } in
+        games(40, Numbers::Usual).filter(|made| made.sides[0] != made.sides[1])
+    {
+        let [forward, backward] =
+            [[&a, &b], [&b, &a]].map(|sides| ask!(duel, &runner, &game, sides).tally);
+        assert_eq!(forward, backward.mirrored(), "{text}");
         assert_eq!(
-            runners.each_ref().map(|runner| duel(runner, &game, sides.each_ref()).tally),
-            [one.row.tally; 3],
+            ask!(explain, &runner, &game, [&a, &b]).explanation,
+            ask!(explain, &runner, &game, [&b, &a]).explanation.mirrored()
+        );
+        let rows = ask!(matrix, &runner, &game, &[b.clone(), game.roster()[0].clone(), a.clone()]);
+        assert_eq!(
+            [6, 2].map(|at| rows.rows().nth(at).unwrap().tally),
+            [forward, backward],
             "{text}"
         );
     }
 }
 
 #[test]
-fn naming_the_sides_the_other_way_round_gives_the_mirror_and_the_matrix_agrees() {
-    let runner = runner(2, 200);
-    for Made { game, text, sides: [a, b] } in
-        games(40, Numbers::Usual).filter(|made| made.sides[0] != made.sides[1])
-    {
-        let [forward, backward] =
-            [[&a, &b], [&b, &a]].map(|sides| duel(&runner, &game, sides).tally);
-        assert_eq!(forward, backward.mirrored(), "{text}");
-        assert_eq!(
-            explain(&runner, &game, [&a, &b]).explanation,
-            explain(&runner, &game, [&b, &a]).explanation.mirrored()
-        );
-        let rows = matrix(&runner, &game, &[b.clone(), game.roster()[0].clone(), a.clone()]);
-        assert_eq!([rows[6].tally, rows[2].tally], [forward, backward], "{text}");
-    }
-}
-
-#[test]
 fn a_longer_run_starts_with_the_shorter_and_the_outcomes_sum_to_the_duels() {
-    let runner = runner(2, 1);
+    let runner = runner(1);
     for Made { game, text, sides } in games(25, Numbers::Usual) {
-        let (pairing, mut replayed, mut tally) =
-            (runner.pairing(&game, sides.each_ref()), Tally::default(), Tally::default());
+        let (pairing, mut replayed, mut tally) = (
+            runner.wait(runner.pairing(&game, sides.each_ref())),
+            Tally::default(),
+            Tally::default(),
+        );
         for duels in [1, 3, 7] {
             (replayed.duels()..duels)
                 .for_each(|duel| replayed.add(pairing.replay(1, duel, &mut drop)));
-            runner.extend(&pairing, &mut tally, duels);
+            runner.wait(runner.extend([&pairing], &mut tally, duels));
             assert_eq!(
                 (tally, Outcome::ALL.iter().map(|&outcome| tally.count(outcome)).sum()),
                 (replayed, duels),
@@ -197,17 +203,18 @@ fn a_longer_run_starts_with_the_shorter_and_the_outcomes_sum_to_the_duels() {
 fn precision_stops_at_a_count_that_a_fixed_run_reproduces() {
     for Made { game, sides, .. } in games(6, Numbers::Usual) {
         let precise =
-            duel(&runner(2, 1).with_effort(Effort::Precision(0.02)), &game, sides.each_ref()).tally;
+            ask!(duel, &runner(1).with_effort(Effort::Precision(0.02)), &game, sides.each_ref())
+                .tally;
         assert!(precise.is_precise(0.02) && precise.duels() <= 3_000);
-        assert_eq!(duel(&runner(1, precise.duels()), &game, sides.each_ref()).tally, precise);
+        assert_eq!(ask!(duel, &runner(precise.duels()), &game, sides.each_ref()).tally, precise);
     }
 }
 
 #[test]
 fn any_mirror_match_is_even() {
-    let runner = runner(2, 1_500);
+    let runner = runner(1_500);
     for Made { game, text, sides } in games(40, Numbers::Usual) {
-        let tally = duel(&runner, &game, [&sides[0]; 2]).tally;
+        let tally = ask!(duel, &runner, &game, [&sides[0]; 2]).tally;
         for [one, other] in [[Outcome::AWins, Outcome::BWins], [Outcome::AFled, Outcome::BFled]]
             .map(|pair| pair.map(|each| tally.count(each)))
         {
@@ -221,13 +228,13 @@ fn any_mirror_match_is_even() {
 
 #[test]
 fn best_tactics_keep_the_promises_too() {
-    let game = Game::open("runegun").unwrap();
+    let game = Game::stock("runegun").unwrap();
     let [a, b] = ["raider", "lantern"].map(|side| game.side(side).unwrap());
-    let (one, two) =
-        (runner(1, 300).with_tactics(Tactics::Best), runner(2, 300).with_tactics(Tactics::Best));
-    let (forward, backward, mut replayed) =
-        (one.pairing(&game, [&a, &b]), two.pairing(&game, [&b, &a]), Tally::default());
+    let (runner, mut replayed) = (runner(300).with_tactics(Tactics::Best), Tally::default());
+    let [forward, backward] =
+        [[&a, &b], [&b, &a]].map(|sides| runner.wait(runner.pairing(&game, sides)));
     assert!(forward.policies()[0].contains('%'), "this pairing calls for a mix");
     (0..300).for_each(|duel| replayed.add(forward.replay(1, duel, &mut drop)));
-    assert_eq!([one.tally(&forward), two.tally(&backward).mirrored()], [replayed; 2]);
+    let tally = |pairing| runner.wait(runner.count::<Tally>(pairing));
+    assert_eq!([tally(&forward), tally(&backward).mirrored()], [replayed; 2]);
 }

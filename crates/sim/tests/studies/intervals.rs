@@ -33,7 +33,7 @@ fn a_rates_interval_covers_the_truth_95_times_in_100() {
     let game = coin(60);
     let pair = sides(&game, "gun", "mark");
     let covers = |runner: &Runner| {
-        !duel(runner, &game, pair.each_ref())
+        !ask!(duel, runner, &game, pair.each_ref())
             .tally
             .rate(Outcome::AWins)
             .outside(coin_rate(60), coin_rate(60))
@@ -46,15 +46,15 @@ fn a_mean_lengths_interval_covers_the_truth_95_times_in_100() {
     let (game, rounds) = (edited(coin(80), &["fight.round_limit=9999"]), 1.0 / coin_rate(80));
     let pair = sides(&game, "gun", "mark");
     let covers = |runner: &Runner| {
-        !duel(runner, &game, pair.each_ref()).tally.mean_rounds().outside(rounds, rounds)
+        !ask!(duel, runner, &game, pair.each_ref()).tally.mean_rounds().outside(rounds, rounds)
     };
     assert!(COVERED.contains(&times(400, Effort::Duels(400), covers)));
 }
 
 fn paired(runner: &Runner, games: [&Game; 2], pair: &[Side; 2], duels: u64) -> Paired {
     let ([old, new], mut paired) =
-        (games.map(|game| runner.pairing(game, pair.each_ref())), Paired::default());
-    runner.extend_paired(&old, &new, &mut paired, duels);
+        (games.map(|game| runner.wait(runner.pairing(game, pair.each_ref()))), Paired::default());
+    runner.wait(runner.extend([&old, &new], &mut paired, duels));
     paired
 }
 
@@ -72,7 +72,7 @@ fn a_changes_interval_covers_the_truth_95_times_in_100() {
 
 #[test]
 fn pairing_comes_near_its_ceiling_for_more_hp() {
-    let old = Game::open("runegun").unwrap();
+    let old = Game::stock("runegun").unwrap();
     let new = old.with("test", "ships.lantern.hp=270").unwrap();
     let paired =
         paired(&runner(Effort::Auto), [&old, &new], &sides(&old, "lantern", "raider"), 40_000);

@@ -1,5 +1,14 @@
 //! The studies, against games whose answers are known by arithmetic.
 
+/// Runs a study to its end.
+macro_rules! ask {
+    ($study:path, $runner:expr $(, $argument:expr)* $(,)?) => {
+        match $runner {
+            runner => runner.wait($study(runner $(, $argument)*)),
+        }
+    };
+}
+
 mod intervals;
 mod tactics;
 mod value;
@@ -36,7 +45,7 @@ fn edited(game: Game, settings: &[&str]) -> Game {
 }
 
 fn runner(effort: Effort) -> Runner {
-    Runner::new(Some(1)).unwrap().with_effort(effort)
+    Runner::default().with_effort(effort)
 }
 
 /// In how many of some seeds a thing happens.

@@ -1,6 +1,6 @@
 use seatrial_sim::solver::{best_mix, guarantee, transposed};
 use seatrial_sim::studies::tactics::tactics;
-use seatrial_sim::{Mix, Pairing, Tactics};
+use seatrial_sim::{Mix, Pairing, Tactics, Tally};
 
 use super::*;
 
@@ -31,20 +31,19 @@ fn the_solver_finds_known_solutions() {
 #[test]
 fn on_fresh_dice_no_policy_beats_a_mix_by_more_than_the_noise() {
     for (game, a, b) in [("runegun", "raider", "lantern"), ("vessel", "lancer", "corsair")] {
-        let game = Game::open(game).unwrap();
-        let (pair, fresh) = (
-            sides(&game, a, b),
-            Runner::new(None).unwrap().with_effort(Effort::Duels(30_000)).with_seed(2),
-        );
-        let best = fresh.with_seed(1).with_tactics(Tactics::Best).pairing(&game, pair.each_ref());
-        let value = fresh.tally(&best).score();
+        let game = Game::stock(game).unwrap();
+        let (pair, fresh) =
+            (sides(&game, a, b), Runner::default().with_effort(Effort::Duels(30_000)).with_seed(2));
+        let best = fresh
+            .wait(fresh.with_seed(1).with_tactics(Tactics::Best).pairing(&game, pair.each_ref()));
+        let score = |pairing: &Pairing| fresh.wait(fresh.count::<Tally>(pairing)).score();
+        let value = score(&best);
         for (side, policy) in (0..2)
             .flat_map(|side| (0..game.catalog().policies.len()).map(move |policy| (side, policy)))
         {
             let mut mixes = best.mixes().clone();
             mixes[side] = Mix::only(Some(policy));
-            let gain = fresh.tally(&Pairing::new(&game, pair.each_ref(), mixes, [None; 2])).score()
-                - value;
+            let gain = score(&Pairing::new(&game, pair.each_ref(), mixes, [None; 2])) - value;
             assert!(if side == 0 { gain } else { -gain } < 0.025, "{side} {policy} {gain}");
         }
     }
@@ -54,7 +53,8 @@ fn on_fresh_dice_no_policy_beats_a_mix_by_more_than_the_noise() {
 fn an_idle_policy_is_dominated_and_an_order_is_worth_what_it_wins() {
     let game =
         edited(coin(60), &["policies.idle={ pilot = [], crew = [] }", "rulings.helps_per_round=0"]);
-    let advice = tactics(&runner(Effort::Auto), &game, sides(&game, "gun", "mark@idle").each_ref());
+    let advice =
+        ask!(tactics, &runner(Effort::Auto), &game, sides(&game, "gun", "mark@idle").each_ref());
     let [own, idle] = ["shoot", "idle"]
         .map(|name| advice.choices[0].iter().find(|choice| choice.policy == name).unwrap());
     assert_eq!((own.weight, idle.weight, idle.worst_case.value), (1.0, 0.0, 0.0));

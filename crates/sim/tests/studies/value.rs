@@ -29,16 +29,17 @@ fn a_break_even_counts_interval_covers_the_truth_95_times_in_100() {
     let (game, truth) = last_stand();
     let pair = [ships(&game)[0], ships(&game)[1]];
     assert!((2.0..3.0).contains(&truth));
-    let covers =
-        |runner: &Runner| !break_even(runner, &game, pair).count.unwrap().outside(truth, truth);
+    let covers = |runner: &Runner| {
+        !ask!(break_even, runner, &game, pair).count.unwrap().outside(truth, truth)
+    };
     assert!(COVERED.contains(&times(400, Effort::Duels(300), covers)));
 }
 
 #[test]
 fn fair_prices_share_the_total_cost_by_the_counts() {
     let (game, truth) = last_stand();
-    let counts = break_evens(&runner(Effort::Auto), &game, &ships(&game));
-    let [forward, backward] = [0, 1].map(|at| counts[at].count.unwrap().value);
+    let counts = ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game));
+    let [forward, backward] = [0, 1].map(|at| counts.row(at).next().unwrap().count.unwrap().value);
     assert!((forward / truth - 1.0).abs() < 0.01 && (forward * backward - 1.0).abs() < 1e-12);
     let found = prices(&game, &ships(&game), &counts).prices;
     assert!((found[0].fair.unwrap().value - 60.0 / (1.0 + truth)).abs() < 0.2);
@@ -67,23 +68,44 @@ fn the_fit_averages_ratios_that_disagree_and_keeps_each_groups_total() {
 #[test]
 fn twins_are_worth_about_one_of_each_other() {
     let game = edited(coin(1), &["ships.mark.guns={light=1}", "ships.mark.threshold=0"]);
-    let count = break_evens(&runner(Effort::Auto), &game, &ships(&game))[0].count.unwrap();
+    let count =
+        ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game)).once()[0].count.unwrap();
     assert!(count.within(0.95, 1.05));
 }
 
 #[test]
 fn unarmed_ships_and_stalemates_have_a_reason_in_place_of_a_count() {
-    let count = |game: &Game| break_evens(&runner(Effort::Auto), game, &ships(game))[0].count;
-    assert_eq!(count(&coin(60)), Err(NoCount::OutOfReach(1)));
+    let count =
+        |game: &Game| ask!(break_evens, &runner(Effort::Auto), game, &ships(game)).once()[0].count;
+    assert_eq!(count(&coin(60)), Err(NoCount::Harmless(1)));
+    // A thousand shots of 1d100 in each of nine rounds cannot take a million HP.
+    let outlasts = edited(
+        coin(1),
+        &[
+            "ships.mark.guns={light=1}",
+            "ships.gun.hp=1000000",
+            "ships.mark.hp=1",
+            "fight.round_limit=9",
+        ],
+    );
+    assert_eq!(count(&outlasts), Err(NoCount::OutOfReach(1)));
     assert_eq!(count(&coin(999)), Err(NoCount::Undecided));
 }
 
 #[test]
 fn a_budget_buys_whole_ships_and_leaves_out_the_free_and_the_too_dear() {
     let game =
-        edited(Game::open("runegun").unwrap(), &["ships.hauler.cost=0", "ships.skiff.cost=1"]);
-    let found = budget(&runner(Effort::Duels(1)), &game, &ships(&game), Some(35_000));
+        edited(Game::stock("runegun").unwrap(), &["ships.hauler.cost=0", "ships.skiff.cost=1"]);
+    let found = ask!(budget, &runner(Effort::Duels(1)), &game, &ships(&game), Some(35_000));
     let names = |sides: &[Side]| sides.iter().map(Side::to_string).collect::<Vec<_>>();
     assert_eq!(names(&found.fleets), ["skiff:1000", "raider:2", "lantern"]);
     assert_eq!([names(&found.free), names(&found.too_dear)], [["hauler"], ["warship"]]);
+}
+
+#[test]
+fn a_wide_stalemate_between_losing_and_winning_has_no_count() {
+    // The mark sinks one gun in the one round, and so beats only a lone one. It takes hundreds to sink it.
+    let game = edited(coin(1), &["ships.mark.guns={light=1}", "ships.mark.hp=9000"]);
+    let found = ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game));
+    assert_eq!(found.once()[0].count, Err(NoCount::Stalemate(0)));
 }

@@ -1,5 +1,6 @@
-use seatrial_config::{Baseline, BaselineRow, Goal, Metric};
+use seatrial_config::{Goal, Metric};
 use seatrial_kernel::{Outcome, Word};
+use seatrial_sheets::{Baseline, BaselineRow};
 use seatrial_sim::studies::baseline::hold;
 use seatrial_sim::studies::diff::{Change, Tolerance, Verdict, diff};
 use seatrial_sim::studies::matrix::matrix;
@@ -11,7 +12,7 @@ use super::*;
 
 fn diff_all(runner: &Runner, old: &Game, new: &Game) -> Vec<Change> {
     let shared: Vec<_> = old.roster().iter().map(|side| [side.clone(), side.clone()]).collect();
-    diff(runner, [old, new], &shared, Tolerance::default())
+    ask!(diff, runner, [old, new], &shared, Tolerance::default()).rows().collect()
 }
 
 fn moved(changes: &[Change]) -> bool {
@@ -27,7 +28,9 @@ fn the_same_odds_on_other_dice_seldom_move() {
         &["ships.mark.ac=16", "ships.gun.crew=3", "policies.shoot.crew=['help', 'fire']"],
     );
     let rates = [&old, &new].map(|game| {
-        matrix(&runner(Effort::Duels(50_000)), game, game.roster())[1].tally.rate(Outcome::AWins)
+        ask!(matrix, &runner(Effort::Duels(50_000)), game, game.roster()).once()[1]
+            .tally
+            .rate(Outcome::AWins)
     });
     assert!(rates.iter().all(|rate| (rate.value - 0.75).abs() < 0.007));
     assert!(diff_all(&runner(Effort::Duels(2_000)), &old, &new)[1].paired.differs());
@@ -57,7 +60,7 @@ fn a_real_change_within_the_tolerance_is_the_same() {
 
 #[test]
 fn an_edit_that_touches_no_fight_changes_exactly_nothing() {
-    let old = Game::open("vessel").unwrap();
+    let old = Game::stock("vessel").unwrap();
     for change in
         diff_all(&runner(Effort::Duels(5)), &old, &old.with("test", "ships.lancer.cost=1").unwrap())
     {
@@ -88,7 +91,7 @@ fn verdicts(runner: &Runner, game: &Game, bounds: &[[f64; 2]]) -> Vec<check::Ver
         metric: Metric::Rate(Outcome::AWins),
         bounds,
     };
-    check::check(runner, game, &bounds.iter().map(goal).collect::<Vec<_>>(), 0.05)
+    ask!(check::check, runner, game, &bounds.iter().map(goal).collect::<Vec<_>>(), 0.05)
         .iter()
         .map(|goal| goal.verdict)
         .collect()
@@ -119,8 +122,9 @@ fn check_fights_on_until_a_near_goal_is_settled() {
 #[test]
 fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
     let game = coin(60);
-    let tally =
-        matrix(&runner(Effort::Duels(150_000)).with_seed(99), &game, game.roster())[1].tally;
+    let tally = ask!(matrix, &runner(Effort::Duels(150_000)).with_seed(99), &game, game.roster())
+        .once()[1]
+        .tally;
     let row = |sides: [&str; 2]| BaselineRow {
         sides: sides.map(Into::into),
         outcomes: std::array::from_fn(|at| tally.count(Outcome::ALL[at])),
@@ -133,7 +137,7 @@ fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
         best_tactics: false,
     };
     let [same, other] = [&game, &coin(58)]
-        .map(|game| hold(&runner(Effort::Auto), game, &baseline, Tolerance::default(), 0.05));
+        .map(|game| ask!(hold, &runner(Effort::Auto), game, &baseline, Tolerance::default(), 0.05));
     assert!(same.checked.iter().all(|(row, _)| row.verdict == check::Verdict::Pass));
     assert_eq!(
         (other.checked[0].0.verdict, same.gone.len(), same.unlisted.len()),
@@ -142,7 +146,8 @@ fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
 }
 
 fn tuned(game: &Game, values: &str, target: f64) -> (String, Reach, bool) {
-    let tuned = tune(
+    let tuned = ask!(
+        tune,
         &runner(Effort::Auto),
         game,
         &Values::parse(values).unwrap(),
@@ -174,7 +179,8 @@ fn tune_finds_the_value_or_says_why_there_is_none() {
 #[test]
 fn a_sweep_follows_the_arithmetic_and_stamps_each_value() {
     let game = coin(1);
-    let swept = sweep::sweep(
+    let swept = ask!(
+        sweep::sweep,
         &runner(Effort::Auto),
         &game,
         &Values::parse("ships.mark.threshold=80..20:30").unwrap(),
@@ -183,7 +189,10 @@ fn a_sweep_follows_the_arithmetic_and_stamps_each_value() {
     .unwrap();
     for (at, threshold) in swept.iter().zip([80, 50, 20]) {
         assert_eq!((&at.value, &*at.game_hash), (&threshold.to_string(), coin(threshold).hash()));
-        assert!((at.rows[1].tally.rate(Outcome::AWins).value - coin_rate(threshold)).abs() < 0.01);
+        assert!(
+            (at.rows.once()[1].tally.rate(Outcome::AWins).value - coin_rate(threshold)).abs()
+                < 0.01
+        );
     }
 }
 
@@ -206,10 +215,14 @@ fn values_may_be_dice_lists_or_tables() {
 
 #[test]
 fn audit_ranks_the_readings_and_never_calls_an_unreached_one_0() {
-    let game = Game::open("runegun").unwrap();
-    let trials =
-        audit::audit(&runner(Effort::Duels(2_000)), &game, &[sides(&game, "skiff:6", "raider")])
-            .unwrap();
+    let game = Game::stock("runegun").unwrap();
+    let trials = ask!(
+        audit::audit,
+        &runner(Effort::Duels(2_000)),
+        &game,
+        &[sides(&game, "skiff:6", "raider")]
+    )
+    .unwrap();
     let of = |ruling: &'static str| trials.iter().filter(move |trial| trial.ruling == ruling);
     // Measured by two other models of the rules: 85%, and 16% with the smallest crews.
     assert!((of("full_crews").next().unwrap().change().unwrap().value + 0.688).abs() < 0.04);

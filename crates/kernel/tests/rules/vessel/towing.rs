@@ -1,10 +1,14 @@
 use seatrial_config::Game;
-use seatrial_kernel::vessel::{SpeedLoss, TooLarge};
+use seatrial_kernel::vessel::{Hull, SpeedLoss, TooLarge};
 
 use super::table;
 
 const HULLS: [&str; 7] =
     ["boat", "cutter", "sloop", "frigate", "cruiser", "battleship", "dreadnought"];
+
+fn hull(game: &Game, name: &str) -> Hull {
+    game.entry("hulls", "hull", name).unwrap()
+}
 
 #[test]
 fn the_towing_table_cell_by_cell() {
@@ -18,7 +22,7 @@ fn the_towing_table_cell_by_cell() {
         [15, 15, 15, 25, 50, 50, 50],
         [15, 15, 15, 15, 25, 50, 50],
     ];
-    let game = Game::open("vessel").unwrap();
+    let game = Game::stock("vessel").unwrap();
     for (tower, row) in HULLS.iter().zip(tactical_loss) {
         for (towed, cell) in HULLS.iter().zip(row) {
             let expected = match cell {
@@ -28,7 +32,7 @@ fn the_towing_table_cell_by_cell() {
                 _ => Ok(SpeedLoss { tactical: 75, cruising: 50 }),
             };
             assert_eq!(
-                game.hull(tower).unwrap().tow(game.hull(towed).unwrap(), 0),
+                hull(&game, tower).tow(&hull(&game, towed), 0),
                 expected,
                 "{tower} towing {towed}"
             );
@@ -38,12 +42,9 @@ fn the_towing_table_cell_by_cell() {
 
 #[test]
 fn each_helper_counts_as_one_class() {
-    let game = Game::open("vessel").unwrap();
+    let game = Game::stock("vessel").unwrap();
     let tow = |helpers| {
-        game.hull("boat")
-            .unwrap()
-            .tow(game.hull("cruiser").unwrap(), helpers)
-            .map(|loss| loss.tactical)
+        hull(&game, "boat").tow(&hull(&game, "cruiser"), helpers).map(|loss| loss.tactical)
     };
     assert_eq!(tow(1), Err(TooLarge { helpers_needed: 2 }));
     assert_eq!([2, 3, 4, 5, 6].map(tow), [75, 50, 50, 25, 15].map(Ok));

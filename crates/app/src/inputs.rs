@@ -1,0 +1,120 @@
+//! Reads all that a request names before any fight, so that every fault comes in one report.
+
+use std::collections::HashSet;
+
+use seatrial_config::{Draft, Fault, Faults, Files, Game, Names, STOCK_GAMES, Side};
+use seatrial_kernel::limits;
+use seatrial_sheets::take_ships;
+use seatrial_sim::{Effort, Runner};
+
+use crate::request::{GameSource, OWN_GAME, Request};
+use crate::session::Session;
+
+/// A game, as far as it could be read.
+#[derive(Default)]
+pub struct Read {
+    pub game: Option<Game>,
+    /// A game with faults may still have these.
+    pub names: Option<Names>,
+}
+
+/// Each method gives `None` only when there is a fault to report.
+pub struct Inputs<'a> {
+    pub request: &'a Request,
+    pub files: &'a dyn Files,
+    pub faults: Faults,
+    runner: &'a Runner,
+    warnings: Vec<String>,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(request: &'a Request, files: &'a dyn Files, runner: &'a Runner) -> Self {
+        let mut inputs =
+            Self { request, files, runner, faults: Faults::default(), warnings: Vec::new() };
+        match request.effort {
+            Effort::Auto => {}
+            Effort::Duels(duels) => inputs.within("duels", duels as f64, [1.0, 1e12]),
+            Effort::Precision(margin) => inputs.within("precision", margin, [0.001 / 100.0, 1.0]),
+        }
+        inputs
+    }
+
+    pub fn within(&mut self, name: &str, number: f64, [least, most]: [f64; 2]) {
+        if !(least..=most).contains(&number) {
+            self.faults
+                .push(Fault::new(format!("`{name}` must be from {least} to {most}, not {number}")));
+        }
+    }
+
+    /// The game that a source names, before its sheet and its edits.
+    pub fn open(&self, source: &GameSource) -> Result<Draft, Faults> {
+        let usual = || if self.files.has(OWN_GAME) { OWN_GAME } else { STOCK_GAMES[0] };
+        Draft::open(source.game.as_deref().unwrap_or_else(usual), self.files)
+    }
+
+    /// `change` are further edits, which faults call by that name.
+    pub fn read(&mut self, source: &GameSource, change: &[String]) -> Read {
+        let Some(mut draft) = self.faults.keep(self.open(source)) else { return Read::default() };
+        if let Some(sheet) = &source.ships {
+            take_ships(&mut draft, sheet, self.files);
+        }
+        source.set.iter().for_each(|setting| draft.set("--set", setting));
+        change.iter().for_each(|setting| draft.set("--change", setting));
+        let (names, game) = (draft.names(), self.faults.keep(draft.check()));
+        let told: HashSet<_> = self.warnings.iter().cloned().collect();
+        self.warnings
+            .extend(game.iter().flat_map(Game::warnings).filter(|warning| !told.contains(warning)));
+        Read { game, names }
+    }
+
+    /// The request's own game.
+    pub fn game(&mut self) -> Read {
+        self.read(&self.request.game, &[])
+    }
+
+    pub fn pair(&mut self, read: &Read, typed: [&str; 2]) -> Option<[Side; 2]> {
+        let [a, b] = typed.map(|side| self.faults.keep(read.names.as_ref()?.read(side)));
+        Some([a?, b?])
+    }
+
+    /// The sides that were typed, each once, or else the roster.
+    pub fn sides(&mut self, read: &Read, typed: &[String]) -> Option<Vec<Side>> {
+        if typed.is_empty() {
+            return Some(read.game.as_ref()?.roster().to_vec());
+        } else if typed.len() > limits::SHIPS as usize {
+            self.faults
+                .push(Fault::new(format!("a roster may have at most {} sides", limits::SHIPS)));
+            return None;
+        }
+        let sides = Vec::from_iter(
+            typed.iter().map(|side| self.faults.keep(read.names.as_ref()?.read(side))),
+        );
+        let mut seen = HashSet::new();
+        sides.into_iter().filter(|side| seen.insert(side.clone())).collect()
+    }
+
+    /// Ends the reading. `rest` is whatever else was read.
+    pub fn finish<T>(mut self, read: Read, rest: Option<T>) -> Result<(Session<'a>, T), Faults> {
+        self.faults.keep(self.files.all_read(&self.warnings));
+        match read.game.zip(rest) {
+            Some((game, rest)) => {
+                self.faults.or((Session { game, runner: self.runner, request: self.request }, rest))
+            }
+            None => Err(self.faults),
+        }
+    }
+
+    /// All the reading of a question about two sides.
+    pub fn with_pair(mut self, typed: [&str; 2]) -> Result<(Session<'a>, [Side; 2]), Faults> {
+        let read = self.game();
+        let sides = self.pair(&read, typed);
+        self.finish(read, sides)
+    }
+
+    /// All the reading of a question about any number of them.
+    pub fn with_sides(mut self, typed: &[String]) -> Result<(Session<'a>, Vec<Side>), Faults> {
+        let read = self.game();
+        let sides = self.sides(&read, typed);
+        self.finish(read, sides)
+    }
+}

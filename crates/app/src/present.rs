@@ -1,0 +1,225 @@
+//! Columns and phrases that several commands share.
+
+use std::fmt::Display;
+
+use seatrial_config::{Game, Metric, Scalar};
+use seatrial_kernel::{Outcome, Word};
+use seatrial_report::{Cell, Document, Record, Span, Unit, thousands};
+use seatrial_sim::studies::matrix::Row;
+use seatrial_sim::{Estimate, Runner, Square, Tactics, Tally};
+
+/// A table on a screen stops here. The files hold every row.
+pub const MOST_SHOWN: usize = 30;
+
+pub const UNDECIDED: [Outcome; 4] =
+    [Outcome::AFled, Outcome::BFled, Outcome::Draw, Outcome::Timeout];
+
+pub fn span(Estimate { value, low, high }: Estimate) -> Span {
+    Span { value, low, high }
+}
+
+pub fn interval(estimate: Estimate, unit: Unit) -> Cell {
+    Cell::Interval(estimate.low, estimate.high, unit)
+}
+
+/// A figure and the two ends of its interval, as three columns.
+pub fn columns(names: [&str; 3], estimate: Option<Estimate>, unit: Unit) -> Record<'_> {
+    let figures =
+        estimate.map_or([None; 3], |found| [found.value, found.low, found.high].map(Some));
+    names
+        .into_iter()
+        .zip(figures)
+        .map(|(name, figure)| (name, figure.map(|figure| Cell::Number(figure, unit)).into()))
+        .collect()
+}
+
+pub fn pair(names: [&str; 2], values: [impl ToString; 2]) -> Record<'_> {
+    names.into_iter().zip(values.map(Cell::text)).collect()
+}
+
+pub fn scalar(value: &Scalar) -> Cell {
+    match value {
+        Scalar::Whole(number) => Cell::whole(*number),
+        Scalar::Switch(switch) => Cell::Switch(*switch),
+        Scalar::Text(text) => Cell::text(text),
+    }
+}
+
+pub fn percent(rate: f64) -> String {
+    Unit::Rate.show(rate)
+}
+
+pub fn amount(figure: f64) -> String {
+    Unit::Amount.show(figure)
+}
+
+/// `90.2% (90.0% to 90.4%)`
+pub fn with_interval(estimate: Estimate, unit: Unit) -> String {
+    format!("{} ({})", unit.show(estimate.value), interval(estimate, unit))
+}
+
+pub fn unit_of(metric: Metric) -> Unit {
+    if metric == Metric::MeanRounds { Unit::Amount } else { Unit::Rate }
+}
+
+pub fn versus([a, b]: &[impl Display; 2]) -> String {
+    format!("{a} v {b}")
+}
+
+/// `1 duel`, `2,000 duels`
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = thousands(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `a, b and c`, cut short when it is long.
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > 9 {
+        let more = items.split_off(8).len();
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Shows the first rows of a table, and says how many more the files hold.
+pub fn show_first<'a>(document: &mut Document, records: impl IntoIterator<Item = Record<'a>>) {
+    let mut records = records.into_iter();
+    document.show(records.by_ref().take(MOST_SHOWN));
+    if let more @ 1.. = records.count() {
+        document.note(format!(
+            "And {}, which a workbook or a JSON file from --out holds.",
+            counted(more, "more row")
+        ));
+    }
+}
+
+/// Each fight once, less those of a side against itself unless there are no others.
+pub fn between_others(square: &Square<Row>) -> impl Iterator<Item = (usize, &Row)> {
+    square
+        .once()
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| row.sides[0] != row.sides[1] || square.sides() == 1)
+}
+
+/// The columns of `duel`.
+pub fn duel_record(row: &Row, tactics: Tactics) -> Record<'static> {
+    let tally = &row.tally;
+    let mut record = Vec::with_capacity(32);
+    record.extend(pair(["a", "b"], row.sides.each_ref()));
+    record.push(("duels", Cell::whole(tally.duels())));
+    record.extend(
+        Outcome::ALL.iter().map(|&outcome| (outcome.name(), Cell::whole(tally.count(outcome)))),
+    );
+    record.extend(columns(
+        ["a_win_rate", "a_win_low", "a_win_high"],
+        Some(tally.rate(Outcome::AWins)),
+        Unit::Rate,
+    ));
+    record.extend(columns(
+        ["b_win_rate", "b_win_low", "b_win_high"],
+        Some(tally.rate(Outcome::BWins)),
+        Unit::Rate,
+    ));
+    record.extend(
+        UNDECIDED
+            .map(|outcome| (Metric::Rate(outcome).name(), Cell::rate(tally.rate(outcome).value))),
+    );
+    record.extend(columns(
+        ["mean_rounds", "rounds_low", "rounds_high"],
+        Some(tally.mean_rounds()),
+        Unit::Amount,
+    ));
+    record.push(("sd_rounds", Cell::amount(tally.rounds_variance().sqrt())));
+    record.extend(["a_cost", "b_cost"].into_iter().zip(row.costs.map(Cell::whole)));
+    record.extend(pair(["a_policy", "b_policy"], row.policies.each_ref()));
+    record.push(("tactics", if tactics == Tactics::Best { "best" } else { "own" }.into()));
+    record
+}
+
+/// Every outcome that nobody won, in a few words: `3.0% draws, 1.2% a fled`.
+pub fn undecided(tally: &Tally) -> String {
+    let happened = UNDECIDED.into_iter().filter(|&outcome| tally.count(outcome) > 0);
+    let told = happened.map(|outcome| {
+        format!("{} {}", percent(tally.rate(outcome).value), outcome.name().replace('_', " "))
+    });
+    told.collect::<Vec<_>>().join(", ")
+}
+
+/// A pairing's result, for people to read.
+pub fn result_record(row: &Row) -> Record<'static> {
+    let [a_wins, b_wins] = [Outcome::AWins, Outcome::BWins].map(|outcome| row.tally.rate(outcome));
+    vec![
+        ("a v b", Cell::text(versus(&row.sides))),
+        ("a wins", Cell::rate(a_wins.value)),
+        ("95% interval", interval(a_wins, Unit::Rate)),
+        ("b wins", Cell::rate(b_wins.value)),
+        (
+            "Nobody wins",
+            Cell::text(
+                Some(undecided(&row.tally))
+                    .filter(|told| !told.is_empty())
+                    .unwrap_or("never".into()),
+            ),
+        ),
+    ]
+}
+
+/// Says which policies some pairings used.
+pub fn note_policies<'a, S: Display + AsRef<str> + 'a>(
+    document: &mut Document,
+    runner: &Runner,
+    pairings: impl IntoIterator<Item = (&'a [S; 2], &'a [String; 2])>,
+) {
+    let pairings = pairings.into_iter();
+    if runner.tactics() == Tactics::Best {
+        document.text("Each side follows its best mix of policies for the pairing:");
+        let record = |(sides, policies): (&[S; 2], &[String; 2])| {
+            [
+                vec![("a v b", Cell::text(versus(sides)))],
+                pair(["a follows", "b follows"], policies.each_ref()),
+            ]
+            .concat()
+        };
+        return show_first(document, pairings.map(record));
+    }
+    let mut followers = std::collections::BTreeMap::<_, std::collections::BTreeSet<_>>::new();
+    for (side, policy) in pairings.flat_map(|(sides, policies)| sides.iter().zip(policies)) {
+        followers.entry(policy).or_default().insert(side.as_ref());
+    }
+    match followers.first_key_value() {
+        None => {}
+        Some((policy, _)) if followers.len() == 1 => {
+            document.note(format!("Policy: {policy}, for every ship."))
+        }
+        Some(_) => {
+            let told: Vec<_> = followers
+                .iter()
+                .map(|(policy, sides)| format!("{policy} for {}", listed(sides)))
+                .collect();
+            document.note(format!("Policies: {}.", told.join("; ")));
+        }
+    }
+}
+
+/// A finding for pairings that mostly time out, if there are any.
+pub fn stalemates<'a>(game: &Game, rows: impl IntoIterator<Item = &'a Row>) -> Option<String> {
+    let mut stuck: Vec<_> = rows
+        .into_iter()
+        .filter(|row| row.tally.rate(Outcome::Timeout).value >= 0.5)
+        .map(|row| versus(&row.sides))
+        .collect();
+    stuck.dedup();
+    (!stuck.is_empty()).then(|| {
+        format!(
+            "Most duels of {} are timeouts: neither side can finish the other within {}. Look at their weapons and \
+             power, at thresholds and repairs, or raise fight.round_limit.",
+            listed(stuck),
+            counted(game.catalog().round_limit, "round"),
+        )
+    })
+}

@@ -1,0 +1,158 @@
+//! `audit`: which readings of the rules decide the results.
+
+use seatrial_config::{Faults, Side};
+use seatrial_kernel::Outcome;
+use seatrial_report::{Block, Cell, Document, Dot, DotPlot, Record, Table, Unit};
+use seatrial_sim::studies::audit::{Trial, audit, even_fleets};
+use seatrial_sim::studies::break_even::break_evens;
+
+use super::value::ships_in;
+use crate::inputs::Inputs;
+use crate::present::{
+    columns, counted, interval, listed, note_policies, pair, percent, scalar, span, versus,
+};
+use crate::session::Session;
+
+/// A reading that moves a win rate this far is one that the rulebook should settle.
+const MATTERS: f64 = 0.05;
+
+pub async fn answer(inputs: Inputs<'_>, typed: &[String]) -> Result<Document, Faults> {
+    let (session, sides) = inputs.with_sides(typed)?;
+    let mut pairings = Vec::new();
+    if typed.is_empty() {
+        pairings = even_fleets(
+            &break_evens(&session.runner.part(0.3), &session.game, &ships_in(&sides)).await,
+        );
+    }
+    let mut document = session.document("Which readings of the rules matter");
+    let pairings = or_each_pair(pairings, &sides);
+    add(
+        &mut document,
+        &session,
+        &pairings,
+        &audit(session.runner, &session.game, &pairings).await?,
+    );
+    Ok(document)
+}
+
+/// `pairings`, or if there are none, each two of `sides`. One side alone fights itself.
+pub fn or_each_pair(pairings: Vec<[Side; 2]>, sides: &[Side]) -> Vec<[Side; 2]> {
+    if !pairings.is_empty() {
+        return pairings;
+    }
+    let later = |at: usize| &sides[(at + 1).min(usize::from(sides.len() > 1) * sides.len())..];
+    sides
+        .iter()
+        .enumerate()
+        .flat_map(|(at, a)| later(at).iter().map(move |b| [a.clone(), b.clone()]))
+        .collect()
+}
+
+fn reading(trial: &Trial) -> String {
+    format!("{} = {}", trial.ruling, trial.alternative)
+}
+
+fn rates(trial: &Trial) -> [f64; 2] {
+    [trial.paired.old, trial.paired.new].map(|tally| tally.rate(Outcome::AWins).value)
+}
+
+fn record(trial: &Trial) -> Record<'static> {
+    let ([old, new], if_exercised) =
+        (rates(trial), |cell| Cell::from(Some(cell).filter(|_| trial.exercised)));
+    let mut record =
+        vec![("ruling", trial.ruling.into()), ("alternative", scalar(&trial.alternative))];
+    record.extend(pair(["a", "b"], trial.sides.each_ref()));
+    record.extend([("old_rate", Cell::rate(old)), ("new_rate", if_exercised(Cell::rate(new)))]);
+    record.extend(columns(["change", "change_low", "change_high"], trial.change(), Unit::Points));
+    record.push(("status", if trial.exercised { "exercised" } else { "not exercised" }.into()));
+    record.push(("reading", scalar(&trial.reading)));
+    let (old, new) = (trial.paired.old, trial.paired.new);
+    record.extend([
+        ("old_rounds", Cell::amount(old.mean_rounds().value)),
+        ("new_rounds", if_exercised(Cell::amount(new.mean_rounds().value))),
+    ]);
+    record.extend([
+        ("old_undecided", Cell::whole(old.undecided())),
+        ("new_undecided", if_exercised(Cell::whole(new.undecided()))),
+    ]);
+    record.push(("duels", Cell::whole(trial.paired.duels())));
+    record.extend(pair(["a_policy", "b_policy"], trial.policies.each_ref()));
+    record
+}
+
+pub fn add(document: &mut Document, session: &Session, pairings: &[[Side; 2]], trials: &[Trial]) {
+    document.store(Table::from_records("audit", trials.iter().map(record)));
+    // The trials come largest first, so each reading's first is its largest.
+    let mut seen = std::collections::HashSet::new();
+    let largest: Vec<_> = trials.iter().filter(|trial| seen.insert(reading(trial))).collect();
+    let measured: Vec<_> =
+        largest.iter().filter_map(|&trial| Some((trial, trial.change()?))).collect();
+
+    document.text(format!(
+        "Each other reading was tried in {}: {}. This is where each moved a's win rate most.",
+        counted(pairings.len(), "pairing"),
+        listed(pairings.iter().map(versus)),
+    ));
+    if !measured.is_empty() {
+        let dots = measured
+            .iter()
+            .map(|(trial, change)| Dot { label: reading(trial), span: span(*change), mark: None })
+            .collect();
+        document.blocks.push(Block::DotPlot(DotPlot {
+            dots,
+            unit: Unit::Points,
+            dot_name: "largest change, in points",
+            mark_name: "",
+        }));
+    }
+    document.show(measured.iter().map(|(trial, change)| {
+        let [old, new] = rates(trial).map(percent);
+        vec![
+            ("If", Cell::text(reading(trial))),
+            ("a v b", Cell::text(versus(&trial.sides))),
+            ("a wins", Cell::text(format!("{old} → {new}"))),
+            ("Points (95%)", interval(*change, Unit::Points)),
+        ]
+    }));
+    let retried: Vec<_> = measured
+        .iter()
+        .filter(|(trial, _)| !pairings.contains(&trial.sides))
+        .map(|(trial, _)| trial.ruling)
+        .collect();
+    if !retried.is_empty() {
+        document.note(format!(
+            "Not exercised by those fights, and so tried with the policy shown: {}.",
+            listed(retried)
+        ));
+    }
+    let as_given = trials
+        .iter()
+        .filter(|trial| reading(trial) == reading(largest[0]) && pairings.contains(&trial.sides));
+    note_policies(document, session.runner, as_given.map(|trial| (&trial.sides, &trial.policies)));
+    let idle: Vec<_> =
+        largest.iter().filter(|trial| !trial.exercised).map(|trial| reading(trial)).collect();
+    if !idle.is_empty() {
+        document.text(format!(
+            "These were not exercised under any policy, so nothing is known of them: {}.",
+            idle.join(", ")
+        ));
+    }
+
+    let mut telling = measured
+        .iter()
+        .filter(|(_, change)| change.value.abs() >= MATTERS && change.outside(0.0, 0.0));
+    let count = telling.clone().count();
+    for (trial, _) in telling.by_ref().take(3) {
+        let ([a, b], [old, new]) = (&trial.sides, rates(trial).map(percent));
+        document
+            .findings
+            .push(format!("{a} beats {b} {old} of the time, but {new} with {}.", reading(trial)));
+    }
+    document.findings.push(match count {
+        0 => "No other reading is shown to move a win rate here by 5 points.".into(),
+        _ => format!(
+            "{count} of {} move a win rate by 5 points or more: the rulebook should settle those.",
+            counted(largest.len(), "other reading")
+        ),
+    });
+}

@@ -1,0 +1,315 @@
+//! `diff`: what an edit changed.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use seatrial_config::{Faults, Game, Metric, Side};
+use seatrial_kernel::Outcome;
+use seatrial_report::{
+    self as report, Block, Cell, Data, Document, Dot, DotPlot, Record, Table, Unit,
+};
+use seatrial_sim::stats::Z95;
+use seatrial_sim::studies::diff::{Change, Tolerance, Verdict, diff};
+
+use crate::GameSource;
+use crate::inputs::{Inputs, Read};
+use crate::present::{
+    MOST_SHOWN, UNDECIDED, amount, columns, counted, interval, listed, note_policies, pair,
+    show_first, span, unit_of, versus,
+};
+
+const A_WINS: Metric = Metric::Rate(Outcome::AWins);
+
+/// `new_files` are the new game and its sheet, where they are not the old one's.
+pub async fn answer(
+    mut inputs: Inputs<'_>,
+    typed: &[String],
+    new_files: [&Option<String>; 2],
+    change: &[String],
+    tolerance: f64,
+) -> Result<Document, Faults> {
+    inputs.within("tolerance", tolerance, [0.0, 1.0]);
+    let (given, [game, ships]) = (inputs.request.game.clone(), new_files.map(Clone::clone));
+    let mut edited =
+        GameSource { game: game.or(given.game), ships: ships.or(given.ships), set: given.set };
+    let (old, new) = (inputs.game(), inputs.read(&edited, change));
+    edited.set.extend_from_slice(change);
+    let rosters = Rosters::new([&old, &new], typed, &mut inputs.faults);
+    let (session, (new, rosters)) = inputs.finish(old, new.game.zip(rosters))?;
+    let old = &session.game;
+
+    let changes = Arc::new(
+        diff(session.runner, [old, &new], &rosters.shared, Tolerance { rate: tolerance }).await,
+    );
+    let mut document = session.document("What the edit changed");
+    let header = [
+        "a",
+        "b",
+        "duels",
+        "old_rate",
+        "new_rate",
+        "change",
+        "change_low",
+        "change_high",
+        "old_rounds",
+        "new_rounds",
+        "verdict",
+    ];
+    let (stored, new_game) = (changes.clone(), new.clone());
+    document.store(Data::streamed("diff", &header, move |sink| {
+        stored.rows().try_for_each(|change| sink(record(&change, &new_game)))
+    }));
+    add_keys(&mut document, old, &new);
+
+    let mut once: Vec<_> =
+        changes.once().iter().map(|change| ((change.verdict, change.size()), change)).collect();
+    once.sort_by(|one, other| other.0.partial_cmp(&one.0).unwrap_or(std::cmp::Ordering::Equal));
+    let once: Vec<_> = once.into_iter().map(|(_, change)| change).collect();
+    let with = |verdict| {
+        once.iter().copied().filter(|change| change.verdict == verdict).collect::<Vec<_>>()
+    };
+    let (moved, unsure) = (with(Verdict::Moved), with(Verdict::Unsure));
+    add_changes(&mut document, "Pairings that moved", &moved);
+    add_changes(&mut document, "Pairings that are unsure", &unsure);
+    document.blocks.push(Block::Appendix(
+        "Every pairing".into(),
+        Table::from_records("", once.iter().map(|change| shown(change))),
+    ));
+    note_policies(
+        &mut document,
+        session.runner,
+        once.iter().map(|change| (&change.sides, &change.policies[1])),
+    );
+    if let Some((change, duel)) =
+        once.iter().find_map(|change| Some((change, change.paired.first_change?)))
+    {
+        document.text(format!(
+            "Duel {duel} of {} ends another way. Watch it before and after:",
+            versus(&change.sides)
+        ));
+        for game in [&session.request.game, &edited] {
+            document.blocks.push(Block::Command(session.replay_command(game, &change.sides, duel)));
+        }
+        if let Some(saving) = change.paired.saving() {
+            let duels = change.paired.duels() as f64;
+            document.text(format!(
+                "Pairing the dice saved about {} duels of each game there: separate runs would need {} times as many.",
+                amount((duels * (saving - 1.0)).max(0.0).round()),
+                amount(saving),
+            ));
+        }
+    }
+
+    for (sides, verb) in [(&rosters.added, "Added"), (&rosters.removed, "Removed")] {
+        document.findings.extend(
+            (!sides.is_empty()).then(|| format!("{verb}, and so not compared: {}.", listed(sides))),
+        );
+    }
+    let roster = |game: &Game| game.roster().iter().map(Side::to_string).collect::<Vec<_>>();
+    let all_shared = rosters.added.is_empty() && rosters.removed.is_empty();
+    if typed.is_empty() && all_shared && roster(old) != roster(&new) {
+        document.findings.push(format!(
+            "The roster is now {}. The sides of both rosters were compared.",
+            listed(new.roster())
+        ));
+    }
+    document.findings.extend(findings(once.len(), &moved, &unsure, tolerance));
+    document.verdict = if !moved.is_empty() {
+        report::Verdict::Failed
+    } else if unsure.is_empty() && !once.is_empty() {
+        report::Verdict::Done
+    } else {
+        report::Verdict::Unsure
+    };
+    Ok(document)
+}
+
+#[derive(Default)]
+struct Rosters {
+    shared: Vec<[Side; 2]>,
+    added: Vec<Side>,
+    removed: Vec<Side>,
+}
+
+impl Rosters {
+    fn new([old, new]: [&Read; 2], typed: &[String], faults: &mut Faults) -> Option<Self> {
+        let listed = [old, new]
+            .into_iter()
+            .flat_map(|read| &read.game)
+            .flat_map(Game::roster)
+            .map(Side::to_string);
+        let (mut rosters, mut seen, names) =
+            (Self::default(), HashSet::new(), [old.names.as_ref()?, new.names.as_ref()?]);
+        for text in if typed.is_empty() { listed.collect() } else { typed.to_vec() } {
+            let found = names.map(|names| names.read(&text));
+            if found.iter().flatten().next().is_some_and(|side| !seen.insert(side.to_string())) {
+                continue;
+            }
+            match found {
+                [Ok(old), Ok(new)] => rosters.shared.push([old, new]),
+                [Ok(old), Err(_)] => rosters.removed.push(old),
+                [Err(_), Ok(new)] => rosters.added.push(new),
+                [Err(unknown), Err(_)] => faults.push(unknown),
+            }
+        }
+        Some(rosters)
+    }
+}
+
+fn before_and_after(change: &Change, metric: Metric) -> [f64; 2] {
+    [change.paired.old, change.paired.new].map(|tally| tally.estimate(metric, Z95).value)
+}
+
+fn record(change: &Change, new: &Game) -> Record<'static> {
+    let paired = &change.paired;
+    let both = |names: [&'static str; 2], metric| {
+        names.into_iter().zip(
+            before_and_after(change, metric).map(|figure| Cell::Number(figure, unit_of(metric))),
+        )
+    };
+    let mut record = pair(["a", "b"], change.sides.each_ref());
+    record.push(("duels", Cell::whole(paired.duels())));
+    record.extend(both(["old_rate", "new_rate"], A_WINS));
+    record.extend(columns(
+        ["change", "change_low", "change_high"],
+        Some(paired.change(A_WINS, Z95)),
+        Unit::Points,
+    ));
+    record.extend(both(["old_rounds", "new_rounds"], Metric::MeanRounds));
+    record.push(("verdict", ["same", "unsure", "moved"][change.verdict as usize].into()));
+    record.push((
+        "moved_in",
+        Cell::text(change.moved.iter().map(|metric| metric.name()).collect::<Vec<_>>().join(" ")),
+    ));
+    let longer = Some(paired.change(Metric::MeanRounds, Z95));
+    record.extend(columns(
+        ["rounds_change", "rounds_change_low", "rounds_change_high"],
+        longer,
+        Unit::Signed,
+    ));
+    let others = [
+        ["old_a_fled", "new_a_fled"],
+        ["old_b_fled", "new_b_fled"],
+        ["old_draws", "new_draws"],
+        ["old_timeouts", "new_timeouts"],
+    ];
+    record.extend(both(["old_b_rate", "new_b_rate"], Metric::Rate(Outcome::BWins)));
+    for (names, outcome) in others.into_iter().zip(UNDECIDED) {
+        record.extend(
+            names
+                .into_iter()
+                .zip([paired.old, paired.new].map(|tally| Cell::whole(tally.count(outcome)))),
+        );
+    }
+    record.push(("saving", paired.saving().map(Cell::amount).into()));
+    record.push(("changed_duel", paired.first_change.map(Cell::whole).into()));
+    record.extend(pair(["a_policy", "b_policy"], change.policies[0].each_ref()));
+    record.extend(pair(["new_a_policy", "new_b_policy"], change.policies[1].each_ref()));
+    record.push(("new_game_hash", Cell::text(new.hash())));
+    record
+}
+
+fn add_keys(document: &mut Document, old: &Game, new: &Game) {
+    let keys = old.changes(new);
+    let record = |key: &seatrial_config::KeyChange, [name, old, new]: [&'static str; 3]| {
+        let value = |value: &Option<String>| Cell::text(value.as_deref().unwrap_or("(none)"));
+        vec![(name, Cell::text(&key.key)), (old, value(&key.old)), (new, value(&key.new))]
+    };
+    let header = ["key", "old", "new"];
+    document.store(
+        Table::from_records("keys", keys.iter().map(|key| record(key, header))).or_header(&header),
+    );
+    document.heading("Keys that differ");
+    if keys.is_empty() {
+        document.text("None: the two games have the same rules and ships.");
+    }
+    show_first(document, keys.iter().map(|key| record(key, ["Key", "Old", "New"])));
+}
+
+fn shift(change: &Change, metric: Metric) -> String {
+    let [old, new] = before_and_after(change, metric).map(|figure| unit_of(metric).show(figure));
+    format!("{old} → {new}")
+}
+
+fn shown(change: &Change) -> Record<'static> {
+    let gain = change.paired.change(A_WINS, Z95);
+    vec![
+        ("a v b", Cell::text(versus(&change.sides))),
+        ("a wins", Cell::text(shift(change, A_WINS))),
+        ("Points", Cell::Number(gain.value, Unit::Points)),
+        ("95% interval", interval(gain, Unit::Points)),
+        ("Rounds", Cell::text(shift(change, Metric::MeanRounds))),
+    ]
+}
+
+fn add_changes(document: &mut Document, heading: &str, changes: &[&Change]) {
+    if changes.is_empty() {
+        return;
+    }
+    document.heading(heading);
+    let dot = |change: &&Change, metric| Dot {
+        label: versus(&change.sides),
+        span: span(change.paired.change(metric, Z95)),
+        mark: None,
+    };
+    for (metric, unit, dot_name) in [
+        (A_WINS, Unit::Points, "change in a's win rate, in points"),
+        (Metric::MeanRounds, Unit::Signed, "change in rounds"),
+    ] {
+        let dots = changes.iter().take(MOST_SHOWN).map(|change| dot(change, metric)).collect();
+        document.blocks.push(Block::DotPlot(DotPlot { dots, unit, dot_name, mark_name: "" }));
+    }
+    show_first(document, changes.iter().map(|change| shown(change)));
+    let others = changes.iter().flat_map(|change| {
+        let happens = |&outcome: &Outcome| {
+            change.paired.old.count(outcome) + change.paired.new.count(outcome) > 0
+        };
+        UNDECIDED.into_iter().filter(happens).map(Metric::Rate).map(|metric| {
+            let shift = Cell::text(shift(change, metric));
+            vec![
+                ("a v b", Cell::text(versus(&change.sides))),
+                ("Nobody wins", metric.name().into()),
+                ("Old → new", shift),
+            ]
+        })
+    });
+    show_first(document, others);
+}
+
+fn findings(pairings: usize, moved: &[&Change], unsure: &[&Change], tolerance: f64) -> Vec<String> {
+    let mut findings = Vec::new();
+    if let Some((largest, &metric)) =
+        moved.first().and_then(|change| Some((change, change.moved.first()?)))
+    {
+        let [a, b] = &largest.sides;
+        let what = match metric {
+            Metric::Rate(Outcome::AWins) => format!("the win rate of {a}"),
+            Metric::Rate(Outcome::BWins) => format!("the win rate of {b}"),
+            Metric::MeanRounds => "the mean length in rounds".into(),
+            other => other.name().into(),
+        };
+        let [old, new] =
+            before_and_after(largest, metric).map(|figure| unit_of(metric).show(figure));
+        findings.push(format!(
+            "{} of {} moved. The largest is {a} v {b}: {what} went from {old} to {new}.",
+            moved.len(),
+            counted(pairings, "pairing")
+        ));
+    }
+    if !unsure.is_empty() {
+        findings.push(format!(
+            "Unsure of {}: more duels, or a wider --tolerance, would settle it.",
+            counted(unsure.len(), "pairing")
+        ));
+    }
+    match pairings {
+        0 => findings
+            .push("The two games have no side in common, so nothing could be compared.".into()),
+        _ if findings.is_empty() => {
+            let points = (1e6 * tolerance).round() / 1e4;
+            findings.push(format!("Nothing moved: every rate is the same within ±{points} points, and every length within {}%.", 2.0 * points));
+        }
+        _ => {}
+    }
+    findings
+}

@@ -1,0 +1,147 @@
+//! `sweep`: how results depend on one key.
+
+use std::sync::Arc;
+
+use seatrial_config::{Faults, Scalar};
+use seatrial_kernel::Outcome;
+use seatrial_report::{Block, Cell, Curve, Data, Document, Record, Table};
+use seatrial_sim::Tactics;
+use seatrial_sim::studies::matrix::Row;
+use seatrial_sim::studies::sweep::{check_values, sweep};
+use seatrial_sim::studies::values::Values;
+
+use crate::inputs::Inputs;
+use crate::present::{
+    amount, between_others, counted, duel_record, listed, note_policies, percent, result_record,
+    scalar, span, stalemates, undecided, versus,
+};
+
+const MOST_CHARTS: usize = 4;
+
+/// The columns of `duel` for one value of a key.
+pub fn record(
+    seed: u64,
+    tactics: Tactics,
+    [key, value, game_hash]: [&str; 3],
+    row: &Row,
+) -> Record<'static> {
+    let mut record = vec![("key", key.into()), ("value", scalar(&Scalar::read(value)))];
+    record.extend(duel_record(row, tactics));
+    record.extend([("seed", Cell::whole(seed)), ("game_hash", game_hash.into())]);
+    record
+}
+
+/// Side a's win rate at each value.
+pub fn curve<'a>(
+    key: &str,
+    level: f64,
+    rows: impl IntoIterator<Item = (&'a String, &'a Row)>,
+) -> Block {
+    let mut title = String::new();
+    let points = rows.into_iter().map(|(value, row)| {
+        title = format!("How often {} beats {}, by {key}", row.sides[0], row.sides[1]);
+        let more =
+            [format!("{} rounds", amount(row.tally.mean_rounds().value)), undecided(&row.tally)];
+        (
+            value.clone(),
+            span(row.tally.rate(Outcome::AWins)),
+            more.join("; ").trim_end_matches("; ").to_owned(),
+        )
+    });
+    Block::Curve(Curve { points: points.collect(), title, level })
+}
+
+pub async fn answer(
+    mut inputs: Inputs<'_>,
+    values: &str,
+    typed: &[String],
+) -> Result<Document, Faults> {
+    let read = inputs.game();
+    let values = inputs.faults.keep(Values::parse(values)).map(Values::with_round_step);
+    read.game
+        .as_ref()
+        .zip(values.as_ref())
+        .map(|(game, values)| inputs.faults.keep(check_values(game, values)));
+    let sides = inputs.sides(&read, typed);
+    let (session, (values, sides)) = inputs.finish(read, values.zip(sides))?;
+
+    let (swept, key) =
+        (Arc::new(sweep(session.runner, &session.game, &values, &sides).await?), &values.key);
+    let mut document = session.document(format!("How results depend on {key}"));
+    let (stored, stored_key, seed, tactics) =
+        (swept.clone(), key.clone(), session.runner.seed(), session.runner.tactics());
+    document.store(Data::streamed("sweep", &[], move |sink| {
+        stored.iter().try_for_each(|at| {
+            at.rows.rows().try_for_each(|row| {
+                sink(record(seed, tactics, [&stored_key, &at.value, &at.game_hash], &row))
+            })
+        })
+    }));
+
+    let mut series: Vec<Vec<_>> = between_others(&swept[0].rows)
+        .map(|(place, _)| swept.iter().map(|at| (&at.value, &at.rows.once()[place])).collect())
+        .collect();
+    let reach = |series: &[(&String, &Row)], figure: fn(&Row) -> f64| {
+        let figures = series.iter().map(|(_, row)| figure(row));
+        figures.clone().fold(f64::MIN, f64::max) - figures.fold(f64::MAX, f64::min)
+    };
+    let swing =
+        |series: &[_]| (reach(series, wins), reach(series, |row| row.tally.mean_rounds().value));
+    series.sort_by(|one, other| {
+        swing(other).partial_cmp(&swing(one)).unwrap_or(std::cmp::Ordering::Equal)
+    });
+    let moving = series.iter().filter(|series| swing(series) > (0.0, 0.0)).count();
+    let charted = moving.clamp(1, MOST_CHARTS);
+    document
+        .blocks
+        .extend(series[..charted].iter().map(|series| curve(key, 0.5, series.iter().copied())));
+    if series.len() > charted {
+        let rest = listed(series[charted..].iter().map(|series| versus(&series[0].1.sides)));
+        document.note(format!("Moving less, or not at all: {rest}."));
+    }
+    let every = series
+        .iter()
+        .flatten()
+        .map(|(value, row)| [vec![("Value", Cell::text(value))], result_record(row)].concat());
+    document
+        .blocks
+        .push(Block::Appendix("Every figure".into(), Table::from_records("", every.take(10_000))));
+    note_policies(
+        &mut document,
+        session.runner,
+        series[..charted].iter().flatten().map(|(_, row)| (&row.sides, &row.policies)),
+    );
+
+    let widest = &series[0];
+    let by_rate = |one: &&(_, &Row), other: &&(_, &Row)| wins(one.1).total_cmp(&wins(other.1));
+    document.findings.push(match (widest.iter().min_by(by_rate), widest.iter().max_by(by_rate)) {
+        (Some((low_at, low)), Some((high_at, high))) if wins(low) < wins(high) => {
+            let [a, b] = &low.sides;
+            format!(
+                "Against {b}, {a} wins from {} (at {low_at}) to {} (at {high_at}).",
+                percent(wins(low)),
+                percent(wins(high))
+            )
+        }
+        _ if moving > 0 => format!(
+            "Over {}, {key} changes how long these fights last, but no win rate.",
+            counted(swept.len(), "value")
+        ),
+        _ => format!(
+            "Over {}, {key} changes nothing in these fights.",
+            counted(swept.len(), "value")
+        ),
+    });
+    document.findings.extend(
+        stalemates(
+            &session.game,
+            series.iter().filter_map(|series| series.last()).map(|(_, row)| *row),
+        )
+        .filter(|_| moving == 0),
+    );
+    Ok(document)
+}
+
+fn wins(row: &Row) -> f64 {
+    row.tally.rate(Outcome::AWins).value
+}

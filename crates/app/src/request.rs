@@ -1,0 +1,165 @@
+//! What can be asked, as plain data. The manual's page on commands says what each part means.
+
+use seatrial_sim::{Effort, Tactics};
+use serde::{Deserialize, Serialize};
+
+/// The game file that is used, if there is one, when no game is named.
+pub const OWN_GAME: &str = "seatrial.toml";
+
+/// One question about one game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    /// What is asked.
+    pub question: Question,
+    /// Of which game.
+    #[serde(default)]
+    pub game: GameSource,
+    /// How many duels each pairing gets.
+    #[serde(default)]
+    pub effort: Effort,
+    /// Which policy a ship follows when its side names none.
+    #[serde(default)]
+    pub tactics: Tactics,
+    /// Which dice it meets.
+    #[serde(default = "usual_seed")]
+    pub seed: u64,
+    /// Whether only the document's first table will be read, so that the rest can be left undone.
+    #[serde(default)]
+    pub only_first_table: bool,
+    /// The command that asks the same, for the document to record.
+    #[serde(default)]
+    pub command: String,
+}
+
+fn usual_seed() -> u64 {
+    1
+}
+
+impl From<Question> for Request {
+    fn from(question: Question) -> Self {
+        let (game, effort, tactics, only_first_table, command) = Default::default();
+        Self { question, game, effort, tactics, seed: usual_seed(), only_first_table, command }
+    }
+}
+
+/// Where a game comes from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GameSource {
+    /// A stock game or a file. By default [`OWN_GAME`], or else the first stock game.
+    pub game: Option<String>,
+    /// A sheet, whose ships take the place of the game's.
+    pub ships: Option<String>,
+    /// Edits, each `KEY=VALUE`.
+    pub set: Vec<String>,
+}
+
+/// One for each command. Sides are as a designer types them, and no `sides` are the game's roster.
+/// Rates and tolerances are fractions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[allow(missing_docs, reason = "each field is the command's argument of that name")]
+pub enum Question {
+    Duel {
+        a: String,
+        b: String,
+    },
+    Matrix {
+        sides: Vec<String>,
+    },
+    Replay {
+        a: String,
+        b: String,
+        duel: u64,
+    },
+    Value {
+        ships: Vec<String>,
+        budget: Option<u64>,
+        table: ValueTable,
+    },
+    Diff {
+        sides: Vec<String>,
+        new: Option<String>,
+        new_ships: Option<String>,
+        change: Vec<String>,
+        tolerance: f64,
+    },
+    Check {
+        baseline: Option<String>,
+        tolerance: f64,
+    },
+    Sweep {
+        values: String,
+        sides: Vec<String>,
+    },
+    Tune {
+        values: String,
+        a: String,
+        b: String,
+        target: f64,
+    },
+    Audit {
+        sides: Vec<String>,
+    },
+    Tactics {
+        a: String,
+        b: String,
+    },
+    Report {
+        sides: Vec<String>,
+    },
+    Ships,
+    Tow {
+        tower: String,
+        towed: String,
+        helpers: u32,
+    },
+    Init {
+        game: String,
+    },
+    Schema {
+        game: Option<String>,
+    },
+}
+
+/// Which of `value`'s tables comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ValueTable {
+    /// Listed and fair prices.
+    Prices,
+    /// Break-even counts.
+    BreakEven,
+    /// Fights at equal budgets.
+    Budget,
+}
+
+impl GameSource {
+    /// As it would be typed.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let files = self
+            .game
+            .iter()
+            .map(|game| ("--game", game))
+            .chain(self.ships.iter().map(|sheet| ("--ships", sheet)));
+        let options = files.chain(self.set.iter().map(|setting| ("--set", setting)));
+        options.flat_map(|(option, value)| [option.into(), value.clone()]).collect()
+    }
+}
+
+/// Words as a shell needs them.
+pub fn command_line(words: impl IntoIterator<Item = String>) -> String {
+    let plain = |word: &str| {
+        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "_-+=:@./%,".contains(c))
+    };
+    let quote = |word: String| match shlex::try_quote(&word) {
+        Ok(quoted) if !plain(&word) => quoted.into_owned(),
+        _ => word,
+    };
+    ["seatrial".into()]
+        .into_iter()
+        .chain(words.into_iter().map(quote))
+        .collect::<Vec<_>>()
+        .join(" ")
+}

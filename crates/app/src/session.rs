@@ -1,0 +1,45 @@
+//! What a question is answered with, once its inputs have been read.
+
+use seatrial_config::{Game, Side};
+use seatrial_report::{About, Document};
+use seatrial_sim::{Runner, Tactics};
+
+use crate::request::{GameSource, Request, command_line};
+
+pub struct Session<'a> {
+    pub game: Game,
+    pub runner: &'a Runner,
+    pub request: &'a Request,
+}
+
+impl Session<'_> {
+    pub fn document(&self, title: impl Into<String>) -> Document {
+        let about = About {
+            game: self.game.name().into(),
+            game_hash: self.game.hash().into(),
+            seed: self.runner.seed(),
+            version: env!("CARGO_PKG_VERSION"),
+            command: self.request.command.clone(),
+            caveat: self.game.caveat(),
+        };
+        Document { title: title.into(), about, ..Document::default() }
+    }
+
+    /// The command that replays one duel of this run, in the game that `game` gives.
+    pub fn replay_command(&self, game: &GameSource, sides: &[Side; 2], duel: u64) -> String {
+        let mut words = vec!["--duel".into(), duel.to_string()];
+        words.extend(game.words());
+        if self.runner.seed() != 1 {
+            words.extend(["--seed".into(), self.runner.seed().to_string()]);
+        }
+        if self.runner.tactics() == Tactics::Best {
+            words.extend(["--tactics".into(), "best".into()]);
+        }
+        let sides = sides.iter().map(Side::to_string).collect::<Vec<_>>();
+        let words = match sides.iter().any(|side| side.starts_with('-')) {
+            true => [words, vec!["--".into()], sides],
+            false => [sides, words, Vec::new()],
+        };
+        command_line(["replay".into()].into_iter().chain(words.concat()))
+    }
+}

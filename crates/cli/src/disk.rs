@@ -1,0 +1,62 @@
+//! The files that a command reads.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use seatrial_app::{Faults, Files};
+
+use crate::outputs::Outputs;
+use crate::replace::real;
+
+/// A request names files with text, and not every path is text.
+#[derive(Default)]
+pub struct Names(RefCell<HashMap<String, PathBuf>>);
+
+impl Names {
+    pub fn of(&self, path: &Path) -> String {
+        let name = path.display().to_string();
+        self.0.borrow_mut().insert(name.clone(), path.into());
+        name
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.borrow().get(name).cloned().unwrap_or(name.into())
+    }
+}
+
+pub struct Disk<'a> {
+    names: Names,
+    outputs: &'a Outputs<'a>,
+    opened: RefCell<Vec<PathBuf>>,
+}
+
+impl<'a> Disk<'a> {
+    pub fn new(names: Names, outputs: &'a Outputs) -> Self {
+        Self { names, outputs, opened: RefCell::default() }
+    }
+}
+
+impl Files for Disk<'_> {
+    fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>> {
+        let path = self.names.path(name);
+        let file = File::open(&path)?;
+        self.opened.borrow_mut().push(path);
+        Ok(Box::new(file))
+    }
+
+    fn beside(&self, within: &str, name: &str) -> String {
+        self.names.of(&self.names.path(within).parent().unwrap_or(Path::new("")).join(name))
+    }
+
+    fn identity(&self, name: &str) -> String {
+        real(&self.names.path(name)).display().to_string()
+    }
+
+    fn all_read(&self, warnings: &[String]) -> Result<(), Faults> {
+        warnings.iter().for_each(|warning| self.outputs.warn(warning));
+        self.outputs.check(&self.opened.borrow())
+    }
+}

@@ -1,0 +1,124 @@
+//! From a command's arguments to a request, and to what is done with its answer.
+
+use std::path::PathBuf;
+
+use seatrial_app::{
+    Effort, GameSource, OWN_GAME, Question, Request, Tactics, ValueTable, command_line,
+};
+
+use crate::commands::{Command, Table};
+use crate::disk::Names;
+use crate::options::{self, GameOptions, Options, OutputOptions};
+use crate::outputs::Form;
+
+const USUAL_REPORT: &str = "report.html";
+
+pub struct Order {
+    pub request: Request,
+    pub threads: Option<usize>,
+    pub output: OutputOptions,
+    pub form: Form,
+}
+
+impl Order {
+    /// `Err` is the shell whose completions are wanted, which only this program knows.
+    pub fn new(command: Command, names: &Names) -> Result<Self, clap_complete::Shell> {
+        let name = |path: Option<PathBuf>| path.map(|path| names.of(&path));
+        let bare = |question: Question| Self {
+            request: Request { command: recorded_command(), ..question.into() },
+            threads: None,
+            output: OutputOptions::default(),
+            form: Form::Usual,
+        };
+        let of_game = |question, GameOptions { game, set, ships }, output| {
+            let mut order = Self { output, ..bare(question) };
+            order.request.game = GameSource { game: name(game), ships: name(ships), set };
+            order
+        };
+        let fought = |question, Options { game, duels, output }| {
+            let mut order =
+                Self { threads: duels.threads.map(Into::into), ..of_game(question, game, output) };
+            order.request.seed = duels.seed;
+            order.request.effort = duels
+                .duels
+                .map(Effort::Duels)
+                .or(duels.precision.map(Effort::Precision))
+                .unwrap_or_default();
+            order.request.tactics =
+                if duels.tactics == options::Tactics::Best { Tactics::Best } else { Tactics::Own };
+            order
+        };
+        Ok(match command {
+            Command::Duel { a, b, options } => fought(Question::Duel { a, b }, options),
+            Command::Matrix { sides, grid, options } => Self {
+                form: if grid { Form::Grid } else { Form::Usual },
+                ..fought(Question::Matrix { sides }, options)
+            },
+            Command::Replay { a, b, duel, options } => {
+                fought(Question::Replay { a, b, duel }, options)
+            }
+            Command::Value { roster, budget, table, options } => {
+                let table = match table {
+                    Table::Prices => ValueTable::Prices,
+                    Table::BreakEven => ValueTable::BreakEven,
+                    Table::Budget => ValueTable::Budget,
+                };
+                fought(Question::Value { ships: roster, budget, table }, options)
+            }
+            Command::Diff { sides, new, new_ships, change, tolerance, options } => fought(
+                Question::Diff {
+                    sides,
+                    new: name(new),
+                    new_ships: name(new_ships),
+                    change,
+                    tolerance,
+                },
+                options,
+            ),
+            Command::Check { baseline, tolerance, options } => {
+                fought(Question::Check { baseline: name(baseline), tolerance }, options)
+            }
+            Command::Sweep { values, sides, options } => {
+                fought(Question::Sweep { values, sides }, options)
+            }
+            Command::Tune { values, a, b, target, options } => {
+                fought(Question::Tune { values, a, b, target }, options)
+            }
+            Command::Audit { sides, options } => fought(Question::Audit { sides }, options),
+            Command::Tactics { a, b, options } => fought(Question::Tactics { a, b }, options),
+            Command::Report { sides, mut options } => {
+                if options.output.out.is_empty() {
+                    options.output.out.push(USUAL_REPORT.into());
+                }
+                Self { form: Form::Brief, ..fought(Question::Report { sides }, options) }
+            }
+            Command::Ships { game, output } => of_game(Question::Ships, game, output),
+            Command::Tow { tower, towed, helpers, game, output } => {
+                of_game(Question::Tow { tower, towed, helpers }, game, output)
+            }
+            Command::Init { path, out, game } => Self {
+                form: Form::NewGame(path.or(out).unwrap_or(OWN_GAME.into())),
+                ..bare(Question::Init { game })
+            },
+            Command::Schema { game } => bare(Question::Schema { game }),
+            Command::Completions { shell } => return Err(shell),
+        })
+    }
+}
+
+/// This run's command, less the options that change no result.
+fn recorded_command() -> String {
+    let mut typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut kept = Vec::new();
+    while let Some(word) = typed.next() {
+        match word.as_str() {
+            "--" => kept.extend([word].into_iter().chain(&mut typed)),
+            "--threads" | "--out" | "-o" => drop(typed.next()),
+            _ if ["--threads=", "--out=", "-o", "--quiet"]
+                .iter()
+                .any(|option| word.starts_with(option)) => {}
+            _ => kept.push(word),
+        }
+    }
+    command_line(kept)
+}

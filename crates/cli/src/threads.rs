@@ -1,0 +1,43 @@
+//! The executor of the command line: a rayon pool.
+
+use futures::FutureExt;
+use futures::channel::oneshot;
+use futures::future::LocalBoxFuture;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+use seatrial_app::{Batch, Counts, Executor, Inline, Progress};
+
+/// Fights batches on threads. The thread that drives a study only hands them out.
+pub struct Threads {
+    /// With none, that thread fights them too.
+    pool: Option<ThreadPool>,
+    report: Box<dyn Fn(Progress)>,
+}
+
+impl Threads {
+    /// So many threads, or one for each core. `report` hears how far a run has got.
+    pub fn new(
+        threads: Option<usize>,
+        report: impl Fn(Progress) + 'static,
+    ) -> Result<Self, ThreadPoolBuildError> {
+        let pool = (threads != Some(1))
+            .then(|| ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build());
+        Ok(Self { pool: pool.transpose()?, report: Box::new(report) })
+    }
+}
+
+impl Executor for Threads {
+    fn workers(&self) -> usize {
+        self.pool.as_ref().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {
+        let Some(pool) = &self.pool else { return Inline.fight(batch) };
+        let (reply, counts) = oneshot::channel();
+        pool.spawn_fifo(move || _ = reply.send(batch.fight()));
+        counts.map(|counts| counts.expect("a panic in the pool ends the program")).boxed_local()
+    }
+
+    fn report(&self, progress: Progress) {
+        (self.report)(progress);
+    }
+}

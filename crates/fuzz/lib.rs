@@ -1,0 +1,18 @@
+//! What the fuzz targets share.
+
+use std::sync::LazyLock;
+
+use seatrial_config::{Game, STOCK_GAMES, Side};
+use seatrial_kernel::Rig;
+
+/// The stock games.
+pub static GAMES: LazyLock<[Game; 2]> =
+    LazyLock::new(|| STOCK_GAMES.map(|name| Game::stock(name).unwrap()));
+
+/// One duel in lanes and one aloud must end alike.
+pub fn fight(game: &Game, sides: [&Side; 2]) {
+    let game = game.with("fuzz", "fight.round_limit=3").unwrap();
+    let [a, b] = sides.map(|side| game.lineup(side, None));
+    let matchup = game.rules().matchup([&a, &b]);
+    assert_eq!(matchup.arena(3, Rig::default()).fight(1, &[0]), [matchup.replay(1, 0, &mut drop)]);
+}

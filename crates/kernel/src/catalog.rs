@@ -1,0 +1,56 @@
+//! The names in a game, and the sides that are made of them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::explanation::Legend;
+
+/// The names in a game. Ships and policies are known everywhere else by their place here.
+#[derive(Clone, Debug)]
+pub struct Catalog {
+    /// Every ship, in the game file's order.
+    pub ships: Vec<Listing>,
+    /// Every policy's name, in the game file's order.
+    pub policies: Vec<String>,
+    /// What its explanations count.
+    pub legend: &'static Legend,
+    /// The most rounds that a duel can last.
+    pub round_limit: u32,
+}
+
+/// A ship as the roster shows it.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    /// Its name, as the designer spelled it.
+    pub name: String,
+    /// Its whole price, with guns and crew.
+    pub cost: u64,
+    /// The policy that it follows unless a side names another.
+    pub policy: usize,
+}
+
+/// Some ships of one kind under one policy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Squadron {
+    /// A place in [`Catalog::ships`].
+    pub ship: usize,
+    /// How many of them.
+    pub count: u32,
+    /// A place in [`Catalog::policies`].
+    pub policy: usize,
+}
+
+/// One side of a fight.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lineup {
+    /// Its ships, in the order that they are listed.
+    pub squadrons: Vec<Squadron>,
+    /// An order that this side may not give, to see what that order is worth.
+    pub forbidden: Option<String>,
+}
+
+impl Lineup {
+    /// How many ships it has.
+    pub fn ships(&self) -> u32 {
+        self.squadrons.iter().map(|squadron| squadron.count).sum()
+    }
+}

@@ -1,0 +1,116 @@
+//! Dice that are ready to roll.
+
+use super::notation::Dice;
+use super::table::{BUCKET_BITS, BUCKETS, MIXED, Tables};
+
+/// Dice with a flat bonus, ready to roll.
+#[derive(Clone, Copy)]
+pub(crate) struct Roll<'a> {
+    tables: &'a Tables,
+    dice: &'a Dice,
+    /// The lowest sum, plain and doubled.
+    least: [i32; 2],
+    flat: i32,
+}
+
+impl Dice {
+    /// Prepares these dice, with `bonus` more added once.
+    pub(crate) fn ready(&self, bonus: i32) -> Roll<'_> {
+        let tables = self.tables.get_or_init(|| Tables::new(&self.terms));
+        let ([least, _], flat) = (self.span(), self.flat + bonus);
+        Roll { tables, dice: self, least: [least + flat, 2 * least + flat], flat }
+    }
+}
+
+impl Roll<'_> {
+    /// What the words of each bucket come to above the least sum. The doubled dice's buckets
+    /// follow the plain ones'.
+    #[inline]
+    pub(super) fn buckets(&self) -> &[i16; 2 * BUCKETS] {
+        self.tables.buckets.as_flattened().try_into().expect("there are two tables")
+    }
+
+    #[inline]
+    pub(super) fn least(&self, critical: bool) -> i32 {
+        self.least[usize::from(critical)]
+    }
+
+    #[inline]
+    pub(super) fn draw(&self, critical: bool, word: u32) -> i32 {
+        let doubled = usize::from(critical);
+        let above_least = match self.tables.buckets[doubled][(word >> (32 - BUCKET_BITS)) as usize]
+        {
+            MIXED => self.tables.work_out(&self.dice.terms, doubled, word),
+            result => result.into(),
+        };
+        (self.least[doubled] + above_least).max(0)
+    }
+
+    /// The sum that follows when the dice alone show `shown`, if they can.
+    pub(super) fn with_dice(&self, critical: bool, shown: i32) -> Option<i32> {
+        let [least, most] = self.dice.span().map(|end| end << u32::from(critical));
+        (least..=most).contains(&shown).then_some((shown + self.flat).max(0))
+    }
+
+    /// The damage when every die shows its highest face.
+    pub(crate) fn maximum(&self, critical: bool) -> i32 {
+        (self.dice.highest_faces() * (1 + i32::from(critical)) + self.flat).max(0)
+    }
+
+    /// The size of the largest number that rolling it takes.
+    pub(crate) fn largest(&self) -> i64 {
+        let [least, most] = self.dice.span().map(i64::from);
+        2 * (most - least).max(most).max(-least) + i64::from(self.flat).abs()
+    }
+
+    /// The most that it can come to.
+    pub(crate) fn most(&self, critical: bool) -> i32 {
+        (self.dice.span()[1] * (1 + i32::from(critical)) + self.flat).max(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::dice::Dice;
+
+    /// Over evenly spaced words, so with no noise.
+    fn exact_mean(dice: &str, critical: bool, of: impl Fn(i32) -> i32) -> f64 {
+        let (dice, words): (Dice, _) = (dice.parse().unwrap(), (500..u32::MAX).step_by(4_001));
+        let sums = words.clone().map(|word| dice.ready(0).draw(critical, word));
+        sums.map(|sum| f64::from(of(sum))).sum::<f64>() / words.count() as f64
+    }
+
+    #[test]
+    fn every_sum_of_mixed_dice_has_its_exact_share() {
+        for sum in 0..=9 {
+            let ways = (1..=6).flat_map(|six| (1..=4).map(move |four| (six - four + 2).max(0)));
+            let share = exact_mean("1d6 - 1d4 + 2", false, |rolled| (rolled == sum).into());
+            assert!(
+                (share - ways.filter(|&way| way == sum).count() as f64 / 24.0).abs() < 1e-5,
+                "{sum}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_critical_doubles_the_dice_and_not_the_bonus() {
+        assert!((exact_mean("2d6+3", true, |sum| sum) - 17.0).abs() < 1e-4);
+    }
+
+    #[test]
+    fn large_sums_have_their_mean_and_variance_with_a_table_or_without() {
+        for (count, sides) in [(30, 1_000), (200, 1_000)] {
+            let (dice, mean) = (format!("{count}d{sides}"), count * (sides + 1) / 2);
+            let variance = f64::from(count) * (f64::from(sides).powi(2) - 1.0) / 12.0;
+            // Four standard errors of a million draws, since dice with no table are not evenly spread.
+            assert!(
+                (exact_mean(&dice, false, |sum| sum) - f64::from(mean)).abs()
+                    < 0.004 * variance.sqrt()
+            );
+            assert!(
+                (exact_mean(&dice, false, |sum| (sum - mean).pow(2)) / variance - 1.0).abs()
+                    < 0.006
+            );
+        }
+    }
+}

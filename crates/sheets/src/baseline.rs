@@ -1,0 +1,148 @@
+//! A table that `matrix` wrote earlier, perhaps saved again by a spreadsheet since.
+
+use seatrial_config::{Fault, Faults, Files};
+use seatrial_kernel::{Outcome, Word, limits};
+
+use crate::grid::{Cell, Row};
+use crate::number::{real, whole};
+use crate::sheet::{Sheet, Wanted, plain};
+
+const NEEDED: [&str; 4] = ["a", "b", "duels", "mean_rounds"];
+const OPTIONAL: [&str; 2] = ["sd_rounds", "tactics"];
+
+/// Stored results.
+#[derive(Clone, Debug)]
+pub struct Baseline {
+    /// One for each ordered pairing.
+    pub rows: Vec<BaselineRow>,
+    /// How far a mean may be off, from the places that the file keeps of it.
+    pub rounding: f64,
+    /// Whether it was fought with `--tactics best`.
+    pub best_tactics: bool,
+}
+
+/// The stored result of one pairing.
+#[derive(Clone, Debug)]
+pub struct BaselineRow {
+    /// Side a, then side b, as they were typed.
+    pub sides: [String; 2],
+    /// Duels by [`Outcome`].
+    pub outcomes: [u64; 6],
+    /// The mean length of a duel.
+    pub mean_rounds: f64,
+    /// The standard deviation of that length, if the file has it.
+    pub sd_rounds: Option<f64>,
+}
+
+impl Baseline {
+    /// Reads a CSV or a workbook. Only counts are used: a spreadsheet may have rounded the rates.
+    pub fn open(name: &str, files: &dyn Files) -> Result<Self, Faults> {
+        let needed = || NEEDED.iter().chain(Outcome::NAMES);
+        let knows =
+            |header: &str| needed().chain(&OPTIONAL).any(|name| plain(name) == plain(header));
+        let sheet = Sheet::open(
+            name,
+            files,
+            &Wanted { sheet: "matrix", example: "a, b, duels, a_wins", knows: &knows },
+        )?;
+        let reader = Reader {
+            headers: sheet.header.texts().map(|(at, text)| (plain(&text), at)).collect(),
+            sheet: &sheet,
+        };
+        let mut faults = Faults::default();
+        for name in needed() {
+            let columns =
+                reader.headers.iter().filter(|(header, _)| *header == plain(name)).count();
+            if columns != 1 {
+                let fault = Fault::at(
+                    &sheet.origin(),
+                    format!("a baseline needs one `{name}` column, and this has {columns}"),
+                );
+                faults.push(fault.help(
+                    "a baseline is the table that `seatrial matrix --out` writes, without --grid",
+                ));
+            }
+        }
+        sheet.check_widths().for_each(|fault| faults.push(fault));
+        let mut faults = faults.or(Faults::default())?;
+
+        // A note or a total under the table names no pairing.
+        let results =
+            sheet.rows.iter().filter(|row| row.cells.len() > 1 && reader.cell(row, "b").is_some());
+        let (mut rows, mut places, mut best_tactics) = (Vec::new(), 0, false);
+        for row in results {
+            rows.extend(faults.keep(reader.row(row)));
+            places = reader
+                .read(row, "mean_rounds", real)
+                .map_or(places, |(_, shown)| shown.max(places));
+            best_tactics |= reader
+                .read(row, "tactics", Cell::text)
+                .is_ok_and(|tactics| plain(&tactics) == "best");
+        }
+        if rows.is_empty() && faults.is_empty() {
+            faults.push(Fault::at(&sheet.origin(), "the baseline has no results under its header"));
+        }
+        // Our own files drop trailing zeros, so whole means are more likely exact than rounded.
+        let all_exact = rows.iter().all(|row| row.sd_rounds == Some(0.0));
+        let rounding = if all_exact { 0.0 } else { 0.5 / 10_f64.powi(places.min(15) as i32) };
+        faults.or(Self { rows, rounding, best_tactics })
+    }
+}
+
+struct Reader<'a> {
+    sheet: &'a Sheet,
+    headers: Vec<(String, usize)>,
+}
+
+impl Reader<'_> {
+    fn column(&self, name: &str) -> Option<usize> {
+        let name = plain(name);
+        self.headers.iter().find(|(header, _)| *header == name).map(|(_, column)| *column)
+    }
+
+    fn cell<'a>(&self, row: &'a Row, name: &str) -> Option<&'a Cell> {
+        row.cell(self.column(name)?)
+    }
+
+    fn read<T>(
+        &self,
+        row: &Row,
+        name: &str,
+        read: impl Fn(&Cell) -> Result<T, String>,
+    ) -> Result<T, Fault> {
+        self.cell(row, name).map_or(Err("it is blank".into()), read).map_err(|why| {
+            Fault::at(
+                &self.sheet.at(row, self.column(name).unwrap_or(0)),
+                format!("cannot read `{name}`: {why}"),
+            )
+        })
+    }
+
+    fn row(&self, row: &Row) -> Result<BaselineRow, Fault> {
+        let count = |cell: &Cell| match whole(cell)? {
+            count @ 0..=1_000_000_000_000 => Ok(count as u64),
+            count => Err(format!("{count} is not a count of duels")),
+        };
+        let rounds = |cell: &Cell| match real(cell)?.0 {
+            rounds if (0.0..=limits::ROUNDS.into()).contains(&rounds) => Ok(rounds),
+            rounds => Err(format!("{rounds} is not a number of rounds")),
+        };
+        let mut outcomes = [0; 6];
+        for (outcome, name) in outcomes.iter_mut().zip(Outcome::NAMES) {
+            *outcome = self.read(row, name, count)?;
+        }
+        self.read(row, "duels", |cell| match (count(cell)?, outcomes.iter().sum::<u64>()) {
+            (duels, sum) if duels == sum && duels > 0 => Ok(()),
+            (duels, sum) => Err(format!("it is {duels}, but the six outcomes sum to {sum}")),
+        })?;
+        Ok(BaselineRow {
+            sides: [self.read(row, "a", Cell::text)?, self.read(row, "b", Cell::text)?],
+            outcomes,
+            mean_rounds: self.read(row, "mean_rounds", rounds)?,
+            sd_rounds: self
+                .cell(row, "sd_rounds")
+                .map(|_| self.read(row, "sd_rounds", rounds))
+                .transpose()?,
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! Every number and switch of a game file does something. One that is read but never used would
+//! leave a designer's edit without effect.
+
+use std::collections::BTreeSet;
+
+use seatrial_config::Side;
+use seatrial_config::tree::{Node, Value};
+use seatrial_kernel::Explanation;
+use seatrial_kernel::keys::Kind;
+
+use super::*;
+
+/// Each key under `kind` that holds a number, a switch or dice, with `*` for any entry or item.
+fn declared(kind: Kind, path: &str, found: &mut BTreeSet<String>) {
+    match kind {
+        Kind::Whole(..) | Kind::Switch | Kind::Dice => drop(found.insert(path.into())),
+        Kind::Entries(keys) | Kind::List(&Kind::Record(keys), ..) => {
+            declared(Kind::Record(keys), &format!("{path}.*"), found)
+        }
+        Kind::List(&item, ..) | Kind::OneOrMore(&item) | Kind::Counts(_, &item) => {
+            declared(item, &format!("{path}.*"), found)
+        }
+        _ => kind.keys().for_each(|key| declared(key.kind, &format!("{path}.{}", key.name), found)),
+    }
+}
+
+/// The values to try for each place in a game that a key of [`declared`] stands for.
+fn edits(node: &Node, path: String, rest: &[&str]) -> Vec<String> {
+    match rest {
+        ["*", rest @ ..] => {
+            let step = |at: usize, child: &Node| {
+                if node.table().is_some() { format!("'{}'", child.name) } else { at.to_string() }
+            };
+            node.children()
+                .enumerate()
+                .flat_map(|(at, child)| edits(child, format!("{path}.{}", step(at, child)), rest))
+                .collect()
+        }
+        [name, rest @ ..] => edits(node.at(name), format!("{path}.{name}"), rest),
+        [] => {
+            let values = match node.value {
+                Value::Whole(number) => vec![
+                    (2 * number + 9).to_string(),
+                    (number / 3).to_string(),
+                    (number + 1).to_string(),
+                ],
+                Value::Switch(switch) => vec![(!switch).to_string()],
+                _ => ["1", "40", "true"].map(Into::into).into(),
+            };
+            values.iter().map(|value| format!("{}={value}", &path[1..])).collect()
+        }
+    }
+}
+
+fn effect(game: &Game, sides: &[Side; 2]) -> (Explanation, [u128; 2]) {
+    let Explained { explanation, row, .. } = ask!(explain, &runner(40), game, sides.each_ref());
+    (explanation, row.costs)
+}
+
+#[test]
+fn every_number_and_switch_changes_some_fight_or_price() {
+    for ruleset in STOCK_GAMES {
+        let mut idle = BTreeSet::new();
+        declared(Game::stock(ruleset).unwrap().ruleset().kind(), "", &mut idle);
+        assert!(idle.len() > 60);
+        for seed in 0..400 {
+            let Made { game, sides, .. } = make(ruleset, seed, Numbers::Usual);
+            let as_made = effect(&game, &sides);
+            idle.retain(|key| {
+                let edits =
+                    edits(game.resolved(), String::new(), &Vec::from_iter(key.split('.').skip(1)));
+                edits
+                    .iter()
+                    .filter_map(|edit| game.with("test", edit).ok())
+                    .all(|edited| effect(&edited, &sides) == as_made)
+            });
+        }
+        assert_eq!(idle, BTreeSet::new(), "in the {ruleset} game");
+    }
+}

@@ -216,14 +216,14 @@ impl Maker {
         }
         text += &self
             .some_of("crews.normal", "proficiency = B; performance = B; hp = P30; dex_save = B");
-        for name in ["x", "y"] {
+        for (name, towed) in [("x", "cutter"), ("y", "sloop")] {
             let (ram, ability) = (
                 self.one(vessel::RamKind::NAMES),
                 self.one(&["'cloak'", "'great_gun', weapon = 'cannon'", "'teleport'"]),
             );
             let stats = format!(
                 "proficiency = B; speed = N90; ac = N18; hp = P400; threshold = N20; creature = ?; pilot_exhaustion = N6; hours_on_helm = N50; \
-                 spare_pilots = 2; deck_crew = 1; towing = 'sloop'; \
+                 spare_pilots = 2; deck_crew = 1; towing = '{towed}'; \
                  ram = {{ kind = '{ram}', damage = D }}; ability = {{ kind = {ability}, uses = N2 }}; \
                  officers = [{{ name = 'P', pilot = ?, proficiency = B }}, {{ name = 'Q', place = 'inside', ac = N18 }}]"
             );

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use seatrial_config::{Draft, Fault, Faults, Files, Game, Names, STOCK_GAMES, Side};
 use seatrial_kernel::limits;
 use seatrial_sheets::take_ships;
+use seatrial_sim::studies::values::Values;
 use seatrial_sim::{Effort, Runner};
 
 use crate::request::{GameSource, OWN_GAME, Request};
@@ -16,6 +17,7 @@ pub struct Read {
     pub game: Option<Game>,
     /// A game with faults may still have these.
     pub names: Option<Names>,
+    draft: Option<Draft>,
 }
 
 /// Each method gives `None` only when there is a fault to report.
@@ -33,8 +35,8 @@ impl<'a> Inputs<'a> {
             Self { request, files, runner, faults: Faults::default(), warnings: Vec::new() };
         match request.effort {
             Effort::Auto => {}
-            Effort::Duels(duels) => inputs.within("duels", duels as f64, [1.0, 1e12]),
-            Effort::Precision(margin) => inputs.within("precision", margin, [0.001 / 100.0, 1.0]),
+            Effort::Duels(duels) => inputs.within("duels", duels as f64, [1.0, Effort::MOST_DUELS]),
+            Effort::Precision(margin) => inputs.within("precision", margin, [Effort::FINEST, 1.0]),
         }
         inputs
     }
@@ -60,16 +62,25 @@ impl<'a> Inputs<'a> {
         }
         source.set.iter().for_each(|setting| draft.set("--set", setting));
         change.iter().for_each(|setting| draft.set("--change", setting));
-        let (names, game) = (draft.names(), self.faults.keep(draft.check()));
+        let (names, game) = (draft.names(), self.faults.keep(draft.clone().check()));
         let told: HashSet<_> = self.warnings.iter().cloned().collect();
         self.warnings
             .extend(game.iter().flat_map(Game::warnings).filter(|warning| !told.contains(warning)));
-        Read { game, names }
+        Read { game, names, draft: Some(draft) }
     }
 
     /// The request's own game.
     pub fn game(&mut self) -> Read {
         self.read(&self.request.game, &[])
+    }
+
+    /// Checks a key's values against the game.
+    pub fn try_out(&mut self, read: &Read, values: Option<&Values>) {
+        let checked = values.and_then(|values| match &read.game {
+            Some(game) => Some(values.check(game)),
+            None => Some(values.check_draft(read.draft.clone()?)),
+        });
+        checked.map(|checked| self.faults.keep(checked));
     }
 
     pub fn pair(&mut self, read: &Read, typed: [&str; 2]) -> Option<[Side; 2]> {

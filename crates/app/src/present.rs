@@ -8,6 +8,8 @@ use seatrial_report::{Cell, Document, Record, Span, Unit, thousands};
 use seatrial_sim::studies::matrix::Row;
 use seatrial_sim::{Estimate, Runner, Square, Tactics, Tally};
 
+/// Nobody reads a square larger than this, and a page of it would be enormous.
+pub const MOST_DRAWN: usize = 120;
 /// A table on a screen stops here. The files hold every row.
 pub const MOST_SHOWN: usize = 30;
 

@@ -1,11 +1,11 @@
 //! The progress bar, on standard error, and only if that is a terminal.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use seatrial_app::Progress;
 use seatrial_report::terminal::tame;
 use seatrial_report::thousands;
@@ -13,6 +13,7 @@ use seatrial_report::thousands;
 use crate::pace::Pace;
 
 const STEPS: u64 = 10_000;
+const TICK: Duration = Duration::from_millis(100);
 
 /// Writes a line to standard error. If that is closed, there is no one to tell.
 pub fn tell(message: &str) {
@@ -23,8 +24,6 @@ pub fn tell(message: &str) {
 struct State {
     progress: Progress,
     pace: Pace,
-    /// Of the file that is being written, if one is.
-    bytes: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -39,32 +38,29 @@ fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
 
 impl Bar {
     pub fn new(quiet: bool) -> Self {
-        let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(STEPS) };
+        let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden());
         let state = Arc::<Mutex<State>>::default();
         // Worked out at each tick, so that a time left goes as soon as the run stalls.
         let ticked = state.clone();
         let more = move |bar: &ProgressState, out: &mut dyn std::fmt::Write| {
-            let State { progress, pace, bytes } = &mut *lock(&ticked);
+            let State { progress, pace } = &mut *lock(&ticked);
             let left = pace.time_left(bar.elapsed(), progress.measured.then_some(progress.done));
-            _ = match (bytes, left) {
-                (Some(bytes), _) => write!(out, " ({} MB)", thousands(*bytes >> 20)),
-                (None, Some(left)) => write!(
-                    out,
-                    ", {:#} left ({} duels)",
-                    HumanDuration(left),
-                    thousands(progress.duels)
-                ),
-                (None, None) => write!(out, " ({} duels)", thousands(progress.duels)),
-            };
+            _ = left.map(|left| write!(out, ", {:#} left", HumanDuration(left)));
+            _ = write!(out, " ({} duels)", thousands(progress.duels));
         };
         if let Ok(style) =
             ProgressStyle::with_template("{prefix} {wide_bar:.blue} {percent:>3}%{more}")
         {
             bar.set_style(style.with_key("more", more).progress_chars("━╸─"));
         }
-        if !bar.is_hidden() {
-            bar.set_prefix("Reading");
-            bar.enable_steady_tick(Duration::from_millis(100));
+        if !quiet && io::stderr().is_terminal() {
+            let shown = bar.clone().with_prefix("Reading");
+            // A quick answer needs no bar, and nor does one that cannot have a thread for it.
+            _ = std::thread::Builder::new().spawn(move || {
+                std::thread::sleep(2 * TICK);
+                shown.set_draw_target(ProgressDrawTarget::stderr());
+                shown.enable_steady_tick(TICK);
+            });
         }
         Self { bar, state }
     }
@@ -77,12 +73,12 @@ impl Bar {
         self.bar.set_position((progress.done.min(0.99) * STEPS as f64) as u64);
     }
 
-    /// Counts what goes into a file.
-    pub fn writing(&self, path: &Path, file: impl Write) -> impl Write {
-        lock(&self.state).bytes = Some(0);
-        self.bar.set_position(STEPS);
+    /// Nobody knows how long a file will be, so a spinner takes the bar's place.
+    pub fn writing(&self, path: &Path) {
+        if let Ok(style) = ProgressStyle::with_template("{prefix} {spinner:.blue}") {
+            self.bar.set_style(style);
+        }
         self.bar.set_prefix(tame(&format!("Writing {}", path.display())));
-        Counted { file, state: &self.state }
     }
 
     pub fn tell(&self, message: &str) {
@@ -91,22 +87,5 @@ impl Bar {
 
     pub fn clear(&self) {
         self.bar.finish_and_clear();
-    }
-}
-
-struct Counted<'a, W> {
-    file: W,
-    state: &'a Mutex<State>,
-}
-
-impl<W: Write> Write for Counted<'_, W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file
-            .write(bytes)
-            .inspect(|written| *lock(self.state).bytes.get_or_insert(0) += written)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
     }
 }

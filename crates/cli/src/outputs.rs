@@ -144,7 +144,8 @@ impl Outputs<'_> {
         let stage = |path: &PathBuf| {
             let format = format(path)?;
             let staged = replace::stage(&real(path), |file| {
-                let mut out = BufWriter::with_capacity(1 << 16, self.bar.writing(path, file));
+                self.bar.writing(path);
+                let mut out = BufWriter::with_capacity(1 << 16, file);
                 match format {
                     Format::Csv => self.csv(document, true, &mut out),
                     Format::Json => json::write(document, &mut out),

@@ -1,6 +1,6 @@
 //! Numbers on the command line.
 
-const MOST_DUELS: f64 = 1e12;
+use seatrial_app::Effort;
 
 /// `2000000`, `2e6`, `2_000_000`, `2,000,000` or `2M`.
 fn number(text: &str) -> Option<f64> {
@@ -27,13 +27,15 @@ fn whole(text: &str, least: f64, most: f64) -> Option<u64> {
 }
 
 pub fn duels(text: &str) -> Result<u64, &'static str> {
-    whole(text, 1.0, MOST_DUELS)
+    whole(text, 1.0, Effort::MOST_DUELS)
         .ok_or("give a whole number from 1 to 1e12, such as 100000, 100k or 2M")
 }
 
 pub fn duel_number(text: &str) -> Result<u64, &'static str> {
     let exact = text.parse().ok();
-    exact.or_else(|| whole(text, 0.0, MOST_DUELS)).ok_or("give a whole number; the first duel is 0")
+    exact
+        .or_else(|| whole(text, 0.0, Effort::MOST_DUELS))
+        .ok_or("give a whole number; the first duel is 0")
 }
 
 pub fn money(text: &str) -> Result<u64, &'static str> {
@@ -43,12 +45,12 @@ pub fn money(text: &str) -> Result<u64, &'static str> {
 /// Percentage points, as a fraction.
 fn points(text: &str, least: f64) -> Option<f64> {
     number(text.trim_end_matches('%'))
-        .filter(|points| (least..=100.0).contains(points))
         .map(|points| points / 100.0)
+        .filter(|fraction| (least..=1.0).contains(fraction))
 }
 
 pub fn precision(text: &str) -> Result<f64, &'static str> {
-    points(text, 0.001).ok_or("give percentage points from 0.001 to 100, such as 0.5")
+    points(text, Effort::FINEST).ok_or("give percentage points from 0.001 to 100, such as 0.5")
 }
 
 pub fn tolerance(text: &str) -> Result<f64, &'static str> {

@@ -10,7 +10,7 @@ use crate::files::{Files, decode};
 use crate::side::Names;
 use crate::source::{Origin, Source};
 use crate::suggest::{nearest, suggest};
-use crate::tree::{Node, Table, same_name};
+use crate::tree::{Node, Table, fold, same_name};
 use crate::{Fault, Faults, Ruleset, STOCK_GAMES};
 
 const MOST_EXTENDS: usize = 64;
@@ -22,8 +22,8 @@ pub struct Draft {
     pub(crate) root: Node,
     pub(crate) name: String,
     pub(crate) has_sheet: bool,
-    /// Some of a file is not TOML, so that any further fault may only follow from that.
-    pub(crate) garbled: bool,
+    /// The files that are not all TOML. Any further fault may only follow from that.
+    pub(crate) garbled: Vec<Arc<Source>>,
     pub(crate) warnings: Vec<String>,
     /// Kept until [`Draft::check`], so that all faults are reported together.
     pub(crate) faults: Faults,
@@ -42,7 +42,7 @@ impl Draft {
 
     pub(crate) fn new(ruleset: &'static Ruleset, root: Node) -> Self {
         let (name, warnings, faults) = (ruleset.name.into(), Vec::new(), Faults::default());
-        Self { ruleset, root, name, has_sheet: false, garbled: false, warnings, faults }
+        Self { ruleset, root, name, has_sheet: false, garbled: Vec::new(), warnings, faults }
     }
 
     fn stock(ruleset: &'static Ruleset) -> Self {
@@ -93,7 +93,7 @@ impl Draft {
             under => under?,
         };
         draft.name.clone_from(&source.name);
-        draft.garbled |= !faults.is_empty();
+        draft.garbled.extend((!faults.is_empty()).then(|| source.clone()));
         draft.faults.append(faults);
         draft.merge(layer);
         Ok(draft)
@@ -199,7 +199,11 @@ impl Draft {
     /// Its ships and policies, with which sides can be read even if it has faults. `None` if it has
     /// no ships, when every side would only be one more fault.
     pub fn names(&self) -> Option<Names> {
-        Some(Names::new(&self.root)).filter(|names| names.counts()[0] > 0)
+        let is_known = |section: &&Node| self.ruleset.kind().key(&fold(&section.name)).is_some();
+        let strays =
+            self.root.children().filter(|section| !is_known(section)).flat_map(Node::names);
+        let unread = Vec::from_iter(self.garbled.iter().map(|source| &*source.text).chain(strays));
+        Some(Names::new(&self.root, &unread.join("\n"))).filter(|names| names.counts()[0] > 0)
     }
 
     /// Takes a section of ships in place of its own. `read` is given the game so far, with each

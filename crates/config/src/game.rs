@@ -68,7 +68,7 @@ impl Game {
     /// `edited` is the game that the draft is an edit of.
     fn new(draft: Draft, edited: Option<&Checked>) -> Result<Self, Faults> {
         let (ruleset, mut faults) = (draft.ruleset, draft.faults.clone());
-        if draft.garbled {
+        if !draft.garbled.is_empty() {
             return Err(faults);
         }
         let earlier = edited.map_or(Earlier::NONE, |game| Earlier {
@@ -87,7 +87,7 @@ impl Game {
         }
         let alike = edited.filter(|game| game.names.counts() == counts);
         let names =
-            alike.map_or_else(|| Arc::new(Names::new(&resolved)), |game| game.names.clone());
+            alike.map_or_else(|| Arc::new(Names::new(&resolved, "")), |game| game.names.clone());
         let roster = match alike
             .filter(|game| game.resolved.at("fight").value.is(&resolved.at("fight").value))
         {

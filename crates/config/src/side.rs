@@ -74,22 +74,31 @@ pub struct Names {
 struct Index {
     names: Vec<String>,
     places: HashMap<String, usize>,
+    unread: String,
 }
 
 impl Index {
-    fn new(section: &Node) -> Self {
+    fn new(section: &Node, unread: &str) -> Self {
         let names: Vec<_> = section.names().map(str::to_owned).collect();
-        Self { places: names.iter().map(|name| fold(name)).zip(0..).collect(), names }
+        Self {
+            places: names.iter().map(|name| fold(name)).zip(0..).collect(),
+            names,
+            unread: fold(unread),
+        }
     }
 
     fn place(&self, name: &str) -> Option<usize> {
-        self.places.get(&fold(name)).copied()
+        let name = fold(name);
+        let may_be_lost = || (!name.is_empty() && self.unread.contains(&name)).then_some(0);
+        self.places.get(&name).copied().or_else(may_be_lost)
     }
 }
 
 impl Names {
-    pub(crate) fn new(game: &Node) -> Self {
-        Self { ships: Index::new(game.at("ships")), policies: Index::new(game.at("policies")) }
+    /// `unread` is the text that a game with faults has lost. A name there is given the benefit of the doubt.
+    pub(crate) fn new(game: &Node, unread: &str) -> Self {
+        let [ships, policies] = ["ships", "policies"].map(|key| Index::new(game.at(key), unread));
+        Self { ships, policies }
     }
 
     pub(crate) fn counts(&self) -> [usize; 2] {

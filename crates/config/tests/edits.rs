@@ -45,6 +45,9 @@ const VESSEL: &str = "extends = 'vessel'
 const VESSEL_EDITS: &[&str] = &[
     "hulls.cruiser.class=N",
     "hulls.sloop.attack=N",
+    "ships.tug.role=own",
+    "roles.own.attack=N",
+    "expect=[{ a = 'tug:N', b = 'corsair', a_win_rate = [0, 1] }]",
     "weapons.ballista.actions.load=N",
     "crews.normal.proficiency=N",
     "ships.corsair.deck_crew=N",
@@ -63,6 +66,7 @@ fn likeness(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
         game.hash().to_owned(),
         Vec::from_iter(game.catalog().ships.iter().map(ship)),
         game.catalog().policies.clone(),
+        format!("{:?}", game.goals().ok()),
     )
 }
 

@@ -1,4 +1,4 @@
-//! A policy line is read or refused with a caret, and one that is read can be fought with.
+//! A policy line is read or refused, and one that is read can be fought with.
 #![no_main]
 
 use seatrial_config::Game;

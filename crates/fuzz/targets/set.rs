@@ -1,23 +1,26 @@
 //! An edit is refused, or gives the game that a fresh reading does. A range of values never panics.
 #![no_main]
 
-use seatrial_config::Draft;
+use seatrial_config::{Draft, Game};
 use seatrial_fuzz::{GAMES, fight};
 use seatrial_sim::studies::values::Values;
+
+fn likeness(game: &Game) -> (String, Vec<u64>) {
+    let fingerprint = |side| game.rules().fingerprint([&game.lineup(side, None); 2]);
+    (game.hash().into(), game.roster().iter().map(fingerprint).collect())
+}
 
 libfuzzer_sys::fuzz_target!(|setting: &str| {
     if let Ok(values) = Values::parse(setting).map(Values::with_round_step) {
         values.value(values.count() - 1);
     }
     for game in &*GAMES {
-        match game.with("fuzz", setting) {
-            Ok(edited) => {
-                let mut fresh = Draft::parse("fuzz", game.ruleset().stock).unwrap();
-                fresh.set("fuzz", setting);
-                assert_eq!(fresh.check().unwrap().hash(), edited.hash());
-                fight(&edited, [&edited.roster()[0]; 2]);
-            }
-            Err(faults) => assert!(faults.to_string().starts_with("error")),
+        let mut fresh = Draft::parse("fuzz", game.ruleset().stock).unwrap();
+        fresh.set("fuzz", setting);
+        let [edited, fresh] = [game.with("fuzz", setting).ok(), fresh.check().ok()];
+        assert_eq!(edited.as_ref().map(likeness), fresh.as_ref().map(likeness));
+        if let Some(edited) = edited {
+            fight(&edited, [&edited.roster()[0]; 2]);
         }
     }
 });

@@ -55,8 +55,6 @@ pub struct Explanation {
     pub lengths: Vec<u64>,
     /// What the winners had left.
     pub survivors: [Survivors; 2],
-    /// Whether any ship of a side ever lost HP.
-    pub hp_lost: [bool; 2],
     /// The total of each measure of the catalog's legend.
     pub counts: Vec<[u128; 2]>,
     /// How each deed bore on the result.
@@ -101,7 +99,6 @@ impl Explanation {
                 hp: mine.hp + theirs.hp,
                 crew: mine.crew + theirs.crew,
             };
-            self.hp_lost[side] |= other.hp_lost[side];
             for (&policy, lines) in &other.lines[side] {
                 add_each(self.lines[side].entry(policy).or_default(), lines, |mine, theirs| {
                     *mine += theirs
@@ -117,7 +114,6 @@ impl Explanation {
         self.examples =
             self.examples.into_iter().map(|(outcome, duel)| (outcome.mirrored(), duel)).collect();
         self.survivors.reverse();
-        self.hp_lost.reverse();
         self.lines.reverse();
         self.counts.iter_mut().for_each(|pair| pair.reverse());
         self

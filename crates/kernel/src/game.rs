@@ -22,6 +22,9 @@ pub trait Game: Send + Sync {
     /// and so fight alike. Prices do not count. It is comparable only within one run of a program.
     fn fingerprint(&self, seats: [&Lineup; 2]) -> u64;
 
+    /// True only if the rules let nothing that one of the catalog's ships does take HP from another.
+    fn cannot_hurt(&self, attacker: usize, target: usize) -> bool;
+
     /// The lines of one of the catalog's policies: the pilot's, and then the crew's.
     fn lines(&self, policy: usize) -> Vec<PolicyLine>;
 }

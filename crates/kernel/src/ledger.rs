@@ -34,11 +34,6 @@ impl Ledger {
     }
 
     #[inline]
-    pub fn note_hp_lost(&mut self, side: Side, any: bool) {
-        self.explanation.hp_lost[side as usize] |= any;
-    }
-
-    #[inline]
     pub fn count(&mut self, side: Side, measure: impl Into<usize>, amount: u64) {
         self.explanation.counts[measure.into()][side as usize] += u128::from(amount);
     }

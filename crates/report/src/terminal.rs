@@ -10,7 +10,7 @@ use crate::{Bar, Block, Cell, Curve, Document, HeatMap, Table, Unit, palette, th
 const WIDTH: usize = 80;
 const GAP: usize = 2;
 /// A larger square takes over a screenful, and is shown as a ranking.
-const MOST_IN_A_SQUARE: usize = 14;
+pub const MOST_IN_A_SQUARE: usize = 14;
 /// How many of a long ranking are shown from its top, and from its bottom.
 const RANKED: [usize; 2] = [15, 5];
 const BOLD: Style = Style::new().bold();

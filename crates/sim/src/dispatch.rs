@@ -37,13 +37,22 @@ impl Wake for Stirred {
     }
 }
 
+/// Whether a stage's progress rises with its work.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Gait {
+    #[default]
+    Unknown,
+    /// While every fight has the same number of ships, which is this. Otherwise the small end first.
+    SteadyIfAlike(Option<u64>),
+    Steady,
+}
+
 /// What every copy of a runner shares.
 #[derive(Default)]
 pub(crate) struct Dispatcher {
     pub workers: Cell<usize>,
     pub whole_run: Rc<Share>,
-    /// The stage's name, and whether its progress is measured.
-    pub stage: Cell<(&'static str, bool)>,
+    pub stage: Cell<(&'static str, Gait)>,
     duels: Cell<u64>,
     waiting: RefCell<VecDeque<Waiting>>,
     waiting_work: Cell<u64>,
@@ -58,6 +67,11 @@ impl Dispatcher {
     /// `ships` fight in each of its duels.
     pub async fn fight(&self, job: Job<Game>, ships: u64) -> Counts {
         let (duels, (reply, counts)) = (job.duels.end - job.duels.start, oneshot::channel());
+        if let (name, Gait::SteadyIfAlike(so_far)) = self.stage.get() {
+            let alike = so_far.is_none_or(|so_far| so_far == ships);
+            let gait = if alike { Gait::SteadyIfAlike(Some(ships)) } else { Gait::Unknown };
+            self.stage.set((name, gait));
+        }
         let work = ships * (duels + SET_UP);
         self.waiting_work.update(|waiting| waiting + work);
         self.waiting.borrow_mut().push_back(Waiting { job, work, reply });
@@ -112,10 +126,10 @@ impl Dispatcher {
                             .for_each(|(reply, counts)| _ = reply.send(counts));
                     }));
                 }
-                let (stage, measured) = self.stage.get();
+                let (stage, gait) = self.stage.get();
                 executor.report(Progress {
                     stage,
-                    measured,
+                    measured: gait != Gait::Unknown,
                     done: self.whole_run.done(),
                     duels: self.duels.get(),
                 });

@@ -9,7 +9,7 @@ use seatrial_kernel::dice::Keyed;
 use serde::{Deserialize, Serialize};
 
 use crate::batch::Job;
-use crate::dispatch::Dispatcher;
+use crate::dispatch::{Dispatcher, Gait};
 use crate::share::Share;
 use crate::{Cancelled, Count, Executor, Inline, Pairing};
 
@@ -31,6 +31,13 @@ pub enum Effort {
     Duels(u64),
     /// Enough to know both win rates within this fraction: 0.01 is one point.
     Precision(f64),
+}
+
+impl Effort {
+    /// The most that may be asked for.
+    pub const MOST_DUELS: f64 = 1e12;
+    /// The finest precision that may be asked for.
+    pub const FINEST: f64 = 0.001 / 100.0;
 }
 
 /// Which policy a ship follows when its side names none.
@@ -143,7 +150,12 @@ impl Runner {
     /// Names what the rest of this runner's part is. It is `even` if its counts of duels are known.
     pub(crate) fn stage(&self, name: &'static str, even: bool, steps: usize) -> Self {
         let stage = self.part(1.0);
-        self.dispatcher.stage.set((name, stage.share.is_last() && (even || steps >= MANY_STEPS)));
+        let gait = match stage.share.is_last() {
+            true if steps >= MANY_STEPS => Gait::Steady,
+            true if even => Gait::SteadyIfAlike(None),
+            _ => Gait::Unknown,
+        };
+        self.dispatcher.stage.set((name, gait));
         stage
     }
 
@@ -153,8 +165,18 @@ impl Runner {
         steps: impl ExactSizeIterator<Item = T>,
         work: impl AsyncFn(Self, T) -> R,
     ) -> Vec<R> {
+        self.each_within(usize::MAX, steps, work).await
+    }
+
+    /// The same, for steps so large that there is room for only about `most` at once.
+    pub(crate) async fn each_within<T, R>(
+        &self,
+        most: usize,
+        steps: impl ExactSizeIterator<Item = T>,
+        work: impl AsyncFn(Self, T) -> R,
+    ) -> Vec<R> {
         let (count, whole, work) = (steps.len(), self.part(1.0), &work);
-        let at_once = (STEPS_AT_ONCE * self.dispatcher.workers.get() / self.among).max(4);
+        let at_once = (STEPS_AT_ONCE * self.dispatcher.workers.get() / self.among).min(most).max(4);
         let among = self.among * count.clamp(1, at_once);
         let started = steps.enumerate().map(|(at, step)| {
             let runner =

@@ -14,8 +14,8 @@ use seatrial_sim::studies::diff::{Change, Tolerance, Verdict, diff};
 use crate::GameSource;
 use crate::inputs::{Inputs, Read};
 use crate::present::{
-    MOST_SHOWN, UNDECIDED, amount, columns, counted, interval, listed, note_policies, pair,
-    show_first, span, unit_of, versus,
+    MOST_DRAWN, MOST_SHOWN, UNDECIDED, amount, columns, counted, interval, listed, note_policies,
+    pair, show_first, span, unit_of, versus,
 };
 
 const A_WINS: Metric = Metric::Rate(Outcome::AWins);
@@ -71,10 +71,10 @@ pub async fn answer(
     let (moved, unsure) = (with(Verdict::Moved), with(Verdict::Unsure));
     add_changes(&mut document, "Pairings that moved", &moved);
     add_changes(&mut document, "Pairings that are unsure", &unsure);
-    document.blocks.push(Block::Appendix(
-        "Every pairing".into(),
-        Table::from_records("", once.iter().map(|change| shown(change))),
-    ));
+    if rosters.shared.len() <= MOST_DRAWN {
+        let every = Table::from_records("", once.iter().map(|change| shown(change)));
+        document.blocks.push(Block::Appendix("Every pairing".into(), every));
+    }
     note_policies(
         &mut document,
         session.runner,

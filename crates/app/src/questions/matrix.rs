@@ -4,19 +4,17 @@ use std::sync::Arc;
 
 use seatrial_config::{Faults, Side};
 use seatrial_kernel::{Outcome, Word};
+use seatrial_report::terminal::MOST_IN_A_SQUARE;
 use seatrial_report::{Block, Cell, Data, Document, HeatMap, Table, Unit, thousands};
 use seatrial_sim::studies::matrix::{Row, matrix};
 use seatrial_sim::{Estimate, Square, Tally};
 
 use crate::inputs::Inputs;
 use crate::present::{
-    UNDECIDED, between_others, counted, duel_record, note_policies, percent, show_first, span,
-    stalemates, versus,
+    MOST_DRAWN, UNDECIDED, between_others, counted, duel_record, note_policies, percent,
+    show_first, span, stalemates, versus,
 };
 use crate::session::Session;
-
-/// Nobody reads a square larger than this, and a page of it would be enormous.
-const MOST_DRAWN: usize = 120;
 
 pub async fn answer(inputs: Inputs<'_>, typed: &[String]) -> Result<Document, Faults> {
     let (session, sides) = inputs.with_sides(typed)?;
@@ -50,12 +48,14 @@ pub fn add(document: &mut Document, session: &Session, sides: &[Side], square: &
         format!("{} to {}", thousands(fewest), counted(most, "duel"))
     };
     let margin = square.once().iter().map(|row| row.tally.margin()).fold(0.0, f64::max);
-    document.text(format!("How often each row beats each column, in {duels} a pairing:"));
+    let (what, each) = match sides.len() > MOST_IN_A_SQUARE {
+        true => ("side beats the others", "pairing's 95% interval"),
+        false => ("row beats each column", "95% interval"),
+    };
+    document.text(format!("How often each {what}, in {duels} a pairing:"));
     document.blocks.push(heat_map(sides, square, Unit::Rate, |tally| tally.rate(Outcome::AWins)));
-    document.note(format!(
-        "Each 95% interval is within ±{:.2} points.",
-        (10_000.0 * margin).ceil() / 100.0
-    ));
+    document
+        .note(format!("Each {each} is within ±{:.2} points.", (10_000.0 * margin).ceil() / 100.0));
 
     let mut undecided: Vec<_> =
         square.once().iter().filter(|row| row.tally.undecided() > 0).collect();

@@ -7,7 +7,7 @@ use seatrial_kernel::Outcome;
 use seatrial_report::{Block, Cell, Curve, Data, Document, Record, Table};
 use seatrial_sim::Tactics;
 use seatrial_sim::studies::matrix::Row;
-use seatrial_sim::studies::sweep::{check_values, sweep};
+use seatrial_sim::studies::sweep::{check_count, sweep};
 use seatrial_sim::studies::values::Values;
 
 use crate::inputs::Inputs;
@@ -58,10 +58,8 @@ pub async fn answer(
 ) -> Result<Document, Faults> {
     let read = inputs.game();
     let values = inputs.faults.keep(Values::parse(values)).map(Values::with_round_step);
-    read.game
-        .as_ref()
-        .zip(values.as_ref())
-        .map(|(game, values)| inputs.faults.keep(check_values(game, values)));
+    let values = values.filter(|values| inputs.faults.keep(check_count(values)).is_some());
+    inputs.try_out(&read, values.as_ref());
     let sides = inputs.sides(&read, typed);
     let (session, (values, sides)) = inputs.finish(read, values.zip(sides))?;
 

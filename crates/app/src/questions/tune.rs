@@ -2,7 +2,7 @@
 
 use seatrial_config::Faults;
 use seatrial_report::{Cell, Document, Table, Unit};
-use seatrial_sim::studies::tune::{Reach, Tuned, check_values, tune};
+use seatrial_sim::studies::tune::{Reach, Tuned, tune};
 use seatrial_sim::studies::values::Values;
 
 use super::sweep::{curve, record};
@@ -17,10 +17,7 @@ pub async fn answer(
 ) -> Result<Document, Faults> {
     inputs.within("target", level, [0.0, 1.0]);
     let (read, values) = (inputs.game(), inputs.faults.keep(Values::parse(values)));
-    read.game
-        .as_ref()
-        .zip(values.as_ref())
-        .map(|(game, values)| inputs.faults.keep(check_values(game, values)));
+    inputs.try_out(&read, values.as_ref());
     let sides = inputs.pair(&read, typed);
     let (session, (values, sides)) = inputs.finish(read, values.zip(sides))?;
 

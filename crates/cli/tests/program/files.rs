@@ -189,3 +189,12 @@ fn past_a_screenful_a_matrix_is_a_ranking_that_says_where_the_rest_is() {
     assert_eq!(desk.read("all.csv").lines().count(), 1 + 40 * 40);
     desk.run("matrix --ships fleet.csv -n 2").says("--out FILE.csv writes every pairing");
 }
+
+#[test]
+fn a_ship_that_a_slip_hides_is_not_also_called_unknown() {
+    for slip in ["[ships.raider]\nguns = { light = 1\n[ships.petrel]", "[ship.petrel]"] {
+        let desk =
+            Desk::with("seatrial.toml", &format!("extends = 'runegun'\n{slip}\nbase = 'raider'"));
+        assert!(!desk.ends(2, "duel petrel raider").stderr.contains("no ship called"));
+    }
+}

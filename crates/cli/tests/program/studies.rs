@@ -19,7 +19,8 @@ fn value_finds_the_known_break_even_count_and_names_the_bargain() {
 fn odd_rosters_get_an_answer_or_a_reason() {
     let desk = Desk::new();
     desk.run("value skiff raider -n 50 --set ships.skiff.cost=0").says("skiff (free");
-    desk.run("value skiff raider -n 5 --set ships.skiff.guns={}")
+    // An unarmed skiff still has a ram of 4d10.
+    desk.run("value skiff raider -n 5 --set ships.skiff.guns={} --set ships.raider.threshold=41")
         .says("No number of skiff can hurt raider");
     desk.run("value skiff raider -n 5 --set guns.light.damage=0 --set guns.heavy.damage=0")
         .says("neither wins");

@@ -18,10 +18,6 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
     ) -> Mask<L> {
         let left = self.get(party, HP) - lost;
         let afloat = on & left.gt(0);
-        let side = self.side_of(party);
-        if let Some(ledger) = &mut self.ledger {
-            ledger.note_hp_lost(side, !(on & lost.gt(0)).is_empty());
-        }
         self.set_hp(afloat & lost.gt(0), party, left);
         self.put_out(on & !afloat, party, fate);
         afloat

@@ -14,3 +14,18 @@ pub struct RuneGun {
     pub(super) policies: Vec<Policy<RuneGunLanguage>>,
     pub(super) catalog: Catalog,
 }
+
+impl RuneGun {
+    /// The most that a ship can deal at once. `None` if it has a way round any threshold.
+    pub(super) fn heaviest_blow(&self, ship: &Ship) -> Option<i32> {
+        let crews = ship.officers.iter().map(|officer| &officer.stats).chain([&ship.crew_type]);
+        let dex = crews.map(|crew| crew.dex).max().filter(|_| self.rules.dex_adds_to_damage);
+        let guns = ship.guns.iter().map(|(gun, _)| gun.damage.ready(dex.unwrap_or(0)).most(true));
+        let spells = ship.officers.iter().flat_map(|officer| &officer.spells);
+        let spells = spells.map(|spell| spell.damage.ready(0).most(true));
+        let ram = self.rules.ram_damage.of(ship.size).ready(0).most(false);
+        let rolls_anyway = self.rules.damage_table_at == 0
+            || (self.rules.crit_below_threshold_rolls && !ship.guns.is_empty());
+        (!rolls_anyway).then(|| guns.chain(spells).fold(ram, i32::max))
+    }
+}

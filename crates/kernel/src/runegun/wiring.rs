@@ -49,6 +49,11 @@ impl Game for RuneGun {
         })
     }
 
+    fn cannot_hurt(&self, attacker: usize, target: usize) -> bool {
+        self.heaviest_blow(&self.ships[attacker])
+            .is_some_and(|blow| blow < self.ships[target].threshold)
+    }
+
     fn lines(&self, policy: usize) -> Vec<PolicyLine> {
         self.policies[policy].lines()
     }

@@ -17,6 +17,15 @@ pub struct Vessel {
     pub(super) catalog: Catalog,
 }
 
+impl Vessel {
+    /// The most that a ship can deal at once. `None` if it has a way round any threshold.
+    pub(super) fn heaviest_blow(&self, ship: &Ship) -> Option<i32> {
+        let great_gun = ship.ability.as_ref().is_some_and(|ability| ability.weapon.is_some());
+        (ship.weapons.is_empty() && !great_gun)
+            .then(|| ship.ram.as_ref().map_or(-1, |ram| ram.damage.ready(0).most(true)))
+    }
+}
+
 /// The dice of a repair, by proficiency.
 pub(super) struct Repairs(pub Vec<Dice>);
 

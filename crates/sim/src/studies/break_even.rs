@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use seatrial_config::{Game, Part, Side};
-use seatrial_kernel::{Explanation, Outcome, limits};
+use seatrial_kernel::{Outcome, limits};
 
 use crate::runner::Branch;
 use crate::square::{Pairs, swapped};
@@ -14,8 +14,8 @@ use crate::{Effort, Estimate, Mirror, Pairing, Runner, Square, Tally};
 /// The share of a count that its interval may reach either way, on [`Effort::Auto`].
 const SHARP: f64 = 0.005;
 const SHIP_ROUNDS_PER_FLEET: u64 = 30_000_000;
-/// Where fewer duels than this have a winner, a count would only mark which rare fluke is rarer.
-const FEW_DECIDED: f64 = 0.05;
+/// Where fewer duels than this end in time, a count would only mark which rare fluke is rarer.
+const FEW_ENDED: f64 = 0.05;
 const FIRST_PROBE: u64 = 32;
 const MOST: i32 = limits::SHIPS as i32;
 
@@ -26,9 +26,9 @@ pub enum NoCount {
     Undecided,
     /// The largest fleet of this side (0 for a, 1 for b) does not win more than it loses.
     OutOfReach(usize),
-    /// Nor does it ever take a single HP from the other ship.
+    /// Nor can it take a single HP from the other ship.
     Harmless(usize),
-    /// Fleets of this side stop losing long before they start to win, so no one count is even.
+    /// Between its fleets that lose and those that win, nearly every duel is a timeout.
     Stalemate(usize),
 }
 
@@ -156,14 +156,14 @@ impl Curve<'_> {
     }
 
     /// Why the largest fleet of side a is not ahead.
-    async fn out_of_reach(&mut self) -> NoCount {
-        let ((runner, (pairing, tally)), mut watched) =
-            (self.point(MOST).await, Explanation::default());
-        if tally.count(Outcome::AWins) > 0 {
-            return NoCount::OutOfReach(0);
+    fn out_of_reach(&self) -> NoCount {
+        let [a, b] = self.ships.map(|part| part.ship);
+        // A ship that cannot be hurt can still be taken, or lose its crew.
+        let never_wins = self.points[&MOST].1.count(Outcome::AWins) == 0;
+        match never_wins && self.game.rules().cannot_hurt(a, b) {
+            true => NoCount::Harmless(0),
+            false => NoCount::OutOfReach(0),
         }
-        runner.extend([pairing], &mut watched, FIRST_PROBE).await;
-        if watched.hp_lost[1] { NoCount::OutOfReach(0) } else { NoCount::Harmless(0) }
     }
 
     async fn solve(mut self) -> BreakEven {
@@ -190,7 +190,7 @@ impl Curve<'_> {
         let (mut behind, mut ahead) = (1, 2);
         while self.probe(ahead).await.score() <= 0.0 {
             if ahead == MOST {
-                return Err(self.out_of_reach().await);
+                return Err(self.out_of_reach());
             }
             (behind, ahead) = (ahead, MOST.min(2 * ahead));
         }
@@ -206,7 +206,8 @@ impl Curve<'_> {
     async fn bracket(&mut self, size: i32, duels: u64) -> Result<i32, NoCount> {
         let tallies = [self.measure(size, duels).await, self.measure(size + 1, duels).await];
         let stalls = |tally: &Tally| {
-            wilson(tally.duels() - tally.undecided(), tally.duels(), Z95).high < FEW_DECIDED
+            wilson(tally.duels() - tally.count(Outcome::Timeout), tally.duels(), Z95).high
+                < FEW_ENDED
         };
         if tallies.iter().all(stalls) {
             return Err(NoCount::Stalemate(usize::from(size < 1)));

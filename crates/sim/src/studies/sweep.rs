@@ -10,6 +10,9 @@ use super::values::{MOST_SWEPT, Values};
 use crate::square::Pairs;
 use crate::{Runner, Square, Tally};
 
+/// Each value under way holds a game, and those games have at most about this many ships in all.
+const SHIPS_AT_ONCE: usize = 10_000;
+
 /// The matrix at one value.
 #[derive(Clone, Debug)]
 pub struct Swept {
@@ -21,16 +24,16 @@ pub struct Swept {
     pub rows: Square<Row>,
 }
 
-/// Refuses too many values, or any that the game cannot take.
-pub fn check_values(game: &Game, values: &Values) -> Result<(), Faults> {
+/// Refuses too many values.
+pub fn check_count(values: &Values) -> Result<(), Fault> {
     if values.count() > MOST_SWEPT {
         let message = format!(
             "that is {} values, over the limit of {MOST_SWEPT} for a sweep",
             values.count()
         );
-        return Err(Fault::new(message).help("take a larger step, as in 100..300:25").into());
+        return Err(Fault::new(message).help("take a larger step, as in 100..300:25"));
     }
-    (0..values.count()).try_for_each(|at| values.apply(game, at).map(drop))
+    Ok(())
 }
 
 /// Every value is fought on the same dice.
@@ -71,5 +74,6 @@ pub async fn sweep(
         let rows = Square::fill(&runner, pairs, row).await;
         Ok(Swept { value: values.value(at), game_hash: edited.hash().into(), rows })
     };
-    runner.each(0..values.count(), at_value).await.into_iter().collect()
+    let at_once = SHIPS_AT_ONCE / game.catalog().ships.len();
+    runner.each_within(at_once, 0..values.count(), at_value).await.into_iter().collect()
 }

@@ -112,11 +112,6 @@ fn grid(values: &Values) -> Vec<usize> {
     (0..points).map(|point| last * point / (points - 1).max(1)).collect()
 }
 
-/// Refuses a range with a value that the game cannot take.
-pub fn check_values(game: &Game, values: &Values) -> Result<(), Faults> {
-    grid(values).into_iter().try_for_each(|place| values.apply(game, place).map(drop))
-}
-
 /// Tries a grid of values, halves the first gap that spans the target, and confirms the best.
 pub async fn tune(
     runner: &Runner,

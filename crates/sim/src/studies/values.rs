@@ -1,9 +1,11 @@
 //! `KEY=VALUES`, as `sweep` and `tune` take it.
 
-use seatrial_config::{Fault, Faults, Game, split_outside};
+use seatrial_config::{Draft, Fault, Faults, Game, split_outside};
 
 /// The most values in one sweep.
 pub const MOST_SWEPT: usize = 1_000;
+/// What faults call one of them.
+const OPTION: &str = "the value";
 
 /// A key, and the values to try for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,7 +103,25 @@ impl Values {
 
     /// `game` with the key set to the value at a place.
     pub fn apply(&self, game: &Game, at: usize) -> Result<Game, Faults> {
-        game.with("the value", &format!("{}={}", self.key, self.value(at)))
+        game.with(OPTION, &self.setting(at))
+    }
+
+    fn setting(&self, at: usize) -> String {
+        format!("{}={}", self.key, self.value(at))
+    }
+
+    /// Refuses values that the game cannot take. A key's limits have no gaps, so a range is tried
+    /// only at its ends.
+    pub fn check(&self, game: &Game) -> Result<(), Faults> {
+        let last = self.count() - 1;
+        let stride = if matches!(self.values, Run::Listed(_)) { 1 } else { last.max(1) };
+        (0..=last).step_by(stride).try_for_each(|at| self.apply(game, at).map(drop))
+    }
+
+    /// The same, as far as a game with faults of its own can tell.
+    pub fn check_draft(&self, mut draft: Draft) -> Result<(), Faults> {
+        draft.set(OPTION, &self.setting(0));
+        draft.check().map(drop)
     }
 }
 

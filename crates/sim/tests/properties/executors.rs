@@ -7,8 +7,8 @@ use futures::FutureExt;
 use futures::executor::block_on;
 use futures::future::{LocalBoxFuture, poll_fn};
 use seatrial_sim::studies::diff::{Tolerance, diff};
-use seatrial_sim::studies::{audit, break_even, tactics};
-use seatrial_sim::{Batch, Cancelled, Counts, Executor, Progress};
+use seatrial_sim::studies::{audit, break_even, sweep, tactics, tune, values::Values};
+use seatrial_sim::{Batch, Cancelled, Counts, Executor, Progress, Tactics};
 
 use super::*;
 
@@ -90,6 +90,26 @@ fn neither_the_number_of_workers_nor_sending_changes_anything() {
 }
 
 #[test]
+fn nor_does_either_change_a_search() {
+    let game = Game::stock("runegun").unwrap();
+    let pair = ["hauler", "lantern"].map(|side| game.side(side).unwrap());
+    let (runner, values) = (runner(40), Values::parse("guns.heavy.reload=0..2").unwrap());
+    let hp = Values::parse("ships.hauler.hp=100..900:200").unwrap();
+    let study = async || {
+        let ships = pair.each_ref().map(|side| side.parts()[0]);
+        let found: [&dyn std::fmt::Debug; 5] = [
+            &sweep::sweep(&runner, &game, &values, &pair).await.unwrap(),
+            &tune::tune(&runner, &game, &hp, pair.each_ref(), 0.5).await.unwrap(),
+            &break_even::break_evens(&runner, &game, &ships).await,
+            &duel(&runner.with_tactics(Tactics::Best), &game, [&pair[1]; 2]).await,
+            &audit::audit(&runner, &game, std::slice::from_ref(&pair)).await,
+        ];
+        format!("{found:?}")
+    };
+    assert_eq!(block_on(runner.drive(&Distant::new(5), study())), Ok(runner.wait(study())));
+}
+
+#[test]
 fn many_small_pairings_keep_every_worker_busy_with_few_batches() {
     let (game, runner, executor) = (Game::stock("runegun").unwrap(), runner(1), Distant::new(4));
     let policies = &game.catalog().policies;
@@ -119,7 +139,7 @@ fn progress_never_goes_back_and_is_measured_only_when_the_counts_are_known() {
             reports.is_sorted_by_key(|report| report.done)
                 && reports.iter().all(|report| report.done <= 1.0)
         );
-        assert!(reports.last().unwrap().done > 0.2);
+        assert!(reports.last().unwrap().done > 0.45);
         reports
     };
     for effort in [Effort::Duels(500_000), Effort::Precision(0.002)] {
@@ -143,6 +163,11 @@ fn progress_never_goes_back_and_is_measured_only_when_the_counts_are_known() {
                     &pair.each_ref().map(|side| side.parts()[0]),
                 )
                 .await
+            })
+        }),
+        reports(Effort::Duels(50), |runner, game, pair| {
+            Box::pin(async {
+                _ = matrix(runner, game, &[pair[0].clone(), game.side("skiff:9").unwrap()]).await
             })
         }),
         reports(Effort::Duels(50), |runner, game, pair| {

@@ -77,7 +77,10 @@ fn twins_are_worth_about_one_of_each_other() {
 fn unarmed_ships_and_stalemates_have_a_reason_in_place_of_a_count() {
     let count =
         |game: &Game| ask!(break_evens, &runner(Effort::Auto), game, &ships(game)).once()[0].count;
-    assert_eq!(count(&coin(60)), Err(NoCount::Harmless(1)));
+    // The mark has only its ram, of 4d10.
+    let armoured = |threshold| edited(coin(60), &[&format!("ships.gun.threshold={threshold}")]);
+    assert_eq!(count(&armoured(41)), Err(NoCount::Harmless(1)));
+    assert_eq!(count(&armoured(40)), Err(NoCount::OutOfReach(1)));
     // A thousand shots of 1d100 in each of nine rounds cannot take a million HP.
     let outlasts = edited(
         coin(1),
@@ -108,4 +111,11 @@ fn a_wide_stalemate_between_losing_and_winning_has_no_count() {
     let game = edited(coin(1), &["ships.mark.guns={light=1}", "ships.mark.hp=9000"]);
     let found = ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game));
     assert_eq!(found.once()[0].count, Err(NoCount::Stalemate(0)));
+}
+
+#[test]
+fn ships_that_mostly_flee_still_have_a_count() {
+    let game = edited(Game::stock("runegun").unwrap(), &["fight.policy=cautious"]);
+    let pair = sides(&game, "lantern", "warship").map(|side| side.parts()[0]);
+    assert!(ask!(break_evens, &runner(Effort::Duels(2_000)), &game, &pair).once()[0].count.is_ok());
 }

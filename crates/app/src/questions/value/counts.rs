@@ -33,7 +33,7 @@ fn reason(found: &BreakEven) -> String {
             format!("no number of {} can hurt {}", found.sides[side], found.sides[1 - side])
         }
         Err(NoCount::Stalemate(side)) => format!(
-            "fleets of {} stop losing long before they start to win: nobody wins the duels between",
+            "where fleets of {} stop losing, nearly every duel is a timeout",
             found.sides[side]
         ),
         Ok(count) if count.value < 1.0 => format!(
@@ -113,9 +113,9 @@ pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<Break
         } else {
             String::new()
         };
-        let ([weak, strong], most) = (&found.sides, thousands(limits::SHIPS));
+        let [weak, strong] = &found.sides;
         document.findings.push(format!(
-            "No number of {weak} can hurt {strong}: {most} of them took no HP from it.{more}"
+            "No number of {weak} can hurt {strong}: its heaviest blow takes no HP from it.{more}"
         ));
     }
     let measured =

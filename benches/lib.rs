@@ -60,6 +60,13 @@ const NAMED: &[&str] = &[
     "ships.raider.officers=[{ name = 'P', role = 'pilot' }, { name = 'G', role = 'gunner' }, { name = 'C', role = 'captain' }]",
 ];
 
+const HOUSE_RULES: &[&str] = &[
+    "effects.rust={ ac = -1, max = 3, mend = true }",
+    "effects.morale.on_struck=['self surrenders if self.hp_percent <= 25 and 1d20 <= 10']",
+    "rules.effects.morale=1",
+    "guns.light.on_hit=['foe gains rust if 1d20 + foe.dex_save < 12']",
+];
+
 /// The cases that are also timed explained, in short runs, and on other lanes and instructions.
 pub const IN_EVERY_WAY: [&str; 3] =
     ["runegun/raider_v_lantern", "fleets/mixed", "fleets/vessels_with_rams"];
@@ -79,10 +86,12 @@ pub const CASES: &[Case] = &[
     case("runegun/crystals", "runegun", ["lantern", "raider"], CRYSTALS),
     case("runegun/conditions", "runegun", ["lantern", "raider"], CONDITIONS),
     case("runegun/three_named", "runegun", ["lantern", "raider"], NAMED),
+    case("runegun/house_rules", "runegun", ["lantern", "raider"], HOUSE_RULES),
     case("vessel/corsair_v_reaver", "vessel", ["corsair", "reaver"], &[]),
     case("vessel/turtle_v_snipe", "vessel", ["corsair@snipe", "lancer@turtle"], &[]),
     case("fleets/20_skiffs_v_warship", "runegun", ["skiff:20", "warship"], &[]),
     case("fleets/mixed", "runegun", ["lantern:2", "raider+skiff:3"], &[]),
+    case("fleets/house_rules", "runegun", ["lantern:2", "raider+skiff:3"], HOUSE_RULES),
     case("fleets/10_raiders_mirror", "runegun", ["raider:10", "raider:10"], &[]),
     case("fleets/100_raiders_mirror", "runegun", ["raider:100", "raider:100"], &[]),
     case("fleets/vessels_with_rams", "vessel", ["corsair+lancer@ram", "ironclad"], &[]),

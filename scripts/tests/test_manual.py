@@ -26,6 +26,12 @@ def test_the_output_in_the_manual_is_real(seatrial, tmp_path: Path, page: Path):
             assert part in output, command
 
 
+def test_the_cookbook_shows_the_example_files():
+    recipes = [block[2:] for block in BLOCK.findall((ROOT / "docs/cookbook.md").read_text())]
+    for name, text in filter(any, recipes):
+        assert (ROOT / "configs/examples" / name).read_text().endswith(text)
+
+
 @pytest.mark.parametrize("game", ["runegun", "vessel"])
 def test_the_manual_names_every_key(seatrial, game: str):
     def keys(schema: object) -> set[str]:
@@ -33,7 +39,8 @@ def test_the_manual_names_every_key(seatrial, game: str):
             return set()
         return set(schema.get("properties", {})).union(*map(keys, schema.values()))
 
-    pages = "".join((ROOT / "docs" / f"{name}.md").read_text() for name in [game, "game-files"])
+    names = [game, "game-files", "house-rules"]
+    pages = "".join((ROOT / "docs" / f"{name}.md").read_text() for name in names)
     named = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", pages))))
     assert keys(json.loads(seatrial(f"schema --game {game}"))) - named == set()
 

@@ -1,9 +1,12 @@
 //! Holds a game file's values against its schema, and resolves `base`. What comes out has one
 //! spelling for each meaning.
 
+use std::cell::OnceCell;
+
 use seatrial_kernel::dice::Dice;
 use seatrial_kernel::keys::{Key, Kind, MOST_ITEMS, Need};
 
+use crate::lines::Vocabulary;
 use crate::shared::Shared;
 use crate::source::Source;
 use crate::suggest::suggest;
@@ -36,7 +39,11 @@ pub(crate) fn resolve(
     earlier: Earlier,
     faults: &mut Faults,
 ) -> Node {
-    Checker { ruleset, root, earlier, faults }.check(root, ruleset.kind(), "")
+    Checker { ruleset, root, earlier, faults, vocabulary: OnceCell::new() }.check(
+        root,
+        ruleset.kind(),
+        "",
+    )
 }
 
 struct Checker<'a> {
@@ -45,6 +52,7 @@ struct Checker<'a> {
     root: &'a Node,
     earlier: Earlier<'a>,
     faults: &'a mut Faults,
+    vocabulary: OnceCell<Vocabulary>,
 }
 
 fn join(path: &str, name: &str) -> String {
@@ -95,14 +103,25 @@ impl Checker<'_> {
             (Kind::Dice, _) => return Err(wrong("dice, such as \"3d10\"")),
             (Kind::Tag, Value::Text(text)) => Value::Text(fold(text).into()),
             // A name may be all digits, which `--set` and spreadsheets turn into a number.
-            (Kind::Choice(_) | Kind::Name(_), Value::Text(_) | Value::Whole(_)) => {
-                Value::Text(self.choose(&node.scalar().to_string(), kind, node, path)?.into())
-            }
-            (Kind::Line(list), Value::Text(text)) => {
-                self.ruleset.check_line(list, text, &node.origin, path)?;
+            (
+                Kind::Choice(_) | Kind::ChoiceOrEffect(_) | Kind::Condition | Kind::Name(_),
+                Value::Text(_) | Value::Whole(_),
+            ) => Value::Text(self.choose(&node.scalar().to_string(), kind, node, path)?.into()),
+            (Kind::Line(_) | Kind::HouseLine(_), Value::Text(text)) => {
+                self.vocabulary().check(kind, text, &node.origin, path)?;
                 node.value.clone()
             }
-            (Kind::Text | Kind::Tag | Kind::Choice(_) | Kind::Name(_) | Kind::Line(_), _) => {
+            (
+                Kind::Text
+                | Kind::Tag
+                | Kind::Choice(_)
+                | Kind::ChoiceOrEffect(_)
+                | Kind::Condition
+                | Kind::Name(_)
+                | Kind::Line(_)
+                | Kind::HouseLine(_),
+                _,
+            ) => {
                 return Err(wrong("text in quotes"));
             }
             (Kind::List(&item, least, most), Value::List(items))
@@ -143,7 +162,14 @@ impl Checker<'_> {
                 return Err(Fault::at(&table[MOST_ITEMS].name_origin, message));
             }
             (Kind::Entries(_), Value::Table(table)) => self.entries(table, kind, path),
-            (Kind::Counts(..) | Kind::Record(_) | Kind::Entries(_) | Kind::Changes(..), _) => {
+            (
+                Kind::Counts(..)
+                | Kind::Record(_)
+                | Kind::Entries(_)
+                | Kind::Changes(..)
+                | Kind::Group(_),
+                _,
+            ) => {
                 return Err(wrong("a table, such as { name = 1 }").help(self.ruleset.about(path)));
             }
             (Kind::Bounds(most), _) => match node.children().map(Node::as_real).collect::<Vec<_>>()
@@ -162,30 +188,44 @@ impl Checker<'_> {
         })
     }
 
+    fn vocabulary(&self) -> &Vocabulary {
+        self.vocabulary.get_or_init(|| Vocabulary::new(self.ruleset, self.root))
+    }
+
     /// The game's own spelling of a choice or a name.
     fn choose(&self, typed: &str, kind: Kind, node: &Node, path: &str) -> Result<String, Fault> {
-        let (found, known, what): (_, Vec<&str>, _) = match kind {
-            Kind::Choice(words) => (
-                words.iter().copied().find(|word| *word == fold(typed)),
-                words.to_vec(),
-                "a known word".into(),
-            ),
-            Kind::Name(section) => {
-                let entries = self.root.get(section);
-                if let Some(entry) = entries.and_then(|entries| entries.find(typed)) {
-                    return Ok(entry.name.clone());
-                }
-                (
-                    None,
-                    entries.iter().flat_map(|entries| entries.names()).collect(),
-                    format!("one of the {section}"),
-                )
+        let (words, section, what) = match kind {
+            Kind::Choice(words) => (words.to_vec(), None, "a known word"),
+            Kind::ChoiceOrEffect(words) => {
+                (words.to_vec(), Some("effects"), "a known result or one of the ")
             }
+            Kind::Condition => (
+                self.ruleset.words.conditions().collect(),
+                Some("effects"),
+                "a condition with levels or one of the ",
+            ),
+            Kind::Name(section) => (Vec::new(), Some(section), "one of the "),
             _ => unreachable!("only choices and names are chosen"),
         };
+        let (folded, entries) =
+            (fold(typed), section.map_or(&NOTHING, |section| self.root.at(section)));
+        let found = words
+            .iter()
+            .copied()
+            .find(|word| *word == folded)
+            .or(entries.get(&folded).map(|entry| &*entry.name));
         found.map(str::to_owned).ok_or_else(|| {
-            let help = if self.faults.is_full() { String::new() } else { suggest(typed, known) };
-            Fault::at(&node.origin, format!("`{typed}` in `{path}` is not {what}")).help(help)
+            let known = Vec::from_iter(words.iter().copied().chain(entries.names()));
+            let help = match section {
+                _ if self.faults.is_full() => String::new(),
+                Some("effects") => self.vocabulary().mend_name(&folded, known.into_iter()),
+                _ => suggest(typed, known),
+            };
+            Fault::at(
+                &node.origin,
+                format!("`{typed}` in `{path}` is not {what}{}", section.unwrap_or("")),
+            )
+            .help(help)
         })
     }
 

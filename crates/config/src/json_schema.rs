@@ -40,8 +40,14 @@ fn schema(kind: Kind) -> Value {
         Kind::Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
         Kind::Switch => json!({ "type": "boolean" }),
         Kind::Dice => json!({ "type": ["string", "integer"], "pattern": "^[0-9dD+ -]+$" }),
-        Kind::Text | Kind::Tag | Kind::Name(_) | Kind::Line(_) => json!({ "type": "string" }),
+        Kind::Text
+        | Kind::Tag
+        | Kind::Name(_)
+        | Kind::Condition
+        | Kind::Line(_)
+        | Kind::HouseLine(_) => json!({ "type": "string" }),
         Kind::Choice(words) => json!({ "enum": words }),
+        Kind::ChoiceOrEffect(words) => json!({ "type": "string", "examples": words }),
         Kind::List(&item, least, most) => list(schema(item), least, most),
         Kind::OneOrMore(item) => {
             json!({ "anyOf": [schema(*item), schema(list_of(item))] })
@@ -49,13 +55,15 @@ fn schema(kind: Kind) -> Value {
         Kind::Bounds(most) => {
             list(json!({ "type": "number", "minimum": 0, "maximum": most }), 2, 2)
         }
-        Kind::Counts(&Kind::Choice(words), &count) => {
-            object(words.iter().map(|word| (*word, schema(count))))
+        Kind::Counts(&Kind::ChoiceOrEffect(words), &count) => {
+            let mut table = object(words.iter().map(|word| (*word, schema(count))));
+            table["additionalProperties"] = schema(count);
+            table
         }
         Kind::Counts(_, &count) => {
             json!({ "type": "object", "additionalProperties": schema(count) })
         }
-        Kind::Record(_) | Kind::Changes(..) => object(kind.keys().map(|key| {
+        Kind::Record(_) | Kind::Changes(..) | Kind::Group(_) => object(kind.keys().map(|key| {
             let mut value = schema(key.kind);
             value["description"] = json!(key.about);
             (key.name, value)

@@ -24,6 +24,7 @@ mod files;
 mod game;
 mod goal;
 mod json_schema;
+mod lines;
 mod mend;
 mod metric;
 mod parse;

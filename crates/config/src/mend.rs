@@ -1,13 +1,9 @@
-//! What to say of a key, an order or a variable that a game does not have.
+//! What to say of a key that a game does not have.
 
-use seatrial_kernel::Word;
 use seatrial_kernel::keys::Kind;
-use seatrial_kernel::policy::{LineError, List, Problem};
 
-use crate::source::Origin;
+use crate::Ruleset;
 use crate::suggest::suggest;
-use crate::tree::fold;
-use crate::{Fault, Ruleset};
 
 impl Ruleset {
     /// The sections with a key or a choice of this name, however deep.
@@ -56,43 +52,5 @@ impl Ruleset {
     /// Says that `word` is one of another game's.
     pub fn belongs_to(&self, word: &str, other: &Self) -> String {
         format!("`{word}` belongs to the {} game, and this is the {} game", other.name, self.name)
-    }
-
-    pub(crate) fn check_line(
-        &self,
-        list: List,
-        text: &str,
-        origin: &Origin,
-        path: &str,
-    ) -> Result<(), Fault> {
-        let Err(LineError { span, problem }) = (self.words.parse)(list, text) else {
-            return Ok(());
-        };
-        let (word, origin) = (fold(&text[span.clone()]), origin.within(text, span));
-        let (what, known): (_, Vec<String>) = match problem {
-            Problem::Syntax(why) => {
-                return Err(
-                    Fault::at(&origin, format!("a line of `{path}` cannot be read")).help(why)
-                );
-            }
-            Problem::UnknownOrder => (
-                format!("an order for the {}", list.name()),
-                self.words.orders[list as usize].iter().map(|order| order.to_string()).collect(),
-            ),
-            Problem::UnknownVariable => ("a variable".into(), (self.words.variables)()),
-        };
-        let is_known = |ruleset: &Self| match problem {
-            Problem::UnknownOrder => ruleset.words.orders.concat().contains(&&*word),
-            _ => (ruleset.words.variables)().contains(&word),
-        };
-        let help = match self.others().find(|other| is_known(other)) {
-            _ if is_known(self) => "it belongs in the policy's other list".into(),
-            Some(other) => self.belongs_to(&word, other),
-            None if known.contains(&format!("self.{word}")) => {
-                format!("did you mean `self.{word}` or `foe.{word}`?")
-            }
-            None => suggest(&word, known.iter().map(String::as_str)),
-        };
-        Err(Fault::at(&origin, format!("`{word}` in `{path}` is not {what}")).help(help))
     }
 }

@@ -115,7 +115,7 @@ impl<'a> Typed<'a> {
             _ => &NOTHING,
         };
         self.kind.fields().iter().map(move |&Key { name, kind, .. }| match kind {
-            Kind::Changes(..) => (name, self.part(self.node, kind)),
+            Kind::Changes(..) | Kind::Group(_) => (name, self.part(self.node, kind)),
             _ => (name, self.part(self.node.get(name).unwrap_or(changed.at(name)), kind)),
         })
     }
@@ -126,7 +126,9 @@ impl<'a> Typed<'a> {
         } else {
             self.kind
         };
-        self.node.children().map(move |node| self.part(node, item))
+        let is_read =
+            move |node: &&Node| node.as_text().is_some() || !matches!(item, Kind::HouseLine(_));
+        self.node.children().filter(is_read).map(move |node| self.part(node, item))
     }
 }
 
@@ -150,12 +152,16 @@ impl<'de> Deserializer<'de> for Typed<'_> {
                 visitor.visit_seq(SeqDeserializer::new(self.items()))
             }
             Kind::Counts(&of, &count) => {
+                let mut names = Vec::from_iter(self.node.names());
                 // A table's results keep the manual's order, so that the order of typing moves no dice.
-                let names: Vec<_> = if let Kind::Choice(words) = of {
-                    words.to_vec()
-                } else {
-                    self.node.names().collect()
-                };
+                if let Kind::ChoiceOrEffect(words) = of {
+                    names.sort_by_key(|name| {
+                        (
+                            words.iter().position(|word| word == name).unwrap_or(words.len()),
+                            fold(name),
+                        )
+                    });
+                }
                 let pair = |name| {
                     vec![
                         Self { kind: of, text: Some(name), ..self },

@@ -68,7 +68,8 @@ impl<B: Rules> Rigged<'_, B> {
     fn run(&mut self, seed: u64, duels: &[u64], explained: bool) {
         self.endings.resize(duels.len(), UNFOUGHT);
         loop {
-            *self.scheduler.ledger() = explained.then(|| Ledger::new(self.battle.seating()));
+            *self.scheduler.ledger() =
+                explained.then(|| Ledger::new(self.battle.seating(), &self.battle.house().deeds));
             if self.scheduler.run(seed, duels, &mut self.endings).is_ok() {
                 return;
             }
@@ -107,7 +108,7 @@ fn narrated<'a, B: Rules>(
 
 impl<B: Rules> Matchup for B {
     fn arena(&self, duels: usize, mut rig: Rig) -> Box<dyn Arena + '_> {
-        rig.width = rig.width.max(match self.largest() {
+        rig.width = rig.width.max(match self.house().largest(self.largest()) {
             _ if duels < WORTH_LANES && self.seating().ships() == 2 => Width::Single,
             largest if largest <= Narrow::<Fallback>::ROOM => Width::Narrow,
             largest if largest <= Wide::<Fallback>::ROOM => Width::Wide,
@@ -128,7 +129,7 @@ impl<B: Rules> Matchup for B {
         let (ending, mut pool) = narrated(self, (0, 0), Some(script), &keep);
         let ships = (0..self.seating().ships()).map(|seat| {
             pool.fight.bring_in_seat(Mask::only(Single, 0), seat);
-            B::gauges(&pool.fight)
+            pool.fight.gauges()
         });
         Rehearsal { ending, ships: ships.collect(), log: log.take() }
     }

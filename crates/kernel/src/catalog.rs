@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::explanation::Legend;
+use crate::policy::PolicyLine;
 
 /// The names in a game. Ships and policies are known everywhere else by their place here.
 #[derive(Clone, Debug)]
@@ -11,10 +12,19 @@ pub struct Catalog {
     pub ships: Vec<Listing>,
     /// Every policy's name, in the game file's order.
     pub policies: Vec<String>,
+    /// The name of every effect that its house rules define.
+    pub effects: Vec<String>,
     /// What its explanations count.
     pub legend: &'static Legend,
     /// The most rounds that a duel can last.
     pub round_limit: u32,
+}
+
+impl Catalog {
+    /// Whether a line is there only for house rules that this game does not have.
+    pub fn is_moot(&self, line: &PolicyLine) -> bool {
+        line.order == "mend" && self.effects.is_empty()
+    }
 }
 
 /// A ship as the roster shows it.

@@ -44,6 +44,17 @@ pub struct Survivors {
     pub crew: u128,
 }
 
+/// Something that an effect or a weapon did under house rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Deed {
+    /// What is counted.
+    pub what: String,
+    /// Whether that is the runs of a line.
+    pub is_line: bool,
+    /// For the ships that had the effect or the weapon.
+    pub counts: [u128; 2],
+}
+
 /// Why a run of duels went as it did. Each pair is side a's, then side b's.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Explanation {
@@ -57,6 +68,8 @@ pub struct Explanation {
     pub survivors: [Survivors; 2],
     /// The total of each measure of the catalog's legend.
     pub counts: Vec<[u128; 2]>,
+    /// By entry in the game file, such as `effects.acid`: each that could come into the fight.
+    pub house: BTreeMap<String, Vec<Deed>>,
     /// How each deed bore on the result.
     pub factors: Vec<Factor>,
     /// For each side, by policy: a count for each line, which is 0 or missing only if it never ran.
@@ -92,6 +105,14 @@ impl Explanation {
         add_each(&mut self.factors, &other.factors, |mine, theirs| {
             *mine = Factor { duels: mine.duels + theirs.duels, wins: mine.wins + theirs.wins };
         });
+        for (entry, deeds) in &other.house {
+            add_each(self.house.entry(entry.clone()).or_default(), deeds, |mine, theirs| {
+                *mine = Deed {
+                    counts: [0, 1].map(|side| mine.counts[side] + theirs.counts[side]),
+                    ..theirs.clone()
+                };
+            });
+        }
         for side in 0..2 {
             let (mine, theirs) = (&mut self.survivors[side], other.survivors[side]);
             *mine = Survivors {
@@ -115,6 +136,7 @@ impl Explanation {
             self.examples.into_iter().map(|(outcome, duel)| (outcome.mirrored(), duel)).collect();
         self.survivors.reverse();
         self.lines.reverse();
+        self.house.values_mut().flatten().for_each(|deed| deed.counts.reverse());
         self.counts.iter_mut().for_each(|pair| pair.reverse());
         self
     }

@@ -102,7 +102,7 @@ pub struct Rehearsal {
     /// What a replay would have said.
     pub log: Vec<LogLine>,
     /// Each ship's gauges at the end, under the names that policies use. Side a's ships come first.
-    pub ships: Vec<Vec<(&'static str, i64)>>,
+    pub ships: Vec<Vec<(String, i64)>>,
 }
 
 /// Hashes all that decides a fight: the rules, and what `squadron` makes of each squadron.

@@ -25,6 +25,10 @@ pub enum Kind {
     Tag,
     /// One of some words.
     Choice(&'static [&'static str]),
+    /// One of some words, or the name of an effect.
+    ChoiceOrEffect(&'static [&'static str]),
+    /// The name of an effect, or of a stock condition that has levels.
+    Condition,
     /// The name of an entry in this section. A field that is a record gets the entry itself.
     Name(&'static str),
     /// With the fewest and the most items.
@@ -40,8 +44,12 @@ pub enum Kind {
     /// No key of its own. Any of these keys may stand in its place, to change the entry that
     /// another key of the ship names.
     Changes(&'static [Key], &'static str),
+    /// No key of its own either. These keys stand in its place.
+    Group(&'static [Key]),
     /// A line of a policy.
     Line(List),
+    /// A line of a house rule, and whether it follows a hit, and so can read `damage`.
+    HouseLine(bool),
     /// A lower and an upper bound, neither above this.
     Bounds(f64),
 }
@@ -112,6 +120,7 @@ impl Kind {
             Self::Record(keys)
             | Self::Entries(keys)
             | Self::Changes(keys, _)
+            | Self::Group(keys)
             | Self::List(&Self::Record(keys), ..) => keys,
             _ => &[],
         }
@@ -121,7 +130,8 @@ impl Kind {
     pub fn keys(self) -> impl Iterator<Item = Key> + Clone {
         self.fields().iter().flat_map(|field| {
             let changes = matches!(field.kind, Self::Changes(..));
-            let keys = if changes { field.kind.fields() } else { std::slice::from_ref(field) };
+            let inline = changes || matches!(field.kind, Self::Group(_));
+            let keys = if inline { field.kind.fields() } else { std::slice::from_ref(field) };
             keys.iter().map(move |&key| if changes { key.optional() } else { key })
         })
     }

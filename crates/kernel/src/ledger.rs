@@ -1,6 +1,6 @@
 //! Writes an [`Explanation`] as duels are fought.
 
-use crate::explanation::{Explanation, Factor, add_each};
+use crate::explanation::{Deed, Explanation, Factor, add_each};
 use crate::outcome::{Ending, Fate, Outcome};
 use crate::seating::{Seating, Side};
 use crate::words::Word;
@@ -17,10 +17,12 @@ pub(crate) struct Ledger {
     examples: [Option<u64>; 6],
     /// By kind.
     lines: Vec<Vec<u128>>,
+    /// Those of house rules, each with its entry.
+    deeds: Vec<(String, Deed)>,
 }
 
 impl Ledger {
-    pub fn new(seating: &Seating) -> Self {
+    pub fn new(seating: &Seating, deeds: &[(String, Deed)]) -> Self {
         let legend = seating.catalog.legend;
         let (counts, factors) =
             (vec![[0; 2]; legend.measures.len()], vec![Factor::default(); legend.factors.len()]);
@@ -30,6 +32,7 @@ impl Ledger {
             endings: Default::default(),
             examples: [None; 6],
             lines: vec![Vec::new(); seating.kinds.len()],
+            deeds: deeds.to_vec(),
         }
     }
 
@@ -45,6 +48,11 @@ impl Ledger {
             lines.resize(line + 1, 0);
         }
         lines[line] += u128::from(times);
+    }
+
+    #[inline]
+    pub fn deed(&mut self, side: Side, deed: usize, amount: u64) {
+        self.deeds[deed].1.counts[side as usize] += u128::from(amount);
     }
 
     pub fn survivor(&mut self, side: usize, hp: i64, crew: i64) {
@@ -98,6 +106,9 @@ impl Ledger {
                 self.explanation.lines[kind.side as usize].entry(kind.squadron.policy).or_default();
             add_each(of_policy, &lines[..ran], |all, times| *all += times);
         }
+        self.deeds
+            .into_iter()
+            .for_each(|(entry, deed)| self.explanation.house.entry(entry).or_default().push(deed));
         self.explanation
     }
 }

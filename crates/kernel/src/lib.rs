@@ -7,6 +7,7 @@
 //! `seatrial-sim`. The numbers in a game must keep to [`limits`].
 
 pub mod dice;
+pub mod house;
 pub mod keys;
 pub mod limits;
 pub mod policy;
@@ -27,7 +28,7 @@ mod seating;
 mod words;
 
 pub use catalog::{Catalog, Lineup, Listing, Squadron};
-pub use explanation::{Explanation, Factor, Legend, Measure, Survivors};
+pub use explanation::{Deed, Explanation, Factor, Legend, Measure, Survivors};
 pub use game::{Arena, Game, Instructions, LogLine, Matchup, Rehearsal, Rig, Width};
 pub use outcome::{Ending, Outcome};
 pub use words::Word;

@@ -22,3 +22,9 @@ pub const PRICE: u64 = 1_000_000_000_000;
 pub const NUMBER: u32 = 1_000_000;
 /// How deeply a policy's expression may nest.
 pub const DEPTH: usize = 64;
+/// Effects in one game.
+pub const EFFECTS: usize = 64;
+/// Lines in one list of a house rule.
+pub const HOUSE_LINES: usize = 32;
+/// Levels that a house rule can bring a ship to.
+pub const LEVELS: u32 = 1_000;

@@ -1,8 +1,12 @@
 //! Tells a duel in words.
 
+use std::cell::RefCell;
+
 use crate::dice::{Check, Edge};
 use crate::game::LogLine;
+use crate::policy::List;
 use crate::seating::Seating;
+use crate::words::Word;
 
 /// A ship, or a named character aboard it.
 #[derive(Clone, Copy)]
@@ -15,6 +19,8 @@ pub(crate) struct Narrator<'a> {
     /// By seat.
     names: Vec<String>,
     log: &'a dyn Fn(LogLine),
+    /// The dice that a line of a house rule has rolled, until that line is told.
+    pub rolls: RefCell<Vec<String>>,
 }
 
 impl<'a> Narrator<'a> {
@@ -31,7 +37,7 @@ impl<'a> Narrator<'a> {
                 _ => format!("{name} #{}", numbered[listing]),
             }
         });
-        Self { names: names.collect(), log }
+        Self { names: names.collect(), log, rolls: RefCell::default() }
     }
 
     pub fn say(&self, depth: usize, text: String) {
@@ -69,6 +75,12 @@ impl<'a> Narrator<'a> {
         self.say(1, format!("{} {deed}{actions}", self.actor(who)));
     }
 
+    pub fn stopped(&self, who: Who, part: List, effect: &str) {
+        let part =
+            if who.officer.is_none() { format!("The {} of ", part.name()) } else { String::new() };
+        self.say(1, format!("{part}{} is stopped by {effect}", self.actor(who)));
+    }
+
     pub fn repair(&self, who: Who, rolled: i64, hp: i64) {
         self.say(1, format!("{} repairs: rolls {rolled}, and has {hp} HP", self.actor(who)));
     }
@@ -94,8 +106,8 @@ pub(crate) fn tell_check(check: Check) -> String {
 }
 
 /// The check's DC is the target's AC.
-pub(crate) fn tell_attack(check: Check, hit: bool) -> String {
-    let result = match (hit, check.face == 20) {
+pub(crate) fn tell_attack(check: Check, hit: bool, critical: bool) -> String {
+    let result = match (hit, critical) {
         (false, _) => "misses",
         (true, false) => "hits",
         (true, true) => "a CRITICAL hit",

@@ -39,6 +39,8 @@ fn a_duel_allocates_nothing() {
         ("extends = 'runegun'".into(), "raider", "lantern@board"),
         ("extends = 'runegun'".into(), "skiff:12@ram+raider@snipe", "warship+hauler:4@cautious"),
         (example("named-characters"), "Wayfarer", "raider:2@snipe"),
+        (example("magazine"), "raider:3", "warship"),
+        (example("regeneration"), "corsair", "reaver"),
         ("extends = 'vessel'".into(), "corsair@ram", "reaver@snipe"),
         ("extends = 'vessel'".into(), "courier:5@cautious+lancer@ram", "ironclad@ram+leviathan"),
         (example("vessel-party"), "Heron", "reaver"),

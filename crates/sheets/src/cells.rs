@@ -2,7 +2,7 @@
 
 use seatrial_config::source::{Origin, Source};
 use seatrial_config::tree::{Node, Scalar, Table, Value, fold};
-use seatrial_kernel::keys::Kind;
+use seatrial_kernel::keys::{Key, Kind, Need};
 
 use crate::grid::Cell;
 use crate::number::{pattern, tidy, whole};
@@ -23,6 +23,7 @@ pub(crate) fn read(
     Ok(Some(match kind {
         _ if is_a_name => Value::Text(text.into()),
         Kind::Counts(..) if says_none(&text) || text == "0" => Table::new().into(),
+        Kind::List(Kind::Tag, ..) if says_none(&text) => Value::from_iter([]),
         Kind::Switch => Value::Switch(switch(&text)?),
         _ if says_none(&text) => return Ok(None),
         Kind::Whole(..) => Value::Whole(whole(cell)?),
@@ -34,6 +35,10 @@ pub(crate) fn read(
             placed(toml, origin).value
         }
         Kind::Counts(&Kind::Name(section), _) => counts(&text, game.get(section), origin)?,
+        Kind::Counts(&Kind::Condition, _) => counts(&text, game.get("effects"), origin)?,
+        Kind::List(Kind::Tag, ..) => items(&text)
+            .map(|tag| Node::new("", Value::Text(tag.trim_end_matches('.').into()), origin))
+            .collect(),
         Kind::Record(_) => record(&text, kind, origin)?,
         Kind::Choice(_) => Value::Text(text.trim_end_matches('.').into()),
         _ => Value::Text(text.into()),
@@ -61,17 +66,18 @@ pub(crate) fn range(cell: &Cell) -> Option<(i64, Option<i64>)> {
     Some((end(&ends[1])?, Some(end(&ends[2])?)))
 }
 
+/// `fire, cold and acid`.
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    pattern!(r"(?i)[,;+&/\n]|\band\b").split(text).map(str::trim).filter(|item| !item.is_empty())
+}
+
 /// `4 light, 1 heavy`, `2x ballista` or `light: 4`.
 fn counts(text: &str, known: Option<&Node>, origin: &Origin) -> Result<Value, String> {
     let is_known = |name: &str| known.is_some_and(|known| known.find(name).is_some());
     let mut table = Table::new();
     // Text that is pasted from a page has non-breaking spaces.
     let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
-    let items = pattern!(r"(?i)[,;+&/\n]|\band\b")
-        .split(&text)
-        .map(str::trim)
-        .filter(|item| !item.is_empty());
-    for item in items {
+    for item in items(&text) {
         let item = if is_known(item) { item } else { item.trim_end_matches('.') };
         let before = pattern!(r"^(\d+)(?:\s*[×*]\s*|\s*[xX]\s+|\s+)(.+)$")
             .captures(item)
@@ -135,7 +141,7 @@ fn placed(node: Node, origin: &Origin) -> Node {
 }
 
 /// In the plainest form that [`read`] takes back exactly.
-pub(crate) fn write(node: &Node, kind: Kind) -> Option<Scalar> {
+pub(crate) fn write(node: &Node, Key { kind, need, .. }: Key) -> Option<Scalar> {
     let simple = |text: &str| {
         pattern!(r"^[A-Za-z][A-Za-z_]*$").is_match(text)
             && !["and", "use", "uses"].contains(&&*fold(text))
@@ -143,7 +149,17 @@ pub(crate) fn write(node: &Node, kind: Kind) -> Option<Scalar> {
     let joined = |parts: Vec<String>, separator| Scalar::Text(parts.join(separator));
     Some(match kind {
         Kind::List(..) if node.children().next().is_none() => return None,
-        Kind::Counts(..) if node.children().next().is_none() => Scalar::Text("none".into()),
+        Kind::List(Kind::Tag, ..)
+            if node
+                .children()
+                .filter_map(Node::as_text)
+                .all(|tag| simple(tag) && !says_none(tag)) =>
+        {
+            joined(node.children().map(|tag| tag.scalar().to_string()).collect(), ", ")
+        }
+        Kind::Counts(..) if node.children().next().is_none() => {
+            return (need == Need::Required).then(|| Scalar::Text("none".into()));
+        }
         Kind::Counts(..) if node.names().all(simple) => {
             joined(node.children().map(|count| format!("{count} {}", count.name)).collect(), ", ")
         }

@@ -35,7 +35,7 @@ impl From<&Game> for ShipSheet {
     fn from(game: &Game) -> Self {
         let (ruleset, game) = (game.ruleset(), game.resolved());
         let row = |ship: &Node| {
-            let cells = ruleset.ship_keys().map(|key| cells::write(ship.get(key.name)?, key.kind));
+            let cells = ruleset.ship_keys().map(|key| cells::write(ship.get(key.name)?, key));
             [Some(Scalar::Text(ship.name.clone()))].into_iter().chain(cells).collect()
         };
         Self {

@@ -45,6 +45,13 @@ pub fn add(
     winners(document, &row.tally, explanation, &names);
     let legend = session.game.catalog().legend;
     counts(document, row.tally.duels(), legend, explanation, &names);
+    super::house_rules::add(
+        document,
+        session.game.catalog(),
+        row.tally.duels(),
+        explanation,
+        &names,
+    );
     factors(document, row.tally.duels(), legend, explanation);
 
     let idle = || (0..2).flat_map(|side| idle_lines[side].iter().map(move |line| (side, line)));

@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod duel;
 mod explanation;
+mod house_rules;
 mod matrix;
 mod replay;
 mod report;

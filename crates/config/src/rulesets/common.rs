@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use seatrial_kernel::keys::Kind::{self, Entries, Record};
 use seatrial_kernel::keys::{Key, list_of};
-use seatrial_kernel::policy::{Language, Line, List, Order, Policy, Variable};
-use seatrial_kernel::{Listing, limits};
+use seatrial_kernel::policy::{Language, Line, List, Order, Policy, Target};
+use seatrial_kernel::{Listing, Word, limits};
 
 use crate::metric::GOAL;
 use crate::tree::{Node, fold};
@@ -44,6 +44,7 @@ pub const POLICIES: Key = Key::new(
             list_of(&Kind::Line(List::Crew)),
             "The crew goes down this list once, repeating each line while it can",
         ),
+        Key::new("target", Kind::Choice(Target::NAMES), "Which enemy gets each shot").or("weakest"),
     ]),
     "How ships fight",
 );
@@ -53,14 +54,21 @@ pub const EXPECT: Key =
 
 /// Each list is read once, however many policies and edited games share it.
 pub fn policies<L: Language>(game: &Node) -> Vec<(String, Policy<L>)> {
-    fn lines<O: Order, V: Variable>(list: &Node) -> Arc<Vec<Line<O, V>>> {
+    fn lines<O: Order>(list: &Node) -> Arc<Vec<Line<O>>> {
         list.value.memo(
             |_| true,
-            || list.children().filter_map(|line| Line::parse(line.as_text()?).ok()).collect(),
+            || {
+                list.children()
+                    .filter_map(|line| Some(Line::read(line.as_text()?).ok()?.0))
+                    .collect()
+            },
         )
     }
-    let policy =
-        |entry: &Node| Policy { pilot: lines(entry.at("pilot")), crew: lines(entry.at("crew")) };
+    let policy = |entry: &Node| Policy {
+        pilot: lines(entry.at("pilot")),
+        crew: lines(entry.at("crew")),
+        target: entry.at("target").as_text().and_then(Target::named).unwrap_or(Target::Weakest),
+    };
     game.at("policies").children().map(|entry| (entry.name.clone(), policy(entry))).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use seatrial_kernel::Word;
 use seatrial_kernel::keys::{Key, Kind};
-use seatrial_kernel::policy::{Language, Line, LineError, List, Variable};
+use seatrial_kernel::policy::{Language, Line, LineError, List, Mention, Stock, variables};
 
 use crate::fault::Faults;
 use crate::tree::{Node, fold};
@@ -25,24 +25,37 @@ pub struct Ruleset {
     pub(crate) doubts: fn(&Node) -> Vec<String>,
 }
 
-/// A game's policy language, without its types.
+/// A game's language, without its types.
 pub(crate) struct Words {
     /// By [`List`].
     pub orders: [&'static [&'static str]; 2],
-    pub variables: fn() -> Vec<String>,
-    pub parse: fn(List, &str) -> Result<(), LineError>,
+    /// Its own conditions and mishaps, and the results on its table.
+    pub stock: &'static [&'static str],
+    pub results: &'static [&'static str],
+    pub has_levels: fn(&str) -> bool,
+    /// Given the effects.
+    pub variables: fn(&[String]) -> Vec<String>,
+    pub parse: fn(List, &str) -> Result<Vec<Mention>, LineError>,
 }
 
 impl Words {
     pub const fn of<L: Language>() -> Self {
         Self {
             orders: [L::Pilot::NAMES, L::Crew::NAMES],
-            variables: || L::Variable::all().into_iter().map(|(name, _)| name).collect(),
+            stock: L::Stock::NAMES,
+            results: L::Result::NAMES,
+            has_levels: |name| L::Stock::named(name).and_then(Stock::field).is_some(),
+            variables: variables::<L>,
             parse: |list, text| match list {
-                List::Pilot => Line::<L::Pilot, L::Variable>::parse(text).map(drop),
-                List::Crew => Line::<L::Crew, L::Variable>::parse(text).map(drop),
+                List::Pilot => Line::<L::Pilot>::read(text).map(|(_, mentions)| mentions),
+                List::Crew => Line::<L::Crew>::read(text).map(|(_, mentions)| mentions),
             },
         }
+    }
+
+    /// The stock names that a ship has levels of.
+    pub fn conditions(&self) -> impl Iterator<Item = &'static str> {
+        self.stock.iter().copied().filter(|name| (self.has_levels)(name))
     }
 }
 

@@ -6,6 +6,7 @@ use seatrial_kernel::runegun::{Crew, Gun, Role, Rules, RuneGun, RuneGunLanguage,
 use seatrial_kernel::{Game, Word};
 
 use super::common::{self, check_mounts, listing, one_pilot, policies};
+use super::house;
 use super::ruleset::{Ruleset, Words};
 use crate::tree::Node;
 use crate::typed::Reader;
@@ -22,33 +23,41 @@ pub const RULESET: Ruleset = Ruleset {
         Key::new("guns", Entries(Gun::KEYS), "Guns and lamps"),
         common::crews(Crew::KEYS),
         Key::new("spells", Entries(Spell::KEYS), "Spells for named mages").or("{}"),
+        house::EFFECTS,
         common::ships(Ship::KEYS),
         common::POLICIES,
         common::EXPECT,
     ],
     words: Words::of::<RuneGunLanguage>(),
     build,
-    doubts: |_| Vec::new(),
+    doubts: |game| house::doubts(&RULESET, game),
 };
 
 fn build(reader: &Reader, faults: &mut Faults) -> Box<dyn Game> {
     let (game, rules) = (reader.game, reader.rules::<Rules>());
     game.at("guns").children().for_each(|gun| check_gun(gun, faults));
+    let effects = house::effects(reader, &RULESET.words, faults);
     let ships = game.at("ships").children().map(|entry| {
         let ship = reader.kept(entry, *rules.full_crews, |full_crews| {
             let ship = reader.entry::<Ship>("ships", entry).fit_out(full_crews);
             entry.at("officers").children().for_each(|officer| check_role(officer, faults));
             check_officers(entry, &ship, faults);
+            house::check_start_hp(entry, faults);
             check_mounts(entry, "guns", faults);
             ship
         });
         (
-            listing(game, entry, ship.price(&rules), ship.policy.as_ref().unwrap_or(&rules.policy)),
+            listing(
+                game,
+                entry,
+                ship.price(&rules, &effects),
+                ship.policy.as_ref().unwrap_or(&rules.policy),
+            ),
             ship,
         )
     });
     let ships = ships.collect();
-    Box::new(RuneGun::new(rules, ships, policies(game)))
+    Box::new(RuneGun::new(rules, effects, ships, policies(game)))
 }
 
 fn check_gun(entry: &Node, faults: &mut Faults) {
@@ -62,6 +71,13 @@ fn check_gun(entry: &Node, faults: &mut Faults) {
         faults.push(
             Fault::at(&entry.name_origin, message).help("a new gun can copy another with `base`"),
         );
+    }
+    let mut lines = ["on_hit", "on_crit"].into_iter().flat_map(|list| entry.at(list).children());
+    if let Some(line) = lines.next().filter(|_| lamp) {
+        faults.push(Fault::at(
+            &line.origin,
+            format!("`guns.{}` is a lamp, which never hits", entry.name),
+        ));
     }
     if !entry.at("range").children().filter_map(Node::as_whole).is_sorted() {
         let fault = Fault::at(

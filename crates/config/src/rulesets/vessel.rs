@@ -9,6 +9,7 @@ use seatrial_kernel::vessel::{
 };
 
 use super::common::{self, check_mounts, listing, one_pilot, policies};
+use super::house;
 use super::ruleset::{Ruleset, Words};
 use crate::tree::Node;
 use crate::typed::Reader;
@@ -28,6 +29,7 @@ pub const RULESET: Ruleset = Ruleset {
         Key::new("roles", Entries(Role::KEYS), "Vessel roles"),
         Key::new("weapons", Entries(Weapon::KEYS), "Siege weapons"),
         common::crews(Crew::KEYS),
+        house::EFFECTS,
         common::ships(Ship::KEYS),
         common::POLICIES,
         common::EXPECT,
@@ -48,11 +50,12 @@ fn doubts(game: &Node) -> Vec<String> {
             ship.name
         )
     };
-    exhausted.map(doubt).collect()
+    exhausted.map(doubt).chain(house::doubts(&RULESET, game)).collect()
 }
 
 fn build(reader: &Reader, faults: &mut Faults) -> Box<dyn Game> {
     let (game, rules) = (reader.game, reader.rules::<Rules>());
+    let effects = house::effects(reader, &RULESET.words, faults);
     let ships = game.at("ships").children().map(|entry| {
         let ship = reader.kept(entry, (), |()| {
             let ship = reader.entry::<Ship>("ships", entry).fit_out();
@@ -67,13 +70,22 @@ fn build(reader: &Reader, faults: &mut Faults) -> Box<dyn Game> {
             if ship.crew > 0 {
                 check_places(entry, &ship, faults);
             }
+            house::check_start_hp(entry, faults);
             check_mounts(entry, "weapons", faults);
             ship
         });
-        (listing(game, entry, ship.price(), ship.policy.as_ref().unwrap_or(&rules.policy)), ship)
+        (
+            listing(
+                game,
+                entry,
+                ship.price(&effects),
+                ship.policy.as_ref().unwrap_or(&rules.policy),
+            ),
+            ship,
+        )
     });
     let ships = ships.collect();
-    Box::new(Vessel::new(rules, ships, policies(game)))
+    Box::new(Vessel::new(rules, effects, ships, policies(game)))
 }
 
 fn check_ability(given: &Node, ship: &Ship, faults: &mut Faults) {

@@ -5,7 +5,7 @@ use std::ops::Mul;
 use fearless_simd_macros::simd;
 
 use super::d20::{Check, Edge};
-use super::hash::{EACH_DRAW, EACH_ROUND, EACH_TIME, Purpose, scramble};
+use super::hash::{EACH_DRAW, EACH_ROUND, EACH_TIME, EACH_TURN, Purpose, scramble};
 use super::roll::Roll;
 use super::script::Script;
 use super::stream::{Stream, below};
@@ -82,7 +82,14 @@ impl<L: Lanes> D20<L> {
     /// As an attack, in which a natural 20 is critical.
     #[inline(always)]
     pub fn attack(&self, on: Mask<L>) -> Attack<L> {
-        Attack { hit: on & self.best_ac().ge(self.dc), critical: on & self.face.eq(20) }
+        self.attack_critical_on(on, 20)
+    }
+
+    /// The same, where any natural roll from `crit_on` up hits and is critical.
+    #[inline(always)]
+    pub fn attack_critical_on(&self, on: Mask<L>, crit_on: impl Operand<L>) -> Attack<L> {
+        let critical = on & self.face.ge(crit_on);
+        Attack { hit: critical | (on & self.face.ne(1) & self.passed()), critical }
     }
 
     #[inline(always)]
@@ -120,6 +127,12 @@ impl<'a, L: Lanes> Cup<'a, L> {
     #[inline(always)]
     pub fn nth(&self, nth: Col<L>) -> Self {
         Self { keys: self.keys + Words::of(nth) * EACH_TIME, ..*self }
+    }
+
+    /// For a deed that any of a ship's turns in a round may have.
+    #[inline(always)]
+    pub fn in_turn(&self, turn: usize) -> Self {
+        Self { keys: self.keys + (turn as u32).wrapping_mul(EACH_TURN), ..*self }
     }
 
     /// One lane's own dice.

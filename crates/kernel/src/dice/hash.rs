@@ -16,6 +16,7 @@ pub(super) use scramble;
 pub(super) const EACH_ROUND: u32 = 0x9e37_79b9;
 pub(super) const EACH_TIME: u32 = 0xc13f_a9a9;
 pub(super) const EACH_DRAW: u32 = 0x91e1_0da5;
+pub(super) const EACH_TURN: u32 = 0xb5ad_4ecb;
 const EACH_PURPOSE: u32 = 0xd1b5_4a33;
 
 /// Why dice are rolled, among those of one ship in one round. It holds no name or stat, so an
@@ -29,6 +30,7 @@ pub(crate) enum Purpose {
     Result,
     Save,
     Damage,
+    Target,
     // Each of the rest is a whole deed, with any of the above within it.
     Shot = 1 << 4,
     Ram = 2 << 4,
@@ -39,6 +41,7 @@ pub(crate) enum Purpose {
     Spell = 7 << 4,
     Manoeuvre = 8 << 4,
     Discord = 9 << 4,
+    HouseLine = 10 << 4,
 }
 
 impl Purpose {

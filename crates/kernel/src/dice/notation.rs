@@ -41,7 +41,7 @@ impl Dice {
     }
 
     /// The lowest and highest that the dice alone can sum to.
-    pub(super) fn span(&self) -> [i32; 2] {
+    pub(crate) fn span(&self) -> [i32; 2] {
         self.terms.iter().fold([0, 0], |[least, most], term| {
             let [low, high] = [term.count as i32, (term.count * term.sides) as i32];
             if term.negative { [least - high, most - low] } else { [least + low, most + high] }

@@ -29,6 +29,13 @@ impl<'a> Stream<'a> {
         scramble!(self.key, u32::wrapping_mul)
     }
 
+    /// The word that would come after this many others.
+    #[inline]
+    pub(crate) fn word_after(mut self, others: usize) -> u32 {
+        self.key = self.key.wrapping_add((others as u32).wrapping_mul(EACH_DRAW));
+        self.word()
+    }
+
     /// Another run, which shifts none of this one's rolls however long it is.
     #[inline]
     pub(crate) fn fork(&mut self) -> Self {

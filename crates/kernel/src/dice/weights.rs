@@ -32,23 +32,22 @@ impl<T> From<Vec<(T, u32)>> for Weights<T> {
     }
 }
 
-impl<T> Default for Weights<T> {
-    fn default() -> Self {
-        Vec::new().into()
+impl<T> Weights<T> {
+    /// Each result, whatever its weight.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
+        self.results.iter().map(|(result, _)| result)
+    }
+
+    /// With other results, less those that have none.
+    pub(crate) fn filter_map<U>(&self, other: impl Fn(&T) -> Option<U>) -> Weights<U> {
+        self.results
+            .iter()
+            .filter_map(|(result, faces)| Some((other(result)?, faces.end - faces.start)))
+            .collect()
     }
 }
 
 impl<T: Copy> Weights<T> {
-    /// The results that can come up.
-    pub fn results(&self) -> impl Iterator<Item = T> {
-        self.results.iter().map(|&(result, _)| result)
-    }
-
-    pub(crate) fn without(&self, left_out: impl Fn(T) -> bool) -> Self {
-        let kept = self.results.iter().filter(|(result, _)| !left_out(*result));
-        kept.map(|(result, faces)| (*result, faces.end - faces.start)).collect()
-    }
-
     pub(crate) fn faces(&self) -> &[(T, Range<u32>)] {
         &self.results
     }

@@ -47,12 +47,12 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
     #[inline(always)]
     pub fn set(&mut self, on: Mask<L>, party: Party, field: Field, value: impl Operand<L>) {
         let (value, in_columns) = (Col::all(self.lanes, value), self.is_in_columns(party, field));
-        self.ships[party as usize][field.0].set(on, value);
         match &mut self.fleets {
-            Some(fleets) if !in_columns => fleets.write(on, party, field, value),
+            Some(fleets) if !in_columns => return fleets.write(on, party, field, value),
             Some(fleets) if party == Party::Foe => fleets.changed |= on.bits(),
             _ => {}
         }
+        self.ships[party as usize][field.0].set(on, value);
     }
 
     /// Adds to a count that nothing bounds.
@@ -77,12 +77,12 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
     #[inline]
     pub fn put(&mut self, lane: usize, party: Party, field: Field, value: impl Into<i64>) {
         let (value, in_columns) = (value.into(), self.is_in_columns(party, field));
-        self.ships[party as usize][field.0].put(lane, value);
         match &mut self.fleets {
-            Some(fleets) if !in_columns => fleets.put(lane, party, field, value),
+            Some(fleets) if !in_columns => return fleets.put(lane, party, field, value),
             Some(fleets) if party == Party::Foe => fleets.changed |= 1 << lane,
             _ => {}
         }
+        self.ships[party as usize][field.0].put(lane, value);
     }
 
     #[inline]

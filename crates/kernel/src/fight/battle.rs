@@ -2,18 +2,22 @@
 
 use super::field::{Field, HP};
 use crate::dice::Stream;
+use crate::house::{House, Traits};
 use crate::lanes::BLOCK;
 use crate::narrator::Narrator;
+use crate::policy::{Language, Target};
 use crate::seating::Seating;
 
 /// One game's matchup, with all that can be worked out before its first duel.
 pub(crate) trait Battle: Sized + Send + Sync {
+    type Language: Language;
     /// One kind of ship under its policy.
     type Plan: AsRef<Outfit>;
     /// What is too ragged about a ship to keep in fields, such as the HP of each hand.
     type Hold;
 
     fn seating(&self) -> &Seating<'_>;
+    fn house(&self) -> &House<Self::Language>;
     /// By kind.
     fn plans(&self) -> &[Self::Plan];
     /// The size of the largest number that the rules start from. It chooses the lanes.
@@ -30,6 +34,7 @@ pub(crate) trait Battle: Sized + Send + Sync {
         dice: Stream,
         told: (usize, Option<&Narrator>),
     );
+    fn traits(plan: &Self::Plan) -> &Traits;
     fn officer(plan: &Self::Plan, officer: usize) -> &str;
 }
 
@@ -52,14 +57,24 @@ pub(crate) struct Outfit {
     pub turns: Vec<Turn>,
     /// About how many bytes its hold takes.
     pub hold_bytes: usize,
+    pub full_hp: i32,
+    pub target: Target,
 }
 
 impl Outfit {
-    /// Every ship of a game has the same first `fields`. Those that are not `given` start at 0.
-    pub fn new(fields: usize, given: &[(Field, i64)], hold_bytes: usize) -> Self {
-        let mut fresh = vec![0; fields];
+    /// Every ship of a matchup has the same first fields. Those that are not `given`, by the game or by
+    /// its house rules, start at 0.
+    pub fn new<L: Language>(
+        house: &House<L>,
+        (full_hp, traits): (i32, &Traits),
+        target: Target,
+        given: &[(Field, i64)],
+        hold_bytes: usize,
+    ) -> Self {
+        let mut fresh = vec![0; house.fields()];
         given.iter().for_each(|&(field, value)| fresh[field.0] = value);
-        Self { fresh, scratch: 0, turns: Vec::new(), hold_bytes }
+        house.start(traits, &mut fresh);
+        Self { fresh, scratch: 0, turns: Vec::new(), hold_bytes, full_hp, target }
     }
 
     pub fn field(&mut self, fresh: i64) -> Field {

@@ -48,9 +48,8 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
     pub fn bring_in(&mut self, on: Mask<L>, kind: usize, light: bool, rows: &[u32; MOST_LANES]) {
         self.act_as(kind);
         let (fleets, outfit) = (self.fleets.as_mut().expect(POOLED), self.plan.as_ref());
-        let none = Mask::none(self.lanes);
         (fleets.rows, fleets.in_use, self.silent) = ([*rows, [0; MOST_LANES]], on, on);
-        (fleets.has_weakest, fleets.has_nearest, fleets.sighted) = (none, none, none);
+        fleets.forget_foes();
         let blocks = if light { 1 } else { outfit.blocks() };
         self.in_columns = [if light { BLOCK } else { outfit.columns() }, BLOCK];
         fleets.load(on, Party::Me, &mut self.ships[0][..blocks * BLOCK]);
@@ -94,6 +93,16 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
                 hp.at(lane),
             );
         }
+    }
+
+    /// Makes the ships at `rows` the foes. Idle lanes must have row 0.
+    #[simd]
+    pub(super) fn face(&mut self, lanes: L, rows: &[u32; MOST_LANES]) {
+        self.put_back_foe(lanes);
+        let fleets = self.fleets.as_mut().expect(POOLED);
+        fleets.rows[1] = *rows;
+        fleets.load(fleets.in_use, Party::Foe, &mut self.ships[1][..BLOCK]);
+        fleets.forget_foes();
     }
 
     /// Makes the ship in one seat the acting one.

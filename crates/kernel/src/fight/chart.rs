@@ -126,6 +126,13 @@ impl<L: Lanes> Chart<L> {
         ships.filter(|&(_, &weakness)| weakness.into() != Self::GONE).map(|(seat, _)| seat)
     }
 
+    /// A ship's HP, and its place in the order that settles ties.
+    #[inline]
+    pub fn standing(&self, duel: usize, side: Side, seat: usize) -> (i64, i64) {
+        let weakness = self.weakness[self.entry(duel, side, seat)].into();
+        (weakness >> TIE_BITS, weakness & ((1 << TIE_BITS) - 1))
+    }
+
     #[inline]
     pub fn known_weakest(&self, duel: usize, side: Side) -> (i64, usize) {
         let (weakness, seat) = self.weakest[duel][side as usize];

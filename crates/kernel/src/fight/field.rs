@@ -1,8 +1,11 @@
 //! All that can change about a ship is numbered fields, so that a scheduler can move it without
 //! knowing them.
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Field(pub usize);
+use std::ops::Not;
+
+/// One number about a ship.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field(pub(crate) usize);
 
 /// 0 once the ship is out, for whatever reason.
 pub(crate) const HP: Field = Field(0);
@@ -13,8 +16,16 @@ pub(crate) const HANDS: Field = Field(2);
 pub(crate) const POSITION: Field = Field(3);
 
 /// The acting ship, or the enemy that it last picked out.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Party {
     Me,
     Foe,
+}
+
+impl Not for Party {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        if self == Self::Me { Self::Foe } else { Self::Me }
+    }
 }

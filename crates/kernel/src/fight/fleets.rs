@@ -3,8 +3,9 @@
 use fearless_simd_macros::simd;
 
 use super::chart::Chart;
-use super::{Battle, Field, Party, SEAT};
+use super::{Battle, Field, HP, Party, SEAT};
 use crate::lanes::{BLOCK, Block, Col, Lanes, MOST_LANES, Mask, gather};
+use crate::seating::Side;
 
 /// Duel 0 is never fought. It gives idle lanes somewhere to read and write.
 pub(crate) struct Fleets<L: Lanes> {
@@ -85,6 +86,20 @@ impl<L: Lanes> Fleets<L> {
     pub(super) fn put(&mut self, lane: usize, party: Party, field: Field, value: i64) {
         let row = self.rows[party as usize][lane % MOST_LANES] as usize;
         self.blocks.as_flattened_mut()[row * BLOCK + field.0] = L::cell(value);
+    }
+
+    /// Puts out a ship that is in no lane. Says whether it was in.
+    pub(super) fn sink(&mut self, duel: usize, side: Side, seat: usize) -> bool {
+        let row = self.row(duel, seat) as usize;
+        self.chart.strike_off(duel, side, seat);
+        std::mem::replace(&mut self.blocks[row][HP.0], L::cell(0)).into() > 0
+    }
+
+    /// For when anything may have happened to any ship.
+    #[inline(always)]
+    pub(super) fn forget_foes(&mut self) {
+        let none = Mask::none(self.in_use.lanes());
+        (self.has_weakest, self.has_nearest, self.sighted) = (none, none, none);
     }
 
     #[simd]

@@ -3,8 +3,11 @@
 use fearless_simd_macros::simd;
 
 use super::{Battle, Fight, HP, Party};
+use crate::house::Defence;
 use crate::lanes::{Col, Lanes, Mask, Operand};
 use crate::outcome::Fate;
+
+const WITH_ITS_VITAL_SHIP: &Fate = &Fate::lost("lost with its side's vital ship");
 
 impl<L: Lanes, B: Battle> Fight<'_, L, B> {
     /// Zero Hit Points: the ship meets `fate`. Returns the lanes of `on` in which it is still in.
@@ -23,12 +26,44 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
         afloat
     }
 
-    /// The acting ship regains HP, up to `full`. Returns how many.
+    /// A ship regains HP, up to its full number. Returns how many.
     #[inline(always)]
-    pub fn heal(&mut self, on: Mask<L>, hp: Col<L>, full: i32) -> Col<L> {
-        let healed = on.then(hp.min(Col::all(self.lanes, full) - self[HP]));
-        self.set_hp(on, Party::Me, self[HP] + healed);
+    pub fn heal(&mut self, on: Mask<L>, party: Party, hp: Col<L>) -> Col<L> {
+        let had = self.get(party, HP);
+        let healed = on.then(hp.min(self.stat(party, |plan| plan.as_ref().full_hp) - had));
+        self.set_hp(on, party, had + healed);
         healed
+    }
+
+    /// What is left of some damage after a ship's own immunities, resistances and vulnerabilities, and
+    /// the lanes in which it is immune.
+    #[inline(always)]
+    pub fn defend(&self, party: Party, damage_type: &str, damage: Col<L>) -> (Col<L>, Mask<L>) {
+        if self.house.has_defences {
+            self.defences(self.lanes, party, damage_type, damage)
+        } else {
+            (damage, Mask::none(self.lanes))
+        }
+    }
+
+    #[simd]
+    fn defences(
+        &self,
+        _lanes: L,
+        party: Party,
+        damage_type: &str,
+        damage: Col<L>,
+    ) -> (Col<L>, Mask<L>) {
+        let immune =
+            self.stat(party, |plan| B::traits(plan).has(Defence::Immune, damage_type)).gt(0);
+        let mut damage = damage.halved(
+            self.stat(party, |plan| B::traits(plan).has(Defence::Resistant, damage_type)).gt(0),
+        );
+        damage.raise(
+            self.stat(party, |plan| B::traits(plan).has(Defence::Vulnerable, damage_type)).gt(0),
+            damage,
+        );
+        ((!immune).then(damage), immune)
     }
 
     #[inline(always)]
@@ -62,7 +97,6 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
             duel.ships[side as usize] -= 1;
             duel.fled[side as usize] |= fate.fled;
             duel.fate = fate;
-            over |= u64::from(duel.ships[side as usize] == 0) << lane;
             if let Some(fleets) = &mut self.fleets {
                 fleets.put(lane, party, HP, 0);
                 fleets.chart.strike_off(self.duel_in[lane] as usize, side, seat);
@@ -70,12 +104,39 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
             if let Some(narrator) = self.listener() {
                 narrator.say(1, format!("{} is {}", narrator.name(seat), fate.told));
             }
+            if B::traits(self.plan_in(lane, party)).vital && !fate.fled {
+                self.rout(lane, party, WITH_ITS_VITAL_SHIP);
+            }
+            over |= u64::from(self.duel(lane).ships[side as usize] == 0) << lane;
         }
         self.over |= Mask::from_bits(self.lanes, over);
         if let Some(fleets) = &mut self.fleets {
             fleets.has_weakest &= !on;
             fleets.has_nearest &= !on;
             fleets.sighted &= !on;
+        }
+    }
+
+    /// Every ship of a party's side is out.
+    #[inline(always)]
+    pub fn put_side_out(&mut self, on: Mask<L>, party: Party, fate: &'static Fate) {
+        self.put_out(on, party, fate);
+        on.each().for_each(|lane| self.rout(lane, party, fate));
+        self.over |= on;
+    }
+
+    /// The party is out, and so now is the rest of its side, none of which is in any lane.
+    #[cold]
+    fn rout(&mut self, lane: usize, party: Party, fate: &'static Fate) {
+        let (side, duel) = (self.side_of(party), self.duel_in[lane] as usize);
+        let Some(fleets) = &mut self.fleets else { return };
+        for seat in self.seating.seats(side) {
+            if fleets.sink(duel, side, seat) {
+                (self.duels[duel].ships[side as usize], self.duels[duel].fate) = (0, fate);
+                self.narrator.as_ref().inspect(|narrator| {
+                    narrator.say(1, format!("{} is {}", narrator.name(seat), fate.told))
+                });
+            }
         }
     }
 

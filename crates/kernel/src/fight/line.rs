@@ -7,6 +7,7 @@ use super::berths::POOLED;
 use super::targets::Search;
 use super::{Battle, Fight, POSITION, SEAT};
 use crate::lanes::{Col, Lanes, Mask};
+use crate::policy::Language;
 
 impl<L: Lanes, B: Battle> Fight<'_, L, B> {
     /// To the foe that is at hand.
@@ -49,6 +50,12 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
         }
         fleets.sighted |= on;
         fleets.nearest
+    }
+
+    /// Makes a policy's `foe` the foe: the nearest enemy, or in a game with no positions, the weakest.
+    #[inline(always)]
+    pub fn find_foe(&mut self, on: Mask<L>) {
+        if B::Language::HAS_DISTANCE { self.find_nearest(on) } else { self.find_weakest(on) }
     }
 
     /// Makes the nearest enemy the foe: the weakest, among equals.

@@ -5,6 +5,7 @@ use fearless_simd_macros::simd;
 use super::fleets::Fleets;
 use super::{Battle, HP};
 use crate::dice::{Cup, Script, Stream};
+use crate::house::House;
 use crate::lanes::{Col, Lanes, MOST_LANES, Mask, Words};
 use crate::ledger::Ledger;
 use crate::narrator::Narrator;
@@ -39,12 +40,17 @@ pub(crate) struct Fight<'a, L: Lanes, B: Battle> {
     pub lanes: L,
     pub battle: &'a B,
     pub seating: &'a Seating<'a>,
+    pub house: &'a House<B::Language>,
 
     /// The acting ship's.
     pub side: Side,
     pub(super) kind: usize,
     pub plan: &'a B::Plan,
     pub dice: Cup<'a, L>,
+    /// The next for a line of a house rule, on whichever ship, within this turn.
+    pub(super) line_dice: Cup<'a, L>,
+    /// What the last hit took, for those lines to read.
+    pub(super) damage: Col<L>,
     /// Who acts aboard it: 0 for the ordinary crew, and its named characters from 1.
     pub worker: Col<L>,
     pub round: Col<L>,
@@ -64,6 +70,8 @@ pub(crate) struct Fight<'a, L: Lanes, B: Battle> {
     pub(super) fled: [Mask<L>; 2],
     /// By berth, which counts through each duel's seats in turn.
     pub(super) holds: Vec<B::Hold>,
+    /// By duel, if any line runs at a round's end: each ship's seat and key, in the order of their pilots.
+    pub(super) pilots: Vec<(u16, u32)>,
     /// Without these, there is one ship a side and both stay in their columns.
     pub(super) fleets: Option<Fleets<L>>,
 
@@ -86,10 +94,21 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
             lanes,
             battle,
             seating,
+            house: battle.house(),
             side: Side::A,
             kind: 0,
             plan: &plans[0],
             dice: Cup::new(Words::of(zero), zero, None),
+            line_dice: Cup::new(Words::of(zero), zero, None),
+            damage: zero,
+            pilots: vec![
+                (0, 0);
+                if battle.house().on_round_end.is_empty() {
+                    0
+                } else {
+                    duels * seating.ships()
+                }
+            ],
             worker: zero,
             round: zero,
             over: none,
@@ -118,6 +137,25 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
             let plan = &self.battle.plans()[self.seating.kind_of[seat]];
             B::launch(plan, hold, Stream::new(!key, self.script), (seat, self.narrator.as_ref()));
         }
+    }
+
+    /// Whether it must be told each duel's order.
+    #[inline]
+    pub fn needs_order(&self) -> bool {
+        !self.pilots.is_empty()
+    }
+
+    /// `pilots` are a duel's seats and their keys, in the order of their first turns.
+    #[inline(always)]
+    pub fn note_order(&mut self, duel: usize, pilots: impl Iterator<Item = (usize, u32)>) {
+        let noted = &mut self.pilots[duel * self.seating.ships()..];
+        pilots.zip(noted).for_each(|((seat, key), noted)| *noted = (seat as u16, key));
+    }
+
+    /// The lanes in which the fight goes on, and the acting ship is still in it.
+    #[inline(always)]
+    pub fn able(&self) -> Mask<L> {
+        !self.over & self.ships[0][HP.0].gt(0)
     }
 
     /// Gives the turn to ships of one kind.

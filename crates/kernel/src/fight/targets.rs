@@ -5,7 +5,9 @@ use fearless_simd_macros::simd;
 use super::Party::{self, Foe};
 use super::berths::POOLED;
 use super::{Battle, Fight, HP, POSITION};
-use crate::lanes::{BLOCK, Col, Lanes, Mask};
+use crate::dice::{Cup, Purpose};
+use crate::lanes::{BLOCK, Col, Lanes, MOST_LANES, Mask};
+use crate::policy::Target;
 
 /// Where a search of the enemies starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +59,54 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
             };
             unsettled = self.search(unsettled, Search::Foe, range);
         }
+    }
+
+    /// Whether the acting ship's shots go to the weakest enemy that they can.
+    #[inline]
+    pub fn targets_the_weakest(&self) -> bool {
+        self.plan.as_ref().target == Target::Weakest || self.has_lone_enemy()
+    }
+
+    /// Makes its policy's choice among the enemies that are `legal` the foe, and returns the lanes that
+    /// have one. `dice` are those of the shot.
+    #[simd]
+    pub fn choose_target(
+        &mut self,
+        on: Mask<L>,
+        dice: &Cup<L>,
+        legal: impl Fn(&Self, Mask<L>) -> Mask<L>,
+    ) -> Mask<L> {
+        let (enemy, mut found) = (!self.side, Mask::none(self.lanes));
+        let (mut least, mut chosen, mut rows) =
+            ([(i64::MAX, 0); MOST_LANES], [0; MOST_LANES], [0; MOST_LANES]);
+        for seat in self.seating.seats(enemy) {
+            on.each().for_each(|lane| rows[lane] = self.row(self.duel_in[lane] as usize, seat));
+            self.face(self.lanes, &rows);
+            let afloat = on & self.get(Foe, HP).gt(0);
+            let (legal, vital) = (
+                afloat & legal(self, afloat),
+                B::traits(&self.battle.plans()[self.seating.kind_of[seat]]).vital,
+            );
+            for lane in legal.each() {
+                let (hp, tie) = self.fleets.as_ref().expect(POOLED).chart.standing(
+                    self.duel_in[lane] as usize,
+                    enemy,
+                    seat,
+                );
+                let rank = match self.plan.as_ref().target {
+                    Target::Vital if vital => hp - i64::from(i32::MAX),
+                    Target::Weakest | Target::Vital => hp,
+                    Target::Strongest => -hp,
+                    Target::Random => dice.stream(lane, Purpose::Target).word_after(seat).into(),
+                };
+                if (rank, tie) < least[lane] {
+                    (least[lane], chosen[lane]) = ((rank, tie), rows[lane]);
+                }
+            }
+            found |= legal;
+        }
+        self.face(self.lanes, &chosen);
+        found
     }
 
     /// Makes the weakest enemy the foe, among those `within` some feet. Returns the lanes that

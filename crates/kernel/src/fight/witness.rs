@@ -100,6 +100,39 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
         }
     }
 
+    /// Counts something that a house rule did. `amount` must be 0 in other lanes.
+    #[inline(always)]
+    pub(super) fn count_deed(&mut self, party: Party, deed: usize, amount: Col<L>) {
+        let side = self.side_of(party);
+        if let Some(ledger) = &mut self.ledger {
+            ledger.deed(side, deed, amount.total() as u64);
+        }
+    }
+
+    /// Tells what has become of a party in the first lane, under a house rule.
+    #[inline(always)]
+    pub(super) fn tell_of(&self, party: Party, what: impl FnOnce() -> String) {
+        if let Some(narrator) = self.listener() {
+            narrator.say(2, format!("{} {}", narrator.name(self.seat(0, party)), what()));
+        }
+    }
+
+    /// `has` is its levels now, for what has any.
+    #[inline(always)]
+    pub(super) fn tell_levels(
+        &self,
+        party: Party,
+        name: &str,
+        (verb, levels): (&str, i64),
+        has: Option<Col<L>>,
+    ) {
+        self.tell_of(party, || {
+            has.map_or(format!("{verb} {name}"), |has| {
+                format!("{verb} {levels} {name}, and has {}", has.at(0))
+            })
+        });
+    }
+
     /// A party in the first lane, or a named character aboard it.
     pub fn who(&self, party: Party, officer: Option<usize>) -> Who<'a> {
         let plan = self.plan_in(0, party);

@@ -1,5 +1,12 @@
 //! Whole-number expressions. A comparison is 1 or 0, and anything but 0 is true.
 
+use std::sync::Arc;
+
+use crate::dice::Dice;
+
+/// As it was typed, with each variable as its name in lower case.
+pub(crate) type Written = Expr<Arc<str>>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     Add,
@@ -56,29 +63,31 @@ impl Op {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Hash)]
 #[repr(u8)]
 pub(crate) enum Expr<V> {
     Number(i64),
     Read(V),
+    Dice(Box<Dice>),
     /// Whether a variable is from one number to another: what most conditions fold to.
     Within(V, i64, i64),
     /// Worked left to right. A long sum is one flat chain, so depth comes from nesting alone.
     Chain(Box<Expr<V>>, Vec<(Op, Expr<V>)>),
 }
 
-impl<V: Copy> Expr<V> {
+impl<V> Expr<V> {
     pub fn pair(left: Self, op: Op, right: Self) -> Self {
         Self::Chain(Box::new(left), vec![(op, right)])
     }
 
     /// The plain meaning, for tests of the parser and the folder.
     #[cfg(test)]
-    pub fn value(&self, read: &impl Fn(V) -> i64) -> i64 {
+    pub fn value(&self, read: &impl Fn(&V) -> i64) -> i64 {
         match self {
             Self::Number(number) => *number,
-            Self::Read(variable) => read(*variable),
-            Self::Within(variable, low, high) => (*low..=*high).contains(&read(*variable)).into(),
+            Self::Read(variable) => read(variable),
+            Self::Dice(dice) => dice.span()[1].into(),
+            Self::Within(variable, low, high) => (*low..=*high).contains(&read(variable)).into(),
             Self::Chain(first, rest) => rest
                 .iter()
                 .fold(first.value(read), |left, (op, right)| op.apply(left, right.value(read))),
@@ -90,6 +99,7 @@ impl<V: Copy> Expr<V> {
         match self {
             Self::Number(number) => number.saturating_abs(),
             Self::Read(_) | Self::Within(..) => 0,
+            Self::Dice(dice) => dice.ready(0).largest(),
             Self::Chain(first, rest) => {
                 rest.iter().map(|(_, expr)| expr.largest()).fold(first.largest(), i64::max)
             }

@@ -1,6 +1,5 @@
-//! Simplifies a policy for one ship in one matchup, so that what is settled costs nothing.
+//! Simplifies an expression for one ship in one matchup, so that what is settled costs nothing.
 
-use super::Line;
 use super::expr::{Expr, Op};
 
 /// The lowest and highest that a value can be.
@@ -55,76 +54,53 @@ impl Bounds {
     }
 }
 
-impl<V: Copy> Expr<V> {
-    fn folded(&self, known: &dyn Fn(V) -> Bounds) -> (Self, Bounds) {
+/// What is read for a variable, and what it can be. With nothing to read, it is 0.
+pub(crate) type Known<'k, N, V> = &'k dyn Fn(&N) -> Option<(V, Bounds)>;
+
+impl<N> Expr<N> {
+    pub fn folded<V>(&self, known: Known<N, V>) -> (Expr<V>, Bounds) {
         let settled = |expr, bounds: Bounds| {
-            (if bounds.0 == bounds.1 { Self::Number(bounds.0) } else { expr }, bounds)
+            (if bounds.0 == bounds.1 { Expr::Number(bounds.0) } else { expr }, bounds)
         };
         match self {
-            Self::Number(number) => (self.clone(), Bounds::exactly(*number)),
-            Self::Read(variable) => settled(self.clone(), known(*variable)),
-            Self::Within(..) => (self.clone(), Bounds::EITHER),
+            Self::Number(number) => (Expr::Number(*number), Bounds::exactly(*number)),
+            Self::Read(name) => match known(name) {
+                Some((variable, bounds)) => settled(Expr::Read(variable), bounds),
+                None => (Expr::Number(0), Bounds::exactly(0)),
+            },
+            Self::Dice(dice) => {
+                (Expr::Dice(dice.clone()), Bounds(dice.span()[0].into(), dice.span()[1].into()))
+            }
+            Self::Within(..) => unreachable!("only folding makes one"),
             Self::Chain(first, rest) => {
                 rest.iter().fold(first.folded(known), |(left, bounds), (op, right)| {
                     let (right, right_bounds) = right.folded(known);
                     let range =
-                        if let Self::Number(number) = right { op.range(number) } else { None };
+                        if let Expr::Number(number) = right { op.range(number) } else { None };
                     let chain = match (left, range) {
-                        (Self::Read(variable), Some((low, high))) => {
-                            Self::Within(variable, low, high)
+                        (Expr::Read(variable), Some((low, high))) => {
+                            Expr::Within(variable, low, high)
                         }
-                        (Self::Chain(first, mut rest), _) => {
+                        (Expr::Chain(first, mut rest), _) => {
                             rest.push((*op, right));
-                            Self::Chain(first, rest)
+                            Expr::Chain(first, rest)
                         }
-                        (leaf, _) => Self::pair(leaf, *op, right),
+                        (leaf, _) => Expr::pair(leaf, *op, right),
                     };
                     settled(chain, bounds.apply(*op, right_bounds))
                 })
             }
         }
     }
-}
 
-/// A line as one ship follows it.
-#[derive(Clone, Debug)]
-pub(crate) struct Step<O, V> {
-    pub order: O,
-    pub to: Option<Expr<V>>,
-    pub condition: Option<Expr<V>>,
-    /// Its place in its policy's lines.
-    pub line: u32,
-}
-
-impl<O, V: Copy> Step<O, V> {
-    /// The same line, for one part of its order's work.
-    pub fn with<T>(&self, order: T) -> Step<T, V> {
-        let (to, condition) = (self.to.clone(), self.condition.clone());
-        Step { order, to, condition, line: self.line }
+    /// As a condition: `None` if it never holds, and `Some(None)` if it always does.
+    pub fn condition<V>(written: &Option<Self>, known: Known<N, V>) -> Option<Option<Expr<V>>> {
+        match written.as_ref().map(|condition| condition.folded(known)) {
+            Some((_, Bounds(0, 0))) => None,
+            Some((condition, bounds)) if bounds.truth() == Bounds::EITHER => Some(Some(condition)),
+            _ => Some(None),
+        }
     }
-
-    pub fn largest(&self) -> i64 {
-        self.to.iter().chain(&self.condition).map(Expr::largest).max().unwrap_or(0)
-    }
-}
-
-pub(super) fn steps<O: Copy, V: Copy>(
-    lines: &[Line<O, V>],
-    first_line: usize,
-    possible: impl Fn(O) -> bool,
-    known: &dyn Fn(V) -> Bounds,
-) -> Vec<Step<O, V>> {
-    let numbered = lines.iter().zip(first_line as u32..).filter(|(line, _)| possible(line.order));
-    let steps = numbered.filter_map(|(line, number)| {
-        let condition = match line.condition.as_ref().map(|condition| condition.folded(known)) {
-            Some((_, Bounds(0, 0))) => return None,
-            Some((condition, bounds)) if bounds.truth() == Bounds::EITHER => Some(condition),
-            _ => None,
-        };
-        let to = line.to.as_ref().map(|to| to.folded(known).0);
-        Some(Step { order: line.order, to, condition, line: number })
-    });
-    steps.collect()
 }
 
 #[cfg(test)]
@@ -161,9 +137,10 @@ mod tests {
                 Bounds(low, low + rng.random_range(0..4))
             });
             let values = bounds.map(|Bounds(low, high)| rng.random_range(low..=high));
-            let (folded, Bounds(low, high)) = expr.folded(&|variable| bounds[variable]);
-            let value = expr.value(&|variable| values[variable]);
-            assert_eq!(folded.value(&|variable| values[variable]), value, "{expr:?}");
+            let (folded, Bounds(low, high)) =
+                expr.folded(&|&variable| Some((variable, bounds[variable])));
+            let value = expr.value(&|&variable| values[variable]);
+            assert_eq!(folded.value(&|&variable| values[variable]), value, "{expr:?}");
             assert!((low..=high).contains(&value), "{expr:?}");
         }
     }

@@ -1,42 +1,130 @@
-//! One line of a policy, and what can be wrong with one.
+//! One line of a policy.
 
 use std::hash::{Hash, Hasher};
-use std::ops::Range;
+use std::sync::Arc;
 
-use super::expr::Expr;
+use super::expr::Written;
+use super::language::{Naming, Order};
+use super::parse::{LineError, Mention, Named, Parser, Problem};
 
 /// One line of a policy.
 #[derive(Clone, Debug)]
-pub struct Line<O, V> {
-    pub(super) order: O,
-    pub(super) to: Option<Expr<V>>,
-    pub(super) condition: Option<Expr<V>>,
+pub struct Line<O> {
+    pub(crate) order: O,
+    pub(crate) effect: Option<Arc<str>>,
+    pub(crate) to: Option<Written>,
+    pub(crate) condition: Option<Written>,
     pub(super) text: String,
 }
 
 /// Spacing and letter case do not count.
-impl<O: Hash, V: Hash> Hash for Line<O, V> {
+impl<O: Hash> Hash for Line<O> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.order, &self.to, &self.condition).hash(state);
+        (&self.order, &self.effect, &self.to, &self.condition).hash(state);
     }
 }
 
-/// What is wrong with a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LineError {
-    /// The bytes of the line that are at fault.
-    pub span: Range<usize>,
-    /// The fault.
-    pub problem: Problem,
+impl<O: Order> Line<O> {
+    /// Reads `ORDER [NAME] [to EXPR] [if EXPR]`, in any letter case. Whether the names that it mentions
+    /// exist is for the caller to check.
+    pub fn read(text: &str) -> Result<(Self, Vec<Mention>), LineError> {
+        let mut parser = Parser::new(text, false);
+        if parser.peek().is_empty() {
+            return parser.fail("a line needs an order");
+        }
+        let order = O::named(parser.peek()).ok_or_else(|| parser.error(Problem::UnknownOrder))?;
+        parser.advance();
+        let effect = match order.naming() {
+            Some(Naming::Mends) if parser.at_end() => None,
+            Some(_) => Some(parser.name(
+                Named::Effect,
+                &format!("`{}` needs the name of an effect here", order.name()),
+            )?),
+            None => None,
+        };
+        if !order.moves() && parser.peek().eq_ignore_ascii_case("to") {
+            return parser.fail(&format!("`{}` takes no `to`", order.name()));
+        }
+        let to = parser.eat("to").then(|| parser.expression()).transpose()?;
+        let (condition, mentions) = parser.finish("ORDER [to EXPR] [if EXPR]")?;
+        Ok((Self { order, effect, to, condition, text: text.trim().to_owned() }, mentions))
+    }
 }
 
-/// A kind of fault in a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Problem {
-    /// The first word is no order of this list.
-    UnknownOrder,
-    /// A name is no variable of this game.
-    UnknownVariable,
-    /// Anything else, in words.
-    Syntax(String),
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runegun::PilotOrder;
+
+    fn parse(text: &str) -> Result<Line<PilotOrder>, LineError> {
+        Line::read(text).map(|(line, _)| line)
+    }
+
+    /// Every variable reads as `reading`.
+    fn value(expr: &str, reading: i64) -> i64 {
+        parse(&format!("sail if {expr}")).unwrap().condition.unwrap().value(&|_| reading)
+    }
+
+    #[test]
+    fn not_binds_looser_than_a_comparison() {
+        assert_eq!([40, 60].map(|hp| value("not self.hp < 50", hp)), [0, 1]);
+    }
+
+    #[test]
+    fn operators_bind_in_the_usual_order() {
+        for (expr, expected) in [
+            ("2 + 3 * 4", 14),
+            ("(2 + 3) * 4", 20),
+            ("10 - 3 - 2", 5),
+            ("1 or 1 and 0", 1),
+            ("not 0 and 0", 0),
+            ("MIN(3, 2) + max(-1, -4)", 1),
+            ("1 + 1 == 2 and 3 != 4 and 2 <= 2 and 2 >= 2 and 3 > 2", 1),
+        ] {
+            assert_eq!(value(expr, 0), expected, "{expr}");
+        }
+    }
+
+    #[test]
+    fn division_rounds_down_and_by_zero_is_zero() {
+        let quotients =
+            ["7 / 2", "-7 / 2", "7 / -2", "-7 / -2", "7 / 0"].map(|expr| value(expr, 0));
+        assert_eq!(quotients, [3, -4, -4, 3, 0]);
+    }
+
+    #[test]
+    fn arithmetic_saturates() {
+        assert_eq!(value("round * round + 1", i64::MAX), i64::MAX);
+        assert_eq!(value("round / -1", i64::MIN), i64::MAX);
+    }
+
+    #[test]
+    fn nesting_is_limited_but_length_is_not() {
+        let nested = |depth| format!("sail if {}1{}", "(".repeat(depth), ")".repeat(depth));
+        assert!(parse(&nested(64)).is_ok());
+        assert!(parse(&nested(65)).is_err());
+        assert!(parse(&format!("sail if {}1", "not - ".repeat(100_000))).is_err());
+        assert_eq!(
+            value(&"1 + ".repeat(100_000).chars().chain(['0']).collect::<String>(), 0),
+            100_000
+        );
+    }
+
+    #[test]
+    fn a_fault_points_at_its_word() {
+        for (line, word) in [
+            ("sial", "sial"),
+            ("sail if d20 > 1", "d20"),
+            ("use if round", "if"),
+            ("sail if 1 < 2 <= 3", "<="),
+            ("ram to 5", "to"),
+            ("sail if round = 1", "="),
+            ("sail to 1.5", "1.5"),
+            ("sail if (1", ""),
+            ("sail if ≥", "≥"),
+            ("", ""),
+        ] {
+            assert_eq!(&line[parse(line).unwrap_err().span], word, "{line}");
+        }
+    }
 }

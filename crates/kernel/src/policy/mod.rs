@@ -1,4 +1,4 @@
-//! The policy language: lines of the form `ORDER [to EXPR] [if EXPR]`.
+//! The policy language: lines of the form `ORDER [NAME] [to EXPR] [if EXPR]`.
 
 mod expr;
 mod fold;
@@ -6,10 +6,13 @@ mod language;
 mod line;
 mod parse;
 mod playbook;
+mod step;
 
-pub(crate) use expr::{Expr, Op};
-pub(crate) use fold::{Bounds, Step};
-pub(crate) use language::gauges;
-pub use language::{Language, List, Order, Variable};
-pub use line::{Line, LineError, Problem};
-pub use playbook::{Policy, PolicyLine};
+pub(crate) use expr::{Expr, Op, Written};
+pub(crate) use fold::Bounds;
+pub use language::{Language, List, Naming, Order, Stock, variables};
+pub use line::Line;
+pub(crate) use parse::Parser;
+pub use parse::{LineError, Mention, Named, Problem, is_a_name};
+pub use playbook::{Policy, PolicyLine, Target};
+pub(crate) use step::{Handled, Reading, Step, Whose};

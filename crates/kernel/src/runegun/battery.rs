@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::foresight::Foresight;
 use super::spec::{Crew, Gun, Rules, Ship};
 use crate::dice::Roll;
 use crate::fight::{Field, largest};
@@ -48,6 +49,8 @@ pub(super) struct Battery<'g> {
     pub damage: Roll<'g>,
     /// What a shot takes from the [`Store`].
     pub power: i64,
+    /// Its place among the weapons that have lines.
+    pub lines: Option<usize>,
     pub harmless_to_ships: bool,
     pub shuns_lamplight: bool,
 }
@@ -58,12 +61,14 @@ impl<'g> Battery<'g> {
         mounts: Range<usize>,
         (gunner, attack): (&Crew, i32),
         store: Option<Store>,
-        rules: &Rules,
+        foresight: &Foresight,
     ) -> Self {
+        let rules = &foresight.game.rules;
         Self {
             gun,
             mounts,
-            attack,
+            attack: attack + gun.attack,
+            lines: foresight.house.weapon(&gun.name),
             damage: gun.damage.ready(if rules.dex_adds_to_damage { gunner.dex } else { 0 }),
             power: store.map_or(0, |store| store.drawn_by(gun)),
             harmless_to_ships: rules.ships_ignore(&gun.damage_type),
@@ -73,6 +78,7 @@ impl<'g> Battery<'g> {
 
     pub fn largest(&self) -> i64 {
         largest!(
+            self.gun.min_range,
             self.gun.range[0],
             self.gun.range[1],
             self.gun.reload,

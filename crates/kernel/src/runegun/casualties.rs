@@ -19,7 +19,8 @@ use crate::outcome::Fate;
 pub(super) struct Blow<'b, L: Lanes> {
     pub by: Attacker<'b>,
     pub edges: Edges<L>,
-    pub bonus: i32,
+    pub bonus: Col<L>,
+    pub crit_on: i32,
     pub damage: &'b Roll<'b>,
 }
 
@@ -106,7 +107,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             blow.bonus,
             ac + self.battle.rules.half_cover,
         );
-        let attack = d20.attack(on);
+        let attack = d20.attack_critical_on(on, blow.crit_on);
         self.see(on, Happening::Attacked { by: blow.by, at_crew: true, d20: &d20, attack });
         let damage: Col<L> = dice.damage(attack.hit, &d20, blow.damage, attack.critical);
         for lane in attack.hit.each() {
@@ -114,6 +115,12 @@ impl<L: Lanes> Fight<'_, '_, L> {
             self.strike(lane, Foe, hand, blow.by.source(), damage.at(lane) as i32);
             self.call_the_roll(lane, Foe);
         }
+    }
+
+    pub(super) fn lose_a_hand(&mut self, lane: usize, party: Party, dice: &mut Stream) {
+        let hand = self.hold_mut(lane, party).random(dice);
+        self.strike(lane, party, hand, Source::HouseRule, hand.hp());
+        self.call_the_roll(lane, party);
     }
 
     /// Wounds a hand who has been taken out, and puts them back.

@@ -5,8 +5,10 @@ use fearless_simd_macros::simd;
 use super::event::Happening;
 use super::task::Task;
 use super::{CrewOrder, Fight};
+use crate::fight::Party::Me;
 use crate::fight::{Field, HANDS};
 use crate::lanes::{Col, Lanes, Mask};
+use crate::policy::List;
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[simd]
@@ -19,7 +21,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         for officer in &self.plan.officers {
             actions = actions - self[officer.free];
         }
-        self.work(on, &self.plan.crew, actions);
+        self.work(on & !self.stopped(on & self.able(), List::Crew), &self.plan.crew, actions);
     }
 
     /// Whichever of a ship's turns comes first in a round clears the last round's counts.
@@ -49,13 +51,14 @@ impl<L: Lanes> Fight<'_, '_, L> {
             }
             Task::Repair => return self.repair(on, most),
             Task::Cast => return self.cast(on).then(1),
+            Task::HouseRule => unreachable!("every game shares these orders"),
             Task::Help => (CrewOrder::Help, self.help(on, most, actions)),
             Task::Reload(ref bank) => (CrewOrder::Reload, self.reload(on, bank, most)),
             Task::ReloadSlowly { actions, ref guns } => {
                 (CrewOrder::Reload, self.reload_slowly(on, guns, actions, most))
             }
             Task::FixGun(ref bank) => (CrewOrder::FixGun, self.fix_guns(on, bank, most)),
-            Task::Mend(order, trouble) => (order, self.clear(on, trouble, most)),
+            Task::Clear(order, trouble) => (order, self.clear(on, trouble, most)),
             Task::LightLamp { range, ref bank } => {
                 (CrewOrder::LightLamp, self.light_lamps(on, range, bank, most))
             }
@@ -66,16 +69,15 @@ impl<L: Lanes> Fight<'_, '_, L> {
 
     #[simd]
     fn repair(&mut self, on: Mask<L>, most: Col<L>) -> Col<L> {
-        let (full, limit) =
-            (self.plan.ship.hp, (self.plan.so_far.repairs, self.battle.rules.repairs_per_round));
+        let limit = (self.plan.so_far.repairs, self.battle.rules.repairs_per_round);
         self.repair_while_hurt(
             on,
-            (most, full),
+            most,
             limit,
             #[inline(always)]
             |fight, on, dice| {
                 let rolled = dice.roll(on, &fight.battle.repair, Mask::none(fight.lanes));
-                let healed = fight.heal(on, rolled, full);
+                let healed = fight.heal(on, Me, rolled);
                 fight.see(on, Happening::Repaired { rolled, healed });
             },
         )

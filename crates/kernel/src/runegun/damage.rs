@@ -10,12 +10,14 @@ use super::plan::Plan;
 use super::spec::Mishap;
 use crate::dice::{Cup, Edges, Purpose, Stream};
 use crate::fight::Party::{self, Foe};
+use crate::house::Gift;
 use crate::lanes::{Col, Lanes, Mask};
 
 #[derive(Clone, Copy)]
-pub(super) struct Hit<L: Lanes> {
+pub(super) struct Hit<'h, L: Lanes> {
     pub source: Source,
     pub damage: Col<L>,
+    pub damage_type: &'h str,
     /// Only a gun's count.
     pub critical: Mask<L>,
     pub harmless_to_ships: bool,
@@ -31,11 +33,11 @@ fn nth_bit(bits: i32, passed_over: u32) -> i32 {
 }
 
 impl<L: Lanes> Fight<'_, '_, L> {
+    /// Returns the HP that it takes.
     #[inline(always)]
-    pub(super) fn hit(&mut self, on: Mask<L>, party: Party, hit: Hit<L>, dice: &Cup<L>) {
+    pub(super) fn hit(&mut self, on: Mask<L>, party: Party, hit: Hit<L>, dice: &Cup<L>) -> Col<L> {
         let (rules, a_ship) = (self.battle.rules, !self.is_creature(party));
-        let immune = a_ship.when(hit.harmless_to_ships);
-        let taken = (!immune).then(self.past_threshold(party, hit.damage));
+        let (taken, immune) = self.gets_through(party, &hit);
         let still_in = self.take_damage(on, party, hit.source, [hit.damage, taken], immune);
         let critical = if rules.crit_below_threshold_rolls {
             hit.critical
@@ -43,19 +45,20 @@ impl<L: Lanes> Fight<'_, '_, L> {
             hit.critical & taken.gt(0)
         };
         let rolls = still_in & a_ship & (critical | taken.ge(rules.damage_table_at));
-        if rules.damage_table.total() > 0 && !rolls.is_empty() {
+        if self.battle.table.total() > 0 && !rolls.is_empty() {
             self.ship_damage_table(rolls, party, dice);
         }
+        taken
     }
 
+    /// What is left of a hit after a ship's defences and its threshold, and where it is immune.
     #[inline(always)]
-    fn past_threshold(&self, party: Party, damage: Col<L>) -> Col<L> {
-        let threshold = self.stat(party, |plan| plan.ship.threshold);
-        damage.ge(threshold).then(if self.battle.rules.threshold_subtracts {
-            damage - threshold
-        } else {
-            damage
-        })
+    pub(super) fn gets_through(&self, party: Party, hit: &Hit<L>) -> (Col<L>, Mask<L>) {
+        let (damage, immune) = self.defend(party, hit.damage_type, hit.damage);
+        let immune = immune | (!self.is_creature(party)).when(hit.harmless_to_ships);
+        let threshold = self.threshold(party);
+        let past = if self.battle.rules.threshold_subtracts { damage - threshold } else { damage };
+        ((damage.ge(threshold) & !immune).then(past), immune)
     }
 
     /// All damage to a ship ends here. Returns the lanes in which it is still in.
@@ -75,26 +78,52 @@ impl<L: Lanes> Fight<'_, '_, L> {
 
     #[simd]
     fn ship_damage_table(&mut self, on: Mask<L>, party: Party, dice: &Cup<L>) {
-        let table = &self.battle.rules.damage_table;
+        let table = &self.battle.table;
         let total = Col::all(self.lanes, table.total());
-        let face = dice.pick(on, Purpose::Table, total, table.total());
-        for &(mishap, ref faces) in table.faces() {
+        let (face, one) =
+            (dice.pick(on, Purpose::Table, total, table.total()), Col::all(self.lanes, 1));
+        for &(result, ref faces) in table.faces() {
             let on = on & face.ge(faces.start) & face.lt(faces.end);
-            self.see(on, Happening::Mishap { party, mishap });
-            match mishap {
-                Mishap::SailsTorn if !self.battle.rules.sails_stack => {
-                    self.set(on, party, TORN_SAILS, 1)
+            self.see(on, Happening::Table { party, result });
+            match result {
+                Gift::Stock(mishap) => self.mishap(on, party, mishap, one, dice),
+                Gift::Effect(effect) => self.gain_effect(on, party, effect, one),
+            }
+        }
+    }
+
+    /// A house rule's way to a mishap.
+    #[simd]
+    pub(super) fn inflict(
+        &mut self,
+        on: Mask<L>,
+        party: Party,
+        mishap: Mishap,
+        levels: Col<L>,
+        dice: &Cup<L>,
+    ) {
+        self.mishap(on, party, mishap, levels, dice);
+    }
+
+    #[inline(always)]
+    fn mishap(&mut self, on: Mask<L>, party: Party, mishap: Mishap, levels: Col<L>, dice: &Cup<L>) {
+        match mishap {
+            Mishap::SailsTorn if !self.battle.rules.sails_stack => {
+                self.set(on, party, TORN_SAILS, 1)
+            }
+            Mishap::SailsTorn => self.gain(on, party, TORN_SAILS, levels),
+            Mishap::FireOnDeck => self.gain(on, party, FIRES, levels),
+            Mishap::HullBreach => self.gain(on, party, BREACHES, levels),
+            Mishap::HelmShaken => self.helm_shaken(on, party, dice),
+            Mishap::GunKnockedOut => {
+                for lane in on.each() {
+                    self.gun_knocked_out(lane, party, dice.stream(lane, Purpose::Result));
                 }
-                Mishap::SailsTorn => self.gain(on, party, TORN_SAILS, 1),
-                Mishap::FireOnDeck => self.gain(on, party, FIRES, 1),
-                Mishap::HullBreach => self.gain(on, party, BREACHES, 1),
-                Mishap::HelmShaken => self.helm_shaken(on, party, dice),
-                Mishap::GunKnockedOut => on.each().for_each(|lane| {
-                    self.gun_knocked_out(lane, party, dice.stream(lane, Purpose::Result))
-                }),
-                Mishap::CrewHit => on.each().for_each(|lane| {
-                    self.crew_hit(lane, party, dice.stream(lane, Purpose::Result))
-                }),
+            }
+            Mishap::CrewHit => {
+                for lane in on.each() {
+                    self.crew_hit(lane, party, dice.stream(lane, Purpose::Result));
+                }
             }
         }
     }

@@ -6,6 +6,7 @@ use super::spec::Mishap;
 use super::{CrewOrder, PilotOrder};
 use crate::dice::{Attack, Check, D20};
 use crate::fight::Party;
+use crate::house::Gift;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::outcome::Fate;
 
@@ -22,6 +23,7 @@ pub(super) enum Source {
     DeckFire,
     CrewHit,
     Melee,
+    HouseRule,
 }
 
 impl Source {
@@ -110,9 +112,9 @@ pub(super) enum Happening<'e, L: Lanes> {
         taken: Col<L>,
         immune: Mask<L>,
     },
-    Mishap {
+    Table {
         party: Party,
-        mishap: Mishap,
+        result: Gift<Mishap>,
     },
     Broke {
         party: Party,

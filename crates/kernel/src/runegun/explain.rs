@@ -6,6 +6,7 @@ use crate::Legend;
 use crate::explanation::measures;
 use crate::fight::Party::Me;
 use crate::fight::Tallies;
+use crate::house::Gift;
 use crate::lanes::Lanes;
 use crate::ledger::FIRED_FIRST;
 
@@ -73,7 +74,7 @@ pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, B
                 ledger.count_where(taken.eq(0) & !immune, party, Counted::Bounced);
             }
         }
-        Happening::Mishap { party, mishap } => {
+        Happening::Table { party, result: Gift::Stock(mishap) } => {
             ledger.count(party, Counted::SailsTorn as usize + mishap as usize)
         }
         Happening::Wound { party, hand, source, .. } => {
@@ -81,6 +82,7 @@ pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, B
                 Source::DeckFire => Counted::Burned,
                 Source::CrewHit => Counted::Splintered,
                 Source::Melee => Counted::Cut,
+                Source::HouseRule => return,
                 _ => Counted::Sniped,
             };
             ledger.add(party, counted, (hand.hp() == 0).into());

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use super::language::RuneGunLanguage;
 use super::spec::{Rules, Ship};
 use crate::Catalog;
+use crate::house::Effect;
 use crate::policy::Policy;
 
 /// A rune-gun game. Its ships and policies are in the catalog's order.
 pub struct RuneGun {
     pub(super) rules: Rules,
+    pub(super) effects: Vec<Arc<Effect>>,
     pub(super) ships: Vec<Arc<Ship>>,
     pub(super) policies: Vec<Policy<RuneGunLanguage>>,
     pub(super) catalog: Catalog,
@@ -24,8 +26,9 @@ impl RuneGun {
         let spells = ship.officers.iter().flat_map(|officer| &officer.spells);
         let spells = spells.map(|spell| spell.damage.ready(0).most(true));
         let ram = self.rules.ram_damage.of(ship.size).ready(0).most(false);
-        let rolls_anyway = self.rules.damage_table_at == 0
+        let gets_round = self.rules.damage_table_at == 0
+            || ship.guns.iter().any(|(gun, _)| gun.triggers.has_lines())
             || (self.rules.crit_below_threshold_rolls && !ship.guns.is_empty());
-        (!rolls_anyway).then(|| guns.chain(spells).fold(ram, i32::max))
+        (!gets_round).then(|| guns.chain(spells).fold(ram, i32::max))
     }
 }

@@ -4,25 +4,12 @@ use fearless_simd_macros::simd;
 
 use super::fields::{BREACHES, FIRES, TORN_SAILS};
 use super::plan::Plan;
-use super::{Fight, Gauge, Variable};
-use crate::fight::Party::{self, Foe, Me};
+use super::{Fight, Gauge};
+use crate::fight::Party;
 use crate::fight::{HANDS, HP};
 use crate::lanes::{Col, Lanes, Mask};
 
 impl<L: Lanes> Fight<'_, '_, L> {
-    #[simd]
-    pub(super) fn read(&mut self, on: Mask<L>, variable: Variable) -> Col<L> {
-        match variable {
-            Variable::Round => self.round,
-            Variable::Distance => self.distance(on),
-            Variable::Own(gauge) => self.gauge(on, Me, gauge),
-            Variable::Foe(gauge) => {
-                self.find_nearest(on);
-                self.gauge(on, Foe, gauge)
-            }
-        }
-    }
-
     #[simd]
     pub(super) fn gauge(&self, on: Mask<L>, party: Party, gauge: Gauge) -> Col<L> {
         match gauge {
@@ -38,6 +25,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             Gauge::Breaches => self.get(party, BREACHES),
             Gauge::Fires => self.get(party, FIRES),
             Gauge::TornSails => self.get(party, TORN_SAILS),
+            Gauge::DexSave => self.as_crewed(on, party, |plan, _, named| plan.dex_save(named)),
             Gauge::BrokenGuns => Col::by_lane(on, |lane| {
                 let racks = self.plan_in(lane, party).racks.iter();
                 racks.map(|rack| i64::from(self.cell(lane, party, rack.broken).count_ones())).sum()
@@ -49,7 +37,8 @@ impl<L: Lanes> Fight<'_, '_, L> {
     pub(super) fn speed(&self, party: Party) -> Col<L> {
         let torn = self.get(party, TORN_SAILS).min(self.battle.sails_to_stop);
         let speed =
-            self.stat(party, |plan| plan.ship.speed) - torn * self.battle.rules.sails_torn_speed;
+            self.modified(party, self.stat(party, |plan| plan.ship.speed), &self.house.speed)
+                - torn * self.battle.rules.sails_torn_speed;
         let a_ship = !self.is_creature(party);
         speed
             .max(0)
@@ -65,6 +54,12 @@ impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
     fn short_handed(&self, party: Party) -> Mask<L> {
         self.get(party, HANDS).lt(self.stat(party, |plan| plan.ship.crew_min))
+    }
+
+    #[inline(always)]
+    pub(super) fn threshold(&self, party: Party) -> Col<L> {
+        self.modified(party, self.stat(party, |plan| plan.ship.threshold), &self.house.threshold)
+            .max(0)
     }
 
     /// A stat that depends on how many live aboard, and which named characters, if it has any.

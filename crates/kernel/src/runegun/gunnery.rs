@@ -8,20 +8,21 @@ use super::casualties::Blow;
 use super::damage::Hit;
 use super::event::{Attacker, Happening, Source};
 use super::fields::{CAPTAINS_HELP, EVADING, STANCE};
-use crate::dice::{Edges, Purpose};
-use crate::fight::Party::Foe;
+use super::spec::Gun;
+use crate::dice::{Cup, Edges, Purpose};
+use crate::fight::Party::{Foe, Me};
 use crate::fight::{HP, SEAT};
 use crate::lanes::{Col, Lanes, Mask};
 
 /// What a gun can be fired on.
 #[derive(Clone, Copy)]
-pub(super) struct Aim<L: Lanes> {
-    pub long_range: u32,
+pub(super) struct Aim<'g, L: Lanes> {
+    pub gun: &'g Gun,
     pub facing: Col<L>,
     pub at_crew: bool,
 }
 
-impl<L: Lanes> Fight<'_, '_, L> {
+impl<'a, L: Lanes> Fight<'a, '_, L> {
     /// The crew fires the guns of one bank, in mounting order.
     #[simd]
     pub(super) fn fire(
@@ -32,28 +33,30 @@ impl<L: Lanes> Fight<'_, '_, L> {
         at_crew: bool,
         most: Col<L>,
     ) -> Col<L> {
-        let aim = Aim { long_range: battery.gun.range[1], facing: self.crews_facing(), at_crew };
+        let aim = Aim { gun: battery.gun, facing: self.crews_facing(), at_crew };
         let (mut spent, none) = (Col::all(self.lanes, 0), Mask::none(self.lanes));
         let (mut aimed, mut dazzled) = (none, none);
         loop {
             let gun = self.crews_guns(battery, bank).lowest_bit();
-            on &= gun.gt(0) & spent.lt(most) & !self.over;
+            on &= gun.gt(0) & spent.lt(most) & self.able();
             if on.is_empty() {
                 return spent;
             }
             if battery.shuns_lamplight {
                 (aimed, dazzled) = (none, self.in_lamplight(on));
             }
-            // A target only gets weaker, so it stays the target while it can be fired on.
-            aimed &= on & self.can_fire_on(on, &aim);
-            on = aimed | self.take_aim(on & !aimed, &aim);
+            if !aimed.is_empty() {
+                aimed &= on & self.can_fire_on(on, &aim);
+            }
+            on = aimed | self.pick_target(on & !aimed, &aim);
             if on.is_empty() {
                 return spent;
             }
             let edges = Edges { advantage: self.use_help(on), disadvantage: dazzled };
             self.shoot(on, battery, (bank, gun), edges, at_crew);
             spent.raise(on, 1);
-            aimed = on;
+            // Unless a line heals it, the weakest only gets weaker, and so stays the target.
+            aimed = on.when(!self.house.has_lines && self.targets_the_weakest());
         }
     }
 
@@ -92,6 +95,25 @@ impl<L: Lanes> Fight<'_, '_, L> {
         facing
     }
 
+    /// Makes the enemy that the next shot goes to the foe, and returns the lanes that have one.
+    #[inline(always)]
+    pub(super) fn pick_target(&mut self, on: Mask<L>, aim: &Aim<L>) -> Mask<L> {
+        if self.targets_the_weakest() {
+            return self.take_aim(on, aim);
+        }
+        self.choose_target(
+            on,
+            &self.shot_dice(),
+            #[inline(always)]
+            |fight, on| fight.can_fire_on(on, aim),
+        )
+    }
+
+    #[inline(always)]
+    fn shot_dice(&self) -> Cup<'a, L> {
+        self.dice.of(Purpose::Shot).nth(self[self.plan.so_far.shots])
+    }
+
     /// Makes the weakest enemy that can be fired on the foe, and returns the lanes that have one.
     #[inline(always)]
     pub(super) fn take_aim(&mut self, on: Mask<L>, aim: &Aim<L>) -> Mask<L> {
@@ -100,7 +122,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         }
         self.weakest_that(
             on,
-            Some(aim.long_range),
+            Some(aim.gun.range[1]),
             #[inline(always)]
             |fight, on| fight.can_fire_on(on, aim),
         )
@@ -109,7 +131,8 @@ impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
     fn can_fire_on(&self, on: Mask<L>, aim: &Aim<L>) -> Mask<L> {
         let legal = self.get(Foe, HP).gt(0)
-            & self.gap().le(aim.long_range)
+            & self.gap().le(aim.gun.range[1])
+            & self.gap().ge(aim.gun.min_range)
             & self.shots_at_foe(on).lt(aim.facing);
         if aim.at_crew { legal & !self.is_creature(Foe) } else { legal }
     }
@@ -156,7 +179,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         mut edges: Edges<L>,
         at_crew: bool,
     ) {
-        let dice = self.dice.of(Purpose::Shot).nth(self[self.plan.so_far.shots]);
+        let dice = self.shot_dice();
         self.count_shot_at_foe(on);
         self[bank.rack.fired].raise(on, gun);
         self[bank.rack.unloaded].raise(on.when(battery.gun.reload > 0), gun);
@@ -165,8 +188,13 @@ impl<L: Lanes> Fight<'_, '_, L> {
         }
 
         edges.disadvantage |= self.gap().gt(battery.gun.range[0]);
-        let by = Attacker::Gun(&battery.gun.name);
-        let blow = Blow { by, edges, bonus: battery.attack, damage: &battery.damage };
+        let blow = Blow {
+            by: Attacker::Gun(&battery.gun.name),
+            edges: self.with_attacks(edges),
+            bonus: self.modified(Me, Col::all(self.lanes, battery.attack), &self.house.attack),
+            crit_on: battery.gun.triggers.crit_on,
+            damage: &battery.damage,
+        };
         if at_crew {
             return self.attack_a_hand(on, &blow, &dice);
         }
@@ -174,10 +202,12 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let hit = Hit {
             source: Source::Gun,
             damage,
+            damage_type: &battery.gun.damage_type,
             critical,
             harmless_to_ships: battery.harmless_to_ships,
         };
-        self.hit(hits, Foe, hit, &dice);
+        let taken = self.hit(hits, Foe, hit, &dice);
+        self.after_a_hit(hits, critical, battery.lines, taken);
     }
 
     /// An attack roll at the foe, which Evade hinders. Returns the hits, damage and criticals.
@@ -186,13 +216,13 @@ impl<L: Lanes> Fight<'_, '_, L> {
         &mut self,
         on: Mask<L>,
         blow: &Blow<L>,
-        dice: &crate::dice::Cup<L>,
+        dice: &Cup<L>,
     ) -> (Mask<L>, Col<L>, Mask<L>) {
         let disadvantage = blow.edges.disadvantage | self.get(Foe, STANCE).eq(EVADING);
-        let (edges, ac) =
-            (Edges { disadvantage, ..blow.edges }, self.stat(Foe, |plan| plan.ship.ac));
+        let edges = self.with_attacked(Edges { disadvantage, ..blow.edges });
+        let ac = self.modified(Foe, self.stat(Foe, |plan| plan.ship.ac), &self.house.ac);
         let d20 = dice.d20(on, Purpose::Attack, edges, blow.bonus, ac);
-        let attack = d20.attack(on);
+        let attack = d20.attack_critical_on(on, blow.crit_on);
         self.see(on, Happening::Attacked { by: blow.by, at_crew: false, d20: &d20, attack });
         (attack.hit, dice.damage(attack.hit, &d20, blow.damage, attack.critical), attack.critical)
     }
@@ -212,10 +242,8 @@ impl<L: Lanes> Fight<'_, '_, L> {
                 break;
             }
             let battery = &self.plan.batteries[*battery];
-            let (guns, aim) = (
-                self.crews_guns(battery, bank),
-                Aim { long_range: battery.gun.range[1], facing, at_crew: false },
-            );
+            let (guns, aim) =
+                (self.crews_guns(battery, bank), Aim { gun: battery.gun, facing, at_crew: false });
             with_a_shot.raise(self.take_aim(unsettled & guns.gt(0), &aim), guns.count_bits());
         }
         let helps = on.then((wanted.min(with_a_shot) - given).max(0));

@@ -1,6 +1,9 @@
 //! The words of a rune-gun policy.
 
-use crate::policy::{self, Language, Order};
+use super::fields::{BREACHES, FIRES, TORN_SAILS};
+use super::spec::Mishap;
+use crate::fight::Field;
+use crate::policy::{Language, Order, Stock};
 use crate::words::words;
 
 words! {
@@ -12,6 +15,7 @@ words! {
         Flee = "flee",
         Ram = "ram",
         Board = "board",
+        Use = "use",
     }
 }
 
@@ -30,6 +34,8 @@ words! {
         Repair = "repair",
         LightLamp = "light_lamp",
         Cast = "cast",
+        Mend = "mend",
+        Use = "use",
     }
 }
 
@@ -47,20 +53,8 @@ words! {
         Fires = "fires",
         TornSails = "torn_sails",
         BrokenGuns = "broken_guns",
+        DexSave = "dex_save",
     }
-}
-
-/// A name in a policy's expression.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Variable {
-    /// `round`
-    Round,
-    /// `distance`, to the foe.
-    Distance,
-    /// `self.` and a gauge.
-    Own(Gauge),
-    /// `foe.` and a gauge.
-    Foe(Gauge),
 }
 
 /// The rune-gun game's [`Language`].
@@ -70,21 +64,27 @@ pub struct RuneGunLanguage;
 impl Language for RuneGunLanguage {
     type Pilot = PilotOrder;
     type Crew = CrewOrder;
-    type Variable = Variable;
+    type Gauge = Gauge;
+    type Stock = Mishap;
+    type Result = Mishap;
+    const HAS_DISTANCE: bool = true;
 }
 
 impl Order for PilotOrder {
     fn moves(self) -> bool {
-        matches!(self, Self::Sail | Self::Evade | Self::FullSail)
+        matches!(self, Self::Sail | Self::Evade | Self::FullSail | Self::Use)
     }
 }
 
 impl Order for CrewOrder {}
 
-impl policy::Variable for Variable {
-    fn all() -> Vec<(String, Self)> {
-        let mut all = vec![("round".into(), Self::Round), ("distance".into(), Self::Distance)];
-        all.extend(policy::gauges(Self::Own, Self::Foe));
-        all
+impl Stock for Mishap {
+    fn field(self) -> Option<Field> {
+        match self {
+            Self::SailsTorn => Some(TORN_SAILS),
+            Self::FireOnDeck => Some(FIRES),
+            Self::HullBreach => Some(BREACHES),
+            Self::GunKnockedOut | Self::HelmShaken | Self::CrewHit => None,
+        }
     }
 }

@@ -30,5 +30,5 @@ mod wiring;
 
 use battle::Fight;
 pub use game::RuneGun;
-pub use language::{CrewOrder, Gauge, PilotOrder, RuneGunLanguage, Variable};
+pub use language::{CrewOrder, Gauge, PilotOrder, RuneGunLanguage};
 pub use spec::{Crew, Gun, Mishap, Officer, RamDamage, Role, Rules, Ship, Size, Spell, SpellRoll};

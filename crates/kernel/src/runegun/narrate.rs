@@ -5,6 +5,7 @@ use super::spec::Mishap;
 use super::{CrewOrder, Fight, Gauge, PilotOrder};
 use crate::fight::HP;
 use crate::fight::Party::{Foe, Me};
+use crate::house::Gift;
 use crate::lanes::Lanes;
 use crate::narrator::{Narrator, tell_attack, tell_check, tell_counts, tell_wound};
 
@@ -58,7 +59,7 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
             return narrator.repair(fight.actor(), rolled.at(0), fight[HP].at(0));
         }
         Happening::Attacked { by, at_crew, d20, attack } => {
-            let roll = tell_attack(d20.at(0), attack.hit.has(0));
+            let roll = tell_attack(d20.at(0), attack.hit.has(0), attack.critical.has(0));
             match by {
                 Attacker::Gun(gun) => {
                     return narrator.shot(fight.actor(), gun, fight.seat(0, Foe), at_crew, &roll);
@@ -74,7 +75,7 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
             format!(
                 "{} attacks: {}",
                 narrator.hand(fight.who(party, officer)),
-                tell_attack(check, hit)
+                tell_attack(check, hit, check.face == 20)
             ),
         ),
         Happening::PilotSaved { party, d20 } => {
@@ -107,13 +108,22 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
                 }
                 0 if immune.has(0) => (2, format!("{damage} damage, to which {ship} is immune")),
                 0 => (2, format!("{damage} damage bounces off {ship}")),
-                _ if taken < damage => {
+                _ if taken != damage => {
                     (2, format!("{damage} damage: {ship} takes {taken}, {hp} HP left"))
                 }
                 _ => (2, format!("{damage} damage: {ship} has {hp} HP left")),
             }
         }
-        Happening::Mishap { mishap, .. } => (2, format!("Damage table: {}", result(mishap))),
+        Happening::Table { result, .. } => {
+            let name = match result {
+                Gift::Stock(mishap) => mishap_name(mishap),
+                Gift::Effect(effect) => &fight.house.effects[effect].spec.name,
+            };
+            (2, format!("Damage table: {name}"))
+        }
+        Happening::Wound { party, hand, source: Source::HouseRule, .. } => {
+            (2, format!("{} falls", narrator.hand(fight.who(party, hand.officer()))))
+        }
         Happening::Broke { party, mount } => {
             (2, format!("{} is out of action", fight.plan_in(0, party).mount_name(mount)))
         }
@@ -143,11 +153,11 @@ fn chore(order: CrewOrder) -> &'static str {
         CrewOrder::PutOutFire => "puts out a fire",
         CrewOrder::ClearSail => "clears a torn sail",
         CrewOrder::LightLamp => "lights the lamp",
-        CrewOrder::Fire | CrewOrder::FireAtCrew | CrewOrder::Repair | CrewOrder::Cast => "acts",
+        _ => "acts",
     }
 }
 
-fn result(mishap: Mishap) -> &'static str {
+fn mishap_name(mishap: Mishap) -> &'static str {
     match mishap {
         Mishap::SailsTorn => "Sails Torn",
         Mishap::GunKnockedOut => "Gun Knocked Out",

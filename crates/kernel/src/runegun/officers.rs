@@ -9,6 +9,7 @@ use super::gunnery::Aim;
 use super::posts::{Gunner, Named, Post};
 use crate::dice::Edges;
 use crate::lanes::{Col, Lanes, Mask};
+use crate::policy::List;
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[simd]
@@ -17,6 +18,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let (on, one_action) = (on & self[*free].gt(0), Col::all(self.lanes, 1));
         self.worker = Col::all(self.lanes, officer + 1);
         self.enter_round(on);
+        let on = on & !self.stopped(on, List::Crew);
         match post {
             Post::Idle => {}
             Post::Gunner(gunner) => self.gunner(on, gunner),
@@ -35,11 +37,11 @@ impl<L: Lanes> Fight<'_, '_, L> {
         on &= gun.gt(0);
         let dazzled = self.in_lamplight(on.when(battery.shuns_lamplight));
         let aim = Aim {
-            long_range: battery.gun.range[1],
+            gun: battery.gun,
             facing: Col::all(self.lanes, self.plan.facing),
             at_crew: false,
         };
-        on = self.take_aim(on, &aim);
+        on = self.pick_target(on, &aim);
         if !on.is_empty() {
             let edges = Edges { advantage: self[*helped].gt(0), disadvantage: dazzled };
             self[*helped].set(on, 0);
@@ -61,7 +63,12 @@ impl<L: Lanes> Fight<'_, '_, L> {
             let works = (self[gunner.bank.rack.broken] & gunner.bank.mounts).eq(0)
                 & self.has_power(&gunner.battery);
             let able = on & self[*free].gt(0) & self[gunner.helped].eq(0) & works;
-            let helped = able & self.distance(able).le(gunner.battery.gun.range[1]);
+            let aim = Aim {
+                gun: gunner.battery.gun,
+                facing: Col::all(self.lanes, L::MOST),
+                at_crew: false,
+            };
+            let helped = self.take_aim(able, &aim);
             self[gunner.helped].set(helped, 1);
             self.see(helped, Happening::CaptainHelped { gunner: Some(at) });
             on &= !helped;

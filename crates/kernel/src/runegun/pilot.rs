@@ -5,18 +5,20 @@ use fearless_simd_macros::simd;
 use super::damage::Hit;
 use super::event::{Happening, Source};
 use super::fields::{EVADING, FLEEING, HELM_STOPPED, STANCE, STEADY};
-use super::{Fight, PilotOrder, Variable};
+use super::{Fight, Gauge, PilotOrder};
 use crate::dice::Purpose;
-use crate::fight::POSITION;
 use crate::fight::Party::{Foe, Me};
+use crate::fight::{HP, POSITION};
+use crate::house::RAM_DAMAGE;
 use crate::lanes::{Col, Lanes, Mask};
-use crate::policy::Step;
+use crate::policy::{List, Step};
 use crate::seating::Side;
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[simd]
     pub(super) fn pilot_turn(&mut self, on: Mask<L>) {
         self[STANCE].set(on, STEADY);
+        let on = on & !self.stopped(on, List::Pilot);
         let stopped = on & self[HELM_STOPPED].gt(0);
         self[HELM_STOPPED].set(on, 0);
         self.see(stopped, Happening::PilotRestartedHelm);
@@ -56,11 +58,11 @@ impl<L: Lanes> Fight<'_, '_, L> {
     }
 
     #[inline(always)]
-    fn take_order(&mut self, on: Mask<L>, step: &Step<PilotOrder, Variable>, speed: Col<L>) {
+    fn take_order(&mut self, on: Mask<L>, step: &Step<PilotOrder, Gauge>, speed: Col<L>) {
         let (stance, most) = match step.order {
             PilotOrder::Ram => return self.ram(on),
             PilotOrder::Board => return self.board(on),
-            PilotOrder::Sail => (STEADY, speed),
+            PilotOrder::Sail | PilotOrder::Use => (STEADY, speed),
             PilotOrder::Evade => (EVADING, speed),
             PilotOrder::FullSail => (STEADY, speed + speed),
             PilotOrder::Flee => (FLEEING, speed + speed),
@@ -104,10 +106,12 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let hit = Hit {
             source: Source::Ram,
             damage,
+            damage_type: RAM_DAMAGE,
             critical: none,
             harmless_to_ships: self.battle.ships_ignore_rams,
         };
-        self.hit(on, Foe, Hit { damage: damage.halved(saved), ..hit }, &dice);
-        self.hit(on, Me, hit, &self.dice.of(Purpose::Recoil));
+        let taken = self.hit(on, Foe, Hit { damage: damage.halved(saved), ..hit }, &dice);
+        self.hit(on & self[HP].gt(0), Me, hit, &self.dice.of(Purpose::Recoil));
+        self.after_a_hit(on, none, None, taken);
     }
 }

@@ -1,12 +1,12 @@
 //! One kind of ship under its policy: its fields, its guns, and its lists of orders.
 
 use super::battery::{Bank, Battery, MOUNTS_IN_A_RACK, Rack, Store, banks};
-use super::fields::{BREACHES, COMMON_FIELDS, FIRES, HELM_STOPPED, SoFar, TORN_SAILS};
+use super::fields::{BREACHES, FIRES, HELM_STOPPED, SoFar, TORN_SAILS};
 use super::foresight::Foresight;
 use super::posts::{Gunner, Named, Person, Post, Prepared, kept_guns};
-use super::spec::{Crew, Gun, Officer, Role, Rules, Ship};
+use super::spec::{Crew, Gun, Officer, Role, Ship};
 use super::task::Task;
-use super::{CrewOrder, PilotOrder, Variable};
+use super::{CrewOrder, Gauge, PilotOrder};
 use crate::Squadron;
 use crate::dice::Roll;
 use crate::fight::{Field, HANDS, HP, Outfit, Turn, largest};
@@ -42,10 +42,10 @@ pub(super) struct Plan<'g> {
     /// The lowest of anyone aboard.
     pub hand_ac: i32,
 
-    pub pilot: Vec<Step<PilotOrder, Variable>>,
-    pub crew: Vec<Step<Task, Variable>>,
+    pub pilot: Vec<Step<PilotOrder, Gauge>>,
+    pub crew: Vec<Step<Task, Gauge>>,
     /// For deckhands and mages.
-    pub deck_work: Vec<Step<Task, Variable>>,
+    pub deck_work: Vec<Step<Task, Gauge>>,
 }
 
 impl AsRef<Outfit> for Plan<'_> {
@@ -62,11 +62,20 @@ impl<'g> Plan<'g> {
             melee: stats.melee_damage.ready(0),
             shuns_lamplight: stats.shuns_lamplight(rules),
         };
+        let (house, policy) = (foresight.house, &foresight.game.policies[squadron.policy]);
         let mut outfit = Outfit::new(
-            COMMON_FIELDS,
+            house,
+            (ship.hp, &ship.traits),
+            policy.target,
             &[(HP, ship.hp.into()), (HANDS, ship.crew.into())],
             4 * ship.crew as usize,
         );
+
+        if !rules.sails_stack {
+            outfit.fresh[TORN_SAILS.0] = outfit.fresh[TORN_SAILS.0].min(1);
+        }
+        let known = |party, gauge| foresight.known(ship, party, gauge);
+        let orders = house.orders(policy, &ship.traits, &known, |uses| outfit.field(uses));
 
         let (store, mut mounts) = (Store::of(ship, rules), 0);
         let mut mount = |count: u32| {
@@ -77,7 +86,7 @@ impl<'g> Plan<'g> {
         let batteries: Vec<_> = ship
             .guns
             .iter()
-            .map(|(gun, count)| Battery::new(gun, mount(*count), crew, store, rules))
+            .map(|(gun, count)| Battery::new(gun, mount(*count), crew, store, foresight))
             .collect();
         let lamps: Vec<_> = ship.lamps.iter().map(|(lamp, count)| (lamp, mount(*count))).collect();
         let guns = batteries.last().map_or(0, |battery| battery.mounts.end);
@@ -138,12 +147,12 @@ impl<'g> Plan<'g> {
             named_pilot: ship.officers.iter().position(|officer| officer.role == Role::Pilot),
             gunners,
             hand_ac: everyone.fold(ship.crew_type.ac, |least, stats| least.min(stats.ac)),
-            pilot: foresight.pilot(squadron),
+            pilot: orders.pilot(|order| foresight.allows(order)),
             crew: Vec::new(),
             deck_work: Vec::new(),
         };
         for (officer, kept) in ship.officers.iter().zip(kept) {
-            let post = plan.post(officer, kept, store, rules);
+            let post = plan.post(officer, kept, store, foresight);
             plan.officers.push(Named {
                 person: person(&officer.stats),
                 free: plan.outfit.field(0),
@@ -151,7 +160,7 @@ impl<'g> Plan<'g> {
             });
         }
         plan.take_turns();
-        plan.take_orders(foresight.crew(squadron));
+        plan.take_orders(orders.crew(|order| foresight.possible(ship, order)));
         let mut fresh = std::mem::take(&mut plan.outfit.fresh);
         plan.roll_call(ship.crew, (1 << ship.officers.len()) - 1, |field, value| {
             fresh[field.0] = value
@@ -166,8 +175,9 @@ impl<'g> Plan<'g> {
         officer: &'g Officer,
         kept: Option<(usize, usize)>,
         store: Option<Store>,
-        rules: &Rules,
+        foresight: &Foresight,
     ) -> Post<'g> {
+        let rules = &foresight.game.rules;
         match (officer.role, kept) {
             (Role::Gunner, Some((battery, mount))) => {
                 let attack =
@@ -177,7 +187,7 @@ impl<'g> Plan<'g> {
                     mount..mount + 1,
                     (&officer.stats, attack),
                     store,
-                    rules,
+                    foresight,
                 );
                 let bank = banks(&self.racks, mount..mount + 1).next().expect("the gun is mounted");
                 Post::Gunner(Gunner {
@@ -216,7 +226,7 @@ impl<'g> Plan<'g> {
             own.into_iter().chain(others.map(|officer| turn("", officer, false))).collect();
     }
 
-    fn take_orders(&mut self, steps: Vec<Step<CrewOrder, Variable>>) {
+    fn take_orders(&mut self, steps: Vec<Step<CrewOrder, Gauge>>) {
         use CrewOrder::*;
         for step in steps {
             let tasks =
@@ -232,7 +242,7 @@ impl<'g> Plan<'g> {
 
     /// The biggest guns come first, and one that has no more to do cannot come to have any.
     fn tasks(&self, order: CrewOrder) -> Vec<Task> {
-        let mend = |trouble| vec![Task::Mend(order, trouble)];
+        let mend = |trouble| vec![Task::Clear(order, trouble)];
         match order {
             CrewOrder::Fire | CrewOrder::FireAtCrew => {
                 let at_crew = order == CrewOrder::FireAtCrew;
@@ -257,6 +267,7 @@ impl<'g> Plan<'g> {
                 .map(|&(lamp, bank)| Task::LightLamp { range: lamp.lights(), bank })
                 .collect(),
             CrewOrder::Cast => vec![Task::Cast],
+            CrewOrder::Mend | CrewOrder::Use => vec![Task::HouseRule],
         }
     }
 
@@ -342,6 +353,13 @@ impl<'g> Plan<'g> {
             largest!(ship.hp, ship.threshold, ship.ac, 2 * ship.speed),
             largest!(ship.crew, ship.crew_min, ship.crew_type.ac),
         );
-        largest!(hull, crew, power, self.ram.largest(), parts.max().unwrap_or(0))
+        largest!(
+            hull,
+            crew,
+            power,
+            ship.traits.most_uses(),
+            self.ram.largest(),
+            parts.max().unwrap_or(0)
+        )
     }
 }

@@ -79,10 +79,8 @@ pub(super) struct Prepared<'g> {
     pub spell: &'g Spell,
     pub mage: &'g Officer,
     pub damage: Roll<'g>,
-    most_damage: i32,
-    /// The highest threshold that it can get any damage past.
-    beats: i32,
-    harmless_to_ships: bool,
+    pub most_damage: i32,
+    pub harmless_to_ships: bool,
     pub uses_left: Option<Field>,
 }
 
@@ -95,7 +93,6 @@ impl<'g> Prepared<'g> {
             mage,
             damage,
             most_damage,
-            beats: most_damage - i32::from(rules.threshold_subtracts),
             harmless_to_ships: rules.ships_ignore(&spell.damage_type),
             uses_left: spell.uses.map(|uses| outfit.field(uses.into())),
         }
@@ -104,11 +101,6 @@ impl<'g> Prepared<'g> {
     /// A creature has no hands to aim at, so every spell goes at the creature itself.
     pub fn strikes(&self, ship: &Ship) -> bool {
         self.spell.harms_objects || ship.creature
-    }
-
-    pub fn can_harm(&self, ship: &Ship) -> bool {
-        let resisted = self.beats < ship.threshold || (self.harmless_to_ships && !ship.creature);
-        self.most_damage > 0 && !(self.strikes(ship) && resisted)
     }
 
     pub fn largest(&self) -> i64 {

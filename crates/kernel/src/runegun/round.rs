@@ -37,9 +37,10 @@ impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
     fn hull_breach(&mut self, on: Mask<L>) {
         let rules = self.battle.rules;
-        let leaks =
-            rules.breach_ignores_threshold || rules.breach_damage >= self.plan.ship.threshold;
-        let on = on.when(leaks) & self[BREACHES].gt(0);
+        let mut on = on & self[BREACHES].gt(0);
+        if !rules.breach_ignores_threshold {
+            on &= self.threshold(Me).le(rules.breach_damage);
+        }
         if !on.is_empty() {
             let lost = self.times(on, self[BREACHES], rules.breach_damage.into());
             self.take_damage(on, Me, Source::Breach, [lost; 2], Mask::none(self.lanes));

@@ -1,10 +1,13 @@
 //! Every key of a rune-gun game file.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use crate::dice::{Dice, Weights};
+use crate::house::{Effect, Listed, STARTING_LEVELS, Traits, Triggers};
 use crate::keys::Kind::{
-    self, Changes, Choice, Counts, List, Name, OneOrMore, Record, Switch, Tag, Text, Whole,
+    self, Changes, Choice, ChoiceOrEffect, Counts, Group, List, Name, OneOrMore, Record, Switch,
+    Tag, Text, Whole,
 };
 use crate::keys::{
     BONUS, GUNS, HANDS, MOST_ITEMS, NUMBER, PERCENT, POSITIVE, PRICE, ROUNDS, Unfought, headers,
@@ -62,8 +65,8 @@ record! {
         RULES {
             /// A hit that deals this much rolls on the damage table
             damage_table_at: i32 = NUMBER,
-            /// The weight of each result
-            damage_table: Weights<Mishap> = Counts(&Choice(Mishap::NAMES), &NUMBER),
+            /// The weight of each result, which may be an effect
+            damage_table: Weights<Listed<Mishap>> = Counts(&ChoiceOrEffect(Mishap::NAMES), &NUMBER),
             /// Feet of speed lost for each torn sail
             sails_torn_speed: u32 = NUMBER,
             /// To each hand that a deck fire catches
@@ -92,6 +95,8 @@ record! {
             ship_immunities: Vec<String> = list_of(&Tag),
             /// What a used ship costs, as a share of its whole price
             used_price_percent: Unfought<u64> = Whole(0, 1000),
+            /// The levels of each effect that every ship starts with
+            effects: Vec<(String, u32)> = STARTING_LEVELS => or("{}"),
         }
         RULINGS {
             /// Whether the threshold comes off a hit that reaches it
@@ -143,10 +148,14 @@ record! {
     Gun { KEYS {
         /// The damage of a hit
         damage: Dice = Kind::Dice => optional(),
-        /// Matched against `ship_immunities`
+        /// Matched against immunities, resistances and vulnerabilities
         damage_type: String = Tag => or("piercing"),
         /// Normal range and long range, in feet
         range: [u32; 2] = List(&NUMBER, 2, 2) => optional(),
+        /// An enemy nearer than this many feet cannot be fired on
+        min_range: u32 = NUMBER => or("0"),
+        /// Added to its attack rolls
+        attack: i32 = BONUS => or("0"),
         /// Actions needed between shots
         reload: u32 = NUMBER => or("0"),
         /// Shots that one crystal powers; none is drawn if left out
@@ -155,6 +164,8 @@ record! {
         lamp_range: Option<u32> = NUMBER => optional(),
         /// Added to a ship's price for each one mounted
         cost: Unfought<u64> = PRICE => or("0"),
+        /// Those of house rules
+        triggers: Triggers = Group(Triggers::KEYS),
     } }
     and {
         /// That of its entry.
@@ -197,7 +208,7 @@ record! {
         range: u32 = NUMBER,
         /// Its damage
         damage: Dice = Kind::Dice,
-        /// Matched against `ship_immunities`
+        /// Matched against immunities, resistances and vulnerabilities
         damage_type: String = Tag => or("force"),
         /// An attack roll, or a Dex save for half
         roll: SpellRoll = Choice(SpellRoll::NAMES),
@@ -274,6 +285,8 @@ record! {
         /// Named characters, who are among `crew`
         officers: Vec<Officer> = List(&Record(Officer::KEYS), 0, limits::OFFICERS as usize)
             => or("[]"),
+        /// Those of house rules
+        traits: Traits = Group(Traits::KEYS),
     } }
     and {
         /// [`Ship::fit_out`] moves these out of `guns`.
@@ -295,13 +308,15 @@ impl Ship {
         self
     }
 
-    /// With its guns and hands.
-    pub fn price(&self, rules: &Rules) -> u64 {
+    /// With its guns, hands and effects.
+    pub fn price(&self, rules: &Rules, effects: &[Arc<Effect>]) -> u64 {
         let guns =
             self.guns.iter().chain(&self.lamps).map(|(gun, count)| *gun.cost * u64::from(*count));
         let named = self.officers.iter().map(|officer| *officer.stats.cost);
         let hands = *self.crew_type.cost * u64::from(self.crew - self.officers.len() as u32);
-        let whole = u128::from(*self.cost + hands + guns.chain(named).sum::<u64>());
+        let whole = u128::from(
+            *self.cost + self.traits.price(effects) + hands + guns.chain(named).sum::<u64>(),
+        );
         (whole * u128::from(if *self.used { *rules.used_price_percent } else { 100 }) / 100) as u64
     }
 

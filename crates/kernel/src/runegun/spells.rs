@@ -23,7 +23,10 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let dazzled = self.in_lamplight(on.when(mage.person.shuns_lamplight));
         self.find_nearest(on);
         for prepared in spells {
-            let harms = self.stat(Foe, |plan| prepared.can_harm(plan.ship)).gt(0);
+            let strikes = self.stat(Foe, |plan| prepared.strikes(plan.ship)).gt(0);
+            let at_best = self.spell_hit(prepared, Col::all(self.lanes, prepared.most_damage));
+            let harms = (!strikes | self.gets_through(Foe, &at_best).0.gt(0))
+                .when(prepared.most_damage > 0);
             let mut on = on & !cast & harms & self.gap().le(prepared.spell.range);
             if let Some(left) = prepared.uses_left {
                 on &= self[left].gt(0);
@@ -31,7 +34,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             }
             if !on.is_empty() {
                 let dice = self.dice.of(Purpose::Spell).nth(self.worker);
-                let at_the_ship = on & self.stat(Foe, |plan| prepared.strikes(plan.ship)).gt(0);
+                let at_the_ship = on & strikes;
                 match prepared.spell.roll {
                     SpellRoll::Attack => self.spell_attack(
                         [at_the_ship, on & !at_the_ship],
@@ -61,14 +64,15 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let blow = Blow {
             by: Attacker::Spell(&prepared.spell.name),
             edges,
-            bonus: prepared.mage.spell_attack(),
+            bonus: Col::all(self.lanes, prepared.mage.spell_attack()),
+            crit_on: 20,
             damage: &prepared.damage,
         };
         if !at_a_hand.is_empty() {
             self.attack_a_hand(at_a_hand, &blow, dice);
         }
         let (hits, damage, _) = self.attack_the_ship(at_the_ship, &blow, dice);
-        self.spell_hits(hits, damage, dice);
+        self.spell_hits(hits, prepared, damage, dice);
     }
 
     /// A hand has half cover on their save.
@@ -83,7 +87,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.see(on, Happening::Cast { spell: &prepared.spell.name });
         let damage = dice.roll(on, &prepared.damage, Mask::none(self.lanes));
         let saved = self.dex_save(at_the_ship, dc, dice);
-        self.spell_hits(at_the_ship, damage.halved(saved), dice);
+        self.spell_hits(at_the_ship, prepared, damage.halved(saved), dice);
         for lane in at_a_hand.each() {
             let mut dice = dice.stream(lane, Purpose::Victim);
             let hand = self.hold_mut(lane, Foe).random(&mut dice);
@@ -94,14 +98,21 @@ impl<L: Lanes> Fight<'_, '_, L> {
         }
     }
 
-    #[simd]
-    fn spell_hits(&mut self, on: Mask<L>, damage: Col<L>, dice: &Cup<L>) {
-        let hit = Hit {
+    #[inline(always)]
+    fn spell_hit<'p>(&self, prepared: &'p Prepared, damage: Col<L>) -> Hit<'p, L> {
+        Hit {
             source: Source::Spell,
             damage,
+            damage_type: &prepared.spell.damage_type,
             critical: Mask::none(self.lanes),
-            harmless_to_ships: false,
-        };
-        self.hit(on, Foe, hit, dice);
+            harmless_to_ships: prepared.harmless_to_ships,
+        }
+    }
+
+    #[simd]
+    fn spell_hits(&mut self, on: Mask<L>, prepared: &Prepared, damage: Col<L>, dice: &Cup<L>) {
+        let hit = self.spell_hit(prepared, damage);
+        let taken = self.hit(on, Foe, hit, dice);
+        self.after_a_hit(on, hit.critical, None, taken);
     }
 }

@@ -20,11 +20,13 @@ pub(super) enum Task {
         guns: Vec<(Bank, Field)>,
     },
     FixGun(Bank),
-    Mend(CrewOrder, Field),
+    Clear(CrewOrder, Field),
     Repair,
     LightLamp {
         range: u32,
         bank: Bank,
     },
     Cast,
+    /// `mend` or `use`.
+    HouseRule,
 }

@@ -4,21 +4,25 @@ use std::sync::Arc;
 
 use super::battle::{Battle, Fight};
 use super::event::Happening;
+use super::plan::Plan;
 use super::task::Task;
-use super::{Gauge, Rules, RuneGun, RuneGunLanguage, Ship, Variable, explain, narrate};
-use crate::fight::Party::Me;
-use crate::fight::{self, Event, POSITION, Tallies};
+use super::{Gauge, Mishap, Rules, RuneGun, RuneGunLanguage, Ship, explain, narrate};
+use crate::dice::{Cup, Stream};
+use crate::fight::Party::{self, Me};
+use crate::fight::{self, Event, Tallies};
 use crate::game::fingerprint;
+use crate::house::Effect;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::Narrator;
 use crate::policy::{Policy, PolicyLine};
 use crate::seating::Seating;
-use crate::{Catalog, Game, Lineup, Listing, Matchup, Word};
+use crate::{Catalog, Game, Lineup, Listing, Matchup};
 
 impl RuneGun {
     /// Each ship has been fitted out, and each listing's policy is a place in `policies`.
     pub fn new(
         rules: Rules,
+        effects: Vec<Arc<Effect>>,
         ships: Vec<(Listing, Arc<Ship>)>,
         policies: Vec<(String, Policy<RuneGunLanguage>)>,
     ) -> Self {
@@ -27,10 +31,11 @@ impl RuneGun {
         let catalog = Catalog {
             ships: listings,
             policies: names,
+            effects: effects.iter().map(|effect| effect.name.clone()).collect(),
             legend: &explain::LEGEND,
             round_limit: rules.round_limit,
         };
-        Self { rules, ships, policies, catalog }
+        Self { rules, effects, ships, policies, catalog }
     }
 }
 
@@ -44,14 +49,15 @@ impl Game for RuneGun {
     }
 
     fn fingerprint(&self, seats: [&Lineup; 2]) -> u64 {
-        fingerprint(&self.rules, seats, |squadron| {
+        fingerprint(&(&self.rules, &self.effects), seats, |squadron| {
             (&self.ships[squadron.ship], &self.policies[squadron.policy])
         })
     }
 
     fn cannot_hurt(&self, attacker: usize, target: usize) -> bool {
-        self.heaviest_blow(&self.ships[attacker])
-            .is_some_and(|blow| blow < self.ships[target].threshold)
+        let (attacker, target) = (&self.ships[attacker], &self.ships[target]);
+        let is_plain = self.effects.is_empty() && target.traits.vulnerabilities.is_empty();
+        is_plain && self.heaviest_blow(attacker).is_some_and(|blow| blow < target.threshold)
     }
 
     fn lines(&self, policy: usize) -> Vec<PolicyLine> {
@@ -60,9 +66,6 @@ impl Game for RuneGun {
 }
 
 impl<'g> fight::Rules for Battle<'g> {
-    type CrewOrder = Task;
-    type Variable = Variable;
-
     #[inline(always)]
     fn take_turn<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, turn: usize) {
         match (turn, fight.plan.outfit.turns[turn].officer) {
@@ -77,6 +80,14 @@ impl<'g> fight::Rules for Battle<'g> {
         fight.end_of_round(on);
     }
 
+    fn status<L: Lanes>(fight: &Fight<'_, 'g, L>) -> String {
+        narrate::status(|gauge| fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0))
+    }
+}
+
+impl<'g> fight::Hooks for Battle<'g> {
+    type CrewOrder = Task;
+
     #[inline(always)]
     fn act<L: Lanes>(
         fight: &mut Fight<'_, 'g, L>,
@@ -89,19 +100,38 @@ impl<'g> fight::Rules for Battle<'g> {
     }
 
     #[inline(always)]
-    fn read<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, variable: Variable) -> Col<L> {
-        fight.read(on, variable)
+    fn gauge<L: Lanes>(
+        fight: &Fight<'_, 'g, L>,
+        on: Mask<L>,
+        party: Party,
+        gauge: Gauge,
+    ) -> Col<L> {
+        fight.gauge(on, party, gauge)
     }
 
-    fn status<L: Lanes>(fight: &Fight<'_, 'g, L>) -> String {
-        narrate::status(|gauge| fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0))
+    #[inline(always)]
+    fn inflict<L: Lanes>(
+        fight: &mut Fight<'_, 'g, L>,
+        on: Mask<L>,
+        party: Party,
+        stock: Mishap,
+        levels: Col<L>,
+        dice: &Cup<L>,
+    ) {
+        fight.inflict(on, party, stock, levels, dice);
     }
 
-    fn gauges<L: Lanes>(fight: &Fight<'_, 'g, L>) -> Vec<(&'static str, i64)> {
-        let read = |&gauge: &Gauge| {
-            (gauge.name(), fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0))
-        };
-        Gauge::ALL.iter().map(read).chain([("position", fight[POSITION].at(0))]).collect()
+    fn lose_a_hand<L: Lanes>(
+        fight: &mut Fight<'_, 'g, L>,
+        lane: usize,
+        party: Party,
+        dice: &mut Stream,
+    ) {
+        fight.lose_a_hand(lane, party, dice);
+    }
+
+    fn ignores(&self, plan: &Plan, damage_type: &str) -> bool {
+        !plan.ship.creature && self.rules.ships_ignore(damage_type)
     }
 }
 

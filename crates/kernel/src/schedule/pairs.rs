@@ -88,6 +88,15 @@ impl<'a, L: Lanes, B: Rules> Pairs<'a, L, B> {
             ranges.put(lane, range.into());
             self.fight.begin_duel(lane, &keys);
             let order = (duel >> u32::BITS) as u32;
+            if self.fight.needs_order() {
+                let turns = (0..round_end).rev().map(|later| {
+                    self.start.turns[(order >> (TURN_BITS * later)) as usize % (1 << TURN_BITS)]
+                });
+                self.fight.note_order(
+                    lane,
+                    turns.filter(|turn| turn.turn == 0).map(|turn| (turn.seat, keys[turn.seat])),
+                );
+            }
             if std::mem::replace(&mut self.orders[lane], order) != order {
                 let mut next = round_end;
                 for later in 0..round_end {

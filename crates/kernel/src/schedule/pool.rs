@@ -133,6 +133,13 @@ impl<'a, L: Lanes, B: Rules> Pool<'a, L, B> {
 
         let (turns, steps) = (start.turns.len(), &mut self.steps[first..]);
         start.order(lanes, |place, turn| steps[place].queue = turn as u32);
+        let pilots = steps[..turns]
+            .iter()
+            .map(|step| start.turns[step.queue as usize])
+            .filter(|turn| turn.turn == 0);
+        if fight.needs_order() {
+            fight.note_order(duel, pilots.map(|turn| (turn.seat, start.keys[turn.seat])));
+        }
         for step in &mut steps[..turns] {
             let turn = start.turns[step.queue as usize];
             let (key, row) = (start.keys[turn.seat], fight.row(duel, turn.seat));

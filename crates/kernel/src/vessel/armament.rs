@@ -1,8 +1,10 @@
 //! A vessel's Siege Weapons, and how near each is to a shot.
 
-use super::spec::{Rules, Ship, Weapon};
+use super::VesselLanguage;
+use super::spec::{CriticalEffect, Rules, Ship, Weapon};
 use crate::dice::Roll;
 use crate::fight::{Field, Outfit, largest};
+use crate::house::{Gift, House};
 use crate::lanes::{Col, Lanes, Mask};
 
 /// What is fired in each lane.
@@ -20,16 +22,25 @@ pub(super) struct Siege<'g> {
     pub damage: Roll<'g>,
     /// The weapon's, the role's and the hull's attack bonuses.
     pub attack: i32,
+    pub critical_effects: Vec<Gift<CriticalEffect>>,
+    /// Its place among the weapons that have lines.
+    pub lines: Option<usize>,
     /// The progress of one that has just fired.
     pub after_a_shot: i64,
 }
 
 impl<'g> Siege<'g> {
-    pub fn new(weapon: &'g Weapon, ship: &Ship) -> Self {
+    pub fn new(weapon: &'g Weapon, ship: &Ship, house: &House<VesselLanguage>) -> Self {
         Self {
             weapon,
             damage: weapon.damage.ready(0),
             attack: ship.attack + weapon.attack,
+            critical_effects: weapon
+                .critical_effects
+                .iter()
+                .filter_map(|effect| house.listed(effect))
+                .collect(),
+            lines: house.weapon(&weapon.name),
             after_a_shot: 0,
         }
     }
@@ -55,7 +66,12 @@ pub(super) struct Armament<'g> {
 pub(super) const LACKS_TARGET: i64 = 1;
 
 impl<'g> Armament<'g> {
-    pub fn new(ship: &'g Ship, rules: &Rules, outfit: &mut Outfit) -> Self {
+    pub fn new(
+        ship: &'g Ship,
+        rules: &Rules,
+        house: &House<VesselLanguage>,
+        outfit: &mut Outfit,
+    ) -> Self {
         let actions =
             |weapon: &Weapon| weapon.actions.load + weapon.actions.aim + weapon.actions.fire;
         let bits = |most: u32| u32::BITS - most.leading_zeros();
@@ -69,7 +85,7 @@ impl<'g> Armament<'g> {
                 |left: u32| i64::from(left) << left_shift | (kind as i64) << 1 | LACKS_TARGET;
             let rests = rules.one_shot_a_turn && actions(weapon) == weapon.actions.fire;
             let after_a_shot = progress(actions(weapon)) | fired | if rests { resting } else { 0 };
-            kinds.push(Siege { after_a_shot, ..Siege::new(weapon, ship) });
+            kinds.push(Siege { after_a_shot, ..Siege::new(weapon, ship, house) });
             let at_first = progress(
                 actions(weapon) - if rules.weapons_start_loaded { weapon.actions.load } else { 0 },
             );

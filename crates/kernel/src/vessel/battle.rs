@@ -1,11 +1,12 @@
 //! A vessel matchup, as the schedulers know it.
 
 use super::hands::Hands;
-use super::plan::{Plan, bounds};
-use super::spec::Rules;
-use super::{Gauge, Vessel};
-use crate::dice::{Roll, Stream};
+use super::plan::{COMMON_FIELDS, Plan, bounds};
+use super::spec::{CriticalEffect, Rules};
+use super::{Gauge, Vessel, VesselLanguage};
+use crate::dice::{Roll, Stream, Weights};
 use crate::fight::{self, largest};
+use crate::house::{Aboard, Gift, House, Listed, Terms, Traits};
 use crate::narrator::{Narrator, Who};
 use crate::policy::Bounds;
 use crate::seating::Seating;
@@ -16,7 +17,10 @@ pub(super) type Fight<'a, 'g, L> = fight::Fight<'a, L, Battle<'g>>;
 pub(super) struct Battle<'g> {
     pub rules: &'g Rules,
     seating: Seating<'g>,
+    house: House<VesselLanguage>,
     plans: Vec<Plan<'g>>,
+    /// For a ship, and for a creature.
+    pub critical_tables: [Weights<Gift<CriticalEffect>>; 2],
     pub fire: Roll<'g>,
 }
 
@@ -26,6 +30,8 @@ pub(super) struct Hold {
     weapon_damage: Vec<i32>,
     /// With named characters aboard: the workers in their order of initiative.
     pub workers: Vec<(i64, u8)>,
+    /// A bit for each named character who could act when the crew's turn began.
+    pub mustered: u128,
 }
 
 impl Hold {
@@ -37,25 +43,64 @@ impl Hold {
     }
 }
 
+fn house(game: &Vessel, seats: [&Lineup; 2]) -> House<VesselLanguage> {
+    let ships =
+        seats.iter().flat_map(|side| &side.squadrons).map(|squadron| &game.ships[squadron.ship]);
+    let aboard = ships.clone().map(|ship| Aboard {
+        traits: &ship.traits,
+        weapons: ship.all_weapons().map(|weapon| (&*weapon.name, &weapon.triggers)).collect(),
+    });
+    let of_weapons =
+        ships.flat_map(|ship| ship.all_weapons()).flat_map(|weapon| &weapon.critical_effects);
+    let terms = Terms {
+        effects: &game.effects,
+        everyones: &game.rules.effects,
+        listed: game
+            .rules
+            .critical_table
+            .iter()
+            .chain(of_weapons)
+            .filter_map(Listed::effect)
+            .collect(),
+        armoury: "weapons",
+        common_fields: COMMON_FIELDS,
+        round_limit: game.rules.round_limit,
+    };
+    House::new(&terms, &Vec::from_iter(aboard))
+}
+
 impl<'g> Battle<'g> {
     pub fn new(game: &'g Vessel, seats: [&Lineup; 2], seating: Seating<'g>) -> Self {
-        let mut plans = Vec::new();
+        let (rules, house, mut plans) = (&game.rules, house(game, seats), Vec::new());
         for (own, enemy) in [(seats[0], seats[1]), (seats[1], seats[0])] {
             let enemies = || enemy.squadrons.iter().map(|squadron| &game.ships[squadron.ship]);
-            let foe = |&gauge| Bounds::covering(enemies().map(|ship| bounds(ship, enemy, gauge)));
+            let foe =
+                |&gauge| Bounds::covering(enemies().map(|ship| bounds(ship, enemy, &house, gauge)));
             let foe: Vec<_> = Gauge::ALL.iter().map(foe).collect();
-            plans.extend(own.squadrons.iter().map(|squadron| Plan::new(game, squadron, own, &foe)));
+            plans.extend(
+                own.squadrons.iter().map(|squadron| Plan::new(game, &house, squadron, own, &foe)),
+            );
         }
-        Self { rules: &game.rules, seating, plans, fire: game.rules.fire_damage.ready(0) }
+        let critical_tables = [&[], &rules.creature_rerolls[..]].map(|never: &[_]| {
+            rules
+                .critical_table
+                .filter_map(|result| house.listed(result).filter(|_| !never.contains(result)))
+        });
+        Self { rules, seating, house, plans, critical_tables, fire: rules.fire_damage.ready(0) }
     }
 }
 
 impl<'g> fight::Battle for Battle<'g> {
+    type Language = VesselLanguage;
     type Plan = Plan<'g>;
     type Hold = Hold;
 
     fn seating(&self) -> &Seating<'_> {
         &self.seating
+    }
+
+    fn house(&self) -> &House<VesselLanguage> {
+        &self.house
     }
 
     fn plans(&self) -> &[Plan<'g>] {
@@ -86,6 +131,7 @@ impl<'g> fight::Battle for Battle<'g> {
             hands: plan.company.clone(),
             weapon_damage: Vec::with_capacity(plan.armament.mounts.len()),
             workers,
+            mustered: 0,
         }
     }
 
@@ -114,6 +160,10 @@ impl<'g> fight::Battle for Battle<'g> {
             hold.workers.push((i64::from(-face - bonus) << u32::BITS | i64::from(tie), worker));
         }
         hold.workers.sort_unstable();
+    }
+
+    fn traits<'p>(plan: &'p Plan<'g>) -> &'p Traits {
+        &plan.ship.traits
     }
 
     fn officer<'p>(plan: &'p Plan<'g>, officer: usize) -> &'p str {

@@ -5,6 +5,7 @@ use fearless_simd_macros::simd;
 use super::event::Happening;
 use super::plan::{DISCORD, FIRE, HARPOONED, INSPIRED, PILOT, SHEARED};
 use super::{CrewOrder, Fight};
+use crate::fight::Party::Me;
 use crate::lanes::{Col, Lanes, Mask};
 
 impl<L: Lanes> Fight<'_, '_, L> {
@@ -17,8 +18,8 @@ impl<L: Lanes> Fight<'_, '_, L> {
         actions: Col<L>,
     ) -> Col<L> {
         let spent = match order {
-            CrewOrder::Fire => return self.work_weapons(self.may_fight(on), false, most),
-            CrewOrder::FireAtCrew => return self.work_weapons(self.may_fight(on), true, most),
+            CrewOrder::Fire => return self.work_weapons(on, false, most),
+            CrewOrder::FireAtCrew => return self.work_weapons(on, true, most),
             CrewOrder::Repair => return self.repair(on, most),
             CrewOrder::Shanty => return self.shanty(on, most),
             CrewOrder::Target => self.target(self.may_fight(on), most),
@@ -26,23 +27,23 @@ impl<L: Lanes> Fight<'_, '_, L> {
             CrewOrder::ClearRigging => self.clear(on, SHEARED, most),
             CrewOrder::ClearHarpoon => self.clear(on, HARPOONED, most),
             CrewOrder::ReplacePilot => self.replace_pilot(on, actions),
+            CrewOrder::Mend | CrewOrder::Use => unreachable!("every game shares these orders"),
         };
         self.see(spent.gt(0), Happening::Chore { order, spent });
         spent
     }
 
     #[inline(always)]
-    fn may_fight(&self, on: Mask<L>) -> Mask<L> {
+    pub(super) fn may_fight(&self, on: Mask<L>) -> Mask<L> {
         if self.battle.rules.helmless_crew_fights { on } else { on & self[PILOT].gt(0) }
     }
 
     #[simd]
     fn repair(&mut self, on: Mask<L>, most: Col<L>) -> Col<L> {
-        let (full, limit) =
-            (self.plan.ship.hp, (self.plan.so_far.repairs, self.battle.rules.repairs_per_round));
+        let limit = (self.plan.so_far.repairs, self.battle.rules.repairs_per_round);
         self.repair_while_hurt(
             on,
-            (most, full),
+            most,
             limit,
             #[inline(always)]
             |fight, on, dice| {
@@ -55,7 +56,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
                             Mask::none(fight.lanes),
                         );
                 }
-                let healed = fight.heal(on, rolled, full);
+                let healed = fight.heal(on, Me, rolled);
                 fight.see(on, Happening::Repaired { rolled, healed });
             },
         )

@@ -2,14 +2,15 @@
 
 use fearless_simd_macros::simd;
 
-use super::Fight;
 use super::armament::Shot;
 use super::event::{Happening, Source};
 use super::plan::{DISCORD, FIRE, SHEARED, STUNNED};
-use super::spec::{CriticalLevels, Effect, Place};
+use super::spec::{CriticalEffect, CriticalLevels, Place};
+use super::{Condition, Fight};
 use crate::dice::{Cup, Purpose, Roll, Stream};
 use crate::fight::HP;
-use crate::fight::Party::Foe;
+use crate::fight::Party::{self, Foe};
+use crate::house::Gift;
 use crate::lanes::{Col, Lanes, Mask};
 
 impl<L: Lanes> Fight<'_, '_, L> {
@@ -23,7 +24,8 @@ impl<L: Lanes> Fight<'_, '_, L> {
         }
     }
 
-    /// The foe gains Discord, suffers its effects one by one, and then takes the damage.
+    /// The foe gains Discord, suffers its effects one by one, and then takes the damage, which is
+    /// returned. A designer's effects come last.
     #[simd]
     pub(super) fn critical_hit(
         &mut self,
@@ -32,34 +34,75 @@ impl<L: Lanes> Fight<'_, '_, L> {
         bonus: Col<L>,
         mut damage: Col<L>,
         dice: &Cup<L>,
-    ) {
+    ) -> Col<L> {
         let levels = self.critical_levels(bonus, self.workers(|gunner| gunner.stats.proficiency));
-        let (rules, mut holed) = (self.battle.rules, 0);
+        let (mut holed, mut drawn) = (0, Col::all(self.lanes, -1));
         self.gain(on, Foe, DISCORD, levels);
         self.see(on, Happening::Discord { levels });
         for lane in on.each() {
             let (siege, mut dice) =
                 (&shot.weapons[shot.kind.at(lane) as usize], dice.stream(lane, Purpose::Result));
-            let table = if self.plan_in(lane, Foe).ship.creature {
-                &rules.creature_table
-            } else {
-                &rules.critical_table
-            };
-            for effect in table
-                .roll(&mut dice)
-                .into_iter()
-                .chain(siege.weapon.critical_effects.iter().copied())
-            {
+            let table =
+                &self.battle.critical_tables[usize::from(self.plan_in(lane, Foe).ship.creature)];
+            let rolled = table.roll(&mut dice);
+            if let Some(Gift::Effect(effect)) = rolled {
+                drawn.put(lane, effect as i64);
+            }
+            for &effect in rolled.iter().chain(&siege.critical_effects) {
+                let Gift::Stock(effect) = effect else { continue };
                 self.suffer(lane, effect, levels.at(lane), &siege.damage, &mut dice);
-                if effect == Effect::HullHoled {
+                if effect == CriticalEffect::HullHoled {
                     damage.put(lane, siege.damage.maximum(true).into());
                     holed |= 1 << lane;
                 }
             }
         }
         let (on, holed) = (on & self.get(Foe, HP).gt(0), Mask::from_bits(self.lanes, holed));
+        let mut taken = Col::all(self.lanes, 0);
         for (on, source) in [(on & !holed, Source::Critical), (on & holed, Source::HoledHull)] {
-            self.take_damage(on, Foe, source, damage, Col::all(self.lanes, 0));
+            taken = taken + self.siege_damage(on, shot, source, damage);
+        }
+        if !self.house.effects.is_empty() {
+            self.designers_effects(on, shot, drawn);
+        }
+        taken
+    }
+
+    /// The one that was `drawn` from the table, if any was, and then the weapon's own.
+    #[simd]
+    fn designers_effects(&mut self, on: Mask<L>, shot: &Shot<L>, drawn: Col<L>) {
+        let one = Col::all(self.lanes, 1);
+        for effect in 0..self.house.effects.len() {
+            self.gain_effect(on & drawn.eq(effect), Foe, effect, one);
+        }
+        for (kind, siege) in shot.weapons.iter().enumerate() {
+            for &effect in &siege.critical_effects {
+                if let Gift::Effect(effect) = effect {
+                    self.gain_effect(on & shot.kind.eq(kind), Foe, effect, one);
+                }
+            }
+        }
+    }
+
+    /// A house rule's way to a stock condition.
+    #[simd]
+    pub(super) fn inflict(
+        &mut self,
+        on: Mask<L>,
+        party: Party,
+        condition: Condition,
+        levels: Col<L>,
+        dice: &Cup<L>,
+    ) {
+        match condition {
+            Condition::Fire => self.gain(on, party, FIRE, levels),
+            Condition::RiggingSheared => self.gain(on, party, SHEARED, levels),
+            Condition::Discord => self.gain(on, party, DISCORD, levels),
+            Condition::Harpooned => self.harpooning(on, party, levels),
+            Condition::Shaken => on.each().for_each(|lane| {
+                self.ship_shaken(lane, party, &mut dice.stream(lane, Purpose::Result))
+            }),
+            Condition::HelmShock => on.each().for_each(|lane| self.spelljammer_shock(lane, party)),
         }
     }
 
@@ -67,7 +110,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
     pub(super) fn suffer(
         &mut self,
         lane: usize,
-        effect: Effect,
+        effect: CriticalEffect,
         levels: i64,
         damage: &Roll,
         dice: &mut Stream,
@@ -75,14 +118,14 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.see_in(lane, Happening::Effect { effect, levels });
         match effect {
             // It changes the hit that brings it, and nothing after.
-            Effect::HullHoled => {}
-            Effect::DeckCrewHit => self.crew_hit(lane, Place::Deck, damage, dice),
-            Effect::WeaponDamaged => self.siege_weapon_damaged(lane, damage, dice),
-            Effect::Fire => self.gain_in(lane, Foe, FIRE, levels),
-            Effect::Shaken => self.ship_shaken(lane, dice),
-            Effect::RiggingSheared => self.gain_in(lane, Foe, SHEARED, levels),
-            Effect::InteriorCrewHit => self.crew_hit(lane, Place::Inside, damage, dice),
-            Effect::HelmShock => self.spelljammer_shock(lane, Foe),
+            CriticalEffect::HullHoled => {}
+            CriticalEffect::DeckCrewHit => self.crew_hit(lane, Place::Deck, damage, dice),
+            CriticalEffect::WeaponDamaged => self.siege_weapon_damaged(lane, damage, dice),
+            CriticalEffect::Fire => self.gain_in(lane, Foe, FIRE, levels),
+            CriticalEffect::Shaken => self.ship_shaken(lane, Foe, dice),
+            CriticalEffect::RiggingSheared => self.gain_in(lane, Foe, SHEARED, levels),
+            CriticalEffect::InteriorCrewHit => self.crew_hit(lane, Place::Inside, damage, dice),
+            CriticalEffect::HelmShock => self.spelljammer_shock(lane, Foe),
         }
     }
 
@@ -113,16 +156,16 @@ impl<L: Lanes> Fight<'_, '_, L> {
     }
 
     /// Each hand but the pilot is stunned unless they save.
-    fn ship_shaken(&mut self, lane: usize, dice: &mut Stream) {
-        let (plan, dc) = (self.plan_in(lane, Foe), self.battle.rules.shaken_dc);
-        self.with_hold(lane, Foe, |fight, hold| {
+    fn ship_shaken(&mut self, lane: usize, party: Party, dice: &mut Stream) {
+        let (plan, dc) = (self.plan_in(lane, party), self.battle.rules.shaken_dc);
+        self.with_hold(lane, party, |fight, hold| {
             hold.hands.shake(|hand| {
                 let check = dice.check(plan.person(hand.officer()).stats.dex_save, dc);
-                fight.see_in(lane, Happening::Shaken { officer: hand.officer(), check });
+                fight.see_in(lane, Happening::Shaken { party, officer: hand.officer(), check });
                 check.passed()
             });
         });
-        self.put(lane, Foe, STUNNED, 1);
-        self.call_the_roll(lane, Foe);
+        self.put(lane, party, STUNNED, 1);
+        self.call_the_roll(lane, party);
     }
 }

@@ -5,24 +5,48 @@ use super::event::{Happening, Source};
 use super::hands::Post;
 use super::plan::roll_call;
 use super::spec::Place;
+use crate::dice::Stream;
 use crate::fight::Party;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::outcome::Fate;
 
+/// Some damage, before and after a ship's defences.
+#[derive(Clone, Copy)]
+pub(super) struct Harm<L: Lanes> {
+    pub rolled: Col<L>,
+    pub dealt: Col<L>,
+    pub immune: Mask<L>,
+}
+
 impl<L: Lanes> Fight<'_, '_, L> {
-    /// All damage to a ship ends here. Returns the lanes in which it is still in.
+    #[inline(always)]
+    pub(super) fn harm(&self, party: Party, damage_type: &str, rolled: Col<L>) -> Harm<L> {
+        let (dealt, immune) = self.defend(party, damage_type, rolled);
+        Harm { rolled, dealt, immune }
+    }
+
+    /// All damage to a ship ends here. Returns the HP that it takes.
     #[inline(always)]
     pub(super) fn take_damage(
         &mut self,
         on: Mask<L>,
         party: Party,
         source: Source,
-        damage: Col<L>,
+        Harm { rolled: damage, dealt, immune }: Harm<L>,
         threshold: Col<L>,
-    ) -> Mask<L> {
-        let taken = (on & damage.ge(threshold)).then(damage);
-        self.see(on, Happening::Hit { party, source, damage, taken });
-        self.lose_hp(on, party, taken, source.wreck())
+    ) -> Col<L> {
+        let taken = (on & dealt.ge(threshold)).then(dealt);
+        self.see(on, Happening::Hit { party, source, damage, taken, immune });
+        self.lose_hp(on, party, taken, source.wreck());
+        taken
+    }
+
+    pub(super) fn lose_a_hand(&mut self, lane: usize, party: Party, dice: &mut Stream) {
+        let hands = &self.hold(lane, party).hands;
+        let (picked, on_deck) = (dice.pick(hands.living()) as usize, hands.at(Place::Deck).len());
+        let at =
+            picked.checked_sub(on_deck).map_or((Place::Deck, picked), |at| (Place::Inside, at));
+        self.wound(lane, party, at, None);
     }
 
     /// `at` counts through the living hands in a place. With no `damage`, they die outright.

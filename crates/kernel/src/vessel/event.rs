@@ -3,7 +3,7 @@
 use super::CrewOrder;
 use super::armament::Shot;
 use super::hands::Hand;
-use super::spec::{AbilityKind, Effect, RamKind};
+use super::spec::{AbilityKind, CriticalEffect, RamKind};
 use crate::dice::{Attack, Check, D20};
 use crate::fight::Party;
 use crate::lanes::{Col, Lanes, Mask};
@@ -105,6 +105,7 @@ pub(super) enum Happening<'e, L: Lanes> {
         source: Source,
         damage: Col<L>,
         taken: Col<L>,
+        immune: Mask<L>,
     },
     Harpooned {
         levels: Col<L>,
@@ -113,10 +114,11 @@ pub(super) enum Happening<'e, L: Lanes> {
         levels: Col<L>,
     },
     Effect {
-        effect: Effect,
+        effect: CriticalEffect,
         levels: i64,
     },
     Shaken {
+        party: Party,
         officer: Option<usize>,
         check: Check,
     },

@@ -45,7 +45,7 @@ measures! {
         Stunned = "hands stunned",
         Killed = "hands lost",
     }
-    // In the order of `Effect`.
+    // In the order of `CriticalEffect`.
     "Critical effects suffered" {
         HullHoled = "Hull Holed",
         DeckCrewHit = "Deck Crew Hit",
@@ -73,7 +73,7 @@ pub(super) const LEGEND: Legend = Legend {
     ],
 };
 
-pub(super) fn effect_name(effect: super::Effect) -> &'static str {
+pub(super) fn effect_name(effect: super::CriticalEffect) -> &'static str {
     MEASURES[Counted::HullHoled as usize + effect as usize].label
 }
 
@@ -96,14 +96,14 @@ pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, B
         Happening::DiscordCheck { check } => {
             ledger.add(Me, Counted::LostToDiscord, (!check.passed()).into())
         }
-        Happening::Shaken { check, .. } => {
-            ledger.add(Foe, Counted::Stunned, (!check.passed()).into())
+        Happening::Shaken { party, check, .. } => {
+            ledger.add(party, Counted::Stunned, (!check.passed()).into())
         }
         Happening::Wound { party, hand, .. } => {
             ledger.add(party, Counted::Killed, (hand.hp == 0).into())
         }
         Happening::Shot { attack, .. } => ledger.shot(Counted::Fired, attack),
-        Happening::Hit { party, source, taken, .. } => {
+        Happening::Hit { party, source, taken, immune, .. } => {
             let counted = match source {
                 Source::Siege | Source::Critical | Source::HoledHull => Counted::Siege,
                 Source::Ram => Counted::Rams,
@@ -112,7 +112,7 @@ pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, B
             };
             ledger.sum(taken, party, counted);
             ledger.count_where(taken.gt(0), party, Counted::Harmed);
-            ledger.count_where(taken.eq(0), party, Counted::Bounced);
+            ledger.count_where(taken.eq(0) & !immune, party, Counted::Bounced);
         }
         Happening::Effect { effect, .. } => {
             ledger.count(Foe, Counted::HullHoled as usize + effect as usize);

@@ -6,11 +6,13 @@ use super::language::VesselLanguage;
 use super::spec::{Rules, Ship};
 use crate::Catalog;
 use crate::dice::Dice;
+use crate::house::Effect;
 use crate::policy::Policy;
 
 /// A vessel game. Its ships and policies are in the catalog's order.
 pub struct Vessel {
     pub(super) rules: Rules,
+    pub(super) effects: Vec<Arc<Effect>>,
     pub(super) ships: Vec<Arc<Ship>>,
     pub(super) repairs: Repairs,
     pub(super) policies: Vec<Policy<VesselLanguage>>,
@@ -20,8 +22,9 @@ pub struct Vessel {
 impl Vessel {
     /// The most that a ship can deal at once. `None` if it has a way round any threshold.
     pub(super) fn heaviest_blow(&self, ship: &Ship) -> Option<i32> {
-        let great_gun = ship.ability.as_ref().is_some_and(|ability| ability.weapon.is_some());
-        (ship.weapons.is_empty() && !great_gun)
+        ship.all_weapons()
+            .next()
+            .is_none()
             .then(|| ship.ram.as_ref().map_or(-1, |ram| ram.damage.ready(0).most(true)))
     }
 }

@@ -3,10 +3,11 @@
 use fearless_simd_macros::simd;
 
 use super::plan::{
-    BREAK_LEVELS, DEFENSIVE, DISCORD, FIRE, GRAPPLED_BY, HARPOONED, Person, SHEARED, STANCE,
+    BREAK_LEVELS, DEFENSIVE, DISCORD, FIRE, FIRST_PILOT, GRAPPLED_BY, HARPOONED, PILOT, Person,
+    SHEARED, SPARE_PILOT, STANCE,
 };
-use super::{Fight, Gauge, Variable};
-use crate::fight::Party::{self, Foe, Me};
+use super::{Fight, Gauge};
+use crate::fight::Party::{self, Foe};
 use crate::fight::{HANDS, HP};
 use crate::lanes::{Col, Lanes, Mask};
 
@@ -27,18 +28,6 @@ pub(super) fn each_own<L: Lanes, T, N: Into<i64>>(
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[simd]
-    pub(super) fn read(&mut self, on: Mask<L>, variable: Variable) -> Col<L> {
-        match variable {
-            Variable::Round => self.round,
-            Variable::Own(gauge) => self.gauge(on, Me, gauge),
-            Variable::Foe(gauge) => {
-                self.find_weakest(on);
-                self.gauge(on, Foe, gauge)
-            }
-        }
-    }
-
-    #[simd]
     pub(super) fn gauge(&self, on: Mask<L>, party: Party, gauge: Gauge) -> Col<L> {
         match gauge {
             Gauge::Hp => self.get(party, HP),
@@ -46,7 +35,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
                 self.get(party, HP).percent_of(self.stat(party, |plan| plan.ship.hp))
             }
             Gauge::Crew => self.get(party, HANDS),
-            Gauge::Speed => self.stat(party, |plan| plan.ship.speed),
+            Gauge::Speed => self.speed(party),
             Gauge::Ships => self.ships_in(on, party),
             Gauge::Discord => self.get(party, DISCORD),
             Gauge::Fire => self.get(party, FIRE),
@@ -54,7 +43,17 @@ impl<L: Lanes> Fight<'_, '_, L> {
             Gauge::Harpooned => self.get(party, HARPOONED),
             Gauge::BreakLevels => self.get(party, BREAK_LEVELS),
             Gauge::Grappled => self.grappled(on, party).then(1),
+            Gauge::Piloting => {
+                let pilot = self.get(party, PILOT);
+                pilot.eq(FIRST_PILOT).then(self.stat(party, |plan| plan.first_pilot.bonus))
+                    + pilot.eq(SPARE_PILOT).then(self.stat(party, |plan| plan.spare_pilot.bonus))
+            }
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn speed(&self, party: Party) -> Col<L> {
+        self.modified(party, self.stat(party, |plan| plan.ship.speed), &self.house.speed).max(0)
     }
 
     /// A grapple ends when the ship that made it is out.
@@ -72,7 +71,15 @@ impl<L: Lanes> Fight<'_, '_, L> {
 
     #[inline(always)]
     pub(super) fn foes_ac(&self) -> Col<L> {
-        self.stat(Foe, |plan| plan.ship.ac) + self.foes_defence() - self.get(Foe, SHEARED)
+        self.modified(Foe, self.stat(Foe, |plan| plan.ship.ac), &self.house.ac)
+            + self.foes_defence()
+            - self.get(Foe, SHEARED)
+    }
+
+    #[inline(always)]
+    pub(super) fn threshold(&self, party: Party) -> Col<L> {
+        self.modified(party, self.stat(party, |plan| plan.ship.threshold), &self.house.threshold)
+            .max(0)
     }
 
     /// A stat of whoever is acting.

@@ -118,8 +118,9 @@ impl Hands {
         self.able.actions
     }
 
-    pub fn can_act(&self, officer: usize) -> bool {
-        self.able.officers >> officer & 1 == 1
+    /// A bit for each named character who can act.
+    pub fn able_officers(&self) -> u128 {
+        self.able.officers
     }
 
     /// Returns the hand as the wound leaves them.

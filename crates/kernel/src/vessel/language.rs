@@ -1,6 +1,9 @@
 //! The words of a vessel policy.
 
-use crate::policy::{self, Language, Order};
+use super::plan::{DISCORD, FIRE, HARPOONED, SHEARED};
+use super::spec::CriticalEffect;
+use crate::fight::Field;
+use crate::policy::{Language, Order, Stock};
 use crate::words::words;
 
 words! {
@@ -14,6 +17,7 @@ words! {
         BreakFree = "break_free",
         Ability = "ability",
         PowerDown = "power_down",
+        Use = "use",
     }
 }
 
@@ -29,6 +33,8 @@ words! {
         Repair = "repair",
         Shanty = "shanty",
         ReplacePilot = "replace_pilot",
+        Mend = "mend",
+        Use = "use",
     }
 }
 
@@ -46,18 +52,20 @@ words! {
         Harpooned = "harpooned",
         BreakLevels = "break_levels",
         Grappled = "grappled",
+        Piloting = "piloting",
     }
 }
 
-/// A name in a policy's expression.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Variable {
-    /// `round`
-    Round,
-    /// `self.` and a gauge.
-    Own(Gauge),
-    /// `foe.` and a gauge.
-    Foe(Gauge),
+words! {
+    /// What of the game's own a house rule can inflict.
+    Condition {
+        Fire = "fire",
+        RiggingSheared = "rigging_sheared",
+        Discord = "discord",
+        Harpooned = "harpooned",
+        Shaken = "shaken",
+        HelmShock = "helm_shock",
+    }
 }
 
 /// The vessel game's [`Language`].
@@ -67,17 +75,24 @@ pub struct VesselLanguage;
 impl Language for VesselLanguage {
     type Pilot = PilotOrder;
     type Crew = CrewOrder;
-    type Variable = Variable;
+    type Gauge = Gauge;
+    type Stock = Condition;
+    type Result = CriticalEffect;
+    const HAS_DISTANCE: bool = false;
 }
 
 impl Order for PilotOrder {}
 
 impl Order for CrewOrder {}
 
-impl policy::Variable for Variable {
-    fn all() -> Vec<(String, Self)> {
-        let mut all = vec![("round".into(), Self::Round)];
-        all.extend(policy::gauges(Self::Own, Self::Foe));
-        all
+impl Stock for Condition {
+    fn field(self) -> Option<Field> {
+        match self {
+            Self::Fire => Some(FIRE),
+            Self::RiggingSheared => Some(SHEARED),
+            Self::Discord => Some(DISCORD),
+            Self::Harpooned => Some(HARPOONED),
+            Self::Shaken | Self::HelmShock => None,
+        }
     }
 }

@@ -25,9 +25,9 @@ mod wiring;
 
 use battle::Fight;
 pub use game::Vessel;
-pub use language::{CrewOrder, Gauge, PilotOrder, Variable, VesselLanguage};
+pub use language::{Condition, CrewOrder, Gauge, PilotOrder, VesselLanguage};
 pub use spec::{
-    Ability, AbilityKind, Actions, Crew, CriticalLevels, Effect, FATAL_EXHAUSTION, Hull, Officer,
-    Place, Ram, RamKind, Role, Rules, Ship, Weapon,
+    Ability, AbilityKind, Actions, Crew, CriticalEffect, CriticalLevels, FATAL_EXHAUSTION, Hull,
+    Officer, Place, Ram, RamKind, Role, Rules, Ship, Weapon,
 };
 pub use towing::{SpeedLoss, TooLarge};

@@ -4,7 +4,7 @@ use super::event::{Happening, Source};
 use super::explain::effect_name;
 use super::hands::Post;
 use super::plan::BREAK_LEVELS;
-use super::spec::{AbilityKind, Effect};
+use super::spec::{AbilityKind, CriticalEffect};
 use super::{CrewOrder, Fight, Gauge};
 use crate::Word;
 use crate::fight::HP;
@@ -67,7 +67,11 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
         ),
         Happening::Rammed { kind, d20, hit } => (
             1,
-            format!("{me} rams {foe} ({}): {}", kind.name(), tell_attack(d20.at(0), hit.has(0))),
+            format!(
+                "{me} rams {foe} ({}): {}",
+                kind.name(),
+                tell_attack(d20.at(0), hit.has(0), d20.at(0).face == 20)
+            ),
         ),
         Happening::Recoil { d20 } => {
             (2, format!("{me} braces for the recoil: {}", tell_check(d20.at(0))))
@@ -94,11 +98,11 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
         Happening::Shot { shot, at_crew, d20, attack } => {
             let (weapon, roll) = (
                 &shot.weapons[shot.kind.at(0) as usize].weapon.name,
-                tell_attack(d20.at(0), attack.hit.has(0)),
+                tell_attack(d20.at(0), attack.hit.has(0), attack.critical.has(0)),
             );
             return narrator.shot(actor, weapon, fight.seat(0, Foe), at_crew, &roll);
         }
-        Happening::Hit { party, source, damage, taken } => {
+        Happening::Hit { party, source, damage, taken, immune } => {
             let (depth, kind) = match source {
                 Source::Fire => (1, "Fire "),
                 Source::Recoil => (2, "recoil "),
@@ -106,6 +110,13 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
             };
             let (damage, hp) = (damage.at(0), (fight.cell(0, party, HP) - taken.at(0)).max(0));
             match taken.at(0) {
+                0 if immune.has(0) => {
+                    (depth, format!("{damage} {kind}damage, to which {} is immune", name(party)))
+                }
+                taken @ 1.. if taken != damage => (
+                    depth,
+                    format!("{damage} {kind}damage: {} takes {taken}, {hp} HP left", name(party)),
+                ),
                 0 => (depth, format!("{damage} {kind}damage bounces off {}", name(party))),
                 _ => (depth, format!("{damage} {kind}damage: {} has {hp} HP left", name(party))),
             }
@@ -114,20 +125,22 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
         Happening::Discord { levels } => (2, format!("{foe} gains {} Discord", levels.at(0))),
         Happening::Effect { effect, levels } => {
             let sequel = match effect {
-                Effect::Fire | Effect::RiggingSheared => format!(" ({levels} levels)"),
-                Effect::HullHoled => {
+                CriticalEffect::Fire | CriticalEffect::RiggingSheared => {
+                    format!(" ({levels} levels)")
+                }
+                CriticalEffect::HullHoled => {
                     ": the dice show their maximum, and it cannot land on water".into()
                 }
-                Effect::HelmShock => ": a pilot at the helm falls unconscious".into(),
+                CriticalEffect::HelmShock => ": a pilot at the helm falls unconscious".into(),
                 _ => String::new(),
             };
             (2, format!("{foe} suffers {}{sequel}", effect_name(effect)))
         }
-        Happening::Shaken { officer, check } => (
+        Happening::Shaken { party, officer, check } => (
             2,
             format!(
                 "Dex save for {}: {}",
-                narrator.hand(fight.who(Foe, officer)),
+                narrator.hand(fight.who(party, officer)),
                 tell_check(check)
             ),
         ),
@@ -160,6 +173,6 @@ fn chore(order: CrewOrder) -> &'static str {
         CrewOrder::ClearHarpoon => "cuts a harpoon free",
         CrewOrder::Shanty => "sings a shanty against Discord",
         CrewOrder::ReplacePilot => "puts a spare pilot at the helm",
-        CrewOrder::Fire | CrewOrder::FireAtCrew | CrewOrder::Repair => "acts",
+        _ => "acts",
     }
 }

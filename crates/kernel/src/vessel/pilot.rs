@@ -6,26 +6,29 @@ use super::armament::Shot;
 use super::event::{BROKE_AWAY, Happening, TELEPORTED};
 use super::plan::{
     BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, DISCORD, GRAPPLED_BY, HARPOONED, OFFENSIVE, PILOT,
-    Plan, SHEARED, STANCE, STEADY,
+    SHEARED, STANCE, STEADY,
 };
 use super::spec::AbilityKind;
 use super::{Fight, PilotOrder};
 use crate::dice::{Edges, Purpose};
 use crate::fight::Party::{self, Foe, Me};
 use crate::lanes::{Col, Lanes, Mask};
+use crate::policy::List;
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
     pub(super) fn pilot_turn(&mut self, on: Mask<L>) {
+        let on = on & self[PILOT].gt(0);
+        let stopped = self.stopped(on, List::Pilot);
         let undecided = self.take_first_line(
-            on & self[PILOT].gt(0),
+            on & !stopped,
             &self.plan.pilot,
             #[inline(always)]
             |fight, on, &order| fight.may_take(on, order),
             #[inline(always)]
             |fight, on, step| fight.take_order(on, step.order),
         );
-        self.become_steady(undecided, Me);
+        self.become_steady(undecided | stopped, Me);
     }
 
     #[inline(always)]
@@ -33,7 +36,8 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let harpooned = self[HARPOONED].gt(0);
         let free_to_turn = on & !harpooned.when(self.battle.rules.harpoon_locks_steady);
         match (order, self.plan.abilities_left) {
-            (PilotOrder::Steady | PilotOrder::PowerDown, _) | (PilotOrder::Ability, None) => on,
+            (PilotOrder::Steady | PilotOrder::PowerDown | PilotOrder::Use, _)
+            | (PilotOrder::Ability, None) => on,
             (PilotOrder::Offensive | PilotOrder::Defensive, _) => free_to_turn,
             (PilotOrder::Break, _) => on & !harpooned & !self.grappled(on, Me),
             (PilotOrder::Ram, _) => {
@@ -100,12 +104,10 @@ impl<L: Lanes> Fight<'_, '_, L> {
 
     #[simd]
     fn break_away(&mut self, on: Mask<L>) {
-        let (me, percent) = (self.plan, u64::from(self.battle.rules.break_speed_percent));
-        let outruns = |fast: &Plan, slow: &Plan| {
-            100 * u64::from(fast.ship.speed) > percent * u64::from(slow.ship.speed)
-        };
-        let advantage = !self.any_enemy(on, |enemy| !outruns(me, enemy));
-        let disadvantage = self.any_enemy(on, |enemy| outruns(enemy, me));
+        let percent = i64::from(self.battle.rules.break_speed_percent);
+        let outruns = |fast: i64, slow: i64| 100 * fast > percent * slow;
+        let advantage = !self.any_enemy_at_speed(on, |own, enemy| !outruns(own, enemy));
+        let disadvantage = self.any_enemy_at_speed(on, |own, enemy| outruns(enemy, own));
         let on = self.manoeuvre(on, BREAK, Edges { advantage, disadvantage });
         self[BREAK_LEVELS].raise(on, 1);
         self.see(on, Happening::BreakLevel);
@@ -129,6 +131,25 @@ impl<L: Lanes> Fight<'_, '_, L> {
         );
         stays &= levels.eq(1) | pressed;
         self.put_out(on & !stays, Me, BROKE_AWAY);
+    }
+
+    /// The lanes in which the ship's own speed and some enemy's are as `wanted`.
+    #[simd]
+    fn any_enemy_at_speed(&mut self, on: Mask<L>, wanted: impl Fn(i64, i64) -> bool) -> Mask<L> {
+        if self.house.speed.is_empty() {
+            return self.any_enemy(on, |enemy| {
+                wanted(self.plan.ship.speed.into(), enemy.ship.speed.into())
+            });
+        }
+        self.weakest_that(
+            on,
+            None,
+            #[inline(always)]
+            |fight, on| {
+                let (own, enemy) = (fight.speed(Me), fight.speed(Foe));
+                Col::by_lane(on, |lane| wanted(own.at(lane), enemy.at(lane)).into()).gt(0)
+            },
+        )
     }
 
     #[simd]

@@ -3,9 +3,10 @@
 use super::armament::{Armament, Siege};
 use super::hands::{Hand, Hands};
 use super::spec::{Crew, FATAL_EXHAUSTION, Place, RamKind, Rules, Ship};
-use super::{CrewOrder, Gauge, PilotOrder, Variable, Vessel};
+use super::{CrewOrder, Gauge, PilotOrder, Vessel, VesselLanguage};
 use crate::dice::Roll;
-use crate::fight::{Field, HANDS, HP, Outfit, Turn, largest};
+use crate::fight::{Field, HANDS, HP, Outfit, Party, Turn, largest};
+use crate::house::House;
 use crate::policy::{Bounds, Step};
 use crate::{Lineup, Squadron, Word};
 
@@ -27,7 +28,7 @@ pub(super) const DECK_HANDS: Field = Field(13);
 pub(super) const ACTIONS: Field = Field(14);
 /// Whether anyone may be.
 pub(super) const STUNNED: Field = Field(15);
-const COMMON_FIELDS: usize = 16;
+pub(super) const COMMON_FIELDS: usize = 16;
 
 pub(super) const FIRST_PILOT: i32 = 1;
 pub(super) const SPARE_PILOT: i32 = 2;
@@ -79,8 +80,8 @@ pub(super) struct Plan<'g> {
     pub spare_pilot: Pilot,
     pub company: Hands,
 
-    pub pilot: Vec<Step<PilotOrder, Variable>>,
-    pub crew: Vec<Step<CrewOrder, Variable>>,
+    pub pilot: Vec<Step<PilotOrder, Gauge>>,
+    pub crew: Vec<Step<CrewOrder, Gauge>>,
 }
 
 impl AsRef<Outfit> for Plan<'_> {
@@ -91,7 +92,13 @@ impl AsRef<Outfit> for Plan<'_> {
 
 impl<'g> Plan<'g> {
     /// `foe` has the bounds of each gauge over all its enemies.
-    pub fn new(game: &'g Vessel, squadron: &Squadron, own: &Lineup, foe: &[Bounds]) -> Self {
+    pub fn new(
+        game: &'g Vessel,
+        house: &House<VesselLanguage>,
+        squadron: &Squadron,
+        own: &Lineup,
+        foe: &[Bounds],
+    ) -> Self {
         let (ship, rules) = (&*game.ships[squadron.ship], &game.rules);
         let named =
             ship.officers.iter().map(|officer| (Some(officer.name.as_str()), &officer.stats));
@@ -118,15 +125,22 @@ impl<'g> Plan<'g> {
         let (piloted, manned) = (company.pilot().is_some(), company.living() > 0);
         let given = [(HP, i64::from(ship.hp) * i64::from(manned)), (PILOT, piloted.into())];
         let given: Vec<_> = roll_call(&company).into_iter().chain(given).collect();
-        let mut outfit = Outfit::new(COMMON_FIELDS, &given, size_of::<Hand>() * ship.crew as usize);
+        let policy = &game.policies[squadron.policy];
+        let mut outfit = Outfit::new(
+            house,
+            (ship.hp, &ship.traits),
+            policy.target,
+            &given,
+            size_of::<Hand>() * ship.crew as usize,
+        );
         let initiative = if piloted { first_pilot.bonus } else { 0 };
         outfit.turns.push(Turn { initiative, part: "", officer: None, light: false });
 
-        let known = |variable| match variable {
-            Variable::Round => Bounds(1, rules.round_limit.into()),
-            Variable::Own(gauge) => bounds(ship, own, gauge),
-            Variable::Foe(gauge) => foe[gauge as usize],
+        let known = |party, gauge| match party {
+            Party::Me => bounds(ship, own, house, gauge),
+            Party::Foe => foe[gauge as usize],
         };
+        let orders = house.orders(policy, &ship.traits, &known, |uses| outfit.field(uses));
         let pilot_can = |order: PilotOrder| match order {
             _ if own.forbidden.as_deref() == Some(order.name()) => false,
             PilotOrder::Ram => ship.ram.is_some(),
@@ -143,10 +157,10 @@ impl<'g> Plan<'g> {
         let ability = ship.ability.as_ref();
         Self {
             ship,
-            armament: Armament::new(ship, rules, &mut outfit),
+            armament: Armament::new(ship, rules, house, &mut outfit),
             great_gun: ability
                 .and_then(|ability| ability.weapon.as_ref())
-                .map(|weapon| Siege::new(weapon, ship)),
+                .map(|weapon| Siege::new(weapon, ship, house)),
             abilities_left: ability
                 .and_then(|ability| ability.uses)
                 .map(|uses| outfit.field(uses.into())),
@@ -166,8 +180,8 @@ impl<'g> Plan<'g> {
             spare_pilot: pilot(0, 0, 0),
             people,
             company,
-            pilot: game.policies[squadron.policy].pilot_steps(pilot_can, &known),
-            crew: game.policies[squadron.policy].crew_steps(crew_can, &known),
+            pilot: orders.pilot(pilot_can),
+            crew: orders.crew(crew_can),
         }
     }
 
@@ -209,12 +223,18 @@ pub(super) fn roll_call(hands: &Hands) -> [(Field, i64); 3] {
     ]
 }
 
-pub(super) fn bounds(ship: &Ship, side: &Lineup, gauge: Gauge) -> Bounds {
+pub(super) fn bounds(
+    ship: &Ship,
+    side: &Lineup,
+    house: &House<VesselLanguage>,
+    gauge: Gauge,
+) -> Bounds {
     match gauge {
         Gauge::Hp => Bounds(1, ship.hp.into()),
         Gauge::HpPercent => Bounds::up_to(100),
         Gauge::Crew => Bounds(1, ship.crew.into()),
-        Gauge::Speed => Bounds::exactly(ship.speed),
+        Gauge::Piloting => Bounds::ANY,
+        Gauge::Speed if house.speed.is_empty() => Bounds::exactly(ship.speed),
         Gauge::Ships => Bounds(1, side.ships().into()),
         _ => Bounds::NOT_NEGATIVE,
     }

@@ -5,10 +5,11 @@ use fearless_simd_macros::simd;
 use super::Fight;
 use super::event::{Happening, Source};
 use super::plan::{BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, GRAPPLED_BY, OFFENSIVE, STANCE};
-use super::spec::{Effect, RamKind};
+use super::spec::{CriticalEffect, RamKind};
 use crate::dice::{Attack, Cup, Edges, Purpose, Roll};
 use crate::fight::Party::{Foe, Me};
-use crate::fight::SEAT;
+use crate::fight::{HP, SEAT};
+use crate::house::RAM_DAMAGE;
 use crate::lanes::{Col, Lanes, Mask};
 
 impl<L: Lanes> Fight<'_, '_, L> {
@@ -26,7 +27,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let d20 = self.piloting_roll(
             on,
             &dice,
-            Edges { advantage: stance.eq(OFFENSIVE), disadvantage },
+            self.with_attacked(Edges { advantage: stance.eq(OFFENSIVE), disadvantage }),
             self.foes_ac(),
             true,
         );
@@ -40,14 +41,9 @@ impl<L: Lanes> Fight<'_, '_, L> {
             RamKind::Piercing => critical.pick(roll.maximum(true), roll.maximum(false)),
             _ => dice.roll(hit, roll, critical),
         };
-        let still_in = self.take_damage(
-            hit,
-            Foe,
-            Source::Ram,
-            damage,
-            self.stat(Foe, |plan| plan.ship.threshold),
-        );
-        self.ram_effect(still_in, *kind, roll, &dice);
+        let harm = self.harm(Foe, RAM_DAMAGE, damage);
+        let taken = self.take_damage(hit, Foe, Source::Ram, harm, self.threshold(Foe));
+        self.ram_effect(hit & self.get(Foe, HP).gt(0), *kind, roll, &dice);
         self[BREAK_LEVELS].set(hit, 0);
         self.set(hit & self.get(Foe, BREAK_LEVELS).gt(0), Foe, BREAK_LEVELS, 0);
         self.become_steady(hit, Me);
@@ -55,14 +51,15 @@ impl<L: Lanes> Fight<'_, '_, L> {
         if matches!(kind, RamKind::Bludgeoning | RamKind::Piercing) {
             self.recoil(hit, damage);
         }
+        self.after_a_hit(hit, critical, None, taken);
     }
 
     #[inline(always)]
     fn ram_effect(&mut self, on: Mask<L>, kind: RamKind, roll: &Roll, dice: &Cup<L>) {
         let effect = match kind {
-            RamKind::Bludgeoning => Effect::Shaken,
-            RamKind::Piercing => Effect::HullHoled,
-            RamKind::Shearing => Effect::RiggingSheared,
+            RamKind::Bludgeoning => CriticalEffect::Shaken,
+            RamKind::Piercing => CriticalEffect::HullHoled,
+            RamKind::Shearing => CriticalEffect::RiggingSheared,
             RamKind::Grappling => {
                 self.set(on, Foe, GRAPPLED_BY, self[SEAT] + 1);
                 return self.see(on, Happening::Grappled);
@@ -93,8 +90,8 @@ impl<L: Lanes> Fight<'_, '_, L> {
             on & !d20.passed(),
             Me,
             Source::Recoil,
-            damage >> 1,
-            self.stat(Me, |plan| plan.ship.threshold),
+            self.harm(Me, RAM_DAMAGE, damage >> 1),
+            self.threshold(Me),
         );
     }
 }

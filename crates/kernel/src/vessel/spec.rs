@@ -1,9 +1,14 @@
 //! Every key of a vessel game file.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use crate::dice::{Dice, Weights};
-use crate::keys::Kind::{self, Changes, Choice, Counts, List, Name, Record, Switch, Text, Whole};
+use crate::house::{Effect, Listed, STARTING_LEVELS, Traits, Triggers};
+use crate::keys::Kind::{
+    self, Changes, Choice, ChoiceOrEffect, Counts, Group, List, Name, Record, Switch, Tag, Text,
+    Whole,
+};
 use crate::keys::{
     BONUS, GUNS, HANDS, MOST_ITEMS, NUMBER, POSITIVE, PRICE, ROUNDS, SOME_HANDS, Unfought, headers,
     list_of, record,
@@ -11,14 +16,14 @@ use crate::keys::{
 use crate::limits;
 use crate::words::{Word, words};
 
-const EFFECT: Kind = Choice(Effect::NAMES);
+const EFFECT: Kind = ChoiceOrEffect(CriticalEffect::NAMES);
 
 /// A pilot who reaches this many levels of exhaustion dies.
 pub const FATAL_EXHAUSTION: u32 = 6;
 
 words! {
     /// What a critical hit can do.
-    Effect {
+    CriticalEffect {
         HullHoled = "hull_holed",
         DeckCrewHit = "deck_crew_hit",
         WeaponDamaged = "weapon_damaged",
@@ -87,6 +92,8 @@ record! {
             fire_damage: Dice = Kind::Dice,
             /// A repair rolls one for each point of proficiency
             repair_die: u32 = Whole(1, limits::SIDES as i64),
+            /// The levels of each effect that every ship starts with
+            effects: Vec<(String, u32)> = STARTING_LEVELS => or("{}"),
         }
         RULINGS {
             /// The DC of a manoeuvre, before enemies are counted
@@ -94,9 +101,9 @@ record! {
             /// Added for each enemy that is not in Break
             manoeuvre_dc_per_foe: i32 = NUMBER => readings(&["2", "1"]),
             /// The weight of each critical effect
-            critical_table: Weights<Effect> = Counts(&EFFECT, &NUMBER),
+            critical_table: Weights<Listed<CriticalEffect>> = Counts(&EFFECT, &NUMBER),
             /// Effects that the table never gives against a creature
-            creature_rerolls: Vec<Effect> = list_of(&EFFECT),
+            creature_rerolls: Vec<Listed<CriticalEffect>> = list_of(&EFFECT),
             /// What the X of a critical is
             critical_levels: CriticalLevels = Choice(CriticalLevels::NAMES)
                 => readings(CriticalLevels::NAMES),
@@ -117,10 +124,6 @@ record! {
             /// Repair actions that a ship may take in a round
             repairs_per_round: u32 = NUMBER => readings(&["99", "1"]),
         }
-    }
-    and {
-        /// `critical_table` without the `creature_rerolls`.
-        creature_table: Weights<Effect>,
     }
 }
 
@@ -167,6 +170,8 @@ record! {
         attack: i32 = BONUS => or("0"),
         /// The damage of a hit
         damage: Dice = Kind::Dice,
+        /// Matched against immunities, resistances and vulnerabilities
+        damage_type: String = Tag => or("piercing"),
         /// The actions that one shot takes
         actions: Actions = Record(Actions::KEYS),
         /// Its own Hit Points
@@ -174,9 +179,11 @@ record! {
         /// Levels of Harpooned that a hit adds
         harpoon: u32 = NUMBER => or("0"),
         /// Effects of a critical, besides the roll on the table
-        critical_effects: Vec<Effect> = list_of(&EFFECT) => or("[]"),
+        critical_effects: Vec<Listed<CriticalEffect>> = list_of(&EFFECT) => or("[]"),
         /// Added to a ship's price for each one mounted
         cost: Unfought<u64> = PRICE => or("0"),
+        /// Those of house rules
+        triggers: Triggers = Group(Triggers::KEYS),
     } }
     and {
         /// That of its entry.
@@ -287,6 +294,8 @@ record! {
         /// Named characters, who are among `crew`
         officers: Vec<Officer> = List(&Record(Officer::KEYS), 0, limits::OFFICERS as usize)
             => or("[]"),
+        /// Those of house rules
+        traits: Traits = Group(Traits::KEYS),
     } }
     and {
         /// Its role's and its hull's.
@@ -308,12 +317,18 @@ impl Ship {
         self
     }
 
-    /// With its weapons and hands.
-    pub fn price(&self) -> u64 {
+    /// Each kind that it can fire, its great gun too.
+    pub(super) fn all_weapons(&self) -> impl Iterator<Item = &Weapon> {
+        let great_gun = self.ability.iter().flat_map(|ability| &ability.weapon);
+        self.weapons.iter().map(|(weapon, _)| weapon).chain(great_gun)
+    }
+
+    /// With its weapons, hands and effects.
+    pub fn price(&self, effects: &[Arc<Effect>]) -> u64 {
         let weapons = self.weapons.iter().map(|(weapon, count)| *weapon.cost * u64::from(*count));
         let named = self.officers.iter().map(|officer| *officer.stats.cost);
         let hands =
             *self.crew_type.cost * u64::from(self.crew.saturating_sub(self.officers.len() as u32));
-        *self.cost + hands + weapons.chain(named).sum::<u64>()
+        *self.cost + self.traits.price(effects) + hands + weapons.chain(named).sum::<u64>()
     }
 }

@@ -25,7 +25,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let (armament, mut left) = (&self.plan.armament, working.then(most));
         loop {
             let next = self.next_weapon();
-            let on = left.gt(0) & next.lt(armament.resting) & !self.over;
+            let on = self.may_fight(left.gt(0) & next.lt(armament.resting) & self.able());
             if on.is_empty() {
                 return working.then(most - left);
             }

@@ -5,35 +5,37 @@ use std::sync::Arc;
 use super::battle::{Battle, Fight};
 use super::event::Happening;
 use super::game::Repairs;
-use super::plan::PILOT;
-use super::{CrewOrder, Gauge, Rules, Ship, Variable, Vessel, VesselLanguage, explain, narrate};
-use crate::fight::Party::Me;
+use super::plan::{PILOT, Plan};
+use super::{Condition, CrewOrder, Gauge, Rules, Ship, Vessel, VesselLanguage, explain, narrate};
+use crate::dice::{Cup, Stream};
+use crate::fight::Party::{self, Me};
 use crate::fight::{self, Event, Tallies};
 use crate::game::fingerprint;
+use crate::house::Effect;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::Narrator;
 use crate::policy::{Policy, PolicyLine};
 use crate::seating::Seating;
-use crate::{Catalog, Game, Lineup, Listing, Matchup, Word};
+use crate::{Catalog, Game, Lineup, Listing, Matchup};
 
 impl Vessel {
     /// Each ship has been fitted out, and each listing's policy is a place in `policies`.
     pub fn new(
-        mut rules: Rules,
+        rules: Rules,
+        effects: Vec<Arc<Effect>>,
         ships: Vec<(Listing, Arc<Ship>)>,
         policies: Vec<(String, Policy<VesselLanguage>)>,
     ) -> Self {
-        rules.creature_table =
-            rules.critical_table.without(|effect| rules.creature_rerolls.contains(&effect));
         let (listings, ships): (_, Vec<_>) = ships.into_iter().unzip();
         let (names, policies) = policies.into_iter().unzip();
         let catalog = Catalog {
             ships: listings,
             policies: names,
+            effects: effects.iter().map(|effect| effect.name.clone()).collect(),
             legend: &explain::LEGEND,
             round_limit: rules.round_limit,
         };
-        Self { repairs: Repairs::new(&rules, &ships), rules, ships, policies, catalog }
+        Self { repairs: Repairs::new(&rules, &ships), rules, effects, ships, policies, catalog }
     }
 }
 
@@ -47,14 +49,15 @@ impl Game for Vessel {
     }
 
     fn fingerprint(&self, seats: [&Lineup; 2]) -> u64 {
-        fingerprint(&self.rules, seats, |squadron| {
+        fingerprint(&(&self.rules, &self.effects), seats, |squadron| {
             (&self.ships[squadron.ship], &self.policies[squadron.policy])
         })
     }
 
     fn cannot_hurt(&self, attacker: usize, target: usize) -> bool {
-        self.heaviest_blow(&self.ships[attacker])
-            .is_some_and(|blow| blow < self.ships[target].threshold)
+        let (attacker, target) = (&self.ships[attacker], &self.ships[target]);
+        let is_plain = self.effects.is_empty() && target.traits.vulnerabilities.is_empty();
+        is_plain && self.heaviest_blow(attacker).is_some_and(|blow| blow < target.threshold)
     }
 
     fn lines(&self, policy: usize) -> Vec<PolicyLine> {
@@ -63,9 +66,6 @@ impl Game for Vessel {
 }
 
 impl<'g> fight::Rules for Battle<'g> {
-    type CrewOrder = CrewOrder;
-    type Variable = Variable;
-
     #[inline(always)]
     fn take_turn<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, _: usize) {
         fight.activation(on);
@@ -73,6 +73,17 @@ impl<'g> fight::Rules for Battle<'g> {
 
     #[inline]
     fn end_round<L: Lanes>(_: &mut Fight<'_, 'g, L>, _: Mask<L>) {}
+
+    fn status<L: Lanes>(fight: &Fight<'_, 'g, L>) -> String {
+        narrate::status(
+            |gauge| fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0),
+            fight.cell(0, Me, PILOT) > 0,
+        )
+    }
+}
+
+impl<'g> fight::Hooks for Battle<'g> {
+    type CrewOrder = CrewOrder;
 
     #[inline(always)]
     fn act<L: Lanes>(
@@ -86,22 +97,38 @@ impl<'g> fight::Rules for Battle<'g> {
     }
 
     #[inline(always)]
-    fn read<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, variable: Variable) -> Col<L> {
-        fight.read(on, variable)
+    fn gauge<L: Lanes>(
+        fight: &Fight<'_, 'g, L>,
+        on: Mask<L>,
+        party: Party,
+        gauge: Gauge,
+    ) -> Col<L> {
+        fight.gauge(on, party, gauge)
     }
 
-    fn status<L: Lanes>(fight: &Fight<'_, 'g, L>) -> String {
-        narrate::status(
-            |gauge| fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0),
-            fight.cell(0, Me, PILOT) > 0,
-        )
+    #[inline(always)]
+    fn inflict<L: Lanes>(
+        fight: &mut Fight<'_, 'g, L>,
+        on: Mask<L>,
+        party: Party,
+        stock: Condition,
+        levels: Col<L>,
+        dice: &Cup<L>,
+    ) {
+        fight.inflict(on, party, stock, levels, dice);
     }
 
-    fn gauges<L: Lanes>(fight: &Fight<'_, 'g, L>) -> Vec<(&'static str, i64)> {
-        Gauge::ALL
-            .iter()
-            .map(|&gauge| (gauge.name(), fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0)))
-            .collect()
+    fn lose_a_hand<L: Lanes>(
+        fight: &mut Fight<'_, 'g, L>,
+        lane: usize,
+        party: Party,
+        dice: &mut Stream,
+    ) {
+        fight.lose_a_hand(lane, party, dice);
+    }
+
+    fn ignores(&self, _: &Plan, _: &str) -> bool {
+        false
     }
 }
 

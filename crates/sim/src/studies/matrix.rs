@@ -85,7 +85,7 @@ pub async fn explain(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Explain
                 .lines(policy)
                 .into_iter()
                 .zip(runs)
-                .filter(|(_, runs)| **runs == 0)
+                .filter(|(line, runs)| **runs == 0 && !game.catalog().is_moot(line))
                 .map(move |(line, _)| (policy, line))
         });
         idle.collect()

@@ -126,7 +126,8 @@ fn dominates(better: &[Tally], worse: &[Tally]) -> bool {
 
 async fn order_worths(runner: &Runner, best: &Pairing, side: usize) -> Vec<OrderWorth> {
     let lines = best.fielded(side).into_iter().flat_map(|policy| best.game().rules().lines(policy));
-    let orders: BTreeSet<_> = lines.map(|line| line.order).collect();
+    let orders: BTreeSet<_> =
+        lines.filter(|line| !best.game().catalog().is_moot(line)).map(|line| line.order).collect();
     let forbid = async |runner: Runner, order| {
         let forbidden = [0, 1].map(|each| (each == side).then_some(order));
         let without =

@@ -1,11 +1,16 @@
 //! Makes up games of either ruleset, as game files, from a seed.
 
+mod house_rules;
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use seatrial_config::{Draft, Game, Side};
-use seatrial_kernel::policy::{Language, Order, Variable};
+use seatrial_kernel::policy::{Language, Order, variables};
 use seatrial_kernel::{Word, runegun, vessel};
+
+/// Every game has these, though in some nothing gives them.
+const EFFECTS: [&str; 4] = ["acid", "blaze", "charm", "dread"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Numbers {
@@ -32,7 +37,20 @@ pub fn make(ruleset: &str, seed: u64, numbers: Numbers) -> Made {
     let mut maker = Maker { rng: Pcg64Mcg::seed_from_u64(seed), numbers };
     let body = if ruleset == "runegun" { maker.runegun() } else { maker.vessel() };
     let text = format!("extends = '{ruleset}'\n{body}");
-    let game = Draft::parse("made up", &text).and_then(Draft::check).unwrap();
+    let edits = match ruleset {
+        "runegun" => maker.house_rules::<runegun::RuneGunLanguage>(
+            ["guns.light", "guns.heavy"],
+            "rules.damage_table",
+        ),
+        _ => maker.house_rules::<vessel::VesselLanguage>(
+            ["weapons.ballista", "weapons.cannon"],
+            "rulings.critical_table",
+        ),
+    };
+    let mut draft = Draft::parse("made up", &text).unwrap();
+    edits.iter().for_each(|edit| draft.set("made up", edit));
+    let (game, text) =
+        (draft.check().unwrap(), format!("{text}\n# --set {}", edits.join("\n# --set ")));
     let sides = [(); 2].map(|()| game.side(&maker.side(&game)).unwrap());
     Made { text: format!("{text}\n# {} v {}", sides[0], sides[1]), game, sides }
 }
@@ -90,48 +108,49 @@ impl Maker {
         lines.into_iter().fold(format!("[{section}]\n"), |text, line| text + &self.sometimes(line))
     }
 
-    fn expression<V: Variable>(&mut self, depth: u32) -> String {
+    /// `more` are what only a house rule can read.
+    fn expression<L: Language>(&mut self, depth: u32, more: &[&str]) -> String {
         match self.rng.random_range(0..if depth == 0 { 2 } else { 4 }) {
             0 => self
                 .one(&["0", "1", "2", "50", "150", "600", "16000", "9223372036854775807"])
                 .to_owned(),
-            1 => V::all().choose(&mut self.rng).unwrap().0.clone(),
+            1 if !more.is_empty() && self.rng.random_bool(0.5) => self.one(more).into(),
+            1 => variables::<L>(&EFFECTS.map(String::from)).choose(&mut self.rng).unwrap().clone(),
             _ => {
                 let op =
                     self.one(&["+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "and", "or"]);
                 format!(
                     "({} {op} {})",
-                    self.expression::<V>(depth - 1),
-                    self.expression::<V>(depth - 1)
+                    self.expression::<L>(depth - 1, more),
+                    self.expression::<L>(depth - 1, more)
                 )
             }
         }
     }
 
-    fn lines<O: Order, V: Variable>(&mut self, most: u32, conditional: f64) -> Vec<String> {
+    fn lines<O: Order, L: Language>(&mut self, most: u32, conditional: f64) -> Vec<String> {
         let line = |maker: &mut Self| {
             let order = maker.one(O::ALL);
             let to = if order.moves() {
-                format!(" to {}", maker.expression::<V>(1))
+                format!(" to {}", maker.expression::<L>(1, &[]))
             } else {
                 String::new()
             };
             let condition = if maker.rng.random_bool(conditional) {
-                format!(" if {}", maker.expression::<V>(2))
+                format!(" if {}", maker.expression::<L>(2, &[]))
             } else {
                 String::new()
             };
-            format!("{}{to}{condition}", order.name())
+            let effect = order.naming().map_or("", |_| maker.one(&EFFECTS));
+            format!("{} {effect}{to}{condition}", order.name())
         };
         (0..self.rng.random_range(1..=most)).map(|_| line(self)).collect()
     }
 
     fn policies<L: Language>(&mut self) -> String {
         let policy = |(name, conditional)| {
-            let (pilot, mut crew) = (
-                self.lines::<L::Pilot, L::Variable>(3, 0.5),
-                self.lines::<L::Crew, L::Variable>(9, conditional),
-            );
+            let (pilot, mut crew) =
+                (self.lines::<L::Pilot, L>(3, 0.5), self.lines::<L::Crew, L>(9, conditional));
             crew.insert(self.rng.random_range(0..=crew.len()), "fire".into());
             format!("[policies.{name}]\npilot = {pilot:?}\ncrew = {crew:?}\n")
         };
@@ -167,7 +186,7 @@ impl Maker {
              ram_backs_off = ?; dex_adds_to_damage = ?; full_crews = ?; hands_per_area = N5; helps_per_round = N4; repair_hp = D; \
              repairs_per_round = N3; escape_range = N900; boarding_morale_percent = %",
         );
-        text += &self.some_of("guns.light", "damage = D; reload = N2; shots_per_crystal = P20; damage_type = 'fire'; range = [90, 300]");
+        text += &self.some_of("guns.light", "damage = D; reload = N2; shots_per_crystal = P20; damage_type = 'fire'; range = [90, 300]; min_range = N100; attack = B");
         text += &self.some_of("guns.heavy", "damage = D; reload = N3; shots_per_crystal = P7");
         text += &self.some_of("crews.normal", "attack = B; dex = B; ac = N15; hp = P20; initiative = B; dex_save = B; melee_damage = D; tags = ['husk']");
         text += &self.fill(
@@ -210,7 +229,7 @@ impl Maker {
              rigging_sheared = N2, interior_crew_hit = N2, helm_shock = N2 }",
         );
         for weapon in ["weapons.ballista", "weapons.harpoon"] {
-            let stats = "attack = B; damage = D; actions = { load = N3, aim = N2, fire = P2 }; hp = P30; harpoon = N2; \
+            let stats = "attack = B; damage = D; actions = { load = N3, aim = N2, fire = P2 }; hp = P30; harpoon = N2; damage_type = 'fire'; \
                 critical_effects = ['weapon_damaged', 'interior_crew_hit']";
             text += &self.some_of(weapon, stats);
         }

@@ -63,7 +63,10 @@ fn every_number_and_switch_changes_some_fight_or_price() {
         let mut idle = BTreeSet::new();
         declared(Game::stock(ruleset).unwrap().ruleset().kind(), "", &mut idle);
         assert!(idle.len() > 60);
-        for seed in 0..400 {
+        for seed in 0..2_000 {
+            if idle.is_empty() {
+                break;
+            }
             let Made { game, sides, .. } = make(ruleset, seed, Numbers::Usual);
             let as_made = effect(&game, &sides);
             idle.retain(|key| {

@@ -1,5 +1,7 @@
 mod damage;
+mod effects;
 mod gunnery;
+mod house_lines;
 mod officers;
 mod sailing;
 

@@ -1,5 +1,6 @@
 mod crew;
 mod criticals;
+mod house_rules;
 mod piloting;
 mod rams;
 mod towing;

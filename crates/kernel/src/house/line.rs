@@ -1,0 +1,144 @@
+//! One line of a house rule: `WHO VERB ... [if EXPR]`.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer};
+
+use crate::fight::Party;
+use crate::policy::{LineError, Mention, Named, Parser, Problem, Written};
+
+/// The second word of a line.
+pub const VERBS: [&str; 7] = ["takes", "heals", "gains", "loses", "surrenders", "flees", "wins"];
+
+/// The other words that lines and expressions use, which no effect may be called.
+pub const KEYWORDS: [&str; 14] = [
+    "self", "foe", "if", "to", "and", "or", "not", "min", "max", "round", "distance", "damage",
+    "hands", "hand",
+];
+
+/// What a line does. `N` is what a ship can gain or lose.
+#[derive(Clone, Debug, Hash)]
+pub(crate) enum Verb<N> {
+    /// With its damage type.
+    Takes(Option<Arc<str>>),
+    Heals,
+    Gains(N),
+    Loses(N),
+    LosesHands,
+    Surrenders,
+    Flees,
+    Wins,
+}
+
+/// One line of a house rule.
+#[derive(Clone, Debug)]
+pub struct HouseLine {
+    pub(crate) whom: Party,
+    pub(crate) verb: Verb<Arc<str>>,
+    pub(crate) amount: Option<Written>,
+    pub(crate) condition: Option<Written>,
+    pub(crate) text: Arc<str>,
+}
+
+/// Spacing and letter case do not count.
+impl Hash for HouseLine {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.whom, &self.verb, &self.amount, &self.condition).hash(state);
+    }
+}
+
+impl HouseLine {
+    /// In any letter case. Whether the names that it mentions exist is for the caller to check.
+    pub fn read(text: &str) -> Result<(Self, Vec<Mention>), LineError> {
+        let mut parser = Parser::new(text, true);
+        let whom =
+            match parser.peek().to_lowercase().as_str() {
+                "self" => Party::Me,
+                "foe" => Party::Foe,
+                _ => return parser.fail(
+                    "a line starts with `self` or `foe`, as in `foe takes 2d6 fire if damage > 10`",
+                ),
+            };
+        parser.advance();
+        let (word, unknown) = (parser.peek().to_lowercase(), parser.error(Problem::UnknownVerb));
+        if word.is_empty() {
+            return parser.fail(&format!("say what happens: {}", VERBS.join(", ")));
+        }
+        parser.advance();
+        let (verb, amount, form) = match word.as_str() {
+            "takes" => {
+                let amount = amount(&mut parser, "say how many HP, as in `takes 2d6 fire`")?;
+                let damage_type = (!parser.at_end()).then(|| {
+                    parser.name(Named::DamageType, "a damage type is one word, such as `fire`")
+                });
+                (Verb::Takes(damage_type.transpose()?), Some(amount), "takes AMOUNT [TYPE]")
+            }
+            "heals" => (
+                Verb::Heals,
+                Some(amount(&mut parser, "say how many HP, as in `heals 5`")?),
+                "heals AMOUNT",
+            ),
+            "gains" => {
+                let levels = levels(&mut parser)?;
+                let named = if levels.is_some() { Named::Levels } else { Named::Gained };
+                (
+                    Verb::Gains(parser.name(named, "say which effect, as in `gains 2 acid`")?),
+                    levels,
+                    "gains [LEVELS] EFFECT",
+                )
+            }
+            "loses" => match (
+                levels(&mut parser)?,
+                ["hands", "hand"].contains(&&*parser.peek().to_lowercase()),
+            ) {
+                (None, true) => return parser.fail("say how many, as in `loses 1d4 hands`"),
+                (hands, true) => {
+                    (Verb::LosesHands, hands.inspect(|_| parser.advance()), "loses AMOUNT hands")
+                }
+                (levels, false) => {
+                    let name = parser.name(
+                        Named::Levels,
+                        "say which effect, or `hands`; to lose HP, write `takes`",
+                    )?;
+                    (Verb::Loses(name), levels, "loses [LEVELS] EFFECT")
+                }
+            },
+            "surrenders" => (Verb::Surrenders, None, "surrenders"),
+            "flees" => (Verb::Flees, None, "flees"),
+            "wins" => (Verb::Wins, None, "wins"),
+            _ => return Err(unknown),
+        };
+        let (condition, mentions) = parser.finish(&format!("WHO {form} [if CONDITION]"))?;
+        Ok((Self { whom, verb, amount, condition, text: text.trim().into() }, mentions))
+    }
+
+    /// The name of what it makes a ship gain, in lower case.
+    pub fn gives(&self) -> Option<&str> {
+        if let Verb::Gains(name) = &self.verb { Some(name) } else { None }
+    }
+
+    /// The type of the damage that it deals, in lower case.
+    pub fn damage_type(&self) -> Option<&str> {
+        if let Verb::Takes(damage_type) = &self.verb { damage_type.as_deref() } else { None }
+    }
+}
+
+fn amount(parser: &mut Parser, if_missing: &str) -> Result<Written, LineError> {
+    if parser.at_end() { parser.fail(if_missing) } else { parser.expression() }
+}
+
+/// A word that stands alone is the name, and anything longer starts with a number of levels.
+fn levels(parser: &mut Parser) -> Result<Option<Written>, LineError> {
+    let mut ahead = parser.clone();
+    ahead.advance();
+    let alone = parser.at_end() || (ahead.at_end() && crate::policy::is_a_name(parser.peek()));
+    (!alone).then(|| parser.expression()).transpose()
+}
+
+impl<'de> Deserialize<'de> for HouseLine {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let read = Self::read(&String::deserialize(deserializer)?);
+        read.map(|(line, _)| line).map_err(|why| serde::de::Error::custom(format!("{why:?}")))
+    }
+}

@@ -1,0 +1,117 @@
+//! Makes up a game's house rules, as edits.
+
+use rand::RngExt;
+use seatrial_kernel::Word;
+use seatrial_kernel::policy::{Language, Stock, Target};
+
+use super::{EFFECTS, Maker};
+
+const DICE: [&str; 4] = ["1d20", "2d6", "d2", "200d1000"];
+const AFTER_A_HIT: [&str; 4] = ["1d20", "2d6", "damage", "damage"];
+
+impl Maker {
+    fn house_line<L: Language>(&mut self, givable: &[&str], more: &[&str]) -> String {
+        let amount = match self.rng.random_range(0..4) {
+            0 => self.expression::<L>(1, more),
+            1 => self.one(&more[..3]).into(),
+            _ => self.fill("P5").replace('-', ""),
+        };
+        let conditions =
+            L::Stock::ALL.iter().filter(|stock| stock.field().is_some()).map(|stock| stock.name());
+        let levelled = self.one(&Vec::from_iter(conditions.chain(givable.iter().copied())));
+        let (deed, is_rare) = match self.rng.random_range(0..12) {
+            0 | 1 => (format!("takes {amount} {}", self.one(&["", "fire", "piercing"])), false),
+            2 => (format!("heals {amount}"), false),
+            3 => (format!("gains {amount} {levelled}"), false),
+            4..7 => (format!("gains {}", self.one(givable)), false),
+            7 => (format!("gains {}", self.one(L::Stock::NAMES)), false),
+            8 => (format!("loses {} {levelled}", self.one(&["", "1"])), false),
+            9 => (format!("loses {amount} hands"), false),
+            _ => (self.one(&["surrenders", "flees", "wins"]).into(), true),
+        };
+        let condition = match self.rng.random_bool(0.4) {
+            _ if is_rare => "if 1d20 == 1".into(),
+            true => format!("if {}", self.expression::<L>(2, more)),
+            false => String::new(),
+        };
+        format!("{} {deed} {condition}", self.one(&["self", "foe"]))
+    }
+
+    fn house_list<L: Language>(
+        &mut self,
+        key: &str,
+        givable: &[&str],
+        more: &[&str],
+    ) -> Option<String> {
+        let lines = (0..self.rng.random_range(1..=3)).map(|_| self.house_line::<L>(givable, more));
+        Some(format!("{key}={:?}", Vec::from_iter(lines))).filter(|_| self.rng.random_bool(0.35))
+    }
+
+    /// Some of the keys, which are apart by `;`.
+    fn some_edits(&mut self, entry: &str, keys: &str) -> Vec<String> {
+        self.some_of("", keys).lines().skip(1).map(|line| format!("{entry}.{line}")).collect()
+    }
+
+    pub(super) fn house_rules<L: Language>(
+        &mut self,
+        weapons: [&str; 2],
+        table: &str,
+    ) -> Vec<String> {
+        let mut edits = Vec::from(EFFECTS.map(|name| format!("effects.{name}={{}}")));
+        if self.rng.random_bool(0.4) {
+            return edits;
+        }
+        for (at, name) in EFFECTS.into_iter().enumerate() {
+            let (entry, ways) = (format!("effects.{name}"), ["'advantage'", "'disadvantage'"]);
+            let keys = format!(
+                "max = {}; ac = B; threshold = N9; speed = {}; attack = B; attacks = {}; attacked = {}; mend = true; cost = P90",
+                self.between(0, 4, 1_000).max(0),
+                self.between(-1_000_000, 40, 1_000_000) * self.one(&[1, -1]),
+                self.one(&ways),
+                self.one(&ways),
+            );
+            edits.extend(self.some_edits(&entry, &keys));
+            edits.push(format!(
+                "{entry}.stops={}",
+                self.one(&["[]", "[]", "[]", "[]", "['pilot']", "['crew']"])
+            ));
+            // Only the first two have an `on_gain`, which may give only the others.
+            edits.extend(
+                self.house_list::<L>(&format!("{entry}.on_gain"), &EFFECTS[2..], &DICE)
+                    .filter(|_| at < 2),
+            );
+            for (list, more) in
+                [("on_turn", DICE), ("on_round_end", DICE), ("on_struck", AFTER_A_HIT)]
+            {
+                edits.extend(self.house_list::<L>(&format!("{entry}.{list}"), &EFFECTS, &more));
+            }
+        }
+        for weapon in weapons {
+            edits.extend(self.some_edits(weapon, "crit_on = 15"));
+            for list in ["on_hit", "on_crit"] {
+                edits.extend(self.house_list::<L>(
+                    &format!("{weapon}.{list}"),
+                    &EFFECTS,
+                    &AFTER_A_HIT,
+                ));
+            }
+        }
+        for ship in ["ships.x", "ships.y"] {
+            let (effect, condition) = (self.one(&EFFECTS), L::Stock::NAMES[0]);
+            let keys = format!(
+                "start_hp = 1; vital = true; immunities = ['fire']; resistances = ['piercing', 'fire']; \
+                 vulnerabilities = ['bludgeoning', 'fire']; effects.{effect} = 2; effects.{condition} = 1; \
+                 uses = {{ acid = N3, blaze = N3, charm = N3, dread = N3 }}"
+            );
+            edits.extend(self.some_edits(ship, &keys));
+        }
+        let everyones = format!("effects.{} = 1", self.one(&EFFECTS));
+        edits.extend(self.some_edits("rules", &everyones));
+        edits.extend(self.some_edits(table, "acid = N3; blaze = N3; dread = N3"));
+        edits.extend(
+            ["plain", "fussy", "standard"]
+                .map(|policy| format!("policies.{policy}.target={}", self.one(Target::NAMES))),
+        );
+        edits
+    }
+}

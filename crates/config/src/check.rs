@@ -37,9 +37,9 @@ pub(crate) fn resolve(
     ruleset: &'static Ruleset,
     root: &Node,
     earlier: Earlier,
-    faults: &mut Faults,
+    (faults, doubts): (&mut Faults, &mut Vec<String>),
 ) -> Node {
-    Checker { ruleset, root, earlier, faults, vocabulary: OnceCell::new() }.check(
+    Checker { ruleset, root, earlier, faults, doubts, vocabulary: OnceCell::new() }.check(
         root,
         ruleset.kind(),
         "",
@@ -52,6 +52,8 @@ struct Checker<'a> {
     root: &'a Node,
     earlier: Earlier<'a>,
     faults: &'a mut Faults,
+    /// What is allowed, but is unlikely to be meant.
+    doubts: &'a mut Vec<String>,
     vocabulary: OnceCell<Vocabulary>,
 }
 
@@ -102,18 +104,29 @@ impl Checker<'_> {
             }
             (Kind::Dice, _) => return Err(wrong("dice, such as \"3d10\"")),
             (Kind::Tag, Value::Text(text)) => Value::Text(fold(text).into()),
+            (Kind::DamageType, Value::Text(text))
+                if text.contains(',') || fold(text).is_empty() =>
+            {
+                return Err(wrong("one damage type")
+                    .help("in a list, each has its own quotes: [\"fire\", \"cold\"]"));
+            }
+            (Kind::DamageType, Value::Text(text)) => {
+                Value::Text(fold(text).trim_end_matches(" damage").into())
+            }
             // A name may be all digits, which `--set` and spreadsheets turn into a number.
             (
                 Kind::Choice(_) | Kind::ChoiceOrEffect(_) | Kind::Condition | Kind::Name(_),
                 Value::Text(_) | Value::Whole(_),
             ) => Value::Text(self.choose(&node.scalar().to_string(), kind, node, path)?.into()),
             (Kind::Line(_) | Kind::HouseLine(_), Value::Text(text)) => {
-                self.vocabulary().check(kind, text, &node.origin, path)?;
+                let doubts = self.vocabulary().check(kind, text, &node.origin, path)?;
+                self.doubts.extend(doubts);
                 node.value.clone()
             }
             (
                 Kind::Text
                 | Kind::Tag
+                | Kind::DamageType
                 | Kind::Choice(_)
                 | Kind::ChoiceOrEffect(_)
                 | Kind::Condition

@@ -209,7 +209,12 @@ impl Draft {
     /// Takes a section of ships in place of its own. `read` is given the game so far, with each
     /// `base` resolved, and somewhere to put warnings and faults.
     pub fn take_ships(&mut self, read: impl FnOnce(&Node, &mut Vec<String>, &mut Faults) -> Node) {
-        let game = resolve(self.ruleset, &self.root, Earlier::NONE, &mut Faults::default());
+        let game = resolve(
+            self.ruleset,
+            &self.root,
+            Earlier::NONE,
+            (&mut Faults::default(), &mut Vec::new()),
+        );
         let ships = read(&game, &mut self.warnings, &mut self.faults);
         self.replace_ships(ships);
         let fight = self.root.table_mut().and_then(|root| root.get_mut("fight")?.table_mut());

@@ -66,7 +66,7 @@ impl Game {
     }
 
     /// `edited` is the game that the draft is an edit of.
-    fn new(draft: Draft, edited: Option<&Checked>) -> Result<Self, Faults> {
+    fn new(mut draft: Draft, edited: Option<&Checked>) -> Result<Self, Faults> {
         let (ruleset, mut faults) = (draft.ruleset, draft.faults.clone());
         if !draft.garbled.is_empty() {
             return Err(faults);
@@ -75,7 +75,7 @@ impl Game {
             written: &game.draft.root,
             resolved: &game.resolved,
         });
-        let resolved = resolve(ruleset, &draft.root, earlier, &mut faults);
+        let resolved = resolve(ruleset, &draft.root, earlier, (&mut faults, &mut draft.warnings));
         let rules = (ruleset.build)(&Reader::new(&resolved, ruleset.kind()), &mut faults);
         let counts = [rules.catalog().ships.len(), rules.catalog().policies.len()];
         if counts[0] == 0 {
@@ -145,7 +145,8 @@ impl Game {
 
     /// What was passed over or assumed in reading it, and what is unlikely to be meant.
     pub fn warnings(&self) -> Vec<String> {
-        [self.0.draft.warnings.clone(), (self.ruleset().doubts)(self.resolved())].concat()
+        let doubts = [self.0.draft.warnings.clone(), (self.ruleset().doubts)(self.resolved())];
+        Vec::from_iter(IndexSet::<_>::from_iter(doubts.concat()))
     }
 
     /// What a reader of any result from this game must know, if anything.

@@ -42,6 +42,7 @@ fn schema(kind: Kind) -> Value {
         Kind::Dice => json!({ "type": ["string", "integer"], "pattern": "^[0-9dD+ -]+$" }),
         Kind::Text
         | Kind::Tag
+        | Kind::DamageType
         | Kind::Name(_)
         | Kind::Condition
         | Kind::Line(_)

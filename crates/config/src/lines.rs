@@ -17,14 +17,29 @@ pub(crate) struct Vocabulary {
     variables: Vec<String>,
 }
 
+fn mend_verb(word: &str) -> String {
+    match word {
+        "sinks" | "dies" | "explodes" | "is" => {
+            "to put a ship out, write `surrenders`, or `takes` with enough damage".into()
+        }
+        _ => suggest(word, VERBS),
+    }
+}
+
 impl Vocabulary {
     pub fn new(ruleset: &'static Ruleset, game: &Node) -> Self {
         let effects = Vec::from_iter(game.at("effects").names().map(fold));
         Self { ruleset, variables: (ruleset.words.variables)(&effects), effects }
     }
 
-    /// `kind` is that of a line.
-    pub fn check(&self, kind: Kind, text: &str, origin: &Origin, path: &str) -> Result<(), Fault> {
+    /// `kind` is that of a line. Returns what is doubtful in it.
+    pub fn check(
+        &self,
+        kind: Kind,
+        text: &str,
+        origin: &Origin,
+        path: &str,
+    ) -> Result<Vec<String>, Fault> {
         let read = match kind {
             Kind::Line(list) => (self.ruleset.words.parse)(list, text),
             _ => HouseLine::read(text).map(|(_, mentions)| mentions),
@@ -47,20 +62,28 @@ impl Vocabulary {
             }
             _ => unknown(
                 &span,
-                ("something that a ship can do".into(), suggest(&text[span.clone()], VERBS)),
+                ("something that a ship can do".into(), mend_verb(&fold(&text[span.clone()]))),
             ),
         })?;
+        let mut doubts = Vec::new();
         mentions.iter().try_for_each(|Mention { span, named }| {
             let word = text[span.clone()].to_lowercase();
             let slip = match named {
-                Named::DamageType => None,
+                Named::Doubt(why) => {
+                    doubts.push(format!("in `{path}`, `{text}`: {why}"));
+                    None
+                }
+                Named::DamageType => ["hand", "hands", "crew"].contains(&&*word).then(|| {
+                    ("a damage type".into(), "to lose hands, write `loses 1d4 hands`".into())
+                }),
                 Named::Variable => {
                     self.mend_variable(&word, kind).map(|help| ("a variable".into(), help))
                 }
                 _ => self.mend_effect(&word, *named),
             };
             slip.map_or(Ok(()), |slip| Err(unknown(span, slip)))
-        })
+        })?;
+        Ok(doubts)
     }
 
     fn of_another_game(&self, word: &str, has: impl Fn(&Ruleset) -> bool) -> Option<String> {
@@ -92,6 +115,9 @@ impl Vocabulary {
         Some(match word {
             _ if known.clone().any(|name| name == word) => return None,
             "damage" => "only `on_hit`, `on_crit` and `on_struck` can read `damage`".into(),
+            "self.ac" | "foe.ac" | "self.threshold" | "foe.threshold" => {
+                "a line cannot read that".into()
+            }
             _ if self.variables.contains(&format!("self.{word}")) => {
                 format!("did you mean `self.{word}` or `foe.{word}`?")
             }
@@ -123,6 +149,15 @@ impl Vocabulary {
             true => (
                 "something that has levels",
                 format!("it happens once: a line gives it as `gains {word}`, with no number"),
+            ),
+            false if word == "hp" => ("an effect", "for HP, write `takes 5` or `heals 5`".into()),
+            false if word == "crew" => (
+                "an effect",
+                "a ship can lose hands, as in `loses 1d4 hands`, but not gain them".into(),
+            ),
+            false if self.ruleset.words.is_taken(word) => (
+                "an effect",
+                "a line cannot change that itself; give the ship an effect that does".into(),
             ),
             false => ("an effect", self.mend_name(word, known)),
         };

@@ -23,6 +23,8 @@ pub enum Kind {
     Text,
     /// Text that is matched against other such text, in any letter case.
     Tag,
+    /// A tag that is a type of damage.
+    DamageType,
     /// One of some words.
     Choice(&'static [&'static str]),
     /// One of some words, or the name of an effect.

@@ -28,3 +28,5 @@ pub const EFFECTS: usize = 64;
 pub const HOUSE_LINES: usize = 32;
 /// Levels that a house rule can bring a ship to.
 pub const LEVELS: u32 = 1_000;
+/// Times that one line of a house rule names dice.
+pub const ROLLS: usize = 32;

@@ -23,7 +23,7 @@ pub(crate) fn read(
     Ok(Some(match kind {
         _ if is_a_name => Value::Text(text.into()),
         Kind::Counts(..) if says_none(&text) || text == "0" => Table::new().into(),
-        Kind::List(Kind::Tag, ..) if says_none(&text) => Value::from_iter([]),
+        Kind::List(Kind::Tag | Kind::DamageType, ..) if says_none(&text) => Value::from_iter([]),
         Kind::Switch => Value::Switch(switch(&text)?),
         _ if says_none(&text) => return Ok(None),
         Kind::Whole(..) => Value::Whole(whole(cell)?),
@@ -36,7 +36,7 @@ pub(crate) fn read(
         }
         Kind::Counts(&Kind::Name(section), _) => counts(&text, game.get(section), origin)?,
         Kind::Counts(&Kind::Condition, _) => counts(&text, game.get("effects"), origin)?,
-        Kind::List(Kind::Tag, ..) => items(&text)
+        Kind::List(Kind::Tag | Kind::DamageType, ..) => items(&text)
             .map(|tag| Node::new("", Value::Text(tag.trim_end_matches('.').into()), origin))
             .collect(),
         Kind::Record(_) => record(&text, kind, origin)?,
@@ -149,7 +149,7 @@ pub(crate) fn write(node: &Node, Key { kind, need, .. }: Key) -> Option<Scalar> 
     let joined = |parts: Vec<String>, separator| Scalar::Text(parts.join(separator));
     Some(match kind {
         Kind::List(..) if node.children().next().is_none() => return None,
-        Kind::List(Kind::Tag, ..)
+        Kind::List(Kind::Tag | Kind::DamageType, ..)
             if node
                 .children()
                 .filter_map(Node::as_text)

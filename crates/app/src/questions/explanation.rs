@@ -2,7 +2,7 @@
 
 use seatrial_config::Side;
 use seatrial_kernel::policy::{List, PolicyLine};
-use seatrial_kernel::{Explanation, Legend, Outcome, Word};
+use seatrial_kernel::{Explanation, Legend, Measure, Outcome, Word};
 use seatrial_report::{Bar, Block, Cell, Document, Table, Unit};
 use seatrial_sim::Tally;
 use seatrial_sim::stats::{Z95, wilson};
@@ -230,8 +230,12 @@ fn counts(
         .filter(|(_, totals)| **totals != [0; 2])
         .map(|(measure, _)| measure.topic)
         .collect();
+    let is_shown = |(measure, _): &(&Measure, _)| {
+        topics.contains(&measure.topic)
+            && !(measure.label.ends_with("house rules") && explanation.house.is_empty())
+    };
     let (mut topic, mut shown) = ("", Vec::new());
-    for (measure, &[a, b]) in measures().filter(|(measure, _)| topics.contains(&measure.topic)) {
+    for (measure, &[a, b]) in measures().filter(is_shown) {
         let heading = (std::mem::replace(&mut topic, measure.topic) != measure.topic)
             .then_some(measure.topic);
         shown.push(vec![

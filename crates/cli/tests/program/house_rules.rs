@@ -6,7 +6,7 @@ const GAME: &str = "extends = 'runegun'
     effects.rust = { ac = -1, mend = true, cost = 100, on_turn = ['self takes 2', 'self flees if self.rust > 500'] }
     effects.unused = {}
     guns.light.on_crit = ['foe surrenders']
-    ships.raider = { effects = { rust = 3 }, uses = { rust = 1 }, resistances = ['cold', 'dragon breath'], immunities = ['acid', 'fire'], start_hp = 150 }";
+    ships.raider = { effects = { rust = 3 }, uses = { rust = 1 }, resistances = ['cold', 'force'], immunities = ['acid', 'fire'], start_hp = 150 }";
 
 #[test]
 fn each_recipe_of_the_cookbook_moves_a_fight() {
@@ -60,6 +60,13 @@ fn a_slip_gets_a_caret_and_a_mend() {
         ("guns.light.on_hit = ['foe gains 2 crew_hit']", "with no number"),
         ("guns.light.on_hit = ['foe gains discord']", "belongs to the vessel game"),
         ("guns.light.on_hit = ['foe takes 5 if rust > 1']", "`self.rust` or `foe.rust`"),
+        ("guns.light.on_hit = ['foe takes 1d4 hands']", "`loses 1d4 hands`"),
+        ("guns.light.on_hit = ['foe loses 5 hp']", "`takes 5`"),
+        ("guns.light.on_hit = ['foe gains sails torn']", "`sails_torn`"),
+        ("guns.light.on_hit = ['foe gains rust and takes 5']", "one thing"),
+        ("guns.light.on_hit = ['foe takes fire 2d6']", "first say how many"),
+        ("guns.light.on_hit = ['foe flees if d20 => 9']", "write `>=`"),
+        ("ships.raider.resistances = ['fire, cold']", "its own quotes"),
         ("guns.lamp.on_hit = ['foe takes 5']", "a lamp"),
         ("effects.b.on_turn = ['self takes damage']", "only `on_hit`"),
         ("effects.b.on_gain = ['foe gains b']", "an `on_gain` of its own"),
@@ -85,6 +92,13 @@ fn a_damage_type_that_looks_like_a_slip_gets_a_warning() {
         let game = format!("extends = 'runegun'\nships.raider.resistances = {types}");
         Desk::with("seatrial.toml", &game).run("ships").stderr
     };
-    assert!(warned("['peircing']").contains("a slip for `piercing`"));
-    assert_eq!(warned("['holy', 'ice']"), "");
+    assert!(warned("['peircing']").contains("did you mean `piercing`?"));
+    assert!(warned("['holy']").contains("nothing deals"));
+    assert_eq!(warned("['Fire damage', 'cold']"), "");
+}
+
+#[test]
+fn a_condition_that_is_always_true_gets_a_warning() {
+    let game = "extends = 'runegun'\nguns.light.on_hit = ['foe takes 5 if d20 == 19 or 20']";
+    assert!(Desk::with("seatrial.toml", game).run("ships").stderr.contains("always true"));
 }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-use seatrial_kernel::house::{Effect, HouseLine, KEYWORDS, VERBS};
+use seatrial_kernel::house::{Effect, HouseLine};
 use seatrial_kernel::keys::{Key, Kind};
 use seatrial_kernel::limits;
 use seatrial_kernel::policy::{Named, is_a_name};
 
-use super::ruleset::{Ruleset, Words};
+use super::ruleset::Words;
 use crate::tree::{Node, fold};
 use crate::typed::Reader;
 use crate::{Fault, Faults};
@@ -16,9 +15,6 @@ use crate::{Fault, Faults};
 pub const EFFECTS: Key =
     Key::new("effects", Kind::Entries(Effect::KEYS), "House rules: what a ship can have levels of")
         .or("{}");
-
-/// Those of the fifth edition, which a slip is most likely meant for.
-const DAMAGE_TYPES: &str = "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder";
 
 pub fn effects(reader: &Reader, words: &Words, faults: &mut Faults) -> Vec<Arc<Effect>> {
     let section = reader.game.at("effects");
@@ -47,12 +43,11 @@ fn check_name(entry: &Node, words: &Words) -> Result<(), Fault> {
     let fault = |why| {
         Fault::at(&entry.name_origin, format!("an effect cannot be called `{}`: {why}", entry.name))
     };
-    if !is_a_name(&entry.name) {
+    if !is_a_name(&entry.name) || name != entry.name.to_lowercase() {
         return Err(fault("a line could not tell it from what is around it")
             .help("use one word that starts with a letter, such as `chain_shot`"));
     }
-    let is_listed = [&KEYWORDS[..], &VERBS, words.stock, words.results].concat().contains(&&*name);
-    if is_listed || (words.variables)(&[]).contains(&format!("self.{name}")) {
+    if words.is_taken(&name) {
         return Err(fault("the game already uses that word")
             .help(format!("choose another, such as `house_{name}`")));
     }
@@ -89,51 +84,4 @@ pub fn check_start_hp(ship: &Node, faults: &mut Faults) {
         );
         faults.push(Fault::at(&start.origin, message).help("`hp` is the most that it can have"));
     }
-}
-
-/// Each damage type in a part of a game, with the first key that has it.
-fn damage_types(
-    node: &Node,
-    kind: Kind,
-    path: &dyn Fn() -> String,
-    found: &mut IndexMap<String, String>,
-) {
-    let mut note =
-        |name: Option<&str>| _ = name.map(|name| found.entry(name.into()).or_insert_with(path));
-    match kind {
-        Kind::Tag => note(node.as_text()),
-        Kind::HouseLine(_) => note(
-            node.as_text()
-                .and_then(|text| HouseLine::read(text).ok())
-                .as_ref()
-                .and_then(|(line, _)| line.damage_type()),
-        ),
-        Kind::List(&item, ..) => {
-            node.children().for_each(|child| damage_types(child, item, path, found))
-        }
-        Kind::Entries(keys) => node.children().for_each(|entry| {
-            damage_types(entry, Kind::Record(keys), &|| format!("{}.{}", path(), entry.name), found)
-        }),
-        // The other tags are those of crews.
-        _ => kind.keys().filter(|key| !["tags", "lamp_affects"].contains(&key.name)).for_each(
-            |key| {
-                let path = || format!("{}.{}", path(), key.name).trim_start_matches('.').into();
-                node.get(key.name).inspect(|child| damage_types(child, key.kind, &path, found));
-            },
-        ),
-    }
-}
-
-/// A damage type is any word, so a slip in one would only stop matching.
-pub fn doubts(ruleset: &Ruleset, game: &Node) -> Vec<String> {
-    const MOST_COMPARED: usize = 200;
-    let mut found = IndexMap::new();
-    damage_types(game, ruleset.kind(), &String::new, &mut found);
-    found.retain(|name, _| !DAMAGE_TYPES.split(' ').any(|usual| usual == name) && name.len() < 40);
-    let doubts = found.iter().take(MOST_COMPARED).enumerate().filter_map(|(at, (name, path))| {
-        let mut others = DAMAGE_TYPES.split(' ').chain(found.keys().take(at).map(String::as_str));
-        let meant = others.find(|other| strsim::damerau_levenshtein(name, other) <= 1 + usize::from(other.len() > 6))?;
-        Some(format!("the damage type `{name}` in `{path}` looks like a slip for `{meant}`, and will not match it"))
-    });
-    doubts.collect()
 }

@@ -1,6 +1,7 @@
 //! The games that seatrial knows.
 
 mod common;
+mod doubts;
 mod house;
 mod known;
 mod ruleset;

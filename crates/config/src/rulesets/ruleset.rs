@@ -1,6 +1,7 @@
 //! What makes one of the games that seatrial knows.
 
 use seatrial_kernel::Word;
+use seatrial_kernel::house::{KEYWORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
 use seatrial_kernel::policy::{Language, Line, LineError, List, Mention, Stock, variables};
 
@@ -51,6 +52,12 @@ impl Words {
                 List::Crew => Line::<L::Crew>::read(text).map(|(_, mentions)| mentions),
             },
         }
+    }
+
+    /// Whether the game's lines, expressions or tables use a word, so that no effect can.
+    pub fn is_taken(&self, word: &str) -> bool {
+        [&KEYWORDS[..], &VERBS, self.stock, self.results].concat().contains(&word)
+            || (self.variables)(&[]).contains(&format!("self.{word}"))
     }
 
     /// The stock names that a ship has levels of.

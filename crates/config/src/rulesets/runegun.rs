@@ -6,6 +6,7 @@ use seatrial_kernel::runegun::{Crew, Gun, Role, Rules, RuneGun, RuneGunLanguage,
 use seatrial_kernel::{Game, Word};
 
 use super::common::{self, check_mounts, listing, one_pilot, policies};
+use super::doubts::of_any_game;
 use super::house;
 use super::ruleset::{Ruleset, Words};
 use crate::tree::Node;
@@ -30,7 +31,7 @@ pub const RULESET: Ruleset = Ruleset {
     ],
     words: Words::of::<RuneGunLanguage>(),
     build,
-    doubts: |game| house::doubts(&RULESET, game),
+    doubts: |game| of_any_game(&RULESET, game),
 };
 
 fn build(reader: &Reader, faults: &mut Faults) -> Box<dyn Game> {

@@ -9,6 +9,7 @@ use seatrial_kernel::vessel::{
 };
 
 use super::common::{self, check_mounts, listing, one_pilot, policies};
+use super::doubts::of_any_game;
 use super::house;
 use super::ruleset::{Ruleset, Words};
 use crate::tree::Node;
@@ -50,7 +51,7 @@ fn doubts(game: &Node) -> Vec<String> {
             ship.name
         )
     };
-    exhausted.map(doubt).chain(house::doubts(&RULESET, game)).collect()
+    exhausted.map(doubt).chain(of_any_game(&RULESET, game)).collect()
 }
 
 fn build(reader: &Reader, faults: &mut Faults) -> Box<dyn Game> {

@@ -15,6 +15,8 @@ pub(crate) trait Battle: Sized + Send + Sync {
     type Plan: AsRef<Outfit>;
     /// What is too ragged about a ship to keep in fields, such as the HP of each hand.
     type Hold;
+    /// Its measure of the damage that a wreck had no HP left for.
+    const OVERKILL: usize;
 
     fn seating(&self) -> &Seating<'_>;
     fn house(&self) -> &House<Self::Language>;

@@ -89,6 +89,7 @@ impl<L: Lanes, B: Hooks> Fight<'_, L, B> {
         }
         let (had, most) = (self.get(party, effect.field), effect.spec.max);
         let has = (had + levels.min(most)).min(most);
+        let levels = if most > 0 { has - had } else { levels };
         self.set(on, party, effect.field, has);
         self.count_deed(party, effect.deeds + InPlay::<B::Language>::GAINED, on.then(levels));
         self.tell_levels(

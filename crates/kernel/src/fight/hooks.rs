@@ -10,6 +10,8 @@ pub(crate) type Stock<B> = <<B as Battle>::Language as Language>::Stock;
 
 pub(crate) trait Hooks: Battle {
     type CrewOrder;
+    /// Its measure of the HP that lines take.
+    const HOUSE_DAMAGE: usize;
 
     /// Takes an order while it is legal, up to `most` times, and returns the actions that it spent. It is
     /// never `mend` or `use`.

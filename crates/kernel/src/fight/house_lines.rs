@@ -4,7 +4,7 @@ use fearless_simd_macros::simd;
 
 use super::Party::{self, Foe, Me};
 use super::hooks::{Hooks, Stock};
-use super::{Fight, HANDS, HP, SEAT};
+use super::{Fight, Fleets, HANDS, HP, SEAT, Tallies};
 use crate::dice::{Cup, Purpose};
 use crate::house::{Act, Gift, InPlay, Ready, Verb};
 use crate::lanes::{BLOCK, Col, Lanes, MOST_LANES, Mask, Words};
@@ -13,7 +13,7 @@ use crate::{Word, limits};
 
 const WRECKED: &Fate = &Fate::lost("wrecked by a house rule");
 const SURRENDERED: &Fate = &Fate::lost("forced to surrender");
-const FLED: &Fate = &Fate::fled("away by a house rule");
+const FLED: &Fate = &Fate::fled("in flight under a house rule");
 const BEATEN: &Fate = &Fate::lost("beaten by a house rule");
 
 /// Who a list's `foe` is.
@@ -34,14 +34,11 @@ fn rows_of<L: Lanes>(lanes: u64, row: impl Fn(usize) -> u32) -> [u32; MOST_LANES
 impl<L: Lanes, B: Hooks> Fight<'_, L, B> {
     #[simd]
     pub(super) fn on_turn(&mut self, on: Mask<L>) {
-        for effect in
-            self.house.effects.iter().take(if self.ledger.is_some() { usize::MAX } else { 0 })
-        {
-            self.count_deed(
-                Me,
-                effect.deeds + InPlay::<B::Language>::TURNS,
-                (on & self.get(Me, effect.field).gt(0)).then(1),
-            );
+        if self.ledger.is_some() {
+            for effect in &self.house.effects {
+                let begun = (on & self.get(Me, effect.field).gt(0)).then(1);
+                self.count_deed(Me, effect.deeds + InPlay::<B::Language>::TURNS, begun);
+            }
         }
         self.run_lists(on, Me, &self.house.on_turn, Against::PolicysFoe);
     }
@@ -183,7 +180,7 @@ impl<L: Lanes, B: Hooks> Fight<'_, L, B> {
         for list in lists {
             let mut on = self.has_its_levels(on & self.able(), Me, list);
             if against == Against::PolicysFoe && !on.is_empty() {
-                self.fleets.as_mut().map(|fleets| fleets.forget_foes());
+                self.fleets.iter_mut().for_each(Fleets::forget_foes);
                 self.find_foe(on);
             }
             for act in &list.acts {
@@ -265,7 +262,8 @@ impl<L: Lanes, B: Hooks> Fight<'_, L, B> {
         let (damage, _) = self.defend(whom, damage_type, damage);
         let taken = (on & self.stat(whom, |plan| self.battle.ignores(plan, damage_type)).eq(0))
             .then(damage);
-        self.count_deed(Me, act.deed + 1, taken);
+        self.count_deed(Me, act.deed + 1, taken.min(self.get(whom, HP)));
+        Tallies::of(self, on).damage(taken, whom, B::HOUSE_DAMAGE);
         self.tell_of(whom, || {
             format!(
                 "takes {}, and has {} HP left",
@@ -279,18 +277,14 @@ impl<L: Lanes, B: Hooks> Fight<'_, L, B> {
     #[inline(always)]
     fn gain_stock(&mut self, on: Mask<L>, whom: Party, stock: Stock<B>, mut levels: Col<L>) {
         let (kept, dice) = (self.house.levels(Gift::Stock(stock)), self.fresh_dice(on));
-        if let Some((field, most)) = kept {
-            levels = levels.min((Col::all(self.lanes, most) - self.get(whom, field)).max(0));
-        }
+        let Some((field, most)) = kept else {
+            return B::inflict(self, on, whom, stock, levels, &dice);
+        };
+        let had = self.get(whom, field);
+        levels = levels.min((Col::all(self.lanes, most) - had).max(0));
         B::inflict(self, on, whom, stock, levels, &dice);
-        if let Some((field, _)) = kept.filter(|_| self.listener().is_some()) {
-            self.tell_levels(
-                whom,
-                stock.name(),
-                ("gains", levels.at(0)),
-                Some(self.get(whom, field)),
-            );
-        }
+        let has = self.get(whom, field);
+        self.tell_levels(whom, stock.name(), ("gains", (has - had).at(0)), Some(has));
     }
 
     #[inline(always)]

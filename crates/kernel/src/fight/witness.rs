@@ -17,7 +17,20 @@ pub(crate) trait Event<L: Lanes, B: Battle> {
 /// The ledger, open at the lanes in which something happened, a bit for each.
 pub(crate) struct Tallies<'f, 'a, L: Lanes, B: Battle>(&'f mut Fight<'a, L, B>, u64);
 
-impl<L: Lanes, B: Battle> Tallies<'_, '_, L, B> {
+impl<'f, 'a, L: Lanes, B: Battle> Tallies<'f, 'a, L, B> {
+    #[inline(always)]
+    pub(super) fn of(fight: &'f mut Fight<'a, L, B>, on: Mask<L>) -> Self {
+        Self(fight, on.bits())
+    }
+
+    /// Before the HP are taken. What is more than a ship has left counts apart.
+    #[inline(always)]
+    pub fn damage(&mut self, taken: Col<L>, party: Party, measure: impl Into<usize>) {
+        let lost = taken.min(self.0.get(party, HP));
+        self.sum(lost, party, measure);
+        self.sum(taken - lost, party, B::OVERKILL);
+    }
+
     #[inline]
     pub fn add(&mut self, party: Party, measure: impl Into<usize>, amount: u64) {
         let side = self.0.side_of(party);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer};
 
 use crate::fight::Party;
-use crate::policy::{LineError, Mention, Named, Parser, Problem, Written};
+use crate::policy::{LineError, Mention, Named, ONE_THING, Parser, Problem, Written, is_a_name};
 
 /// The second word of a line.
 pub const VERBS: [&str; 7] = ["takes", "heals", "gains", "loses", "surrenders", "flees", "wins"];
@@ -68,9 +68,9 @@ impl HouseLine {
         parser.advance();
         let (verb, amount, form) = match word.as_str() {
             "takes" => {
-                let amount = amount(&mut parser, "say how many HP, as in `takes 2d6 fire`")?;
+                let amount = amount(&mut parser, "first say how many HP, as in `takes 2d6 fire`")?;
                 let damage_type = (!parser.at_end()).then(|| {
-                    parser.name(Named::DamageType, "a damage type is one word, such as `fire`")
+                    parser.name(Named::DamageType, "after the amount comes one word, its type, as in `2d6 fire`; dice have no spaces")
                 });
                 (Verb::Takes(damage_type.transpose()?), Some(amount), "takes AMOUNT [TYPE]")
             }
@@ -118,22 +118,51 @@ impl HouseLine {
         if let Verb::Gains(name) = &self.verb { Some(name) } else { None }
     }
 
+    /// The name of what it makes a ship gain or lose.
+    pub(super) fn changes(&self) -> Option<&str> {
+        if let Verb::Gains(name) | Verb::Loses(name) = &self.verb { Some(name) } else { None }
+    }
+
     /// The type of the damage that it deals, in lower case.
     pub fn damage_type(&self) -> Option<&str> {
         if let Verb::Takes(damage_type) = &self.verb { damage_type.as_deref() } else { None }
     }
 }
 
-fn amount(parser: &mut Parser, if_missing: &str) -> Result<Written, LineError> {
-    if parser.at_end() { parser.fail(if_missing) } else { parser.expression() }
+/// Whether it is a word that no expression starts with.
+fn is_at_a_name(parser: &Parser) -> bool {
+    let starts = ["round", "distance", "damage", "min", "max", "not"];
+    is_a_name(parser.peek()) && !starts.contains(&&*parser.peek().to_lowercase())
 }
 
-/// A word that stands alone is the name, and anything longer starts with a number of levels.
+fn amount(parser: &mut Parser, if_missing: &str) -> Result<Written, LineError> {
+    if parser.at_end() || is_at_a_name(parser) {
+        return parser.fail(if_missing);
+    } else if parser.peek() == "-" {
+        parser.doubt(
+            parser.error(Problem::UnknownVerb).span,
+            "an amount below 0 counts as 0; `heals` and `loses` go the other way",
+        );
+    }
+    parser.expression()
+}
+
+/// Any number of levels that comes before a name.
 fn levels(parser: &mut Parser) -> Result<Option<Written>, LineError> {
-    let mut ahead = parser.clone();
-    ahead.advance();
-    let alone = parser.at_end() || (ahead.at_end() && crate::policy::is_a_name(parser.peek()));
-    (!alone).then(|| parser.expression()).transpose()
+    let (word, next) = (parser.peek().to_lowercase(), parser.peek_further().to_lowercase());
+    match next.as_str() {
+        _ if parser.at_end() => Ok(None),
+        _ if !is_at_a_name(parser) => amount(parser, "").map(Some),
+        "" | "if" => Ok(None),
+        "and" => parser.fail(ONE_THING),
+        _ if word == "all" => {
+            parser.fail("leave out `all`: with no number, `loses` takes every level")
+        }
+        _ if is_a_name(&next) => {
+            parser.fail(&format!("a name is one word, such as `{word}_{next}`"))
+        }
+        _ => parser.fail("a number of levels comes before the name, as in `gains 2 acid`"),
+    }
 }
 
 impl<'de> Deserialize<'de> for HouseLine {

@@ -84,7 +84,7 @@ impl Effect {
     }
 }
 
-/// Every name that can come to a ship, in lower case and in order.
+/// Every name that a ship can gain or lose, in lower case and in order.
 fn reachable(terms: &Terms, ships: &[Aboard]) -> Vec<String> {
     let counted = ships.iter().flat_map(|ship| ship.traits.effects.iter().chain(&ship.traits.uses));
     let triggers = ships
@@ -93,13 +93,13 @@ fn reachable(terms: &Terms, ships: &[Aboard]) -> Vec<String> {
         .flat_map(|(_, triggers)| triggers.on_hit.iter().chain(&triggers.on_crit));
     let mut waiting: Vec<_> =
         counted.chain(terms.everyones).map(|(name, _)| name.as_str()).collect();
-    waiting.extend(terms.listed.iter().copied().chain(triggers.filter_map(HouseLine::gives)));
+    waiting.extend(terms.listed.iter().copied().chain(triggers.filter_map(HouseLine::changes)));
     let mut reached = Vec::new();
     while let Some(name) = waiting.pop().map(str::to_lowercase) {
         if let Err(place) = reached.binary_search(&name) {
             let effect = terms.effects.iter().find(|effect| effect.name.to_lowercase() == name);
             waiting.extend(
-                effect.iter().flat_map(|effect| effect.lines()).filter_map(HouseLine::gives),
+                effect.iter().flat_map(|effect| effect.lines()).filter_map(HouseLine::changes),
             );
             reached.insert(place, name);
         }
@@ -282,7 +282,8 @@ impl<L: Language> House<L> {
             None if name == "distance" => {
                 return Some((Reading::Distance(foe), Bounds::NOT_NEGATIVE));
             }
-            None => return Some((Reading::Damage, Bounds::NOT_NEGATIVE)),
+            None if name == "damage" => return Some((Reading::Damage, Bounds::NOT_NEGATIVE)),
+            None => unreachable!("`{name}` has been checked to be a variable"),
             Some(("self", name)) => (Party::Me, Whose::Own, name),
             Some((_, name)) => (Party::Foe, foe, name),
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer};
 
 use super::line::HouseLine;
-use crate::keys::Kind::{self, Choice, Condition, Counts, List, Name, Switch, Tag, Whole};
+use crate::keys::Kind::{self, Choice, Condition, Counts, DamageType, List, Name, Switch, Whole};
 use crate::keys::{BONUS, NUMBER, POSITIVE, PRICE, Unfought, list_of, record};
 use crate::words::{Word, words};
 use crate::{limits, policy};
@@ -70,11 +70,11 @@ record! {
         /// Whether its whole side is lost with it
         vital: bool = Switch => or("false"),
         /// Damage types that do nothing to it
-        immunities: Vec<String> = list_of(&Tag) => or("[]").headers(&["damage immunities"]),
+        immunities: Vec<String> = list_of(&DamageType) => or("[]").headers(&["damage immunities"]),
         /// Damage types that do half to it
-        resistances: Vec<String> = list_of(&Tag) => or("[]").headers(&["damage resistances"]),
+        resistances: Vec<String> = list_of(&DamageType) => or("[]").headers(&["damage resistances"]),
         /// Damage types that do double to it
-        vulnerabilities: Vec<String> = list_of(&Tag) => or("[]").headers(&["damage vulnerabilities"]),
+        vulnerabilities: Vec<String> = list_of(&DamageType) => or("[]").headers(&["damage vulnerabilities"]),
         /// The levels of each effect that it starts with
         effects: Vec<(String, u32)> = STARTING_LEVELS => or("{}"),
         /// How often in a fight it can `use` each effect

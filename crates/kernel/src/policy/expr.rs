@@ -72,12 +72,13 @@ pub(crate) enum Expr<V> {
     /// Whether a variable is from one number to another: what most conditions fold to.
     Within(V, i64, i64),
     /// Worked left to right. A long sum is one flat chain, so depth comes from nesting alone.
-    Chain(Box<Expr<V>>, Vec<(Op, Expr<V>)>),
+    /// Copies share it, since one line can become many steps.
+    Chain(Arc<Expr<V>>, Arc<Vec<(Op, Expr<V>)>>),
 }
 
 impl<V> Expr<V> {
     pub fn pair(left: Self, op: Op, right: Self) -> Self {
-        Self::Chain(Box::new(left), vec![(op, right)])
+        Self::Chain(left.into(), vec![(op, right)].into())
     }
 
     /// The plain meaning, for tests of the parser and the folder.

@@ -1,5 +1,7 @@
 //! Simplifies an expression for one ship in one matchup, so that what is settled costs nothing.
 
+use std::sync::Arc;
+
 use super::expr::{Expr, Op};
 
 /// The lowest and highest that a value can be.
@@ -58,7 +60,7 @@ impl Bounds {
 pub(crate) type Known<'k, N, V> = &'k dyn Fn(&N) -> Option<(V, Bounds)>;
 
 impl<N> Expr<N> {
-    pub fn folded<V>(&self, known: Known<N, V>) -> (Expr<V>, Bounds) {
+    pub fn folded<V: Clone>(&self, known: Known<N, V>) -> (Expr<V>, Bounds) {
         let settled = |expr, bounds: Bounds| {
             (if bounds.0 == bounds.1 { Expr::Number(bounds.0) } else { expr }, bounds)
         };
@@ -82,7 +84,7 @@ impl<N> Expr<N> {
                             Expr::Within(variable, low, high)
                         }
                         (Expr::Chain(first, mut rest), _) => {
-                            rest.push((*op, right));
+                            Arc::make_mut(&mut rest).push((*op, right));
                             Expr::Chain(first, rest)
                         }
                         (leaf, _) => Expr::pair(leaf, *op, right),
@@ -94,7 +96,10 @@ impl<N> Expr<N> {
     }
 
     /// As a condition: `None` if it never holds, and `Some(None)` if it always does.
-    pub fn condition<V>(written: &Option<Self>, known: Known<N, V>) -> Option<Option<Expr<V>>> {
+    pub fn condition<V: Clone>(
+        written: &Option<Self>,
+        known: Known<N, V>,
+    ) -> Option<Option<Expr<V>>> {
         match written.as_ref().map(|condition| condition.folded(known)) {
             Some((_, Bounds(0, 0))) => None,
             Some((condition, bounds)) if bounds.truth() == Bounds::EITHER => Some(Some(condition)),

@@ -12,7 +12,7 @@ pub(crate) use expr::{Expr, Op, Written};
 pub(crate) use fold::Bounds;
 pub use language::{Language, List, Naming, Order, Stock, variables};
 pub use line::Line;
-pub(crate) use parse::Parser;
 pub use parse::{LineError, Mention, Named, Problem, is_a_name};
+pub(crate) use parse::{ONE_THING, Parser};
 pub use playbook::{Policy, PolicyLine, Target};
 pub(crate) use step::{Handled, Reading, Step, Whose};

@@ -9,6 +9,7 @@ use crate::limits;
 
 type Parsed<T> = Result<T, LineError>;
 
+pub(crate) const ONE_THING: &str = "a line does one thing; put the next in a line of its own";
 const JOINING: [&str; 5] = ["and", "or", "not", "if", "to"];
 
 const COMPARISONS: &[(&str, Op)] = &[
@@ -62,6 +63,8 @@ pub enum Named {
     Gained,
     /// Any word.
     DamageType,
+    /// No name, but something that is allowed and is seldom meant, with why.
+    Doubt(&'static str),
 }
 
 fn in_a_name(c: char) -> bool {
@@ -79,18 +82,24 @@ pub fn is_a_name(word: &str) -> bool {
     word.starts_with(char::is_alphabetic) && word.chars().all(in_a_name) && !is_dice(word)
 }
 
-#[derive(Clone)]
 pub(crate) struct Parser<'a> {
     text: &'a str,
     token: Range<usize>,
     depth: usize,
-    allows_dice: bool,
+    /// How many more times it may name dice. `None` in a policy.
+    rolls_left: Option<usize>,
     mentions: Vec<Mention>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str, allows_dice: bool) -> Self {
-        let mut parser = Self { text, token: 0..0, depth: 0, allows_dice, mentions: Vec::new() };
+        let mut parser = Self {
+            text,
+            token: 0..0,
+            depth: 0,
+            rolls_left: allows_dice.then_some(limits::ROLLS),
+            mentions: Vec::new(),
+        };
         parser.advance();
         parser
     }
@@ -116,12 +125,26 @@ impl<'a> Parser<'a> {
         }
     }
 
+    pub fn doubt(&mut self, span: Range<usize>, why: &'static str) {
+        self.mentions.push(Mention { span, named: Named::Doubt(why) });
+    }
+
+    /// The word after the next.
+    pub fn peek_further(&self) -> &'a str {
+        let mut ahead = Self { mentions: Vec::new(), token: self.token.clone(), ..*self };
+        ahead.advance();
+        ahead.peek()
+    }
+
     /// Reads any condition, which must end a line of this `form`.
     pub fn finish(mut self, form: &str) -> Parsed<(Option<Written>, Vec<Mention>)> {
         let condition = self.eat("if").then(|| self.expression()).transpose()?;
         match self.peek() {
             "" => Ok((condition, self.mentions)),
+            "=" if self.peek_further() == ">" => self.fail("write `>=`"),
+            "=" if self.peek_further() == "<" => self.fail("write `<=`"),
             "=" => self.fail("write `==` to compare"),
+            "and" if condition.is_none() => self.fail(ONE_THING),
             "%" => self.fail("write a percentage with no `%`, as in `self.hp_percent < 25`"),
             _ => self.fail(&format!("the line should end here; a line is `{form}`")),
         }
@@ -185,9 +208,13 @@ impl<'a> Parser<'a> {
     ) -> Parsed<Written> {
         let (first, mut rest) = (part(self)?, Vec::new());
         while let Some(op) = self.eat_op(ops) {
-            rest.push((op, part(self)?));
+            let (start, operand) = (self.token.clone(), part(self)?);
+            if matches!((op, &operand), (Op::And | Op::Or, Expr::Number(2..))) {
+                self.doubt(start, "a number alone is always true; give each side of `and` or `or` its own comparison, or write `>=`");
+            }
+            rest.push((op, operand));
         }
-        Ok(if rest.is_empty() { first } else { Expr::Chain(Box::new(first), rest) })
+        Ok(if rest.is_empty() { first } else { Expr::Chain(first.into(), rest.into()) })
     }
 
     pub fn expression(&mut self) -> Parsed<Written> {
@@ -231,10 +258,17 @@ impl<'a> Parser<'a> {
         let word = self.peek();
         let atom = if is_dice(word) {
             match word.parse::<Dice>() {
-                _ if !self.allows_dice => {
+                _ if self.rolls_left == Some(0) => {
+                    return self
+                        .fail(&format!("a line may roll dice at most {} times", limits::ROLLS));
+                }
+                _ if self.rolls_left.is_none() => {
                     return self.fail("only a house rule can roll dice; a policy cannot");
                 }
-                Ok(dice) => Expr::Dice(dice.into()),
+                Ok(dice) => {
+                    self.rolls_left = self.rolls_left.map(|left| left - 1);
+                    Expr::Dice(dice.into())
+                }
                 Err(why) => return self.fail(&why.to_string()),
             }
         } else if word.starts_with(|c: char| c.is_ascii_digit()) {

@@ -3,6 +3,7 @@
 use super::fields::COMMON_FIELDS;
 use super::foresight::Foresight;
 use super::hands::Hands;
+use super::measures::Counted;
 use super::plan::Plan;
 use super::spec::{Mishap, Rules};
 use super::{RuneGun, RuneGunLanguage};
@@ -73,6 +74,7 @@ impl<'g> Battle<'g> {
 }
 
 impl<'g> fight::Battle for Battle<'g> {
+    const OVERKILL: usize = Counted::Overkill as usize;
     type Language = RuneGunLanguage;
     type Plan = Plan<'g>;
     type Hold = Hands;

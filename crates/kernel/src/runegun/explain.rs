@@ -1,55 +1,12 @@
-//! What `duel` counts in a rune-gun fight.
+//! How each happening is counted.
 
 use super::battle::Battle;
 use super::event::{Attacker, Happening, Source};
-use crate::Legend;
-use crate::explanation::measures;
+use super::measures::Counted;
 use crate::fight::Party::Me;
 use crate::fight::Tallies;
 use crate::house::Gift;
 use crate::lanes::Lanes;
-use crate::ledger::FIRED_FIRST;
-
-measures! {
-    "Damage taken" {
-        Guns = "from guns",
-        Rams = "from rams",
-        Spells = "from spells",
-        Breaches = "from hull breaches",
-        Repaired = "repaired",
-    }
-    "Shots" {
-        Fired = "fired",
-        Hits = "hit",
-        Criticals = "hit critically",
-    }
-    "Hits taken" {
-        Harmed = "did damage",
-        Bounced = "bounced off the threshold",
-    }
-    // In the order of `Mishap`.
-    "Damage table" {
-        SailsTorn = "sails torn",
-        GunKnockedOut = "gun knocked out",
-        FireOnDeck = "fire on deck",
-        HelmShaken = "helm shaken",
-        CrewHit = "crew hit",
-        HullBreach = "hull breach",
-    }
-    "Hands lost" {
-        Burned = "to deck fires",
-        Splintered = "to crew hits",
-        Sniped = "to guns and spells",
-        Cut = "in boardings",
-    }
-    "Moves" {
-        Sailed = "feet sailed",
-        Rammed = "rams",
-        Boarded = "boardings",
-    }
-}
-
-pub(super) const LEGEND: Legend = Legend { measures: MEASURES, factors: &[FIRED_FIRST] };
 
 #[inline(always)]
 pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, Battle>) {
@@ -68,7 +25,7 @@ pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, B
                 Source::Breach => Counted::Breaches,
                 _ => Counted::Guns,
             };
-            ledger.sum(taken, party, counted);
+            ledger.damage(taken, party, counted);
             if source != Source::Breach {
                 ledger.count_where(taken.gt(0), party, Counted::Harmed);
                 ledger.count_where(taken.eq(0) & !immune, party, Counted::Bounced);

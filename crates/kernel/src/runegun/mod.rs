@@ -16,6 +16,7 @@ mod gunnery;
 mod hands;
 mod lamp;
 mod language;
+mod measures;
 mod narrate;
 mod officers;
 mod pilot;

@@ -190,12 +190,12 @@ impl<'g> Plan<'g> {
                     foresight,
                 );
                 let bank = banks(&self.racks, mount..mount + 1).next().expect("the gun is mounted");
-                Post::Gunner(Gunner {
+                Post::Gunner(Box::new(Gunner {
                     reload: self.reloads(&battery).pop(),
                     battery,
                     bank,
                     helped: self.outfit.field(0),
-                })
+                }))
             }
             (Role::Pilot | Role::Gunner, _) => Post::Idle,
             (Role::Captain, _) => Post::Captain,
@@ -240,7 +240,7 @@ impl<'g> Plan<'g> {
         }
     }
 
-    /// The biggest guns come first, and one that has no more to do cannot come to have any.
+    /// The biggest guns come first, and the crew does not go back to one that it has passed.
     fn tasks(&self, order: CrewOrder) -> Vec<Task> {
         let mend = |trouble| vec![Task::Clear(order, trouble)];
         match order {

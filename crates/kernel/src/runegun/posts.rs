@@ -24,7 +24,7 @@ pub(super) struct Named<'g> {
 pub(super) enum Post<'g> {
     /// A pilot, or a gunner for whom there is no gun.
     Idle,
-    Gunner(Gunner<'g>),
+    Gunner(Box<Gunner<'g>>),
     Captain,
     /// A mage is a deckhand with spells.
     Deckhand(Vec<Prepared<'g>>),

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::dice::{Dice, Weights};
 use crate::house::{Effect, Listed, STARTING_LEVELS, Traits, Triggers};
 use crate::keys::Kind::{
-    self, Changes, Choice, ChoiceOrEffect, Counts, Group, List, Name, OneOrMore, Record, Switch,
-    Tag, Text, Whole,
+    self, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, List, Name, OneOrMore,
+    Record, Switch, Tag, Text, Whole,
 };
 use crate::keys::{
     BONUS, GUNS, HANDS, MOST_ITEMS, NUMBER, PERCENT, POSITIVE, PRICE, ROUNDS, Unfought, headers,
@@ -92,7 +92,7 @@ record! {
             /// Crews with one of these tags have Disadvantage in lamplight
             lamp_affects: Vec<String> = list_of(&Tag),
             /// Damage types that do nothing to a ship
-            ship_immunities: Vec<String> = list_of(&Tag),
+            ship_immunities: Vec<String> = list_of(&DamageType),
             /// What a used ship costs, as a share of its whole price
             used_price_percent: Unfought<u64> = Whole(0, 1000),
             /// The levels of each effect that every ship starts with
@@ -149,7 +149,7 @@ record! {
         /// The damage of a hit
         damage: Dice = Kind::Dice => optional(),
         /// Matched against immunities, resistances and vulnerabilities
-        damage_type: String = Tag => or("piercing"),
+        damage_type: String = DamageType => or("piercing"),
         /// Normal range and long range, in feet
         range: [u32; 2] = List(&NUMBER, 2, 2) => optional(),
         /// An enemy nearer than this many feet cannot be fired on
@@ -209,7 +209,7 @@ record! {
         /// Its damage
         damage: Dice = Kind::Dice,
         /// Matched against immunities, resistances and vulnerabilities
-        damage_type: String = Tag => or("force"),
+        damage_type: String = DamageType => or("force"),
         /// An attack roll, or a Dex save for half
         roll: SpellRoll = Choice(SpellRoll::NAMES),
         /// Casts for each mage in a fight; no limit if left out

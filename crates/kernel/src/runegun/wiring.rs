@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::battle::{Battle, Fight};
 use super::event::Happening;
+use super::measures::{Counted, LEGEND};
 use super::plan::Plan;
 use super::task::Task;
 use super::{Gauge, Mishap, Rules, RuneGun, RuneGunLanguage, Ship, explain, narrate};
@@ -32,7 +33,7 @@ impl RuneGun {
             ships: listings,
             policies: names,
             effects: effects.iter().map(|effect| effect.name.clone()).collect(),
-            legend: &explain::LEGEND,
+            legend: &LEGEND,
             round_limit: rules.round_limit,
         };
         Self { rules, effects, ships, policies, catalog }
@@ -86,6 +87,7 @@ impl<'g> fight::Rules for Battle<'g> {
 }
 
 impl<'g> fight::Hooks for Battle<'g> {
+    const HOUSE_DAMAGE: usize = Counted::HouseRules as usize;
     type CrewOrder = Task;
 
     #[inline(always)]

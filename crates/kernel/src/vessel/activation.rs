@@ -4,7 +4,8 @@ use fearless_simd_macros::simd;
 
 use super::Fight;
 use super::event::{Happening, Source};
-use super::plan::{ACTIONS, CLOAKED, FIRE, STANCE, STUNNED, SoFar};
+use super::fields::{ACTIONS, CLOAKED, FIRE, STANCE, STUNNED};
+use super::plan::SoFar;
 use crate::dice::Purpose;
 use crate::fight::HP;
 use crate::fight::Party::Me;

@@ -1,11 +1,13 @@
 //! A vessel matchup, as the schedulers know it.
 
+use super::fields::COMMON_FIELDS;
 use super::hands::Hands;
-use super::plan::{COMMON_FIELDS, Plan, bounds};
+use super::measures::Counted;
+use super::plan::{Plan, bounds};
 use super::spec::{CriticalEffect, Rules};
 use super::{Gauge, Vessel, VesselLanguage};
 use crate::dice::{Roll, Stream, Weights};
-use crate::fight::{self, largest};
+use crate::fight::{self, HP, largest};
 use crate::house::{Aboard, Gift, House, Listed, Terms, Traits};
 use crate::narrator::{Narrator, Who};
 use crate::policy::Bounds;
@@ -73,6 +75,7 @@ impl<'g> Battle<'g> {
     pub fn new(game: &'g Vessel, seats: [&Lineup; 2], seating: Seating<'g>) -> Self {
         let (rules, house, mut plans) = (&game.rules, house(game, seats), Vec::new());
         for (own, enemy) in [(seats[0], seats[1]), (seats[1], seats[0])] {
+            let first = plans.len();
             let enemies = || enemy.squadrons.iter().map(|squadron| &game.ships[squadron.ship]);
             let foe =
                 |&gauge| Bounds::covering(enemies().map(|ship| bounds(ship, enemy, &house, gauge)));
@@ -80,6 +83,10 @@ impl<'g> Battle<'g> {
             plans.extend(
                 own.squadrons.iter().map(|squadron| Plan::new(game, &house, squadron, own, &foe)),
             );
+            if plans[first..].iter().any(|plan| plan.ship.traits.vital && plan.outfit.starts_out())
+            {
+                plans[first..].iter_mut().for_each(|plan| plan.outfit.fresh[HP.0] = 0);
+            }
         }
         let critical_tables = [&[], &rules.creature_rerolls[..]].map(|never: &[_]| {
             rules
@@ -91,6 +98,7 @@ impl<'g> Battle<'g> {
 }
 
 impl<'g> fight::Battle for Battle<'g> {
+    const OVERKILL: usize = Counted::Overkill as usize;
     type Language = VesselLanguage;
     type Plan = Plan<'g>;
     type Hold = Hold;

@@ -3,7 +3,7 @@
 use fearless_simd_macros::simd;
 
 use super::event::Happening;
-use super::plan::{DISCORD, FIRE, HARPOONED, INSPIRED, PILOT, SHEARED};
+use super::fields::{DISCORD, FIRE, HARPOONED, INSPIRED, PILOT, SHEARED};
 use super::{CrewOrder, Fight};
 use crate::fight::Party::Me;
 use crate::lanes::{Col, Lanes, Mask};

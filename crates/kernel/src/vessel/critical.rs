@@ -4,7 +4,7 @@ use fearless_simd_macros::simd;
 
 use super::armament::Shot;
 use super::event::{Happening, Source};
-use super::plan::{DISCORD, FIRE, SHEARED, STUNNED};
+use super::fields::{DISCORD, FIRE, SHEARED, STUNNED};
 use super::spec::{CriticalEffect, CriticalLevels, Place};
 use super::{Condition, Fight};
 use crate::dice::{Cup, Purpose, Roll, Stream};

@@ -1,81 +1,12 @@
-//! What `duel` counts in a vessel fight.
+//! How each happening is counted.
 
 use super::battle::Battle;
 use super::event::{Happening, Source};
-use super::plan::{BREAK, STEADY};
-use crate::Legend;
-use crate::explanation::measures;
+use super::fields::{BREAK, STEADY};
+use super::measures::Counted;
 use crate::fight::Party::{Foe, Me};
 use crate::fight::Tallies;
 use crate::lanes::Lanes;
-use crate::ledger::FIRED_FIRST;
-
-measures! {
-    "Damage taken" {
-        Siege = "from siege weapons",
-        Rams = "from rams",
-        Recoil = "from recoil",
-        Fire = "from Fire",
-        Repaired = "repaired",
-    }
-    "Shots" {
-        Fired = "fired",
-        Hits = "hit",
-        Criticals = "hit critically",
-    }
-    "Hits taken" {
-        Harmed = "did damage",
-        Bounced = "bounced off the threshold",
-    }
-    "Turns in each stance" {
-        Steady = "Steady",
-        Offensive = "Offensive",
-        Defensive = "Defensive",
-        Break = "Break",
-    }
-    "Piloting" {
-        Manoeuvres = "manoeuvres tried",
-        Failed = "manoeuvres failed",
-        Inspirations = "Heroic Inspiration spent",
-        Rammed = "rams that hit",
-        Abilities = "abilities used",
-    }
-    "Crew" {
-        LostToDiscord = "actions lost to Discord",
-        Stunned = "hands stunned",
-        Killed = "hands lost",
-    }
-    // In the order of `CriticalEffect`.
-    "Critical effects suffered" {
-        HullHoled = "Hull Holed",
-        DeckCrewHit = "Deck Crew Hit",
-        WeaponDamaged = "Weapon Damaged",
-        OnFire = "Fire",
-        Shaken = "Shaken",
-        RiggingSheared = "Rigging Sheared",
-        InteriorCrewHit = "Interior Crew Hit",
-        HelmShock = "Helm Shock",
-    }
-}
-
-pub(super) const LEGEND: Legend = Legend {
-    measures: MEASURES,
-    factors: &[
-        FIRED_FIRST,
-        "inflicted Hull Holed",
-        "inflicted Deck Crew Hit",
-        "inflicted Weapon Damaged",
-        "inflicted Fire",
-        "inflicted Shaken",
-        "inflicted Rigging Sheared",
-        "inflicted Interior Crew Hit",
-        "inflicted Helm Shock",
-    ],
-};
-
-pub(super) fn effect_name(effect: super::CriticalEffect) -> &'static str {
-    MEASURES[Counted::HullHoled as usize + effect as usize].label
-}
 
 #[inline(always)]
 pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, Battle>) {
@@ -110,7 +41,7 @@ pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, B
                 Source::Recoil => Counted::Recoil,
                 Source::Fire => Counted::Fire,
             };
-            ledger.sum(taken, party, counted);
+            ledger.damage(taken, party, counted);
             ledger.count_where(taken.gt(0), party, Counted::Harmed);
             ledger.count_where(taken.eq(0) & !immune, party, Counted::Bounced);
         }

@@ -2,10 +2,11 @@
 
 use fearless_simd_macros::simd;
 
-use super::plan::{
-    BREAK_LEVELS, DEFENSIVE, DISCORD, FIRE, FIRST_PILOT, GRAPPLED_BY, HARPOONED, PILOT, Person,
-    SHEARED, SPARE_PILOT, STANCE,
+use super::fields::{
+    BREAK_LEVELS, DEFENSIVE, DISCORD, FIRE, FIRST_PILOT, GRAPPLED_BY, HARPOONED, PILOT, SHEARED,
+    SPARE_PILOT, STANCE,
 };
+use super::plan::Person;
 use super::{Fight, Gauge};
 use crate::fight::Party::{self, Foe};
 use crate::fight::{HANDS, HP};

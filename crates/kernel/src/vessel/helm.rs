@@ -4,7 +4,8 @@ use fearless_simd_macros::simd;
 
 use super::Fight;
 use super::event::Happening;
-use super::plan::{FIRST_PILOT, INSPIRED, PILOT, Pilot, SHEARED, SPARE_PILOT, STEADY};
+use super::fields::{FIRST_PILOT, INSPIRED, PILOT, SHEARED, SPARE_PILOT, STEADY};
+use super::plan::Pilot;
 use super::spec::{FATAL_EXHAUSTION, Place};
 use crate::dice::{Cup, D20, Edges, Purpose};
 use crate::fight::Party::{self, Me};

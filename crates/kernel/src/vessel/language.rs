@@ -1,6 +1,6 @@
 //! The words of a vessel policy.
 
-use super::plan::{DISCORD, FIRE, HARPOONED, SHEARED};
+use super::fields::{DISCORD, FIRE, HARPOONED, SHEARED};
 use super::spec::CriticalEffect;
 use crate::fight::Field;
 use crate::policy::{Language, Order, Stock};

@@ -1,9 +1,9 @@
 //! A vessel fight in words.
 
 use super::event::{Happening, Source};
-use super::explain::effect_name;
+use super::fields::BREAK_LEVELS;
 use super::hands::Post;
-use super::plan::BREAK_LEVELS;
+use super::measures::effect_name;
 use super::spec::{AbilityKind, CriticalEffect};
 use super::{CrewOrder, Fight, Gauge};
 use crate::Word;

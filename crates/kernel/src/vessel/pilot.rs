@@ -4,7 +4,7 @@ use fearless_simd_macros::simd;
 
 use super::armament::Shot;
 use super::event::{BROKE_AWAY, Happening, TELEPORTED};
-use super::plan::{
+use super::fields::{
     BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, DISCORD, GRAPPLED_BY, HARPOONED, OFFENSIVE, PILOT,
     SHEARED, STANCE, STEADY,
 };

@@ -4,7 +4,7 @@ use fearless_simd_macros::simd;
 
 use super::Fight;
 use super::event::{Happening, Source};
-use super::plan::{BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, GRAPPLED_BY, OFFENSIVE, STANCE};
+use super::fields::{BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, GRAPPLED_BY, OFFENSIVE, STANCE};
 use super::spec::{CriticalEffect, RamKind};
 use crate::dice::{Attack, Cup, Edges, Purpose, Roll};
 use crate::fight::Party::{Foe, Me};

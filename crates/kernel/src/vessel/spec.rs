@@ -6,8 +6,8 @@ use std::sync::Arc;
 use crate::dice::{Dice, Weights};
 use crate::house::{Effect, Listed, STARTING_LEVELS, Traits, Triggers};
 use crate::keys::Kind::{
-    self, Changes, Choice, ChoiceOrEffect, Counts, Group, List, Name, Record, Switch, Tag, Text,
-    Whole,
+    self, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, List, Name, Record, Switch,
+    Text, Whole,
 };
 use crate::keys::{
     BONUS, GUNS, HANDS, MOST_ITEMS, NUMBER, POSITIVE, PRICE, ROUNDS, SOME_HANDS, Unfought, headers,
@@ -171,7 +171,7 @@ record! {
         /// The damage of a hit
         damage: Dice = Kind::Dice,
         /// Matched against immunities, resistances and vulnerabilities
-        damage_type: String = Tag => or("piercing"),
+        damage_type: String = DamageType => or("piercing"),
         /// The actions that one shot takes
         actions: Actions = Record(Actions::KEYS),
         /// Its own Hit Points
@@ -260,7 +260,7 @@ record! {
         ac: i32 = NUMBER => headers(headers::AC),
         /// Hit Points
         hp: i32 = POSITIVE => headers(headers::HP),
-        /// Damage below this does nothing
+        /// A ram or recoil below this does nothing. Siege weapons ignore it
         threshold: i32 = NUMBER => headers(headers::THRESHOLD),
         /// Everyone aboard, the pilot included
         crew: u32 = HANDS => headers(headers::CREW),

@@ -5,8 +5,8 @@ use fearless_simd_macros::simd;
 use super::Fight;
 use super::armament::{LACKS_TARGET, Shot};
 use super::event::Happening;
+use super::fields::DISCORD;
 use super::gauges::each_own;
-use super::plan::DISCORD;
 use crate::dice::Purpose;
 use crate::lanes::{Col, Lanes, Mask};
 

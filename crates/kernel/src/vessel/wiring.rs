@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::battle::{Battle, Fight};
 use super::event::Happening;
+use super::fields::PILOT;
 use super::game::Repairs;
-use super::plan::{PILOT, Plan};
+use super::measures::{Counted, LEGEND};
+use super::plan::Plan;
 use super::{Condition, CrewOrder, Gauge, Rules, Ship, Vessel, VesselLanguage, explain, narrate};
 use crate::dice::{Cup, Stream};
 use crate::fight::Party::{self, Me};
@@ -32,7 +34,7 @@ impl Vessel {
             ships: listings,
             policies: names,
             effects: effects.iter().map(|effect| effect.name.clone()).collect(),
-            legend: &explain::LEGEND,
+            legend: &LEGEND,
             round_limit: rules.round_limit,
         };
         Self { repairs: Repairs::new(&rules, &ships), rules, effects, ships, policies, catalog }
@@ -83,6 +85,7 @@ impl<'g> fight::Rules for Battle<'g> {
 }
 
 impl<'g> fight::Hooks for Battle<'g> {
+    const HOUSE_DAMAGE: usize = Counted::HouseRules as usize;
     type CrewOrder = CrewOrder;
 
     #[inline(always)]

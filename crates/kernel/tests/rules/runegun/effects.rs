@@ -126,3 +126,17 @@ fn a_side_is_lost_with_its_vital_ship_unless_that_flees() {
     let played = convoy().set("guns.light.on_hit=['foe flees']").play(&[&hit(4)]);
     assert_eq!((played.outcome(), played.gauge(2, "hp")), (Outcome::Timeout, 100));
 }
+
+#[test]
+fn a_spell_meets_attacked_and_strikes_but_has_nothing_from_attacks() {
+    let table = table().crew("a", &["cast"]).initiative(&[20, 18, 16, 14, 12]).set(
+        "spells.zap={range=200,damage='2d6',roll='attack',harms_objects=true}; a.officers=[{name='M',role='mage',spells=['zap']}]; \
+         effects.aim={attack=-50,attacks='disadvantage'}; a.effects={aim=1}; \
+         effects.glass={attacked='advantage',on_struck=['foe takes damage']}; b.effects={glass=1}",
+    );
+    assert_eq!(table.play(&[&[Advantage(2, 10), Sum(7)]]).each("hp"), [93, 93]);
+    assert_eq!(
+        table.set("effects.aim.stops=['crew']").play(&[]).told("M (a) is stopped by aim"),
+        1
+    );
+}

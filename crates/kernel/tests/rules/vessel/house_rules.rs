@@ -75,3 +75,19 @@ fn an_effects_speed_counts_for_break() {
     assert_eq!(table(100).play(&[&[Advantage(1, 19)]]).gauge(0, "break_levels"), 1);
     assert_eq!(table(-100).play(&[&[Disadvantage(1, 19)]]).gauge(0, "break_levels"), 0);
 }
+
+#[test]
+fn a_great_gun_has_its_weapons_lines_and_a_lost_hand_can_be_the_pilot() {
+    let table = table().pilot("a", &["ability"]).set(
+        "a.ability={kind='great_gun',weapon='cannon'}; weapons.cannon.on_hit=['foe loses 1 hands']",
+    );
+    assert_eq!(table.play(&[&hit(8), &[Pick(3)]]).each("piloting"), [3, 0]);
+}
+
+#[test]
+fn a_vital_ship_that_starts_unmanned_takes_its_side_with_it() {
+    let table = table()
+        .sides("a", "b+c")
+        .set("b.crew=1; b.deck_crew=0; b.pilot_exhaustion=6; b.vital=true");
+    assert_eq!(table.play(&[]).outcome(), seatrial_kernel::Outcome::AWins);
+}

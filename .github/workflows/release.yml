@@ -27,7 +27,7 @@ jobs:
       # So that the Windows program needs no Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup target add "$TARGET"
       - run: cargo install --locked --path crates/cli --target "$TARGET" --root built
       - name: Check that this machine gives the stored results, byte for byte
@@ -46,7 +46,7 @@ jobs:
           else
             tar -czf "packed/$NAME.tar.gz" "$NAME"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: packed/*
@@ -57,7 +57,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" seatrial-* --repo "$GITHUB_REPOSITORY" --generate-notes

@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexSet;
 use seatrial_config::{Draft, Fault, Faults, Files, Game, Names, STOCK_GAMES, Side};
 use seatrial_kernel::limits;
 use seatrial_sheets::take_ships;
 use seatrial_sim::studies::values::Values;
 use seatrial_sim::{Effort, Runner};
 
+use crate::present::{listed, unpriced};
 use crate::request::{GameSource, OWN_GAME, Request};
 use crate::session::Session;
 
@@ -26,13 +28,20 @@ pub struct Inputs<'a> {
     pub files: &'a dyn Files,
     pub faults: Faults,
     runner: &'a Runner,
-    warnings: Vec<String>,
+    notes: IndexSet<String>,
+    warnings: IndexSet<String>,
 }
 
 impl<'a> Inputs<'a> {
     pub fn new(request: &'a Request, files: &'a dyn Files, runner: &'a Runner) -> Self {
-        let mut inputs =
-            Self { request, files, runner, faults: Faults::default(), warnings: Vec::new() };
+        let mut inputs = Self {
+            request,
+            files,
+            runner,
+            faults: Faults::default(),
+            notes: IndexSet::new(),
+            warnings: IndexSet::new(),
+        };
         match request.effort {
             Effort::Auto => {}
             Effort::Duels(duels) => inputs.within("duels", duels as f64, [1.0, Effort::MOST_DUELS]),
@@ -63,9 +72,8 @@ impl<'a> Inputs<'a> {
         source.set.iter().for_each(|setting| draft.set("--set", setting));
         change.iter().for_each(|setting| draft.set("--change", setting));
         let (names, game) = (draft.names(), self.faults.keep(draft.clone().check()));
-        let told: HashSet<_> = self.warnings.iter().cloned().collect();
-        self.warnings
-            .extend(game.iter().flat_map(Game::warnings).filter(|warning| !told.contains(warning)));
+        self.notes.extend(game.iter().flat_map(Game::notes).cloned());
+        self.warnings.extend(game.iter().flat_map(Game::warnings));
         Read { game, names, draft: Some(draft) }
     }
 
@@ -81,6 +89,21 @@ impl<'a> Inputs<'a> {
             None => Some(values.check_draft(read.draft.clone()?)),
         });
         checked.map(|checked| self.faults.keep(checked));
+    }
+
+    /// Refuses ships with no price, for a study of money.
+    pub fn need_prices<'s>(&mut self, read: &Read, sides: impl IntoIterator<Item = &'s Side>) {
+        let unpriced =
+            read.game.iter().zip([sides]).flat_map(|(game, sides)| unpriced(game, sides));
+        if let names @ [first, ..] = &Vec::from_iter(unpriced)[..] {
+            let fault = Fault::new(format!(
+                "this needs the price of each ship, and there is no `cost` for {}",
+                listed(names)
+            ));
+            self.faults.push(
+                fault.help(format!("give `{first}` a cost, or name only ships that have one")),
+            );
+        }
     }
 
     pub fn pair(&mut self, read: &Read, typed: [&str; 2]) -> Option<[Side; 2]> {
@@ -106,11 +129,13 @@ impl<'a> Inputs<'a> {
 
     /// Ends the reading. `rest` is whatever else was read.
     pub fn finish<T>(mut self, read: Read, rest: Option<T>) -> Result<(Session<'a>, T), Faults> {
-        self.faults.keep(self.files.all_read(&self.warnings));
+        let [notes, warnings] = [self.notes, self.warnings].map(Vec::from_iter);
+        self.faults.keep(self.files.all_read(&notes, &warnings));
         match read.game.zip(rest) {
-            Some((game, rest)) => {
-                self.faults.or((Session { game, runner: self.runner, request: self.request }, rest))
-            }
+            Some((game, rest)) => self.faults.or((
+                Session { game, runner: self.runner, request: self.request, notes, warnings },
+                rest,
+            )),
             None => Err(self.faults),
         }
     }

@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
-use seatrial_config::{Game, Metric, Scalar};
+use indexmap::IndexSet;
+use seatrial_config::{Game, Metric, Scalar, Side};
 use seatrial_kernel::{Outcome, Word};
-use seatrial_report::{Cell, Document, Record, Span, Unit, thousands};
+use seatrial_report::{Cell, Document, Record, Span, Unit};
+pub use seatrial_report::{counted, listed};
 use seatrial_sim::studies::matrix::Row;
 use seatrial_sim::{Estimate, Runner, Square, Tactics, Tally};
 
@@ -12,6 +14,8 @@ use seatrial_sim::{Estimate, Runner, Square, Tactics, Tally};
 pub const MOST_DRAWN: usize = 120;
 /// A table on a screen stops here. The files hold every row.
 pub const MOST_SHOWN: usize = 30;
+
+pub const WHOLE_PRICE: &str = "A hull's price is the ship's own `cost`. Its whole price adds its weapons, hands and effects, less any discount.";
 
 pub const UNDECIDED: [Outcome; 4] =
     [Outcome::AFled, Outcome::BFled, Outcome::Draw, Outcome::Timeout];
@@ -68,25 +72,6 @@ pub fn versus([a, b]: &[impl Display; 2]) -> String {
     format!("{a} v {b}")
 }
 
-/// `1 duel`, `2,000 duels`
-pub fn counted(count: impl ToString, noun: &str) -> String {
-    let count = thousands(count);
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// `a, b and c`, cut short when it is long.
-pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    if items.len() > 9 {
-        let more = items.split_off(8).len();
-        items.push(format!("{more} more"));
-    }
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
 /// Shows the first rows of a table, and says how many more the files hold.
 pub fn show_first<'a>(document: &mut Document, records: impl IntoIterator<Item = Record<'a>>) {
     let mut records = records.into_iter();
@@ -137,7 +122,9 @@ pub fn duel_record(row: &Row, tactics: Tactics) -> Record<'static> {
         Unit::Amount,
     ));
     record.push(("sd_rounds", Cell::amount(tally.rounds_variance().sqrt())));
-    record.extend(["a_cost", "b_cost"].into_iter().zip(row.costs.map(Cell::whole)));
+    record.extend(
+        ["a_cost", "b_cost"].into_iter().zip(row.costs.map(|cost| cost.map(Cell::whole).into())),
+    );
     record.extend(pair(["a_policy", "b_policy"], row.policies.each_ref()));
     record.push(("tactics", if tactics == Tactics::Best { "best" } else { "own" }.into()));
     record
@@ -208,20 +195,35 @@ pub fn note_policies<'a, S: Display + AsRef<str> + 'a>(
     }
 }
 
+/// The ships of some sides that have no price, each once.
+pub fn unpriced<'a, 's>(
+    game: &'a Game,
+    sides: impl IntoIterator<Item = &'s Side>,
+) -> IndexSet<&'a str> {
+    let ships =
+        sides.into_iter().flat_map(Side::parts).map(|part| &game.catalog().ships[part.ship]);
+    ships.filter(|ship| ship.hull_cost.is_none()).map(|ship| &*ship.name).collect()
+}
+
 /// A finding for pairings that mostly time out, if there are any.
 pub fn stalemates<'a>(game: &Game, rows: impl IntoIterator<Item = &'a Row>) -> Option<String> {
-    let mut stuck: Vec<_> = rows
-        .into_iter()
-        .filter(|row| row.tally.rate(Outcome::Timeout).value >= 0.5)
-        .map(|row| versus(&row.sides))
-        .collect();
-    stuck.dedup();
-    (!stuck.is_empty()).then(|| {
-        format!(
-            "Most duels of {} are timeouts: neither side can finish the other within {}. Look at their weapons and \
-             power, at thresholds and repairs, or raise fight.round_limit.",
-            listed(stuck),
-            counted(game.catalog().round_limit, "round"),
-        )
-    })
+    let stuck = Vec::from_iter(
+        rows.into_iter().filter(|row| row.tally.rate(Outcome::Timeout).value >= 0.5),
+    );
+    let is_harmless = |Row { sides: [a, b], .. }: &Row| {
+        let cannot_hurt = |one, other| {
+            game.rules().cannot_hurt(one, other) && game.rules().cannot_hurt(other, one)
+        };
+        a.parts().iter().all(|one| b.parts().iter().all(|other| cannot_hurt(one.ship, other.ship)))
+    };
+    let why = match stuck.iter().all(|row| is_harmless(row)) {
+        true => "neither side can hurt the other. Look at their weapons and thresholds".into(),
+        false => format!(
+            "the limit of {} cut them short. Raise fight.round_limit; if they still do not end, look at ranges, power, \
+             thresholds and repairs",
+            counted(game.catalog().round_limit, "round")
+        ),
+    };
+    let pairings = IndexSet::<_>::from_iter(stuck.iter().map(|row| versus(&row.sides)));
+    (!stuck.is_empty()).then(|| format!("Most duels of {} are timeouts: {why}.", listed(pairings)))
 }

@@ -27,6 +27,9 @@ pub struct Request {
     /// Whether only the document's first table will be read, so that the rest can be left undone.
     #[serde(default)]
     pub only_first_table: bool,
+    /// Whether it will be written as a workbook, whose sheets have room for only so many rows.
+    #[serde(default)]
+    pub for_a_workbook: bool,
     /// The command that asks the same, for the document to record.
     #[serde(default)]
     pub command: String,
@@ -38,8 +41,17 @@ fn usual_seed() -> u64 {
 
 impl From<Question> for Request {
     fn from(question: Question) -> Self {
-        let (game, effort, tactics, only_first_table, command) = Default::default();
-        Self { question, game, effort, tactics, seed: usual_seed(), only_first_table, command }
+        let (game, effort, tactics, only_first_table, for_a_workbook, command) = Default::default();
+        Self {
+            question,
+            game,
+            effort,
+            tactics,
+            seed: usual_seed(),
+            only_first_table,
+            for_a_workbook,
+            command,
+        }
     }
 }
 

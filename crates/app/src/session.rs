@@ -10,6 +10,8 @@ pub struct Session<'a> {
     pub game: Game,
     pub runner: &'a Runner,
     pub request: &'a Request,
+    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Session<'_> {
@@ -21,6 +23,8 @@ impl Session<'_> {
             version: env!("CARGO_PKG_VERSION"),
             command: self.request.command.clone(),
             caveat: self.game.caveat(),
+            notes: self.notes.clone(),
+            warnings: self.warnings.clone(),
         };
         Document { title: title.into(), about, ..Document::default() }
     }

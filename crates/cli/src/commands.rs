@@ -220,6 +220,9 @@ With no --out, it writes report.html.")]
   seatrial ships --out fleet.xlsx
   seatrial ships --ships fleet.xlsx       See how your sheet is read")]
     Ships {
+        /// Replace a sheet that is there already, even if it has been edited
+        #[arg(long)]
+        force: bool,
         #[command(flatten)]
         game: GameOptions,
         #[command(flatten)]
@@ -263,7 +266,7 @@ Commands use seatrial.toml when it is in the folder. An existing file is never r
     },
     /// Print the JSON Schema with which editors complete and check game files
     #[command(after_help = "Example:
-  seatrial schema --game runegun > seatrial.schema.json
+  seatrial schema --game runegun --out seatrial.schema.json
 
 Then make this the first line of your game file:
   #:schema ./seatrial.schema.json")]
@@ -271,6 +274,9 @@ Then make this the first line of your game file:
         /// Only this game's keys, for sharper messages [default: either game's]
         #[arg(short, long, value_parser = STOCK_GAMES)]
         game: Option<String>,
+        /// The .json file to write; - is standard output
+        #[arg(short, long, value_name = "PATH", default_value = "-")]
+        out: PathBuf,
     },
     /// Print a script that lets your shell complete seatrial's commands
     #[command(

@@ -55,7 +55,8 @@ impl Files for Disk<'_> {
         real(&self.names.path(name)).display().to_string()
     }
 
-    fn all_read(&self, warnings: &[String]) -> Result<(), Faults> {
+    fn all_read(&self, notes: &[String], warnings: &[String]) -> Result<(), Faults> {
+        notes.iter().for_each(|note| self.outputs.remark(note));
         warnings.iter().for_each(|warning| self.outputs.warn(warning));
         self.outputs.check(&self.opened.borrow())
     }

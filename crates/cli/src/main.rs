@@ -9,6 +9,7 @@ mod outputs;
 mod pace;
 mod quantity;
 mod replace;
+mod signals;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -23,11 +24,11 @@ use crate::commands::Cli;
 use crate::disk::{Disk, Names};
 use crate::order::Order;
 use crate::outputs::{Outputs, printed};
+use crate::signals::INTERRUPTED;
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const UNSURE: u8 = 3;
-const INTERRUPTED: u8 = 130;
 
 fn main() -> ExitCode {
     let names = Names::default();
@@ -56,9 +57,10 @@ fn carry_out(
     names: Names,
 ) -> Result<Verdict, Failure> {
     let bar = Bar::new(output.quiet);
-    end_on_ctrl_c(bar.clone());
+    signals::end_cleanly(bar.clone());
     let (outputs, shown) = (Outputs { options: output, form, bar: &bar }, bar.clone());
     request.only_first_table = outputs.are_all_csv();
+    request.for_a_workbook = outputs.have_a_workbook();
     let answer = || {
         let executor =
             Threads::new(threads, move |progress| shown.show(progress)).map_err(|why| {
@@ -77,17 +79,6 @@ fn carry_out(
     };
     // So that an error is not printed over the bar.
     answer().inspect_err(|_| bar.clear())
-}
-
-/// One fight can be huge, so the program ends without waiting for it.
-fn end_on_ctrl_c(bar: Bar) {
-    _ = ctrlc::set_handler(move || {
-        let temporary = replace::hold();
-        temporary.iter().for_each(|path| _ = std::fs::remove_file(path));
-        bar.clear();
-        tell(&Failure::Cancelled.to_string());
-        std::process::exit(INTERRUPTED.into());
-    });
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Verdict, Fault> {

@@ -17,7 +17,7 @@ pub struct GameOptions {
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
 
-    /// Take the ships from a CSV, TSV, xlsx or ods sheet
+    /// Take the ships, and any guns or crews, from a workbook, a CSV, a Markdown table or stat lines
     #[arg(long, value_name = "FILE")]
     pub ships: Option<PathBuf>,
 }

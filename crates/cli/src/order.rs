@@ -92,7 +92,10 @@ impl Order {
                 }
                 Self { form: Form::Brief, ..fought(Question::Report { sides }, options) }
             }
-            Command::Ships { game, output } => of_game(Question::Ships, game, output),
+            Command::Ships { force, game, output } => Self {
+                form: if force { Form::Usual } else { Form::Editable },
+                ..of_game(Question::Ships, game, output)
+            },
             Command::Tow { tower, towed, helpers, game, output } => {
                 of_game(Question::Tow { tower, towed, helpers }, game, output)
             }
@@ -100,7 +103,9 @@ impl Order {
                 form: Form::NewGame(path.or(out).unwrap_or(OWN_GAME.into())),
                 ..bare(Question::Init { game })
             },
-            Command::Schema { game } => bare(Question::Schema { game }),
+            Command::Schema { game, out } => {
+                Self { form: Form::Schema(out), ..bare(Question::Schema { game }) }
+            }
             Command::Completions { shell } => return Err(shell),
         })
     }
@@ -114,7 +119,7 @@ fn recorded_command() -> String {
         match word.as_str() {
             "--" => kept.extend([word].into_iter().chain(&mut typed)),
             "--threads" | "--out" | "-o" => drop(typed.next()),
-            _ if ["--threads=", "--out=", "-o", "--quiet"]
+            _ if ["--threads=", "--out=", "-o", "--quiet", "--force"]
                 .iter()
                 .any(|option| word.starts_with(option)) => {}
             _ => kept.push(word),

@@ -1,11 +1,13 @@
 //! Where results go.
 
+use std::fs;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use seatrial_app::{Fault, Faults, OWN_GAME};
 use seatrial_report::terminal::tame;
 use seatrial_report::{Block, Document, csv, html, json, markdown, terminal, xlsx};
+use tempfile::NamedTempFile;
 
 use crate::bar::{Bar, tell};
 use crate::options::OutputOptions;
@@ -23,6 +25,10 @@ pub enum Form {
     Brief,
     /// It is a game file, to be made here.
     NewGame(PathBuf),
+    /// It is a schema, to be written here.
+    Schema(PathBuf),
+    /// It is a sheet that designers edit, so an old one that differs is kept.
+    Editable,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +82,10 @@ impl Outputs<'_> {
             && self.files().all(|path| format(path).is_ok_and(|format| format == Format::Csv))
     }
 
+    pub fn have_a_workbook(&self) -> bool {
+        self.files().any(|path| format(path).is_ok_and(|format| format == Format::Xlsx))
+    }
+
     /// Refuses any path that cannot be written, or that is one of `inputs`.
     pub fn check(&self, inputs: &[PathBuf]) -> Result<(), Faults> {
         let mut faults = Faults::default();
@@ -89,19 +99,21 @@ impl Outputs<'_> {
         self.bar.tell(&format!("warning: {}", tame(warning)));
     }
 
-    fn remark(&self, remark: &str) {
+    pub fn remark(&self, remark: &str) {
         if !self.options.quiet {
-            tell(&tame(remark));
+            self.bar.tell(&tame(remark));
         }
     }
 
     /// Writes the files, and shows the document.
     pub fn deliver(&self, mut document: Document) -> Result<(), Fault> {
-        if let (Form::NewGame(path), [Block::File(text)]) = (&self.form, &document.blocks[..])
-            && path != STANDARD_OUTPUT
-        {
-            self.bar.clear();
-            return new_game(path, text);
+        match (&self.form, &document.blocks[..]) {
+            (Form::NewGame(path) | Form::Schema(path), _) if path == STANDARD_OUTPUT => {}
+            (Form::NewGame(path), [Block::File(text)]) => {
+                return (self.bar.clear(), new_game(path, text)).1;
+            }
+            (Form::Schema(path), [Block::File(text)]) => return self.schema(path, text),
+            _ => {}
         }
         // Shown even if a file fails, so that a long run is not lost.
         let saved = self.save(&document);
@@ -110,6 +122,23 @@ impl Outputs<'_> {
             document.blocks.clear();
         }
         printed(self.show(&document, saved.as_deref().unwrap_or_default())).and(saved.map(drop))
+    }
+
+    fn schema(&self, path: &Path, text: &str) -> Result<(), Fault> {
+        self.bar.clear();
+        if format(path).ok() != Some(Format::Json) {
+            return Err(cannot_write(path, "a schema is JSON").help("end the name with .json"));
+        }
+        replace::check(path, &[])?;
+        let staged = replace::stage(&real(path), |mut file| file.write_all(text.as_bytes()));
+        self.put_in_place(staged.map_err(|why| cannot_write(path, why))?, path).map(drop)
+    }
+
+    fn put_in_place(&self, file: NamedTempFile, path: &Path) -> Result<String, Fault> {
+        let _held = replace::hold();
+        file.persist(real(path)).map_err(|why| cannot_write(path, why.error))?;
+        self.remark(&format!("Wrote {}", path.display()));
+        Ok(path.display().to_string())
     }
 
     fn csv(&self, document: &Document, bom: bool, out: &mut dyn Write) -> io::Result<()> {
@@ -133,8 +162,7 @@ impl Outputs<'_> {
         document
             .findings
             .iter()
-            .map(String::as_str)
-            .chain(document.about.caveat)
+            .chain(&document.about.caveat)
             .for_each(|remark| self.remark(remark));
         written
     }
@@ -159,16 +187,30 @@ impl Outputs<'_> {
             });
             staged.map_err(|why| cannot_write(path, why))
         };
-        // All are written before any old one is replaced.
-        let staged = self.files().map(stage).collect::<Result<Vec<_>, _>>()?;
+        let staged = Vec::from_iter(self.files().map(|path| (stage(path), path)));
         self.bar.clear();
-        let _held = replace::hold();
-        let persisted = staged.into_iter().zip(self.files()).map(|(file, path)| {
-            file.persist(real(path)).map_err(|why| cannot_write(path, why.error))?;
-            self.remark(&format!("Wrote {}", path.display()));
-            Ok(path.display().to_string())
-        });
-        persisted.collect()
+        let differs = |file: &NamedTempFile, path| {
+            fs::read(path).is_ok_and(|old| !old.is_empty() && fs::read(file).ok() != Some(old))
+        };
+        let is_a_sheet = |path| {
+            format(path)
+                .is_ok_and(|format| matches!(format, Format::Csv | Format::Xlsx | Format::Markdown))
+        };
+        let mut sheets =
+            staged.iter().filter(|(_, path)| self.form == Form::Editable && is_a_sheet(path));
+        if let Some((_, path)) =
+            sheets.find(|(file, path)| file.as_ref().is_ok_and(|file| differs(file, path)))
+        {
+            let fault = cannot_write(
+                path,
+                "it exists and is not the same, so it may hold your edits; it was left as it is",
+            );
+            return Err(fault.help("add --force to replace it, or give another name"));
+        }
+        // One that fails costs none of the others.
+        Vec::from_iter(staged.into_iter().map(|(file, path)| self.put_in_place(file?, path)))
+            .into_iter()
+            .collect()
     }
 }
 

@@ -23,9 +23,13 @@ pub fn cannot_write(path: &Path, why: impl std::fmt::Display) -> Fault {
     Fault::new(format!("cannot write {}: {why}", path.display()))
 }
 
-/// Through any link, so that the link is kept.
+/// Through any link, even to a file that is not there yet, so that the link is kept.
 pub fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    const MOST_LINKS: usize = 40;
+    let links = std::iter::successors(Some(path.to_owned()), |link| {
+        Some(folder(link).join(fs::read_link(link).ok()?))
+    });
+    path.canonicalize().unwrap_or_else(|_| links.take(MOST_LINKS).last().unwrap_or_default())
 }
 
 fn folder(path: &Path) -> &Path {

@@ -1,13 +1,14 @@
 //! Holds a game file's values against its schema, and resolves `base`. What comes out has one
 //! spelling for each meaning.
 
+mod entries;
+mod scalars;
+
 use std::cell::OnceCell;
 
-use seatrial_kernel::dice::Dice;
 use seatrial_kernel::keys::{Key, Kind, MOST_ITEMS, Need};
 
 use crate::lines::Vocabulary;
-use crate::shared::Shared;
 use crate::source::Source;
 use crate::suggest::suggest;
 use crate::tree::{NOTHING, Node, Table, Value, fold, quote_key};
@@ -76,32 +77,12 @@ impl Checker<'_> {
         };
         Ok(match (kind, &node.value) {
             (_, Value::Invalid) => Value::Invalid,
-            (Kind::Whole(least, most), _) => match whole(node) {
-                Some(number) if (least..=most).contains(&number) => Value::Whole(number),
-                _ => {
-                    let quoted = node.as_text().is_some_and(|text| text.parse::<i64>().is_ok());
-                    let help = if quoted {
-                        "leave out the quotes".into()
-                    } else {
-                        self.ruleset.about(path)
-                    };
-                    return Err(wrong(&format!("a whole number from {least} to {most}")).help(help));
-                }
-            },
+            (Kind::Whole(..), _) => Value::Whole(self.whole(node, kind, path)?),
             (Kind::Switch, Value::Switch(_)) | (Kind::Text, Value::Text(_)) => node.value.clone(),
             (Kind::Switch, _) => {
                 return Err(wrong("true or false").help("write it in lower case, with no quotes"));
             }
-            (Kind::Dice, Value::Text(_) | Value::Whole(_)) => {
-                match node.scalar().to_string().parse::<Dice>() {
-                    Ok(dice) => Value::Text(dice.to_string().into()),
-                    Err(why) => {
-                        let fault =
-                            Fault::at(&node.origin, format!("`{path}` cannot be {node}: {why}"));
-                        return Err(fault.help("dice look like 3d10, d20, 2d6 + 1d4 - 1 or 7"));
-                    }
-                }
-            }
+            (Kind::Dice, Value::Text(_) | Value::Whole(_)) => self.dice(node, path)?,
             (Kind::Dice, _) => return Err(wrong("dice, such as \"3d10\"")),
             (Kind::Tag, Value::Text(text)) => Value::Text(fold(text).into()),
             (Kind::DamageType, Value::Text(text))
@@ -115,7 +96,11 @@ impl Checker<'_> {
             }
             // A name may be all digits, which `--set` and spreadsheets turn into a number.
             (
-                Kind::Choice(_) | Kind::ChoiceOrEffect(_) | Kind::Condition | Kind::Name(_),
+                Kind::Choice(_)
+                | Kind::ChoiceOrEffect(_)
+                | Kind::Condition
+                | Kind::KeyOf(..)
+                | Kind::Name(_),
                 Value::Text(_) | Value::Whole(_),
             ) => Value::Text(self.choose(&node.scalar().to_string(), kind, node, path)?.into()),
             (Kind::Line(_) | Kind::HouseLine(_), Value::Text(text)) => {
@@ -130,6 +115,7 @@ impl Checker<'_> {
                 | Kind::Choice(_)
                 | Kind::ChoiceOrEffect(_)
                 | Kind::Condition
+                | Kind::KeyOf(..)
                 | Kind::Name(_)
                 | Kind::Line(_)
                 | Kind::HouseLine(_),
@@ -218,6 +204,8 @@ impl Checker<'_> {
                 "a condition with levels or one of the ",
             ),
             Kind::Name(section) => (Vec::new(), Some(section), "one of the "),
+            Kind::Tag => return Ok(fold(typed)),
+            Kind::KeyOf(section, key) => return self.size(typed, [section, key], node, path),
             _ => unreachable!("only choices and names are chosen"),
         };
         let (folded, entries) =
@@ -264,7 +252,11 @@ impl Checker<'_> {
             {
                 checked.insert(name.clone(), section.clone());
             } else if let Some(key) = kind.key(name) {
-                checked.insert(name.clone(), self.check(node, key.kind, &join(path, name)));
+                let none = self.none(node, key).map(|value| Node { value, ..node.clone() });
+                checked.insert(
+                    name.clone(),
+                    none.unwrap_or_else(|| self.check(node, key.kind, &join(path, name))),
+                );
             } else if name != "base" || !matches!(kind, Kind::Entries(_)) {
                 let fault = Fault::at(
                     &node.name_origin,
@@ -289,6 +281,7 @@ impl Checker<'_> {
     fn complete(&mut self, record: &mut Node, kind: Kind, path: &str) {
         let origin = record.name_origin.clone();
         let Some(table) = record.table_mut() else { return };
+        table.retain(|_, node| !matches!(node.value, Value::Absent));
         let mut missing = Vec::new();
         for Key { name, need, kind, .. } in kind.keys() {
             match need {
@@ -325,104 +318,4 @@ impl Checker<'_> {
         self.faults
             .push(Fault::at(&origin, format!("`{path}` has no {}", missing.join(", "))).help(help));
     }
-
-    fn entries(&mut self, table: &Table, kind: Kind, section: &str) -> Value {
-        let kept = self.kept(table, section);
-        let mut own = Vec::new();
-        for (entry, kept) in table.values().zip(&kept) {
-            if let Some(Node { value: Value::Table(keys), .. }) = kept {
-                own.push(Some(keys.clone()));
-                continue;
-            }
-            let path = join(section, &entry.name);
-            if entry.name.is_empty() {
-                self.faults.push(Fault::at(
-                    &entry.name_origin,
-                    format!("one of the {section} has no name"),
-                ));
-            }
-            own.push(entry.table().map(|keys| self.given(keys, kind, &path).into()));
-            if entry.table().is_none() && !matches!(entry.value, Value::Invalid) {
-                let fault =
-                    Fault::at(&entry.name_origin, format!("`{path}` must be a table of keys"));
-                self.faults.push(
-                    fault.help(format!("put its keys under a line such as [{section}.NAME]")),
-                );
-            }
-        }
-        let bases: Vec<_> = table.values().map(|entry| self.base(entry, table, section)).collect();
-        let resolved = table.iter().enumerate().map(|(at, (key, entry))| {
-            if let Some(kept) = &kept[at] {
-                return (key.clone(), kept.clone());
-            }
-            let keys = self.inherit(at, &own, &bases, entry);
-            let value = keys.map_or(Value::Invalid, Value::from);
-            let mut entry = Node { value, ..entry.clone() };
-            self.complete(&mut entry, kind, &join(section, &table[at].name));
-            (key.clone(), entry)
-        });
-        resolved.collect::<Table>().into()
-    }
-
-    /// For each entry: what it came to earlier, unless the edit touched it or a `base` of it.
-    fn kept(&self, table: &Table, section: &str) -> Vec<Option<Node>> {
-        let earlier = self.earlier.at(section);
-        let base = |&(_, entry): &(_, &Node)| {
-            table.get_key_value(&fold(&entry.get("base")?.scalar().to_string()))
-        };
-        let kept = table.iter().map(|(key, entry)| {
-            // The earlier game had no circle, so any circle has a touched entry in it.
-            let mut chain = std::iter::successors(Some((key, entry)), base);
-            earlier
-                .unchanged(key, entry)
-                .filter(|_| chain.all(|(key, entry)| earlier.unchanged(key, entry).is_some()))
-                .cloned()
-        });
-        kept.collect()
-    }
-
-    /// `Some(None)` is an entry with no base, and `None` one whose base does not exist.
-    fn base(&mut self, entry: &Node, table: &Table, section: &str) -> Option<Option<usize>> {
-        let Some(base) = entry.get("base") else { return Some(None) };
-        let name = base.scalar().to_string();
-        table.get_index_of(&fold(&name)).map(Some).or_else(|| {
-            let fault = Fault::at(
-                &base.origin,
-                format!("the `base` of `{}`, `{name}`, is not one of the {section}", entry.name),
-            );
-            self.faults.push(fault.help(suggest(&name, table.values().map(|entry| &*entry.name))));
-            None
-        })
-    }
-
-    fn inherit(
-        &mut self,
-        mut at: usize,
-        own: &[Option<Shared<Table>>],
-        bases: &[Option<Option<usize>>],
-        entry: &Node,
-    ) -> Option<Table> {
-        let mut keys = Table::new();
-        for _ in 0..own.len() {
-            for (name, node) in own[at].as_deref()? {
-                if !keys.contains_key(name) {
-                    keys.insert(name.clone(), node.clone());
-                }
-            }
-            match bases[at]? {
-                Some(base) => at = base,
-                None => return Some(keys),
-            }
-        }
-        let fault = Fault::at(
-            &entry.get("base")?.origin,
-            format!("the `base` of `{}` leads round in a circle", entry.name),
-        );
-        self.faults.push(fault.help("one entry in the chain must have no `base`"));
-        None
-    }
-}
-
-fn whole(node: &Node) -> Option<i64> {
-    node.as_real().filter(|number| number.fract() == 0.0).map(|number| number as i64)
 }

@@ -3,17 +3,29 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use seatrial_kernel::keys::{Kind, Need};
-
 use crate::check::{Earlier, resolve};
 use crate::files::{Files, decode};
+use crate::parse::BACKSLASH;
 use crate::side::Names;
 use crate::source::{Origin, Source};
 use crate::suggest::{nearest, suggest};
-use crate::tree::{Node, Table, fold, same_name};
+use crate::tree::{Node, Table, fold};
 use crate::{Fault, Faults, Ruleset, STOCK_GAMES};
 
 const MOST_EXTENDS: usize = 64;
+
+/// What a sheet gives to a game.
+#[derive(Default)]
+pub struct Imported {
+    /// Its entries, by section.
+    pub sections: Table,
+    /// What was understood.
+    pub notes: Vec<String>,
+    /// What was not used, or may not be meant.
+    pub warnings: Vec<String>,
+    /// What is wrong.
+    pub faults: Faults,
+}
 
 /// A game that has not been checked yet.
 #[derive(Clone)]
@@ -25,6 +37,7 @@ pub struct Draft {
     /// The files that are not all TOML. Any further fault may only follow from that.
     pub(crate) garbled: Vec<Arc<Source>>,
     pub(crate) warnings: Vec<String>,
+    pub(crate) notes: Vec<String>,
     /// Kept until [`Draft::check`], so that all faults are reported together.
     pub(crate) faults: Faults,
 }
@@ -42,11 +55,20 @@ impl Draft {
 
     pub(crate) fn new(ruleset: &'static Ruleset, root: Node) -> Self {
         let (name, warnings, faults) = (ruleset.name.into(), Vec::new(), Faults::default());
-        Self { ruleset, root, name, has_sheet: false, garbled: Vec::new(), warnings, faults }
+        Self {
+            ruleset,
+            root,
+            name,
+            has_sheet: false,
+            garbled: Vec::new(),
+            warnings,
+            notes: Vec::new(),
+            faults,
+        }
     }
 
     fn stock(ruleset: &'static Ruleset) -> Self {
-        let source = Source::new(format!("the stock {} game", ruleset.name), ruleset.stock);
+        let source = Source::new(ruleset.stock_name(), ruleset.stock);
         let mut faults = Faults::default();
         let mut root = Node::parse_file(&source, &mut faults);
         root.table_mut().map(|keys| keys.shift_remove("ruleset"));
@@ -69,6 +91,7 @@ impl Draft {
             });
         let bytes = files.bytes(&name).map_err(|why| {
             let help = match nearest(game, STOCK_GAMES).filter(|_| !files.has(&name)) {
+                _ if game.contains(char::is_control) => BACKSLASH.into(),
                 Some(stock) => format!("did you mean the stock game, `{stock}`?"),
                 None => format!("a game is {} or the path of a game file", STOCK_GAMES.join(", ")),
             };
@@ -147,50 +170,6 @@ impl Draft {
         self.root.table_mut().map(|root| root.insert("ships".into(), ships));
     }
 
-    /// Sections and their entries merge key by key. A key's value is replaced whole.
-    pub(crate) fn merge(&mut self, layer: Node) {
-        fn merge(old: &mut Node, new: Node, levels: usize) {
-            match (old.table_mut(), new.table()) {
-                (Some(old), Some(keys)) if levels > 0 => {
-                    for (key, node) in keys {
-                        match old.get_mut(key) {
-                            Some(old) => merge(old, node.clone(), levels - 1),
-                            None => drop(old.insert(key.clone(), node.clone())),
-                        }
-                    }
-                }
-                _ => *old = new,
-            }
-        }
-        for (name, section) in layer.table().into_iter().flatten() {
-            let kind = self.ruleset.kind().key(name).map(|key| key.kind);
-            if let Some(kind @ Kind::Entries(_)) = kind {
-                self.refuse_namesakes(name, section, kind);
-            }
-            let Some(root) = self.root.table_mut() else { return };
-            let levels = if matches!(kind, Some(Kind::Entries(_))) { 2 } else { 1 };
-            merge(root.entry(name.clone()).or_default(), section.clone(), levels);
-        }
-    }
-
-    /// `[ships.Raider]` with a key or two is an edit of `raider`. With all that a new ship needs,
-    /// it is as likely meant as a second ship, and guessing wrong would lose the first.
-    fn refuse_namesakes(&mut self, name: &str, section: &Node, kind: Kind) {
-        for entry in section.children() {
-            let mut needed = kind.keys().filter(|key| key.need == Need::Required);
-            let stands_alone =
-                entry.get("base").is_some() || needed.all(|key| entry.get(key.name).is_some());
-            let older = self.root.get(name).and_then(|older| older.find(&entry.name));
-            if let Some(older) = older.filter(|older| stands_alone && older.name != entry.name) {
-                let help = format!(
-                    "to change `{}`, spell it just so; to add another, choose a new name",
-                    older.name
-                );
-                self.faults.push(same_name(older, entry).help(help));
-            }
-        }
-    }
-
     /// Which game's rules it follows.
     pub fn ruleset(&self) -> &'static Ruleset {
         self.ruleset
@@ -206,19 +185,32 @@ impl Draft {
         Some(Names::new(&self.root, &unread.join("\n"))).filter(|names| names.counts()[0] > 0)
     }
 
-    /// Takes a section of ships in place of its own. `read` is given the game so far, with each
-    /// `base` resolved, and somewhere to put warnings and faults.
-    pub fn take_ships(&mut self, read: impl FnOnce(&Node, &mut Vec<String>, &mut Faults) -> Node) {
-        let game = resolve(
-            self.ruleset,
-            &self.root,
-            Earlier::NONE,
-            (&mut Faults::default(), &mut Vec::new()),
-        );
-        let ships = read(&game, &mut self.warnings, &mut self.faults);
-        self.replace_ships(ships);
-        let fight = self.root.table_mut().and_then(|root| root.get_mut("fight")?.table_mut());
-        fight.map(|fight| fight.shift_remove("roster"));
-        self.has_sheet = true;
+    /// Takes a sheet's ships in place of its own, and its other entries in place of those with their
+    /// names. `read` is given the game so far, with each `base` resolved.
+    pub fn import(&mut self, read: impl FnOnce(&Node) -> Imported) {
+        let unheard = (&mut Faults::default(), &mut Vec::new());
+        let Imported { sections, notes, warnings, faults } =
+            read(&resolve(self.ruleset, &self.root, Earlier::NONE, unheard));
+        let mut layer = Node { value: sections.into(), ..Node::default() };
+        self.notes.extend(notes);
+        self.warnings.extend(warnings);
+        self.faults.append(faults);
+        self.split_damage(&mut layer);
+        for section in layer.children().filter(|section| section.name != "ships") {
+            let own = self.root.table_mut().map(|root| {
+                root.entry(section.name.clone())
+                    .or_insert(Node { value: Table::new().into(), ..section.clone() })
+            });
+            own.and_then(Node::table_mut)
+                .zip(section.table())
+                .into_iter()
+                .for_each(|(own, new)| own.extend(new.clone()));
+        }
+        if let Some(ships) = layer.get("ships") {
+            self.replace_ships(ships.clone());
+            let fight = self.root.table_mut().and_then(|root| root.get_mut("fight")?.table_mut());
+            fight.map(|fight| fight.shift_remove("roster"));
+            self.has_sheet = true;
+        }
     }
 }

@@ -24,9 +24,9 @@ pub trait Files {
         name.into()
     }
 
-    /// Called once, when every input has been read and before any fight, with what was passed over
-    /// or assumed. Faults, such as a result that would replace an input, join those of the inputs.
-    fn all_read(&self, _warnings: &[String]) -> Result<(), Faults> {
+    /// Called once, when every input has been read and before any fight, with what was understood
+    /// and what is doubtful. Faults, such as a result that would replace an input, join those of the inputs.
+    fn all_read(&self, _notes: &[String], _warnings: &[String]) -> Result<(), Faults> {
         Ok(())
     }
 }
@@ -61,5 +61,6 @@ impl Files for HashMap<String, Vec<u8>> {
 pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
+    // A short file has few clues, and with no hint, `û` and `£` are taken for Baltic or Polish letters.
+    detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }

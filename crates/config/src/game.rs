@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use crate::check::{Earlier, resolve};
 use crate::compare::{self, KeyChange};
 use crate::goal::read_goals;
+use crate::invented;
 use crate::source::Origin;
 use crate::suggest::suggest;
 use crate::tree::Node;
@@ -150,10 +151,14 @@ impl Game {
     }
 
     /// What a reader of any result from this game must know, if anything.
-    pub fn caveat(&self) -> Option<&'static str> {
-        let ruleset = self.ruleset();
-        let mut ships = self.catalog().ships.iter();
-        ruleset.stock_caveat.filter(|_| ships.any(|ship| ruleset.has_stock_ship(&ship.name)))
+    pub fn caveat(&self) -> Option<String> {
+        let ruleset = Some(self.ruleset()).filter(|ruleset| ruleset.is_invented)?;
+        invented::caveat(ruleset, self.resolved(), Self::stock(ruleset.name).ok()?.resolved())
+    }
+
+    /// What was read from a sheet, and how.
+    pub fn notes(&self) -> &[String] {
+        &self.0.draft.notes
     }
 
     /// The kernel's side of it.
@@ -191,7 +196,13 @@ impl Game {
         self.names().side(parts.into_iter().collect())
     }
 
-    /// What a side costs in all.
+    /// What a side costs in all, if each of its ships has a price.
+    pub fn price(&self, side: &Side) -> Option<u128> {
+        let is_priced = |part: &Part| self.catalog().ships[part.ship].hull_cost.is_some();
+        side.parts().iter().all(is_priced).then(|| self.cost(side))
+    }
+
+    /// The same, where that is known to be so.
     pub fn cost(&self, side: &Side) -> u128 {
         let price =
             |part: &Part| u128::from(self.catalog().ships[part.ship].cost) * u128::from(part.count);

@@ -39,12 +39,13 @@ fn schema(kind: Kind) -> Value {
     match kind {
         Kind::Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
         Kind::Switch => json!({ "type": "boolean" }),
-        Kind::Dice => json!({ "type": ["string", "integer"], "pattern": "^[0-9dD+ -]+$" }),
+        Kind::Dice => json!({ "type": ["string", "integer"], "pattern": "[0-9]" }),
         Kind::Text
         | Kind::Tag
         | Kind::DamageType
         | Kind::Name(_)
         | Kind::Condition
+        | Kind::KeyOf(..)
         | Kind::Line(_)
         | Kind::HouseLine(_) => json!({ "type": "string" }),
         Kind::Choice(words) => json!({ "enum": words }),

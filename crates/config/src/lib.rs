@@ -14,6 +14,7 @@
 //! ```
 
 pub mod source;
+pub mod spelling;
 pub mod tree;
 
 mod check;
@@ -23,7 +24,9 @@ mod fault;
 mod files;
 mod game;
 mod goal;
+mod invented;
 mod json_schema;
+mod layer;
 mod lines;
 mod mend;
 mod metric;
@@ -37,7 +40,7 @@ mod suggest;
 mod typed;
 
 pub use compare::KeyChange;
-pub use draft::Draft;
+pub use draft::{Draft, Imported};
 pub use fault::{Fault, Faults};
 pub use files::{Files, decode};
 pub use game::{Game, Ruling};
@@ -48,4 +51,5 @@ pub use rulesets::{Ruleset, STOCK_GAMES};
 pub use set::split_outside;
 pub use shared::Shared;
 pub use side::{Names, Part, Side};
+pub use suggest::suggest;
 pub use tree::Scalar;

@@ -3,12 +3,45 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use regex_lite::Regex;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::source::{Origin, Source};
 use crate::tree::{Node, Scalar, Table, Value, insert_new};
-use crate::{Fault, Faults};
+use crate::{Fault, Faults, pattern};
+
+pub(crate) const BACKSLASH: &str = "in \"double quotes\", a backslash starts a code such as \\t; write a path with /, as in \"base/test.toml\"";
+
+/// For a line that is not TOML.
+fn mend(line: &str) -> String {
+    let line = line.split(" #").next().unwrap_or("").trim();
+    let rewritten = |pattern: &Regex, with: &str| {
+        pattern.is_match(line).then(|| pattern.replace_all(line, with))
+    };
+    if line.contains(['“', '”', '‘', '’']) {
+        "use straight quotes (\"), not the curly ones of a word processor".into()
+    } else if line.contains('\\') {
+        BACKSLASH.into()
+    } else if let Some(line) =
+        rewritten(pattern!(r#"^(\[+\w+\.)([^"'\]]*[^\w"'\]-][^"'\]]*)(\]+)$"#), "$1\"$2\"$3")
+    {
+        format!("a name with a space or a mark in it goes in quotes: {line}")
+    } else if pattern!(r"= *\d{1,3}([, ]\d{3})+$").is_match(line) {
+        format!(
+            "a number has no commas or spaces: {}",
+            pattern!(r"(\d)[, ](\d)").replace_all(line, "$1$2")
+        )
+    } else if let Some(line) = rewritten(pattern!(r"^([\w.]+) +(\w+ *=.*)$"), "${1}_$2") {
+        format!("a key has `_` for a space: {line}")
+    } else if let Some(line) =
+        rewritten(pattern!(r#"^([\w.]+ *= *)([^"'\[{ ][^"'\[{]*)$"#), "$1\"$2\"")
+    {
+        format!("text and dice go in quotes: {line}")
+    } else {
+        "a line is `key = value` or `[section]`, and text and dice go in \"quotes\"".into()
+    }
+}
 
 impl Scalar {
     /// What `text` means after the `=` of `--set`.
@@ -33,12 +66,8 @@ impl Node {
             let rest = source.text.get(span.start..).unwrap_or("");
             let line = rest.split('\n').next().unwrap_or("");
             next_line = span.start + line.len() + 1;
-            let help = match line.contains(['“', '”', '‘', '’']) {
-                true => "use straight quotes (\"), not the curly ones of a word processor",
-                false => {
-                    "a line is `key = value` or `[section]`, and text and dice go in \"quotes\""
-                }
-            };
+            let before = source.text.get(..span.start).and_then(|text| text.rsplit('\n').next());
+            let help = mend(&format!("{}{line}", before.unwrap_or("")));
             let origin = source.text.get(span.clone()).map(|_| Origin::Text(source.clone(), span));
             let origin = origin.unwrap_or_else(|| Origin::place(&source.name));
             faults.push(

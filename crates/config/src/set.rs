@@ -57,6 +57,10 @@ impl Draft {
         let key_depth = if matches!(kind, Some(Kind::Entries(_))) { 3 } else { 2 };
         let (outer, inner) = names.split_at(names.len().min(key_depth));
 
+        if let Some(fault) = self.refuse_a_step(&names, &value, &setting[key]) {
+            return self.faults.push(fault);
+        }
+
         // To change a part of a value, start from the whole of it, even if it comes from a base.
         let mut whole =
             self.inherited(outer).filter(|_| !inner.is_empty()).cloned().unwrap_or_else(empty);
@@ -69,6 +73,32 @@ impl Draft {
             Node::new("", Table::from([(fold(&step.name), child)]).into(), &step.name_origin)
         });
         self.merge(layer);
+    }
+
+    /// `hp=+10` is more likely meant as ten more than as ten.
+    fn refuse_a_step(&self, path: &[Node], value: &Node, key: &str) -> Option<Fault> {
+        let step = value.as_whole().filter(|_| value.origin.text().starts_with(['+', '-']))?;
+        let part = |kind: Kind, step: &Node| match kind {
+            Kind::Entries(keys) => Some(Kind::Record(keys)),
+            Kind::List(&item, ..) | Kind::OneOrMore(&item) | Kind::Counts(_, &item) => Some(item),
+            _ => kind.key(&fold(&step.name)).map(|key| key.kind),
+        };
+        let Kind::Whole(least @ 0.., _) = path.iter().try_fold(self.ruleset.kind(), part)? else {
+            return None;
+        };
+        let within = path.get(3..).unwrap_or_default();
+        let now = within
+            .iter()
+            .try_fold(self.inherited(&path[..path.len() - within.len()])?, |node, step| {
+                node.find(&step.name)
+            });
+        let (now, key) = (now?.as_whole()?, key.trim());
+        let then = now.checked_add(step).filter(|then| *then >= least)?;
+        let fault = Fault::at(
+            &value.origin,
+            format!("`{key}` is given a new value here, and cannot be changed by {step:+}"),
+        );
+        Some(fault.help(format!("it is {now} now, so write {key}={then}")))
     }
 
     fn inherited(&self, path: &[Node]) -> Option<&Node> {

@@ -40,6 +40,15 @@ impl Origin {
         Self::Text(Source::new(name, text), 0..text.len())
     }
 
+    /// What was typed there, if that is known.
+    pub(crate) fn text(&self) -> &str {
+        if let Self::Text(source, span) = self { &source.text[span.clone()] } else { "" }
+    }
+
+    pub(crate) fn is_in(&self, name: &str) -> bool {
+        matches!(self, Self::Text(source, _) if source.name == name)
+    }
+
     /// Narrows to `part` of `text`, the string that was written here. A string that was written
     /// with escapes cannot be found, and is pointed at whole.
     pub fn within(&self, text: &str, part: Range<usize>) -> Self {

@@ -27,7 +27,7 @@ pub(crate) fn nearest<'a>(
 }
 
 /// A mend for an unknown name: the nearest known one, or else a list of them.
-pub(crate) fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
     match nearest(typed, known.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),

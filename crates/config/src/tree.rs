@@ -57,6 +57,8 @@ pub enum Value {
     List(Shared<Vec<Node>>),
     /// Values by name.
     Table(Shared<Table>),
+    /// It says that there is no such thing, whatever a `base` has. A checked game has none.
+    Absent,
     /// Its fault has been reported, and nothing more should be said of it.
     #[default]
     Invalid,
@@ -199,8 +201,11 @@ pub fn insert_new(table: &mut Table, node: Node, faults: &mut Faults) {
 
 pub(crate) fn same_name(first: &Node, second: &Node) -> Fault {
     let message = format!("`{}` and `{}` are the same name", first.name, second.name);
-    Fault::at(&second.name_origin, message)
-        .help("letter case does not tell names apart; rename or remove one")
+    let help = match &first.name_origin {
+        Origin::Place(place) => format!("the first is in {place}; rename or remove one"),
+        _ => "letter case does not tell names apart; rename or remove one".into(),
+    };
+    Fault::at(&second.name_origin, message).help(help)
 }
 
 /// A key as TOML needs it.
@@ -230,6 +235,7 @@ impl fmt::Display for Node {
                 pairs.sort();
                 write!(f, "{{ {} }}", pairs.join(", "))
             }
+            Value::Absent => f.write_str("none"),
             Value::Invalid => f.write_str("?"),
         }
     }

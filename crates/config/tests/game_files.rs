@@ -56,7 +56,11 @@ fn a_ruleset_brings_no_ships_but_all_else_that_is_stock() {
             .next()
             .unwrap()
     ));
-    assert_eq!((own.roster().len(), own.catalog().policies.len(), own.caveat()), (1, 5, None));
+    assert_eq!(
+        (own.roster().len(), own.catalog().policies.len()),
+        (1, Game::stock("vessel").unwrap().catalog().policies.len())
+    );
+    assert_says(&own.caveat().unwrap(), &["Your ships use", "weapons (ballista)"]);
 }
 
 #[test]

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 
 use seatrial_config::Draft;
 use seatrial_fuzz::GAMES;
-use seatrial_sheets::{Baseline, ShipSheet, take_ships};
+use seatrial_sheets::{Baseline, export, take_ships};
 
 libfuzzer_sys::fuzz_target!(|input: (u8, &str)| {
     let (column, cell) = (usize::from(input.0), format!("\"{}\"", input.1.replace('"', "\"\"")));
     let game = &GAMES[column % 2];
-    let keys: Vec<_> = game.ruleset().ship_keys().collect();
+    let keys: Vec<_> = game.ruleset().keys_of("ships").collect();
     let ships = format!(
         "ship,base,{}\nnew,{},{cell}",
         keys[column / 2 % keys.len()].name,
@@ -19,13 +19,15 @@ libfuzzer_sys::fuzz_target!(|input: (u8, &str)| {
     let baseline = format!(
         "a,b,duels,a_wins,b_wins,a_fled,b_fled,draws,timeouts,mean_rounds\nx,y,{cell},{cell},0,0,0,0,0,{cell}"
     );
+    // Now and then the text is a whole sheet.
+    let ships = if column > 200 { input.1.into() } else { ships };
     let files =
         HashMap::from([("ships".into(), ships.into()), ("baseline".into(), baseline.into())]);
     _ = Baseline::open("baseline", &files).map_err(|faults| faults.to_string());
     let mut draft = Draft::open(game.ruleset().name, &files).unwrap();
     take_ships(&mut draft, "ships", &files);
     match draft.check() {
-        Ok(game) => assert!(!ShipSheet::from(&game).rows.is_empty()),
+        Ok(game) => assert!(!export(&game)[0].rows.is_empty()),
         Err(faults) => assert!(faults.to_string().starts_with("error")),
     }
 });

@@ -34,6 +34,8 @@ pub struct Listing {
     pub name: String,
     /// Its whole price, with guns and crew.
     pub cost: u64,
+    /// Its own `cost`, if it has one.
+    pub hull_cost: Option<u64>,
     /// The policy that it follows unless a side names another.
     pub policy: usize,
 }

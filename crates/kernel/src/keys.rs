@@ -33,11 +33,13 @@ pub enum Kind {
     Condition,
     /// The name of an entry in this section. A field that is a record gets the entry itself.
     Name(&'static str),
+    /// One of the keys of a table, which is this key of this section.
+    KeyOf(&'static str, &'static str),
     /// With the fewest and the most items.
     List(&'static Kind, usize, usize),
     /// A list, or one item alone.
     OneOrMore(&'static Kind),
-    /// A number for each of some choices or names; 0 is the same as none.
+    /// A number, or dice, for each of some choices, names or tags. The number 0 is the same as none.
     Counts(&'static Kind, &'static Kind),
     /// Keys, each given once.
     Record(&'static [Key]),
@@ -177,7 +179,7 @@ pub(crate) mod headers {
     pub const AC: &[&str] = &["armor class", "armour class", "armor", "armour"];
     pub const HP: &[&str] = &["hit points", "hull points", "max hp", "health"];
     pub const THRESHOLD: &[&str] = &["damage threshold", "dt"];
-    pub const COST: &[&str] = &["price"];
+    pub const COST: &[&str] = &["price", "hull price", "hull cost"];
 }
 
 /// A value that no rule reads during a fight, such as a price. It is left out of a fingerprint.

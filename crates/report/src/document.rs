@@ -146,7 +146,11 @@ pub struct About {
     /// The command that gives this result again.
     pub command: String,
     /// What must be said under every table of this game.
-    pub caveat: Option<&'static str>,
+    pub caveat: Option<String>,
+    /// What was read from a sheet, and how.
+    pub notes: Vec<String>,
+    /// What of the inputs was not used, or may not be meant.
+    pub warnings: Vec<String>,
 }
 
 impl About {

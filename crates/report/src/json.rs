@@ -21,6 +21,8 @@ impl Serialize for Document {
         map.serialize_entry("game_hash", &about.game_hash)?;
         map.serialize_entry("seed", &about.seed)?;
         map.serialize_entry("caveat", &about.caveat)?;
+        map.serialize_entry("notes", &about.notes)?;
+        map.serialize_entry("warnings", &about.warnings)?;
         map.serialize_entry("findings", &self.findings)?;
         for (at, table) in self.tables.iter().enumerate() {
             map.serialize_entry(if at == 0 { "results" } else { table.name }, table)?;

@@ -24,8 +24,10 @@ pub mod xlsx;
 mod cell;
 mod document;
 mod palette;
+mod phrases;
 mod table;
 
 pub use cell::{Cell, Span, Unit, thousands};
 pub use document::{About, Bar, Block, Curve, Document, Dot, DotPlot, HeatMap, Verdict};
+pub use phrases::{counted, listed};
 pub use table::{Data, Record, Sink, Stream, Table};

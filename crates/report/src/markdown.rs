@@ -5,7 +5,11 @@ use crate::{Block, Cell, Document, Table, Unit};
 
 /// The findings come first.
 pub fn write(document: &Document) -> Vec<u8> {
-    let caveat = document.about.caveat.map_or(String::new(), |caveat| format!("\n\n*{caveat}*"));
+    let caveat = document
+        .about
+        .caveat
+        .as_ref()
+        .map_or(String::new(), |caveat| format!("\n\n*{}*", escape(caveat)));
     let table = |table: &Table| format!("{}{caveat}", grid(table));
     let mut parts = vec![format!("# {}", escape(&document.title))];
     parts.push(
@@ -15,6 +19,9 @@ pub fn write(document: &Document) -> Vec<u8> {
             .map(|finding| format!("- {}", escape(finding)))
             .collect::<Vec<_>>()
             .join("\n"),
+    );
+    parts.extend(
+        document.about.warnings.iter().map(|warning| format!("**Warning:** {}", escape(warning))),
     );
     parts.extend(document.blocks.iter().map(|block| {
         match block {
@@ -52,6 +59,7 @@ pub fn write(document: &Document) -> Vec<u8> {
                 .join("\n"),
         }
     }));
+    parts.extend(document.about.notes.iter().map(|note| escape(note)));
     parts.extend([escape(&document.about.summary()), code(&document.about.command)]);
     parts.retain(|part| !part.is_empty());
     (parts.join("\n\n") + "\n").into_bytes()
@@ -87,6 +95,7 @@ fn escape(text: &str) -> String {
                     && after.starts_with(char::is_alphanumeric))
             }
             '+' | '-' => before.is_empty() && !after.starts_with(char::is_alphanumeric),
+            '.' if before.to_lowercase().ends_with("www") => true,
             '.' | ')' => after.starts_with(' ') && before.bytes().all(|byte| byte.is_ascii_digit()),
             ':' => after.starts_with("//"),
             _ => false,
@@ -95,6 +104,14 @@ fn escape(text: &str) -> String {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
+            // No backslash keeps an address from becoming a link, but an unseen word joiner does.
+            '@' if after
+                .split(' ')
+                .next()
+                .is_some_and(|host| host.trim_end_matches('.').contains('.')) =>
+            {
+                escaped += "&#8288;@"
+            }
             _ if is_markup => escaped.extend(['\\', c]),
             _ => escaped.push(c),
         }
@@ -113,5 +130,9 @@ mod tests {
             r"&lt;b&gt;x&lt;/b&gt; \| \[a\](b) \*c\* \_d\_ e_f"
         );
         assert_eq!(escape("1. first"), r"1\. first");
+        assert_eq!(
+            escape("www.a.com a@b.com raider@ram."),
+            r"www\.a.com a&#8288;@b.com raider@ram."
+        );
     }
 }

@@ -58,7 +58,7 @@ pub fn write(document: &Document, saved: &[String], out: &mut dyn Write) -> io::
     }
     let about = &document.about;
     parts.push(
-        [about.caveat.unwrap_or(""), &about.summary()]
+        [about.caveat.as_deref().unwrap_or(""), &about.summary()]
             .iter()
             .filter(|text| !text.is_empty())
             .flat_map(|text| paragraph(text, DIM))

@@ -12,6 +12,9 @@ use crate::{Cell, Data, Document, Table, Unit, palette};
 /// Spreadsheets keep 15 digits, so a longer whole number goes in as text.
 const MOST_EXACT: i128 = 999_999_999_999_999;
 
+/// Under its header, a sheet has room for no more.
+pub const MOST_ROWS: u64 = (1 << 20) - 1;
+
 /// The same document gives the same bytes.
 pub fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
     let mut book = Workbook::new();
@@ -42,14 +45,26 @@ pub fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
             count as u16,
             &scale,
         )?;
-        if let Some(caveat) = document.about.caveat {
+        if let Some(caveat) = &document.about.caveat {
             sheet.write_string(count as u32 + 2, 0, caveat)?;
         }
     }
     let sheet = book.add_worksheet();
     fill(sheet, &about(document).into())?;
     sheet.set_column_width(1, 100)?;
-    book.save_to_buffer()
+    as_on_unix(book.save_to_buffer()?).map_err(|why| std::io::Error::other(why).into())
+}
+
+/// A zip archive records which system wrote it, and the permissions of each part in that system's way.
+fn as_on_unix(mut bytes: Vec<u8>) -> zip::result::ZipResult<Vec<u8>> {
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&bytes))?;
+    let headers =
+        (0..archive.len()).map(|at| Ok(archive.by_index_raw(at)?.central_header_start() as usize));
+    for header in zip::result::ZipResult::<Vec<_>>::from_iter(headers)? {
+        bytes[header + 5] = zip::System::Unix as u8;
+        bytes[header + 38..][..4].copy_from_slice(&(0o100_600_u32 << 16).to_le_bytes());
+    }
+    Ok(bytes)
 }
 
 fn about(document: &Document) -> Table {
@@ -65,7 +80,9 @@ fn about(document: &Document) -> Table {
     let findings = document.findings.iter().map(|finding| ("finding", Cell::text(finding)));
     let rows = facts
         .into_iter()
-        .chain(about.caveat.map(|caveat| ("caveat", caveat.into())))
+        .chain(about.caveat.iter().map(|caveat| ("caveat", Cell::text(caveat))))
+        .chain(about.notes.iter().map(|note| ("note", Cell::text(note))))
+        .chain(about.warnings.iter().map(|warning| ("warning", Cell::text(warning))))
         .chain(findings);
     Table::from_records(
         "about",
@@ -90,6 +107,12 @@ fn fill(sheet: &mut Worksheet, table: &Data) -> Result<u32, XlsxError> {
         (Vec::from_iter(table.columns.iter().map(|title| title.width() + 4)), 0);
     let mut write_row = |cells: Vec<Cell>| {
         row += 1;
+        if u64::from(row) > MOST_ROWS {
+            return Err(std::io::Error::other(
+                "a sheet has room for about a million rows; write a CSV instead",
+            )
+            .into());
+        }
         for ((column, cell), width) in (0..).zip(&cells).zip(&mut widths) {
             let shown = cell.to_string();
             *width = (*width).max(shown.width() + if cell.is_figure() { 4 } else { 2 });
@@ -126,4 +149,26 @@ fn fill(sheet: &mut Worksheet, table: &Data) -> Result<u32, XlsxError> {
         sheet.set_column_width(column, width.min(80) as f64)?;
     }
     Ok(row)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Cursor, Write};
+
+    #[test]
+    fn the_system_that_wrote_an_archive_leaves_no_trace() {
+        let [unix, windows] = [zip::System::Unix, zip::System::Dos].map(|system| {
+            let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+            archive
+                .start_file(
+                    "a",
+                    zip::write::SimpleFileOptions::default().unix_permissions(0o600).system(system),
+                )
+                .unwrap();
+            archive.write_all(b"a").unwrap();
+            archive.finish().unwrap().into_inner()
+        });
+        assert_ne!(unix, windows);
+        assert_eq!(super::as_on_unix(windows).unwrap(), unix);
+    }
 }

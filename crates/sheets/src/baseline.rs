@@ -1,11 +1,14 @@
 //! A table that `matrix` wrote earlier, perhaps saved again by a spreadsheet since.
 
+use seatrial_config::source::Origin;
+use seatrial_config::spelling::{Measure, tidy};
 use seatrial_config::{Fault, Faults, Files};
 use seatrial_kernel::{Outcome, Word, limits};
 
+use crate::cells::whole;
 use crate::grid::{Cell, Row};
-use crate::number::{real, whole};
-use crate::sheet::{Sheet, Wanted, plain};
+use crate::headers::plain;
+use crate::table::{self, Knows, Table, no_header};
 
 const NEEDED: [&str; 4] = ["a", "b", "duels", "mean_rounds"];
 const OPTIONAL: [&str; 2] = ["sd_rounds", "tactics"];
@@ -40,13 +43,9 @@ impl Baseline {
         let needed = || NEEDED.iter().chain(Outcome::NAMES);
         let knows =
             |header: &str| needed().chain(&OPTIONAL).any(|name| plain(name) == plain(header));
-        let sheet = Sheet::open(
-            name,
-            files,
-            &Wanted { sheet: "matrix", example: "a, b, duels, a_wins", knows: &knows },
-        )?;
+        let sheet = the_table(name, files, &knows)?;
         let reader = Reader {
-            headers: sheet.header.texts().map(|(at, text)| (plain(&text), at)).collect(),
+            headers: sheet.header.texts().map(|(at, text)| (plain(text), at)).collect(),
             sheet: &sheet,
         };
         let mut faults = Faults::default();
@@ -55,7 +54,7 @@ impl Baseline {
                 reader.headers.iter().filter(|(header, _)| *header == plain(name)).count();
             if columns != 1 {
                 let fault = Fault::at(
-                    &sheet.origin(),
+                    &Origin::place(&sheet.place),
                     format!("a baseline needs one `{name}` column, and this has {columns}"),
                 );
                 faults.push(fault.help(
@@ -80,17 +79,67 @@ impl Baseline {
                 .is_ok_and(|tactics| plain(&tactics) == "best");
         }
         if rows.is_empty() && faults.is_empty() {
-            faults.push(Fault::at(&sheet.origin(), "the baseline has no results under its header"));
+            faults.push(Fault::at(
+                &Origin::place(&sheet.place),
+                "the baseline has no results under its header",
+            ));
         }
         // Our own files drop trailing zeros, so whole means are more likely exact than rounded.
         let all_exact = rows.iter().all(|row| row.sd_rounds == Some(0.0));
-        let rounding = if all_exact { 0.0 } else { 0.5 / 10_f64.powi(places.min(15) as i32) };
+        let rounding = if all_exact { 0.0 } else { 0.5 / 10_u64.pow(places.min(15) as u32) as f64 };
         faults.or(Self { rows, rounding, best_tactics })
     }
 }
 
+/// A number with a decimal point or comma, and how many places it shows.
+fn real(cell: &Cell) -> Result<(f64, usize), String> {
+    let typed = cell.text()?;
+    let text = tidy(&typed).replace([' ', '\'', '’'], "");
+    let (before, after) = text.rsplit_once(['.', ',']).unwrap_or((&text, ""));
+    let number = match after {
+        "" => before.parse(),
+        _ => format!("{}.{after}", before.replace(['.', ','], "")).parse(),
+    };
+    let number = number
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+        .ok_or(format!("`{typed}` is not a number"))?;
+    Ok((number, after.bytes().take_while(u8::is_ascii_digit).count()))
+}
+
+/// Among several, the one on a tab called `matrix`, or else the one that is clearly the likeliest.
+fn the_table(name: &str, files: &dyn Files, knows: Knows) -> Result<Table, Fault> {
+    let tables = table::open(name, files, knows)?
+        .into_iter()
+        .filter(|sheet| !sheet.place.is_hidden)
+        .flat_map(|sheet| sheet.tables);
+    let rank = |table: &Table| {
+        (
+            table.place.tab.as_deref().map(plain).as_deref() == Some("matrix"),
+            table.header.texts().filter(|(_, text)| knows(text)).count(),
+        )
+    };
+    let mut tables = Vec::from_iter(tables.map(|table| (rank(&table), table)));
+    tables.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+    if let [((is_named, best), first), ((also_named, next), second), ..] = &tables[..]
+        && is_named == also_named
+        && 3 * next > 2 * best
+    {
+        let fault = Fault::at(
+            &second.place.at(&second.header, 0),
+            format!("this table and the one in {} could each be the baseline", first.place),
+        );
+        return Err(fault.help("keep one, on a sheet called `matrix`"));
+    }
+    tables
+        .into_iter()
+        .next()
+        .map(|(_, table)| table)
+        .ok_or_else(|| no_header(name, "a, b, duels, a_wins"))
+}
+
 struct Reader<'a> {
-    sheet: &'a Sheet,
+    sheet: &'a Table,
     headers: Vec<(String, usize)>,
 }
 
@@ -112,14 +161,14 @@ impl Reader<'_> {
     ) -> Result<T, Fault> {
         self.cell(row, name).map_or(Err("it is blank".into()), read).map_err(|why| {
             Fault::at(
-                &self.sheet.at(row, self.column(name).unwrap_or(0)),
+                &self.sheet.place.at(row, self.column(name).unwrap_or(0)),
                 format!("cannot read `{name}`: {why}"),
             )
         })
     }
 
     fn row(&self, row: &Row) -> Result<BaselineRow, Fault> {
-        let count = |cell: &Cell| match whole(cell)? {
+        let count = |cell: &Cell| match whole(cell, Measure::Count, 1.0)?.value {
             count @ 0..=1_000_000_000_000 => Ok(count as u64),
             count => Err(format!("{count} is not a count of duels")),
         };

@@ -1,48 +1,64 @@
-//! The cells of a ship sheet, to and from the values of a game file. Each error is a cause.
+//! The cells of a sheet, to and from the values of a game file. Each error is a cause.
 
+use seatrial_config::pattern;
 use seatrial_config::source::{Origin, Source};
+use seatrial_config::spelling::{self, Damage, Measure, Number, says_none, says_unlimited, tidy};
 use seatrial_config::tree::{Node, Scalar, Table, Value, fold};
+use seatrial_kernel::dice::Dice;
 use seatrial_kernel::keys::{Key, Kind, Need};
 
 use crate::grid::Cell;
-use crate::number::{pattern, tidy, whole};
 
-fn says_none(text: &str) -> bool {
-    ["-", "none", "no", "n/a", "unlimited", "unarmed"].contains(&tidy(text).trim_end_matches('.'))
+const NUMBERS: [&str; 10] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+/// A name without `gun`, a plural's ending, or any difference between a space and `_`.
+fn stem(name: &str) -> String {
+    let name = fold(name).replace(['_', '-', '\u{a0}'], " ");
+    let ends = [" rune guns", " rune gun", " guns", " gun", " ship"];
+    let name = ends.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
+    name.trim_end_matches('s').trim_end_matches('e').into()
 }
 
-/// `None` is a cell that says that there is no such thing.
-pub(crate) fn read(
-    cell: &Cell,
-    kind: Kind,
-    game: &Node,
-    origin: &Origin,
-) -> Result<Option<Value>, String> {
-    let text = cell.text()?;
-    let is_a_name = matches!(kind, Kind::Name(section) if game.get(section).is_some_and(|all| all.find(&text).is_some()));
-    Ok(Some(match kind {
-        _ if is_a_name => Value::Text(text.into()),
-        Kind::Counts(..) if says_none(&text) || text == "0" => Table::new().into(),
-        Kind::List(Kind::Tag | Kind::DamageType, ..) if says_none(&text) => Value::from_iter([]),
-        Kind::Switch => Value::Switch(switch(&text)?),
-        _ if says_none(&text) => return Ok(None),
-        Kind::Whole(..) => Value::Whole(whole(cell)?),
-        Kind::Counts(..) | Kind::Record(_) | Kind::List(..) if text.starts_with(['{', '[']) => {
-            let toml = Node::typed(&Source::new("", &*text), 0..text.len());
-            if toml.as_text().is_some() {
-                return Err("it is not valid TOML".into());
-            }
-            placed(toml, origin).value
+/// The entry that `Light rune guns` or `ballistae` means.
+pub(crate) fn entry_named<'a>(section: &'a Node, typed: &str) -> Option<&'a str> {
+    let alike = || {
+        let typed = stem(typed);
+        let mut alike = section.names().filter(|name| !typed.is_empty() && stem(name) == typed);
+        alike.next().filter(|_| alike.next().is_none())
+    };
+    section.find(typed).map(|entry| &*entry.name).or_else(alike)
+}
+
+/// `scale` is that of its column.
+pub(crate) fn whole(cell: &Cell, measure: Measure, scale: f64) -> Result<Number, String> {
+    match cell {
+        Cell::Number(number) => {
+            spelling::scaled(*number, scale).ok_or(format!("`{number}` is not a whole number"))
         }
-        Kind::Counts(&Kind::Name(section), _) => counts(&text, game.get(section), origin)?,
-        Kind::Counts(&Kind::Condition, _) => counts(&text, game.get("effects"), origin)?,
-        Kind::List(Kind::Tag | Kind::DamageType, ..) => items(&text)
-            .map(|tag| Node::new("", Value::Text(tag.trim_end_matches('.').into()), origin))
-            .collect(),
-        Kind::Record(_) => record(&text, kind, origin)?,
-        Kind::Choice(_) => Value::Text(text.trim_end_matches('.').into()),
-        _ => Value::Text(text.into()),
-    }))
+        _ => spelling::whole(&cell.text()?, measure, scale),
+    }
+}
+
+/// `15 to 30`, `20-40`, `15/30`, or `80 or more`, which has no upper end. `None` is anything else.
+pub(crate) fn range(cell: &Cell, measure: Measure, scale: f64) -> Option<(i64, Option<i64>)> {
+    let text = tidy(&cell.text().ok()?);
+    let end = |text: &str| {
+        Some(
+            spelling::whole(text, measure, scale)
+                .ok()
+                .filter(|number| number.aside.is_none())?
+                .value,
+        )
+    };
+    if let Some(open) = pattern!(r"^(\d[\d,. ]*?) ?(?:\+|or more|and up)\.?$").captures(&text) {
+        return Some((end(&open[1])?, None));
+    }
+    let ends = pattern!(
+        r"^((?:0|[1-9][\d,. ]*?) ?(?:ft\.?|feet|')?) ?(?:to|-|\.\.|/) ?((?:0$|[1-9])[^-/]*)$"
+    )
+    .captures(&text)?;
+    Some((end(&ends[1])?, Some(end(&ends[2])?)))
 }
 
 /// Spreadsheets write true and false in the user's language.
@@ -50,20 +66,10 @@ fn switch(text: &str) -> Result<bool, String> {
     match tidy(text).as_str() {
         "true" | "yes" | "y" | "x" | "1" | "✓" | "wahr" | "vrai" | "verdadero" | "vero"
         | "waar" => Ok(true),
-        "false" | "no" | "n" | "-" | "0" | "falsch" | "faux" | "falso" | "onwaar" => Ok(false),
+        "false" | "n" | "0" | "falsch" | "faux" | "falso" | "onwaar" => Ok(false),
+        _ if says_none(text) => Ok(false),
         _ => Err(format!("`{text}` is neither yes nor no")),
     }
-}
-
-/// `15 to 30`, `20-40`, or `80 or more`, which has no upper end. `None` is anything else.
-pub(crate) fn range(cell: &Cell) -> Option<(i64, Option<i64>)> {
-    let text = tidy(&cell.text().ok()?);
-    let end = |text: &str| whole(&Cell::Text(text.into())).ok();
-    if let Some(open) = pattern!(r"^(\d[\d,. ]*?) ?(?:\+|or more|and up)\.?$").captures(&text) {
-        return Some((end(&open[1])?, None));
-    }
-    let ends = pattern!(r"^([1-9][\d,. ]*?) ?(?:to|-|\.\.) ?([1-9][^-]*)$").captures(&text)?;
-    Some((end(&ends[1])?, Some(end(&ends[2])?)))
 }
 
 /// `fire, cold and acid`.
@@ -71,111 +77,257 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
     pattern!(r"(?i)[,;+&/\n]|\band\b").split(text).map(str::trim).filter(|item| !item.is_empty())
 }
 
-/// `4 light, 1 heavy`, `2x ballista` or `light: 4`.
-fn counts(text: &str, known: Option<&Node>, origin: &Origin) -> Result<Value, String> {
-    let is_known = |name: &str| known.is_some_and(|known| known.find(name).is_some());
-    let mut table = Table::new();
-    // Text that is pasted from a page has non-breaking spaces.
-    let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
-    for item in items(&text) {
-        let item = if is_known(item) { item } else { item.trim_end_matches('.') };
-        let before = pattern!(r"^(\d+)(?:\s*[×*]\s*|\s*[xX]\s+|\s+)(.+)$")
-            .captures(item)
-            .map(|found| (found.get(1), found.get(2)));
-        let after = || {
-            pattern!(r"^(.+?)\s*(?:[:=×*(]|\s[xX]?)\s*(\d+)\)?$")
+/// What a cell is read with.
+#[derive(Clone, Copy)]
+pub(crate) struct Reading<'a> {
+    pub game: &'a Node,
+    pub origin: &'a Origin,
+    /// That of its column.
+    pub scale: f64,
+}
+
+impl Reading<'_> {
+    fn node(self, name: &str, value: Value) -> Node {
+        Node::new(name, value, self.origin)
+    }
+
+    /// The game's own spelling of a name or a choice, if there is one.
+    fn spelled(self, typed: &str, kind: Kind) -> String {
+        let word = typed.trim_end_matches('.');
+        let entry = |section| {
+            entry_named(self.game.at(section), typed).or(entry_named(self.game.at(section), word))
+        };
+        match kind {
+            Kind::Name(section) => entry(section).unwrap_or(word).into(),
+            Kind::Choice(_) | Kind::ChoiceOrEffect(_) | Kind::Condition => {
+                tidy(word).replace(' ', "_")
+            }
+            Kind::KeyOf(section, key) => {
+                let mut meant = self
+                    .game
+                    .at(section)
+                    .at(key)
+                    .names()
+                    .filter(|name| name.starts_with(&fold(word)));
+                meant.next().filter(|_| meant.next().is_none()).unwrap_or(word).into()
+            }
+            Kind::HouseLine(_) | Kind::Text => typed.into(),
+            _ => word.into(),
+        }
+    }
+
+    /// The game's checks make what they can of a word for none.
+    pub fn value(self, cell: &Cell, key: Key) -> Result<(Value, Number), String> {
+        let text = cell.text()?;
+        let value = match key.kind {
+            Kind::Name(section) if self.game.at(section).find(&text).is_some() => {
+                Value::Text(text.into())
+            }
+            Kind::Switch => Value::Switch(switch(&text)?),
+            Kind::Tag | Kind::DamageType if says_none(&text) => Value::Absent,
+            _ if says_none(&text) || says_unlimited(&text) => Value::Text(text.into()),
+            Kind::Whole(..) => {
+                let number = whole(cell, Measure::of(key.name, key.kind), self.scale)?;
+                return Ok((Value::Whole(number.value), number));
+            }
+            _ if text.starts_with(['{', '[', '"'])
+                && !matches!(key.kind, Kind::Name(_) | Kind::Text) =>
+            {
+                let toml = Node::typed(&Source::new("", &*text), 0..text.len());
+                if toml.as_text() == Some(&text) {
+                    return Err("it is not valid TOML".into());
+                }
+                self.placed(toml).value
+            }
+            Kind::Counts(..) if text == "0" => Table::new().into(),
+            Kind::Counts(&of, _) => self.counts(&text, of)?,
+            Kind::List(Kind::Whole(..), 2, 2) => match range(cell, Measure::Feet, self.scale) {
+                Some((near, Some(far))) => {
+                    [near, far].into_iter().map(|end| self.node("", Value::Whole(end))).collect()
+                }
+                _ => {
+                    return Err(format!(
+                        "`{text}` is not a normal and a long range in feet, such as 150/600"
+                    ));
+                }
+            },
+            Kind::List(Kind::Record(_), ..) => {
+                return Err("it must be a list as a game file has it, in [square brackets]".into());
+            }
+            Kind::List(&item, ..) => {
+                let lines = || {
+                    text.split(['\n', ';']).map(str::trim).filter(|line| !line.is_empty()).collect()
+                };
+                let texts: Vec<_> = if matches!(item, Kind::HouseLine(_)) {
+                    lines()
+                } else {
+                    items(&text).collect()
+                };
+                texts
+                    .into_iter()
+                    .map(|text| self.node("", Value::Text(self.spelled(text, item).into())))
+                    .collect()
+            }
+            Kind::Record(parts)
+                if parts.iter().all(|part| matches!(part.kind, Kind::Whole(..))) =>
+            {
+                self.amounts(&text, parts)?
+            }
+            Kind::Record(parts) => self.record(&text, parts)?,
+            kind => Value::Text(self.spelled(&text, kind).into()),
+        };
+        Ok((value, Number::default()))
+    }
+
+    /// `4 light, 1 heavy`, `2x ballista` or `light: 4`.
+    fn counts(self, text: &str, of: Kind) -> Result<Value, String> {
+        let is_known = |name: &str| matches!(of, Kind::Name(section) if self.game.at(section).find(name).is_some());
+        let mut table = Table::new();
+        // Text that is pasted from a page has non-breaking spaces.
+        let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
+        for item in items(&text) {
+            let item = if is_known(item) { item } else { item.trim_end_matches('.') };
+            let before = pattern!(r"^(\d+)(?:\s*[×*]\s*|\s*[xX]\s+|\s+)(.+)$")
                 .captures(item)
-                .map(|found| (found.get(2), found.get(1)))
-        };
-        let (count, name) = match before.or_else(after).filter(|_| !is_known(item)) {
-            Some((Some(count), Some(name))) => {
-                (count.as_str().parse().unwrap_or(i64::MAX), name.as_str())
-            }
-            _ if item.parse::<f64>().is_ok() && !is_known(item) => {
-                return Err(format!("`{item}` does not say of which kind"));
-            }
-            _ => (1, item),
-        };
-        let short = pattern!(r"(?i)(\s+rune)?\s+guns?$").replace(name, "");
-        let spellings =
-            [name, &short, short.trim_end_matches(['s', 'S']), short.trim_end_matches(['e', 'E'])];
-        let name = spellings.into_iter().find(|name| is_known(name)).unwrap_or(name);
-        let entry = table.entry(fold(name)).or_insert(Node::new(name, Value::Whole(0), origin));
-        entry.value = Value::Whole(entry.as_whole().unwrap_or(0).saturating_add(count));
+                .map(|found| (found.get(1), found.get(2)));
+            let after = || {
+                pattern!(r"^(.+?)\s*(?:[:=×*(]|\s[xX]?)\s*[x×]?(\d+)\)?$")
+                    .captures(item)
+                    .map(|found| (found.get(2), found.get(1)))
+            };
+            let (count, name) = match before.or_else(after).filter(|_| !is_known(item)) {
+                Some((Some(count), Some(name))) => {
+                    (count.as_str().parse().unwrap_or(i64::MAX), name.as_str())
+                }
+                _ if item.parse::<f64>().is_ok() && !is_known(item) => {
+                    return Err(format!("`{item}` does not say of which kind"));
+                }
+                _ => item
+                    .split_once(' ')
+                    .filter(|_| !is_known(item))
+                    .and_then(|(word, name)| {
+                        Some((
+                            1 + NUMBERS.iter().position(|number| *number == fold(word))? as i64,
+                            name,
+                        ))
+                    })
+                    .unwrap_or((1, item)),
+            };
+            let name = self.spelled(name, of);
+            let entry = table.entry(fold(&name)).or_insert(self.node(&name, Value::Whole(0)));
+            entry.value = Value::Whole(entry.as_whole().unwrap_or(0).saturating_add(count));
+        }
+        Ok(table.into())
     }
-    Ok(table.into())
-}
 
-/// `piercing 5d10` or `great_gun cannon 3`: each word goes to the key that it suits.
-fn record(text: &str, kind: Kind, origin: &Origin) -> Result<Value, String> {
-    let text =
-        pattern!(r"\s*([+-])\s*").replace_all(&tidy(text), "$1").replace("great gun", "great_gun");
-    let mut table = Table::new();
-    for word in
-        text.split([' ', ',', ':', '(', ')']).filter(|word| !["", "use", "uses"].contains(word))
-    {
-        let suits = |kind| match kind {
-            Kind::Choice(_) | Kind::Name(_) => word.parse::<seatrial_kernel::dice::Dice>().is_err(),
-            Kind::Whole(..) => word.parse::<i64>().is_ok(),
-            _ => true,
-        };
-        let key = kind.keys().find(|key| !table.contains_key(key.name) && suits(key.kind));
-        let key = key.ok_or(format!("`{word}` is one word too many"))?;
-        let value = word.parse().map_or(Value::Text(word.into()), Value::Whole);
-        table.insert(key.name.into(), Node::new(key.name, value, origin));
+    /// `1 load, 1 aim, 1 fire`, or a number for every part in turn.
+    fn amounts(self, text: &str, parts: &[Key]) -> Result<Value, String> {
+        match Result::<Vec<i64>, _>::from_iter(
+            text.split([' ', ',', '/', '+']).filter(|word| !word.is_empty()).map(str::parse),
+        ) {
+            Ok(numbers) if numbers.len() == parts.len() => {
+                let named = parts.iter().zip(numbers).map(|(part, number)| {
+                    (part.name.into(), self.node(part.name, Value::Whole(number)))
+                });
+                Ok(Table::from_iter(named).into())
+            }
+            _ => self
+                .counts(text, Kind::Tag)
+                .map_err(|why| format!("{why}; write, for example, `1 load, 1 aim, 1 fire`")),
+        }
     }
-    Ok(table.into())
-}
 
-/// Points every part of a value at the cell that held it.
-fn placed(node: Node, origin: &Origin) -> Node {
-    let value = match &node.value {
-        Value::List(items) => items.iter().map(|item| placed(item.clone(), origin)).collect(),
-        Value::Table(table) => Table::from_iter(
-            table.iter().map(|(key, item)| (key.clone(), placed(item.clone(), origin))),
-        )
-        .into(),
-        value => value.clone(),
-    };
-    Node::new(&node.name, value, origin)
-}
+    /// `piercing 5d10` or `great_gun giant cannon 3`: each word goes to the part that it suits.
+    fn record(self, text: &str, parts: &[Key]) -> Result<Value, String> {
+        let text = pattern!(r"\s*([+-])\s*")
+            .replace_all(&tidy(text), "$1")
+            .replace("great gun", "great_gun")
+            .replace("/day", "");
+        let text = pattern!(r"\d+ ?\([^)]*d\d[^)]*\)")
+            .replace(&text, |found: &regex_lite::Captures| Damage::read(&found[0]).dice);
+        let (words, mut table) = (
+            Vec::from_iter(text.split([' ', ',', ':', '(', ')']).filter(|word| !word.is_empty())),
+            Table::new(),
+        );
+        let mut rest = &words[..];
+        while let Some(&word) = rest.first() {
+            let is_dice = |word: &str| word.parse::<Dice>().is_ok();
+            // How many words a part takes.
+            let length = |part: &Key| match part.kind {
+                Kind::Name(section) if table.contains_key("kind") => {
+                    let known = (1..=rest.len().min(9)).rev().find(|&length| {
+                        self.game.at(section).find(&rest[..length].join(" ")).is_some()
+                    });
+                    known.unwrap_or(
+                        rest.iter()
+                            .take_while(|word| !is_dice(word) && !word.starts_with("use"))
+                            .count(),
+                    )
+                }
+                Kind::Choice(_) => usize::from(!is_dice(word) && word != "ram"),
+                Kind::Whole(..) => word.parse::<i64>().is_ok().into(),
+                Kind::Dice => is_dice(word).into(),
+                _ => 0,
+            };
+            let suited = parts
+                .iter()
+                .filter(|part| !table.contains_key(part.name))
+                .map(|part| (part, length(part)))
+                .find(|(_, length)| *length > 0);
+            rest = match suited {
+                Some((part, length)) => {
+                    let typed = rest[..length].join(" ");
+                    let value = typed.parse().map_or_else(
+                        |_| Value::Text(self.spelled(&typed, part.kind).into()),
+                        Value::Whole,
+                    );
+                    table.insert(part.name.into(), self.node(part.name, value));
+                    &rest[length..]
+                }
+                None if ["use", "uses", "ram", "damage"].contains(&word) => &rest[1..],
+                None => return Err(format!("`{word}` is one word too many")),
+            };
+        }
+        Ok(table.into())
+    }
 
-/// In the plainest form that [`read`] takes back exactly.
-pub(crate) fn write(node: &Node, Key { kind, need, .. }: Key) -> Option<Scalar> {
-    let simple = |text: &str| {
-        pattern!(r"^[A-Za-z][A-Za-z_]*$").is_match(text)
-            && !["and", "use", "uses"].contains(&&*fold(text))
-    };
-    let joined = |parts: Vec<String>, separator| Scalar::Text(parts.join(separator));
-    Some(match kind {
-        Kind::List(..) if node.children().next().is_none() => return None,
-        Kind::List(Kind::Tag | Kind::DamageType, ..)
-            if node
-                .children()
-                .filter_map(Node::as_text)
-                .all(|tag| simple(tag) && !says_none(tag)) =>
-        {
-            joined(node.children().map(|tag| tag.scalar().to_string()).collect(), ", ")
-        }
-        Kind::Counts(..) if node.children().next().is_none() => {
-            return (need == Need::Required).then(|| Scalar::Text("none".into()));
-        }
-        Kind::Counts(..) if node.names().all(simple) => {
-            joined(node.children().map(|count| format!("{count} {}", count.name)).collect(), ", ")
-        }
-        Kind::Record(_)
-            if node
-                .get("weapon")
-                .and_then(Node::as_text)
-                .is_none_or(|name| simple(name) && name != "d") =>
-        {
-            joined(
-                kind.keys()
-                    .filter_map(|key| Some(node.get(key.name)?.scalar().to_string()))
-                    .collect(),
-                " ",
+    /// Points every part of a value at the cell that held it.
+    fn placed(self, node: Node) -> Node {
+        let value = match &node.value {
+            Value::List(items) => items.iter().map(|item| self.placed(item.clone())).collect(),
+            Value::Table(table) => Table::from_iter(
+                table.iter().map(|(key, item)| (key.clone(), self.placed(item.clone()))),
             )
+            .into(),
+            value => value.clone(),
+        };
+        self.node(&node.name, value)
+    }
+}
+
+/// As a person would write it, if that reads back exactly, or else as TOML. `None` is a blank.
+pub(crate) fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
+    let joined = |separator, part: &dyn Fn(&Node) -> String| {
+        Vec::from_iter(node.children().map(part)).join(separator)
+    };
+    let plain = match (key.kind, &node.value) {
+        (Kind::Tag | Kind::DamageType, Value::Text(text)) => text.to_string(),
+        (_, Value::Whole(_) | Value::Switch(_) | Value::Text(_)) => return Some(node.scalar()),
+        _ if node.children().next().is_none() => {
+            return (key.need == Need::Required).then(|| Scalar::Text("none".into()));
         }
-        _ => node.scalar(),
-    })
+        (Kind::List(Kind::Whole(..), ..), _) => joined("/", &Node::to_string),
+        (Kind::List(Kind::HouseLine(_), ..), _) => joined("; ", &|line| line.scalar().to_string()),
+        (Kind::List(..), _) => joined(", ", &|item| item.scalar().to_string()),
+        (Kind::Record(parts), _) if node.get("kind").is_some() => Vec::from_iter(
+            parts.iter().filter_map(|part| Some(node.get(part.name)?.scalar().to_string())),
+        )
+        .join(" "),
+        _ => joined(", ", &|count| format!("{count} {}", count.name)),
+    };
+    let reading = Reading { game, origin: &Origin::Nowhere, scale: 1.0 };
+    let read_back = Cell::typed(&plain).and_then(|cell| reading.value(&cell, key).ok());
+    let is_exact =
+        read_back.is_some_and(|(value, _)| reading.node("", value).to_string() == node.to_string());
+    Some(Scalar::Text(if is_exact { plain } else { node.to_string() }))
 }

@@ -1,5 +1,10 @@
 //! The cells of a sheet, in whatever format it was saved.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use seatrial_config::spelling::TURNED_INTO_A_DATE;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cell {
     Text(String),
@@ -8,12 +13,19 @@ pub(crate) enum Cell {
     Date,
     /// Such as `#REF!`.
     Error(String),
+    /// A formula that no spreadsheet has worked out yet.
+    Unsaved,
 }
 
 impl Cell {
     /// `None` for a blank.
     pub fn typed(text: &str) -> Option<Self> {
         Some(text.trim()).filter(|text| !text.is_empty()).map(|text| Self::Text(text.into()))
+    }
+
+    /// As a spreadsheet shows a number that is formatted as a percentage.
+    pub fn percent(share: f64) -> Self {
+        Self::Text(format!("{}%", (share * 1e11).round() / 1e9))
     }
 
     /// The error is a cause.
@@ -24,14 +36,24 @@ impl Cell {
             Self::Switch(switch) => Ok(switch.to_string()),
             Self::Date => Err(TURNED_INTO_A_DATE.into()),
             Self::Error(error) => Err(format!("it holds the spreadsheet error {error}")),
+            Self::Unsaved => Err("it is a formula with no saved value; open the workbook in a spreadsheet, and save it".into()),
+        }
+    }
+
+    pub fn is_a_figure(&self) -> bool {
+        match self {
+            Self::Text(text) => text
+                .trim_start_matches(['+', '-', '$', '£', '€'])
+                .starts_with(|c: char| c.is_ascii_digit()),
+            Self::Switch(_) => false,
+            _ => true,
         }
     }
 }
 
-pub(crate) const TURNED_INTO_A_DATE: &str = "the spreadsheet has turned it into a date or a time";
-
+#[derive(Clone)]
 pub(crate) struct Row {
-    /// From 1, as a spreadsheet shows it.
+    /// From 0.
     pub number: usize,
     /// The cells that are not blank, each with its column from 0.
     pub cells: Vec<(usize, Cell)>,
@@ -44,14 +66,64 @@ impl Row {
         self.cells.binary_search_by_key(&column, |cell| cell.0).ok().map(|at| &self.cells[at].1)
     }
 
-    pub fn texts(&self) -> impl Iterator<Item = (usize, String)> {
-        self.cells.iter().filter_map(|(column, cell)| Some((*column, cell.text().ok()?)))
+    pub fn texts(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.cells.iter().filter_map(|(column, cell)| match cell {
+            Cell::Text(text) => Some((*column, text.as_str())),
+            _ => None,
+        })
+    }
+
+    /// Its first words, for a message.
+    pub fn opening(&self) -> String {
+        let text = self.cells[0].1.text().unwrap_or("…".into());
+        let more = if text.chars().count() > 30 { "…" } else { "" };
+        format!("`{}{more}`", String::from_iter(text.chars().take(30)))
     }
 }
 
+/// What its file is made of.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Layout {
+    #[default]
+    Cells,
+    Lines,
+}
+
+#[derive(Default)]
 pub(crate) struct Grid {
     /// In a workbook.
-    pub sheet: Option<String>,
+    pub tab: Option<String>,
+    pub is_hidden: bool,
+    pub layout: Layout,
     /// The rows that are not blank.
     pub rows: Vec<Row>,
+    /// Lines of a text that are in no table.
+    pub prose: Vec<Row>,
+    pub hidden_rows: Vec<Range<usize>>,
+    pub hidden_columns: Vec<Range<usize>>,
+}
+
+/// Cells by row and column.
+pub(crate) type Cells = BTreeMap<[usize; 2], Cell>;
+
+pub(crate) fn rows_of(cells: Cells) -> Vec<Row> {
+    let mut rows = Vec::<Row>::new();
+    for ([number, column], cell) in cells {
+        match rows.last_mut().filter(|row| row.number == number) {
+            Some(row) => row.cells.push((column, cell)),
+            None => rows.push(Row { number, cells: vec![(column, cell)], fields: None }),
+        }
+    }
+    rows
+}
+
+impl Grid {
+    /// With its columns as rows.
+    pub fn turned(self) -> Self {
+        let cells = self.rows.into_iter().flat_map(|row| {
+            row.cells.into_iter().map(move |(column, cell)| ([column, row.number], cell))
+        });
+        let (hidden_rows, hidden_columns) = (self.hidden_columns, self.hidden_rows);
+        Self { rows: rows_of(cells.collect()), hidden_rows, hidden_columns, ..self }
+    }
 }

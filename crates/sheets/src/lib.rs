@@ -1,13 +1,22 @@
-//! Reads spreadsheets, as CSV, TSV, xlsx or ods: a ship sheet into the ships of a game, and a stored
-//! matrix into a [`Baseline`].
+//! Reads spreadsheets and the tables of rulebooks: a ship sheet into the entries of a game, and a stored
+//! matrix into a [`Baseline`]. Every filled cell is used, or is named as not used.
+//!
+//! Bytes become grids (`text`, `workbook`), grids become tables (`table`), and a table's columns
+//! (`columns`) and rows (`entries`) become one section of a game (`import`).
 
+mod account;
 mod baseline;
 mod cells;
+mod columns;
+mod entries;
+mod export;
 mod grid;
-mod number;
-mod sheet;
-mod ships;
+mod headers;
+mod import;
+mod table;
+mod text;
 mod workbook;
 
 pub use baseline::{Baseline, BaselineRow};
-pub use ships::{ShipSheet, take_ships};
+pub use export::export;
+pub use import::take_ships;

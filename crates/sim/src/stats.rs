@@ -1,6 +1,7 @@
 //! Intervals. The manual's page on statistics says where each is used, and why.
 
-use statrs::distribution::{ContinuousCDF, Normal};
+// A platform's own logarithms differ in their last bit, which can change the order of two rows.
+use libm::{erfc, log};
 
 /// The normal quantile of a two-sided 95% interval.
 pub const Z95: f64 = 1.959_963_984_540_054;
@@ -45,6 +46,17 @@ impl Estimate {
         Self { low: self.low.max(least), high: self.high.min(most), ..self }
     }
 
+    /// For a mean of `count` numbers from `least` to `most`: allows for either end being so rare that
+    /// none has been seen yet, at the risk that `z` stands for.
+    pub fn with_unseen(self, count: u64, z: f64, [least, most]: [f64; 2]) -> Self {
+        let unseen = (log(2.0 / risk_of(z)) / count as f64).min(1.0);
+        Self {
+            low: self.low - unseen * (self.value - least).max(0.0),
+            high: self.high + unseen * (most - self.value).max(0.0),
+            ..self
+        }
+    }
+
     /// Passes it through a function that only rises or only falls.
     pub fn map(self, function: impl Fn(f64) -> f64) -> Self {
         let (one, other) = (function(self.low), function(self.high));
@@ -62,9 +74,13 @@ impl Estimate {
     }
 }
 
+fn risk_of(z: f64) -> f64 {
+    erfc(z / std::f64::consts::SQRT_2)
+}
+
 /// The quantile of a two-sided interval that misses with chance `risk`.
 pub fn z_for(risk: f64) -> f64 {
-    -Normal::standard().inverse_cdf(risk / 2.0)
+    edge(0.0, 40.0, |z| risk_of(z) > risk)
 }
 
 /// Wilson's interval for a rate.
@@ -90,9 +106,9 @@ fn edge(mut inside: f64, mut outside: f64, accepts: impl Fn(f64) -> bool) -> f64
 pub fn chernoff(hits: u64, duels: u64, risk: f64) -> Estimate {
     let rate = hits as f64 / duels as f64;
     let part =
-        |seen: f64, supposed: f64| if seen == 0.0 { 0.0 } else { seen * (seen / supposed).ln() };
+        |seen: f64, supposed: f64| if seen == 0.0 { 0.0 } else { seen * log(seen / supposed) };
     let accepts =
-        |p: f64| duels as f64 * (part(rate, p) + part(1.0 - rate, 1.0 - p)) <= (2.0 / risk).ln();
+        |p: f64| duels as f64 * (part(rate, p) + part(1.0 - rate, 1.0 - p)) <= log(2.0 / risk);
     Estimate { value: rate, low: edge(rate, 0.0, accepts), high: edge(rate, 1.0, accepts) }
 }
 

@@ -73,6 +73,16 @@ impl Tally {
         }
     }
 
+    /// The same for a verdict, which must allow for a rare duel that runs to the `round_limit`.
+    pub(crate) fn surely(&self, metric: Metric, z: f64, round_limit: u32) -> Estimate {
+        match (metric, self.estimate(metric, z)) {
+            (Metric::MeanRounds, mean) => {
+                mean.with_unseen(self.duels(), z, [1.0, round_limit.into()])
+            }
+            (_, rate) => rate,
+        }
+    }
+
     /// Side a's mean score, where a win is 1, a loss -1 and all else 0.
     pub fn score(&self) -> f64 {
         (self.count(Outcome::AWins) as f64 - self.count(Outcome::BWins) as f64)

@@ -113,10 +113,10 @@ pub async fn answer(
             listed(new.roster())
         ));
     }
-    document.findings.extend(findings(once.len(), &moved, &unsure, tolerance));
+    document.findings.extend(findings(once.len(), &moved, &unsure, tolerance, all_shared));
     document.verdict = if !moved.is_empty() {
         report::Verdict::Failed
-    } else if unsure.is_empty() && !once.is_empty() {
+    } else if unsure.is_empty() && !once.is_empty() && rosters.removed.is_empty() {
         report::Verdict::Done
     } else {
         report::Verdict::Unsure
@@ -276,7 +276,13 @@ fn add_changes(document: &mut Document, heading: &str, changes: &[&Change]) {
     show_first(document, others);
 }
 
-fn findings(pairings: usize, moved: &[&Change], unsure: &[&Change], tolerance: f64) -> Vec<String> {
+fn findings(
+    pairings: usize,
+    moved: &[&Change],
+    unsure: &[&Change],
+    tolerance: f64,
+    all_shared: bool,
+) -> Vec<String> {
     let mut findings = Vec::new();
     if let Some((largest, &metric)) =
         moved.first().and_then(|change| Some((change, change.moved.first()?)))
@@ -307,7 +313,11 @@ fn findings(pairings: usize, moved: &[&Change], unsure: &[&Change], tolerance: f
             .push("The two games have no side in common, so nothing could be compared.".into()),
         _ if findings.is_empty() => {
             let points = (1e6 * tolerance).round() / 1e4;
-            findings.push(format!("Nothing moved: every rate is the same within ±{points} points, and every length within {}%.", 2.0 * points));
+            findings.push(format!(
+                "{}: every rate is the same within ±{points} points, and every length within {}%.",
+                if all_shared { "Nothing moved" } else { "Among the sides that both games have" },
+                2.0 * points
+            ));
         }
         _ => {}
     }

@@ -17,7 +17,7 @@ pub async fn answer(inputs: Inputs<'_>, typed: [&str; 2], duel: u64) -> Result<D
     {
         opening.push((1, format!("Side {name} is {side}, with the policy {policy}")));
     }
-    opening.extend(document.about.caveat.map(|caveat| (1, caveat.into())));
+    opening.extend(document.about.caveat.clone().map(|caveat| (1, caveat)));
 
     // A huge fight has a huge log, so it is fought again for each reader and never kept.
     let log = Stream::new(move |sink| {

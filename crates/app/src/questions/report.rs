@@ -12,7 +12,9 @@ use seatrial_sim::studies::tactics::own_and_best;
 use seatrial_sim::{Square, Tactics, Tally};
 
 use crate::inputs::Inputs;
-use crate::present::{amount, duel_record, interval, pair, percent, undecided, versus};
+use crate::present::{
+    amount, duel_record, interval, listed, pair, percent, undecided, unpriced, versus,
+};
 
 /// Tactics and rulings take many fights for each pairing, so a large roster gets a sample.
 const MOST_STUDIED: usize = 12;
@@ -28,7 +30,12 @@ pub async fn answer(inputs: Inputs<'_>, typed: &[String]) -> Result<Document, Fa
 
     let ships = super::value::ships_in(&sides);
     let counts = Arc::new(break_evens(&runner.part(0.25), game, &ships).await);
-    if ships.len() > 1 {
+    if let unpriced @ [_, ..] = &Vec::from_iter(unpriced(game, &sides))[..] {
+        document.findings.push(format!(
+            "Prices are not judged, since there is no `cost` for {}.",
+            listed(unpriced)
+        ));
+    } else if ships.len() > 1 {
         super::value::add(&mut document, &session, &ships, &counts);
     }
     add_lengths(&mut document, &sides, &rows);

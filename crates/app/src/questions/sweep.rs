@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use seatrial_config::{Faults, Scalar};
+use seatrial_config::{Fault, Faults, Scalar};
 use seatrial_kernel::Outcome;
-use seatrial_report::{Block, Cell, Curve, Data, Document, Record, Table};
+use seatrial_report::xlsx::MOST_ROWS;
+use seatrial_report::{Block, Cell, Curve, Data, Document, Record, Table, thousands};
 use seatrial_sim::Tactics;
 use seatrial_sim::studies::matrix::Row;
 use seatrial_sim::studies::sweep::{check_count, sweep};
@@ -17,6 +18,7 @@ use crate::present::{
 };
 
 const MOST_CHARTS: usize = 4;
+const LONGEST_LABEL: usize = 16;
 
 /// The columns of `duel` for one value of a key.
 pub fn record(
@@ -48,7 +50,46 @@ pub fn curve<'a>(
             more.join("; ").trim_end_matches("; ").to_owned(),
         )
     });
-    Block::Curve(Curve { points: points.collect(), title, level })
+    let mut points: Vec<_> = points.collect();
+    let labels = labels(&Vec::from_iter(points.iter().map(|point| &*point.0)));
+    points.iter_mut().zip(labels).for_each(|(point, label)| point.0 = label);
+    Block::Curve(Curve { points, title, level })
+}
+
+/// A chart has little room, so long values lose the words that they all share. If they are still long,
+/// numbers tell them apart.
+fn labels(values: &[&str]) -> Vec<String> {
+    let is_long = |label: &str| label.chars().count() > LONGEST_LABEL;
+    if values.len() < 2 || !values.iter().any(|value| is_long(value)) {
+        return values.iter().map(|&value| value.into()).collect();
+    }
+    let words = Vec::from_iter(
+        values
+            .iter()
+            .map(|value| Vec::from_iter(value.split_inclusive([' ', '"', '\'', ']', '}']))),
+    );
+    let fewest = words.iter().map(Vec::len).min().unwrap_or(0).saturating_sub(1);
+    let start =
+        (0..fewest).take_while(|&at| words.iter().all(|own| own[at] == words[0][at])).count();
+    let end = (0..fewest - start)
+        .take_while(|&at| {
+            words.iter().all(|own| own.iter().nth_back(at) == words[0].iter().nth_back(at))
+        })
+        .count();
+    let dots = |cut: usize| if cut > 0 { "…" } else { "" };
+    let short = Vec::from_iter(words.iter().map(|own| {
+        format!("{}{}{}", dots(start), own[start..own.len() - end].concat(), dots(end))
+    }));
+    match short.iter().any(|label| is_long(label)) {
+        true => (1..).zip(short).map(|(number, label)| format!("{number}: {label}")).collect(),
+        false => short,
+    }
+}
+
+pub fn only_a_price(key: &str) -> String {
+    format!(
+        "{key} is a price, and a price changes no duel between these sides. Add --budget MONEY, so that it changes how many ships each side has."
+    )
 }
 
 pub async fn answer(
@@ -61,6 +102,20 @@ pub async fn answer(
     let values = values.filter(|values| inputs.faults.keep(check_count(values)).is_some());
     inputs.try_out(&read, values.as_ref());
     let sides = inputs.sides(&read, typed);
+    let rows = values
+        .as_ref()
+        .zip(sides.as_ref())
+        .map_or(0, |(values, sides)| values.count() as u64 * (sides.len() as u64).pow(2));
+    if inputs.request.for_a_workbook && rows > MOST_ROWS {
+        let message = format!(
+            "this sweep has {}, and a workbook has room for {}",
+            counted(rows, "row"),
+            thousands(MOST_ROWS)
+        );
+        inputs
+            .faults
+            .push(Fault::new(message).help("write a CSV instead, or give fewer values or sides"));
+    }
     let (session, (values, sides)) = inputs.finish(read, values.zip(sides))?;
 
     let (swept, key) =
@@ -121,6 +176,7 @@ pub async fn answer(
                 percent(wins(high))
             )
         }
+        _ if moving == 0 && values.changes_only_prices(&session.game, &sides) => only_a_price(key),
         _ if moving > 0 => format!(
             "Over {}, {key} changes how long these fights last, but no win rate.",
             counted(swept.len(), "value")

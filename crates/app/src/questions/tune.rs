@@ -5,7 +5,7 @@ use seatrial_report::{Cell, Document, Table, Unit};
 use seatrial_sim::studies::tune::{Reach, Tuned, tune};
 use seatrial_sim::studies::values::Values;
 
-use super::sweep::{curve, record};
+use super::sweep::{curve, only_a_price, record};
 use crate::inputs::Inputs;
 use crate::present::{note_policies, percent, stalemates, undecided, versus, with_interval};
 
@@ -69,6 +69,7 @@ pub async fn answer(
         Reach::SteppedOver => format!(
             "No value meets {target} exactly: the win rate steps over it. At the nearest, {result}."
         ),
+        Reach::OutOfReach if values.changes_only_prices(&session.game, &sides) => only_a_price(key),
         Reach::OutOfReach => format!(
             "The target of {target} is out of reach in this range. At the nearest, {result}."
         ),

@@ -152,7 +152,7 @@ fn bad_input_gets_status_2_and_a_message_and_no_result() {
         ("value raider:2 skiff", "fleet"),
         ("diff", "--change"),
         ("check", "nothing to check"),
-        ("sweep ships.raider.hp=5..-5", "must be a whole number from 1"),
+        ("sweep ships.raider.hp=5..0", "must be a whole number from 1"),
         ("sweep ships.raider.hp=1..5000:1", "limit of 1000"),
         ("tune ships.raider.hp=1..9 raider skiff --target 50", "fraction"),
         ("tow sloop slop", "did you mean `sloop`?"),

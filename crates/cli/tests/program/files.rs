@@ -107,33 +107,37 @@ fn a_result_keeps_the_link_and_permissions_of_the_file_that_it_replaces() {
     desk.run("duel skiff skiff -n 1 -o link.csv");
     assert!(link.is_symlink() && desk.read("real.csv").contains("skiff"));
     assert_eq!(fs::metadata(real).unwrap().permissions().mode() & 0o777, 0o664);
+    fs::remove_file(desk.0.path().join("real.csv")).unwrap();
+    desk.run("duel skiff skiff -n 1 -o link.csv");
+    assert!(link.is_symlink() && desk.read("real.csv").contains("skiff"));
 }
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_stops_a_huge_fight_and_leaves_old_files_whole() {
+fn a_signal_ends_a_huge_fight_and_leaves_old_files_whole() {
     use std::io::{BufRead, BufReader};
-    // The unknown column brings a warning, which says that the program has started.
-    let desk = Desk::with("fleet.csv", "ship,base,hp,notes\nx,warship,1000000,");
+    use std::os::unix::process::ExitStatusExt;
+    let desk = Desk::with("fleet.csv", "ship,base,hp\nx,warship,1000000");
     desk.write("old.csv", "kept");
-    let mut child = desk
-        .command("duel x:1000 x:1000 -n 1e12 --ships fleet.csv -o old.csv")
-        .stderr(std::process::Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut stderr = BufReader::new(child.stderr.take().unwrap());
-    stderr.read_line(&mut String::new()).unwrap();
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert_eq!(
-        (child.wait().unwrap().code(), desk.files(), desk.read("old.csv")),
-        (Some(130), 2, "kept".into())
-    );
+    for signal in [2, 15] {
+        let mut command = desk.command("duel x:1000 x:1000 -n 1e12 --ships fleet.csv -o old.csv");
+        let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+        // Its line on the sheet says that it has started.
+        let mut stderr = BufReader::new(child.stderr.take().unwrap());
+        stderr.read_line(&mut String::new()).unwrap();
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -{signal} {}", child.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        // Only a death by the signal stops a shell's loop.
+        assert_eq!(
+            (child.wait().unwrap().signal(), desk.files(), desk.read("old.csv")),
+            (Some(signal), 2, "kept".into())
+        );
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod fights;
 mod files;
+mod honesty;
 mod house_rules;
 mod released;
 mod studies;

@@ -57,10 +57,10 @@ fn diff_lists_the_keys_and_what_moved_and_a_duel_to_replay() {
 #[test]
 fn diff_reports_ships_that_were_added_or_removed() {
     let desk = Desk::with("new.csv", "ship,base\nraider,raider\ncutter,skiff");
-    desk.run("diff --new-ships new.csv -n 9")
+    desk.ends(3, "diff --new-ships new.csv -n 9")
         .says("Added, and so not compared: cutter.")
         .says("Removed, and so not compared: skiff,")
-        .says("Nothing moved");
+        .says("Among the sides that both games have");
 }
 
 #[test]

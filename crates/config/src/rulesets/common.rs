@@ -75,7 +75,12 @@ pub fn policies<L: Language>(game: &Node) -> Vec<(String, Policy<L>)> {
 pub fn listing(game: &Node, ship: &Node, cost: u64, policy: &str) -> Listing {
     let policy =
         game.at("policies").table().and_then(|policies| policies.get_index_of(&fold(policy)));
-    Listing { name: ship.name.clone(), cost, policy: policy.unwrap_or(0) }
+    Listing {
+        name: ship.name.clone(),
+        cost,
+        hull_cost: ship.at("cost").as_whole().map(i64::unsigned_abs),
+        policy: policy.unwrap_or(0),
+    }
 }
 
 /// Refuses too many guns or weapons, which stand under the ship's `key`.

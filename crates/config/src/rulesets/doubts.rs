@@ -5,24 +5,9 @@ use seatrial_kernel::house::HouseLine;
 use seatrial_kernel::keys::Kind;
 
 use super::ruleset::Ruleset;
+use crate::spelling::DAMAGE_TYPES;
 use crate::tree::Node;
 
-/// Those of the fifth edition, which a slip is most likely meant for.
-pub const DAMAGE_TYPES: [&str; 13] = [
-    "acid",
-    "bludgeoning",
-    "cold",
-    "fire",
-    "force",
-    "lightning",
-    "necrotic",
-    "piercing",
-    "poison",
-    "psychic",
-    "radiant",
-    "slashing",
-    "thunder",
-];
 const MOST_COMPARED: usize = 200;
 
 /// The one of `others` that `word` is a letter or two from.

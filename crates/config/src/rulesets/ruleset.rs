@@ -15,8 +15,8 @@ pub struct Ruleset {
     pub name: &'static str,
     /// The commented game file of that game.
     pub stock: &'static str,
-    /// What must be said wherever its stock ships are shown.
-    pub(crate) stock_caveat: Option<&'static str>,
+    /// Whether we made up its stock ships and their parts, which must then be said wherever they are used.
+    pub(crate) is_invented: bool,
     pub(super) sections: &'static [Key],
     pub(crate) words: Words,
     /// Checks what no one key can show, and builds the kernel's game. Where there are faults, the
@@ -76,8 +76,13 @@ impl Ruleset {
         Kind::Record(self.sections)
     }
 
-    /// The keys of an entry of `[ships]`.
-    pub fn ship_keys(&self) -> impl Iterator<Item = Key> + Clone + use<> {
-        self.kind().key("ships").into_iter().flat_map(|ships| ships.kind.keys())
+    /// The keys of an entry of a section. One that it does not have has none.
+    pub fn keys_of(&self, section: &str) -> impl Iterator<Item = Key> + Clone + use<> {
+        self.kind().key(section).into_iter().flat_map(|section| section.kind.keys())
+    }
+
+    /// What messages call its stock file.
+    pub(crate) fn stock_name(&self) -> String {
+        format!("the stock {} game", self.name)
     }
 }

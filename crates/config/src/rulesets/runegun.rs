@@ -1,12 +1,13 @@
 //! The rune-gun game's sections, and the checks that span several of its keys.
 
+use indexmap::IndexSet;
 use seatrial_kernel::keys::Key;
 use seatrial_kernel::keys::Kind::Entries;
 use seatrial_kernel::runegun::{Crew, Gun, Role, Rules, RuneGun, RuneGunLanguage, Ship, Spell};
 use seatrial_kernel::{Game, Word};
 
 use super::common::{self, check_mounts, listing, one_pilot, policies};
-use super::doubts::of_any_game;
+use super::doubts::{of_any_game, slip_for};
 use super::house;
 use super::ruleset::{Ruleset, Words};
 use crate::tree::Node;
@@ -16,7 +17,7 @@ use crate::{Fault, Faults};
 pub const RULESET: Ruleset = Ruleset {
     name: "runegun",
     stock: seatrial_games::RUNEGUN,
-    stock_caveat: None,
+    is_invented: false,
     sections: &[
         common::fight(Rules::FIGHT),
         common::rules(Rules::RULES),
@@ -31,8 +32,25 @@ pub const RULESET: Ruleset = Ruleset {
     ],
     words: Words::of::<RuneGunLanguage>(),
     build,
-    doubts: |game| of_any_game(&RULESET, game),
+    doubts,
 };
+
+/// A tag that matches nothing is usual, but not one that nearly matches.
+fn doubts(game: &Node) -> Vec<String> {
+    let tags = |list: &'_ Node| {
+        Vec::from_iter(list.children().filter_map(Node::as_text).map(String::from))
+    };
+    let affected = tags(game.at("rules").at("lamp_affects"));
+    let named = game.at("ships").children().flat_map(|ship| ship.at("officers").children());
+    let worn = IndexSet::<_>::from_iter(
+        game.at("crews").children().chain(named).flat_map(|crew| tags(crew.at("tags"))),
+    );
+    let slips = worn.iter().filter(|tag| !affected.contains(tag)).filter_map(|tag| {
+        let near = slip_for(tag, affected.iter().map(String::as_str))?;
+        Some(format!("`rules.lamp_affects` has `{near}`, and a crew has the tag `{tag}`; did you mean `{tag}` in both?"))
+    });
+    slips.take(10).chain(of_any_game(&RULESET, game)).collect()
+}
 
 fn build(reader: &Reader, faults: &mut Faults) -> Box<dyn Game> {
     let (game, rules) = (reader.game, reader.rules::<Rules>());

@@ -19,9 +19,7 @@ use crate::{Fault, Faults};
 pub const RULESET: Ruleset = Ruleset {
     name: "vessel",
     stock: seatrial_games::VESSEL,
-    stock_caveat: Some(
-        "The stock vessel ships are invented samples: the rule text lists no ships.",
-    ),
+    is_invented: true,
     sections: &[
         common::fight(Rules::FIGHT),
         common::rules(Rules::RULES),

@@ -48,8 +48,13 @@ impl Dice {
         })
     }
 
+    /// The most that it can come to, which may be below 0.
+    pub fn highest(&self) -> i32 {
+        self.span()[1] + self.flat
+    }
+
     /// Twice the mean, which is a whole number.
-    pub(crate) fn twice_mean(&self) -> i32 {
+    pub fn twice_mean(&self) -> i32 {
         let [least, most] = self.span();
         least + most + 2 * self.flat
     }
@@ -67,7 +72,8 @@ impl FromStr for Dice {
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
         let fail = |why: String| Err(DiceError(why));
-        let text = text.trim().to_lowercase();
+        let text = text.trim().to_lowercase().replace(['−', '–', '—'], "-");
+        let text = text.split('+').map(str::trim).collect::<Vec<_>>().join("+").replace("+-", "-");
         let signed = if text.starts_with(['+', '-']) { text.clone() } else { format!("+{text}") };
         let mut pools = BTreeMap::<_, u32>::new();
         let (mut flat, mut dice) = (0_i64, 0_u64);

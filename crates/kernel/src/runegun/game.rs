@@ -25,7 +25,7 @@ impl RuneGun {
         let guns = ship.guns.iter().map(|(gun, _)| gun.damage.ready(dex.unwrap_or(0)).most(true));
         let spells = ship.officers.iter().flat_map(|officer| &officer.spells);
         let spells = spells.map(|spell| spell.damage.ready(0).most(true));
-        let ram = self.rules.ram_damage.of(ship.size).ready(0).most(false);
+        let ram = self.rules.ram_of(ship).ready(0).most(false);
         let gets_round = self.rules.damage_table_at == 0
             || ship.guns.iter().any(|(gun, _)| gun.triggers.has_lines())
             || (self.rules.crit_below_threshold_rolls && !ship.guns.is_empty());

@@ -32,4 +32,4 @@ mod wiring;
 use battle::Fight;
 pub use game::RuneGun;
 pub use language::{CrewOrder, Gauge, PilotOrder, RuneGunLanguage};
-pub use spec::{Crew, Gun, Mishap, Officer, RamDamage, Role, Rules, Ship, Size, Spell, SpellRoll};
+pub use spec::{Crew, Gun, Mishap, Officer, Role, Rules, Ship, Spell, SpellRoll};

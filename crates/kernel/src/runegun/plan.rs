@@ -124,7 +124,7 @@ impl<'g> Plan<'g> {
             so_far,
             range: ship.range(),
             reach: ship.reach(),
-            ram: rules.ram_damage.of(ship.size).ready(0),
+            ram: rules.ram_of(ship).ready(0),
             banks: (0..)
                 .zip(&batteries)
                 .flat_map(|(at, battery)| {

@@ -17,11 +17,6 @@ use crate::limits;
 use crate::words::{Word, words};
 
 words! {
-    /// A ship's size, which sets the damage of its ram.
-    Size { Small = "small", Medium = "medium", Large = "large" }
-}
-
-words! {
     /// A result on the damage table.
     Mishap {
         SailsTorn = "sails_torn",
@@ -83,8 +78,8 @@ record! {
             facing_percent: u32 = PERCENT,
             /// Feet that a ship must move to ram
             ram_run_up: u32 = NUMBER,
-            /// To both ships, by the rammer's size
-            ram_damage: RamDamage = Record(RamDamage::KEYS),
+            /// To both ships, by the rammer's size. Its keys are the sizes that a ship can have
+            ram_damage: Vec<(String, Dice)> = Counts(&Tag, &Kind::Dice),
             /// A rammed creature's Dex save for half
             ram_save_dc: i32 = NUMBER,
             /// Added to the AC of a hand who is shot at
@@ -129,18 +124,6 @@ record! {
             boarding_morale_percent: u32 = PERCENT => readings(&["50", "100"]),
         }
     }
-}
-
-record! {
-    /// By [`Size`].
-    RamDamage { KEYS {
-        /// When a small ship rams
-        small: Dice = Kind::Dice,
-        /// When a medium ship rams
-        medium: Dice = Kind::Dice,
-        /// When a large ship rams
-        large: Dice = Kind::Dice,
-    } }
 }
 
 record! {
@@ -253,7 +236,7 @@ record! {
     /// An entry of `[ships]`.
     Ship { KEYS {
         /// Sets the damage of its ram
-        size: Size = Choice(Size::NAMES),
+        size: String = Kind::KeyOf("rules", "ram_damage"),
         /// Feet that it moves in a turn
         speed: u32 = NUMBER => headers(headers::SPEED),
         /// With fewer living, its speed is halved
@@ -270,8 +253,8 @@ record! {
         dex_save: i32 = BONUS => headers(&["dexterity save", "dex", "dex saving throw"]),
         /// How many of each gun it mounts
         guns: Vec<(Gun, u32)> = Counts(&Name("guns"), &GUNS) => headers(&["armament"]),
-        /// Its price, before the prices of its guns and hands
-        cost: Unfought<u64> = PRICE => headers(headers::COST),
+        /// Its price, before the prices of its guns and hands. Only a study of money needs it
+        cost: Unfought<Option<u64>> = PRICE => optional().headers(headers::COST),
         /// The stats of its ordinary hands
         crew_type: Crew = Name("crews") => or("normal"),
         /// How it fights, unless a side names another policy
@@ -315,7 +298,10 @@ impl Ship {
         let named = self.officers.iter().map(|officer| *officer.stats.cost);
         let hands = *self.crew_type.cost * u64::from(self.crew - self.officers.len() as u32);
         let whole = u128::from(
-            *self.cost + self.traits.price(effects) + hands + guns.chain(named).sum::<u64>(),
+            self.cost.unwrap_or(0)
+                + self.traits.price(effects)
+                + hands
+                + guns.chain(named).sum::<u64>(),
         );
         (whole * u128::from(if *self.used { *rules.used_price_percent } else { 100 }) / 100) as u64
     }
@@ -336,6 +322,15 @@ impl Ship {
 }
 
 impl Rules {
+    pub(super) fn ram_of(&self, ship: &Ship) -> &Dice {
+        &self
+            .ram_damage
+            .iter()
+            .find(|(size, _)| *size == ship.size)
+            .expect("a size is one of these")
+            .1
+    }
+
     pub(super) fn ships_ignore(&self, damage_type: &str) -> bool {
         self.ship_immunities.iter().any(|immunity| immunity == damage_type)
     }
@@ -344,12 +339,6 @@ impl Rules {
 impl Crew {
     pub(super) fn shuns_lamplight(&self, rules: &Rules) -> bool {
         self.tags.iter().any(|tag| rules.lamp_affects.contains(tag))
-    }
-}
-
-impl RamDamage {
-    pub(super) fn of(&self, size: Size) -> &Dice {
-        [&self.small, &self.medium, &self.large][size as usize]
     }
 }
 

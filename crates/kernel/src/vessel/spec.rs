@@ -269,8 +269,8 @@ record! {
         /// How many of each weapon it mounts
         weapons: Vec<(Weapon, u32)> = Counts(&Name("weapons"), &GUNS)
             => headers(&["siege weapons", "armament"]),
-        /// Its price, before the prices of its guns and hands
-        cost: Unfought<u64> = PRICE => headers(headers::COST),
+        /// Its price, before the prices of its guns and hands. Only a study of money needs it
+        cost: Unfought<Option<u64>> = PRICE => optional().headers(headers::COST),
         /// The stats of its ordinary hands
         crew_type: Crew = Name("crews") => or("normal"),
         /// How it fights, unless a side names another policy
@@ -329,6 +329,9 @@ impl Ship {
         let named = self.officers.iter().map(|officer| *officer.stats.cost);
         let hands =
             *self.crew_type.cost * u64::from(self.crew.saturating_sub(self.officers.len() as u32));
-        *self.cost + self.traits.price(effects) + hands + weapons.chain(named).sum::<u64>()
+        self.cost.unwrap_or(0)
+            + self.traits.price(effects)
+            + hands
+            + weapons.chain(named).sum::<u64>()
     }
 }

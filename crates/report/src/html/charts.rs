@@ -34,11 +34,12 @@ impl Axis {
         let most = figures.clone().fold(0.0, f64::max);
         if unit == Unit::Amount {
             let least = figures.filter(|figure| *figure > 0.0).fold(most.max(1.0), f64::min);
-            let [first, last] = [least.log10().floor() as i32, most.max(1.0).log10().ceil() as i32];
+            let [first, last] =
+                [libm::log10(least).floor() as i32, libm::log10(most.max(1.0)).ceil() as i32];
             let last = last.max(first + 1);
             let powers = (first..=last)
                 .step_by((last - first) as usize / 5 + 1)
-                .map(|power| 10_f64.powi(power));
+                .map(|power| libm::exp10(power.into()));
             let label = |tick: f64| {
                 if tick >= 1e7 {
                     format!("{}M", thousands(tick / 1e6))
@@ -56,8 +57,8 @@ impl Axis {
         }
         let (least, scale) =
             (figures.fold(0.0, f64::min), if unit == Unit::Points { 100.0 } else { 1.0 });
-        let round =
-            (-2..6).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+        let round = (-2..6)
+            .flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * libm::exp10(power.into())));
         let step =
             round.into_iter().find(|step| most - least <= 5.0 * step).unwrap_or(most - least);
         let [first, last] = [(least / step).floor() as i32, (most / step).ceil() as i32];
@@ -77,7 +78,7 @@ impl Axis {
 
     fn at(&self, figure: f64) -> String {
         let (along, [first, last]) =
-            (if self.logarithmic { figure.log10() } else { figure }, self.ends);
+            (if self.logarithmic { libm::log10(figure) } else { figure }, self.ends);
         percent(0.04 + 0.92 * ((along - first) / (last - first)).clamp(0.0, 1.0))
     }
 }

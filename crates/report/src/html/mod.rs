@@ -32,9 +32,11 @@ pub fn write(document: &Document) -> Vec<u8> {
                     @if !document.findings.is_empty() {
                         ul.findings { @for finding in &document.findings { li { (finding) } } }
                     }
-                    @for shown in &document.blocks { (block(shown, about.caveat)) }
+                    @for warning in &about.warnings { p { strong { "Warning: " } (warning) } }
+                    @for shown in &document.blocks { (block(shown, about.caveat.as_deref())) }
                     h2 { "Run it again" }
                     pre { code { (about.command) } }
+                    @for note in &about.notes { p.note { (note) } }
                     p.note { (about.summary()) }
                 }
             }

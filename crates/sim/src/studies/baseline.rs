@@ -67,7 +67,13 @@ pub async fn hold(
         .map(|pair| pair.map(|at| game.roster()[at].clone()));
     held.unlisted = roster.filter(|sides| !fights.contains_key(&seated(sides.clone()))).collect();
 
-    let terms = Terms { baseline, tolerance, risk, fights: fights.len() };
+    let terms = Terms {
+        baseline,
+        tolerance,
+        risk,
+        fights: fights.len(),
+        round_limit: game.catalog().round_limit,
+    };
     let check = async |runner: Runner, (seats, rows): (&[Side; 2], &Vec<_>)| {
         terms.check(&runner, &runner.pairing(game, seats.each_ref()).await, rows).await
     };
@@ -83,6 +89,7 @@ struct Terms<'a> {
     tolerance: Tolerance,
     risk: f64,
     fights: usize,
+    round_limit: u32,
 }
 
 /// A row, as of the last of its own looks.
@@ -150,9 +157,16 @@ impl Terms<'_> {
     fn look(&self, test: &mut Test, tally: &Tally) {
         test.today = if test.mirrored { tally.mirrored() } else { *tally };
         test.verdicts = Metric::ALL.map(|metric| {
-            let old = stored(test.row, self.baseline.rounding, &test.today, metric, test.z);
+            let mut old = stored(test.row, self.baseline.rounding, &test.today, metric, test.z);
+            if metric == Metric::MeanRounds {
+                old = old.with_unseen(
+                    test.row.outcomes.iter().sum(),
+                    test.z,
+                    [1.0, self.round_limit.into()],
+                );
+            }
             diff::Verdict::of(
-                test.today.estimate(metric, test.z).since(old),
+                test.today.surely(metric, test.z, self.round_limit).since(old),
                 self.tolerance.allows(metric, old.value),
             )
         });

@@ -57,7 +57,7 @@ async fn check_one(runner: &Runner, game: &Game, goal: &Goal, risk: f64, goals: 
     let verdict = |tally: &Tally| {
         let sure = possible(match metric {
             Metric::Rate(outcome) => chernoff(tally.count(outcome), tally.duels(), risk),
-            Metric::MeanRounds => tally.estimate(metric, z_for(risk)),
+            Metric::MeanRounds => tally.surely(metric, z_for(risk), game.catalog().round_limit),
         });
         match bounds {
             [low, high] if sure.within(low, high) => Verdict::Pass,

@@ -128,9 +128,16 @@ async fn compare(
     let looks = runner.verdict_looks(&[old, new], FIRST_DUELS, LOOKS).await.within(SHIP_ROUNDS);
     let z = z_for(risk / (looks.counts.len() * Metric::ALL.len()) as f64);
     let (mut paired, mut verdicts) = (Paired::default(), [(Verdict::Unsure, false); 7]);
+    let longest = [old, new].map(|pairing| f64::from(pairing.game().catalog().round_limit - 1));
     let settled = |paired: &Paired| {
         let allowed = |metric| tolerance.allows(metric, paired.old.estimate(metric, z).value);
-        verdicts = Metric::ALL.map(|metric| Verdict::of(paired.change(metric, z), allowed(metric)));
+        let change = |metric| match (metric, paired.change(metric, z)) {
+            (Metric::MeanRounds, longer) if !paired.identical => {
+                longer.with_unseen(paired.duels(), z, [-longest[0], longest[1]])
+            }
+            (_, change) => change,
+        };
+        verdicts = Metric::ALL.map(|metric| Verdict::of(change(metric), allowed(metric)));
         verdicts.contains(&(Verdict::Moved, true)) || verdicts.iter().all(|verdict| verdict.1)
     };
     runner.fight_until([old, new], &mut paired, &looks, settled).await;

@@ -16,15 +16,15 @@ pub struct Row {
     pub sides: [Side; 2],
     /// The policies that they followed, in words.
     pub policies: [String; 2],
-    /// What they cost.
-    pub costs: [u128; 2],
+    /// What they cost, if they have prices.
+    pub costs: [Option<u128>; 2],
     /// How it went.
     pub tally: Tally,
 }
 
 impl Row {
     pub(crate) fn new(pairing: &Pairing, tally: Tally) -> Self {
-        let costs = pairing.sides().each_ref().map(|side| pairing.game().cost(side));
+        let costs = pairing.sides().each_ref().map(|side| pairing.game().price(side));
         Self { sides: pairing.sides().clone(), policies: pairing.policies(), costs, tally }
     }
 

@@ -86,7 +86,7 @@ pub fn prices(game: &Game, ships: &[Part], counts: &Square<BreakEven>) -> Prices
     let ratios: Vec<_> = counts
         .placed()
         .filter_map(|(ships, found)| {
-            let log = found.count.ok()?.map(f64::ln);
+            let log = found.count.ok()?.map(libm::log);
             Some(Ratio { ships, log: log.value, error: (log.high - log.low) / (2.0 * Z95) })
         })
         .collect();
@@ -95,7 +95,7 @@ pub fn prices(game: &Game, ships: &[Part], counts: &Square<BreakEven>) -> Prices
 
     let misfit = |ratio: &Ratio| {
         let [a, b] = if ratio.log >= 0.0 { ratio.ships } else { swapped(ratio.ships) };
-        let (count, implied) = (ratio.log.abs().exp(), fitted[b]?.1 / fitted[a]?.1);
+        let (count, implied) = (libm::exp(ratio.log.abs()), fitted[b]?.1 / fitted[a]?.1);
         ((implied / count - 1.0).abs() > MISFIT).then(|| Misfit {
             sides: [a, b].map(|at| sides[at].clone()),
             count,
@@ -103,8 +103,9 @@ pub fn prices(game: &Game, ships: &[Part], counts: &Square<BreakEven>) -> Prices
         })
     };
     let mut misfits: Vec<_> = ratios.iter().filter_map(misfit).collect();
-    misfits.sort_by(|one, other| {
-        (other.implied / other.count).ln().abs().total_cmp(&(one.implied / one.count).ln().abs())
+    // Three ships miss by the same amount but for rounding, and then stay in their order.
+    misfits.sort_by_key(|misfit| {
+        -(1e9 * libm::log(misfit.implied / misfit.count).abs()).round() as i64
     });
     let price = |((ship, cost), fitted): ((Side, u128), &Option<(Estimate, f64)>)| Price {
         ship,
@@ -137,7 +138,7 @@ pub fn fit(costs: &[u128], ratios: &[Ratio]) -> Vec<Option<(Estimate, f64)>> {
         let worth: Vec<f64> = inverse
             .iter()
             .map(|row| {
-                edges.iter().map(|&(a, b, ratio)| (row[b] - row[a]) * ratio.log).sum::<f64>().exp()
+                libm::exp(edges.iter().map(|&(a, b, ratio)| (row[b] - row[a]) * ratio.log).sum())
             })
             .collect();
         let (all, least) =
@@ -153,7 +154,8 @@ pub fn fit(costs: &[u128], ratios: &[Ratio]) -> Vec<Option<(Estimate, f64)>> {
                 ((row[b] - row[a] - pull[b] + pull[a]) * ratio.error).powi(2)
             };
             let log = Estimate::around(0.0, Z95 * edges.iter().map(part).sum::<f64>().sqrt());
-            fitted[ship] = Some((log.map(|log| log.exp() * total * worth / all), worth / least));
+            fitted[ship] =
+                Some((log.map(|log| libm::exp(log) * total * worth / all), worth / least));
         }
     }
     fitted

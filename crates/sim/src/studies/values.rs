@@ -1,6 +1,6 @@
 //! `KEY=VALUES`, as `sweep` and `tune` take it.
 
-use seatrial_config::{Draft, Fault, Faults, Game, split_outside};
+use seatrial_config::{Draft, Fault, Faults, Game, Side, split_outside};
 
 /// The most values in one sweep.
 pub const MOST_SWEPT: usize = 1_000;
@@ -24,6 +24,8 @@ enum Run {
         to: i64,
         step: Option<i64>,
         suffix: String,
+        /// Whether it was typed with a `+`, which only a bonus may have.
+        signed: bool,
     },
 }
 
@@ -59,7 +61,13 @@ impl Values {
                         return Err(fault("the step must be a whole number other than 0"));
                     }
                     (Some((from, suffix)), Some((to, other)), step) if suffix == other => {
-                        Run::Range { from, to, step: step.flatten(), suffix: suffix.into() }
+                        Run::Range {
+                            from,
+                            to,
+                            step: step.flatten(),
+                            suffix: suffix.into(),
+                            signed: values.contains('+'),
+                        }
                     }
                     _ => {
                         return Err(fault(
@@ -95,8 +103,9 @@ impl Values {
     pub fn value(&self, at: usize) -> String {
         match &self.values {
             Run::Listed(values) => values[at].clone(),
-            Run::Range { from, to, step, suffix } => {
-                format!("{}{suffix}", from + (to - from).signum() * step.unwrap_or(1) * at as i64)
+            Run::Range { from, to, step, suffix, signed } => {
+                let number = from + (to - from).signum() * step.unwrap_or(1) * at as i64;
+                if *signed { format!("{number:+}{suffix}") } else { format!("{number}{suffix}") }
             }
         }
     }
@@ -122,6 +131,17 @@ impl Values {
     pub fn check_draft(&self, mut draft: Draft) -> Result<(), Faults> {
         draft.set(OPTION, &self.setting(0));
         draft.check().map(drop)
+    }
+
+    /// Whether its first and last values give the same duels, and other prices.
+    pub fn changes_only_prices(&self, game: &Game, sides: &[Side]) -> bool {
+        let (Ok(first), Ok(last)) = (self.apply(game, 0), self.apply(game, self.count() - 1))
+        else {
+            return false;
+        };
+        let duels = |game: &Game, side| game.rules().fingerprint([&game.lineup(side, None); 2]);
+        sides.iter().all(|side| duels(&first, side) == duels(&last, side))
+            && sides.iter().any(|side| first.price(side) != last.price(side))
     }
 }
 

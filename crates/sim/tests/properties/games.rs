@@ -198,7 +198,7 @@ impl Maker {
         for name in ["x", "y"] {
             let stats = "speed = N150; crew_min = H30; crew = H40; ac = N18; hp = P300; threshold = N20; crystals = N3; creature = ?; crew_type = 'husk'; used = ?";
             text += &self.some_of(&format!("ships.{name}"), stats);
-            text += &format!("size = '{}'\n", self.one(runegun::Size::NAMES));
+            text += &format!("size = '{}'\n", self.one(&["small", "medium", "large"]));
             text +=
                 &self.fill("base = 'raider' \nguns = { light = G18, heavy = G3, lamp = G1 } \n");
         }

@@ -52,7 +52,7 @@ fn edits(node: &Node, path: String, rest: &[&str]) -> Vec<String> {
     }
 }
 
-fn effect(game: &Game, sides: &[Side; 2]) -> (Explanation, [u128; 2]) {
+fn effect(game: &Game, sides: &[Side; 2]) -> (Explanation, [Option<u128>; 2]) {
     let Explained { explanation, row, .. } = ask!(explain, &runner(40), game, sides.each_ref());
     (explanation, row.costs)
 }

@@ -12,6 +12,7 @@ macro_rules! ask {
 mod executors;
 mod games;
 mod keys;
+mod sheets;
 
 use games::{Made, Numbers, make};
 use seatrial_config::{Draft, Game, STOCK_GAMES};
@@ -131,7 +132,7 @@ fn the_largest_fleets_ships_and_dice_fight_to_an_end() {
         let game = Draft::parse("huge", text).unwrap().check().unwrap();
         let side = game.side("huge:1000").unwrap();
         let row = ask!(explain, &runner(2), &game, [&side, &side]).row;
-        assert_eq!((row.tally.duels(), row.costs), (2, [10_u128.pow(15); 2]));
+        assert_eq!((row.tally.duels(), row.costs), (2, [Some(10_u128.pow(15)); 2]));
     }
 }
 

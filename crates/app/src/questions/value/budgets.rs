@@ -12,7 +12,11 @@ pub fn add(document: &mut Document, session: &Session, found: &Budget) {
     let (money, tactics, rows) = (found.budget, session.runner.tactics(), found.rows.clone());
     let unspent = move |cost: u128| Cell::whole(money - cost);
     let record = move |row: Row| {
-        let left = vec![("a_unspent", unspent(row.costs[0])), ("b_unspent", unspent(row.costs[1]))];
+        let left = Vec::from_iter(
+            ["a_unspent", "b_unspent"]
+                .into_iter()
+                .zip(row.costs.map(|cost| cost.map(unspent).into())),
+        );
         [vec![("budget", Cell::whole(money))], duel_record(&row, tactics), left].concat()
     };
     let header = [

@@ -23,9 +23,9 @@ pub async fn answer(
     table: ValueTable,
 ) -> Result<Document, Faults> {
     let read = inputs.game();
-    let ships = inputs
-        .sides(&read, typed)
-        .and_then(|sides| inputs.faults.keep(single_ships(&sides, !typed.is_empty())));
+    let sides = inputs.sides(&read, typed);
+    inputs.need_prices(&read, sides.iter().flatten());
+    let ships = sides.and_then(|sides| inputs.faults.keep(single_ships(&sides, !typed.is_empty())));
     let (session, ships) = inputs.finish(read, ships)?;
     let mut document = session.document("What each ship is worth");
     let wanted = |budgets: bool| {

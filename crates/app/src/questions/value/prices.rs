@@ -6,7 +6,9 @@ use seatrial_sim::Square;
 use seatrial_sim::studies::break_even::BreakEven;
 use seatrial_sim::studies::prices::{Bargain, MISFIT, Price, prices};
 
-use crate::present::{amount, columns, interval, listed, pair, show_first, span, versus};
+use crate::present::{
+    WHOLE_PRICE, amount, columns, interval, listed, pair, show_first, span, versus,
+};
 use crate::session::Session;
 
 fn verdict(price: &Price) -> &'static str {
@@ -30,12 +32,17 @@ fn policy(session: &Session, ship: &Side) -> String {
 
 pub fn add(document: &mut Document, session: &Session, ships: &[Part], counts: &Square<BreakEven>) {
     let fitted = prices(&session.game, ships, counts);
+    let hull_cost = |price: &Price| {
+        session.game.catalog().ships[price.ship.parts()[0].ship].hull_cost.unwrap_or(0)
+    };
+    let differ = fitted.prices.iter().any(|price| price.cost != hull_cost(price).into());
     let records = fitted.prices.iter().map(|price| {
         let listed = vec![("ship", Cell::text(&price.ship)), ("cost", Cell::whole(price.cost))];
         let rest = vec![
             ("worth", price.worth.map(Cell::amount).into()),
             ("verdict", verdict(price).into()),
             ("policy", Cell::text(policy(session, &price.ship))),
+            ("hull_cost", Cell::whole(hull_cost(price))),
         ];
         [listed, columns(["fair_cost", "fair_low", "fair_high"], price.fair, Unit::Amount), rest]
             .concat()
@@ -60,14 +67,18 @@ pub fn add(document: &mut Document, session: &Session, ships: &[Part], counts: &
         }));
     }
     document.show(fitted.prices.iter().map(|price| {
-        vec![
-            ("Ship", Cell::text(&price.ship)),
-            ("Listed", Cell::whole(price.cost)),
+        let hull = differ.then(|| ("Hull's price", Cell::whole(hull_cost(price))));
+        let rest = [
+            (if differ { "Whole price" } else { "Listed" }, Cell::whole(price.cost)),
             ("Fair", price.fair.map(|fair| Cell::amount(fair.value)).into()),
             ("95% interval", price.fair.map(|fair| interval(fair, Unit::Amount)).into()),
             ("Verdict", verdict(price).into()),
-        ]
+        ];
+        [("Ship", Cell::text(&price.ship))].into_iter().chain(hull).chain(rest).collect()
     }));
+    if differ {
+        document.note(format!("{WHOLE_PRICE} That is the one that is judged."));
+    }
     document.note(
         "Fair prices fit the break-even counts, and add up to the same total as the listed ones. They measure \
          fighting alone. Their intervals cover dice noise only, not how well one price can describe a ship.",
@@ -96,7 +107,7 @@ fn price_findings(prices: &[Price]) -> Vec<String> {
     let named = |bargain, verdict: &str| {
         let mut found: Vec<_> = prices.iter().filter(|price| price.bargain() == bargain).collect();
         let off_by = |price: &Price| {
-            price.fair.map_or(0.0, |fair| (fair.value / price.cost as f64).ln().abs())
+            price.fair.map_or(0.0, |fair| libm::log(fair.value / price.cost as f64).abs())
         };
         found.sort_by(|one, other| off_by(other).total_cmp(&off_by(one)));
         let told = found.iter().map(|price| match price.fair {

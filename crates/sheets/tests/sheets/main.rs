@@ -1,5 +1,9 @@
 //! Ship sheets and baselines, as people and spreadsheets save them.
 
+mod cells;
+mod layouts;
+mod workbooks;
+
 use std::collections::HashMap;
 use std::io::Write;
 
@@ -38,6 +42,27 @@ fn read(bytes: impl AsRef<[u8]>) -> Game {
 fn assert_refused(bytes: impl AsRef<[u8]>, parts: &[&str]) {
     let message = read_for("runegun", bytes).err().expect("it is refused").to_string();
     assert!(parts.iter().all(|part| message.contains(part)), "{parts:?} is not all in\n{message}");
+}
+
+/// Holds each `SHIP.KEY=VALUE` of a list against what was read, where no VALUE is no such key.
+#[track_caller]
+fn assert_has(game: &Game, expected: &str) {
+    for setting in expected.split("; ") {
+        let (path, value) = setting.split_once('=').unwrap();
+        let found =
+            path.split('.').try_fold(game.resolved().at("ships"), |node, name| node.find(name));
+        assert_eq!(
+            found.map(|node| node.scalar().to_string()).unwrap_or_default(),
+            value,
+            "{path}"
+        );
+    }
+}
+
+#[track_caller]
+fn assert_told(game: &Game, parts: &[&str]) {
+    let told = [game.notes().to_vec(), game.warnings()].concat().join("\n");
+    assert!(parts.iter().all(|part| told.contains(part)), "{parts:?} is not all in\n{told}");
 }
 
 fn rows() -> Vec<Vec<String>> {
@@ -191,7 +216,7 @@ fn two_sheets_that_could_each_be_meant_are_an_error_until_one_is_named() {
                 .unwrap()
         })
     };
-    assert_refused(twice("Old"), &["`Fleet` and `Old`"]);
+    assert_refused(twice("Old"), &["sheet `Old`, cell A3", "the first is in sheet, sheet `Fleet`"]);
     assert_eq!(read(twice("Ships")).roster().len(), 2);
 }
 

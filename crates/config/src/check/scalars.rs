@@ -1,0 +1,118 @@
+//! Numbers, dice, sizes and `none`.
+
+use seatrial_kernel::dice::Dice;
+use seatrial_kernel::keys::{Key, Kind, Need};
+
+use super::Checker;
+use crate::spelling::{self, Damage, Measure, says_none, says_unlimited};
+use crate::suggest::{nearest, suggest};
+use crate::tree::{Node, Table, Value, fold};
+use crate::{Fault, pattern};
+
+impl Checker<'_> {
+    pub(super) fn whole(&mut self, node: &Node, kind: Kind, path: &str) -> Result<i64, Fault> {
+        let Kind::Whole(least, most) = kind else { unreachable!("only a number is whole") };
+        let wrong = || {
+            Fault::at(
+                &node.origin,
+                format!("`{path}` must be a whole number from {least} to {most}, not {node}"),
+            )
+        };
+        let signed = Some(node.origin.text()).filter(|typed| typed.starts_with('+') && least >= 0);
+        let number = match node.as_text().or(signed) {
+            Some(typed) => {
+                let number = spelling::whole(typed, Measure::of(path, kind), 1.0)
+                    .map_err(|why| wrong().help(why))?;
+                self.doubts.extend(
+                    number.aside.map(|aside| format!("in `{path}`, `({aside})` is not used")),
+                );
+                Some(number.value)
+            }
+            None => {
+                node.as_real().filter(|number| number.fract() == 0.0).map(|number| number as i64)
+            }
+        };
+        number
+            .filter(|number| (least..=most).contains(number))
+            .ok_or_else(|| wrong().help(self.ruleset.about(path)))
+    }
+
+    pub(super) fn dice(&mut self, node: &Node, path: &str) -> Result<Value, Fault> {
+        let Damage { dice: typed, mean, damage_type } = Damage::read(&node.scalar().to_string());
+        let dice: Dice = typed.parse().map_err(|why| {
+            Fault::at(&node.origin, format!("`{path}` cannot be {node}: {why}"))
+                .help("dice look like 3d10, d20, 2d6 + 1d4 - 1, 7 or 16 (3d10) piercing")
+        })?;
+        let mut doubt = |why: String| self.doubts.push(format!("`{path}` is {node}, {why}"));
+        if dice.highest() <= 0 && typed != "0" {
+            doubt(format!(
+                "which comes to at most {}, so it can never deal damage; dice look like 3d10",
+                dice.highest()
+            ));
+        } else if pattern!(r"^\d+ ?- ?\d+$").is_match(&typed) {
+            doubt(format!("which is a subtraction and always {dice}; dice look like 3d10"));
+        }
+        if mean.is_some_and(|mean| (2 * i128::from(mean) - i128::from(dice.twice_mean())).abs() > 1)
+        {
+            doubt(format!(
+                "but {dice} averages {}; the dice are used",
+                f64::from(dice.twice_mean()) / 2.0
+            ));
+        }
+        if let Some(name) =
+            damage_type.filter(|&name| !(path.contains("ram") && name == "bludgeoning"))
+        {
+            doubt(format!("but it has no damage type to set, so `{name}` is not used"));
+        }
+        Ok(Value::Text(dice.to_string().into()))
+    }
+
+    pub(super) fn size(
+        &self,
+        typed: &str,
+        [section, key]: [&str; 2],
+        node: &Node,
+        path: &str,
+    ) -> Result<String, Fault> {
+        let (sizes, size) = (self.root.at(section).at(key), fold(typed));
+        if sizes.get(&size).is_some() {
+            return Ok(size);
+        }
+        let mut help = suggest(typed, sizes.names());
+        if nearest(typed, sizes.names()).is_none() {
+            help += &format!(
+                "; add a size by giving its ram, as in --set {section}.{key}.{size}=16d10"
+            );
+        }
+        Err(Fault::at(
+            &node.origin,
+            format!("`{typed}` in `{path}` is not one of the keys of `{section}.{key}`"),
+        )
+        .help(help))
+    }
+
+    /// What it comes to, if it says that there is no such thing.
+    pub(super) fn none(&self, node: &Node, key: Key) -> Option<Value> {
+        let text = if matches!(node.value, Value::Absent) { "none" } else { node.as_text()? };
+        let is_a_limit = key.need == Need::Optional && matches!(key.kind, Kind::Whole(..));
+        match (key.kind, key.need) {
+            _ if !(says_none(text) || (is_a_limit && says_unlimited(text))) => None,
+            (Kind::Name(section), _)
+                if node.as_text().is_some() && self.root.at(section).find(text).is_some() =>
+            {
+                None
+            }
+            (Kind::Text | Kind::Tag | Kind::DamageType | Kind::Switch, _)
+                if node.as_text().is_some() =>
+            {
+                None
+            }
+            (_, Need::Optional | Need::Default(_)) => Some(Value::Absent),
+            // Everything has an AC, so there a dash is more likely a gap.
+            (Kind::Whole(..=0, _), _) if key.name != "ac" => Some(Value::Whole(0)),
+            (Kind::Counts(_, Kind::Whole(..)), _) => Some(Table::new().into()),
+            (Kind::List(_, 0, _), _) => Some(Value::from_iter([])),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,300 @@
+//! Numbers, units and dice as people write them: alike in sheets, game files and `--set`. Each error
+//! is a cause.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use seatrial_kernel::keys::Kind;
+use seatrial_kernel::limits;
+
+/// A pattern that is compiled on first use.
+#[macro_export]
+macro_rules! pattern {
+    ($pattern:expr) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("a valid pattern"));
+        &*PATTERN
+    }};
+}
+
+/// Those of the fifth edition.
+pub const DAMAGE_TYPES: [&str; 13] = [
+    "acid",
+    "bludgeoning",
+    "cold",
+    "fire",
+    "force",
+    "lightning",
+    "necrotic",
+    "piercing",
+    "poison",
+    "psychic",
+    "radiant",
+    "slashing",
+    "thunder",
+];
+
+/// Why a cell that holds a date cannot be read.
+pub const TURNED_INTO_A_DATE: &str = "the spreadsheet has turned it into a date or a time";
+
+static DATE: LazyLock<Regex> = LazyLock::new(|| {
+    let month = "(jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*";
+    let day_month = format!(r"^\d{{1,2}}[-./ ]+{month}\b|^{month}[-./ ]+\d");
+    Regex::new(&format!(
+        r"{day_month}|^\d{{1,4}}[-./]\d{{1,2}}[-./]\d{{1,4}}\b|^0\d-\d+$|^\d+-0\d$|^\d+:\d\d"
+    ))
+    .expect("a valid pattern")
+});
+
+/// In lower case, with one kind of space and one kind of dash.
+pub fn tidy(text: &str) -> String {
+    let tidied = text.trim().to_lowercase().replace(['−', '–', '—', '‑'], "-");
+    tidied.replace(char::is_whitespace, " ")
+}
+
+/// `none`, a dash, or the like.
+pub fn says_none(text: &str) -> bool {
+    ["-", "--", "none", "no", "n/a", "n.a", "na", "nil", "unarmed"]
+        .contains(&tidy(text).trim_end_matches('.'))
+}
+
+/// `unlimited`, or the like.
+pub fn says_unlimited(text: &str) -> bool {
+    ["unlimited", "no limit", "infinite", "∞"].contains(&tidy(text).trim_end_matches('.'))
+}
+
+/// What a whole number is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// It may have a sign.
+    Bonus,
+    /// A distance or a speed.
+    Feet,
+    /// A price.
+    Money,
+    /// A share.
+    Percent,
+    /// Anything else.
+    Count,
+}
+
+impl Measure {
+    /// That of a key, by its name or its dotted path.
+    pub fn of(key: &str, kind: Kind) -> Self {
+        match kind {
+            Kind::Whole(..0, _) => Self::Bonus,
+            Kind::Whole(_, most) if most == limits::PRICE as i64 => Self::Money,
+            _ if key.ends_with("percent") => Self::Percent,
+            _ if ["speed", "range", "run_up"].iter().any(|end| key.ends_with(end)) => Self::Feet,
+            _ => Self::Count,
+        }
+    }
+
+    /// What a number in some unit must be multiplied by. `None` if it is no unit at all.
+    pub fn scale(self, unit: &str) -> Result<Option<f64>, String> {
+        let unit = pattern!(r"(^| )in (\S)").replace(&tidy(unit), " $2").into_owned();
+        let words = unit.split([' ', '/', ',']).map(|word| word.trim_end_matches('.'));
+        let mut scale = 1.0;
+        for word in words.filter(|word| !word.is_empty()) {
+            scale *= match (word.trim_start_matches(['$', '€', '£', '¥', 'x', '×']), self) {
+                (
+                    "k" | "thousand" | "thousands" | "000s" | "'000" | "'000s" | "1000" | "1000s",
+                    _,
+                ) => 1e3,
+                ("hundreds" | "100s", _) => 1e2,
+                ("million" | "millions", _) | ("m", Self::Money) => 1e6,
+                ("yd" | "yds" | "yard" | "yards", Self::Feet) => 3.0,
+                ("%" | "percent", Self::Percent) => 1.0,
+                ("%" | "percent", _) => {
+                    return Err("it is a percentage; give the number itself".into());
+                }
+                ("m" | "metre" | "metres" | "meter" | "meters", _) => {
+                    return Err("it is in metres, and 27 m is 90 ft on a grid but 89 ft exactly; give it in feet".into());
+                }
+                (
+                    "km" | "mph" | "kph" | "kn" | "knots" | "miles" | "sq" | "squares" | "hexes"
+                    | "in" | "inches" | "cm",
+                    _,
+                ) => {
+                    return Err(format!(
+                        "it is in `{word}`; give distances in feet, and speeds in feet a turn"
+                    ));
+                }
+                ("sp" | "silver" | "cp" | "copper" | "pp", Self::Money) => {
+                    return Err(format!(
+                        "it is in `{word}`; give every price in the one coin, with no unit"
+                    ));
+                }
+                (
+                    "" | "'" | "′" | "ft" | "feet" | "foot" | "per" | "a" | "round" | "turn" | "h"
+                    | "hour" | "hours",
+                    _,
+                )
+                | (
+                    "crown" | "crowns" | "cr" | "gp" | "gold" | "hp" | "hand" | "hands" | "crew"
+                    | "action" | "actions",
+                    _,
+                ) => 1.0,
+                _ => return Ok(None),
+            };
+        }
+        Ok(Some(scale))
+    }
+}
+
+/// A whole number as it was understood.
+#[derive(Debug, Default, PartialEq)]
+pub struct Number {
+    /// In the game's own unit.
+    pub value: i64,
+    /// Whether that is not the unit that it was written in.
+    pub is_converted: bool,
+    /// What stood in brackets after it, and is no part of it.
+    pub aside: Option<String>,
+}
+
+/// `number` times `scale`, if that is whole.
+pub fn scaled(number: f64, scale: f64) -> Option<Number> {
+    let exact = number * scale;
+    let is_whole = exact.is_finite() && (exact - exact.round()).abs() < 1e-9 * scale;
+    is_whole.then(|| Number {
+        value: exact.round() as i64,
+        is_converted: scale != 1.0,
+        aside: None,
+    })
+}
+
+/// Such as `+2`, `120 ft.`, `8.000,00`, `15k` or `15 (oak)`. A number with no scale of its own has
+/// `usual`, that of its column.
+pub fn whole(typed: &str, measure: Measure, usual: f64) -> Result<Number, String> {
+    let (text, not_whole) = (tidy(typed), || format!("`{typed}` is not a whole number"));
+    if let (Ok(number), false) = (text.parse::<u32>(), text.starts_with('+')) {
+        return scaled(number.into(), usual).ok_or_else(not_whole);
+    } else if DATE.is_match(&text) {
+        return Err(format!("it reads `{typed}`: {TURNED_INTO_A_DATE}"));
+    }
+    let text = pattern!(r"^\(([\d,. ]+)\)$").replace(&text, "-$1");
+    let text = match measure {
+        Measure::Bonus => pattern!(r"^\d+ ?\(([+-]\d+)\)$").replace(&text, "$1"),
+        _ => pattern!(r"^(?:fly|swim|sail|walk)(?:ing)?:? ").replace(&text, ""),
+    };
+    let parts = pattern!(
+        r"^([a-z$€£¥ ]*?) ?([+-]?) ?[$€£¥]?(\d(?:[\d,. '’]*\d)?(?:e[+-]?\d+)?)([^\d(]*)(?:\((.*)\)\.?)?$"
+    );
+    let parts = parts.captures(&text).ok_or_else(not_whole)?;
+    let scale_of =
+        |unit: &str| measure.scale(unit).map_err(|why| format!("it reads `{typed}`, so {why}"));
+    let own = scale_of(&format!("{} {}", &parts[1], &parts[4]))?.ok_or_else(not_whole)?;
+    let aside = parts.get(5).map(|aside| aside.as_str());
+    let in_brackets = aside
+        .filter(|aside| !aside.contains(|c: char| c.is_ascii_digit()))
+        .map(scale_of)
+        .transpose()?
+        .flatten();
+    let scale = Some(own * in_brackets.unwrap_or(1.0)).filter(|&own| own != 1.0).unwrap_or(usual);
+    if &parts[2] == "+" && measure != Measure::Bonus {
+        return Err(format!(
+            "`{typed}` could mean that much more; give the whole number, with no `+`"
+        ));
+    }
+    // A mark before exactly three digits separates thousands, unless a scale could make a fraction whole.
+    let grouped = pattern!(
+        r"^([1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:\.\d{3})+|(?:[ '’]\d{3})+))(?:[.,]0+)?$"
+    );
+    let digits = match grouped.captures(&parts[3]) {
+        Some(_) if scale != 1.0 => {
+            return Err(format!(
+                "the mark in `{typed}` could be a decimal one or not; write the number out"
+            ));
+        }
+        Some(digits) => digits[1].replace([',', '.', ' ', '\'', '’'], ""),
+        None => parts[3].replace(',', "."),
+    };
+    let number =
+        format!("{}{digits}", &parts[2]).parse().ok().and_then(|number| scaled(number, scale));
+    let aside = aside.filter(|_| in_brackets.is_none()).map(Into::into);
+    Ok(Number { aside, ..number.ok_or_else(not_whole)? })
+}
+
+/// Damage as a stat block prints it: `16 (3d10) piercing`.
+pub struct Damage {
+    /// The rest of it, for the kernel to read.
+    pub dice: String,
+    /// What it says that they average.
+    pub mean: Option<i64>,
+    /// In lower case.
+    pub damage_type: Option<&'static str>,
+}
+
+impl Damage {
+    /// Takes the text apart, and checks nothing.
+    pub fn read(typed: &str) -> Self {
+        let text = tidy(typed);
+        let text = text.trim_end_matches('.').trim_end_matches(" damage");
+        let typed = DAMAGE_TYPES
+            .into_iter()
+            .find_map(|name| Some((text.strip_suffix(name)?.trim(), Some(name))));
+        let (text, damage_type) = typed.unwrap_or((text, None));
+        match text.strip_suffix(')').and_then(|text| text.split_once('(')) {
+            Some((mean, dice)) if mean.trim().bytes().all(|byte| byte.is_ascii_digit()) => {
+                Self { dice: dice.into(), mean: mean.trim().parse().ok(), damage_type }
+            }
+            _ => Self { dice: text.into(), mean: None, damage_type },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Measure::*;
+    use super::*;
+
+    fn read(text: &str, measure: Measure) -> Result<i64, String> {
+        whole(text, measure, 1.0).map(|number| number.value)
+    }
+
+    #[test]
+    fn eight_thousand_is_never_eight() {
+        let spellings = "8000|8,000|8.000|8.000,00|8,000.00|8 000 Crowns|8\u{a0}000|8'000|8000.0|8000,00|$8,000|8.000 €\
+            |8E+03|8,00E+03|8,000 Crowns.|8k|8 K gp|£8k|0,008M|8 (thousand)|GP 8000";
+        for text in spellings.split('|') {
+            assert_eq!(read(text, Money), Ok(8000), "{text}");
+        }
+    }
+
+    #[test]
+    fn signs_and_units_are_read() {
+        assert_eq!(
+            ["+2", "-1", "−2", "(1)", "14 (+2)"].map(|text| read(text, Bonus)),
+            [2, -1, -2, -1, 2].map(Ok)
+        );
+        let feet =
+            ["120 ft.", "120'", "1,200 feet", "40 yards", "fly 120 ft. (12 mph)", "120 ft/round"];
+        assert_eq!(feet.map(|text| read(text, Feet)), [120, 120, 1200, 120, 120, 120].map(Ok));
+        assert_eq!((read("50%", Percent), read("1,20,000", Count)), (Ok(50), Ok(120_000)));
+    }
+
+    #[test]
+    fn nothing_doubtful_is_guessed() {
+        let doubtful = "8.5|1,5|1.500k|.5k|40 m|40 (m)|4 mph|50%|8,00,0|0.500|nan|inf|1 2|ft|+10|2/6|15 to 30|5 apples|80+";
+        for text in doubtful.split('|') {
+            assert!(read(text, Feet).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn dates_are_named() {
+        for text in [
+            "6-Feb",
+            "Feb-06",
+            "06. Feb",
+            "2/6/2026",
+            "2026-02-06",
+            "06.02.2026",
+            "02-06",
+            "Oct-20",
+        ] {
+            assert!(read(text, Count).unwrap_err().contains("date"), "{text}");
+        }
+    }
+}

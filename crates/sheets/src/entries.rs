@@ -1,0 +1,418 @@
+//! The rows of one table, as entries of a game.
+
+use indexmap::IndexMap;
+use seatrial_config::spelling::{Measure, Number, says_none};
+use seatrial_config::tree::{Node, Table, Value, fold, insert_new};
+use seatrial_config::{Fault, pattern};
+use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_report::listed;
+
+use crate::account::{Account, Note};
+use crate::cells::{self, Reading, entry_named};
+use crate::columns::{Column, Columns, Context};
+use crate::grid::{Cell, Row};
+use crate::headers::{Holds, plain};
+
+/// No Dex bonus is this high, so a number that is must be a score.
+const HIGHEST_LIKELY_BONUS: i64 = 9;
+
+pub(crate) struct Reader<'a> {
+    context: Context<'a>,
+    columns: Columns,
+    account: &'a mut Account,
+    /// The keys that have no column, each with the entries that need one.
+    missing: IndexMap<&'static str, Vec<String>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(context: Context<'a>, account: &'a mut Account) -> Self {
+        Self {
+            columns: Columns::read(context, account),
+            context,
+            account,
+            missing: IndexMap::new(),
+        }
+    }
+
+    /// Adds its entries to those of its section so far. Returns the keys that it needs and has no column for.
+    pub fn read(mut self, entries: &mut Table) -> Vec<&'static str> {
+        let (table, one) = (self.context.table, self.context.section.one());
+        let shifted = Vec::from_iter(table.check_widths());
+        let Some(names) = self.columns.named("name").map(|column| column.at) else {
+            self.missing.insert(one, Vec::new());
+            return self.report_missing();
+        };
+        for row in table.rows.iter().filter(|_| shifted.is_empty()) {
+            if let Some(why) = self.why_not(row) {
+                self.account.warn(
+                    &table.place,
+                    &why,
+                    format!("{} ({})", row.opening(), table.place.cell(row, row.cells[0].0)),
+                );
+                continue;
+            }
+            self.columns.check_strays(table, row, self.account);
+            let (origin, name) = (
+                table.place.at(row, names),
+                row.cell(names).map_or(Err("it is blank".into()), Cell::text),
+            );
+            let name =
+                name.map_err(|why| Fault::at(&origin, format!("a {one} needs a name, but {why}")));
+            if let Some(name) = self.account.faults.keep(name) {
+                let (name, keys) = self.entry(row, name, entries);
+                insert_new(
+                    entries,
+                    Node::new(&name, keys.into(), &origin),
+                    &mut self.account.faults,
+                );
+            }
+        }
+        shifted.into_iter().for_each(|fault| self.account.faults.push(fault));
+        self.report_missing()
+    }
+
+    fn report_missing(self) -> Vec<&'static str> {
+        let (table, keys) = (self.context.table, Vec::from_iter(self.missing.keys().copied()));
+        if let Some((_, needy)) = self.missing.first() {
+            let needy = if needy.is_empty() {
+                String::new()
+            } else {
+                format!(", which {} cannot do without", listed(needy))
+            };
+            let message = format!(
+                "the header has no column for {}{needy}",
+                Vec::from_iter(keys.iter().map(|key| format!("`{key}`"))).join(", ")
+            );
+            let fault = Fault::at(&table.place.at(&table.header, table.header.cells[0].0), message);
+            self.account.faults.push(
+                fault.help("`seatrial ships --out game.xlsx` writes a workbook with every column"),
+            );
+        }
+        keys
+    }
+
+    /// Why a row is no entry.
+    fn why_not(&self, row: &Row) -> Option<String> {
+        let filled = || self.columns.0.iter().filter_map(|column| row.cell(column.at));
+        let name =
+            self.columns.cell(row, "name").and_then(|name| name.text().ok()).unwrap_or_default();
+        let is_a_sum =
+            pattern!(r"(?i)^((sub|grand|fleet) ?)?(totals?|sum|averages?|avg|mean|median)\b")
+                .is_match(&name)
+                && filled()
+                    .filter(|cell| {
+                        !cell.is_a_figure() && !cell.text().is_ok_and(|text| says_none(&text))
+                    })
+                    .count()
+                    == 1
+                && filled().all(|cell| {
+                    !cell.is_a_figure()
+                        || cells::whole(cell, Measure::Bonus, 1.0).is_ok()
+                        || !cell.text().is_ok_and(|text| text.contains(char::is_alphabetic))
+                });
+        // Guns on a row of their own most likely belong to the ship above.
+        let has_guns = ["guns", "weapons"]
+            .iter()
+            .any(|key| self.columns.cell(row, key).is_some_and(Cell::is_a_figure));
+        match filled().count() {
+            _ if self.columns.is_ours(row) || (name.is_empty() && has_guns) => None,
+            ..2 => {
+                Some(format!("rows with no {}'s stats are not used", self.context.section.one()))
+            }
+            _ => is_a_sum.then(|| "totals are not used".into()),
+        }
+    }
+
+    fn entry(&mut self, row: &Row, typed: String, earlier: &Table) -> (String, Table) {
+        let (Context { table, section, game, .. }, mut keys) = (self.context, Table::new());
+        let own = game.at(section.name);
+        let namesake = own.find(&typed).or_else(|| {
+            own.find(entry_named(own, &typed).filter(|_| plain(&typed).ends_with(section.one()))?)
+        });
+        // Ships call a gun by the game's name for it.
+        let name =
+            namesake.filter(|_| section.name != "ships").map_or(typed, |entry| entry.name.clone());
+        let base = self
+            .columns
+            .cell(row, "base")
+            .and_then(|base| base.text().ok())
+            .filter(|base| !says_none(base) || own.find(base).is_some());
+        if table.place.hides(0, row.number) {
+            self.account.warn(
+                &table.place,
+                "these are hidden, but are read",
+                format!("{name} ({})", table.place.cell(row, row.cells[0].0)),
+            );
+        }
+        let mut columns = self.columns.0.clone();
+        columns.sort_by_key(|column| {
+            column.counts.is_some() || matches!(column.holds, Holds::Part(..))
+        });
+        for column in
+            columns.iter().filter(|column| column.holds.name() != "base" || base.is_some())
+        {
+            let of_base = |key: &str| {
+                let first =
+                    base.as_ref().and_then(|base| earlier.get(&fold(base)).or(own.find(base)));
+                let chain = std::iter::successors(first, |entry| {
+                    earlier.get(&fold(entry.get("base")?.as_text()?))
+                });
+                chain.take(earlier.len() + 1).find_map(|entry| entry.get(key)).cloned()
+            };
+            if let Err(why) = self.take(row, column, &name, &mut keys, &of_base) {
+                self.refuse(row, column, &name, &why, &mut keys);
+            }
+        }
+        if base.is_none() {
+            self.fill_in(row, &name, namesake, &mut keys);
+        }
+        (name, keys)
+    }
+
+    fn refuse(&mut self, row: &Row, column: &Column, name: &str, why: &str, keys: &mut Table) {
+        let (Holds::Key(key) | Holds::Part(key, _) | Holds::Score(key)) = column.holds else {
+            return;
+        };
+        let origin = self.context.table.place.at(row, column.at);
+        let help = if why.contains("date") {
+            "format the column as text and type it again; a range such as `2 to 6` is safe"
+        } else {
+            key.about
+        };
+        self.account.faults.push(
+            Fault::at(&origin, format!("cannot read the `{}` of {name}: {why}", key.name))
+                .help(help),
+        );
+        keys.insert(key.name.into(), Node::new(key.name, Value::Invalid, &origin));
+    }
+
+    /// Reads one cell into `keys`, unless it is blank.
+    fn take(
+        &mut self,
+        row: &Row,
+        column: &Column,
+        name: &str,
+        keys: &mut Table,
+        of_base: &dyn Fn(&str) -> Option<Node>,
+    ) -> Result<(), String> {
+        let (Some(cell), Holds::Key(key) | Holds::Part(key, _) | Holds::Score(key)) =
+            (row.cell(column.at), column.holds)
+        else {
+            return Ok(());
+        };
+        let (place, origin) =
+            (&self.context.table.place, self.context.table.place.at(row, column.at));
+        let reading = Reading { game: self.context.game, origin: &origin, scale: column.scale };
+        let node = |name: &str, value| Node::new(name, value, &origin);
+        let part = match (column.holds, &column.counts, key.kind) {
+            (Holds::Part(_, part), ..) => Some((part.name, part)),
+            (_, Some(entry), Kind::Counts(_, &count)) => {
+                Some((&**entry, Key { kind: count, ..key }))
+            }
+            _ => None,
+        };
+        if let Some((part_name, part)) = part {
+            let is_none = cell.text().is_ok_and(|text| says_none(&text));
+            let value = if is_none && column.counts.is_some() {
+                Value::Whole(0)
+            } else {
+                reading.value(cell, part)?.0
+            };
+            let whole = keys.entry(key.name.into()).or_insert_with(|| {
+                of_base(key.name).unwrap_or(node(key.name, Table::new().into()))
+            });
+            if whole.table().is_none() {
+                whole.value = Table::new().into();
+            }
+            match is_none && part.need == Need::Required && column.counts.is_none() {
+                true => whole.value = Value::Absent,
+                false => drop(
+                    whole
+                        .table_mut()
+                        .map(|parts| parts.insert(fold(part_name), node(part_name, value))),
+                ),
+            }
+            return Ok(());
+        }
+        if let Some((least, most)) = cells::range(cell, Measure::Count, 1.0)
+            .filter(|_| key.name == "crew" && self.context.section.key("crew_min").is_some())
+        {
+            let stated = self
+                .columns
+                .cell(row, "crew_min")
+                .and_then(|cell| cells::whole(cell, Measure::Count, 1.0).ok());
+            match most {
+                Some(most) if most < least => {
+                    return Err(format!("{least} to {most} runs backwards"));
+                }
+                _ if stated.is_some_and(|stated| stated.value != least) => {
+                    return Err("its range does not start at its `crew_min`".into());
+                }
+                None => self.account.warn(
+                    place,
+                    "with no largest crew",
+                    format!("{name} sails with {least}"),
+                ),
+                Some(_) => {}
+            }
+            keys.extend(
+                [("crew_min", least), ("crew", most.unwrap_or(least))]
+                    .map(|(key, hands)| (key.into(), node(key, Value::Whole(hands)))),
+            );
+            return Ok(());
+        }
+        let (mut value, Number { is_converted, aside, .. }) = reading.value(cell, key)?;
+        if let Value::Whole(number) = &mut value {
+            self.check_dex(row, column, name, number)?;
+        }
+        let is_a_number = matches!(key.kind, Kind::Whole(..=0, _)) && key.need == Need::Required;
+        if is_a_number && key.name != "threshold" && says_none(&cell.text()?) {
+            self.account.note(Note::Assumed, format!("0 for {name}'s `{}`", column.header));
+        }
+        if is_converted || matches!(column.holds, Holds::Score(_)) {
+            self.account.note(
+                Note::Converted,
+                format!(
+                    "{} to {} for {name}'s `{}`",
+                    cell.text()?,
+                    node("", value.clone()),
+                    column.header
+                ),
+            );
+        }
+        match aside.as_ref().map(|aside| (aside, self.stat_in(aside))) {
+            Some((_, Some((key, number)))) => {
+                drop(keys.insert(key.name.into(), node(key.name, Value::Whole(number))))
+            }
+            Some((aside, None)) => self
+                .account
+                .note(Note::PassedOver, format!("`({aside})` in {}", place.cell(row, column.at))),
+            None => {}
+        }
+        keys.insert(key.name.into(), node(key.name, value));
+        Ok(())
+    }
+
+    /// `damage threshold 15`, for a key that has no column.
+    fn stat_in(&self, aside: &str) -> Option<(Key, i64)> {
+        let (label, number) = aside.rsplit_once(' ')?;
+        let (Holds::Key(key), "") = self.context.section.find(label)? else { return None };
+        (!self.columns.give(key.name)).then_some((key, number.parse().ok()?))
+    }
+
+    /// A stat block's Dex is a score, and ours is a bonus.
+    fn check_dex(
+        &mut self,
+        row: &Row,
+        column: &Column,
+        name: &str,
+        number: &mut i64,
+    ) -> Result<(), String> {
+        let table = self.context.table;
+        let is_unsigned = |cell: &Cell| {
+            cell.text().is_ok_and(|text| text.bytes().all(|byte| byte.is_ascii_digit()))
+        };
+        let could_be_a_score = |cell: &Cell| {
+            is_unsigned(cell)
+                && cells::whole(cell, Measure::Bonus, 1.0).is_ok_and(|number| number.value > 2)
+        };
+        let all_could = || {
+            self.context.section.name == "ships"
+                && table.rows.iter().filter_map(|row| row.cell(column.at)).all(could_be_a_score)
+        };
+        match column.holds {
+            Holds::Score(_) if row.cell(column.at).is_some_and(is_unsigned) => {
+                *number = (*number - 10).div_euclid(2)
+            }
+            Holds::Key(key)
+                if key.name.starts_with("dex")
+                    && !self.columns.is_ours(row)
+                    && row.cell(column.at).is_some_and(is_unsigned) =>
+            {
+                let is_high = *number > HIGHEST_LIKELY_BONUS;
+                if ["dex", "dexterity"].contains(&&*plain(&column.header))
+                    && (is_high || all_could())
+                {
+                    return Err(format!(
+                        "{number} could be a score or a bonus; head the column `Dex score`, or write a bonus with its sign"
+                    ));
+                } else if is_high {
+                    let cause = "these are read as bonuses, but look like scores, whose column is `Dex score`";
+                    self.account.warn(&table.place, cause, format!("{number} for {name}"));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// For an entry with no base: what its blanks mean, and what has no column.
+    fn fill_in(&mut self, row: &Row, name: &str, namesake: Option<&Node>, keys: &mut Table) {
+        let (Context { table, section, .. }, mut kept) = (self.context, Vec::new());
+        if let Some(crew) = keys.get("crew").filter(|_| section.key("crew_min").is_some()).cloned()
+        {
+            keys.entry("crew_min".into()).or_insert(Node { name: "crew_min".into(), ..crew });
+        }
+        for &key in &section.keys {
+            let origin = || table.place.at(row, row.cells[0].0);
+            let column = self
+                .columns
+                .0
+                .iter()
+                .find(|column| column.holds.name().split(' ').next() == Some(key.name))
+                .cloned();
+            let value = match (column, namesake.and_then(|entry| entry.get(key.name)), key.need) {
+                _ if keys.contains_key(key.name) => continue,
+                (None, Some(own), need) => {
+                    if key.name == "size" {
+                        self.account.note(
+                            Note::Assumed,
+                            "the game's own size for each ship that it has".into(),
+                        );
+                    } else if !matches!(need, Need::Default(usual) if own.scalar().to_string() == usual)
+                    {
+                        kept.push(format!("{} = {own}", key.name));
+                    }
+                    keys.insert(key.name.into(), own.clone());
+                    continue;
+                }
+                (.., Need::Optional) if key.name == "cost" => {
+                    self.account.note(Note::Assumed, format!("no price for {name}"));
+                    continue;
+                }
+                (.., Need::Optional | Need::Default(_)) => continue,
+                (Some(_), ..) if matches!(key.kind, Kind::Counts(..)) => {
+                    self.account.warn(
+                        &table.place,
+                        &format!("a blank is taken for no {}", key.name),
+                        format!("{name} has no {}", key.name),
+                    );
+                    Table::new().into()
+                }
+                (Some(column), ..) => {
+                    self.refuse(row, &column, name, "it is blank", keys);
+                    continue;
+                }
+                (None, None, _) if key.name == "size" => {
+                    self.account.warn(
+                        &table.place,
+                        "with no Size column, these ram as medium ships",
+                        name.into(),
+                    );
+                    Value::Text("medium".into())
+                }
+                (None, None, _) if key.name == "crew_min" => Value::Invalid,
+                (None, None, _) => {
+                    self.missing.entry(key.name).or_default().push(name.into());
+                    Value::Invalid
+                }
+            };
+            keys.insert(key.name.into(), Node::new(key.name, value, &origin()));
+        }
+        if !kept.is_empty() {
+            let cause =
+                format!("{} named like the game's own keep what has no column", section.name);
+            self.account.warn(&table.place, &cause, format!("{name} ({})", kept.join(", ")));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! A game's entries, as tables that read back.
+
+use seatrial_config::{Game, Scalar};
+use seatrial_report::{Cell, Table};
+
+use crate::cells;
+use crate::headers::{Section, WHOLE_COST};
+
+/// The ships first, and then each other section that has entries.
+pub fn export(game: &Game) -> Vec<Table> {
+    let resolved = game.resolved();
+    let tables = Section::all(game.ruleset()).into_iter().map(|section| {
+        let records = resolved.at(section.name).children().enumerate().map(|(at, entry)| {
+            let keys = section.keys.iter().map(|&key| {
+                let cell = match entry
+                    .get(key.name)
+                    .and_then(|value| cells::write(value, key, resolved))
+                {
+                    None => Cell::Empty,
+                    Some(Scalar::Whole(number)) => Cell::whole(number),
+                    Some(Scalar::Switch(switch)) => Cell::Switch(switch),
+                    Some(Scalar::Text(text)) => Cell::Text(text),
+                };
+                (key.name, cell)
+            });
+            let listing = game.catalog().ships.get(at).filter(|_| section.name == "ships");
+            let price = listing
+                .map(|ship| (WHOLE_COST, ship.hull_cost.map(|_| Cell::whole(ship.cost)).into()));
+            [(section.one(), Cell::text(&entry.name))]
+                .into_iter()
+                .chain(keys)
+                .chain(price)
+                .collect()
+        });
+        Table::from_records(section.name, records)
+    });
+    tables.filter(|table| !table.rows.is_empty()).collect()
+}

@@ -1,0 +1,238 @@
+//! Finds the tables in a file: under any title, with any separator, and either way round.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use seatrial_config::source::Origin;
+use seatrial_config::{Fault, Files, decode};
+
+use crate::grid::{Cell, Grid, Layout, Row};
+use crate::{text, workbook};
+
+/// A header is looked for in this many rows, or columns.
+const MOST_SEARCHED: usize = 1_000;
+
+/// Whether some words are a header of the reader's own.
+pub(crate) type Knows<'a> = &'a dyn Fn(&str) -> bool;
+
+/// One tab of a workbook, or a whole text.
+pub(crate) struct Sheet {
+    pub place: Rc<Place>,
+    pub tables: Vec<Table>,
+    /// The rows that are in no table.
+    pub strays: Vec<Row>,
+}
+
+/// Where a sheet is, and how to name a cell of it.
+pub(crate) struct Place {
+    file: String,
+    pub tab: Option<String>,
+    pub is_hidden: bool,
+    layout: Layout,
+    is_turned: bool,
+    /// Rows, and then columns.
+    hidden: [Vec<Range<usize>>; 2],
+}
+
+pub(crate) struct Table {
+    pub place: Rc<Place>,
+    pub header: Row,
+    pub rows: Vec<Row>,
+}
+
+impl std::fmt::Display for Place {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}", self.file)?;
+        self.tab.iter().try_for_each(|tab| write!(f, ", sheet `{tab}`"))
+    }
+}
+
+fn letters(column: usize) -> String {
+    let digits = std::iter::successors(Some(column), |column| (column / 26).checked_sub(1));
+    Vec::from_iter(digits.map(|digit| char::from(b'A' + (digit % 26) as u8))).iter().rev().collect()
+}
+
+impl Place {
+    /// Such as `cell C4`.
+    pub fn cell(&self, row: &Row, column: usize) -> String {
+        let (line, column) =
+            if self.is_turned { (column + 1, row.number) } else { (row.number + 1, column) };
+        match (self.layout, &self.tab) {
+            (Layout::Lines, _) => format!("line {line}"),
+            (Layout::Cells, None) => format!("cell {}{line} in row {line}", letters(column)),
+            (Layout::Cells, Some(_)) => format!("cell {}{line}", letters(column)),
+        }
+    }
+
+    pub fn at(&self, row: &Row, column: usize) -> Origin {
+        Origin::place(format!("{self}, {}", self.cell(row, column)))
+    }
+
+    /// `axis` is 0 for a row, and 1 for a column.
+    pub fn hides(&self, axis: usize, at: usize) -> bool {
+        self.hidden[axis].iter().any(|hidden| hidden.contains(&at))
+    }
+}
+
+fn known(row: &Row, knows: Knows) -> usize {
+    row.texts().filter(|(_, text)| knows(text)).count()
+}
+
+/// The most known headers in any row, and in any column.
+fn scores(grid: &Grid, knows: Knows) -> [usize; 2] {
+    let (mut in_a_row, mut by_column) = (0, HashMap::<_, std::collections::HashSet<_>>::new());
+    for row in grid.rows.iter().take(MOST_SEARCHED) {
+        let headers = Vec::from_iter(row.texts().filter(|(_, text)| knows(text)));
+        in_a_row = in_a_row.max(headers.len());
+        headers
+            .into_iter()
+            .for_each(|(column, text)| _ = by_column.entry(column).or_default().insert(text));
+    }
+    [in_a_row, by_column.values().map(|headers| headers.len()).max().unwrap_or(0)]
+}
+
+/// Every sheet of a file, with or without tables.
+pub(crate) fn open(name: &str, files: &dyn Files, knows: Knows) -> Result<Vec<Sheet>, Fault> {
+    let bytes = files.bytes(name).map_err(Fault::new)?;
+    let grids = match workbook::read(&bytes) {
+        Some(grids) => grids.map_err(|why| Fault::at(&Origin::place(name), why))?,
+        None => {
+            let readings = text::readings(&decode(&bytes), knows).into_iter().rev();
+            Vec::from_iter(readings.max_by_key(|grid| scores(grid, knows).into_iter().max()))
+        }
+    };
+    Ok(grids.into_iter().map(|grid| Sheet::new(name, grid, knows)).collect())
+}
+
+/// `example` is a header that would do.
+pub(crate) fn no_header(name: &str, example: &str) -> Fault {
+    Fault::at(&Origin::place(name), "found no header row")
+        .help(format!("one row must name the columns, such as {example}; the file must be CSV, TSV, Markdown, xlsx, xls or ods"))
+}
+
+/// `Crew` over `min` and `max`.
+fn joined(upper: &Row, lower: Row) -> Row {
+    let mut cells = std::collections::BTreeMap::from_iter(upper.cells.iter().cloned());
+    for (column, text) in lower.texts() {
+        let above =
+            upper.cell(column).and_then(|cell| cell.text().ok()).filter(|above| above != text);
+        cells.insert(
+            column,
+            Cell::Text(above.map_or(text.into(), |above| format!("{above} {text}"))),
+        );
+    }
+    Row { cells: cells.into_iter().collect(), ..lower }
+}
+
+impl Sheet {
+    fn new(file: &str, grid: Grid, knows: Knows) -> Self {
+        let [in_a_row, in_a_column] = scores(&grid, knows);
+        let (best, is_turned) = (in_a_row.max(in_a_column), in_a_column > in_a_row);
+        let Grid { tab, is_hidden, layout, rows, prose, hidden_rows, hidden_columns } =
+            if is_turned { grid.turned() } else { grid };
+        let place = Rc::new(Place {
+            file: file.into(),
+            tab,
+            is_hidden,
+            layout,
+            is_turned,
+            hidden: [hidden_rows, hidden_columns],
+        });
+        let mut sheet = Self { place: place.clone(), tables: Vec::new(), strays: prose };
+        for row in rows {
+            let (known, figures) =
+                (known(&row, knows), row.cells.iter().any(|(_, cell)| cell.is_a_figure()));
+            let is_a_header =
+                known >= 2 && (known == best || (2 * known > row.cells.len() && !figures));
+            match (sheet.tables.last_mut(), is_a_header) {
+                // Long sheets often repeat their header.
+                (Some(table), _) if table.header.cells == row.cells => {
+                    sheet.strays.extend(table.title_of(&row))
+                }
+                (Some(table), true)
+                    if table.rows.is_empty() && table.header.cells[0] == row.cells[0] =>
+                {
+                    table.header = joined(&table.header, row);
+                }
+                (table, true) => {
+                    sheet.strays.extend(table.and_then(|table| table.title_of(&row)));
+                    sheet.tables.push(Table {
+                        place: place.clone(),
+                        header: row,
+                        rows: Vec::new(),
+                    });
+                }
+                (Some(table), false) => table.rows.push(row),
+                (None, false) => sheet.strays.push(row),
+            }
+        }
+        sheet
+    }
+}
+
+impl Table {
+    /// Itself, or the tables that stand side by side in it: each later one starts after a gap, with its names.
+    pub fn parted(self, heads_names: Knows) -> Vec<Self> {
+        let starts = self
+            .header
+            .texts()
+            .skip(1)
+            .filter(|&(at, text)| self.header.cell(at - 1).is_none() && heads_names(text));
+        let edges =
+            Vec::from_iter([0].into_iter().chain(starts.map(|(at, _)| at)).chain([usize::MAX]));
+        if edges.len() == 2 {
+            return vec![self];
+        }
+        let tables = edges.windows(2).filter_map(|edges| {
+            let part = |row: &Row| {
+                let cells = Vec::from_iter(
+                    row.cells.iter().filter(|(at, _)| (edges[0]..edges[1]).contains(at)).cloned(),
+                );
+                (!cells.is_empty()).then_some(Row { cells, ..*row })
+            };
+            Some(Self {
+                place: self.place.clone(),
+                header: part(&self.header)?,
+                rows: self.rows.iter().filter_map(part).collect(),
+            })
+        });
+        tables.collect()
+    }
+
+    /// Takes out its last row, if that is the title of the next table.
+    fn title_of(&mut self, header: &Row) -> Option<Row> {
+        self.rows.pop_if(|row| row.cells.len() == 1 && row.number + 2 >= header.number)
+    }
+
+    /// A separator typed inside a cell shifts every later value into the wrong column, and a quote that
+    /// is never closed swallows the rows after it.
+    pub fn check_widths(&self) -> impl Iterator<Item = Fault> {
+        let width = self.header.fields.unwrap_or(usize::MAX);
+        let some_fit = self.rows.iter().any(|row| row.fields == Some(width));
+        let too_wide = move |row: &&Row| {
+            row.cells.len() > 1
+                && row.fields.is_some_and(|fields| fields > width)
+                && (some_fit || row.cells.last().is_some_and(|(column, _)| *column >= width))
+        };
+        let wide = self.rows.iter().filter(too_wide).map(move |row| {
+            let fault = Fault::at(&self.place.at(row, width), "this row has more cells than the header");
+            fault.help("put \"quotes\" round a cell that holds the separator, such as \"15,000\" or \"4 light, 1 heavy\"")
+        });
+        let holds_a_row = move |text: &str| {
+            !text.starts_with(['[', '{'])
+                && text
+                    .lines()
+                    .skip(1)
+                    .any(|line| line.matches([',', ';', '\t', '|']).count() + 2 >= width.max(4))
+        };
+        let open = self.rows.iter().filter_map(move |row| {
+            let (column, _) = row.texts().find(|(_, text)| holds_a_row(text))?;
+            Some(
+                Fault::at(&self.place.at(row, column), "this cell holds whole rows")
+                    .help("it starts with a \"quote\" that is never closed"),
+            )
+        });
+        wide.chain(open)
+    }
+}

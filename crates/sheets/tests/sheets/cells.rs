@@ -1,0 +1,108 @@
+//! What single cells and columns come to.
+
+use super::{assert_has, assert_refused, assert_told, read, read_for};
+
+/// A ship called Tern that is a raider but for some columns.
+fn tern(headers: &str, cells: &str) -> String {
+    format!("Ship;Base;{headers}\nTern;raider;{cells}")
+}
+
+#[test]
+fn a_cell_is_read_as_a_rulebook_means_it() {
+    for (headers, cells, expected) in [
+        ("Threshold;Guns", "—;N/A", "tern.threshold=0; tern.guns.light="),
+        ("Size;Weapons", "L;two heavy guns", "tern.size=large; tern.guns.heavy=2"),
+        ("Crew", "8/12", "tern.crew_min=8; tern.crew=12"),
+        ("Min. crew;Max. crew", "8;12", "tern.crew_min=8; tern.crew=12"),
+        ("Light guns;Heavy guns", "3;-", "tern.guns.light=3; tern.guns.heavy="),
+        ("Armor Class;Speed", "16 (ironwood);fly 50 ft. (5 mph)", "tern.ac=16; tern.speed=50"),
+        ("Hit Points", "300 (damage threshold 12)", "tern.hp=300; tern.threshold=12"),
+        ("Cost (k);Speed (yards)", "12,5;20", "tern.cost=12500; tern.speed=60"),
+        ("Price", "1.2M", "tern.cost=1200000"),
+        ("Dex score", "7", "tern.dex_save=-2"),
+        ("Dex", "16 (+3)", "tern.dex_save=3"),
+        ("Dex save", "−3", "tern.dex_save=-3"),
+    ] {
+        assert_has(&read(tern(headers, cells)), expected);
+    }
+}
+
+#[test]
+fn a_cell_that_could_mean_two_things_is_an_error_that_says_why() {
+    for (headers, cells, cause) in [
+        ("Speed", "12 m", "metres"),
+        ("Speed (km/h)", "12", "in `km`"),
+        ("HP", "150%", "percentage"),
+        ("HP", "+20", "that much more"),
+        ("Dex", "13", "a score or a bonus"),
+        ("Cost", "1,500k", "decimal"),
+        ("Crew", "12 to 8", "backwards"),
+        ("Size", "Colossal", "rules.ram_damage.colossal"),
+        ("Crew;;AC", "8;12;14", "`12` is in a column with no header"),
+    ] {
+        assert_refused(tern(headers, cells), &[cause]);
+    }
+}
+
+#[test]
+fn what_was_converted_or_passed_over_is_said() {
+    let game = read(tern("Cost;AC", "9k;16 (ironwood)"));
+    assert_told(&game, &["Read 1 ship from sheet", "9k to 9000", "(ironwood)"]);
+}
+
+#[test]
+fn only_a_blank_takes_the_bases_value() {
+    let text = "Name,Base,Ram,Ability,Weapons\nGhost,lancer,,cloak 2,\nHulk,Ghost,none,-,n/a\nGun,Ghost,,great_gun cannon 3,";
+    let expected = "ghost.ram.kind=piercing; hulk.ram=; hulk.ability=; hulk.weapons.ballista=; gun.ability.uses=3";
+    assert_has(&read_for("vessel", text).unwrap(), expected);
+    let game = read("Ship,Base,Crystals\nDry,raider,2\nWet,Dry,unlimited\nSame,Dry,");
+    assert_has(&game, "wet.crystals=; same.crystals=2");
+}
+
+#[test]
+fn a_name_keeps_a_mark_that_we_would_not_have_added() {
+    let game = read("Ship,Base\n'Twas Brillig,skiff\n'=1+1,skiff");
+    assert_eq!(
+        Vec::from_iter(game.roster().iter().map(|side| side.to_string())),
+        ["'Twas Brillig", "=1+1"]
+    );
+}
+
+#[test]
+fn a_short_file_in_windows_1252_is_western() {
+    let game = read(encoding_rs::WINDOWS_1252.encode("Ship;Base;Cost\nBrûlot;skiff;£1,200").0);
+    assert_has(&game, "Brûlot.cost=1200");
+}
+
+#[test]
+fn a_namesake_keeps_what_has_no_column_and_that_is_said() {
+    let game = read_for("vessel", "Ship,HP\nLancer,300").unwrap();
+    assert_has(&game, "lancer.hp=300; lancer.ram.kind=piercing");
+    assert_told(&game, &["keep what has no column", "ram = "]);
+}
+
+#[test]
+fn missing_columns_and_bad_cells_are_one_report() {
+    assert_refused(
+        "Ship,Speed,HP\nTern,fast,100",
+        &["no column for", "`ac`", "`fast` is not a whole number"],
+    );
+}
+
+#[test]
+fn every_row_that_is_not_used_is_named_or_counted() {
+    let names: String = (0..25).map(|at| format!("\nIdea {at}")).collect();
+    assert_told(&read(tern("HP", "90") + &names), &["`Idea 9`", "and 15 more"]);
+}
+
+#[test]
+fn the_caveat_names_each_invented_entry_in_use() {
+    let text = "Ship,Hull,Role,Prof,Speed,AC,HP,Threshold,Crew,Deck crew,Weapons\nAuk,boat,line,1,30,12,90,0,4,2,1 firepot";
+    let caveat = read_for("vessel", text).unwrap().caveat().unwrap();
+    assert!(
+        ["hulls (boat)", "roles (line)", "weapons (firepot)", "crews (normal)"]
+            .iter()
+            .all(|part| caveat.contains(part)),
+        "{caveat}"
+    );
+}

@@ -1,0 +1,99 @@
+//! What only a workbook can hold: tabs, merged and hidden cells, formats and formulas.
+
+use rust_xlsxwriter::{Format, Workbook, Worksheet};
+
+use super::{assert_has, assert_refused, assert_told, ods, read, workbook};
+
+/// Changes the sheet whose header is row 4, with its names in column B and its HP in column F.
+fn fleet(change: impl FnOnce(&mut Worksheet)) -> Vec<u8> {
+    workbook(|book| change(book.worksheet_from_index(1).unwrap()))
+}
+
+fn add_tab(book: &mut Workbook, name: &str, rows: &str) {
+    let rows = rows.lines().map(|row| row.split(','));
+    book.add_worksheet().set_name(name).unwrap().write_row_matrix(0, 0, rows).unwrap();
+}
+
+#[test]
+fn each_tab_is_read_or_named() {
+    let game = read(workbook(|book| {
+        add_tab(book, "Weapons", "Name,Damage,Range\nLight,4d8,100/400");
+        add_tab(book, "Crews", "Name,Base,Attack\nPirates,normal,+6");
+        add_tab(book, "Cargo", "Good,Tons,Value\nSilk,3,900");
+    }));
+    let light = game.resolved().at("guns").at("light");
+    assert_eq!(
+        [light.at("damage").to_string(), light.at("range").to_string()],
+        ["\"4d8\"", "[100, 400]"]
+    );
+    assert_eq!(game.resolved().at("crews").at("pirates").at("attack").as_whole(), Some(6));
+    assert_told(&game, &["Read 5 ships, 1 gun and 1 crew", "`Cargo`", "`Notes`"]);
+}
+
+#[test]
+fn a_merged_cell_stands_in_each_of_its_rows() {
+    let merged = fleet(|sheet| {
+        _ = sheet
+            .write(3, 10, "Crew type")
+            .unwrap()
+            .merge_range(7, 10, 9, 10, "navy", &Format::new())
+            .unwrap()
+    });
+    assert_has(
+        &read(merged),
+        "hauler.crew_type=normal; raider.crew_type=navy; warship.crew_type=navy",
+    );
+
+    let cell = |text: &str, more: &str| {
+        format!(
+            "<table:table-cell office:value-type=\"string\" {more}><text:p>{text}</text:p></table:table-cell>"
+        )
+    };
+    let rows = [
+        cell("Ship", "") + &cell("Base", ""),
+        cell("Tern", "") + &cell("skiff", "table:number-rows-spanned=\"2\""),
+        cell("Auk", "") + "<table:covered-table-cell/>",
+    ];
+    assert_has(
+        &read(ods(&rows.map(|row| format!("<table:table-row>{row}</table:table-row>")).concat())),
+        "auk.hp=60",
+    );
+}
+
+#[test]
+fn a_hidden_row_is_read_and_that_is_said() {
+    assert_told(
+        &read(fleet(|sheet| _ = sheet.set_row_hidden(5).unwrap())),
+        &["hidden, but are read: Hauler"],
+    );
+}
+
+#[test]
+fn a_formula_with_no_value_and_a_percentage_are_errors() {
+    assert_refused(
+        fleet(|sheet| _ = sheet.write_formula(5, 5, "=F5*4").unwrap()),
+        &["cell F6", "open the workbook"],
+    );
+    let percent = Format::new().set_num_format("0%");
+    assert_refused(
+        fleet(|sheet| _ = sheet.write_with_format(5, 5, 3, &percent).unwrap()),
+        &["cell F6", "300%"],
+    );
+}
+
+#[test]
+fn a_password_is_named_as_the_cause() {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, text) in
+        [("content.xml", "scrambled"), ("META-INF/manifest.xml", "<manifest:encryption-data/>")]
+    {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+    }
+    assert_refused(zip.finish().unwrap().into_inner(), &["has a password"]);
+}
+
+#[test]
+fn the_old_excel_format_is_read() {
+    assert_has(&read(include_bytes!("fleet.xls")), "Pétrel.hp=75; Pétrel.speed=120");
+}

@@ -177,6 +177,9 @@ impl Outputs<'_> {
                 match format {
                     Format::Csv => self.csv(document, true, &mut out),
                     Format::Json => json::write(document, &mut out),
+                    Format::Markdown if self.form == Form::Editable => {
+                        out.write_all(&markdown::write(&document.as_stored()))
+                    }
                     Format::Markdown => out.write_all(&markdown::write(document)),
                     Format::Xlsx => {
                         out.write_all(&xlsx::write(document).map_err(io::Error::other)?)

@@ -120,6 +120,9 @@ impl Measure {
                         "it is in `{word}`; give distances in feet, and speeds in feet a turn"
                     ));
                 }
+                ("h" | "hour" | "hours", Self::Feet) => {
+                    return Err("it is by the hour; give speeds in feet a turn".into());
+                }
                 ("sp" | "silver" | "cp" | "copper" | "pp", Self::Money) => {
                     return Err(format!(
                         "it is in `{word}`; give every price in the one coin, with no unit"
@@ -191,7 +194,10 @@ pub fn whole(typed: &str, measure: Measure, usual: f64) -> Result<Number, String
         .map(scale_of)
         .transpose()?
         .flatten();
-    let scale = Some(own * in_brackets.unwrap_or(1.0)).filter(|&own| own != 1.0).unwrap_or(usual);
+    let names_its_unit = measure == Measure::Feet && !parts[4].trim().is_empty();
+    let scale = Some(own * in_brackets.unwrap_or(1.0))
+        .filter(|&own| own != 1.0 || names_its_unit)
+        .unwrap_or(usual);
     if &parts[2] == "+" && measure != Measure::Bonus {
         return Err(format!(
             "`{typed}` could mean that much more; give the whole number, with no `+`"

@@ -52,6 +52,8 @@ fn a_likely_slip_is_a_warning() {
 fn an_error_shows_the_mend() {
     let told = |game: Result<Game, Faults>| game.err().expect("it is refused").to_string();
     for (faults, mend) in [
+        (runegun("ships.skiff.cost = 1.000"), "thousands or not"),
+        (runegun("guns.light.damage = +2"), "3d10+2"),
         (runegun("[guns.long nine]"), "[guns.\"long nine\"]"),
         (runegun("ships.warship.cost = 1,250,000"), "cost = 1250000"),
         (runegun("guns.light.damage = 2d6"), "damage = \"2d6\""),

@@ -200,6 +200,19 @@ impl Document {
         })
     }
 
+    /// With the tables that programs read in place of what people do.
+    pub fn as_stored(&self) -> Self {
+        let whole = |data: &Data| Table {
+            name: data.name,
+            columns: data.columns.clone(),
+            rows: data.rows.to_vec(),
+        };
+        Self {
+            blocks: self.tables.iter().map(|data| Block::Table(whole(data))).collect(),
+            ..self.clone()
+        }
+    }
+
     /// Adds a heading.
     pub fn heading(&mut self, text: impl Into<String>) {
         self.blocks.push(Block::Heading(text.into()));

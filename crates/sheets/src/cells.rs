@@ -139,6 +139,11 @@ impl Reading<'_> {
                 }
                 self.placed(toml).value
             }
+            Kind::Counts(..) if text.starts_with('+') => {
+                return Err(format!(
+                    "`{text}` could mean that many more; list them all, with no `+`"
+                ));
+            }
             Kind::Counts(..) if text == "0" => Table::new().into(),
             Kind::Counts(&of, _) => self.counts(&text, of)?,
             Kind::List(Kind::Whole(..), 2, 2) => match range(cell, Measure::Feet, self.scale) {

@@ -39,7 +39,14 @@ impl Context<'_> {
     fn counted(self, header: &str) -> Option<(Key, String)> {
         self.section.keys.iter().find_map(|&key| match key.kind {
             Kind::Counts(Kind::Name(section), _) if *section == key.name => {
-                Some((key, entry_named(self.game.at(section), header)?.into()))
+                {
+                    // The upper half of a header comes first, as in `Guns Light`.
+                    let lower = header
+                        .split_once(' ')
+                        .filter(|(upper, _)| plain(upper) == key.name)
+                        .map_or(header, |(_, lower)| lower);
+                    Some((key, entry_named(self.game.at(section), lower)?.into()))
+                }
             }
             _ => None,
         })
@@ -87,7 +94,8 @@ impl Columns {
             row.texts()
                 .all(|(column, header)| column != *at || context.section.find(header).is_none())
         };
-        if let Some(at) = first.filter(|_| !has_names).filter(is_free) {
+        let unheaded = first.filter(|_| !has_names).filter(is_free);
+        if let Some(at) = unheaded {
             let header = row.cell(at).and_then(|cell| cell.text().ok()).unwrap_or_default();
             account.note(
                 Note::Assumed,
@@ -95,9 +103,7 @@ impl Columns {
             );
             columns.0.push(Column { at, header, holds: Holds::Name, counts: None, scale: 1.0 });
         }
-        for (at, cell) in
-            row.cells.iter().filter(|(at, _)| has_names || Some(*at) != first.filter(is_free))
-        {
+        for (at, cell) in row.cells.iter().filter(|(at, _)| Some(*at) != unheaded) {
             let (at, header) = (*at, cell.text().unwrap_or("?".into()));
             let fault = |(message, help): (String, String)| {
                 Fault::at(&place.at(row, at), message).help(help)
@@ -157,6 +163,11 @@ impl Columns {
                     Note::PassedOver,
                     format!("`{header}`, which is worked out from the other prices"),
                 );
+            }
+            if matches!(holds, Holds::Stamp("seed"))
+                && !row.texts().any(|(_, header)| header == GAME_HASH)
+            {
+                account.note(Note::PassedOver, format!("`{header}`"));
             }
             columns.0.push(Column {
                 at,

@@ -1,7 +1,7 @@
 //! The rows of one table, as entries of a game.
 
 use indexmap::IndexMap;
-use seatrial_config::spelling::{Measure, Number, says_none};
+use seatrial_config::spelling::{Damage, Measure, Number, says_none, tidy};
 use seatrial_config::tree::{Node, Table, Value, fold, insert_new};
 use seatrial_config::{Fault, pattern};
 use seatrial_kernel::keys::{Key, Kind, Need};
@@ -42,8 +42,18 @@ impl<'a> Reader<'a> {
             self.missing.insert(one, Vec::new());
             return self.report_missing();
         };
-        for row in table.rows.iter().filter(|_| shifted.is_empty()) {
-            if let Some(why) = self.why_not(row) {
+        for (at, row) in table.rows.iter().enumerate().filter(|_| shifted.is_empty()) {
+            // Merged cells can make an entry two rows tall.
+            let is_a_copy = at > 0
+                && self
+                    .columns
+                    .0
+                    .iter()
+                    .all(|column| row.cell(column.at) == table.rows[at - 1].cell(column.at));
+            if let Some(why) = self
+                .why_not(row)
+                .or(is_a_copy.then(|| "rows that repeat the one above are read once".into()))
+            {
                 self.account.warn(
                     &table.place,
                     &why,
@@ -97,7 +107,7 @@ impl<'a> Reader<'a> {
         let name =
             self.columns.cell(row, "name").and_then(|name| name.text().ok()).unwrap_or_default();
         let is_a_sum =
-            pattern!(r"(?i)^((sub|grand|fleet) ?)?(totals?|sum|averages?|avg|mean|median)\b")
+            pattern!(r"(?i)^((sub|grand|fleet) ?)?(totals?|sum|averages?|avg|mean|median)( (cost|price|value|fleet|ships|\(.*\)))?:?$")
                 .is_match(&name)
                 && filled()
                     .filter(|cell| {
@@ -126,17 +136,19 @@ impl<'a> Reader<'a> {
     fn entry(&mut self, row: &Row, typed: String, earlier: &Table) -> (String, Table) {
         let (Context { table, section, game, .. }, mut keys) = (self.context, Table::new());
         let own = game.at(section.name);
-        let namesake = own.find(&typed).or_else(|| {
-            own.find(entry_named(own, &typed).filter(|_| plain(&typed).ends_with(section.one()))?)
-        });
+        let namesake =
+            own.find(&typed).or_else(|| {
+                own.find(entry_named(own, &typed).filter(|_| {
+                    section.name != "ships" || plain(&typed).ends_with(section.one())
+                })?)
+            });
         // Ships call a gun by the game's name for it.
         let name =
             namesake.filter(|_| section.name != "ships").map_or(typed, |entry| entry.name.clone());
-        let base = self
-            .columns
-            .cell(row, "base")
-            .and_then(|base| base.text().ok())
-            .filter(|base| !says_none(base) || own.find(base).is_some());
+        let base =
+            self.columns.cell(row, "base").and_then(|base| base.text().ok()).filter(|base| {
+                !says_none(base) || own.find(base).or(earlier.get(&fold(base))).is_some()
+            });
         if table.place.hides(0, row.number) {
             self.account.warn(
                 &table.place,
@@ -148,25 +160,59 @@ impl<'a> Reader<'a> {
         columns.sort_by_key(|column| {
             column.counts.is_some() || matches!(column.holds, Holds::Part(..))
         });
+        let of_base = |key: &str| {
+            let first = base.as_ref().and_then(|base| earlier.get(&fold(base)).or(own.find(base)));
+            let chain = std::iter::successors(first, |entry| {
+                let base = entry.get("base")?.as_text()?;
+                earlier.get(&fold(base)).or(own.find(base))
+            });
+            chain.take(earlier.len() + 1).find_map(|entry| entry.get(key)).cloned()
+        };
+        let mut kept = Vec::new();
+        if let (None, Some(namesake)) = (&base, namesake) {
+            self.keep_parts(namesake, &mut keys, &mut kept);
+        }
         for column in
             columns.iter().filter(|column| column.holds.name() != "base" || base.is_some())
         {
-            let of_base = |key: &str| {
-                let first =
-                    base.as_ref().and_then(|base| earlier.get(&fold(base)).or(own.find(base)));
-                let chain = std::iter::successors(first, |entry| {
-                    earlier.get(&fold(entry.get("base")?.as_text()?))
-                });
-                chain.take(earlier.len() + 1).find_map(|entry| entry.get(key)).cloned()
-            };
             if let Err(why) = self.take(row, column, &name, &mut keys, &of_base) {
                 self.refuse(row, column, &name, &why, &mut keys);
             }
         }
         if base.is_none() {
-            self.fill_in(row, &name, namesake, &mut keys);
+            self.fill_in(row, &name, namesake, &mut keys, kept);
+        } else if let Some(crew) = keys
+            .get("crew")
+            .filter(|crew| crew.as_whole() < of_base("crew_min").and_then(|least| least.as_whole()))
+            .cloned()
+        {
+            keys.entry("crew_min".into()).or_insert(Node { name: "crew_min".into(), ..crew });
         }
         (name, keys)
+    }
+
+    /// Of a key whose parts have columns, a namesake keeps the parts that have none.
+    fn keep_parts(&self, namesake: &Node, keys: &mut Table, kept: &mut Vec<String>) {
+        for whole in namesake.children().filter(|whole| self.columns.give(&whole.name)) {
+            let heads = |column: &Column| match (column.holds, &column.counts) {
+                (Holds::Part(key, part), _) if key.name == whole.name => {
+                    Some(Some(part.name.to_owned()))
+                }
+                (Holds::Key(key), entry) if key.name == whole.name => {
+                    Some(entry.as_deref().map(fold))
+                }
+                _ => None,
+            };
+            let headed = Option::<Vec<_>>::from_iter(self.columns.0.iter().filter_map(heads));
+            let Some((headed, mut parts)) = headed.zip(whole.table().cloned()) else { continue };
+            parts.retain(|name, _| !headed.contains(name));
+            kept.extend(
+                parts.values().map(|part| format!("{}.{} = {part}", whole.name, part.name)),
+            );
+            if !parts.is_empty() {
+                keys.insert(whole.name.clone(), Node { value: parts.into(), ..whole.clone() });
+            }
+        }
     }
 
     fn refuse(&mut self, row: &Row, column: &Column, name: &str, why: &str, keys: &mut Table) {
@@ -221,6 +267,22 @@ impl<'a> Reader<'a> {
             let whole = keys.entry(key.name.into()).or_insert_with(|| {
                 of_base(key.name).unwrap_or(node(key.name, Table::new().into()))
             });
+            let stated = whole.find(part_name).filter(|_| {
+                self.columns.0.iter().any(|other| {
+                    other.counts.is_none()
+                        && other.holds.name() == key.name
+                        && row.cell(other.at).is_some()
+                })
+            });
+            if let Some(stated) =
+                stated.filter(|stated| stated.to_string() != node("", value.clone()).to_string())
+            {
+                return Err(format!(
+                    "one column has {stated} for `{part_name}`, and `{}` has {}",
+                    column.header,
+                    cell.text()?
+                ));
+            }
             if whole.table().is_none() {
                 whole.value = Table::new().into();
             }
@@ -264,6 +326,13 @@ impl<'a> Reader<'a> {
         let (mut value, Number { is_converted, aside, .. }) = reading.value(cell, key)?;
         if let Value::Whole(number) = &mut value {
             self.check_dex(row, column, name, number)?;
+        }
+        let typed_damage = Damage::read(&cell.text()?).damage_type.filter(|_| key.name == "damage");
+        if let Some(name) =
+            typed_damage.filter(|_| self.context.section.key("damage_type").is_some())
+        {
+            keys.entry("damage_type".into())
+                .or_insert(node("damage_type", Value::Text(name.into())));
         }
         let is_a_number = matches!(key.kind, Kind::Whole(..=0, _)) && key.need == Need::Required;
         if is_a_number && key.name != "threshold" && says_none(&cell.text()?) {
@@ -309,9 +378,8 @@ impl<'a> Reader<'a> {
         number: &mut i64,
     ) -> Result<(), String> {
         let table = self.context.table;
-        let is_unsigned = |cell: &Cell| {
-            cell.text().is_ok_and(|text| text.bytes().all(|byte| byte.is_ascii_digit()))
-        };
+        let is_unsigned =
+            |cell: &Cell| cell.text().is_ok_and(|text| !tidy(&text).contains(['+', '-']));
         let could_be_a_score = |cell: &Cell| {
             is_unsigned(cell)
                 && cells::whole(cell, Measure::Bonus, 1.0).is_ok_and(|number| number.value > 2)
@@ -347,8 +415,15 @@ impl<'a> Reader<'a> {
     }
 
     /// For an entry with no base: what its blanks mean, and what has no column.
-    fn fill_in(&mut self, row: &Row, name: &str, namesake: Option<&Node>, keys: &mut Table) {
-        let (Context { table, section, .. }, mut kept) = (self.context, Vec::new());
+    fn fill_in(
+        &mut self,
+        row: &Row,
+        name: &str,
+        namesake: Option<&Node>,
+        keys: &mut Table,
+        mut kept: Vec<String>,
+    ) {
+        let Context { table, section, .. } = self.context;
         if let Some(crew) = keys.get("crew").filter(|_| section.key("crew_min").is_some()).cloned()
         {
             keys.entry("crew_min".into()).or_insert(Node { name: "crew_min".into(), ..crew });

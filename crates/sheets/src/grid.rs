@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use seatrial_config::spelling::TURNED_INTO_A_DATE;
+use seatrial_config::spelling::{Measure, TURNED_INTO_A_DATE};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cell {
@@ -26,6 +26,13 @@ impl Cell {
     /// As a spreadsheet shows a number that is formatted as a percentage.
     pub fn percent(share: f64) -> Self {
         Self::Text(format!("{}%", (share * 1e11).round() / 1e9))
+    }
+
+    /// As it shows a number whose format adds a unit, if that changes what the number means.
+    pub fn with_unit(number: f64, unit: &str) -> Option<Self> {
+        let counts = |measure: Measure| !matches!(measure.scale(unit), Ok(None | Some(1.0)));
+        (counts(Measure::Feet) || counts(Measure::Money))
+            .then(|| Self::Text(format!("{number} {}", unit.trim())))
     }
 
     /// The error is a cause.

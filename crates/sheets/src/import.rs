@@ -10,9 +10,10 @@ use seatrial_kernel::limits;
 use seatrial_report::{counted, listed};
 
 use crate::account::{Account, Note};
+use crate::cells::entry_named;
 use crate::columns::Context;
 use crate::entries::Reader;
-use crate::headers::{Holds, Section};
+use crate::headers::{BASE, Holds, Section, plain};
 use crate::table::{self, Knows, Sheet, Table, no_header};
 
 /// Gives a draft the ships of a sheet in place of its own, and any guns, crews and the like as well as
@@ -40,7 +41,17 @@ struct Found<'a> {
 }
 
 impl<'a> Found<'a> {
-    fn new(table: &'a Table, sections: &'a [Section]) -> Self {
+    fn new(table: &'a Table, sections: &'a [Section], game: &Node) -> Self {
+        let bases = table.header.texts().find(|(_, header)| plain(header) == BASE.name);
+        let mut bases = bases
+            .into_iter()
+            .flat_map(|(at, _)| table.rows.iter().filter_map(move |row| row.cell(at)?.text().ok()));
+        let has_ships = bases.any(|base| {
+            sections.iter().all(|section| {
+                game.at(section.name).find(&base).is_some() == (section.name == "ships")
+            })
+        });
+        let sections = if has_ships { &sections[..1] } else { sections };
         let as_a = |section: &'a Section| {
             let known = table.header.texts().filter(|(_, header)| section.knows(header)).count();
             Self {
@@ -71,7 +82,11 @@ fn import(
     game: &Node,
 ) -> Result<Imported, Fault> {
     let sections = Section::all(ruleset);
-    let knows = |header: &str| sections.iter().any(|section| section.knows(header));
+    let counts_guns = |header: &str| {
+        plain(header).ends_with("guns") && entry_named(game.at("guns"), header).is_some()
+    };
+    let knows =
+        |header: &str| sections.iter().any(|section| section.knows(header)) || counts_guns(header);
     let (mut sheets, mut account) = (table::open(name, files, &knows)?, Account::default());
     let heads_names = |header: &str| {
         let holds = sections.iter().find_map(|section| section.find(header));
@@ -84,7 +99,7 @@ fn import(
     sheets.iter().for_each(|sheet| name_the_rest(name, sheet, &knows, &mut account));
     let tables =
         sheets.iter().filter(|sheet| !sheet.place.is_hidden).flat_map(|sheet| &sheet.tables);
-    let found = Vec::from_iter(tables.map(|table| Found::new(table, &sections)));
+    let found = Vec::from_iter(tables.map(|table| Found::new(table, &sections, game)));
     if found.is_empty() {
         return Err(no_header(name, "Ship, Speed, AC, HP"));
     }
@@ -229,7 +244,9 @@ fn name_the_rest(file: &str, sheet: &Sheet, knows: Knows, account: &mut Account)
             };
             for row in &sheet.strays {
                 let told = format!("{} ({})", row.opening(), place.cell(row, row.cells[0].0));
-                match row.cells.len() > 2 || row.texts().any(|(_, text)| has_stats(text)) {
+                match row.cells.len() > 2
+                    || row.texts().any(|(_, text)| has_stats(text) || text.matches('|').count() > 2)
+                {
                     true => account.warn(place, "rows that are under no header are not used", told),
                     false => account.note(Note::PassedOver, told),
                 }

@@ -5,13 +5,15 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use seatrial_config::source::Origin;
-use seatrial_config::{Fault, Files, decode};
+use seatrial_config::{Fault, Files, decode, pattern};
 
 use crate::grid::{Cell, Grid, Layout, Row};
 use crate::{text, workbook};
 
 /// A header is looked for in this many rows, or columns.
 const MOST_SEARCHED: usize = 1_000;
+
+const MOST_ABREAST: usize = 20;
 
 /// Whether some words are a header of the reader's own.
 pub(crate) type Knows<'a> = &'a dyn Fn(&str) -> bool;
@@ -85,11 +87,14 @@ fn scores(grid: &Grid, knows: Knows) -> [usize; 2] {
     for row in grid.rows.iter().take(MOST_SEARCHED) {
         let headers = Vec::from_iter(row.texts().filter(|(_, text)| knows(text)));
         in_a_row = in_a_row.max(headers.len());
+        // A legend also has keys down its side, but no figures beside them.
+        let has_figures = row.cells.iter().any(|(_, cell)| cell.is_a_figure());
         headers
             .into_iter()
+            .filter(|_| has_figures)
             .for_each(|(column, text)| _ = by_column.entry(column).or_default().insert(text));
     }
-    [in_a_row, by_column.values().map(|headers| headers.len()).max().unwrap_or(0)]
+    [in_a_row, by_column.values().map(|headers| 1 + headers.len()).max().unwrap_or(0)]
 }
 
 /// Every sheet of a file, with or without tables.
@@ -111,7 +116,7 @@ pub(crate) fn no_header(name: &str, example: &str) -> Fault {
         .help(format!("one row must name the columns, such as {example}; the file must be CSV, TSV, Markdown, xlsx, xls or ods"))
 }
 
-/// `Crew` over `min` and `max`.
+/// `Crew` over `min` and `max`, or `Speed` over `ft`.
 fn joined(upper: &Row, lower: Row) -> Row {
     let mut cells = std::collections::BTreeMap::from_iter(upper.cells.iter().cloned());
     for (column, text) in lower.texts() {
@@ -140,23 +145,27 @@ impl Sheet {
             hidden: [hidden_rows, hidden_columns],
         });
         let mut sheet = Self { place: place.clone(), tables: Vec::new(), strays: prose };
+        let mut is_joined = false;
         for row in rows {
             let (known, figures) =
                 (known(&row, knows), row.cells.iter().any(|(_, cell)| cell.is_a_figure()));
             let is_a_header =
-                known >= 2 && (known == best || (2 * known > row.cells.len() && !figures));
+                known >= 2 && (known == best || (2 * known >= row.cells.len() && !figures));
             match (sheet.tables.last_mut(), is_a_header) {
                 // Long sheets often repeat their header.
                 (Some(table), _) if table.header.cells == row.cells => {
                     sheet.strays.extend(table.title_of(&row))
                 }
-                (Some(table), true)
-                    if table.rows.is_empty() && table.header.cells[0] == row.cells[0] =>
+                (Some(table), _)
+                    if !figures
+                        && table.goes_on_in(&row)
+                        && !std::mem::replace(&mut is_joined, true) =>
                 {
                     table.header = joined(&table.header, row);
                 }
                 (table, true) => {
                     sheet.strays.extend(table.and_then(|table| table.title_of(&row)));
+                    is_joined = false;
                     sheet.tables.push(Table {
                         place: place.clone(),
                         header: row,
@@ -179,8 +188,9 @@ impl Table {
             .texts()
             .skip(1)
             .filter(|&(at, text)| self.header.cell(at - 1).is_none() && heads_names(text));
-        let edges =
-            Vec::from_iter([0].into_iter().chain(starts.map(|(at, _)| at)).chain([usize::MAX]));
+        let edges = Vec::from_iter(
+            [0].into_iter().chain(starts.map(|(at, _)| at).take(MOST_ABREAST)).chain([usize::MAX]),
+        );
         if edges.len() == 2 {
             return vec![self];
         }
@@ -200,6 +210,15 @@ impl Table {
         tables.collect()
     }
 
+    /// Whether a row with no figures is the lower half of its header: it has no name of its own.
+    fn goes_on_in(&self, row: &Row) -> bool {
+        let (first, name) = &self.header.cells[0];
+        self.rows.is_empty()
+            && row.number == self.header.number + 1
+            && row.cell(*first).is_none_or(|own| own == name)
+            && row.cells[0].0 >= *first
+    }
+
     /// Takes out its last row, if that is the title of the next table.
     fn title_of(&mut self, header: &Row) -> Option<Row> {
         self.rows.pop_if(|row| row.cells.len() == 1 && row.number + 2 >= header.number)
@@ -217,14 +236,17 @@ impl Table {
         };
         let wide = self.rows.iter().filter(too_wide).map(move |row| {
             let fault = Fault::at(&self.place.at(row, width), "this row has more cells than the header");
-            fault.help("put \"quotes\" round a cell that holds the separator, such as \"15,000\" or \"4 light, 1 heavy\"")
+            fault.help(match self.place.layout {
+    Layout::Lines => "give each cell a header, and write a | within a cell as \\|",
+    Layout::Cells => "put \"quotes\" round a cell that holds the separator, such as \"15,000\" or \"4 light, 1 heavy\"",
+})
         });
         let holds_a_row = move |text: &str| {
             !text.starts_with(['[', '{'])
-                && text
-                    .lines()
-                    .skip(1)
-                    .any(|line| line.matches([',', ';', '\t', '|']).count() + 2 >= width.max(4))
+                && text.lines().skip(1).any(|line| {
+                    pattern!(r"[,;\t|][+-]?\d").is_match(line)
+                        && line.matches([',', ';', '\t', '|']).count() + 2 >= width.max(4)
+                })
         };
         let open = self.rows.iter().filter_map(move |row| {
             let (column, _) = row.texts().find(|(_, text)| holds_a_row(text))?;

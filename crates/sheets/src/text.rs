@@ -115,6 +115,7 @@ fn stat_lines(text: &str, knows: &dyn Fn(&str) -> bool) -> Grid {
             .to_owned()
     };
     let mut entries = Vec::<(usize, Vec<[String; 2]>, Vec<Row>)>::new();
+    let mut prose = Vec::new();
     // In a stat block, bold type does a colon's job.
     let labelled = |line| {
         pattern!(r"\*\*([^*:.]+)\*\* +([^:\s])").replace(line, |found: &regex_lite::Captures| {
@@ -124,6 +125,29 @@ fn stat_lines(text: &str, knows: &dyn Fn(&str) -> bool) -> Grid {
     let lines = text.lines().map(|line| tidy(&unmarked(&labelled(line)))).enumerate();
     for (number, line) in lines.filter(|(_, line)| line.contains(char::is_alphanumeric)) {
         let Some(whole) = row(number, [&*line].into_iter()) else { continue };
+        if let Some((_, own, lines)) = entries.last_mut() {
+            let size = pattern!(r"(?i)^(tiny|small|medium|large|huge|gargantuan)( \w+|$)")
+                .captures(&line)
+                .filter(|_| own.len() == 1 && !line.contains(':'));
+            let is_wrapped = own.len() > 1
+                && lines
+                    .last()
+                    .is_some_and(|last| last.texts().any(|(_, text)| text.ends_with(',')));
+            if let Some(size) = size {
+                match knows("Size") {
+                    true => own.push(["Size".into(), size[1].into()]),
+                    false => prose.push(whole),
+                }
+                continue;
+            } else if let (true, Some([_, value]), (rest, more)) =
+                (is_wrapped, own.last_mut(), fields(&line, knows))
+            {
+                *value = ended(&format!("{value}, {rest}"));
+                own.extend(more.into_iter().map(|[label, value]| [label.into(), ended(value)]));
+                lines.push(whole);
+                continue;
+            }
+        }
         let (name, fields) = fields(&line, knows);
         let is_named = fields
             .first()
@@ -139,7 +163,7 @@ fn stat_lines(text: &str, knows: &dyn Fn(&str) -> bool) -> Grid {
         own.extend(fields.into_iter().map(|[label, value]| [label.into(), ended(value)]));
         lines.push(whole);
     }
-    let mut grid = Grid { layout: Layout::Lines, ..Grid::default() };
+    let mut grid = Grid { layout: Layout::Lines, prose, ..Grid::default() };
     for (number, fields, lines) in entries {
         match fields.iter().filter(|[label, _]| knows(label)).count() {
             3.. => grid.rows.extend(

@@ -48,9 +48,13 @@ fn a_ship_sheet_reads_back_to_the_same_game() {
         fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../configs/examples")).unwrap();
     let games = examples.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
     for desk in games.map(|text| Desk::with("seatrial.toml", &text)).chain([odd_names()]) {
-        let direct = desk.run("ships -o x.csv -o x.xlsx -o -").stdout;
+        let direct = desk.run("ships -o x.csv -o x.xlsx -o x.md -o -").stdout;
         desk.run("ships -o european.csv --decimal-comma");
-        for sheet in ["x.csv", "x.xlsx", "european.csv"] {
+        for sheet in ["x.csv", "x.xlsx", "european.csv", "x.md"] {
+            // Markdown cannot hold a control character.
+            if sheet == "x.md" && direct.contains('\u{1b}') {
+                continue;
+            }
             let read_back = desk.run(&format!("ships --ships {sheet} -o - --quiet"));
             assert_eq!((read_back.stdout, read_back.stderr), (direct.clone(), String::new()));
         }

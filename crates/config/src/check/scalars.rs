@@ -19,6 +19,11 @@ impl Checker<'_> {
             )
         };
         let signed = Some(node.origin.text()).filter(|typed| typed.starts_with('+') && least >= 0);
+        if pattern!(r"^[1-9]\d{0,2}\.\d{3}$").is_match(node.origin.text()) {
+            return Err(
+                wrong().help("the point could mark thousands or not; write the number without it")
+            );
+        }
         let number = match node.as_text().or(signed) {
             Some(typed) => {
                 let number = spelling::whole(typed, Measure::of(path, kind), 1.0)
@@ -39,6 +44,13 @@ impl Checker<'_> {
 
     pub(super) fn dice(&mut self, node: &Node, path: &str) -> Result<Value, Fault> {
         let Damage { dice: typed, mean, damage_type } = Damage::read(&node.scalar().to_string());
+        if typed.starts_with('+') || node.origin.text().starts_with('+') {
+            let fault = Fault::at(
+                &node.origin,
+                format!("`{path}` is given new dice here, and a `+` could mean that much more"),
+            );
+            return Err(fault.help("write the whole sum, as in 3d10+2"));
+        }
         let dice: Dice = typed.parse().map_err(|why| {
             Fault::at(&node.origin, format!("`{path}` cannot be {node}: {why}"))
                 .help("dice look like 3d10, d20, 2d6 + 1d4 - 1, 7 or 16 (3d10) piercing")
@@ -94,7 +106,8 @@ impl Checker<'_> {
     /// What it comes to, if it says that there is no such thing.
     pub(super) fn none(&self, node: &Node, key: Key) -> Option<Value> {
         let text = if matches!(node.value, Value::Absent) { "none" } else { node.as_text()? };
-        let is_a_limit = key.need == Need::Optional && matches!(key.kind, Kind::Whole(..));
+        let is_a_limit =
+            key.need == Need::Optional && matches!(key.kind, Kind::Whole(..)) && key.name != "cost";
         match (key.kind, key.need) {
             _ if !(says_none(text) || (is_a_limit && says_unlimited(text))) => None,
             (Kind::Name(section), _)

@@ -49,6 +49,8 @@ struct Spot {
     area: u64,
     /// Of the cell that it is in.
     copies: u64,
+    first_column: usize,
+    number: Option<f64>,
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
@@ -69,7 +71,11 @@ impl Survey {
             match reader.read_event_into(&mut buffer)? {
                 Event::Eof => return Ok(()),
                 Event::Text(text) => {
-                    self.allowance.spend(self.at.copies.saturating_mul(text.len() as u64))?
+                    self.allowance.spend(self.at.copies.saturating_mul(text.len() as u64))?;
+                    let shown = self.at.number.take().and_then(|number| {
+                        Cell::with_unit(number, text.strip_prefix(&number.to_string())?)
+                    });
+                    self.mark(shown);
                 }
                 Event::Start(tag) if tag.name().0 == "table:table" => {
                     self.tabs.push(Tab::default());
@@ -78,6 +84,15 @@ impl Survey {
                 Event::Start(tag) => self.see(&tag)?,
                 _ => {}
             }
+        }
+    }
+
+    /// Gives the cell that it is in, and its copies, another value than calamine would.
+    fn mark(&mut self, cell: Option<Cell>) {
+        let (Some(tab), Some(cell), at) = (self.tabs.last_mut(), cell, &self.at) else { return };
+        for row in at.rows.clone() {
+            tab.cells
+                .extend((at.first_column..at.column).map(|column| ([row, column], cell.clone())));
         }
     }
 
@@ -99,7 +114,8 @@ impl Survey {
             }
             "table:table-cell" | "table:covered-table-cell" => {
                 let columns = after(at.column, "table:number-columns-repeated")?;
-                (at.column, at.copies) = (columns.end, 0);
+                (at.first_column, at.column, at.copies, at.number) =
+                    (columns.start, columns.end, 0, None);
                 if !tag
                     .attributes()
                     .flatten()
@@ -120,14 +136,11 @@ impl Survey {
                     after(columns.start, "table:number-columns-spanned")?,
                 ];
                 tab.merges.extend(merge.iter().any(|span| span.len() > 1).then_some(merge));
-                let marked = match attribute(tag, "office:value-type").as_deref() {
-                    Some("percentage") => attribute(tag, "office:value")
-                        .and_then(|share| share.parse().ok())
-                        .map(Cell::percent),
-                    _ => None,
-                };
-                for (row, cell) in at.rows.clone().zip(marked.iter().cycle()) {
-                    tab.cells.extend(columns.clone().map(|column| ([row, column], cell.clone())));
+                let number = attribute(tag, "office:value").and_then(|number| number.parse().ok());
+                match attribute(tag, "office:value-type").as_deref() {
+                    Some("percentage") => self.mark(number.map(Cell::percent)),
+                    None => self.mark(attribute(tag, "table:formula").map(|_| Cell::Unsaved)),
+                    Some(_) => at.number = number,
                 }
             }
             "text:s" => {

@@ -66,8 +66,8 @@ impl Tab {
         );
     }
 
-    /// A merged cell stands in each row and column that it covers and that has anything else in it. So a
-    /// title across the top stays one cell.
+    /// A merged cell stands in each row that it covers and that has anything else in it. It stands in each
+    /// column only as the upper half of a header.
     pub fn finish(mut self, allowance: &mut Allowance) -> Result<Grid, Failure> {
         let used =
             [0, 1].map(|axis| BTreeSet::from_iter(self.cells.keys().map(|place| place[axis])));
@@ -76,13 +76,23 @@ impl Tab {
             let Some(cell) = self.cells.get(&[rows.start, columns.start]).cloned() else {
                 continue;
             };
+            let has_a_label_below = |column: &&usize| {
+                self.cells.get(&[rows.end, **column]).is_some_and(|below| !below.is_a_figure())
+            };
+            allowance.spend(used[1].range(columns.clone()).count() as u64)?;
+            let mut covered = Vec::from_iter(
+                used[1].range(columns.clone()).take_while(has_a_label_below).copied(),
+            );
+            if covered.len() < 2 || cell.is_a_figure() || used[1].first() == Some(&columns.start) {
+                covered = vec![columns.start];
+            }
             for &row in used[0].range(rows.clone()) {
                 allowance.spend(1)?;
                 let is_alone = self
                     .cells
                     .range([row, 0]..[row + 1, 0])
                     .all(|(place, _)| place[1] == columns.start);
-                for &column in used[1].range(columns.clone()).filter(|_| !is_alone) {
+                for &column in covered.iter().filter(|_| !is_alone) {
                     allowance.spend(cost(&cell))?;
                     self.cells.insert([row, column], cell.clone());
                 }

@@ -70,6 +70,15 @@ fn contents(archive: &mut Archive) -> Result<(HashMap<String, String>, bool), Fa
     Ok((parts, is_unworked))
 }
 
+/// What a number format shows after the number. One that ends in a comma has divided it to match.
+fn unit(code: &str) -> Option<String> {
+    if pattern!(r#""[^"]*"|\\."#).replace_all(code, "").contains('%') {
+        return Some("%".into());
+    }
+    let after = pattern!(r#"^[^;]*?[0#l]((?: |"[^"]*"|\\.)+)(?:;|$)"#).captures(code)?;
+    Some(after[1].replace(['"', '\\'], ""))
+}
+
 pub(super) fn read(bytes: &[u8], mut archive: Archive) -> Result<Vec<Grid>, Failure> {
     let (mut book, mut allowance) = (Xlsx::new(Cursor::new(bytes))?, Allowance::new());
     let (parts, is_unworked) = contents(&mut archive)?;
@@ -80,18 +89,17 @@ pub(super) fn read(bytes: &[u8], mut archive: Archive) -> Result<Vec<Grid>, Fail
             .styles()
             .iter()
             .map(|style| style.number_format.as_ref().map_or("", |format| &format.format_code));
-        let is_percent = Vec::from_iter(
-            formats.map(|code| pattern!(r#""[^"]*"|\\."#).replace_all(code, "").contains('%')),
-        );
+        let units = Vec::from_iter(formats.map(unit));
         while let Some((found, style)) = reader.next_cell_with_style_id()? {
             let ((row, column), read) =
                 (found.get_position(), cell(&Data::from(found.get_value().clone())));
-            let read = match read {
-                Some(Cell::Number(share)) if is_percent.get(style) == Some(&true) => {
-                    Cell::percent(share)
+            let read = match (read, units.get(style).and_then(Option::as_deref)) {
+                (Some(Cell::Number(share)), Some("%")) => Cell::percent(share),
+                (Some(Cell::Number(number)), Some(unit)) => {
+                    Cell::with_unit(number, unit).unwrap_or(Cell::Number(number))
                 }
-                Some(read) => read,
-                None => continue,
+                (Some(read), _) => read,
+                (None, _) => continue,
             };
             allowance.spend(cost(&read))?;
             tab.cells.insert([row as usize, column as usize], read);

@@ -12,6 +12,8 @@ fn a_cell_is_read_as_a_rulebook_means_it() {
     for (headers, cells, expected) in [
         ("Threshold;Guns", "—;N/A", "tern.threshold=0; tern.guns.light="),
         ("Size;Weapons", "L;two heavy guns", "tern.size=large; tern.guns.heavy=2"),
+        ("Crew", "9", "tern.crew_min=9"),
+        ("Speed (yd);Range", "60 ft;far", "tern.speed=60"),
         ("Crew", "8/12", "tern.crew_min=8; tern.crew=12"),
         ("Min. crew;Max. crew", "8;12", "tern.crew_min=8; tern.crew=12"),
         ("Light guns;Heavy guns", "3;-", "tern.guns.light=3; tern.guns.heavy="),
@@ -34,7 +36,9 @@ fn a_cell_that_could_mean_two_things_is_an_error_that_says_why() {
         ("Speed (km/h)", "12", "in `km`"),
         ("HP", "150%", "percentage"),
         ("HP", "+20", "that much more"),
-        ("Dex", "13", "a score or a bonus"),
+        ("Guns", "+1 heavy", "that many more"),
+        ("Guns;Light guns", "3 light;2", "one column has 3"),
+        ("Dex", "13.0", "a score or a bonus"),
         ("Cost", "1,500k", "decimal"),
         ("Crew", "12 to 8", "backwards"),
         ("Size", "Colossal", "rules.ram_damage.colossal"),
@@ -105,4 +109,18 @@ fn the_caveat_names_each_invented_entry_in_use() {
             .all(|part| caveat.contains(part)),
         "{caveat}"
     );
+}
+
+#[test]
+fn a_namesake_keeps_the_parts_that_have_no_column() {
+    let game = read("Ship,Light guns\nLantern,5");
+    assert_has(&game, "lantern.guns.light=5; lantern.guns.lamp=1");
+    assert_told(&game, &["guns.lamp = 1"]);
+    let game = read_for("vessel", "Weapon,Load,Damage\nMangonels,4,6d10 fire").unwrap();
+    let mangonel = game.resolved().at("weapons").at("mangonel");
+    assert_eq!(
+        ["load", "aim"].map(|part| mangonel.at("actions").at(part).as_whole()),
+        [Some(4), Some(1)]
+    );
+    assert_eq!(mangonel.at("damage_type").as_text(), Some("fire"));
 }

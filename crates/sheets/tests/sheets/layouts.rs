@@ -85,3 +85,17 @@ fn guns_on_a_row_of_their_own_and_an_unknown_base_are_errors() {
     assert_refused(PLAIN.replace("900\n", "900\n,,,,,,,,1 heavy,\n"), &["row 3", "needs a name"]);
     assert_refused("Ship,Base\nTern,skif", &["did you mean `skiff`?"]);
 }
+
+#[test]
+fn a_header_may_take_two_rows() {
+    assert_has(
+        &read("Ship,Base,Speed,Cost\n,,yd,k\nMean Streak,skiff,10,2"),
+        "Mean Streak.speed=30; Mean Streak.cost=2000",
+    );
+}
+
+#[test]
+fn a_stat_block_may_have_a_subtitle_and_a_wrapped_line() {
+    let game = read("### Raider\n*Large ship*\nAC: 14\nGuns: 1 light,\n2 heavy\nCost: 900");
+    assert_has(&game, "raider.size=large; raider.guns.heavy=2; raider.cost=900");
+}

@@ -97,3 +97,32 @@ fn a_password_is_named_as_the_cause() {
 fn the_old_excel_format_is_read() {
     assert_has(&read(include_bytes!("fleet.xls")), "Pétrel.hp=75; Pétrel.speed=120");
 }
+
+#[test]
+fn a_unit_in_a_number_format_counts() {
+    let formatted = |column, code| {
+        fleet(|sheet| {
+            _ = sheet.write_with_format(5, column, 9, &Format::new().set_num_format(code)).unwrap()
+        })
+    };
+    assert_has(&read(formatted(9, "0\"k\"")), "hauler.cost=9000");
+    assert_has(&read(formatted(9, "0.000,\"k\"")), "hauler.cost=9");
+    assert_refused(formatted(2, "0\\ \\m"), &["metres"]);
+}
+
+#[test]
+fn a_merged_cell_heads_the_columns_under_it() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet();
+    for (text, [top, left, bottom, right]) in
+        [("Ship", [0, 0, 1, 0]), ("Base", [0, 1, 1, 1]), ("Guns", [0, 2, 0, 3])]
+    {
+        sheet.merge_range(top, left as u16, bottom, right as u16, text, &Format::new()).unwrap();
+    }
+    sheet
+        .write_row(1, 2, ["Light", "Heavy"])
+        .unwrap()
+        .write_row(2, 0, ["Tern", "skiff", "3", "2"])
+        .unwrap();
+    assert_has(&read(book.save_to_buffer().unwrap()), "tern.guns.light=3; tern.guns.heavy=2");
+}

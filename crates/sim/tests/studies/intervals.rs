@@ -25,7 +25,7 @@ fn the_other_intervals_match_their_closed_forms() {
     // With no change seen, Tango's bound is z² / (n + z²); with no event, Chernoff's solves (1 - p)ⁿ = risk / 2.
     let (none, bound) = (tango(0, 0, 100, 2.0), 4.0 / 104.0);
     assert!(near([none.low, none.high], [-bound, bound], 1e-9));
-    assert!((chernoff(0, 100, 0.05).high - (1.0 - 0.025_f64.powf(0.01))).abs() < 1e-9);
+    assert!((chernoff(0, 100, 0.05).high - (1.0 - libm::pow(0.025, 0.01))).abs() < 1e-9);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn fair_prices_share_the_total_cost_by_the_counts() {
 
 #[test]
 fn the_fit_averages_ratios_that_disagree_and_keeps_each_groups_total() {
-    let ratio = |a, b, count: f64| Ratio { ships: [a, b], log: count.ln(), error: 0.01 };
+    let ratio = |a, b, count: f64| Ratio { ships: [a, b], log: libm::log(count), error: 0.01 };
     // 2 × 2 is 4, not 32. The factor of 8 between them is shared out as 2 on each ratio.
     let fitted = fit(
         &[7, 7, 7, 30, 10, 5],
@@ -62,7 +62,7 @@ fn the_fit_averages_ratios_that_disagree_and_keeps_each_groups_total() {
     }
     assert!(fitted[5].is_none());
     // The first of a pair moves by the second's share, 3/4, of the ratio's error.
-    assert!(((fitted[3].unwrap().0.high / 10.0).ln() - 1.96 * 0.0075).abs() < 1e-5);
+    assert!((libm::log(fitted[3].unwrap().0.high / 10.0) - 1.96 * 0.0075).abs() < 1e-5);
 }
 
 #[test]

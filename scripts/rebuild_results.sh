@@ -22,7 +22,7 @@ studies() {
   local game=$1 a=$2 b=$3 range=$4
   table "$game" matrix --game "$game" --duels 1M
   table "$game-prices" value --game "$game"
-  for part in break-even budget; do
+  for part in break-even scale budget; do
     table "$game-$part" value --game "$game" --table "$part"
     rm "$fresh/$game-$part.md" # The page of prices has these too.
   done

@@ -14,5 +14,5 @@ pub fn fight(game: &Game, sides: [&Side; 2]) {
     let game = game.with("fuzz", "fight.round_limit=3").unwrap();
     let [a, b] = sides.map(|side| game.lineup(side, None));
     let matchup = game.rules().matchup([&a, &b]);
-    assert_eq!(matchup.arena(3, Rig::default()).fight(1, &[0]), [matchup.replay(1, 0, &mut drop)]);
+    assert_eq!(matchup.arena(3, Rig::default()).fight(1, &[0]), [matchup.replay(1, 0, ['a', 'b'], &mut drop)]);
 }

@@ -36,7 +36,8 @@ def test_the_report_shows_the_figures_of_the_csvs(seatrial, load, tmp_path: Path
     seatrial(f"report {options} --out report.html")
     seatrial(f"matrix {options} --out matrix.csv")
     seatrial(f"value {options} --out prices.csv")
-    load("report.html", 375)
+    cut_off = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).length"
+    assert load("report.html", 360).locator(".scroll").evaluate_all(cut_off) == 0
     page = load("report.html", 1280)
 
     shown = page.locator("table.heat").first.locator("tbody td").all_inner_texts()

@@ -47,6 +47,13 @@ impl<'a> Inputs<'a> {
             Effort::Duels(duels) => inputs.within("duels", duels as f64, [1.0, Effort::MOST_DUELS]),
             Effort::Precision(margin) => inputs.within("precision", margin, [Effort::FINEST, 1.0]),
         }
+        match request.budget {
+            Some(budget) if request.question.buys_fleets() || request.question.prices_ships() => {
+                inputs.within("budget", budget as f64, [1.0, 1e15])
+            }
+            Some(_) => inputs.faults.push(Fault::new("this question takes no `budget`")),
+            None => {}
+        }
         inputs
     }
 
@@ -106,6 +113,35 @@ impl<'a> Inputs<'a> {
         }
     }
 
+    /// Refuses sides that the budget, if there is one, cannot buy. Says whether it can buy them all.
+    pub fn can_buy<'s>(
+        &mut self,
+        game: Option<&Game>,
+        sides: impl IntoIterator<Item = &'s Side>,
+    ) -> bool {
+        let Some((game, budget)) = game.zip(self.runner.budget()) else { return true };
+        let causes = Vec::from_iter(
+            sides.into_iter().filter_map(|side| game.check_budget(side, budget).err()),
+        );
+        causes.iter().for_each(|why| {
+            self.faults.push(Fault::new(why).help("change --budget, or name other sides"))
+        });
+        causes.is_empty()
+    }
+
+    /// The same at each of a key's values, or of very many, at both ends.
+    pub fn can_buy_at(&mut self, read: &Read, values: Option<&Values>, sides: Option<&[Side]>) {
+        let (Some(game), Some(values), Some(sides), Some(_)) =
+            (&read.game, values, sides, self.runner.budget())
+        else {
+            return;
+        };
+        let step = if values.count() > limits::SHIPS as usize { values.count() - 1 } else { 1 };
+        _ = (0..values.count())
+            .step_by(step)
+            .all(|at| self.can_buy(values.apply(game, at).ok().as_ref(), sides));
+    }
+
     pub fn pair(&mut self, read: &Read, typed: [&str; 2]) -> Option<[Side; 2]> {
         let [a, b] = typed.map(|side| self.faults.keep(read.names.as_ref()?.read(side)));
         Some([a?, b?])
@@ -133,7 +169,13 @@ impl<'a> Inputs<'a> {
         self.faults.keep(self.files.all_read(&notes, &warnings));
         match read.game.zip(rest) {
             Some((game, rest)) => self.faults.or((
-                Session { game, runner: self.runner, request: self.request, notes, warnings },
+                Session {
+                    game,
+                    runner: self.runner.clone(),
+                    request: self.request,
+                    notes,
+                    warnings,
+                },
                 rest,
             )),
             None => Err(self.faults),
@@ -144,6 +186,7 @@ impl<'a> Inputs<'a> {
     pub fn with_pair(mut self, typed: [&str; 2]) -> Result<(Session<'a>, [Side; 2]), Faults> {
         let read = self.game();
         let sides = self.pair(&read, typed);
+        self.can_buy(read.game.as_ref(), sides.iter().flatten());
         self.finish(read, sides)
     }
 
@@ -151,6 +194,7 @@ impl<'a> Inputs<'a> {
     pub fn with_sides(mut self, typed: &[String]) -> Result<(Session<'a>, Vec<Side>), Faults> {
         let read = self.game();
         let sides = self.sides(&read, typed);
+        self.can_buy(read.game.as_ref(), sides.iter().flatten());
         self.finish(read, sides)
     }
 }

@@ -5,10 +5,10 @@ use std::fmt::Display;
 use indexmap::IndexSet;
 use seatrial_config::{Game, Metric, Scalar, Side};
 use seatrial_kernel::{Outcome, Word};
-use seatrial_report::{Cell, Document, Record, Span, Unit};
+use seatrial_report::{Cell, Document, Record, Span, Unit, thousands};
 pub use seatrial_report::{counted, listed};
 use seatrial_sim::studies::matrix::Row;
-use seatrial_sim::{Estimate, Runner, Square, Tactics, Tally};
+use seatrial_sim::{Bought, Estimate, Runner, Square, Tactics, Tally};
 
 /// Nobody reads a square larger than this, and a page of it would be enormous.
 pub const MOST_DRAWN: usize = 120;
@@ -127,7 +127,44 @@ pub fn duel_record(row: &Row, tactics: Tactics) -> Record<'static> {
     );
     record.extend(pair(["a_policy", "b_policy"], row.policies.each_ref()));
     record.push(("tactics", if tactics == Tactics::Best { "best" } else { "own" }.into()));
+    if row.bought.is_some() {
+        record.extend(bought_record(row.bought.as_deref()));
+    }
     record
+}
+
+/// What a budget bought, or blanks.
+pub fn bought_record(bought: Option<&Bought>) -> Record<'static> {
+    let fleet = |side: usize| bought.map(|bought| Cell::text(&bought.fleets[side])).into();
+    vec![
+        ("a_fleet", fleet(0)),
+        ("b_fleet", fleet(1)),
+        ("budget", bought.map(|bought| Cell::whole(bought.budget)).into()),
+    ]
+}
+
+/// `raider v skiff`, with any budget.
+pub fn versus_for(sides: &[impl Display; 2], bought: Option<&Bought>) -> String {
+    versus(sides)
+        + &bought.map_or(String::new(), |bought| format!(" for {}", thousands(bought.budget)))
+}
+
+/// Says what a budget bought, if there was one.
+pub fn note_fleets<'a>(document: &mut Document, rows: impl IntoIterator<Item = &'a Row>) {
+    let (mut bought, mut fleets) =
+        (rows.into_iter().filter_map(|row| row.bought.as_ref()).peekable(), IndexSet::new());
+    let Some(budget) = bought.peek().map(|bought| thousands(bought.budget)) else { return };
+    fleets.extend(bought.flat_map(|bought| &bought.fleets));
+    document.note(format!("Each side has {budget} to spend, which buys {}.", listed(fleets)));
+}
+
+/// `21% more`, `2.3 times as much`
+pub fn more_money(needs: f64) -> String {
+    if needs < 1.995 {
+        format!("{:.0}% more", 100.0 * (needs - 1.0))
+    } else {
+        format!("{needs:.1} times as much")
+    }
 }
 
 /// Every outcome that nobody won, in a few words: `3.0% draws, 1.2% a fled`.

@@ -18,9 +18,12 @@ pub struct Request {
     /// How many duels each pairing gets.
     #[serde(default)]
     pub effort: Effort,
-    /// Which policy a ship follows when its side names none.
+    /// Which policy a ship follows when its side names none. By default its own, or where ships are priced, its best.
     #[serde(default)]
-    pub tactics: Tactics,
+    pub tactics: Option<Tactics>,
+    /// The money for each side: to buy copies of itself, or where ships are priced, the size of fight to price them for.
+    #[serde(default)]
+    pub budget: Option<u64>,
     /// Which dice it meets.
     #[serde(default = "usual_seed")]
     pub seed: u64,
@@ -41,12 +44,14 @@ fn usual_seed() -> u64 {
 
 impl From<Question> for Request {
     fn from(question: Question) -> Self {
-        let (game, effort, tactics, only_first_table, for_a_workbook, command) = Default::default();
+        let (game, effort, tactics, budget, only_first_table, for_a_workbook, command) =
+            Default::default();
         Self {
             question,
             game,
             effort,
             tactics,
+            budget,
             seed: usual_seed(),
             only_first_table,
             for_a_workbook,
@@ -87,7 +92,7 @@ pub enum Question {
     },
     Value {
         ships: Vec<String>,
-        budget: Option<u64>,
+        pin: Option<String>,
         table: ValueTable,
     },
     Diff {
@@ -120,6 +125,7 @@ pub enum Question {
     },
     Report {
         sides: Vec<String>,
+        pin: Option<String>,
     },
     Ships,
     Tow {
@@ -135,6 +141,21 @@ pub enum Question {
     },
 }
 
+impl Question {
+    /// Whether a budget buys copies of each of its sides.
+    pub(crate) fn buys_fleets(&self) -> bool {
+        use Question::*;
+        matches!(
+            self,
+            Duel { .. } | Matrix { .. } | Replay { .. } | Diff { .. } | Sweep { .. } | Tune { .. }
+        )
+    }
+
+    pub(crate) fn prices_ships(&self) -> bool {
+        matches!(self, Self::Value { .. } | Self::Report { .. })
+    }
+}
+
 /// Which of `value`'s tables comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -145,6 +166,8 @@ pub enum ValueTable {
     BreakEven,
     /// Fights at equal budgets.
     Budget,
+    /// Break-even counts by the size of the fleet.
+    Scale,
 }
 
 impl GameSource {

@@ -1,14 +1,15 @@
 //! What a question is answered with, once its inputs have been read.
 
-use seatrial_config::{Game, Side};
+use seatrial_config::{Assumed, Game, Side};
 use seatrial_report::{About, Document};
 use seatrial_sim::{Runner, Tactics};
 
 use crate::request::{GameSource, Request, command_line};
 
+#[derive(Clone)]
 pub struct Session<'a> {
     pub game: Game,
-    pub runner: &'a Runner,
+    pub runner: Runner,
     pub request: &'a Request,
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
@@ -27,6 +28,17 @@ impl Session<'_> {
             warnings: self.warnings.clone(),
         };
         Document { title: title.into(), about, ..Document::default() }
+    }
+
+    /// For pricing ships, as that part of the run.
+    pub fn pricing(&self, part: f64) -> Self {
+        Self { runner: self.runner.part(part).for_pricing(self.request.tactics), ..self.clone() }
+    }
+
+    /// A finding that says which rules of our own making some policies bring in.
+    pub fn rests_on(&self, assumed: impl IntoIterator<Item = Assumed>) -> Option<String> {
+        let ours = Vec::from_iter(self.game.assumptions(assumed.into_iter().collect()));
+        (!ours.is_empty()).then(|| format!("This rests on {}.", ours.join("; and on ")))
     }
 
     /// The command that replays one duel of this run, in the game that `game` gives.

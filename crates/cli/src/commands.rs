@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use seatrial_app::STOCK_GAMES;
 use seatrial_kernel::limits;
 
-use crate::options::{GameOptions, Options, OutputOptions};
+use crate::options::{Buying, GameOptions, Options, OutputOptions, Pricing};
 use crate::quantity;
 
 const EXAMPLES: &str = "\
@@ -35,6 +35,7 @@ pub enum Command {
     /// Who wins one pairing, how, and why?
     #[command(after_help = "Examples:
   seatrial duel raider lantern
+  seatrial duel skiff raider --budget 60k
   seatrial duel skiff:20@ram warship --duels 1M
   seatrial duel corsair+lancer@ram ironclad --game vessel --out duel.json")]
     Duel {
@@ -43,7 +44,7 @@ pub enum Command {
         /// The other side
         b: String,
         #[command(flatten)]
-        options: Options,
+        options: Buying,
     },
     /// Who beats whom? Fights every pairing
     #[command(after_help = "Examples:
@@ -58,7 +59,7 @@ pub enum Command {
         #[arg(long)]
         grid: bool,
         #[command(flatten)]
-        options: Options,
+        options: Buying,
     },
     /// What happened in one fight? Tells it roll by roll
     #[command(after_help = "Examples:
@@ -73,25 +74,23 @@ pub enum Command {
         #[arg(long, value_name = "K", default_value = "0", value_parser = quantity::duel_number)]
         duel: u64,
         #[command(flatten)]
-        options: Options,
+        options: Buying,
     },
     /// What is each ship worth? Break-even counts, fair prices and equal budgets
     #[command(after_help = "Examples:
   seatrial value
-  seatrial value skiff raider warship --budget 120k
+  seatrial value skiff raider warship --budget 120k --pin raider
   seatrial value --table break-even --out break-even.csv")]
     Value {
         /// Ships, each SHIP[@POLICY] [default: the roster's]
         #[arg(value_name = "SHIP")]
         roster: Vec<String>,
-        /// The money for each side [default: the cost of the dearest ship]
-        #[arg(long, value_parser = quantity::money)]
-        budget: Option<u64>,
-        /// Which table a CSV holds; a workbook and JSON hold all three
+
+        /// Which table a CSV holds; a workbook and JSON hold them all
         #[arg(long, value_enum, default_value = "prices")]
         table: Table,
         #[command(flatten)]
-        options: Options,
+        options: Pricing,
     },
     /// What did my edit change? Fights the old and the new game on the same dice
     #[command(group = clap::ArgGroup::new("edit").required(true).multiple(true))]
@@ -119,7 +118,7 @@ Exit status: 1 if a result moved, or else 3 if one is unsure.")]
         #[arg(long, value_name = "POINTS", default_value = "1", value_parser = quantity::tolerance)]
         tolerance: f64,
         #[command(flatten)]
-        options: Options,
+        options: Buying,
     },
     /// Do my balance goals still hold? Tests the game's [[expect]] entries, or a stored matrix
     #[command(after_help = "Examples:
@@ -156,11 +155,12 @@ Exit status: 1 if anything failed, or else 3 if anything is unsure.")]
         #[arg(value_name = "SIDE")]
         sides: Vec<String>,
         #[command(flatten)]
-        options: Options,
+        options: Buying,
     },
     /// Which value makes it fair? Searches one key for a target win rate
     #[command(after_help = "Examples:
   seatrial tune ships.lantern.hp=200..600 lantern raider
+  seatrial tune ships.skiff.cost=500..5000 skiff raider --budget 60k
   seatrial tune guns.heavy.damage=3d10..10d10 raider:4 warship --target 0.4")]
     Tune {
         /// A dotted key, then the range to search
@@ -174,7 +174,7 @@ Exit status: 1 if anything failed, or else 3 if anything is unsure.")]
         #[arg(long, default_value = "0.5", value_parser = quantity::rate)]
         target: f64,
         #[command(flatten)]
-        options: Options,
+        options: Buying,
     },
     /// Which readings of the rules decide my results? Tries the other answer to each ruling
     #[command(after_help = "Examples:
@@ -213,7 +213,7 @@ With no --out, it writes report.html.")]
         #[arg(value_name = "SIDE")]
         sides: Vec<String>,
         #[command(flatten)]
-        options: Options,
+        options: Pricing,
     },
     /// The ships, as a sheet that --ships reads back
     #[command(after_help = "Examples:
@@ -293,4 +293,5 @@ pub enum Table {
     Prices,
     BreakEven,
     Budget,
+    Scale,
 }

@@ -22,10 +22,9 @@ pub struct GameOptions {
     pub ships: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Tactics {
     /// Each ship follows the policy that the game file gives it
-    #[default]
     #[value(alias = "default")]
     Own,
     /// Each side draws its policy from its best mix for the pairing
@@ -47,9 +46,9 @@ pub struct DuelOptions {
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
 
-    /// Which policy a ship follows when its side names none
-    #[arg(long, value_enum, default_value_t)]
-    pub tactics: Tactics,
+    /// Which policy a ship follows when its side names none [default: own; for prices, its best unless it has a policy of its own]
+    #[arg(long, value_enum)]
+    pub tactics: Option<Tactics>,
 
     /// It never changes a result [default: every core]
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -81,4 +80,27 @@ pub struct Options {
     pub duels: DuelOptions,
     #[command(flatten)]
     pub output: OutputOptions,
+}
+
+/// For a command whose sides can be bought.
+#[derive(Args, Clone)]
+pub struct Buying {
+    /// Make each side as many copies of itself as this money buys: 60000 or 60k
+    #[arg(long, value_name = "MONEY", value_parser = quantity::money)]
+    pub budget: Option<u64>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+/// For a command that prices ships.
+#[derive(Args, Clone)]
+pub struct Pricing {
+    /// The money for each side, in the fights that the prices are for [default: the cost of the dearest ship]
+    #[arg(long, value_name = "MONEY", value_parser = quantity::money)]
+    pub budget: Option<u64>,
+    /// This ship keeps its listed price, and the others are scaled to it
+    #[arg(long, value_name = "SHIP")]
+    pub pin: Option<String>,
+    #[command(flatten)]
+    pub options: Options,
 }

@@ -8,7 +8,7 @@ use seatrial_app::{
 
 use crate::commands::{Command, Table};
 use crate::disk::Names;
-use crate::options::{self, GameOptions, Options, OutputOptions};
+use crate::options::{self, Buying, GameOptions, Options, OutputOptions, Pricing};
 use crate::outputs::Form;
 
 const USUAL_REPORT: &str = "report.html";
@@ -44,28 +44,35 @@ impl Order {
                 .map(Effort::Duels)
                 .or(duels.precision.map(Effort::Precision))
                 .unwrap_or_default();
-            order.request.tactics =
-                if duels.tactics == options::Tactics::Best { Tactics::Best } else { Tactics::Own };
+            order.request.tactics = duels.tactics.map(|tactics| {
+                if tactics == options::Tactics::Best { Tactics::Best } else { Tactics::Own }
+            });
+            order
+        };
+        let bought = |question, Buying { budget, options }| {
+            let mut order = fought(question, options);
+            order.request.budget = budget;
             order
         };
         Ok(match command {
-            Command::Duel { a, b, options } => fought(Question::Duel { a, b }, options),
+            Command::Duel { a, b, options } => bought(Question::Duel { a, b }, options),
             Command::Matrix { sides, grid, options } => Self {
                 form: if grid { Form::Grid } else { Form::Usual },
-                ..fought(Question::Matrix { sides }, options)
+                ..bought(Question::Matrix { sides }, options)
             },
             Command::Replay { a, b, duel, options } => {
-                fought(Question::Replay { a, b, duel }, options)
+                bought(Question::Replay { a, b, duel }, options)
             }
-            Command::Value { roster, budget, table, options } => {
+            Command::Value { roster, table, options: Pricing { budget, pin, options } } => {
                 let table = match table {
                     Table::Prices => ValueTable::Prices,
                     Table::BreakEven => ValueTable::BreakEven,
                     Table::Budget => ValueTable::Budget,
+                    Table::Scale => ValueTable::Scale,
                 };
-                fought(Question::Value { ships: roster, budget, table }, options)
+                bought(Question::Value { ships: roster, pin, table }, Buying { budget, options })
             }
-            Command::Diff { sides, new, new_ships, change, tolerance, options } => fought(
+            Command::Diff { sides, new, new_ships, change, tolerance, options } => bought(
                 Question::Diff {
                     sides,
                     new: name(new),
@@ -79,18 +86,21 @@ impl Order {
                 fought(Question::Check { baseline: name(baseline), tolerance }, options)
             }
             Command::Sweep { values, sides, options } => {
-                fought(Question::Sweep { values, sides }, options)
+                bought(Question::Sweep { values, sides }, options)
             }
             Command::Tune { values, a, b, target, options } => {
-                fought(Question::Tune { values, a, b, target }, options)
+                bought(Question::Tune { values, a, b, target }, options)
             }
             Command::Audit { sides, options } => fought(Question::Audit { sides }, options),
             Command::Tactics { a, b, options } => fought(Question::Tactics { a, b }, options),
-            Command::Report { sides, mut options } => {
+            Command::Report { sides, options: Pricing { budget, pin, mut options } } => {
                 if options.output.out.is_empty() {
                     options.output.out.push(USUAL_REPORT.into());
                 }
-                Self { form: Form::Brief, ..fought(Question::Report { sides }, options) }
+                Self {
+                    form: Form::Brief,
+                    ..bought(Question::Report { sides, pin }, Buying { budget, options })
+                }
             }
             Command::Ships { force, game, output } => Self {
                 form: if force { Form::Usual } else { Form::Editable },

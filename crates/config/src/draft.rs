@@ -33,7 +33,7 @@ pub struct Draft {
     pub(crate) ruleset: &'static Ruleset,
     pub(crate) root: Node,
     pub(crate) name: String,
-    pub(crate) has_sheet: bool,
+    pub(crate) sheet: Option<String>,
     /// The files that are not all TOML. Any further fault may only follow from that.
     pub(crate) garbled: Vec<Arc<Source>>,
     pub(crate) warnings: Vec<String>,
@@ -59,7 +59,7 @@ impl Draft {
             ruleset,
             root,
             name,
-            has_sheet: false,
+            sheet: None,
             garbled: Vec::new(),
             warnings,
             notes: Vec::new(),
@@ -187,7 +187,7 @@ impl Draft {
 
     /// Takes a sheet's ships in place of its own, and its other entries in place of those with their
     /// names. `read` is given the game so far, with each `base` resolved.
-    pub fn import(&mut self, read: impl FnOnce(&Node) -> Imported) {
+    pub fn import(&mut self, name: &str, read: impl FnOnce(&Node) -> Imported) {
         let unheard = (&mut Faults::default(), &mut Vec::new());
         let Imported { sections, notes, warnings, faults } =
             read(&resolve(self.ruleset, &self.root, Earlier::NONE, unheard));
@@ -210,7 +210,7 @@ impl Draft {
             self.replace_ships(ships.clone());
             let fight = self.root.table_mut().and_then(|root| root.get_mut("fight")?.table_mut());
             fight.map(|fight| fight.shift_remove("roster"));
-            self.has_sheet = true;
+            self.sheet = Some(name.into());
         }
     }
 }

@@ -36,6 +36,8 @@ struct Checked {
 pub struct Ruling {
     /// Its key under `[rulings]`.
     pub name: &'static str,
+    /// What it settles, in words.
+    pub about: &'static str,
     /// This game's answer.
     pub reading: Scalar,
     /// The other answers that seatrial knows.
@@ -97,7 +99,7 @@ impl Game {
         };
         let goals = read_goals(&resolved, &names);
         // A sheet may well lack the ships that the goals name. That matters only to `check`.
-        if !draft.has_sheet {
+        if draft.sheet.is_none() {
             faults.keep(goals.clone());
         }
         faults.or(Self(Arc::new(Checked {
@@ -127,6 +129,29 @@ impl Game {
     /// The stock game's name, or the file's.
     pub fn name(&self) -> &str {
         &self.0.draft.name
+    }
+
+    /// What to call it in a heading: its `name`, or else that of its sheet or its file.
+    pub fn title(&self) -> String {
+        let file = self
+            .0
+            .draft
+            .sheet
+            .as_deref()
+            .unwrap_or(self.name())
+            .rsplit(['/', '\\'])
+            .next()
+            .unwrap_or("");
+        match (
+            self.resolved().at("name").as_text(),
+            file.rsplit_once('.').map_or(file, |(stem, _)| stem),
+        ) {
+            (Some(name), _) => name.into(),
+            (None, stem) if ["", "seatrial", self.ruleset().name].contains(&stem) => {
+                self.ruleset().title.into()
+            }
+            (None, stem) => stem.replace(['-', '_'], " "),
+        }
     }
 
     /// Which game's rules it follows.
@@ -196,19 +221,6 @@ impl Game {
         self.names().side(parts.into_iter().collect())
     }
 
-    /// What a side costs in all, if each of its ships has a price.
-    pub fn price(&self, side: &Side) -> Option<u128> {
-        let is_priced = |part: &Part| self.catalog().ships[part.ship].hull_cost.is_some();
-        side.parts().iter().all(is_priced).then(|| self.cost(side))
-    }
-
-    /// The same, where that is known to be so.
-    pub fn cost(&self, side: &Side) -> u128 {
-        let price =
-            |part: &Part| u128::from(self.catalog().ships[part.ship].cost) * u128::from(part.count);
-        side.parts().iter().map(price).sum()
-    }
-
     /// A side as the kernel takes it. Ships for which it names no policy follow `policy`, or else
     /// their own.
     pub fn lineup(&self, side: &Side, policy: Option<usize>) -> Lineup {
@@ -253,6 +265,7 @@ impl Game {
             let others = key.readings.iter().filter(|other| **other != reading.to_string());
             Ruling {
                 name: key.name,
+                about: key.about,
                 alternatives: others.map(|other| Scalar::read(other)).collect(),
                 reading,
             }

@@ -1,6 +1,7 @@
 //! Balance goals: the `[[expect]]` entries of a game file.
 
 use crate::side::Names;
+use crate::source::Origin;
 use crate::tree::Node;
 use crate::{Fault, Faults, Metric, Side};
 
@@ -13,6 +14,10 @@ pub struct Goal {
     pub metric: Metric,
     /// The lowest and highest that it may be.
     pub bounds: [f64; 2],
+    /// The money with which each side buys copies of itself.
+    pub budget: Option<u128>,
+    /// Where that was written.
+    pub budget_origin: Origin,
 }
 
 pub(crate) fn read_goals(game: &Node, names: &Names) -> Result<Vec<Goal>, Faults> {
@@ -40,7 +45,17 @@ pub(crate) fn read_goals(game: &Node, names: &Names) -> Result<Vec<Goal>, Faults
                 .filter_map(Node::as_real)
                 .collect();
             if let Ok(bounds) = bounds.try_into() {
-                goals.push(Goal { sides: [a.clone(), b.clone()], metric, bounds });
+                let (budget, budget_origin) = (
+                    entry.at("budget").as_whole().map(|money| money as u128),
+                    entry.at("budget").origin.clone(),
+                );
+                goals.push(Goal {
+                    sides: [a.clone(), b.clone()],
+                    metric,
+                    bounds,
+                    budget,
+                    budget_origin,
+                });
             }
         }
     }

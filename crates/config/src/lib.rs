@@ -17,6 +17,7 @@ pub mod source;
 pub mod spelling;
 pub mod tree;
 
+mod assumed;
 mod check;
 mod compare;
 mod draft;
@@ -30,6 +31,7 @@ mod layer;
 mod lines;
 mod mend;
 mod metric;
+mod money;
 mod parse;
 mod plain;
 mod rulesets;
@@ -39,6 +41,7 @@ mod side;
 mod suggest;
 mod typed;
 
+pub use assumed::Assumed;
 pub use compare::KeyChange;
 pub use draft::{Draft, Imported};
 pub use fault::{Fault, Faults};

@@ -43,7 +43,7 @@ impl Metric {
 
 const RATE: Kind = Kind::Bounds(1.0);
 
-/// The two sides, and then each of [`Metric::ALL`].
+/// The two sides, each of [`Metric::ALL`], and a budget.
 pub(crate) const GOAL: Kind = Kind::Record(&[
     Key::new("a", Kind::Text, "One side, such as \"raider:4\""),
     Key::new("b", Kind::Text, "The other side"),
@@ -56,4 +56,10 @@ pub(crate) const GOAL: Kind = Kind::Record(&[
         .optional(),
     Key::new("mean_rounds", Kind::Bounds(limits::NUMBER as f64), "Bounds on a duel's mean length")
         .optional(),
+    Key::new(
+        "budget",
+        Kind::Whole(1, limits::PRICE as i64),
+        "Each side is as many copies of itself as this buys",
+    )
+    .optional(),
 ]);

@@ -97,11 +97,13 @@ impl<B: Rules> Arena for Rigged<'_, B> {
 fn narrated<'a, B: Rules>(
     battle: &'a B,
     (seed, duel): (u64, u64),
+    letters: [char; 2],
     script: Option<&'a Script>,
     log: &'a dyn Fn(LogLine),
 ) -> (Ending, Pool<'a, Single, B>) {
     let (mut pool, mut ending) = (Pool::new(Single, battle, 1), [UNFOUGHT]);
-    (pool.fight.narrator, pool.fight.script) = (Some(Narrator::new(battle.seating(), log)), script);
+    (pool.fight.narrator, pool.fight.script) =
+        (Some(Narrator::new(battle.seating(), letters, log)), script);
     pool.run(seed, &[duel], &mut ending).expect("any game within the limits fits 64 bits");
     (ending[0], pool)
 }
@@ -118,15 +120,21 @@ impl<B: Rules> Matchup for B {
         Box::new(Rigged { battle: self, rig, duels, scheduler, endings })
     }
 
-    fn replay(&self, seed: u64, duel: u64, log: &mut dyn FnMut(LogLine)) -> Ending {
+    fn replay(
+        &self,
+        seed: u64,
+        duel: u64,
+        letters: [char; 2],
+        log: &mut dyn FnMut(LogLine),
+    ) -> Ending {
         let log = RefCell::new(log);
-        narrated(self, (seed, duel), None, &|line| log.borrow_mut()(line)).0
+        narrated(self, (seed, duel), letters, None, &|line| log.borrow_mut()(line)).0
     }
 
     fn rehearse(&self, script: &Script) -> Rehearsal {
         let log = RefCell::new(Vec::new());
         let keep = |line| log.borrow_mut().push(line);
-        let (ending, mut pool) = narrated(self, (0, 0), Some(script), &keep);
+        let (ending, mut pool) = narrated(self, (0, 0), ['a', 'b'], Some(script), &keep);
         let ships = (0..self.seating().ships()).map(|seat| {
             pool.fight.bring_in_seat(Mask::only(Single, 0), seat);
             pool.fight.gauges()

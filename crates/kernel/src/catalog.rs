@@ -36,8 +36,12 @@ pub struct Listing {
     pub cost: u64,
     /// Its own `cost`, if it has one.
     pub hull_cost: Option<u64>,
+    /// The part of its price that pays for all but fighting.
+    pub other_worth: u64,
     /// The policy that it follows unless a side names another.
     pub policy: usize,
+    /// Whether that is its own, and not just the game's.
+    pub names_policy: bool,
 }
 
 /// Some ships of one kind under one policy.

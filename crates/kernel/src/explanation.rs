@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::company::Fortunes;
 use crate::outcome::Outcome;
 
 /// Something that a game counts for each side, such as damage taken from rams.
@@ -31,6 +32,34 @@ pub struct Factor {
     pub duels: u64,
     /// How many of them that side won.
     pub wins: u64,
+}
+
+/// Duels by which side something was true of, and then by who won: a, b or nobody.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Split([[u64; 3]; 2]);
+
+impl Split {
+    /// The duels in which it was true of `side`, and how many of them `winner` won.
+    pub fn of(&self, side: usize, winner: usize) -> Factor {
+        Factor { duels: self.0[side].iter().sum(), wins: self.0[side][winner] }
+    }
+
+    #[inline]
+    pub(crate) fn count(&mut self, side: usize, outcome: Outcome) {
+        self.0[side][outcome.winner().unwrap_or(2)] += 1;
+    }
+
+    fn merge(&mut self, other: Self) {
+        self.0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(other.0.as_flattened())
+            .for_each(|(mine, theirs)| *mine += theirs);
+    }
+
+    fn mirrored(self) -> Self {
+        Self([self.0[1], self.0[0]].map(|[a, b, nobody]| [b, a, nobody]))
+    }
 }
 
 /// What a side had left, summed over the duels that it won.
@@ -72,6 +101,12 @@ pub struct Explanation {
     pub house: BTreeMap<String, Vec<Deed>>,
     /// How each deed bore on the result.
     pub factors: Vec<Factor>,
+    /// By the side that took the first turn.
+    pub initiative: Split,
+    /// By the side that had the smaller share of its HP left, half way through the duel's rounds.
+    pub behind: Split,
+    /// For each side, by the catalog's ship.
+    pub fortunes: [BTreeMap<usize, Fortunes>; 2],
     /// For each side, by policy: a count for each line, which is 0 or missing only if it never ran.
     pub lines: [BTreeMap<usize, Vec<u128>>; 2],
 }
@@ -113,6 +148,8 @@ impl Explanation {
                 };
             });
         }
+        self.initiative.merge(other.initiative);
+        self.behind.merge(other.behind);
         for side in 0..2 {
             let (mine, theirs) = (&mut self.survivors[side], other.survivors[side]);
             *mine = Survivors {
@@ -120,6 +157,9 @@ impl Explanation {
                 hp: mine.hp + theirs.hp,
                 crew: mine.crew + theirs.crew,
             };
+            for (&ship, fortunes) in &other.fortunes[side] {
+                self.fortunes[side].entry(ship).or_default().merge(fortunes);
+            }
             for (&policy, lines) in &other.lines[side] {
                 add_each(self.lines[side].entry(policy).or_default(), lines, |mine, theirs| {
                     *mine += theirs
@@ -135,6 +175,8 @@ impl Explanation {
         self.examples =
             self.examples.into_iter().map(|(outcome, duel)| (outcome.mirrored(), duel)).collect();
         self.survivors.reverse();
+        self.fortunes.reverse();
+        (self.initiative, self.behind) = (self.initiative.mirrored(), self.behind.mirrored());
         self.lines.reverse();
         self.house.values_mut().flatten().for_each(|deed| deed.counts.reverse());
         self.counts.iter_mut().for_each(|pair| pair.reverse());

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::dice::Script;
 use crate::policy::PolicyLine;
-use crate::{Catalog, Ending, Explanation, Lineup, Squadron};
+use crate::{Catalog, Company, Ending, Explanation, Lineup, Squadron};
 
 /// A checked game, ready to fight.
 pub trait Game: Send + Sync {
@@ -25,6 +25,9 @@ pub trait Game: Send + Sync {
     /// True only if the rules let nothing that one of the catalog's ships does take HP from another.
     fn cannot_hurt(&self, attacker: usize, target: usize) -> bool;
 
+    /// Who and what is aboard one of the catalog's ships.
+    fn company(&self, ship: usize) -> Company;
+
     /// The lines of one of the catalog's policies: the pilot's, and then the crew's.
     fn lines(&self, policy: usize) -> Vec<PolicyLine>;
 }
@@ -34,8 +37,14 @@ pub trait Matchup: Send + Sync {
     /// Room for one thread to fight in, up to `duels` at a time.
     fn arena(&self, duels: usize, rig: Rig) -> Box<dyn Arena + '_>;
 
-    /// Fights one duel, and tells it line by line.
-    fn replay(&self, seed: u64, duel: u64, log: &mut dyn FnMut(LogLine)) -> Ending;
+    /// Fights one duel, and tells it line by line. `letters` are what to call the side in each seat.
+    fn replay(
+        &self,
+        seed: u64,
+        duel: u64,
+        letters: [char; 2],
+        log: &mut dyn FnMut(LogLine),
+    ) -> Ending;
 
     /// Fights one duel with dice that are written out beforehand.
     fn rehearse(&self, script: &Script) -> Rehearsal;

@@ -1,5 +1,6 @@
 //! Writes an [`Explanation`] as duels are fought.
 
+use crate::company::{CHANCES, Fortunes, raise};
 use crate::explanation::{Deed, Explanation, Factor, add_each};
 use crate::outcome::{Ending, Fate, Outcome};
 use crate::seating::{Seating, Side};
@@ -17,6 +18,9 @@ pub(crate) struct Ledger {
     examples: [Option<u64>; 6],
     /// By kind.
     lines: Vec<Vec<u128>>,
+    fortunes: Vec<Fortunes>,
+    /// By place among the duels under way: each round at whose end another side, or neither, was behind.
+    leads: Vec<Vec<(u32, Option<Side>)>>,
     /// Those of house rules, each with its entry.
     deeds: Vec<(String, Deed)>,
 }
@@ -32,6 +36,8 @@ impl Ledger {
             endings: Default::default(),
             examples: [None; 6],
             lines: vec![Vec::new(); seating.kinds.len()],
+            fortunes: vec![Fortunes::default(); seating.kinds.len()],
+            leads: Vec::new(),
             deeds: deeds.to_vec(),
         }
     }
@@ -53,6 +59,38 @@ impl Ledger {
     #[inline]
     pub fn deed(&mut self, side: Side, deed: usize, amount: u64) {
         self.deeds[deed].1.counts[side as usize] += u128::from(amount);
+    }
+
+    pub fn fall(&mut self, kind: usize, character: usize) {
+        raise(&mut self.fortunes[kind].falls, character, 1);
+    }
+
+    #[inline]
+    pub fn chance(&mut self, kind: usize, power: usize, chance: usize, times: u32) {
+        raise(&mut self.fortunes[kind].chances, CHANCES * power + chance, times.into());
+    }
+
+    /// At the end of a round of the duel in some place.
+    #[inline]
+    pub fn behind(&mut self, place: usize, round: u32, behind: Option<Side>) {
+        if place >= self.leads.len() {
+            self.leads.resize(place + 1, Vec::new());
+        }
+        let leads = &mut self.leads[place];
+        if leads.last().and_then(|last| last.1) != behind {
+            leads.push((round, behind));
+        }
+    }
+
+    /// For a duel that has ended, in which `first` took the first turn.
+    #[inline]
+    pub fn swing(&mut self, place: usize, first: Side, Ending { outcome, rounds }: Ending) {
+        self.explanation.initiative.count(first as usize, outcome);
+        let Some(leads) = self.leads.get_mut(place) else { return };
+        if let Some(&(_, Some(behind))) = leads.iter().rfind(|(round, _)| *round <= rounds / 2) {
+            self.explanation.behind.count(behind as usize, outcome);
+        }
+        leads.clear();
     }
 
     pub fn survivor(&mut self, side: usize, hp: i64, crew: i64) {
@@ -105,6 +143,12 @@ impl Ledger {
             let of_policy =
                 self.explanation.lines[kind.side as usize].entry(kind.squadron.policy).or_default();
             add_each(of_policy, &lines[..ran], |all, times| *all += times);
+        }
+        for (kind, fortunes) in seating.kinds.iter().zip(&self.fortunes) {
+            self.explanation.fortunes[kind.side as usize]
+                .entry(kind.squadron.ship)
+                .or_default()
+                .merge(fortunes);
         }
         self.deeds
             .into_iter()

@@ -16,6 +16,7 @@ pub mod vessel;
 
 mod arena;
 mod catalog;
+mod company;
 mod explanation;
 mod fight;
 mod game;
@@ -28,7 +29,8 @@ mod seating;
 mod words;
 
 pub use catalog::{Catalog, Lineup, Listing, Squadron};
-pub use explanation::{Deed, Explanation, Factor, Legend, Measure, Survivors};
+pub use company::{Chance, Company, Fortunes, Power};
+pub use explanation::{Deed, Explanation, Factor, Legend, Measure, Split, Survivors};
 pub use game::{Arena, Game, Instructions, LogLine, Matchup, Rehearsal, Rig, Width};
 pub use outcome::{Ending, Outcome};
 pub use words::Word;

@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
-use crate::dice::{Check, Edge};
+use std::collections::HashMap;
+
+use crate::dice::Roll;
 use crate::game::LogLine;
 use crate::policy::List;
 use crate::seating::Seating;
@@ -19,25 +21,39 @@ pub(crate) struct Narrator<'a> {
     /// By seat.
     names: Vec<String>,
     log: &'a dyn Fn(LogLine),
+    /// By seat, where hands differ only in HP: the number and HP of each that has been struck, the latest last.
+    struck: RefCell<HashMap<usize, Vec<(usize, i32)>>>,
     /// The dice that a line of a house rule has rolled, until that line is told.
     pub rolls: RefCell<Vec<String>>,
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(seating: &Seating, log: &'a dyn Fn(LogLine)) -> Self {
-        let listings = || seating.kind_of.iter().map(|&kind| seating.kinds[kind].squadron.ship);
-        let mut fielded = vec![0; seating.catalog.ships.len()];
-        listings().for_each(|listing| fielded[listing] += 1);
-        let mut numbered = vec![0; fielded.len()];
-        let names = listings().map(|listing| {
-            let name = &seating.catalog.ships[listing].name;
-            numbered[listing] += 1;
-            match fielded[listing] {
-                1 => name.clone(),
-                _ => format!("{name} #{}", numbered[listing]),
-            }
+    /// `letters` are what the user calls the side in each seat.
+    pub fn new(seating: &Seating, letters: [char; 2], log: &'a dyn Fn(LogLine)) -> Self {
+        let ships = || {
+            seating
+                .kind_of
+                .iter()
+                .map(|&kind| (seating.kinds[kind].squadron.ship, seating.kinds[kind].side as usize))
+        };
+        let mut fielded = vec![[0; 2]; seating.catalog.ships.len()];
+        ships().for_each(|(ship, side)| fielded[ship][side] += 1);
+        let mut numbered = vec![[0; 2]; fielded.len()];
+        let names = ships().map(|(ship, side)| {
+            numbered[ship][side] += 1;
+            let number = if fielded[ship][side] > 1 {
+                format!(" #{}", numbered[ship][side])
+            } else {
+                String::new()
+            };
+            let letter = if fielded[ship][1 - side] > 0 {
+                format!(" ({})", letters[side])
+            } else {
+                String::new()
+            };
+            format!("{}{number}{letter}", seating.catalog.ships[ship].name)
         });
-        Self { names: names.collect(), log, rolls: RefCell::default() }
+        Self { names: names.collect(), log, struck: RefCell::default(), rolls: RefCell::default() }
     }
 
     pub fn say(&self, depth: usize, text: String) {
@@ -51,14 +67,36 @@ impl<'a> Narrator<'a> {
     /// A ship, or a named character aboard it.
     pub fn actor(&self, Who { seat, officer }: Who) -> String {
         match officer {
-            Some(officer) => format!("{officer} ({})", self.name(seat)),
+            Some(officer) => format!("{officer} of {}", self.name(seat)),
             None => self.name(seat).to_owned(),
         }
     }
 
-    /// An ordinary hand, or a named character.
-    pub fn hand(&self, who: Who) -> String {
-        format!("{}{}", if who.officer.is_none() { "a hand of " } else { "" }, self.actor(who))
+    /// A named character, or else the ordinary hand with this number.
+    pub fn hand(&self, who: Who, number: usize) -> String {
+        if who.officer.is_none() {
+            format!("hand {number} of {}", self.actor(who))
+        } else {
+            self.actor(who)
+        }
+    }
+
+    /// The number of an ordinary hand whose HP go from one figure to another. Hands are numbered as they are first struck.
+    pub fn number_hand(&self, seat: usize, [before, after]: [i32; 2]) -> usize {
+        let mut all = self.struck.borrow_mut();
+        let struck = all.entry(seat).or_default();
+        let known = struck.iter().position(|&(_, hp)| hp == before);
+        let number = known.map_or(struck.len() + 1, |at| struck[at].0);
+        if after != before {
+            known.map(|at| struck.remove(at));
+            struck.push((number, after));
+        }
+        number
+    }
+
+    /// A named character, or else the ship's ordinary crew.
+    pub fn worker(&self, who: Who) -> String {
+        format!("{}{}", if who.officer.is_none() { "The crew of " } else { "" }, self.actor(who))
     }
 
     /// `part` is "the crew of " or the like, for a turn that is no named character's.
@@ -72,7 +110,7 @@ impl<'a> Narrator<'a> {
 
     pub fn chore(&self, who: Who, deed: &str, actions: i64) {
         let actions = if actions == 1 { String::new() } else { format!(" ({actions} actions)") };
-        self.say(1, format!("{} {deed}{actions}", self.actor(who)));
+        self.say(1, format!("{} {deed}{actions}", self.worker(who)));
     }
 
     pub fn stopped(&self, who: Who, part: List, effect: &str) {
@@ -81,38 +119,21 @@ impl<'a> Narrator<'a> {
         self.say(1, format!("{part}{} is stopped by {effect}", self.actor(who)));
     }
 
-    pub fn repair(&self, who: Who, rolled: i64, hp: i64) {
-        self.say(1, format!("{} repairs: rolls {rolled}, and has {hp} HP", self.actor(who)));
+    pub fn repair(&self, who: Who, dice: &Roll, rolled: i64, hp: i64) {
+        self.say(
+            1,
+            format!(
+                "{} repairs: {} = {rolled}, and the ship has {hp} HP",
+                self.worker(who),
+                dice.told(false)
+            ),
+        );
     }
 
     pub fn shot(&self, who: Who, gun: &str, target: usize, at_crew: bool, roll: &str) {
         let (crew, target) = (if at_crew { "the crew of " } else { "" }, self.name(target));
         self.say(1, format!("{} fires {gun} at {crew}{target}: {roll}", self.actor(who)));
     }
-}
-
-fn sum(Check { face, edge, bonus, .. }: Check) -> String {
-    let edge = match edge {
-        Edge::Plain => "",
-        Edge::Advantage => " with Advantage",
-        Edge::Disadvantage => " with Disadvantage",
-    };
-    format!("d20{edge} {face}{bonus:+} = {}", face + bonus)
-}
-
-pub(crate) fn tell_check(check: Check) -> String {
-    let result = if check.passed() { "succeeds" } else { "fails" };
-    format!("{} against DC {}, {result}", sum(check), check.dc)
-}
-
-/// The check's DC is the target's AC.
-pub(crate) fn tell_attack(check: Check, hit: bool, critical: bool) -> String {
-    let result = match (hit, critical) {
-        (false, _) => "misses",
-        (true, false) => "hits",
-        (true, true) => "a CRITICAL hit",
-    };
-    format!("{} against AC {}, {result}", sum(check), check.dc)
 }
 
 pub(crate) fn tell_wound(damage: i32, hp: i32) -> String {

@@ -103,6 +103,17 @@ pub struct Curve {
     pub level: f64,
 }
 
+/// A small chart for each of some things, all over the same steps.
+#[derive(Clone, Debug)]
+pub struct Trends {
+    /// What the figures are, and what the line across is.
+    pub title: String,
+    /// From left to right.
+    pub steps: Vec<String>,
+    /// Each one's name, its figure at each step, and a figure to draw a line at.
+    pub panels: Vec<(String, Vec<f64>, f64)>,
+}
+
 /// A piece of what people read.
 #[derive(Clone)]
 pub enum Block {
@@ -124,6 +135,8 @@ pub enum Block {
     Bars(Vec<Bar>),
     /// A picture of figures that a table also gives. Only a page draws it.
     DotPlot(DotPlot),
+    /// The same holds for this.
+    Trends(Trends),
     /// A small chart.
     Curve(Curve),
     /// Lines, each with its indent. A terminal shows nothing else of a document that has them.
@@ -221,6 +234,11 @@ impl Document {
     /// Adds a paragraph.
     pub fn text(&mut self, text: impl Into<String>) {
         self.blocks.push(Block::Text(text.into()));
+    }
+
+    /// Makes the findings so far into paragraphs, so that others can take their place.
+    pub fn file_findings(&mut self) {
+        self.blocks.extend(self.findings.drain(..).map(Block::Text));
     }
 
     /// Adds small print.

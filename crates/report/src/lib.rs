@@ -28,6 +28,6 @@ mod phrases;
 mod table;
 
 pub use cell::{Cell, Span, Unit, thousands};
-pub use document::{About, Bar, Block, Curve, Document, Dot, DotPlot, HeatMap, Verdict};
+pub use document::{About, Bar, Block, Curve, Document, Dot, DotPlot, HeatMap, Trends, Verdict};
 pub use phrases::{counted, listed};
 pub use table::{Data, Record, Sink, Stream, Table};

@@ -37,7 +37,7 @@ pub fn write(document: &Document) -> Vec<u8> {
                     vec![("", Cell::text(&bar.label)), ("Share", Cell::rate(bar.share))]
                 }),
             )),
-            Block::DotPlot(_) => String::new(),
+            Block::DotPlot(_) | Block::Trends(_) => String::new(),
             Block::Curve(curve) => table(&Table::from_records(
                 "",
                 curve.points.iter().map(|(value, rate, more)| {

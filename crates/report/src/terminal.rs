@@ -46,7 +46,7 @@ pub fn write(document: &Document, saved: &[String], out: &mut dyn Write) -> io::
                     writeln!(out, "{}{style}{}{style:#}", "  ".repeat(depth), tame(&text))
                 });
             }
-            Block::Appendix(..) | Block::DotPlot(_) => continue,
+            Block::Appendix(..) | Block::DotPlot(_) | Block::Trends(_) => continue,
         };
         match parts.last_mut() {
             Some(last) if after_heading || matches!(block, Block::Note(_) | Block::Command(_)) => {

@@ -35,6 +35,8 @@ pub struct BaselineRow {
     pub mean_rounds: f64,
     /// The standard deviation of that length, if the file has it.
     pub sd_rounds: Option<f64>,
+    /// The money with which each side bought copies of itself.
+    pub budget: Option<u64>,
 }
 
 impl Baseline {
@@ -187,6 +189,15 @@ impl Reader<'_> {
         Ok(BaselineRow {
             sides: [self.read(row, "a", Cell::text)?, self.read(row, "b", Cell::text)?],
             outcomes,
+            // Without `a_fleet`, the sides are the fleets themselves.
+            budget: self
+                .cell(row, "a_fleet")
+                .map(|_| {
+                    self.read(row, "budget", |cell| {
+                        Ok(whole(cell, Measure::Money, 1.0)?.value.unsigned_abs())
+                    })
+                })
+                .transpose()?,
             mean_rounds: self.read(row, "mean_rounds", rounds)?,
             sd_rounds: self
                 .cell(row, "sd_rounds")

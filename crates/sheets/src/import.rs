@@ -20,7 +20,7 @@ use crate::table::{self, Knows, Sheet, Table, no_header};
 /// its own. Checking the draft reports any fault.
 pub fn take_ships(draft: &mut Draft, name: &str, files: &dyn Files) {
     let ruleset = draft.ruleset();
-    draft.import(|game| {
+    draft.import(name, |game| {
         import(name, files, ruleset, game).unwrap_or_else(|fault| {
             let sections = Entries::from([(
                 "ships".into(),

@@ -19,12 +19,14 @@
 //! # Ok::<(), seatrial_config::Faults>(())
 //! ```
 
+pub mod fit;
 pub mod solver;
 pub mod stats;
 pub mod studies;
 
 mod batch;
 mod count;
+mod curve;
 mod dispatch;
 mod executor;
 mod mixes;
@@ -41,7 +43,7 @@ pub use batch::{Batch, Counts};
 pub use count::Count;
 pub use executor::{Cancelled, Executor, Inline, Progress};
 pub use paired::Paired;
-pub use pairing::{Mix, Pairing};
+pub use pairing::{Bought, Mix, Pairing};
 pub use runner::{Effort, Runner, Tactics};
 pub use square::{Mirror, Square};
 pub use stats::Estimate;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use seatrial_config::{Game, Side};
+use seatrial_config::{Assumed, Game, Side};
 use seatrial_kernel::{Ending, Lineup, LogLine};
 
 use crate::seats::Seats;
@@ -22,10 +22,33 @@ impl Mix {
         Self { parts: vec![(policy, Self::WHOLE)] }
     }
 
+    pub(crate) fn told(&self, game: &Game, side: &Side) -> String {
+        let told = self.parts.iter().map(|&(policy, weight)| match self.parts.len() {
+            1 => policy_names(game, side, policy),
+            _ => format!("{} {}%", policy_names(game, side, policy), f64::from(weight) / 10.0),
+        });
+        told.collect::<Vec<_>>().join(" / ")
+    }
+
     /// The share of duels in which the side follows `policy`.
     pub fn weight(&self, policy: Option<usize>) -> f64 {
         let part = self.parts.iter().find(|part| part.0 == policy);
         part.map_or(0.0, |part| f64::from(part.1) / f64::from(Self::WHOLE))
+    }
+}
+
+/// The fleets that two sides bought.
+#[derive(Clone, Debug)]
+pub struct Bought {
+    /// The money that each had.
+    pub budget: u128,
+    /// Side a's, then side b's.
+    pub fleets: [Side; 2],
+}
+
+impl Bought {
+    pub(crate) fn mirrored(bought: Option<Box<Self>>) -> Option<Box<Self>> {
+        bought.map(|mut bought| (bought.fleets.reverse(), bought).1)
     }
 }
 
@@ -37,6 +60,8 @@ pub struct Pairing {
     sides: [Side; 2],
     mixes: [Mix; 2],
     pub(crate) seats: Arc<Seats>,
+    /// The budget that bought its sides, and what they are copies of.
+    pub(crate) bought_from: Option<(u128, [Side; 2])>,
     /// One for each matchup.
     fingerprints: OnceLock<Vec<u64>>,
 }
@@ -63,6 +88,7 @@ impl Pairing {
             sides: sides.map(Side::clone),
             mixes,
             seats,
+            bought_from: None,
             fingerprints: OnceLock::new(),
         }
     }
@@ -70,6 +96,25 @@ impl Pairing {
     /// Side a, then side b.
     pub fn sides(&self) -> &[Side; 2] {
         &self.sides
+    }
+
+    /// The sides as they were asked for, before any budget bought copies of them.
+    pub fn asked(&self) -> &[Side; 2] {
+        self.bought_from.as_ref().map_or(&self.sides, |(_, asked)| asked)
+    }
+
+    /// What a budget bought, if there was one.
+    pub fn bought(&self) -> Option<Box<Bought>> {
+        self.bought_from
+            .as_ref()
+            .map(|&(budget, _)| Box::new(Bought { budget, fleets: self.sides.clone() }))
+    }
+
+    /// The rules of our own making that its policies can bring in.
+    pub fn assumed(&self) -> Assumed {
+        let squadrons =
+            self.seats.lineups.iter().flatten().flat_map(|(lineup, _)| &lineup.squadrons);
+        squadrons.map(|squadron| self.game.assumed(squadron)).collect()
     }
 
     /// Each side's mix.
@@ -100,18 +145,7 @@ impl Pairing {
 
     /// Each side's policies in words: `standard`, `ram+standard`, or `kite 60% / ram 40%`.
     pub fn policies(&self) -> [String; 2] {
-        [0, 1].map(|side| {
-            let Mix { parts } = &self.mixes[side];
-            let told = parts.iter().map(|&(policy, weight)| match parts.len() {
-                1 => policy_names(&self.game, &self.sides[side], policy),
-                _ => format!(
-                    "{} {}%",
-                    policy_names(&self.game, &self.sides[side], policy),
-                    f64::from(weight) / 10.0
-                ),
-            });
-            told.collect::<Vec<_>>().join(" / ")
-        })
+        [0, 1].map(|side| self.mixes[side].told(&self.game, &self.sides[side]))
     }
 
     /// Whether every duel of the two is sure to be the same.

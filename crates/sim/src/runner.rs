@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::batch::Job;
 use crate::dispatch::{Dispatcher, Gait};
 use crate::share::Share;
-use crate::{Cancelled, Count, Executor, Inline, Pairing};
+use crate::{Cancelled, Count, Executor, Inline, Pairing, Tally};
 
 /// For each worker, the most steps of a study that are under way at once.
 const STEPS_AT_ONCE: usize = 256;
@@ -55,7 +55,9 @@ pub enum Tactics {
 #[derive(Clone, Copy)]
 pub(crate) enum Branch {
     Mixes,
-    FleetSize(i32),
+    OtherPolicies,
+    /// With the size of one side, and the ships of the other.
+    FleetSize(i32, u32),
 }
 
 /// What a study asks for duels. They are fought only while [`Runner::drive`] or [`Runner::wait`]
@@ -65,6 +67,12 @@ pub struct Runner {
     pub(crate) seed: u64,
     pub(crate) effort: Effort,
     pub(crate) tactics: Tactics,
+    /// The money with which each side buys copies of itself.
+    pub(crate) budget: Option<u128>,
+    /// Whether ships are being priced, so that one that flees has lost.
+    pub(crate) is_pricing: bool,
+    /// Whether a ship's own `policy` holds even under [`Tactics::Best`].
+    pub(crate) keeps_own_policy: bool,
     dispatcher: Rc<Dispatcher>,
     /// How much of the run's progress it stands for.
     pub(crate) share: Rc<Share>,
@@ -77,7 +85,17 @@ impl Default for Runner {
     fn default() -> Self {
         let dispatcher = Rc::<Dispatcher>::default();
         let share = dispatcher.whole_run.clone();
-        Self { seed: 1, effort: Effort::Auto, tactics: Tactics::Own, dispatcher, share, among: 1 }
+        Self {
+            seed: 1,
+            effort: Effort::Auto,
+            tactics: Tactics::Own,
+            budget: None,
+            is_pricing: false,
+            keeps_own_policy: false,
+            dispatcher,
+            share,
+            among: 1,
+        }
     }
 }
 
@@ -118,6 +136,27 @@ impl Runner {
         Self { tactics, ..self.clone() }
     }
 
+    /// With a budget, for each side to buy copies of itself, or with none.
+    pub fn with_budget(&self, budget: Option<u128>) -> Self {
+        Self { budget, ..self.clone() }
+    }
+
+    /// For pricing ships: a side that flees has lost, and with no `tactics`, a ship that names no policy plays its best.
+    pub fn for_pricing(&self, tactics: Option<Tactics>) -> Self {
+        let (keeps_own_policy, tactics) = (tactics.is_none(), tactics.unwrap_or(Tactics::Best));
+        Self { is_pricing: true, keeps_own_policy, tactics, budget: None, ..self.clone() }
+    }
+
+    /// Some duels as it scores them.
+    pub fn judged(&self, tally: Tally) -> Tally {
+        if self.is_pricing { tally.with_flight_lost() } else { tally }
+    }
+
+    /// Its budget.
+    pub fn budget(&self) -> Option<u128> {
+        self.budget
+    }
+
     /// For a part of the run that is about this fraction of what no other part has taken yet. The
     /// part is done when the copy is dropped.
     pub fn part(&self, fraction: f64) -> Self {
@@ -142,7 +181,8 @@ impl Runner {
     pub(crate) fn branch(&self, branch: Branch) -> Self {
         let branch = match branch {
             Branch::Mixes => 0,
-            Branch::FleetSize(size) => (10_000 + size) as u64,
+            Branch::OtherPolicies => 1,
+            Branch::FleetSize(size, foes) => (10_000 + size) as u64 + 20_000 * u64::from(foes - 1),
         };
         self.with_seed(Keyed::branch(self.seed, branch))
     }

@@ -105,9 +105,11 @@ impl Seats {
         log: &mut dyn FnMut(LogLine),
     ) -> Ending {
         let drawn = self.draw(seed)(duel);
-        self.as_named(
-            game.matchup([0, 1].map(|seat| &self.lineups[seat][drawn[seat]].0))
-                .replay(seed, duel, log),
-        )
+        self.as_named(game.matchup([0, 1].map(|seat| &self.lineups[seat][drawn[seat]].0)).replay(
+            seed,
+            duel,
+            if self.swapped { ['b', 'a'] } else { ['a', 'b'] },
+            log,
+        ))
     }
 }

@@ -108,6 +108,14 @@ impl Tally {
         self.margin() <= margin
     }
 
+    /// The same duels, where a side that fled has lost.
+    pub(crate) fn with_flight_lost(mut self) -> Self {
+        for (fled, beaten) in [(Outcome::AFled, Outcome::BWins), (Outcome::BFled, Outcome::AWins)] {
+            self.outcomes[beaten as usize] += std::mem::take(&mut self.outcomes[fled as usize]);
+        }
+        self
+    }
+
     /// The same duels with the sides named the other way round.
     pub fn mirrored(self) -> Self {
         Self { outcomes: std::array::from_fn(|at| self.count(Outcome::ALL[at].mirrored())), ..self }

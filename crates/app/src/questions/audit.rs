@@ -1,6 +1,6 @@
 //! `audit`: which readings of the rules decide the results.
 
-use seatrial_config::{Faults, Side};
+use seatrial_config::{Faults, Scalar, Side};
 use seatrial_kernel::Outcome;
 use seatrial_report::{Block, Cell, Document, Dot, DotPlot, Record, Table, Unit};
 use seatrial_sim::studies::audit::{Trial, audit, even_fleets};
@@ -30,7 +30,8 @@ pub async fn answer(inputs: Inputs<'_>, typed: &[String]) -> Result<Document, Fa
         &mut document,
         &session,
         &pairings,
-        &audit(session.runner, &session.game, &pairings).await?,
+        &audit(&session.runner, &session.game, &pairings).await?,
+        true,
     );
     Ok(document)
 }
@@ -50,6 +51,43 @@ pub fn or_each_pair(pairings: Vec<[Side; 2]>, sides: &[Side]) -> Vec<[Side; 2]> 
 
 fn reading(trial: &Trial) -> String {
     format!("{} = {}", trial.ruling, trial.alternative)
+}
+
+fn answer_in_words(reading: &Scalar) -> String {
+    match reading {
+        Scalar::Switch(switch) => if *switch { "yes" } else { "no" }.into(),
+        other => other.to_string().replace('_', " "),
+    }
+}
+
+fn in_words(trial: &Trial) -> String {
+    format!("{}: {}", trial.about, answer_in_words(&trial.alternative))
+}
+
+fn matters(trial: &Trial) -> bool {
+    trial.change().is_some_and(|change| change.value.abs() >= MATTERS && change.outside(0.0, 0.0))
+}
+
+/// What one reading does, and what that rests on.
+fn finding(session: &Session, trial: &Trial, question: &str) -> String {
+    let ([a, b], [old, new]) = (&trial.sides, rates(trial).map(percent));
+    let [ours, other] = [&trial.reading, &trial.alternative].map(answer_in_words);
+    let told = format!(
+        "{question}. With the answer {ours}, {a} beats {b} {old} of the time, but with {other}, {new}."
+    );
+    Vec::from_iter([told].into_iter().chain(session.rests_on([trial.assumed]))).join(" ")
+}
+
+/// The ruling that matters most, if any does: under the ships' own policies, or else under any.
+pub fn advice(session: &Session, pairings: &[[Side; 2]], trials: &[Trial]) -> Option<String> {
+    let telling = || trials.iter().filter(|trial| matters(trial));
+    let trial = telling().find(|trial| pairings.contains(&trial.sides)).or(telling().next())?;
+    let about = if trial.about.starts_with("Whether") {
+        trial.about.replacen('W', "w", 1)
+    } else {
+        format!("“{}”", trial.about)
+    };
+    Some(finding(session, trial, &format!("Settle {about}, which the rule text leaves open")))
 }
 
 fn rates(trial: &Trial) -> [f64; 2] {
@@ -80,7 +118,14 @@ fn record(trial: &Trial) -> Record<'static> {
     record
 }
 
-pub fn add(document: &mut Document, session: &Session, pairings: &[[Side; 2]], trials: &[Trial]) {
+pub fn add(
+    document: &mut Document,
+    session: &Session,
+    pairings: &[[Side; 2]],
+    trials: &[Trial],
+    with_keys: bool,
+) {
+    let label = if with_keys { reading } else { in_words };
     document.store(Table::from_records("audit", trials.iter().map(record)));
     // The trials come largest first, so each reading's first is its largest.
     let mut seen = std::collections::HashSet::new();
@@ -96,7 +141,7 @@ pub fn add(document: &mut Document, session: &Session, pairings: &[[Side; 2]], t
     if !measured.is_empty() {
         let dots = measured
             .iter()
-            .map(|(trial, change)| Dot { label: reading(trial), span: span(*change), mark: None })
+            .map(|(trial, change)| Dot { label: label(trial), span: span(*change), mark: None })
             .collect();
         document.blocks.push(Block::DotPlot(DotPlot {
             dots,
@@ -108,45 +153,34 @@ pub fn add(document: &mut Document, session: &Session, pairings: &[[Side; 2]], t
     document.show(measured.iter().map(|(trial, change)| {
         let [old, new] = rates(trial).map(percent);
         vec![
-            ("If", Cell::text(reading(trial))),
+            ("If", Cell::text(label(trial))),
             ("a v b", Cell::text(versus(&trial.sides))),
             ("a wins", Cell::text(format!("{old} → {new}"))),
             ("Points (95%)", interval(*change, Unit::Points)),
         ]
     }));
-    let retried: Vec<_> = measured
-        .iter()
-        .filter(|(trial, _)| !pairings.contains(&trial.sides))
-        .map(|(trial, _)| trial.ruling)
-        .collect();
-    if !retried.is_empty() {
-        document.note(format!(
-            "Not exercised by those fights, and so tried with the policy shown: {}.",
-            listed(retried)
-        ));
-    }
+    document.note("Each was also tried under the other policies. Where one of those made more of it, the side names that policy.");
     let as_given = trials
         .iter()
         .filter(|trial| reading(trial) == reading(largest[0]) && pairings.contains(&trial.sides));
-    note_policies(document, session.runner, as_given.map(|trial| (&trial.sides, &trial.policies)));
+    note_policies(document, &session.runner, as_given.map(|trial| (&trial.sides, &trial.policies)));
     let idle: Vec<_> =
-        largest.iter().filter(|trial| !trial.exercised).map(|trial| reading(trial)).collect();
+        largest.iter().filter(|trial| !trial.exercised).map(|trial| label(trial)).collect();
     if !idle.is_empty() {
         document.text(format!(
             "These were not exercised under any policy, so nothing is known of them: {}.",
-            idle.join(", ")
+            idle.join("; ")
         ));
     }
 
-    let mut telling = measured
-        .iter()
-        .filter(|(_, change)| change.value.abs() >= MATTERS && change.outside(0.0, 0.0));
+    let telling = measured.iter().filter(|(trial, _)| matters(trial));
     let count = telling.clone().count();
-    for (trial, _) in telling.by_ref().take(3) {
-        let ([a, b], [old, new]) = (&trial.sides, rates(trial).map(percent));
-        document
-            .findings
-            .push(format!("{a} beats {b} {old} of the time, but {new} with {}.", reading(trial)));
+    for (trial, _) in telling.take(if with_keys { 3 } else { 0 }) {
+        document.findings.push(finding(
+            session,
+            trial,
+            &format!("{} ({})", trial.about, trial.ruling),
+        ));
     }
     document.findings.push(match count {
         0 => "No other reading is shown to move a win rate here by 5 points.".into(),

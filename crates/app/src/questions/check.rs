@@ -13,7 +13,8 @@ use seatrial_sim::studies::diff::Tolerance;
 
 use crate::inputs::Inputs;
 use crate::present::{
-    columns, counted, interval, listed, note_policies, pair, show_first, unit_of, versus,
+    bought_record, columns, counted, interval, listed, note_policies, pair, show_first, unit_of,
+    versus, versus_for,
 };
 
 const VERDICTS: [&str; 3] = ["pass", "unsure", "fail"];
@@ -36,8 +37,19 @@ pub async fn answer(
             .faults
             .push(fault.help("add a goal, as `seatrial check --help` shows, or give --baseline"));
     }
+    // An entry with several bounds is several goals.
+    let mut refused = HashSet::new();
+    for (game, goal) in
+        read.game.iter().flat_map(|game| goals.iter().flatten().map(move |goal| (game, goal)))
+    {
+        let causes =
+            goal.sides.iter().filter_map(|side| game.check_budget(side, goal.budget?).err());
+        causes
+            .filter(|why| refused.insert(why.clone()))
+            .for_each(|why| inputs.faults.push(Fault::at(&goal.budget_origin, why)));
+    }
     let baseline = baseline.and_then(|name| inputs.faults.keep(Baseline::open(name, inputs.files)));
-    let best = inputs.request.tactics == Tactics::Best;
+    let best = inputs.request.tactics == Some(Tactics::Best);
     if baseline.as_ref().is_some_and(|baseline| baseline.best_tactics != best) {
         let fault = Fault::new("the baseline was fought with other tactics than this check");
         inputs.faults.push(fault.help(if best {
@@ -48,7 +60,7 @@ pub async fn answer(
     }
     let (session, goals) = inputs.finish(read, goals)?;
 
-    let (runner, game) = (session.runner, &session.game);
+    let (runner, game) = (&session.runner, &session.game);
     let risk = if baseline.is_some() && !goals.is_empty() { RISK / 2.0 } else { RISK };
     let rows = baseline.as_ref().map_or(0, |baseline| baseline.rows.len());
     let checked =
@@ -105,6 +117,7 @@ fn record(checked: &Checked, baseline: Option<f64>) -> Record<'static> {
     record.push(("baseline", baseline.map(|stored| Cell::Number(stored, unit)).into()));
     record.push(("duels", Cell::whole(checked.duels)));
     record.extend(pair(["a_policy", "b_policy"], checked.policies.each_ref()));
+    record.extend(bought_record(checked.bought.as_deref()));
     record
 }
 
@@ -122,6 +135,7 @@ fn baseline_records(held: &Held) -> impl Iterator<Item = Record<'static>> {
             ["goal_low", "goal_high", "baseline", "duels", "a_policy", "b_policy"]
                 .map(|column| (column, Cell::Empty)),
         );
+        record.extend(bought_record(None));
         record
     });
     held.checked.iter().map(|(row, stored)| record(row, Some(*stored))).chain(gone)
@@ -130,7 +144,7 @@ fn baseline_records(held: &Held) -> impl Iterator<Item = Record<'static>> {
 fn shown(checked: &Checked, wanted: (&'static str, Cell)) -> Record<'static> {
     let unit = unit_of(checked.metric);
     vec![
-        ("a v b", Cell::text(versus(&checked.sides))),
+        ("a v b", Cell::text(versus_for(&checked.sides, checked.bought.as_deref()))),
         ("Measure", checked.metric.name().into()),
         wanted,
         ("Now", Cell::Number(checked.found.value, unit)),
@@ -149,7 +163,7 @@ fn add_goals(document: &mut Document, goals: &[Checked]) {
         format!(
             "{} of {} is {found}, against a goal of {}",
             goal.metric.name(),
-            versus(&goal.sides),
+            versus_for(&goal.sides, goal.bought.as_deref()),
             bounds(goal)
         )
     };

@@ -3,19 +3,21 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use seatrial_config::{Faults, Game, Metric, Side};
 use seatrial_kernel::Outcome;
 use seatrial_report::{
-    self as report, Block, Cell, Data, Document, Dot, DotPlot, Record, Table, Unit,
+    self as report, Block, Cell, Data, Document, Dot, DotPlot, Record, Table, Unit, thousands,
 };
+use seatrial_sim::Mirror;
 use seatrial_sim::stats::Z95;
 use seatrial_sim::studies::diff::{Change, Tolerance, Verdict, diff};
 
 use crate::GameSource;
 use crate::inputs::{Inputs, Read};
 use crate::present::{
-    MOST_DRAWN, MOST_SHOWN, UNDECIDED, amount, columns, counted, interval, listed, note_policies,
-    pair, show_first, span, unit_of, versus,
+    MOST_DRAWN, MOST_SHOWN, UNDECIDED, amount, bought_record, columns, counted, interval, listed,
+    note_policies, pair, show_first, span, unit_of, versus_for,
 };
 
 const A_WINS: Metric = Metric::Rate(Outcome::AWins);
@@ -35,11 +37,16 @@ pub async fn answer(
     let (old, new) = (inputs.game(), inputs.read(&edited, change));
     edited.set.extend_from_slice(change);
     let rosters = Rosters::new([&old, &new], typed, &mut inputs.faults);
+    let shared = |game: usize| {
+        rosters.iter().flat_map(|rosters| &rosters.shared).map(move |sides| &sides[game])
+    };
+    _ = inputs.can_buy(old.game.as_ref(), shared(0))
+        && inputs.can_buy(new.game.as_ref(), shared(1));
     let (session, (new, rosters)) = inputs.finish(old, new.game.zip(rosters))?;
     let old = &session.game;
 
     let changes = Arc::new(
-        diff(session.runner, [old, &new], &rosters.shared, Tolerance { rate: tolerance }).await,
+        diff(&session.runner, [old, &new], &rosters.shared, Tolerance { rate: tolerance }).await,
     );
     let mut document = session.document("What the edit changed");
     let header = [
@@ -57,12 +64,19 @@ pub async fn answer(
     ];
     let (stored, new_game) = (changes.clone(), new.clone());
     document.store(Data::streamed("diff", &header, move |sink| {
-        stored.rows().try_for_each(|change| sink(record(&change, &new_game)))
+        let repriced =
+            stored.repriced.iter().flat_map(|change| [change.clone(), change.clone().mirrored()]);
+        stored.square.rows().chain(repriced).try_for_each(|change| sink(record(&change, &new_game)))
     }));
     add_keys(&mut document, old, &new);
 
-    let mut once: Vec<_> =
-        changes.once().iter().map(|change| ((change.verdict, change.size()), change)).collect();
+    let mut once: Vec<_> = changes
+        .square
+        .once()
+        .iter()
+        .chain(&changes.repriced)
+        .map(|change| ((change.verdict, change.size()), change))
+        .collect();
     once.sort_by(|one, other| other.0.partial_cmp(&one.0).unwrap_or(std::cmp::Ordering::Equal));
     let once: Vec<_> = once.into_iter().map(|(_, change)| change).collect();
     let with = |verdict| {
@@ -77,7 +91,7 @@ pub async fn answer(
     }
     note_policies(
         &mut document,
-        session.runner,
+        &session.runner,
         once.iter().map(|change| (&change.sides, &change.policies[1])),
     );
     if let Some((change, duel)) =
@@ -85,12 +99,16 @@ pub async fn answer(
     {
         document.text(format!(
             "Duel {duel} of {} ends another way. Watch it before and after:",
-            versus(&change.sides)
+            titled(change)
         ));
-        for game in [&session.request.game, &edited] {
-            document.blocks.push(Block::Command(session.replay_command(game, &change.sides, duel)));
+        for (at, game) in [&session.request.game, &edited].into_iter().enumerate() {
+            document.blocks.push(Block::Command(session.replay_command(
+                game,
+                change.fleets(at),
+                duel,
+            )));
         }
-        if let Some(saving) = change.paired.saving() {
+        if let Some(saving) = change.paired.saving().filter(|&saving| saving >= 1.1) {
             let duels = change.paired.duels() as f64;
             document.text(format!(
                 "Pairing the dice saved about {} duels of each game there: separate runs would need {} times as many.",
@@ -100,6 +118,26 @@ pub async fn answer(
         }
     }
 
+    let bought = once.iter().filter(|change| change.bought[0].is_some());
+    let fleets =
+        bought.flat_map(|change| [0, 1].map(|side| [0, 1].map(|game| &change.fleets(game)[side])));
+    let fleets = IndexSet::<_>::from_iter(
+        fleets
+            .filter(|[old, new]| old.as_ref() != new.as_ref())
+            .map(|[old, new]| format!("{new} in place of {old}")),
+    );
+    if let Some(bought) = once.iter().find_map(|change| change.bought[0].as_ref()) {
+        let fleets =
+            if fleets.is_empty() { "the same fleets as before".into() } else { listed(fleets) };
+        document.findings.push(format!(
+            "In fights for equal money, {} now buys {fleets}.",
+            thousands(bought.budget)
+        ));
+    }
+    if !changes.unbought.is_empty() {
+        let sides = listed(&changes.unbought);
+        document.findings.push(format!("The price of {sides} changed, but no fight for equal money could be bought to show it. Try --budget, with another side."));
+    }
     for (sides, verb) in [(&rosters.added, "Added"), (&rosters.removed, "Removed")] {
         document.findings.extend(
             (!sides.is_empty()).then(|| format!("{verb}, and so not compared: {}.", listed(sides))),
@@ -113,10 +151,20 @@ pub async fn answer(
             listed(new.roster())
         ));
     }
-    document.findings.extend(findings(once.len(), &moved, &unsure, tolerance, all_shared));
+    let lead = match (all_shared, changes.unbought.is_empty()) {
+        (false, _) => "Among the sides that both games have",
+        (true, false) => "With no regard to money",
+        (true, true) => "Nothing moved",
+    };
+    document.findings.extend(findings(once.len(), &moved, &unsure, tolerance, lead));
+    document.findings.extend(session.rests_on(moved.iter().map(|change| change.assumed)));
     document.verdict = if !moved.is_empty() {
         report::Verdict::Failed
-    } else if unsure.is_empty() && !once.is_empty() && rosters.removed.is_empty() {
+    } else if unsure.is_empty()
+        && !once.is_empty()
+        && rosters.removed.is_empty()
+        && changes.unbought.is_empty()
+    {
         report::Verdict::Done
     } else {
         report::Verdict::Unsure
@@ -206,6 +254,12 @@ fn record(change: &Change, new: &Game) -> Record<'static> {
     record.extend(pair(["a_policy", "b_policy"], change.policies[0].each_ref()));
     record.extend(pair(["new_a_policy", "new_b_policy"], change.policies[1].each_ref()));
     record.push(("new_game_hash", Cell::text(new.hash())));
+    record.extend(bought_record(change.bought[0].as_deref()));
+    record.extend(
+        ["new_a_fleet", "new_b_fleet"]
+            .into_iter()
+            .zip(bought_record(change.bought[1].as_deref()).into_iter().map(|(_, fleet)| fleet)),
+    );
     record
 }
 
@@ -226,6 +280,10 @@ fn add_keys(document: &mut Document, old: &Game, new: &Game) {
     show_first(document, keys.iter().map(|key| record(key, ["Key", "Old", "New"])));
 }
 
+fn titled(change: &Change) -> String {
+    versus_for(&change.sides, change.bought[0].as_deref())
+}
+
 fn shift(change: &Change, metric: Metric) -> String {
     let [old, new] = before_and_after(change, metric).map(|figure| unit_of(metric).show(figure));
     format!("{old} → {new}")
@@ -234,7 +292,7 @@ fn shift(change: &Change, metric: Metric) -> String {
 fn shown(change: &Change) -> Record<'static> {
     let gain = change.paired.change(A_WINS, Z95);
     vec![
-        ("a v b", Cell::text(versus(&change.sides))),
+        ("a v b", Cell::text(titled(change))),
         ("a wins", Cell::text(shift(change, A_WINS))),
         ("Points", Cell::Number(gain.value, Unit::Points)),
         ("95% interval", interval(gain, Unit::Points)),
@@ -248,7 +306,7 @@ fn add_changes(document: &mut Document, heading: &str, changes: &[&Change]) {
     }
     document.heading(heading);
     let dot = |change: &&Change, metric| Dot {
-        label: versus(&change.sides),
+        label: titled(change),
         span: span(change.paired.change(metric, Z95)),
         mark: None,
     };
@@ -267,7 +325,7 @@ fn add_changes(document: &mut Document, heading: &str, changes: &[&Change]) {
         UNDECIDED.into_iter().filter(happens).map(Metric::Rate).map(|metric| {
             let shift = Cell::text(shift(change, metric));
             vec![
-                ("a v b", Cell::text(versus(&change.sides))),
+                ("a v b", Cell::text(titled(change))),
                 ("Nobody wins", metric.name().into()),
                 ("Old → new", shift),
             ]
@@ -281,7 +339,7 @@ fn findings(
     moved: &[&Change],
     unsure: &[&Change],
     tolerance: f64,
-    all_shared: bool,
+    lead: &str,
 ) -> Vec<String> {
     let mut findings = Vec::new();
     if let Some((largest, &metric)) =
@@ -297,9 +355,10 @@ fn findings(
         let [old, new] =
             before_and_after(largest, metric).map(|figure| unit_of(metric).show(figure));
         findings.push(format!(
-            "{} of {} moved. The largest is {a} v {b}: {what} went from {old} to {new}.",
+            "{} of {} moved. The largest is {}: {what} went from {old} to {new}.",
             moved.len(),
-            counted(pairings, "pairing")
+            counted(pairings, "pairing"),
+            titled(largest)
         ));
     }
     if !unsure.is_empty() {
@@ -315,7 +374,7 @@ fn findings(
             let points = (1e6 * tolerance).round() / 1e4;
             findings.push(format!(
                 "{}: every rate is the same within ±{points} points, and every length within {}%.",
-                if all_shared { "Nothing moved" } else { "Among the sides that both games have" },
+                lead,
                 2.0 * points
             ));
         }

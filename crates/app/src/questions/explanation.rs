@@ -25,24 +25,23 @@ pub fn labels(sides: &[Side; 2]) -> [String; 2] {
     })
 }
 
-pub fn add(
-    document: &mut Document,
-    session: &Session,
-    Explained { row, explanation, idle_lines }: &Explained,
-) {
-    let names = labels(&row.sides);
+pub fn add(document: &mut Document, session: &Session, explained: &Explained) {
+    let Explained { row, explanation, idle_lines } = explained;
+    let names = labels(row.fleets());
     outcomes(document, &row.tally, explanation, &names);
-    note_policies(document, session.runner, [(&row.sides, &row.policies)]);
+    note_policies(document, &session.runner, [(row.fleets(), &row.policies)]);
     document.text("To watch one of those duels, give its number:");
     let first = explanation.examples.values().next().copied().unwrap_or(0);
     document.blocks.push(Block::Command(session.replay_command(
         &session.request.game,
-        &row.sides,
+        row.fleets(),
         first,
     )));
     endings(document, row.tally.duels(), explanation, &names);
     lengths(document, &explanation.lengths);
     winners(document, &row.tally, explanation, &names);
+    super::swing::add(document, explanation, &names);
+    super::company::add(document, &session.game, explained);
     let legend = session.game.catalog().legend;
     counts(document, row.tally.duels(), legend, explanation, &names);
     super::house_rules::add(

@@ -11,14 +11,14 @@ use seatrial_sim::{Estimate, Square, Tally};
 
 use crate::inputs::Inputs;
 use crate::present::{
-    MOST_DRAWN, UNDECIDED, between_others, counted, duel_record, note_policies, percent,
-    show_first, span, stalemates, versus,
+    MOST_DRAWN, UNDECIDED, between_others, counted, duel_record, note_fleets, note_policies,
+    percent, show_first, span, stalemates, versus,
 };
 use crate::session::Session;
 
 pub async fn answer(inputs: Inputs<'_>, typed: &[String]) -> Result<Document, Faults> {
     let (session, sides) = inputs.with_sides(typed)?;
-    let square = Arc::new(matrix(session.runner, &session.game, &sides).await);
+    let square = Arc::new(matrix(&session.runner, &session.game, &sides).await);
     let mut document = session.document("Who beats whom");
     add(&mut document, &session, &sides, &square);
     Ok(document)
@@ -57,6 +57,7 @@ pub fn add(document: &mut Document, session: &Session, sides: &[Side], square: &
     document
         .note(format!("Each {each} is within ±{:.2} points.", (10_000.0 * margin).ceil() / 100.0));
 
+    note_fleets(document, square.once());
     let mut undecided: Vec<_> =
         square.once().iter().filter(|row| row.tally.undecided() > 0).collect();
     undecided.sort_by(|one, other| share_undecided(other).total_cmp(&share_undecided(one)));
@@ -65,7 +66,7 @@ pub fn add(document: &mut Document, session: &Session, sides: &[Side], square: &
     }
     note_policies(
         document,
-        session.runner,
+        &session.runner,
         square.once().iter().map(|row| (&row.sides, &row.policies)),
     );
     if !undecided.is_empty() {
@@ -93,6 +94,7 @@ pub fn add(document: &mut Document, session: &Session, sides: &[Side], square: &
         ));
     }
     document.findings.extend(findings(square));
+    document.findings.extend(session.rests_on(square.once().iter().map(|row| row.assumed)));
     document.findings.extend(stalemates(&session.game, square.once().iter()));
 }
 

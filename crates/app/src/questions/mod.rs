@@ -2,6 +2,7 @@
 
 mod audit;
 mod check;
+mod company;
 mod diff;
 mod duel;
 mod explanation;
@@ -12,6 +13,7 @@ mod report;
 mod ships;
 mod stock;
 mod sweep;
+mod swing;
 mod tactics;
 mod tow;
 mod tune;
@@ -33,7 +35,8 @@ pub async fn run(
     let runner = Runner::default()
         .with_seed(request.seed)
         .with_effort(request.effort)
-        .with_tactics(request.tactics);
+        .with_tactics(request.tactics.unwrap_or_default())
+        .with_budget(request.budget.filter(|_| request.question.buys_fleets()).map(Into::into));
     let answered = runner.drive(executor, answer(Inputs::new(request, files, &runner))).await;
     answered.map_err(|Cancelled| Failure::Cancelled)?.map_err(Failure::BadInput)
 }
@@ -43,8 +46,8 @@ async fn answer(inputs: Inputs<'_>) -> Result<Document, Faults> {
         Question::Duel { a, b } => duel::answer(inputs, [a, b]).await,
         Question::Matrix { sides } => matrix::answer(inputs, sides).await,
         Question::Replay { a, b, duel } => replay::answer(inputs, [a, b], *duel).await,
-        Question::Value { ships, budget, table } => {
-            value::answer(inputs, ships, *budget, *table).await
+        Question::Value { ships, pin, table } => {
+            value::answer(inputs, ships, pin.as_deref(), *table).await
         }
         Question::Diff { sides, new, new_ships, change, tolerance } => {
             diff::answer(inputs, sides, [new, new_ships], change, *tolerance).await
@@ -58,7 +61,7 @@ async fn answer(inputs: Inputs<'_>) -> Result<Document, Faults> {
         }
         Question::Audit { sides } => audit::answer(inputs, sides).await,
         Question::Tactics { a, b } => tactics::answer(inputs, [a, b]).await,
-        Question::Report { sides } => report::answer(inputs, sides).await,
+        Question::Report { sides, pin } => report::answer(inputs, sides, pin.as_deref()).await,
         Question::Ships => ships::answer(inputs),
         Question::Tow { tower, towed, helpers } => tow::answer(inputs, [tower, towed], *helpers),
         Question::Init { game } => stock::game_file(game),

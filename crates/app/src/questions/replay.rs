@@ -11,6 +11,7 @@ pub async fn answer(inputs: Inputs<'_>, typed: [&str; 2], duel: u64) -> Result<D
     let (session, sides) = inputs.with_pair(typed)?;
     let (seed, pairing) =
         (session.runner.seed(), session.runner.pairing(&session.game, sides.each_ref()).await);
+    let sides = pairing.sides().clone();
     let mut document = session.document(format!("{}, duel {duel}, seed {seed}", versus(&sides)));
     let mut opening = vec![(0, document.title.clone())];
     for ((name, side), policy) in ["a", "b"].iter().zip(&sides).zip(pairing.policies_in(seed, duel))

@@ -4,51 +4,100 @@ use std::sync::Arc;
 
 use seatrial_config::{Faults, Side};
 use seatrial_kernel::Outcome;
-use seatrial_report::{Cell, Document, Table, Unit};
+use seatrial_report::{Block, Cell, Document, Table, Unit, thousands};
 use seatrial_sim::studies::audit::{audit, even_fleets};
 use seatrial_sim::studies::break_even::break_evens;
 use seatrial_sim::studies::matrix::{Row, matrix};
 use seatrial_sim::studies::tactics::own_and_best;
 use seatrial_sim::{Square, Tactics, Tally};
 
+use super::value;
 use crate::inputs::Inputs;
 use crate::present::{
     amount, duel_record, interval, listed, pair, percent, undecided, unpriced, versus,
 };
+use crate::session::Session;
 
 /// Tactics and rulings take many fights for each pairing, so a large roster gets a sample.
 const MOST_STUDIED: usize = 12;
 
-pub async fn answer(inputs: Inputs<'_>, typed: &[String]) -> Result<Document, Faults> {
-    let (session, sides) = inputs.with_sides(typed)?;
-    let (runner, game) = (session.runner, &session.game);
-    let mut document = session.document(format!("Balance report: {}", game.name()));
+pub async fn answer(
+    mut inputs: Inputs<'_>,
+    typed: &[String],
+    pin: Option<&str>,
+) -> Result<Document, Faults> {
+    let read = inputs.game();
+    let sides = inputs.sides(&read, typed);
+    let ships = sides.as_deref().map(value::ships_in);
+    let pinned = value::pinned(&mut inputs, &read, ships.as_deref(), pin);
+    let (session, (sides, ships)) = inputs.finish(read, sides.zip(ships))?;
+    let (runner, game) = (&session.runner, &session.game);
+    let (mut document, mut advice) =
+        (session.document(format!("{}: balance report", game.title())), Vec::new());
 
-    let rows = Arc::new(matrix(&runner.part(0.1), game, &sides).await);
+    let rows = Arc::new(matrix(&runner.part(0.03), game, &sides).await);
     document.heading("Who beats whom");
     super::matrix::add(&mut document, &session, &sides, &rows);
+    document.file_findings();
+    document.heading("The ships");
+    super::ships::add_stats(&mut document, game, |ship| ships.iter().any(|part| part.ship == ship));
 
-    let ships = super::value::ships_in(&sides);
-    let counts = Arc::new(break_evens(&runner.part(0.25), game, &ships).await);
     if let unpriced @ [_, ..] = &Vec::from_iter(unpriced(game, &sides))[..] {
-        document.findings.push(format!(
-            "Prices are not judged, since there is no `cost` for {}.",
+        advice.push(format!(
+            "Prices are not judged, since there is no cost for {}.",
             listed(unpriced)
         ));
     } else if ships.len() > 1 {
-        super::value::add(&mut document, &session, &ships, &counts);
+        let priced = value::add(&mut document, &session.pricing(0.5), &ships, pinned).await;
+        advice = value::advice(&priced);
+        if !advice.is_empty() {
+            let played = if session.request.tactics == Some(Tactics::Own) {
+                ""
+            } else {
+                ", with ships played at their best"
+            };
+            let basis = format!(
+                "Those prices are for fights of {} a side{played}.",
+                thousands(priced.budget)
+            );
+            advice.push(
+                Vec::from_iter([basis].into_iter().chain(session.rests_on([priced.assumed])))
+                    .join(" "),
+            );
+        }
+        // They belong under the table of prices.
+        let (findings, at) = (
+            document.findings.drain(..).map(Block::Text),
+            document.blocks.iter().rposition(|block| matches!(block, Block::DotPlot(_))),
+        );
+        document
+            .blocks
+            .splice(at.map_or(document.blocks.len()..document.blocks.len(), |at| at..at), findings);
     }
     add_lengths(&mut document, &sides, &rows);
+    document.file_findings();
 
-    let mut pairings = super::audit::or_each_pair(even_fleets(&counts), &sides);
+    let mut pairings = super::audit::or_each_pair(
+        even_fleets(&break_evens(&runner.part(0.05), game, &ships).await),
+        &sides,
+    );
     if pairings.len() > MOST_STUDIED {
         pairings = (0..MOST_STUDIED)
             .map(|at| pairings[at * pairings.len() / MOST_STUDIED].clone())
             .collect();
     }
-    add_tactics(&mut document, &own_and_best(&runner.part(0.5), game, &pairings).await);
+    let tactics = add_tactics(
+        &mut document,
+        &session,
+        &own_and_best(&runner.part(0.4), game, &pairings).await,
+    );
     document.heading("Rulings that matter");
-    super::audit::add(&mut document, &session, &pairings, &audit(runner, game, &pairings).await?);
+    let trials = audit(runner, game, &pairings).await?;
+    super::audit::add(&mut document, &session, &pairings, &trials, false);
+    document.file_findings();
+    advice.extend(super::audit::advice(&session, &pairings, &trials).into_iter().chain(tactics));
+    document.findings =
+        if advice.is_empty() { vec!["Nothing here calls for a change.".into()] } else { advice };
     Ok(document)
 }
 
@@ -67,7 +116,12 @@ fn add_lengths(document: &mut Document, sides: &[Side], rows: &Square<Row>) {
     }
 }
 
-fn add_tactics(document: &mut Document, compared: &[[Row; 2]]) {
+/// Returns advice, if tactics matter.
+fn add_tactics(
+    document: &mut Document,
+    session: &Session,
+    compared: &[[Row; 2]],
+) -> Option<String> {
     let wins = |row: &Row| row.tally.rate(Outcome::AWins);
     let records = compared.iter().flat_map(|rows| {
         rows.iter()
@@ -90,14 +144,14 @@ fn add_tactics(document: &mut Document, compared: &[[Row; 2]]) {
         ];
         [before, pair(["Best for a", "Best for b"], best.policies.each_ref()), after].concat()
     }));
-    let swing = |[own, best]: &[Row; 2]| (best.tally.score() - own.tally.score()).abs();
-    if let Some([own, best]) = compared
+    let swing = |[own, best]: &[Row; 2]| (wins(best).value - wins(own).value).abs();
+    let [own, best] = compared
         .iter()
         .max_by(|one, other| swing(one).total_cmp(&swing(other)))
-        .filter(|rows| swing(rows) >= 0.1)
-    {
-        let ([a, b], [before, after]) =
-            (&own.sides, [own, best].map(|row| percent(wins(row).value)));
-        document.findings.push(format!("Tactics matter: {a} beats {b} {before} of the time, but {after} when both fight their best."));
-    }
+        .filter(|rows| swing(rows) >= 0.1)?;
+    let ([a, b], [before, after]) = (&own.sides, [own, best].map(|row| percent(wins(row).value)));
+    let told = format!(
+        "Check that your players' tactics are the ones assumed: {a} beats {b} {before} of the time, but {after} when both fight their best."
+    );
+    Some(Vec::from_iter([told].into_iter().chain(session.rests_on([best.assumed]))).join(" "))
 }

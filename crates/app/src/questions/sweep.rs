@@ -42,8 +42,11 @@ pub fn curve<'a>(
     let mut title = String::new();
     let points = rows.into_iter().map(|(value, row)| {
         title = format!("How often {} beats {}, by {key}", row.sides[0], row.sides[1]);
-        let more =
-            [format!("{} rounds", amount(row.tally.mean_rounds().value)), undecided(&row.tally)];
+        let fleets = row.bought.iter().map(|bought| versus(&bought.fleets));
+        let more = Vec::from_iter(fleets.chain([
+            format!("{} rounds", amount(row.tally.mean_rounds().value)),
+            undecided(&row.tally),
+        ]));
         (
             value.clone(),
             span(row.tally.rate(Outcome::AWins)),
@@ -102,6 +105,7 @@ pub async fn answer(
     let values = values.filter(|values| inputs.faults.keep(check_count(values)).is_some());
     inputs.try_out(&read, values.as_ref());
     let sides = inputs.sides(&read, typed);
+    inputs.can_buy_at(&read, values.as_ref(), sides.as_deref());
     let rows = values
         .as_ref()
         .zip(sides.as_ref())
@@ -119,7 +123,7 @@ pub async fn answer(
     let (session, (values, sides)) = inputs.finish(read, values.zip(sides))?;
 
     let (swept, key) =
-        (Arc::new(sweep(session.runner, &session.game, &values, &sides).await?), &values.key);
+        (Arc::new(sweep(&session.runner, &session.game, &values, &sides).await?), &values.key);
     let mut document = session.document(format!("How results depend on {key}"));
     let (stored, stored_key, seed, tactics) =
         (swept.clone(), key.clone(), session.runner.seed(), session.runner.tactics());
@@ -161,7 +165,7 @@ pub async fn answer(
         .push(Block::Appendix("Every figure".into(), Table::from_records("", every.take(10_000))));
     note_policies(
         &mut document,
-        session.runner,
+        &session.runner,
         series[..charted].iter().flatten().map(|(_, row)| (&row.sides, &row.policies)),
     );
 
@@ -176,7 +180,12 @@ pub async fn answer(
                 percent(wins(high))
             )
         }
-        _ if moving == 0 && values.changes_only_prices(&session.game, &sides) => only_a_price(key),
+        _ if moving == 0
+            && session.runner.budget().is_none()
+            && values.changes_only_prices(&session.game, &sides) =>
+        {
+            only_a_price(key)
+        }
         _ if moving > 0 => format!(
             "Over {}, {key} changes how long these fights last, but no win rate.",
             counted(swept.len(), "value")
@@ -186,6 +195,7 @@ pub async fn answer(
             counted(swept.len(), "value")
         ),
     });
+    document.findings.extend(session.rests_on(widest.iter().map(|(_, row)| row.assumed)));
     document.findings.extend(
         stalemates(
             &session.game,

@@ -17,7 +17,7 @@ const SIDES: [&str; 2] = ["a", "b"];
 pub async fn answer(inputs: Inputs<'_>, typed: [&str; 2]) -> Result<Document, Faults> {
     let (session, sides) = inputs.with_pair(typed)?;
     let (advice, names) =
-        (tactics(session.runner, &session.game, sides.each_ref()).await, labels(&sides));
+        (tactics(&session.runner, &session.game, sides.each_ref()).await, labels(&sides));
     let mut document = session.document(format!("Tactics for {}", versus(&sides)));
     store(&mut document, &advice);
 
@@ -62,6 +62,7 @@ pub async fn answer(inputs: Inputs<'_>, typed: [&str; 2]) -> Result<Document, Fa
         names[0],
         with_interval(score(&advice.best.tally), Unit::Signed)
     ));
+    document.findings.extend(session.rests_on([advice.best.assumed]));
     Ok(document)
 }
 

@@ -19,10 +19,11 @@ pub async fn answer(
     let (read, values) = (inputs.game(), inputs.faults.keep(Values::parse(values)));
     inputs.try_out(&read, values.as_ref());
     let sides = inputs.pair(&read, typed);
+    inputs.can_buy_at(&read, values.as_ref(), sides.as_ref().map(|sides| &sides[..]));
     let (session, (values, sides)) = inputs.finish(read, values.zip(sides))?;
 
     let Tuned { trials, reach, monotonic } =
-        tune(session.runner, &session.game, &values, sides.each_ref(), level).await?;
+        tune(&session.runner, &session.game, &values, sides.each_ref(), level).await?;
     let (key, best, target) = (&values.key, &trials[0], percent(level));
 
     let mut document = session.document(format!("Tuning {key} for {}", versus(&sides)));
@@ -48,7 +49,7 @@ pub async fn answer(
         "These are the values that the search tried. {} shows a second run, on fresh dice.",
         best.value
     ));
-    note_policies(&mut document, session.runner, [(&best.row.sides, &best.row.policies)]);
+    note_policies(&mut document, &session.runner, [(&best.row.sides, &best.row.policies)]);
 
     if !monotonic {
         document.findings.push("The curve is not monotonic: the win rate both rises and falls, so other values may suit too. `seatrial sweep` shows them.".into());
@@ -60,7 +61,7 @@ pub async fn answer(
     let result = format!(
         "{key} = {}, {} wins {} on fresh dice{rest}",
         best.value,
-        sides[0],
+        best.row.fleets()[0],
         with_interval(best.rate(), Unit::Rate)
     );
     document.findings.push(match reach {
@@ -69,10 +70,11 @@ pub async fn answer(
         Reach::SteppedOver => format!(
             "No value meets {target} exactly: the win rate steps over it. At the nearest, {result}."
         ),
-        Reach::OutOfReach if values.changes_only_prices(&session.game, &sides) => only_a_price(key),
+        Reach::OutOfReach if session.runner.budget().is_none() && values.changes_only_prices(&session.game, &sides) => only_a_price(key),
         Reach::OutOfReach => format!(
             "The target of {target} is out of reach in this range. At the nearest, {result}."
         ),
     });
+    document.findings.extend(session.rests_on([best.row.assumed]));
     Ok(document)
 }

@@ -4,8 +4,10 @@ mod fights;
 mod files;
 mod honesty;
 mod house_rules;
+mod money;
 mod released;
 mod studies;
+mod table_talk;
 
 use std::collections::HashMap;
 use std::fs;
@@ -106,14 +108,15 @@ fn number(row: &Row, column: &str) -> f64 {
 const OUTCOMES: [&str; 6] = ["a_wins", "b_wins", "a_fled", "b_fled", "draws", "timeouts"];
 
 /// A small run of every command that fights, for a game with ships `A` and `B`.
-const EVERY_COMMAND: [&str; 11] = [
+const EVERY_COMMAND: [&str; 12] = [
     "duel A B",
     "matrix",
     "replay A B",
     "value A B",
     "value A B --table break-even",
     "value A B --table budget",
-    "diff A B --change ships.A.cost=1",
+    "value A B --table scale",
+    "diff A B --change ships.A.other_worth=1",
     "sweep ships.A.hp=100,200 A B",
     "tune ships.A.hp=100..200 A B",
     "audit A B",

@@ -5,13 +5,16 @@ fn value_finds_the_known_break_even_count_and_names_the_bargain() {
     let desk = Desk::new();
     // Another model of the rules finds about 20 skiffs to a warship.
     assert!(
-        (number(&desk.rows("value skiff warship -n 1000 --table break-even")[0], "count") - 20.0)
+        (number(
+            &desk.rows("value skiff warship -n 1000 --tactics own --table break-even")[0],
+            "count"
+        ) - 20.0)
             .abs()
             < 1.0
     );
     desk.run("value skiff warship -n 200 --budget 61200")
         .says("Too cheap: skiff")
-        .says("dice noise only")
+        .says("Dice noise moves each")
         .says("skiff:122 61,000 200");
 }
 

@@ -11,6 +11,8 @@ use crate::metric::GOAL;
 use crate::tree::{Node, fold};
 use crate::{Fault, Faults};
 
+pub const NAME: Key = Key::new("name", Kind::Text, "What reports call the game").optional();
+
 pub const fn fight(keys: &'static [Key]) -> Key {
     Key::new("fight", Record(keys), "How a duel is set up")
 }
@@ -79,7 +81,9 @@ pub fn listing(game: &Node, ship: &Node, cost: u64, policy: &str) -> Listing {
         name: ship.name.clone(),
         cost,
         hull_cost: ship.at("cost").as_whole().map(i64::unsigned_abs),
+        other_worth: ship.at("other_worth").as_whole().map_or(0, i64::unsigned_abs),
         policy: policy.unwrap_or(0),
+        names_policy: ship.get("policy").is_some(),
     }
 }
 

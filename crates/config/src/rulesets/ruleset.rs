@@ -15,6 +15,8 @@ pub struct Ruleset {
     pub name: &'static str,
     /// The commented game file of that game.
     pub stock: &'static str,
+    pub(crate) title: &'static str,
+    pub(crate) assumptions: &'static [Assumption],
     /// Whether we made up its stock ships and their parts, which must then be said wherever they are used.
     pub(crate) is_invented: bool,
     pub(super) sections: &'static [Key],
@@ -24,6 +26,13 @@ pub struct Ruleset {
     pub(crate) build: fn(&Reader, &mut Faults) -> Box<dyn seatrial_kernel::Game>,
     /// What is allowed in a game, but is unlikely to be what its designer meant.
     pub(crate) doubts: fn(&Node) -> Vec<String>,
+}
+
+/// A whole rule that we made up, which comes in when a pilot's list has an order and the ship has a key.
+pub(crate) struct Assumption {
+    pub order: &'static str,
+    pub needs: &'static str,
+    pub told: &'static str,
 }
 
 /// A game's language, without its types.

@@ -9,7 +9,7 @@ use seatrial_kernel::{Game, Word};
 use super::common::{self, check_mounts, listing, one_pilot, policies};
 use super::doubts::{of_any_game, slip_for};
 use super::house;
-use super::ruleset::{Ruleset, Words};
+use super::ruleset::{Assumption, Ruleset, Words};
 use crate::tree::Node;
 use crate::typed::Reader;
 use crate::{Fault, Faults};
@@ -17,8 +17,18 @@ use crate::{Fault, Faults};
 pub const RULESET: Ruleset = Ruleset {
     name: "runegun",
     stock: seatrial_games::RUNEGUN,
+    title: "The rune-gun game",
     is_invented: false,
+    assumptions: &[
+        Assumption {
+            order: "board",
+            needs: "crew",
+            told: "boarding, whose rule is ours: the rule text expects most fights to end that way, but does not say how",
+        },
+        Assumption { order: "flee", needs: "speed", told: "fleeing, whose rule is ours" },
+    ],
     sections: &[
+        common::NAME,
         common::fight(Rules::FIGHT),
         common::rules(Rules::RULES),
         common::rulings(Rules::RULINGS),

@@ -11,7 +11,7 @@ use seatrial_kernel::vessel::{
 use super::common::{self, check_mounts, listing, one_pilot, policies};
 use super::doubts::of_any_game;
 use super::house;
-use super::ruleset::{Ruleset, Words};
+use super::ruleset::{Assumption, Ruleset, Words};
 use crate::tree::Node;
 use crate::typed::Reader;
 use crate::{Fault, Faults};
@@ -19,8 +19,15 @@ use crate::{Fault, Faults};
 pub const RULESET: Ruleset = Ruleset {
     name: "vessel",
     stock: seatrial_games::VESSEL,
+    title: "The vessel game",
     is_invented: true,
+    assumptions: &[Assumption {
+        order: "ability",
+        needs: "ability",
+        told: "abilities, whose rules are ours: the rule text only names them",
+    }],
     sections: &[
+        common::NAME,
         common::fight(Rules::FIGHT),
         common::rules(Rules::RULES),
         common::rulings(Rules::RULINGS),

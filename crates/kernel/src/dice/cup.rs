@@ -4,7 +4,8 @@ use std::ops::Mul;
 
 use fearless_simd_macros::simd;
 
-use super::d20::{Check, Edge};
+use super::check::Check;
+use super::edges::{Edge, Edges};
 use super::hash::{EACH_DRAW, EACH_ROUND, EACH_TIME, EACH_TURN, Purpose, scramble};
 use super::roll::Roll;
 use super::script::Script;
@@ -15,36 +16,6 @@ use crate::lanes::{Col, Lanes, Mask, Operand, Words};
 /// The bits of a word that are read as a fraction. A die is the whole part of that fraction times
 /// its sides, and what is left over rolls the next.
 const FRACTION_BITS: u32 = 27;
-
-/// The lanes that have Advantage, and those that have Disadvantage. Both together are neither.
-#[derive(Clone, Copy)]
-pub(crate) struct Edges<L: Lanes> {
-    pub advantage: Mask<L>,
-    pub disadvantage: Mask<L>,
-}
-
-impl<L: Lanes> Edges<L> {
-    #[inline(always)]
-    pub fn plain(lanes: L) -> Self {
-        Self { advantage: Mask::none(lanes), disadvantage: Mask::none(lanes) }
-    }
-
-    #[inline(always)]
-    fn keep(self, first: Col<L>, second: Col<L>) -> Col<L> {
-        let Self { advantage, disadvantage } = self;
-        let of_two = advantage.pick(first.max(second), first.min(second));
-        ((advantage & !disadvantage) | (disadvantage & !advantage)).pick(of_two, first)
-    }
-
-    #[inline(always)]
-    fn at(self, lane: usize) -> Edge {
-        match (self.advantage.has(lane), self.disadvantage.has(lane)) {
-            (true, false) => Edge::Advantage,
-            (false, true) => Edge::Disadvantage,
-            _ => Edge::Plain,
-        }
-    }
-}
 
 /// A d20 roll against a DC or an AC.
 #[derive(Clone, Copy)]
@@ -95,7 +66,7 @@ impl<L: Lanes> D20<L> {
     #[inline(always)]
     pub fn at(&self, lane: usize) -> Check {
         let (face, bonus, dc) = (self.face.at(lane), self.bonus.at(lane), self.dc.at(lane));
-        Check { face, edge: self.edges.at(lane), bonus, dc }
+        Check { face, edge: self.edges.at(lane), reasons: self.edges.reasons, bonus, dc }
     }
 }
 

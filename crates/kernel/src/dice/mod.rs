@@ -3,8 +3,9 @@
 //! Dice have no state. A roll is a hash of a ship's key and of what the roll is for, so it never
 //! depends on another lane, nor on how many rolls came before it.
 
+mod check;
 mod cup;
-mod d20;
+mod edges;
 mod hash;
 mod keyed;
 mod notation;
@@ -15,9 +16,10 @@ mod stream;
 mod table;
 mod weights;
 
-pub(crate) use cup::{Attack, Cup, D20, Edges};
-pub(crate) use d20::Check;
-pub use d20::Edge;
+pub(crate) use check::Check;
+pub(crate) use cup::{Attack, Cup, D20};
+pub use edges::Edge;
+pub(crate) use edges::{Edges, Reason};
 pub(crate) use hash::Purpose;
 pub use keyed::{Keyed, Part};
 pub use notation::{Dice, DiceError};

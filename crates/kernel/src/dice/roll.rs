@@ -57,6 +57,13 @@ impl Roll<'_> {
         (self.dice.highest_faces() * (1 + i32::from(critical)) + self.flat).max(0)
     }
 
+    /// As a designer would write it.
+    pub(crate) fn told(&self, critical: bool) -> String {
+        let mut dice = Dice { flat: self.flat, ..self.dice.clone() };
+        dice.terms.iter_mut().for_each(|term| term.count <<= u32::from(critical));
+        dice.to_string()
+    }
+
     /// The size of the largest number that rolling it takes.
     pub(crate) fn largest(&self) -> i64 {
         let [least, most] = self.dice.span().map(i64::from);

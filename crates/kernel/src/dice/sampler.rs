@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
 
-use super::{Cup, Dice, Edge, Edges, Keyed, Part, Purpose};
+use super::{Cup, Dice, Edge, Edges, Keyed, Part, Purpose, Reason};
 use crate::lanes::{Col, Lanes, MOST_LANES, Mask, Narrow, Words};
 
 /// An attack that a ship makes, in one duel after another.
@@ -54,9 +54,10 @@ impl Sampler {
             }
             let dice = Cup::new(Words::from_lanes(lanes, &keys), Col::all(lanes, self.round), None);
             let dice = dice.of(Purpose::Shot).nth(Col::all(lanes, self.shot));
-            let [advantage, disadvantage] =
-                [on.when(self.edge == Edge::Advantage), on.when(self.edge == Edge::Disadvantage)];
-            let d20 = dice.d20(on, Purpose::Attack, Edges { advantage, disadvantage }, 0, self.ac);
+            let edges =
+                Edges::plain(lanes).helped(on.when(self.edge == Edge::Advantage), Reason::Help);
+            let edges = edges.hindered(on.when(self.edge == Edge::Disadvantage), Reason::Evade);
+            let d20 = dice.d20(on, Purpose::Attack, edges, 0, self.ac);
             let attack = d20.attack(on);
             let damage = attack.hit.pick(dice.damage(attack.hit, &d20, &roll, attack.critical), -1);
             let table = dice.pick(on, Purpose::Table, Col::all(lanes, 6), 6);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use super::d20::Edge;
+use super::edges::Edge;
 use super::roll::Roll;
 
 /// One scripted roll.

@@ -1,6 +1,7 @@
 //! One duel's dice, for work that is too ragged to do in columns.
 
-use super::d20::{Check, Edge};
+use super::check::Check;
+use super::edges::{Edge, Reasons};
 use super::hash::{EACH_DRAW, scramble};
 use super::roll::Roll;
 use super::script::Script;
@@ -61,7 +62,13 @@ impl<'a> Stream<'a> {
     #[inline]
     pub(crate) fn check(&mut self, bonus: i32, dc: impl Into<i64>) -> Check {
         let face = self.d20_and_tie().0.into();
-        Check { face, edge: Edge::Plain, bonus: bonus.into(), dc: dc.into() }
+        Check {
+            face,
+            edge: Edge::Plain,
+            reasons: Reasons::default(),
+            bonus: bonus.into(),
+            dc: dc.into(),
+        }
     }
 
     /// A sum of dice, with the dice doubled if it is `critical`. It is never below 0.

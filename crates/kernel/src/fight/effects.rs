@@ -6,7 +6,7 @@ use super::Party::{self, Foe, Me};
 use super::hooks::Hooks;
 use super::house_lines::Against;
 use super::{Field, Fight, HP};
-use crate::dice::Edges;
+use crate::dice::{Edges, Reason};
 use crate::house::InPlay;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::policy::{Handled, List};
@@ -44,10 +44,10 @@ impl<L: Lanes, B: Hooks> Fight<'_, L, B> {
         if self.house.effects.is_empty() {
             return edges;
         }
-        Edges {
-            advantage: edges.advantage | self.has_any(party, helping),
-            disadvantage: edges.disadvantage | self.has_any(party, hindering),
-        }
+        let reason = if party == Me { Reason::OwnEffect } else { Reason::FoesEffect };
+        edges
+            .helped(self.has_any(party, helping), reason)
+            .hindered(self.has_any(party, hindering), reason)
     }
 
     /// With what the acting ship's effects do to its gun or siege attacks.
@@ -114,7 +114,7 @@ impl<L: Lanes, B: Hooks> Fight<'_, L, B> {
         self.set(on, Me, left, self.get(Me, left) - 1);
         self.count_deed(Me, used.deeds + InPlay::<B::Language>::USED, on.then(1));
         if let Some(narrator) = self.listener() {
-            narrator.chore(self.actor(), &format!("uses {}", used.spec.name), 1);
+            narrator.say(1, format!("{} uses {}", narrator.actor(self.actor()), used.spec.name));
         }
         self.gain_effect(on, Me, effect, Col::all(self.lanes, 1));
     }

@@ -39,7 +39,11 @@ impl<L: Lanes, B: Rules> Fight<'_, L, B> {
         if !self.house.on_round_end.is_empty() {
             self.on_round_end(on);
         }
-        on & (self.over | self.round.eq(self.seating.catalog.round_limit))
+        let ended = on & (self.over | self.round.eq(self.seating.catalog.round_limit));
+        if self.ledger.is_some() {
+            self.note_who_is_behind(on & !ended);
+        }
+        ended
     }
 
     /// Opens a round of a replay.

@@ -22,6 +22,8 @@ pub(super) struct Duel {
     pub(super) disengaged: [u16; 2],
     /// By side: a bit for each of the legend's factors.
     pub(super) deeds: [u32; 2],
+    /// The side that took the first turn.
+    pub(super) first: Side,
     /// That of the last ship out.
     pub(super) fate: &'static Fate,
 }
@@ -32,6 +34,7 @@ impl Duel {
         fled: [false; 2],
         disengaged: [0; 2],
         deeds: [0; 2],
+        first: Side::A,
         fate: Fate::UNMANNED,
     };
 }
@@ -137,6 +140,12 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
             let plan = &self.battle.plans()[self.seating.kind_of[seat]];
             B::launch(plan, hold, Stream::new(!key, self.script), (seat, self.narrator.as_ref()));
         }
+    }
+
+    /// `seat` takes the duel's first turn.
+    #[inline]
+    pub fn note_initiative(&mut self, duel: usize, seat: usize) {
+        self.duels[duel].first = self.seating.kinds[self.seating.kind_of[seat]].side;
     }
 
     /// Whether it must be told each duel's order.

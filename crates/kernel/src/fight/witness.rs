@@ -1,6 +1,7 @@
 //! How the rules report what happens: to a ledger for an explanation, or to a replay's narrator.
 
 use super::{Battle, Fight, HANDS, HP, Party};
+use crate::company::{CHANCES, Chance};
 use crate::dice::Attack;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::{Narrator, Who};
@@ -68,6 +69,31 @@ impl<'f, 'a, L: Lanes, B: Battle> Tallies<'f, 'a, L, B> {
             deeds[side] |= !(deeds[0] | deeds[1]) & 1;
         }
         fight.silent &= !on;
+    }
+
+    /// A named character falls, if there is one, in the one lane that is open.
+    #[inline]
+    pub fn fall(&mut self, party: Party, character: Option<usize>) {
+        let Some(character) = character else { return };
+        let kind = self.0.seating.kind_of[self.0.seat(self.1.trailing_zeros() as usize, party)];
+        self.0.ledger.iter_mut().for_each(|ledger| ledger.fall(kind, character));
+    }
+
+    /// One of the acting ship's powers has a chance, with the lanes for each [`Chance`].
+    #[inline(always)]
+    pub fn power(&mut self, power: usize, lanes: [Mask<L>; CHANCES]) {
+        let Some(ledger) = &mut self.0.ledger else { return };
+        for (chance, lanes) in lanes.into_iter().enumerate() {
+            ledger.chance(self.0.kind, power, chance, lanes.count());
+        }
+    }
+
+    #[inline]
+    pub fn use_power(&mut self, power: usize) {
+        let kind = self.0.kind;
+        self.0.ledger.iter_mut().for_each(|ledger| {
+            ledger.chance(kind, power, Chance::Taken as usize, self.1.count_ones())
+        });
     }
 
     /// The acting side has done one of the legend's factors, in the one lane that is open.
@@ -161,6 +187,7 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
         let (place, duel) = (self.duel_in[lane] as usize, *self.duel(lane));
         let Some(ledger) = &mut self.ledger else { return };
         ledger.close(number, ending, duel.fate, duel.deeds);
+        ledger.swing(place, duel.first, ending);
         let Some(winner) = ending.outcome.winner() else { return };
         match &self.fleets {
             None => {

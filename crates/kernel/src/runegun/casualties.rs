@@ -87,7 +87,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let officer = hand.officer();
         let check =
             dice.check(self.plan_in(lane, party).person(officer).stats.dex_save + cover, dc);
-        self.see_in(lane, Happening::Save { party, officer, ability: "A hand's Dex", check });
+        self.see_in(lane, Happening::DexSave { party, hand: Some(hand), check });
         check
     }
 
@@ -108,7 +108,16 @@ impl<L: Lanes> Fight<'_, '_, L> {
             ac + self.battle.rules.half_cover,
         );
         let attack = d20.attack_critical_on(on, blow.crit_on);
-        self.see(on, Happening::Attacked { by: blow.by, at_crew: true, d20: &d20, attack });
+        self.see(
+            on,
+            Happening::Attacked {
+                by: blow.by,
+                at_crew: true,
+                d20: &d20,
+                attack,
+                damage: blow.damage,
+            },
+        );
         let damage: Col<L> = dice.damage(attack.hit, &d20, blow.damage, attack.critical);
         for lane in attack.hit.each() {
             let hand = self.hold_mut(lane, Foe).take(picked.at(lane) as u32);
@@ -146,9 +155,8 @@ impl<L: Lanes> Fight<'_, '_, L> {
         source: Source,
         damage: i32,
     ) -> Hand {
-        let hand = hand.wounded(damage);
         self.see_in(lane, Happening::Wound { party, hand, source, damage });
-        hand
+        hand.wounded(damage)
     }
 
     /// After any wounds: who is left, and who does what.

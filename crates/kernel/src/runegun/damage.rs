@@ -8,7 +8,7 @@ use super::event::{Happening, Source};
 use super::fields::{BREACHES, EVADING, FIRES, HELM_STOPPED, STANCE, TORN_SAILS};
 use super::plan::Plan;
 use super::spec::Mishap;
-use crate::dice::{Cup, Edges, Purpose, Stream};
+use crate::dice::{Cup, Edges, Purpose, Reason, Stream};
 use crate::fight::Party::{self, Foe};
 use crate::house::Gift;
 use crate::lanes::{Col, Lanes, Mask};
@@ -167,7 +167,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             return on;
         }
         let edges =
-            Edges { advantage: self.get(Foe, STANCE).eq(EVADING), ..Edges::plain(self.lanes) };
+            Edges::plain(self.lanes).helped(self.get(Foe, STANCE).eq(EVADING), Reason::Evade);
         let d20 = dice.d20(
             on,
             Purpose::Save,
@@ -175,10 +175,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             self.as_crewed(on, Foe, |plan, _, named| plan.dex_save(named)),
             dc,
         );
-        self.see(
-            on,
-            Happening::Save { party: Foe, officer: None, ability: "Dex", check: d20.at(0) },
-        );
+        self.see(on, Happening::DexSave { party: Foe, hand: None, check: d20.at(0) });
         on & d20.passed()
     }
 }

@@ -2,9 +2,10 @@
 
 use super::battery::Bank;
 use super::hands::Hand;
+use super::posts::Prepared;
 use super::spec::Mishap;
 use super::{CrewOrder, PilotOrder};
-use crate::dice::{Attack, Check, D20};
+use crate::dice::{Attack, Check, D20, Roll};
 use crate::fight::Party;
 use crate::house::Gift;
 use crate::lanes::{Col, Lanes, Mask};
@@ -83,9 +84,15 @@ pub(super) enum Happening<'e, L: Lanes> {
         at_crew: bool,
         d20: &'e D20<L>,
         attack: Attack<L>,
+        damage: &'e Roll<'e>,
     },
     Cast {
-        spell: &'e str,
+        spell: &'e Prepared<'e>,
+    },
+    /// The mage is acting, and one of the ship's spells comes up.
+    Weighed {
+        spell: usize,
+        lanes: [Mask<L>; 4],
     },
     Melee {
         party: Party,
@@ -97,10 +104,10 @@ pub(super) enum Happening<'e, L: Lanes> {
         party: Party,
         d20: &'e D20<L>,
     },
-    Save {
+    /// With no hand, the ship's own.
+    DexSave {
         party: Party,
-        officer: Option<usize>,
-        ability: &'static str,
+        hand: Option<Hand>,
         check: Check,
     },
 
@@ -120,7 +127,7 @@ pub(super) enum Happening<'e, L: Lanes> {
         party: Party,
         mount: Bank,
     },
-    /// The hand is as the wound leaves them.
+    /// The hand is as the wound finds them.
     Wound {
         party: Party,
         hand: Hand,

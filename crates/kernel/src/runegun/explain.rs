@@ -34,7 +34,10 @@ pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, B
         Happening::Table { party, result: Gift::Stock(mishap) } => {
             ledger.count(party, Counted::SailsTorn as usize + mishap as usize)
         }
-        Happening::Wound { party, hand, source, .. } => {
+        Happening::Weighed { spell, lanes } => ledger.power(spell, lanes),
+        Happening::Wound { party, hand, source, damage } => {
+            let falls = damage >= hand.hp();
+            ledger.fall(party, hand.officer().filter(|_| falls));
             let counted = match source {
                 Source::DeckFire => Counted::Burned,
                 Source::CrewHit => Counted::Splintered,
@@ -42,7 +45,7 @@ pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, B
                 Source::HouseRule => return,
                 _ => Counted::Sniped,
             };
-            ledger.add(party, counted, (hand.hp() == 0).into());
+            ledger.add(party, counted, falls.into());
         }
         _ => {}
     }

@@ -85,7 +85,10 @@ impl<'g, 'b> Foresight<'g, 'b> {
 fn bounds(ship: &Ship, side: &Lineup, house: &House<RuneGunLanguage>, gauge: Gauge) -> Bounds {
     match gauge {
         Gauge::Hp => Bounds(1, ship.hp.into()),
-        Gauge::HpPercent => Bounds::up_to(100),
+        Gauge::SpellRange => {
+            Bounds::up_to(ship.spells().map(|(_, spell)| spell.range).max().unwrap_or(0))
+        }
+        Gauge::HpPercent | Gauge::CrewPercent => Bounds::up_to(100),
         Gauge::Crew => Bounds(1, ship.crew.into()),
         Gauge::Speed => Bounds::up_to(i64::from(ship.speed) + house.reach(&house.speed)),
         Gauge::Ships => Bounds(1, side.ships().into()),

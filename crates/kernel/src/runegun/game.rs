@@ -23,8 +23,7 @@ impl RuneGun {
         let crews = ship.officers.iter().map(|officer| &officer.stats).chain([&ship.crew_type]);
         let dex = crews.map(|crew| crew.dex).max().filter(|_| self.rules.dex_adds_to_damage);
         let guns = ship.guns.iter().map(|(gun, _)| gun.damage.ready(dex.unwrap_or(0)).most(true));
-        let spells = ship.officers.iter().flat_map(|officer| &officer.spells);
-        let spells = spells.map(|spell| spell.damage.ready(0).most(true));
+        let spells = ship.spells().map(|(_, spell)| spell.damage.ready(0).most(true));
         let ram = self.rules.ram_of(ship).ready(0).most(false);
         let gets_round = self.rules.damage_table_at == 0
             || ship.guns.iter().any(|(gun, _)| gun.triggers.has_lines())

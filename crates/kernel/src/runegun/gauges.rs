@@ -18,10 +18,14 @@ impl<L: Lanes> Fight<'_, '_, L> {
                 self.get(party, HP).percent_of(self.stat(party, |plan| plan.ship.hp))
             }
             Gauge::Crew => self.get(party, HANDS),
+            Gauge::CrewPercent => {
+                self.get(party, HANDS).percent_of(self.stat(party, |plan| plan.ship.crew))
+            }
             Gauge::Speed => self.speed(party),
             Gauge::Ships => self.ships_in(on, party),
             Gauge::Range => self.stat(party, |plan| plan.range),
             Gauge::Reach => self.stat(party, |plan| plan.reach),
+            Gauge::SpellRange => Col::by_lane(on, |lane| self.spell_range(lane, party)),
             Gauge::Breaches => self.get(party, BREACHES),
             Gauge::Fires => self.get(party, FIRES),
             Gauge::TornSails => self.get(party, TORN_SAILS),

@@ -9,7 +9,7 @@ use super::damage::Hit;
 use super::event::{Attacker, Happening, Source};
 use super::fields::{CAPTAINS_HELP, EVADING, STANCE};
 use super::spec::Gun;
-use crate::dice::{Cup, Edges, Purpose};
+use crate::dice::{Cup, Edges, Purpose, Reason};
 use crate::fight::Party::{Foe, Me};
 use crate::fight::{HP, SEAT};
 use crate::lanes::{Col, Lanes, Mask};
@@ -52,7 +52,9 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
             if on.is_empty() {
                 return spent;
             }
-            let edges = Edges { advantage: self.use_help(on), disadvantage: dazzled };
+            let edges = Edges::plain(self.lanes)
+                .helped(self.use_help(on), Reason::Help)
+                .hindered(dazzled, Reason::Lamplight);
             self.shoot(on, battery, (bank, gun), edges, at_crew);
             spent.raise(on, 1);
             // Unless a line heals it, the weakest only gets weaker, and so stays the target.
@@ -176,7 +178,7 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
         on: Mask<L>,
         battery: &Battery,
         (bank, gun): (&Bank, Col<L>),
-        mut edges: Edges<L>,
+        edges: Edges<L>,
         at_crew: bool,
     ) {
         let dice = self.shot_dice();
@@ -187,7 +189,7 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
             self[power].lower(on, battery.power);
         }
 
-        edges.disadvantage |= self.gap().gt(battery.gun.range[0]);
+        let edges = edges.hindered(self.gap().gt(battery.gun.range[0]), Reason::LongRange);
         let blow = Blow {
             by: Attacker::Gun(&battery.gun.name),
             edges: self.with_attacks(edges),
@@ -218,12 +220,21 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
         blow: &Blow<L>,
         dice: &Cup<L>,
     ) -> (Mask<L>, Col<L>, Mask<L>) {
-        let disadvantage = blow.edges.disadvantage | self.get(Foe, STANCE).eq(EVADING);
-        let edges = self.with_attacked(Edges { disadvantage, ..blow.edges });
+        let edges = self
+            .with_attacked(blow.edges.hindered(self.get(Foe, STANCE).eq(EVADING), Reason::Evade));
         let ac = self.modified(Foe, self.stat(Foe, |plan| plan.ship.ac), &self.house.ac);
         let d20 = dice.d20(on, Purpose::Attack, edges, blow.bonus, ac);
         let attack = d20.attack_critical_on(on, blow.crit_on);
-        self.see(on, Happening::Attacked { by: blow.by, at_crew: false, d20: &d20, attack });
+        self.see(
+            on,
+            Happening::Attacked {
+                by: blow.by,
+                at_crew: false,
+                d20: &d20,
+                attack,
+                damage: blow.damage,
+            },
+        );
         (attack.hit, dice.damage(attack.hit, &d20, blow.damage, attack.critical), attack.critical)
     }
 

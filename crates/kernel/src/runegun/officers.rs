@@ -7,7 +7,7 @@ use super::event::Happening;
 use super::fields::CAPTAINS_HELP;
 use super::gunnery::Aim;
 use super::posts::{Gunner, Named, Post};
-use crate::dice::Edges;
+use crate::dice::{Edges, Reason};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::policy::List;
 
@@ -43,7 +43,9 @@ impl<L: Lanes> Fight<'_, '_, L> {
         };
         on = self.pick_target(on, &aim);
         if !on.is_empty() {
-            let edges = Edges { advantage: self[*helped].gt(0), disadvantage: dazzled };
+            let edges = Edges::plain(self.lanes)
+                .helped(self[*helped].gt(0), Reason::Help)
+                .hindered(dazzled, Reason::Lamplight);
             self[*helped].set(on, 0);
             self.shoot(on, battery, (bank, gun), edges, false);
         }

@@ -204,6 +204,7 @@ impl<'g> Plan<'g> {
                 officer
                     .spells
                     .iter()
+                    .zip(self.officers.iter().map(|earlier| earlier.spells().len()).sum()..)
                     .map(|spell| Prepared::new(spell, officer, &mut self.outfit, rules))
                     .collect(),
             ),

@@ -64,6 +64,10 @@ impl<'g> Named<'g> {
         if let Post::Gunner(gunner) = &self.post { Some(gunner) } else { None }
     }
 
+    pub fn spells(&self) -> &[Prepared<'g>] {
+        if let Post::Deckhand(spells) = &self.post { spells } else { &[] }
+    }
+
     pub fn largest(&self) -> i64 {
         let of_post = match &self.post {
             Post::Gunner(gunner) => gunner.battery.largest(),
@@ -77,6 +81,8 @@ impl<'g> Named<'g> {
 /// One spell of one mage.
 pub(super) struct Prepared<'g> {
     pub spell: &'g Spell,
+    /// Among those of all the ship's mages.
+    pub place: usize,
     pub mage: &'g Officer,
     pub damage: Roll<'g>,
     pub most_damage: i32,
@@ -85,11 +91,17 @@ pub(super) struct Prepared<'g> {
 }
 
 impl<'g> Prepared<'g> {
-    pub fn new(spell: &'g Spell, mage: &'g Officer, outfit: &mut Outfit, rules: &Rules) -> Self {
+    pub fn new(
+        (spell, place): (&'g Spell, usize),
+        mage: &'g Officer,
+        outfit: &mut Outfit,
+        rules: &Rules,
+    ) -> Self {
         let damage = spell.damage.ready(0);
         let most_damage = damage.most(spell.roll == SpellRoll::Attack);
         Self {
             spell,
+            place,
             mage,
             damage,
             most_damage,

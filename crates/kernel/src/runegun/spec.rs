@@ -108,7 +108,7 @@ record! {
             ram_backs_off: bool = Switch => question(),
             /// Whether the gunner's Dex is added to gun damage
             dex_adds_to_damage: bool = Switch => question(),
-            /// Whether ships sail with `crew`, rather than `crew_min`
+            /// Whether ships sail with their full crews, rather than their least
             full_crews: Unfought<bool> = Switch => question(),
             /// Hands caught by one deck fire or Crew Hit
             hands_per_area: u32 = NUMBER => readings(&["2", "4"]),
@@ -255,6 +255,8 @@ record! {
         guns: Vec<(Gun, u32)> = Counts(&Name("guns"), &GUNS) => headers(&["armament"]),
         /// Its price, before the prices of its guns and hands. Only a study of money needs it
         cost: Unfought<Option<u64>> = PRICE => optional().headers(headers::COST),
+        /// The part of its price that pays for all but fighting, such as its hold
+        other_worth: Unfought<u64> = PRICE => or("0"),
         /// The stats of its ordinary hands
         crew_type: Crew = Name("crews") => or("normal"),
         /// How it fights, unless a side names another policy
@@ -308,6 +310,11 @@ impl Ship {
 
     pub(super) fn mounts(&self) -> u32 {
         self.guns.iter().map(|gun| gun.1).chain(self.lamps.iter().map(|lamp| lamp.1)).sum()
+    }
+
+    /// Each mage's, in turn.
+    pub(super) fn spells(&self) -> impl Iterator<Item = (&Officer, &Spell)> {
+        self.officers.iter().flat_map(|mage| mage.spells.iter().map(move |spell| (mage, spell)))
     }
 
     /// The shortest normal range of its guns.

@@ -6,10 +6,10 @@ use super::Fight;
 use super::casualties::Blow;
 use super::damage::Hit;
 use super::event::{Attacker, Happening, Source};
-use super::posts::{Post, Prepared};
+use super::posts::{Named, Post, Prepared};
 use super::spec::SpellRoll;
-use crate::dice::{Cup, Edges, Purpose};
-use crate::fight::Party::Foe;
+use crate::dice::{Cup, Edges, Purpose, Reason};
+use crate::fight::Party::{self, Foe};
 use crate::lanes::{Col, Lanes, Mask};
 
 impl<L: Lanes> Fight<'_, '_, L> {
@@ -19,17 +19,26 @@ impl<L: Lanes> Fight<'_, '_, L> {
     pub(super) fn cast(&mut self, on: Mask<L>) -> Mask<L> {
         let (mage, mut cast) =
             (&self.plan.officers[self.worker.at(0) as usize - 1], Mask::none(self.lanes));
-        let Post::Deckhand(spells) = &mage.post else { return cast };
+        if !matches!(mage.post, Post::Deckhand(_)) {
+            return cast;
+        }
         let dazzled = self.in_lamplight(on.when(mage.person.shuns_lamplight));
         self.find_nearest(on);
-        for prepared in spells {
+        for prepared in mage.spells() {
             let strikes = self.stat(Foe, |plan| prepared.strikes(plan.ship)).gt(0);
             let at_best = self.spell_hit(prepared, Col::all(self.lanes, prepared.most_damage));
             let harms = (!strikes | self.gets_through(Foe, &at_best).0.gt(0))
                 .when(prepared.most_damage > 0);
-            let mut on = on & !cast & harms & self.gap().le(prepared.spell.range);
+            let has_a_use = match prepared.uses_left {
+                Some(left) => on & self[left].gt(0),
+                None => on,
+            };
+            let within_reach = has_a_use & harms & self.gap().le(prepared.spell.range);
+            let on = within_reach & !cast;
+            let lanes =
+                [on, within_reach & cast, has_a_use & harms & !within_reach, has_a_use & !harms];
+            self.see(has_a_use, Happening::Weighed { spell: prepared.place, lanes });
             if let Some(left) = prepared.uses_left {
-                on &= self[left].gt(0);
                 self[left].lower(on, 1);
             }
             if !on.is_empty() {
@@ -52,6 +61,19 @@ impl<L: Lanes> Fight<'_, '_, L> {
         cast
     }
 
+    /// The shortest range among the spells that its mages can still cast, or 0 with none.
+    pub(super) fn spell_range(&self, lane: usize, party: Party) -> i64 {
+        let mages = self
+            .plan_in(lane, party)
+            .officers
+            .iter()
+            .filter(|mage| self.cell(lane, party, mage.free) > 0);
+        let spells = mages.flat_map(Named::spells).filter(|prepared| {
+            prepared.uses_left.is_none_or(|left| self.cell(lane, party, left) > 0)
+        });
+        spells.map(|prepared| prepared.spell.range.into()).min().unwrap_or(0)
+    }
+
     #[inline(always)]
     fn spell_attack(
         &mut self,
@@ -60,7 +82,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         dazzled: Mask<L>,
         dice: &Cup<L>,
     ) {
-        let edges = Edges { disadvantage: dazzled, ..Edges::plain(self.lanes) };
+        let edges = Edges::plain(self.lanes).hindered(dazzled, Reason::Lamplight);
         let blow = Blow {
             by: Attacker::Spell(&prepared.spell.name),
             edges,
@@ -84,7 +106,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         dice: &Cup<L>,
     ) {
         let (on, dc) = (at_the_ship | at_a_hand, prepared.mage.spell_dc());
-        self.see(on, Happening::Cast { spell: &prepared.spell.name });
+        self.see(on, Happening::Cast { spell: prepared });
         let damage = dice.roll(on, &prepared.damage, Mask::none(self.lanes));
         let saved = self.dex_save(at_the_ship, dc, dice);
         self.spell_hits(at_the_ship, prepared, damage.halved(saved), dice);

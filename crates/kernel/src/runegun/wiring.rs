@@ -6,8 +6,9 @@ use super::battle::{Battle, Fight};
 use super::event::Happening;
 use super::measures::{Counted, LEGEND};
 use super::plan::Plan;
+use super::spec::{Officer, Spell};
 use super::task::Task;
-use super::{Gauge, Mishap, Rules, RuneGun, RuneGunLanguage, Ship, explain, narrate};
+use super::{CrewOrder, Gauge, Mishap, Rules, RuneGun, RuneGunLanguage, Ship, explain, narrate};
 use crate::dice::{Cup, Stream};
 use crate::fight::Party::{self, Me};
 use crate::fight::{self, Event, Tallies};
@@ -17,7 +18,7 @@ use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::Narrator;
 use crate::policy::{Policy, PolicyLine};
 use crate::seating::Seating;
-use crate::{Catalog, Game, Lineup, Listing, Matchup};
+use crate::{Catalog, Company, Game, Lineup, Listing, Matchup, Power, Word};
 
 impl RuneGun {
     /// Each ship has been fitted out, and each listing's policy is a place in `policies`.
@@ -59,6 +60,20 @@ impl Game for RuneGun {
         let (attacker, target) = (&self.ships[attacker], &self.ships[target]);
         let is_plain = self.effects.is_empty() && target.traits.vulnerabilities.is_empty();
         is_plain && self.heaviest_blow(attacker).is_some_and(|blow| blow < target.threshold)
+    }
+
+    fn company(&self, ship: usize) -> Company {
+        let spell = |(mage, spell): (&Officer, &Spell)| Power {
+            name: spell.name.clone(),
+            owner: Some(mage.name.clone()),
+            order: CrewOrder::Cast.name(),
+            uses: spell.uses,
+        };
+        let ship = &self.ships[ship];
+        Company {
+            characters: ship.officers.iter().map(|officer| officer.name.clone()).collect(),
+            powers: ship.spells().map(spell).collect(),
+        }
     }
 
     fn lines(&self, policy: usize) -> Vec<PolicyLine> {

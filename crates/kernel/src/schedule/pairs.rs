@@ -88,6 +88,12 @@ impl<'a, L: Lanes, B: Rules> Pairs<'a, L, B> {
             ranges.put(lane, range.into());
             self.fight.begin_duel(lane, &keys);
             let order = (duel >> u32::BITS) as u32;
+            if self.fight.ledger.is_some() {
+                self.fight.note_initiative(
+                    lane,
+                    self.start.turns[(order >> (TURN_BITS * (round_end - 1))) as usize].seat,
+                );
+            }
             if self.fight.needs_order() {
                 let turns = (0..round_end).rev().map(|later| {
                     self.start.turns[(order >> (TURN_BITS * later)) as usize % (1 << TURN_BITS)]

@@ -133,6 +133,7 @@ impl<'a, L: Lanes, B: Rules> Pool<'a, L, B> {
 
         let (turns, steps) = (start.turns.len(), &mut self.steps[first..]);
         start.order(lanes, |place, turn| steps[place].queue = turn as u32);
+        fight.note_initiative(duel, start.turns[steps[0].queue as usize].seat);
         let pilots = steps[..turns]
             .iter()
             .map(|step| start.turns[step.queue as usize])

@@ -115,7 +115,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         damage: &Roll,
         dice: &mut Stream,
     ) {
-        self.see_in(lane, Happening::Effect { effect, levels });
+        self.see_in(lane, Happening::Effect { effect, levels, damage });
         match effect {
             // It changes the hit that brings it, and nothing after.
             CriticalEffect::HullHoled => {}
@@ -161,7 +161,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.with_hold(lane, party, |fight, hold| {
             hold.hands.shake(|hand| {
                 let check = dice.check(plan.person(hand.officer()).stats.dex_save, dc);
-                fight.see_in(lane, Happening::Shaken { party, officer: hand.officer(), check });
+                fight.see_in(lane, Happening::Shaken { party, hand, check });
                 check.passed()
             });
         });

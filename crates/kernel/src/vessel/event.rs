@@ -4,7 +4,7 @@ use super::CrewOrder;
 use super::armament::Shot;
 use super::hands::Hand;
 use super::spec::{AbilityKind, CriticalEffect, RamKind};
-use crate::dice::{Attack, Check, D20};
+use crate::dice::{Attack, Check, D20, Roll};
 use crate::fight::Party;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::outcome::Fate;
@@ -46,6 +46,12 @@ pub(super) enum Happening<'e, L: Lanes> {
     /// The pilot has acted, and the ship's stance is settled.
     Holds {
         stance: Col<L>,
+    },
+    /// Before it changes. A manoeuvre that works needs no reason.
+    Stance {
+        party: Party,
+        stance: Col<L>,
+        why: Option<&'e str>,
     },
     Inspiration {
         failed: Col<L>,
@@ -116,10 +122,11 @@ pub(super) enum Happening<'e, L: Lanes> {
     Effect {
         effect: CriticalEffect,
         levels: i64,
+        damage: &'e Roll<'e>,
     },
     Shaken {
         party: Party,
-        officer: Option<usize>,
+        hand: Hand,
         check: Check,
     },
     WeaponHit {

@@ -21,7 +21,10 @@ pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, B
             }
         }
         Happening::Inspiration { .. } => ledger.count(Me, Counted::Inspirations),
-        Happening::Ability { .. } => ledger.count(Me, Counted::Abilities),
+        Happening::Ability { .. } => {
+            ledger.count(Me, Counted::Abilities);
+            ledger.use_power(0);
+        }
         Happening::Rammed { hit, .. } => ledger.count_where(hit, Me, Counted::Rammed),
         Happening::Repaired { healed, .. } => ledger.sum(healed, Me, Counted::Repaired),
         Happening::DiscordCheck { check } => {
@@ -31,6 +34,7 @@ pub(super) fn record<L: Lanes>(happening: Happening<L>, mut ledger: Tallies<L, B
             ledger.add(party, Counted::Stunned, (!check.passed()).into())
         }
         Happening::Wound { party, hand, .. } => {
+            ledger.fall(party, hand.officer().filter(|_| hand.hp == 0));
             ledger.add(party, Counted::Killed, (hand.hp == 0).into())
         }
         Happening::Shot { attack, .. } => ledger.shot(Counted::Fired, attack),

@@ -36,6 +36,9 @@ impl<L: Lanes> Fight<'_, '_, L> {
                 self.get(party, HP).percent_of(self.stat(party, |plan| plan.ship.hp))
             }
             Gauge::Crew => self.get(party, HANDS),
+            Gauge::CrewPercent => {
+                self.get(party, HANDS).percent_of(self.stat(party, |plan| plan.ship.crew))
+            }
             Gauge::Speed => self.speed(party),
             Gauge::Ships => self.ships_in(on, party),
             Gauge::Discord => self.get(party, DISCORD),
@@ -44,6 +47,9 @@ impl<L: Lanes> Fight<'_, '_, L> {
             Gauge::Harpooned => self.get(party, HARPOONED),
             Gauge::BreakLevels => self.get(party, BREAK_LEVELS),
             Gauge::Grappled => self.grappled(on, party).then(1),
+            Gauge::Threshold => self.threshold(party),
+            Gauge::RamDamage => self.stat(party, |plan| plan.ship.ram_damage()),
+            Gauge::CanTeleport => self.stat(party, |plan| plan.ship.can_teleport()),
             Gauge::Piloting => {
                 let pilot = self.get(party, PILOT);
                 pilot.eq(FIRST_PILOT).then(self.stat(party, |plan| plan.first_pilot.bonus))

@@ -14,13 +14,18 @@ pub(super) enum Post {
 pub(super) struct Hand {
     pub hp: i32,
     pub post: Post,
-    pub officer: Option<u8>,
+    /// Ordinary hands count up from 1, and named characters down from -1.
+    number: i16,
     pub stunned: bool,
 }
 
 impl Hand {
     pub fn officer(self) -> Option<usize> {
-        self.officer.map(usize::from)
+        usize::try_from(-1 - self.number).ok()
+    }
+
+    pub fn number(self) -> usize {
+        self.number.unsigned_abs().into()
     }
 
     pub fn works(self) -> bool {
@@ -39,7 +44,7 @@ struct Strength {
 
 impl Strength {
     fn lose(&mut self, hand: Hand) {
-        match hand.officer {
+        match hand.officer() {
             Some(officer) => self.officers &= !(1 << officer),
             None => self.actions -= 1,
         }
@@ -61,7 +66,7 @@ pub(super) struct Hands {
 impl Hands {
     /// The company at the start of a fight: named characters first in each place.
     pub fn muster(ship: &Ship) -> Self {
-        let hand = |hp, post, officer| Hand { hp, post, officer, stunned: false };
+        let hand = |hp, post, number| Hand { hp, post, number, stunned: false };
         let mut places = [Vec::new(), Vec::new()];
         let mut officers: Vec<_> = (0..).zip(&ship.officers).collect();
         officers.sort_by_key(|(_, officer)| officer.place.is_none());
@@ -74,11 +79,11 @@ impl Hands {
             places[officer.place.unwrap_or(by_default) as usize].push(hand(
                 officer.stats.hp,
                 post,
-                Some(at),
+                -1 - at,
             ));
             working.officers |= u128::from(!officer.pilot) << at;
         }
-        let ordinary = |post| hand(ship.crew_type.hp, post, None);
+        let ordinary = |post| hand(ship.crew_type.hp, post, 0);
         let [deck, inside] = &mut places;
         if !ship.officers.iter().any(|officer| officer.pilot) {
             inside.push(ordinary(Post::Pilot));
@@ -86,6 +91,8 @@ impl Hands {
         inside.extend((0..ship.spare_pilots).map(|_| ordinary(Post::Spare)));
         inside.resize((ship.crew - ship.deck_crew) as usize, ordinary(Post::Hand));
         deck.resize(ship.deck_crew as usize, ordinary(Post::Hand));
+        let unnamed = deck.iter_mut().chain(&mut *inside).filter(|hand| hand.number == 0);
+        unnamed.zip(1..).for_each(|(hand, number)| hand.number = number);
         inside.retain(|hand| hand.post != Post::Pilot || ship.pilot_exhaustion < FATAL_EXHAUSTION);
         working.actions = ship.crew - 1 - working.officers.count_ones();
         Self { places, working, able: working, spares: ship.spare_pilots, touched: false }
@@ -152,7 +159,7 @@ impl Hands {
         self.touched = true;
         for hand in self.places.iter_mut().flatten().filter(|hand| hand.works() && !hand.stunned) {
             hand.stunned = !saves(*hand);
-            match hand.officer {
+            match hand.officer() {
                 Some(officer) => self.able.officers &= !(u128::from(hand.stunned) << officer),
                 None => self.able.actions -= u32::from(hand.stunned),
             }

@@ -7,7 +7,7 @@ use super::event::Happening;
 use super::fields::{FIRST_PILOT, INSPIRED, PILOT, SHEARED, SPARE_PILOT, STEADY};
 use super::plan::Pilot;
 use super::spec::{FATAL_EXHAUSTION, Place};
-use crate::dice::{Cup, D20, Edges, Purpose};
+use crate::dice::{Cup, D20, Edges, Purpose, Reason};
 use crate::fight::Party::{self, Me};
 use crate::lanes::{Col, Lanes, Mask};
 
@@ -28,11 +28,11 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
         &mut self,
         on: Mask<L>,
         dice: &Cup<L>,
-        mut edges: Edges<L>,
+        edges: Edges<L>,
         dc: Col<L>,
         is_attack: bool,
     ) -> D20<L> {
-        edges.disadvantage |= self[SHEARED].gt(0);
+        let edges = edges.hindered(self[SHEARED].gt(0), Reason::Sheared);
         let mut d20 = dice.d20(on, Purpose::Attack, edges, self.pilots(|pilot| pilot.bonus), dc);
         let (failed, succeeds) =
             (d20.face, if is_attack { d20.attack(on).hit } else { d20.passed() });
@@ -80,7 +80,12 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
         self.hold_mut(lane, party).hands.relieve_pilot();
         self.put(lane, party, PILOT, 0);
         self.put(lane, party, INSPIRED, 0);
-        self.set_stance(Mask::only(lanes, lane), party, Col::all(lanes, STEADY));
+        self.set_stance(
+            Mask::only(lanes, lane),
+            party,
+            Col::all(lanes, STEADY),
+            Some("it has no pilot"),
+        );
     }
 
     #[inline(always)]

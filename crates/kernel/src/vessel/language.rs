@@ -44,6 +44,7 @@ words! {
         Hp = "hp",
         HpPercent = "hp_percent",
         Crew = "crew",
+        CrewPercent = "crew_percent",
         Speed = "speed",
         Ships = "ships",
         Discord = "discord",
@@ -53,6 +54,9 @@ words! {
         BreakLevels = "break_levels",
         Grappled = "grappled",
         Piloting = "piloting",
+        Threshold = "threshold",
+        RamDamage = "ram_damage",
+        CanTeleport = "can_teleport",
     }
 }
 

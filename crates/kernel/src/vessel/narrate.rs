@@ -1,20 +1,20 @@
 //! A vessel fight in words.
 
 use super::event::{Happening, Source};
-use super::fields::BREAK_LEVELS;
-use super::hands::Post;
+use super::fields::{BREAK_LEVELS, FIRE, STANCE};
+use super::hands::{Hand, Post};
 use super::measures::effect_name;
-use super::spec::{AbilityKind, CriticalEffect};
+use super::spec::{AbilityKind, Actions, CriticalEffect, RamKind};
 use super::{CrewOrder, Fight, Gauge};
 use crate::Word;
 use crate::fight::HP;
 use crate::fight::Party::{Foe, Me};
 use crate::lanes::Lanes;
-use crate::narrator::{Narrator, tell_attack, tell_check, tell_counts, tell_wound};
+use crate::narrator::{Narrator, tell_counts, tell_wound};
 
 const STANCES: [&str; 4] = ["Steady", "Offensive", "Defensive", "Break"];
 
-pub(super) fn status(gauge: impl Fn(Gauge) -> i64, piloted: bool) -> String {
+pub(super) fn status(gauge: impl Fn(Gauge) -> i64, stance: i64, piloted: bool) -> String {
     let state = tell_counts(&[
         (gauge(Gauge::Crew), "hand", "hands"),
         (gauge(Gauge::Discord), "Discord", "Discord"),
@@ -23,17 +23,26 @@ pub(super) fn status(gauge: impl Fn(Gauge) -> i64, piloted: bool) -> String {
         (gauge(Gauge::Harpooned), "Harpooned", "Harpooned"),
         (gauge(Gauge::BreakLevels), "Break level", "Break levels"),
     ]);
-    state + if piloted { "" } else { ", no pilot" }
+    format!("{state}, {}", if piloted { STANCES[stance as usize] } else { "no pilot" })
 }
 
 pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator: &Narrator) {
     let name = |party| narrator.name(fight.seat(0, party));
     let (me, foe, actor) = (name(Me), name(Foe), fight.actor());
+    let named_hand =
+        |party, hand: Hand| narrator.hand(fight.who(party, hand.officer()), hand.number());
     let (depth, text) = match happening {
-        Happening::Manoeuvre { stance, d20 } => {
-            (1, format!("{me} tries for {}: {}", STANCES[stance as usize], tell_check(d20.at(0))))
-        }
+        Happening::Manoeuvre { stance, d20 } => (
+            1,
+            format!("{me} tries for {}: {}", STANCES[stance as usize], fight.tell_check(d20.at(0))),
+        ),
         Happening::Holds { stance } => (1, format!("{me} is {}", STANCES[stance.at(0) as usize])),
+        Happening::Stance { why: None, .. } => return,
+        Happening::Stance { party, stance, why: Some(why) } => {
+            let [was, is] =
+                [fight.cell(0, party, STANCE), stance.at(0)].map(|stance| STANCES[stance as usize]);
+            (2, format!("{} goes from {was} to {is}, since {why}", name(party)))
+        }
         Happening::Inspiration { failed, rolled } => (
             1,
             format!(
@@ -44,7 +53,7 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
         ),
         Happening::BreakLevel => (2, format!("{me} has Break level {}", fight[BREAK_LEVELS].at(0))),
         Happening::BreakFree { d20 } => {
-            (1, format!("{me} tries to break free: {}", tell_check(d20.at(0))))
+            (1, format!("{me} tries to break free: {}", fight.tell_check(d20.at(0))))
         }
         Happening::Ability { kind } => {
             let deed = match kind {
@@ -65,16 +74,14 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
                 name(party)
             ),
         ),
-        Happening::Rammed { kind, d20, hit } => (
-            1,
-            format!(
-                "{me} rams {foe} ({}): {}",
-                kind.name(),
-                tell_attack(d20.at(0), hit.has(0), d20.at(0).face == 20)
-            ),
-        ),
+        Happening::Rammed { kind, d20, hit } => {
+            let Some((_, damage)) = &fight.plan.ram else { return };
+            let roll = fight.tell_attack(d20.at(0), [hit.has(0), d20.at(0).face == 20], damage);
+            let piercing = if kind == RamKind::Piercing { ", at its maximum" } else { "" };
+            (1, format!("{me} rams {foe} ({}{piercing}): {roll}", kind.name()))
+        }
         Happening::Recoil { d20 } => {
-            (2, format!("{me} braces for the recoil: {}", tell_check(d20.at(0))))
+            (2, format!("{me} braces for the recoil: {}", fight.tell_check(d20.at(0))))
         }
         Happening::Grappled => (2, format!("{foe} is grappled")),
         Happening::Chore { order, spent } => {
@@ -84,46 +91,67 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
             return narrator.chore(actor, "sings, and the pilot gains Heroic Inspiration", 1);
         }
         Happening::Repaired { rolled, .. } => {
-            return narrator.repair(actor, rolled.at(0), fight[HP].at(0));
+            return narrator.repair(
+                actor,
+                &fight.plan.people[fight.worker.at(0) as usize].repair,
+                rolled.at(0),
+                fight[HP].at(0),
+            );
         }
-        Happening::DiscordCheck { check } => {
-            (1, format!("{} works through Discord: {}", narrator.actor(actor), tell_check(check)))
-        }
+        Happening::DiscordCheck { check } => (
+            1,
+            format!(
+                "{} works through Discord: {}",
+                narrator.worker(actor),
+                fight.tell_check(check)
+            ),
+        ),
         Happening::Worked { kind, done, left } => {
-            let (weapon, left) =
-                (&fight.plan.armament.kinds[kind.at(0) as usize].weapon.name, left.at(0));
-            let left = if left == 0 { String::new() } else { format!(", {left} short of a shot") };
-            return narrator.chore(actor, &format!("works {weapon}{left}"), done.at(0));
+            let (weapon, done, left) =
+                (fight.plan.armament.kinds[kind.at(0) as usize].weapon, done.at(0), left.at(0));
+            return narrator.chore(
+                actor,
+                &format!("works {}: {}", weapon.name, steps(&weapon.actions, done, left)),
+                done,
+            );
         }
         Happening::Shot { shot, at_crew, d20, attack } => {
-            let (weapon, roll) = (
-                &shot.weapons[shot.kind.at(0) as usize].weapon.name,
-                tell_attack(d20.at(0), attack.hit.has(0), attack.critical.has(0)),
+            let siege = &shot.weapons[shot.kind.at(0) as usize];
+            let roll = fight.tell_attack(
+                d20.at(0),
+                [attack.hit.has(0), attack.critical.has(0)],
+                &siege.damage,
             );
-            return narrator.shot(actor, weapon, fight.seat(0, Foe), at_crew, &roll);
+            return narrator.shot(actor, &siege.weapon.name, fight.seat(0, Foe), at_crew, &roll);
         }
         Happening::Hit { party, source, damage, taken, immune } => {
             let (depth, kind) = match source {
-                Source::Fire => (1, "Fire "),
-                Source::Recoil => (2, "recoil "),
-                _ => (2, ""),
+                Source::Fire => (
+                    1,
+                    format!(
+                        "Fire damage ({} × {})",
+                        fight[FIRE].at(0),
+                        fight.battle.fire.told(false)
+                    ),
+                ),
+                Source::Recoil => (2, "recoil damage (half the ram's)".into()),
+                _ => (2, "damage".into()),
             };
             let (damage, hp) = (damage.at(0), (fight.cell(0, party, HP) - taken.at(0)).max(0));
             match taken.at(0) {
                 0 if immune.has(0) => {
-                    (depth, format!("{damage} {kind}damage, to which {} is immune", name(party)))
+                    (depth, format!("{damage} {kind}, to which {} is immune", name(party)))
                 }
-                taken @ 1.. if taken != damage => (
-                    depth,
-                    format!("{damage} {kind}damage: {} takes {taken}, {hp} HP left", name(party)),
-                ),
-                0 => (depth, format!("{damage} {kind}damage bounces off {}", name(party))),
-                _ => (depth, format!("{damage} {kind}damage: {} has {hp} HP left", name(party))),
+                taken @ 1.. if taken != damage => {
+                    (depth, format!("{damage} {kind}: {} takes {taken}, {hp} HP left", name(party)))
+                }
+                0 => (depth, format!("{damage} {kind} bounces off {}", name(party))),
+                _ => (depth, format!("{damage} {kind}: {} has {hp} HP left", name(party))),
             }
         }
         Happening::Harpooned { levels } => (2, format!("{foe} gains {} Harpooned", levels.at(0))),
         Happening::Discord { levels } => (2, format!("{foe} gains {} Discord", levels.at(0))),
-        Happening::Effect { effect, levels } => {
+        Happening::Effect { effect, levels, damage } => {
             let sequel = match effect {
                 CriticalEffect::Fire | CriticalEffect::RiggingSheared => {
                     format!(" ({levels} levels)")
@@ -132,23 +160,27 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
                     ": the dice show their maximum, and it cannot land on water".into()
                 }
                 CriticalEffect::HelmShock => ": a pilot at the helm falls unconscious".into(),
-                _ => String::new(),
+                CriticalEffect::Shaken => String::new(),
+                _ => format!(", for {}", damage.told(false)),
             };
             (2, format!("{foe} suffers {}{sequel}", effect_name(effect)))
         }
-        Happening::Shaken { party, officer, check } => (
-            2,
-            format!(
-                "Dex save for {}: {}",
-                narrator.hand(fight.who(party, officer)),
-                tell_check(check)
-            ),
-        ),
+        Happening::Shaken { party, hand, check } => {
+            let sequel = if check.passed() { "" } else { ", and is stunned" };
+            (
+                2,
+                format!(
+                    "Dex save for {}: {}{sequel}",
+                    named_hand(party, hand),
+                    fight.tell_check(check)
+                ),
+            )
+        }
         Happening::WeaponHit { weapon, damage, hp: ..=0 } => {
-            (2, format!("{weapon} takes {damage} and is destroyed"))
+            (2, format!("The {weapon} of {foe} takes {damage} and is destroyed"))
         }
         Happening::WeaponHit { weapon, damage, hp } => {
-            (2, format!("{weapon} {}", tell_wound(damage, hp)))
+            (2, format!("The {weapon} of {foe} {}", tell_wound(damage, hp)))
         }
         Happening::Wound { party, hand, damage } => {
             let post = if hand.post == Post::Pilot { ", its pilot," } else { "" };
@@ -156,13 +188,31 @@ pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator
                 2,
                 format!(
                     "{}{post} {}",
-                    narrator.hand(fight.who(party, hand.officer())),
+                    named_hand(party, hand),
                     damage.map_or("falls".into(), |damage| tell_wound(damage, hand.hp))
                 ),
             )
         }
     };
     narrator.say(depth, text);
+}
+
+/// Which steps toward a shot some actions were, with `left` still to come.
+fn steps(&Actions { load, aim, fire }: &Actions, done: i64, left: i64) -> String {
+    let (reached, mut start) = (i64::from(load + aim + fire) - left, 0);
+    let steps =
+        [("load", load), ("aim", aim), ("fire", fire)].into_iter().filter_map(|(step, size)| {
+            let (size, before) = (i64::from(size), start);
+            start += size;
+            let [had, has] =
+                [reached - done, reached].map(|actions| (actions - before).clamp(0, size));
+            (has > had).then(
+                || {
+                    if size == 1 { step.into() } else { format!("{step} {has}/{size}") }
+                },
+            )
+        });
+    Vec::from_iter(steps).join(", ")
 }
 
 fn chore(order: CrewOrder) -> &'static str {

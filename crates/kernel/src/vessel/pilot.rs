@@ -10,7 +10,7 @@ use super::fields::{
 };
 use super::spec::AbilityKind;
 use super::{Fight, PilotOrder};
-use crate::dice::{Edges, Purpose};
+use crate::dice::{Edges, Purpose, Reason};
 use crate::fight::Party::{self, Foe, Me};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::policy::List;
@@ -28,7 +28,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             #[inline(always)]
             |fight, on, step| fight.take_order(on, step.order),
         );
-        self.become_steady(undecided | stopped, Me);
+        self.become_steady(undecided | stopped, Me, "its pilot takes no order");
     }
 
     #[inline(always)]
@@ -77,28 +77,36 @@ impl<L: Lanes> Fight<'_, '_, L> {
     }
 
     #[inline(always)]
-    pub(super) fn set_stance(&mut self, on: Mask<L>, party: Party, stance: Col<L>) {
+    pub(super) fn set_stance(
+        &mut self,
+        on: Mask<L>,
+        party: Party,
+        stance: Col<L>,
+        why: Option<&str>,
+    ) {
         let (was, is) = (self.get(party, STANCE), stance.eq(BREAK));
         let changed = on & was.ne(stance);
         self.disengage(changed & (is | was.eq(BREAK)), party, is);
+        self.see(changed, Happening::Stance { party, stance, why });
         self.set(changed, party, STANCE, stance);
     }
 
     #[inline(always)]
-    pub(super) fn become_steady(&mut self, on: Mask<L>, party: Party) {
-        self.set_stance(on, party, Col::all(self.lanes, STEADY));
+    pub(super) fn become_steady(&mut self, on: Mask<L>, party: Party, why: &str) {
+        self.set_stance(on, party, Col::all(self.lanes, STEADY), Some(why));
     }
 
     /// Returns the lanes in which the check succeeds.
     #[simd]
-    fn manoeuvre(&mut self, on: Mask<L>, stance: i32, mut edges: Edges<L>) -> Mask<L> {
+    fn manoeuvre(&mut self, on: Mask<L>, stance: i32, edges: Edges<L>) -> Mask<L> {
         let rules = self.battle.rules;
         let dc = self.engaged_enemies(on) * rules.manoeuvre_dc_per_foe + rules.manoeuvre_dc;
-        edges.disadvantage |= self[DISCORD].gt(0);
+        let edges = edges.hindered(self[DISCORD].gt(0), Reason::Discord);
         let d20 = self.piloting_roll(on, &self.dice.of(Purpose::Manoeuvre), edges, dc, false);
         self.see(on, Happening::Manoeuvre { stance, d20: &d20 });
         let on_failure = on.when(rules.failed_manoeuvre_keeps_stance).pick(self[STANCE], STEADY);
-        self.set_stance(on, Me, d20.passed().pick(stance, on_failure));
+        let why = (L::COUNT == 1 && !d20.passed().has(0)).then_some("the manoeuvre failed");
+        self.set_stance(on, Me, d20.passed().pick(stance, on_failure), why);
         on & d20.passed()
     }
 
@@ -106,9 +114,13 @@ impl<L: Lanes> Fight<'_, '_, L> {
     fn break_away(&mut self, on: Mask<L>) {
         let percent = i64::from(self.battle.rules.break_speed_percent);
         let outruns = |fast: i64, slow: i64| 100 * fast > percent * slow;
-        let advantage = !self.any_enemy_at_speed(on, |own, enemy| !outruns(own, enemy));
-        let disadvantage = self.any_enemy_at_speed(on, |own, enemy| outruns(enemy, own));
-        let on = self.manoeuvre(on, BREAK, Edges { advantage, disadvantage });
+        let faster = !self.any_enemy_at_speed(on, |own, enemy| !outruns(own, enemy));
+        let slower = self.any_enemy_at_speed(on, |own, enemy| outruns(enemy, own));
+        let on = self.manoeuvre(
+            on,
+            BREAK,
+            Edges::plain(self.lanes).helped(faster, Reason::Speed).hindered(slower, Reason::Speed),
+        );
         self[BREAK_LEVELS].raise(on, 1);
         self.see(on, Happening::BreakLevel);
 
@@ -154,7 +166,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
 
     #[simd]
     fn without_a_manoeuvre(&mut self, on: Mask<L>, order: PilotOrder) {
-        self.become_steady(on, Me);
+        self.become_steady(on, Me, "its pilot makes no manoeuvre");
         match order {
             PilotOrder::BreakFree => {
                 let (dice, dc) = (

@@ -204,7 +204,10 @@ pub(super) fn bounds(
 ) -> Bounds {
     match gauge {
         Gauge::Hp => Bounds(1, ship.hp.into()),
-        Gauge::HpPercent => Bounds::up_to(100),
+        Gauge::RamDamage => Bounds::exactly(ship.ram_damage()),
+        Gauge::CanTeleport => Bounds::exactly(ship.can_teleport()),
+        Gauge::Threshold if house.threshold.is_empty() => Bounds::exactly(ship.threshold),
+        Gauge::HpPercent | Gauge::CrewPercent => Bounds::up_to(100),
         Gauge::Crew => Bounds(1, ship.crew.into()),
         Gauge::Piloting => Bounds::ANY,
         Gauge::Speed if house.speed.is_empty() => Bounds::exactly(ship.speed),

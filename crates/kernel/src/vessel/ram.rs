@@ -6,7 +6,7 @@ use super::Fight;
 use super::event::{Happening, Source};
 use super::fields::{BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, GRAPPLED_BY, OFFENSIVE, STANCE};
 use super::spec::{CriticalEffect, RamKind};
-use crate::dice::{Attack, Cup, Edges, Purpose, Roll};
+use crate::dice::{Attack, Cup, Edges, Purpose, Reason, Roll};
 use crate::fight::Party::{Foe, Me};
 use crate::fight::{HP, SEAT};
 use crate::house::RAM_DAMAGE;
@@ -23,14 +23,11 @@ impl<L: Lanes> Fight<'_, '_, L> {
             |fight, _| fight.get(Foe, STANCE).ne(BREAK),
         );
         let (stance, dice) = (self.get(Foe, STANCE), self.dice.of(Purpose::Ram));
-        let disadvantage = stance.eq(DEFENSIVE) | self.get(Foe, CLOAKED).gt(0);
-        let d20 = self.piloting_roll(
-            on,
-            &dice,
-            self.with_attacked(Edges { advantage: stance.eq(OFFENSIVE), disadvantage }),
-            self.foes_ac(),
-            true,
-        );
+        let edges = Edges::plain(self.lanes)
+            .helped(stance.eq(OFFENSIVE), Reason::Stance)
+            .hindered(stance.eq(DEFENSIVE), Reason::Stance);
+        let edges = edges.hindered(self.get(Foe, CLOAKED).gt(0), Reason::Cloak);
+        let d20 = self.piloting_roll(on, &dice, self.with_attacked(edges), self.foes_ac(), true);
         let Attack { hit, critical } = d20.attack(on);
         self.see(on, Happening::Rammed { kind: *kind, d20: &d20, hit });
         if hit.is_empty() {
@@ -46,8 +43,8 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.ram_effect(hit & self.get(Foe, HP).gt(0), *kind, roll, &dice);
         self[BREAK_LEVELS].set(hit, 0);
         self.set(hit & self.get(Foe, BREAK_LEVELS).gt(0), Foe, BREAK_LEVELS, 0);
-        self.become_steady(hit, Me);
-        self.become_steady(hit.when(*kind != RamKind::Grappling), Foe);
+        self.become_steady(hit, Me, "its ram hit");
+        self.become_steady(hit.when(*kind != RamKind::Grappling), Foe, "it was rammed");
         if matches!(kind, RamKind::Bludgeoning | RamKind::Piercing) {
             self.recoil(hit, damage);
         }

@@ -9,7 +9,7 @@ use super::event::{Happening, Source};
 use super::fields::{BREAK_LEVELS, CLOAKED, DECK_HANDS, HARPOONED, OFFENSIVE, STANCE};
 use super::gauges::each_own;
 use super::spec::Place;
-use crate::dice::{Attack, Cup, Edges, Purpose};
+use crate::dice::{Attack, Cup, Edges, Purpose, Reason};
 use crate::fight::HP;
 use crate::fight::Party::{self, Foe, Me};
 use crate::lanes::{Col, Lanes, Mask};
@@ -38,10 +38,9 @@ impl<L: Lanes> Fight<'_, '_, L> {
                 return;
             }
         }
-        let edges = Edges {
-            disadvantage: shot.hindered | self.get(Foe, CLOAKED).gt(0),
-            ..Edges::plain(self.lanes)
-        };
+        let edges = Edges::plain(self.lanes)
+            .hindered(shot.hindered, Reason::Sheared)
+            .hindered(self.get(Foe, CLOAKED).gt(0), Reason::Cloak);
         let (Attack { hit, critical }, damage) = self.roll_attack(
             on,
             shot,
@@ -138,7 +137,9 @@ impl<L: Lanes> Fight<'_, '_, L> {
             ac.put(lane, self.plan_in(lane, Foe).person(hand.officer()).stats.ac.into());
             stunned |= u64::from(hand.stunned) << lane;
         }
-        let edges = Edges { advantage: Mask::from_bits(self.lanes, stunned), disadvantage: on };
+        let edges = Edges::plain(self.lanes)
+            .helped(Mask::from_bits(self.lanes, stunned), Reason::Stunned)
+            .hindered(on, Reason::AtTheCrew);
         let (attack, damage) =
             self.roll_attack(on, shot, (edges, bonus, ac + self.foes_defence()), true, dice);
         for lane in attack.hit.each() {
@@ -151,6 +152,6 @@ impl<L: Lanes> Fight<'_, '_, L> {
     pub(super) fn harpooning(&mut self, on: Mask<L>, party: Party, levels: Col<L>) {
         self.gain(on, party, HARPOONED, levels);
         self.set(on, party, BREAK_LEVELS, 0);
-        self.become_steady(on, party);
+        self.become_steady(on, party, "it is harpooned");
     }
 }

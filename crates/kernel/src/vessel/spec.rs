@@ -271,6 +271,8 @@ record! {
             => headers(&["siege weapons", "armament"]),
         /// Its price, before the prices of its guns and hands. Only a study of money needs it
         cost: Unfought<Option<u64>> = PRICE => optional().headers(headers::COST),
+        /// The part of its price that pays for all but fighting, such as its hold
+        other_worth: Unfought<u64> = PRICE => or("0"),
         /// The stats of its ordinary hands
         crew_type: Crew = Name("crews") => or("normal"),
         /// How it fights, unless a side names another policy
@@ -304,6 +306,18 @@ record! {
 }
 
 impl Ship {
+    /// What a plain hit with its ram deals on average, or 0 with no ram.
+    pub(super) fn ram_damage(&self) -> i32 {
+        self.ram.as_ref().map_or(0, |ram| match ram.kind {
+            RamKind::Piercing => ram.damage.ready(0).maximum(false),
+            _ => ram.damage.twice_mean().max(0) / 2,
+        })
+    }
+
+    pub(super) fn can_teleport(&self) -> bool {
+        self.ability.as_ref().is_some_and(|ability| ability.kind == AbilityKind::Teleport)
+    }
+
     /// After this, `speed` is what any tow leaves of it, and its biggest weapons come first.
     pub fn fit_out(mut self) -> Self {
         if let Some(Ok(loss)) =

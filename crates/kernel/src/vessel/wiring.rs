@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::battle::{Battle, Fight};
 use super::event::Happening;
-use super::fields::PILOT;
+use super::fields::{PILOT, STANCE};
 use super::game::Repairs;
 use super::measures::{Counted, LEGEND};
 use super::plan::Plan;
-use super::{Condition, CrewOrder, Gauge, Rules, Ship, Vessel, VesselLanguage, explain, narrate};
+use super::{
+    Condition, CrewOrder, Gauge, PilotOrder, Rules, Ship, Vessel, VesselLanguage, explain, narrate,
+};
 use crate::dice::{Cup, Stream};
 use crate::fight::Party::{self, Me};
 use crate::fight::{self, Event, Tallies};
@@ -18,7 +20,7 @@ use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::Narrator;
 use crate::policy::{Policy, PolicyLine};
 use crate::seating::Seating;
-use crate::{Catalog, Game, Lineup, Listing, Matchup};
+use crate::{Catalog, Company, Game, Lineup, Listing, Matchup, Power, Word};
 
 impl Vessel {
     /// Each ship has been fitted out, and each listing's policy is a place in `policies`.
@@ -62,6 +64,20 @@ impl Game for Vessel {
         is_plain && self.heaviest_blow(attacker).is_some_and(|blow| blow < target.threshold)
     }
 
+    fn company(&self, ship: usize) -> Company {
+        let ship = &self.ships[ship];
+        let powers = ship.ability.iter().map(|ability| Power {
+            name: ability.kind.name().replace('_', " "),
+            owner: None,
+            order: PilotOrder::Ability.name(),
+            uses: ability.uses,
+        });
+        Company {
+            characters: ship.officers.iter().map(|officer| officer.name.clone()).collect(),
+            powers: powers.collect(),
+        }
+    }
+
     fn lines(&self, policy: usize) -> Vec<PolicyLine> {
         self.policies[policy].lines()
     }
@@ -79,6 +95,7 @@ impl<'g> fight::Rules for Battle<'g> {
     fn status<L: Lanes>(fight: &Fight<'_, 'g, L>) -> String {
         narrate::status(
             |gauge| fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0),
+            fight.cell(0, Me, STANCE),
             fight.cell(0, Me, PILOT) > 0,
         )
     }

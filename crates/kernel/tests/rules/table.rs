@@ -91,7 +91,11 @@ impl Played {
 
     /// How many lines of the replay say this.
     pub fn told(&self, words: &str) -> usize {
-        self.0.log.iter().filter(|line| line.text.contains(words)).count()
+        self.told_all(&[words])
+    }
+
+    pub fn told_all(&self, parts: &[&str]) -> usize {
+        self.0.log.iter().filter(|line| parts.iter().all(|part| line.text.contains(part))).count()
     }
 }
 

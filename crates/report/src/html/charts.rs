@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use crate::{Bar, Cell, Curve, DotPlot, Unit, thousands};
+use crate::{Bar, Cell, Curve, DotPlot, Trends, Unit, thousands};
 
 fn percent(share: f64) -> String {
     format!("{:.2}%", 100.0 * share)
@@ -149,6 +149,35 @@ pub(super) fn curve(curve: &Curve) -> Markup {
                         title { (value) ": " (Unit::Rate.show(rate.value)) " " (more) }
                     }
                     @if at % count.div_ceil(6) == 0 { text x=(x(at)) y="208" { (value) } }
+                }
+            }
+        }
+    }
+}
+
+/// Each panel has its own scale, from 0.
+pub(super) fn trends(trends: &Trends) -> Markup {
+    let x = |at: usize| percent((at as f64 + 0.5) / trends.steps.len() as f64);
+    html! {
+        figure {
+            figcaption { (trends.title) }
+            div.panels {
+                @for (name, figures, level) in &trends.panels {
+                    @let most = figures.iter().copied().fold(level.max(f64::MIN_POSITIVE), f64::max);
+                    @let y = |figure: f64| format!("{:.1}", 100.0 - 78.0 * figure / most);
+                    div {
+                        b { (name) } " " span.note { "costs " (thousands(level)) }
+                        svg height="120" role="img" aria-label=(name) {
+                            line.rule x2="100%" y1="100" y2="100" {}
+                            line.level x2="100%" y1=(y(*level)) y2=(y(*level)) {}
+                            @for (at, (step, &figure)) in trends.steps.iter().zip(figures).enumerate() {
+                                @if at > 0 { line.trend x1=(x(at - 1)) y1=(y(figures[at - 1])) x2=(x(at)) y2=(y(figure)) {} }
+                                circle.ink cx=(x(at)) cy=(y(figure)) r="4" {}
+                                text.halo x=(x(at)) y=(y(figure)) dy="-8" { (Unit::Amount.show(figure)) }
+                                text x=(x(at)) y="115" { (step) }
+                            }
+                        }
+                    }
                 }
             }
         }

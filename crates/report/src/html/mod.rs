@@ -10,7 +10,7 @@ const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src dat
 /// Beyond this many sides, a heat map's columns are numbered and its figures are shorter.
 const MOST_NAMED: usize = 8;
 /// On a phone, each row of a broader table becomes a few labelled lines.
-const PHONE_CHARACTERS: usize = 56;
+const PHONE_CHARACTERS: usize = 44;
 
 /// The page opens with the findings, and ends with the command that gives them again.
 pub fn write(document: &Document) -> Vec<u8> {
@@ -58,6 +58,7 @@ fn block(block: &Block, caveat: Option<&str>) -> Markup {
             Block::HeatMap(map) => { (heat_map(map)) (caveat) },
             Block::Bars(bars) => (charts::bars(bars)),
             Block::DotPlot(plot) => (charts::dot_plot(plot)),
+            Block::Trends(trends) => (charts::trends(trends)),
             Block::Curve(curve) => (charts::curve(curve)),
             Block::Log(lines) => div.log { @for (depth, line) in lines.to_vec() { p class=(format!("depth{depth}")) { (line) } } },
         }
@@ -98,7 +99,7 @@ fn heat_map(map: &HeatMap) -> Markup {
                 thead { tr {
                     td {}
                     @for (at, side) in map.sides.iter().enumerate() {
-                        th scope="col" title=(side) { @if dense { (at + 1) } @else { (side) } }
+                        th scope="col" title=(side) { @if dense { (at + 1) } @else { span { (side) } } }
                     }
                 } }
                 tbody {
@@ -107,7 +108,10 @@ fn heat_map(map: &HeatMap) -> Markup {
                             th scope="row" { @if dense { b { (at + 1) } " " } (side) }
                             @for (other, cell) in map.sides.iter().zip(cells) {
                                 @let exact = format!("{side} v {other}: {} ({})", map.unit.show(cell.value), Cell::Interval(cell.low, cell.high, map.unit));
-                                td style=(format!("background:#{:06x}", palette::number(shade(cell.value)))) title=(exact) { (short(cell.value)) }
+                                td style=(format!("background:#{:06x}", palette::number(shade(cell.value)))) title=(exact) {
+                                    (short(cell.value).trim_end_matches('%'))
+                                    @if map.unit == Unit::Rate && !dense { span.unit { "%" } }
+                                }
                             }
                         }
                     }

@@ -1,6 +1,6 @@
 //! Which readings of the rules matter.
 
-use seatrial_config::{Faults, Game, Metric, Part, Ruling, Scalar, Side};
+use seatrial_config::{Assumed, Faults, Game, Metric, Part, Ruling, Scalar, Side};
 use seatrial_kernel::{Explanation, Outcome};
 
 use super::break_even::BreakEven;
@@ -13,13 +13,20 @@ const LOOKS: u32 = 5;
 const SHARP: f64 = 0.01;
 const SHIP_ROUNDS: u64 = 1_500_000;
 /// Enough to see whether a policy brings a ruling into play.
-const PROBE_DUELS: u64 = 100;
+const PROBE_DUELS: u64 = 150;
+/// Another policy is measured if it seems to move a win rate by this much more than the ships' own do.
+const MORE: f64 = 0.05;
+const MOST_RETRIED: usize = 3;
 
 /// One other reading of one ruling, in one pairing.
 #[derive(Clone, Debug)]
 pub struct Trial {
     /// The key under `[rulings]`.
     pub ruling: &'static str,
+    /// What it settles, in words.
+    pub about: &'static str,
+    /// What the policies can bring in.
+    pub assumed: Assumed,
     /// The game's own reading.
     pub reading: Scalar,
     /// The one that was tried.
@@ -44,11 +51,11 @@ impl Trial {
 
 /// The whole fleets nearest to even, once for each pair of ships, with the larger fleet first.
 pub fn even_fleets(counts: &Square<BreakEven>) -> Vec<[Side; 2]> {
-    counts.rows().filter(BreakEven::weaker_first).filter_map(|found| found.fleets).collect()
+    counts.rows().filter(BreakEven::weaker_first).filter_map(|found| found.level.fleets).collect()
 }
 
-/// Tries every other reading in every pairing, and returns the largest change first. A reading
-/// that no pairing exercises is tried again under whichever policy makes the most of it.
+/// Tries every other reading in every pairing, and returns the largest change first. A reading is
+/// tried again under the policies that make more of it.
 pub async fn audit(
     runner: &Runner,
     game: &Game,
@@ -71,15 +78,24 @@ pub async fn audit(
             let trial = async |runner: Runner, old: &Pairing| {
                 try_reading(&runner, old, other, ruling, alternative).await
             };
-            let mut trials = runner.part(0.8).each(as_given.iter(), trial).await;
-            if trials.iter().all(|trial| !trial.exercised) {
-                let retry = async |runner: Runner, sides: &[Side; 2]| {
-                    let sides = provoke(&runner.part(0.2), [game, other], sides).await?;
-                    let old = seat(runner.part(0.0), &sides).await;
-                    Some(trial(runner, &old).await)
-                };
-                trials.extend(runner.each(pairings.iter(), retry).await.into_iter().flatten());
-            }
+            let mut trials = runner.part(0.4).each(as_given.iter(), trial).await;
+            let as_given = trials
+                .iter()
+                .filter_map(Trial::change)
+                .map(|change| change.value.abs())
+                .reduce(f64::max);
+            let provoke = async |runner: Runner, sides: &[Side; 2]| {
+                provoke(&runner, [game, other], sides).await
+            };
+            let mut provoked = Vec::from_iter(
+                runner.part(0.7).each(pairings.iter(), provoke).await.into_iter().flatten(),
+            );
+            provoked.retain(|(effect, _)| as_given.is_none_or(|most| effect[0] >= most + MORE));
+            provoked.sort_by(|one, other| other.0[0].total_cmp(&one.0[0]));
+            let retry = async |runner: Runner, (_, sides): &(_, [Side; 2])| {
+                trial(runner.part(1.0), &seat(runner.part(0.0), sides).await).await
+            };
+            trials.extend(runner.each(provoked.iter().take(MOST_RETRIED), retry).await);
             trials
         };
     let mut trials = runner.each(readings.iter(), try_everywhere).await.concat();
@@ -103,6 +119,8 @@ async fn try_reading(
     runner.fight_until([old, &new], &mut paired, &looks, sharp).await;
     Trial {
         ruling: ruling.name,
+        about: ruling.about,
+        assumed: old.assumed(),
         reading: ruling.reading.clone(),
         alternative: alternative.clone(),
         sides: old.sides().clone(),
@@ -122,8 +140,13 @@ async fn exercised(runner: &Runner, old: &Pairing, new: &Pairing, paired: &Paire
     paired.differs() || (!paired.identical && watch(old).await != watch(new).await)
 }
 
-/// The same sides, with the one policy on one of them that makes the two readings differ most.
-async fn provoke(runner: &Runner, games: [&Game; 2], sides: &[Side; 2]) -> Option<[Side; 2]> {
+/// The same sides, with the one policy on one of them that makes the two readings differ most, and
+/// by how much in the win rate and the length.
+async fn provoke(
+    runner: &Runner,
+    games: [&Game; 2],
+    sides: &[Side; 2],
+) -> Option<([f64; 2], [Side; 2])> {
     let under = |side: usize, policy: Option<usize>| {
         let mut sides = sides.clone();
         sides[side] = games[0].side_of(
@@ -143,7 +166,5 @@ async fn provoke(runner: &Runner, games: [&Game; 2], sides: &[Side; 2]) -> Optio
         paired.differs().then_some((effect, sides))
     };
     let probed = runner.each(Vec::from_iter(others(0).chain(others(1))).into_iter(), probe).await;
-    let most =
-        probed.into_iter().flatten().reduce(|most, next| if next.0 > most.0 { next } else { most });
-    most.map(|(_, sides)| sides)
+    probed.into_iter().flatten().reduce(|most, next| if next.0 > most.0 { next } else { most })
 }

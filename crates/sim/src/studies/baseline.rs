@@ -1,6 +1,6 @@
 //! Today's game against a matrix that was stored earlier.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use seatrial_config::{Game, Metric, Side};
 use seatrial_sheets::{Baseline, BaselineRow};
@@ -10,7 +10,7 @@ use super::diff::{self, Tolerance};
 use crate::square::{Pairs, swapped};
 use crate::stats::{self, Z95, z_for};
 use crate::stopping::{Looks, is_spent};
-use crate::{Effort, Estimate, Pairing, Runner, Tally};
+use crate::{Bought, Effort, Estimate, Pairing, Runner, Tally};
 
 const LOOKS: u32 = 3;
 const SHIP_ROUNDS: u64 = 100_000_000;
@@ -55,17 +55,22 @@ pub async fn hold(
     // A row and its mirror are one fight, and one test.
     let (mut held, mut fights) = (Held::default(), HashMap::<_, Vec<_>>::new());
     for (at, row) in baseline.rows.iter().enumerate() {
-        match row.sides.each_ref().map(|side| game.side(side)) {
-            [Ok(a), Ok(b)] => {
-                fights.entry(seated([a.clone(), b.clone()])).or_default().push((at, [a, b]))
-            }
+        let budget = row.budget.map(u128::from);
+        let can_buy =
+            |side: &Side| budget.is_none_or(|budget| game.check_budget(side, budget).is_ok());
+        match row.sides.each_ref().map(|side| game.side(side).ok().filter(can_buy)) {
+            [Some(a), Some(b)] => fights
+                .entry((seated([a.clone(), b.clone()]), budget))
+                .or_default()
+                .push((at, [a, b])),
             _ => held.gone.push(row.sides.clone()),
         }
     }
     let roster = Pairs { sides: game.roster().len(), mirrors: true }
         .iter()
         .map(|pair| pair.map(|at| game.roster()[at].clone()));
-    held.unlisted = roster.filter(|sides| !fights.contains_key(&seated(sides.clone()))).collect();
+    let listed = HashSet::<_>::from_iter(fights.keys().map(|(sides, _)| sides));
+    held.unlisted = roster.filter(|sides| !listed.contains(&seated(sides.clone()))).collect();
 
     let terms = Terms {
         baseline,
@@ -74,9 +79,16 @@ pub async fn hold(
         fights: fights.len(),
         round_limit: game.catalog().round_limit,
     };
-    let check = async |runner: Runner, (seats, rows): (&[Side; 2], &Vec<_>)| {
-        terms.check(&runner, &runner.pairing(game, seats.each_ref()).await, rows).await
-    };
+    let check =
+        async |runner: Runner, ((seats, budget), rows): (&([Side; 2], Option<u128>), &Vec<_>)| {
+            terms
+                .check(
+                    &runner,
+                    &runner.with_budget(*budget).pairing(game, seats.each_ref()).await,
+                    rows,
+                )
+                .await
+        };
     let runner = runner.stage("Checking the baseline", runner.effort != Effort::Auto, fights.len());
     let mut checked = runner.each(fights.iter(), check).await.concat();
     checked.sort_by_key(|(at, _)| *at);
@@ -123,7 +135,7 @@ impl Terms<'_> {
             let z = z_for(self.risk / (self.fights * looks.len() * Metric::ALL.len()) as f64);
             Test {
                 row,
-                mirrored: sides != pairing.sides(),
+                mirrored: sides != pairing.asked(),
                 looks,
                 z,
                 today: Tally::default(),
@@ -146,10 +158,8 @@ impl Terms<'_> {
         };
         runner.fight_until([pairing], &mut Tally::default(), &looks, settled).await;
         let judged = rows.iter().zip(&tests).flat_map(|((at, sides), test)| {
-            let policies =
-                if test.mirrored { swapped(pairing.policies()) } else { pairing.policies() };
             (0..Metric::ALL.len())
-                .map(move |metric| (*at, self.judge(test, metric, sides, &policies)))
+                .map(move |metric| (*at, self.judge(test, metric, sides, pairing)))
         });
         judged.collect()
     }
@@ -177,7 +187,7 @@ impl Terms<'_> {
         test: &Test,
         at: usize,
         sides: &[Side; 2],
-        policies: &[String; 2],
+        pairing: &Pairing,
     ) -> (Checked, f64) {
         let metric = Metric::ALL[at];
         let old = stored(test.row, 0.0, &test.today, metric, Z95).value;
@@ -187,7 +197,12 @@ impl Terms<'_> {
         );
         let checked = Checked {
             sides: sides.each_ref().map(ToString::to_string),
-            policies: policies.clone(),
+            bought: if test.mirrored {
+                Bought::mirrored(pairing.bought())
+            } else {
+                pairing.bought()
+            },
+            policies: if test.mirrored { swapped(pairing.policies()) } else { pairing.policies() },
             metric,
             found: test.today.estimate(metric, Z95),
             bounds: [(old - allowed).max(0.0), (old + allowed).min(most)],

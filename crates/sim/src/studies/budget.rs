@@ -1,7 +1,6 @@
 //! Fights between fleets that were bought with the same money.
 
 use seatrial_config::{Game, Part, Side};
-use seatrial_kernel::limits;
 
 use super::matrix::Row;
 use crate::square::Pairs;
@@ -14,6 +13,8 @@ pub struct Budget {
     pub budget: u128,
     /// The fleets that it buys.
     pub fleets: Vec<Side>,
+    /// Each one's place among the ships.
+    pub places: Vec<usize>,
     /// Each two different fleets.
     pub rows: Square<Row>,
     /// Ships that are free, so that no budget limits their number.
@@ -22,17 +23,18 @@ pub struct Budget {
     pub too_dear: Vec<Side>,
 }
 
-/// The budget is by default the cost of the dearest ship. No fleet passes the limit on ships.
-pub async fn budget(runner: &Runner, game: &Game, ships: &[Part], budget: Option<u128>) -> Budget {
-    let fleet = |ship: Part, count| game.side_of([Part { count, ..ship }]);
-    let cost = |ship| game.cost(&fleet(ship, 1));
-    let budget = budget.or(ships.iter().copied().map(cost).max()).unwrap_or(0);
-    let (mut fleets, mut free, mut too_dear) = (Vec::new(), Vec::new(), Vec::new());
-    for &ship in ships {
-        match budget.checked_div(cost(ship)) {
-            None => free.push(fleet(ship, 1)),
-            Some(0) => too_dear.push(fleet(ship, 1)),
-            Some(count) => fleets.push(fleet(ship, count.min(limits::SHIPS.into()) as u32)),
+/// No fleet passes the limit on ships.
+pub async fn budget(runner: &Runner, game: &Game, ships: &[Part], budget: u128) -> Budget {
+    let (mut fleets, mut places, mut free, mut too_dear) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for (at, ship) in ships.iter().map(|&ship| game.side_of([ship])).enumerate() {
+        match budget.checked_div(game.cost(&ship)) {
+            None => free.push(ship),
+            Some(0) => too_dear.push(ship),
+            Some(_) => {
+                fleets.push(game.buy(&ship, budget));
+                places.push(at);
+            }
         }
     }
     let pairs = Pairs { sides: fleets.len(), mirrors: false };
@@ -41,5 +43,12 @@ pub async fn budget(runner: &Runner, game: &Game, ships: &[Part], budget: Option
     let fight = async |runner, pair: [usize; 2]| {
         Row::fight(&runner, game, pair.map(|at| &fleets[at])).await
     };
-    Budget { budget, rows: Square::fill(&runner, pairs, fight).await, fleets, free, too_dear }
+    Budget {
+        budget,
+        rows: Square::fill(&runner, pairs, fight).await,
+        fleets,
+        places,
+        free,
+        too_dear,
+    }
 }

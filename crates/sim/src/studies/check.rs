@@ -3,7 +3,7 @@
 use seatrial_config::{Game, Goal, Metric};
 
 use crate::stats::{Z95, chernoff, z_for};
-use crate::{Effort, Estimate, Runner, Tally};
+use crate::{Bought, Effort, Estimate, Runner, Tally};
 
 const FIRST_DUELS: u64 = 10_000;
 const LOOKS: u32 = 10;
@@ -25,6 +25,8 @@ pub enum Verdict {
 pub struct Checked {
     /// Side a, then side b.
     pub sides: [String; 2],
+    /// What a budget made of them.
+    pub bought: Option<Box<Bought>>,
     /// Their policies, in words.
     pub policies: [String; 2],
     /// Which figure.
@@ -49,8 +51,8 @@ pub async fn check(runner: &Runner, game: &Game, goals: &[Goal], risk: f64) -> V
 }
 
 async fn check_one(runner: &Runner, game: &Game, goal: &Goal, risk: f64, goals: usize) -> Checked {
-    let &Goal { ref sides, metric, bounds } = goal;
-    let pairing = runner.pairing(game, sides.each_ref()).await;
+    let &Goal { ref sides, metric, bounds, budget, .. } = goal;
+    let pairing = runner.with_budget(budget).pairing(game, sides.each_ref()).await;
     let looks = runner.verdict_looks(&[&pairing], FIRST_DUELS, LOOKS).await.within(SHIP_ROUNDS);
     let risk = risk / (goals * looks.counts.len()) as f64;
     let possible = |estimate: Estimate| estimate.clamp(0.0, game.catalog().round_limit.into());
@@ -71,6 +73,7 @@ async fn check_one(runner: &Runner, game: &Game, goal: &Goal, risk: f64, goals: 
         .await;
     Checked {
         sides: sides.each_ref().map(ToString::to_string),
+        bought: pairing.bought(),
         policies: pairing.policies(),
         metric,
         found: possible(tally.estimate(metric, Z95)),

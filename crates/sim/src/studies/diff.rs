@@ -1,10 +1,10 @@
 //! What an edit changed.
 
-use seatrial_config::{Game, Metric, Side};
+use seatrial_config::{Assumed, Game, Metric, Side};
 
 use crate::square::{Pairs, swapped};
 use crate::stats::{RISK, z_for};
-use crate::{Effort, Estimate, Mirror, Paired, Pairing, Runner, Square};
+use crate::{Bought, Effort, Estimate, Mirror, Paired, Pairing, Runner, Square};
 
 const FIRST_DUELS: u64 = 10_000;
 const LOOKS: u32 = 9;
@@ -57,6 +57,10 @@ impl Verdict {
 pub struct Change {
     /// Side a, then side b, as the old game spells them.
     pub sides: [Side; 2],
+    /// What a budget made of them in the old game, then in the new.
+    pub bought: [Option<Box<Bought>>; 2],
+    /// What their policies can bring in.
+    pub assumed: Assumed,
     /// The sides' policies in the old game, then in the new.
     pub policies: [[String; 2]; 2],
     /// The duels.
@@ -71,6 +75,7 @@ impl Mirror for Change {
     fn mirrored(self) -> Self {
         Self {
             sides: swapped(self.sides),
+            bought: self.bought.map(Bought::mirrored),
             policies: self.policies.map(swapped),
             paired: self.paired.mirrored(),
             moved: self.moved.into_iter().map(Metric::mirrored).collect(),
@@ -80,6 +85,11 @@ impl Mirror for Change {
 }
 
 impl Change {
+    /// Who fought in the old game (0), or in the new.
+    pub fn fleets(&self, game: usize) -> &[Side; 2] {
+        self.bought[game].as_ref().map_or(&self.sides, |bought| &bought.fleets)
+    }
+
     /// For ranking: the largest move in a rate, and then the change in length.
     pub fn size(&self) -> (f64, f64) {
         let rates = self.moved.iter().filter(|&&metric| metric != Metric::MeanRounds);
@@ -96,25 +106,65 @@ fn size(paired: &Paired, metric: Metric) -> f64 {
     (new - old).abs() / if metric == Metric::MeanRounds { old } else { 1.0 }
 }
 
+/// Every pairing, before and after.
+#[derive(Clone, Debug)]
+pub struct Changes {
+    /// Each two sides, and each against itself.
+    pub square: Square<Change>,
+    /// With no budget: each fight of a side whose price changed, once more for equal money.
+    pub repriced: Vec<Change>,
+    /// The sides whose price changed, and that have no such fight.
+    pub unbought: Vec<Side>,
+}
+
 /// Each of `sides` is one side in the old game and in the new.
 pub async fn diff(
     runner: &Runner,
     games: [&Game; 2],
     sides: &[[Side; 2]],
     tolerance: Tolerance,
-) -> Square<Change> {
+) -> Changes {
+    let prices = |at: usize| [0, 1].map(|game| games[game].price(&sides[at][game]));
+    let budget = (0..sides.len()).flat_map(prices).flatten().max().unwrap_or(0);
+    let is_repriced = Vec::from_iter(
+        (0..sides.len()).map(|at| runner.budget.is_none() && prices(at)[0] != prices(at)[1]),
+    );
+    let is_bought = Vec::from_iter(
+        sides
+            .iter()
+            .map(|side| (0..2).all(|game| games[game].check_budget(&side[game], budget).is_ok())),
+    );
+    let repriced = Pairs { sides: sides.len(), mirrors: false }.iter();
+    let repriced = Vec::from_iter(
+        repriced
+            .filter(|&[a, b]| (is_repriced[a] || is_repriced[b]) && is_bought[a] && is_bought[b]),
+    );
+    let has_foe = is_bought.iter().filter(|is_bought| **is_bought).count() > 1;
+    let unbought = (0..sides.len())
+        .filter(|&at| is_repriced[at] && !(is_bought[at] && has_foe))
+        .map(|at| sides[at][0].clone());
+
     let pairs = Pairs { sides: sides.len(), mirrors: true };
+    let all = pairs.count() + repriced.len();
     let compare = async |runner: Runner, pair: [usize; 2]| {
         let old = runner.pairing(games[0], pair.map(|at| &sides[at][0])).await;
         let new = runner.pairing(games[1], pair.map(|at| &sides[at][1])).await;
-        compare(&runner, &old, &new, tolerance, RISK / pairs.count() as f64).await
+        compare(&runner, &old, &new, tolerance, RISK / all as f64).await
     };
-    Square::fill(
-        &runner.stage("Comparing", runner.effort != Effort::Auto, pairs.count()),
+    let first = runner.part(pairs.count() as f64 / all as f64);
+    let square = Square::fill(
+        &first.stage("Comparing", runner.effort != Effort::Auto, pairs.count()),
         pairs,
         compare,
     )
-    .await
+    .await;
+    let for_money =
+        runner.with_budget(Some(budget)).stage("Comparing for equal money", false, repriced.len());
+    Changes {
+        square,
+        repriced: for_money.each(repriced.into_iter(), compare).await,
+        unbought: unbought.collect(),
+    }
 }
 
 /// One pairing, with at most `risk` of a wrong verdict.
@@ -150,7 +200,9 @@ async fn compare(
     moved.sort_by(|&one, &other| rank(other).total_cmp(&rank(one)));
     let verdict = verdicts.iter().map(|verdict| verdict.0).fold(Verdict::Same, Verdict::max);
     Change {
-        sides: old.sides().clone(),
+        sides: old.asked().clone(),
+        bought: [old.bought(), new.bought()],
+        assumed: old.assumed() | new.assumed(),
         policies: [old.policies(), new.policies()],
         paired,
         verdict,

@@ -1,19 +1,23 @@
 //! Who beats whom, and for one pairing, why.
 
-use seatrial_config::{Game, Side};
-use seatrial_kernel::Explanation;
+use seatrial_config::{Assumed, Game, Side};
 use seatrial_kernel::policy::PolicyLine;
+use seatrial_kernel::{Explanation, Outcome};
 
 use crate::square::{Pairs, swapped};
-use crate::{Count, Effort, Mirror, Pairing, Runner, Square, Tally};
+use crate::{Bought, Count, Effort, Mirror, Pairing, Runner, Square, Tally};
 
 const USUAL: Effort = Effort::Duels(100_000);
 
 /// The result of one pairing. Each pair is side a's, then side b's.
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// Who fought.
+    /// As they were asked for.
     pub sides: [Side; 2],
+    /// What a budget made of them.
+    pub bought: Option<Box<Bought>>,
+    /// What their policies can bring in.
+    pub assumed: Assumed,
     /// The policies that they followed, in words.
     pub policies: [String; 2],
     /// What they cost, if they have prices.
@@ -25,7 +29,25 @@ pub struct Row {
 impl Row {
     pub(crate) fn new(pairing: &Pairing, tally: Tally) -> Self {
         let costs = pairing.sides().each_ref().map(|side| pairing.game().price(side));
-        Self { sides: pairing.sides().clone(), policies: pairing.policies(), costs, tally }
+        let has_flights = tally.count(Outcome::AFled) + tally.count(Outcome::BFled) > 0;
+        let assumed = if has_flights {
+            pairing.assumed()
+        } else {
+            pairing.game().without_flight(pairing.assumed())
+        };
+        Self {
+            sides: pairing.asked().clone(),
+            bought: pairing.bought(),
+            assumed,
+            policies: pairing.policies(),
+            costs,
+            tally,
+        }
+    }
+
+    /// Who fought.
+    pub fn fleets(&self) -> &[Side; 2] {
+        self.bought.as_ref().map_or(&self.sides, |bought| &bought.fleets)
     }
 
     /// Seats two sides, and fights for as long as the effort says.
@@ -39,6 +61,8 @@ impl Mirror for Row {
     fn mirrored(self) -> Self {
         Self {
             sides: swapped(self.sides),
+            bought: Bought::mirrored(self.bought),
+            assumed: self.assumed,
             policies: swapped(self.policies),
             costs: swapped(self.costs),
             tally: self.tally.mirrored(),

@@ -1,190 +1,245 @@
-//! Fair prices, fitted to break-even counts.
+//! Fair prices, fitted to fights of the size that a designer plays, and how far they hold.
 
-use seatrial_config::{Game, Part, Side};
+use seatrial_config::{Assumed, Game, Part, Side};
 
-use super::break_even::BreakEven;
+use super::break_even::{BreakEven, Level};
+use super::scale::{Ladder, Scaled, scale};
+use super::worth::{LARGE, Price, Sighting, Worth, span};
+use crate::fit::{Ratio, fit};
+use crate::pairing::policy_names;
 use crate::square::swapped;
 use crate::stats::Z95;
-use crate::{Estimate, Square};
+use crate::{Estimate, Mix, Runner, Square};
 
-/// A listed price this share away from the fair one is worth a designer's attention.
-pub const MISPRICED: f64 = 0.10;
-/// Prices that miss a break-even count by this share do not describe that pairing.
-pub const MISFIT: f64 = 0.25;
-
-/// How a listed price stands against the fair one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bargain {
-    /// Clearly below it.
-    TooCheap,
-    /// Near it.
-    Fair,
-    /// Clearly above it.
-    TooDear,
-}
-
-/// One ship's worth.
+/// A pairing that some prices leave uneven.
 #[derive(Clone, Debug)]
-pub struct Price {
-    /// One of the ship.
-    pub ship: Side,
-    /// Its listed price.
-    pub cost: u128,
-    /// Its fair price. The interval covers dice noise only. `None` if it has no break-even count.
-    pub fair: Option<Estimate>,
-    /// Its worth in the weakest ship that it can be compared with.
-    pub worth: Option<f64>,
-}
-
-impl Price {
-    /// `None` without a fair price.
-    pub fn bargain(&self) -> Option<Bargain> {
-        let (fair, cost) = (self.fair?, self.cost as f64);
-        Some(match cost {
-            _ if cost < fair.low.min(fair.value * (1.0 - MISPRICED)) => Bargain::TooCheap,
-            _ if cost > fair.high.max(fair.value * (1.0 + MISPRICED)) => Bargain::TooDear,
-            _ => Bargain::Fair,
-        })
-    }
-}
-
-/// A pairing that no one price for each ship can explain.
-#[derive(Clone, Debug)]
-pub struct Misfit {
-    /// The weaker ship, then the stronger.
+pub struct Mismatch {
+    /// The ship that loses for equal money, then its foe.
     pub sides: [Side; 2],
-    /// The break-even count that was measured.
-    pub count: f64,
-    /// The one that the fair prices imply.
-    pub implied: f64,
+    /// How many times its foe's spending on fighting it needs to draw level.
+    pub needs: f64,
 }
 
-/// What the fit found.
+/// What the study found. Mismatches are the worst first.
 #[derive(Clone, Debug)]
 pub struct Prices {
+    /// The money that each side has.
+    pub budget: u128,
     /// In the order of the ships.
     pub prices: Vec<Price>,
-    /// The worst first.
-    pub misfits: Vec<Misfit>,
+    /// Break-even counts by the size of the fleet.
+    pub scale: Vec<Scaled>,
+    /// At the listed prices and the budget.
+    pub as_listed: Vec<Mismatch>,
+    /// At the fair prices: at the budget, and at [`LARGE`] times it.
+    pub at_best: [Vec<Mismatch>; 2],
+    /// What the policies bring in.
+    pub assumed: Assumed,
 }
 
-/// A measured log of the ratio of two ships' worth.
-#[derive(Clone, Copy, Debug)]
-pub struct Ratio {
-    /// The second is worth `exp(log)` of the first.
-    pub ships: [usize; 2],
-    /// The natural log of the break-even count.
-    pub log: f64,
-    /// Its standard error.
-    pub error: f64,
+/// Each ship's fair price for fighting, and its worth in the weakest.
+type Fitted = Vec<Option<(Estimate, f64)>>;
+
+struct Market<'a> {
+    game: &'a Game,
+    sides: Vec<Side>,
+    /// For fighting.
+    costs: Vec<u128>,
+    pinned: Option<usize>,
 }
 
-/// `counts` are those of [`super::break_even::break_evens`] for the same `ships`.
-pub fn prices(game: &Game, ships: &[Part], counts: &Square<BreakEven>) -> Prices {
-    let sides: Vec<_> =
-        ships.iter().map(|&ship| game.side_of([Part { count: 1, ..ship }])).collect();
-    let ratios: Vec<_> = counts
-        .placed()
-        .filter_map(|(ships, found)| {
-            let log = found.count.ok()?.map(libm::log);
-            Some(Ratio { ships, log: log.value, error: (log.high - log.low) / (2.0 * Z95) })
-        })
-        .collect();
-    let costs: Vec<_> = sides.iter().map(|side| game.cost(side)).collect();
-    let fitted = fit(&costs, &ratios);
-
-    let misfit = |ratio: &Ratio| {
-        let [a, b] = if ratio.log >= 0.0 { ratio.ships } else { swapped(ratio.ships) };
-        let (count, implied) = (libm::exp(ratio.log.abs()), fitted[b]?.1 / fitted[a]?.1);
-        ((implied / count - 1.0).abs() > MISFIT).then(|| Misfit {
-            sides: [a, b].map(|at| sides[at].clone()),
-            count,
-            implied,
-        })
-    };
-    let mut misfits: Vec<_> = ratios.iter().filter_map(misfit).collect();
-    // Three ships miss by the same amount but for rounding, and then stay in their order.
-    misfits.sort_by_key(|misfit| {
-        -(1e9 * libm::log(misfit.implied / misfit.count).abs()).round() as i64
-    });
-    let price = |((ship, cost), fitted): ((Side, u128), &Option<(Estimate, f64)>)| Price {
-        ship,
-        cost,
-        fair: fitted.map(|fitted| fitted.0),
-        worth: fitted.map(|fitted| fitted.1),
-    };
-    Prices { prices: sides.into_iter().zip(costs).zip(&fitted).map(price).collect(), misfits }
+/// A fit, and for each ladder, the number of the stronger ship that it used.
+struct Fit {
+    fitted: Fitted,
+    foes: Vec<f64>,
 }
 
-/// Least squares on the logs, with every ratio weighted alike: the ratios disagree with each other
-/// far more than the dice can explain. Each group of ships that ratios link keeps its total cost.
-/// Returns each ship's fair price, and its worth in the weakest of its group.
-pub fn fit(costs: &[u128], ratios: &[Ratio]) -> Vec<Option<(Estimate, f64)>> {
-    let mut fitted = vec![None; costs.len()];
-    for group in groups(costs.len(), ratios) {
-        let place = |ship: usize| group.binary_search(&ship).ok();
-        let edges: Vec<_> = ratios
-            .iter()
-            .filter_map(|ratio| Some((place(ratio.ships[0])?, place(ratio.ships[1])?, ratio)))
-            .collect();
-        // Adding 1 everywhere makes the normal equations solvable, and only fixes the scale.
-        let mut normal = vec![vec![1.0; group.len()]; group.len()];
-        for &(a, b, _) in &edges {
-            for (row, column, by) in [(a, a, 1.0), (b, b, 1.0), (a, b, -1.0), (b, a, -1.0)] {
-                normal[row][column] += by;
+impl Fit {
+    fn rungs<'l>(
+        &self,
+        ladders: &'l [Ladder],
+    ) -> impl Iterator<Item = ([usize; 2], Estimate, &'l Level)> {
+        let rungs =
+            ladders.iter().zip(&self.foes).map(|(ladder, &foes)| (ladder.ships, ladder.at(foes)));
+        rungs.filter_map(|(ships, rung)| rung.map(|(count, level)| (ships, count, level)))
+    }
+
+    fn price(&self, ship: usize) -> f64 {
+        self.fitted[ship].map_or(0.0, |(fair, _)| fair.value)
+    }
+}
+
+impl Market<'_> {
+    fn other_worth(&self, ship: usize) -> u128 {
+        self.game.cost(&self.sides[ship]) - self.costs[ship]
+    }
+
+    fn fit(&self, ladders: &[Ladder], foes: Vec<f64>) -> Fit {
+        let unfitted = Fit { fitted: Vec::new(), foes };
+        let ratios = unfitted.rungs(ladders).map(|(ships, count, _)| {
+            let log = count.map(libm::log);
+            Ratio { ships, log: log.value, error: (log.high - log.low) / (2.0 * Z95) }
+        });
+        Fit { fitted: fit(&self.costs, &Vec::from_iter(ratios), self.pinned), ..unfitted }
+    }
+
+    /// Fits the fights that `money` buys at the fair prices. Those depend on the fit, so it goes round twice.
+    async fn fit_to(
+        &self,
+        runner: &Runner,
+        ladders: &mut [Ladder],
+        money: u128,
+        earlier: &Fit,
+    ) -> Fit {
+        let mut latest = None;
+        for share in [0.7, 1.0] {
+            let so_far = latest.as_ref().unwrap_or(earlier);
+            let price = |ship| so_far.price(ship) + self.other_worth(ship) as f64;
+            let foes = ladders
+                .iter()
+                .map(|ladder| price(ladder.ships[1]))
+                .map(|price| if price > 0.0 { money as f64 / price } else { 1.0 });
+            let foes = Vec::from_iter(foes.map(|foes| foes.max(1.0)));
+            let reach = async |runner: Runner, (ladder, &foes): (&mut Ladder, &f64)| {
+                ladder.reach(&runner, self.game, foes).await
+            };
+            runner
+                .part(share)
+                .stage("Fitting prices", false, foes.len())
+                .each(ladders.iter_mut().zip(&foes), reach)
+                .await;
+            latest = Some(self.fit(ladders, foes));
+        }
+        latest.expect("it went round")
+    }
+
+    /// Each count is how many of the first ship equal one of the second.
+    fn mismatches(
+        &self,
+        counts: impl Iterator<Item = ([usize; 2], f64)>,
+        price: impl Fn(usize) -> f64,
+    ) -> Vec<Mismatch> {
+        let mismatches = counts.filter_map(|(ships, count)| {
+            let needs = Some(count * price(ships[0]) / price(ships[1]))
+                .filter(|needs| needs.is_normal())?;
+            let (ships, needs) =
+                if needs >= 1.0 { (ships, needs) } else { (swapped(ships), 1.0 / needs) };
+            Some(Mismatch { sides: ships.map(|at| self.sides[at].clone()), needs })
+        });
+        let mut mismatches = Vec::from_iter(mismatches);
+        // Three ships miss by the same amount but for rounding, and then stay in their order.
+        mismatches.sort_by_key(|mismatch| -(1e9 * libm::log(mismatch.needs)).round() as i64);
+        mismatches
+    }
+
+    fn prices(&self, ladders: &[Ladder], fits: [&Fit; 3]) -> Vec<Price> {
+        let (usual, count) = (fits[1], self.sides.len());
+        let worths = |[weak, strong]: [usize; 2], count: Estimate| {
+            [(weak, usual.price(strong) / count.value), (strong, usual.price(weak) * count.value)]
+                .map(|(ship, worth)| (ship, worth + self.other_worth(ship) as f64))
+        };
+        let mut extremes = vec![None::<[Sighting; 2]>; count];
+        for (ships, (_, count, level)) in
+            ladders.iter().flat_map(|ladder| ladder.rungs().map(|rung| (ladder.ships, rung)))
+        {
+            let Some(fleets) = &level.fleets else { continue };
+            for ((ship, worth), fleets) in
+                worths(ships, count).into_iter().zip([fleets.clone(), swapped(fleets.clone())])
+            {
+                let seen = Sighting { worth, fleets };
+                let [least, most] =
+                    extremes[ship].get_or_insert_with(|| [seen.clone(), seen.clone()]);
+                if worth < least.worth {
+                    *least = seen;
+                } else if worth > most.worth {
+                    *most = seen;
+                }
             }
         }
-        let inverse = invert(normal);
-        let worth: Vec<f64> = inverse
-            .iter()
-            .map(|row| {
-                libm::exp(edges.iter().map(|&(a, b, ratio)| (row[b] - row[a]) * ratio.log).sum())
-            })
-            .collect();
-        let (all, least) =
-            (worth.iter().sum::<f64>(), worth.iter().copied().fold(f64::INFINITY, f64::min));
-        let total: f64 = group.iter().map(|&ship| costs[ship] as f64).sum();
-        // How the log of the total moves with each ship's equation.
-        let pull: Vec<f64> = inverse
-            .iter()
-            .map(|row| row.iter().zip(&worth).map(|(entry, worth)| entry * worth / all).sum())
-            .collect();
-        for ((&ship, row), worth) in group.iter().zip(&inverse).zip(&worth) {
-            let part = |&(a, b, ratio): &(usize, usize, &Ratio)| {
-                ((row[b] - row[a] - pull[b] + pull[a]) * ratio.error).powi(2)
+        let (mut by_foe, mut mixes) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+        for (ships, count, level) in usual.rungs(ladders) {
+            for ((ship, worth), mix) in worths(ships, count).into_iter().zip(&level.mixes) {
+                by_foe[ship].push(worth);
+                mixes[ship].push(mix);
+            }
+        }
+        let prices = extremes.into_iter().enumerate().map(|(ship, extremes)| {
+            let (side, other_worth) = (&self.sides[ship], self.other_worth(ship));
+            let whole =
+                |fit: &Fit| Some(fit.fitted[ship]?.0.map(|price| price + other_worth as f64));
+            let worth = || {
+                let by_size = [whole(fits[0])?, whole(fits[1])?, whole(fits[2])?];
+                let (in_weakest, by_foe) =
+                    (usual.fitted[ship]?.1, span(by_foe[ship].iter().copied()));
+                Some(Worth { fair: by_size[1], in_weakest, by_size, by_foe, extremes: extremes? })
             };
-            let log = Estimate::around(0.0, Z95 * edges.iter().map(part).sum::<f64>().sqrt());
-            fitted[ship] =
-                Some((log.map(|log| libm::exp(log) * total * worth / all), worth / least));
-        }
+            Price {
+                ship: side.clone(),
+                cost: self.game.cost(side),
+                other_worth,
+                worth: worth(),
+                policies: self.shares(side, &mixes[ship]),
+            }
+        });
+        prices.collect()
     }
-    fitted
+
+    fn shares(&self, side: &Side, mixes: &[&Mix]) -> Vec<(String, f64)> {
+        let policies = [None].into_iter().chain((0..self.game.catalog().policies.len()).map(Some));
+        let share =
+            |policy| mixes.iter().map(|mix| mix.weight(policy)).sum::<f64>() / mixes.len() as f64;
+        let used = policies.map(|policy| (policy, share(policy))).filter(|(_, share)| *share > 0.0);
+        let mut shares = Vec::from_iter(
+            used.map(|(policy, share)| (policy_names(self.game, side, policy), share)),
+        );
+        shares.sort_by(|one, other| other.1.total_cmp(&one.1));
+        shares
+    }
 }
 
-/// The sets of two or more ships that ratios link, each in rising order.
-fn groups(ships: usize, ratios: &[Ratio]) -> Vec<Vec<usize>> {
-    let mut group_of: Vec<_> = (0..ships).collect();
-    for ratio in ratios {
-        let [kept, merged] = ratio.ships.map(|ship| group_of[ship]);
-        if kept != merged {
-            group_of.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
-        }
-    }
-    let groups = (0..ships)
-        .map(|group| (0..ships).filter(|&ship| group_of[ship] == group).collect::<Vec<_>>());
-    groups.filter(|group| group.len() > 1).collect()
+/// By default, a budget is the cost of the dearest ship.
+pub fn usual_budget(game: &Game, ships: &[Part]) -> u128 {
+    ships.iter().map(|ship| game.catalog().ships[ship.ship].cost.into()).max().unwrap_or(0)
 }
 
-/// Gauss-Jordan in place. The matrix is positive definite, so it needs no pivoting.
-fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
-    for step in 0..matrix.len() {
-        let pivot = std::mem::replace(&mut matrix[step][step], 1.0);
-        matrix[step].iter_mut().for_each(|entry| *entry /= pivot);
-        let pivot_row = matrix[step].clone();
-        for (_, row) in matrix.iter_mut().enumerate().filter(|(at, _)| *at != step) {
-            let factor = std::mem::take(&mut row[step]);
-            row.iter_mut().zip(&pivot_row).for_each(|(entry, pivot)| *entry -= factor * pivot);
-        }
+/// `counts` are those of [`super::break_even::break_evens`] for the same single `ships`. The one that is
+/// `pinned` keeps its listed price.
+pub async fn prices(
+    runner: &Runner,
+    game: &Game,
+    ships: &[Part],
+    counts: &Square<BreakEven>,
+    budget: u128,
+    pinned: Option<usize>,
+) -> Prices {
+    let sides = Vec::from_iter(ships.iter().map(|&ship| game.side_of([ship])));
+    let market = Market {
+        game,
+        costs: sides.iter().map(|side| game.fighting_cost(side)).collect(),
+        sides,
+        pinned,
+    };
+    let mut ladders = Ladder::all(ships, counts);
+    let scale = scale(&runner.part(0.75), game, &mut ladders, [budget, LARGE * budget]).await;
+    let single = market.fit(&ladders, vec![1.0; ladders.len()]);
+    let usual = market.fit_to(&runner.part(0.3), &mut ladders, budget, &single).await;
+    let large = market.fit_to(runner, &mut ladders, LARGE * budget, &usual).await;
+
+    let at_budget = scale
+        .iter()
+        .filter(|row| row.b_count == game.buy(&market.sides[row.ships[1]], budget).ships());
+    let at_budget = at_budget.filter_map(|row| Some((row.ships, row.count.ok()?.value)));
+    Prices {
+        budget,
+        prices: market.prices(&ladders, [&single, &usual, &large]),
+        as_listed: market.mismatches(at_budget, |ship| market.costs[ship] as f64),
+        at_best: [&usual, &large].map(|fit| {
+            market.mismatches(
+                fit.rungs(&ladders).map(|(ships, count, _)| (ships, count.value)),
+                |ship| usual.price(ship),
+            )
+        }),
+        assumed: usual.rungs(&ladders).map(|(.., level)| level.assumed).collect(),
+        scale,
     }
-    matrix
 }

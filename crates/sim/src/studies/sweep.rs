@@ -59,7 +59,7 @@ pub async fn sweep(
         let row = async |runner: Runner, pair| {
             let (as_given, untouched) =
                 (&as_given[pairs.place(pair)], &untouched[pairs.place(pair)]);
-            let pairing = runner.pairing(&edited, as_given.sides().each_ref()).await;
+            let pairing = runner.pairing(&edited, as_given.asked().each_ref()).await;
             let tally = match pairing.fights_like(as_given) {
                 true => {
                     untouched

@@ -79,7 +79,7 @@ fn neither_the_number_of_workers_nor_sending_changes_anything() {
                 Tolerance::default(),
             )
             .await;
-            (explained.explanation, changes.once()[0].paired)
+            (explained.explanation, changes.square.once()[0].paired)
         };
         assert_eq!(
             block_on(runner.drive(&Distant::new(7), study())),

@@ -52,9 +52,9 @@ fn edits(node: &Node, path: String, rest: &[&str]) -> Vec<String> {
     }
 }
 
-fn effect(game: &Game, sides: &[Side; 2]) -> (Explanation, [Option<u128>; 2]) {
+fn effect(game: &Game, sides: &[Side; 2]) -> (Explanation, [Option<u128>; 2], u128) {
     let Explained { explanation, row, .. } = ask!(explain, &runner(40), game, sides.each_ref());
-    (explanation, row.costs)
+    (explanation, row.costs, game.fighting_cost(&sides[0]))
 }
 
 #[test]
@@ -62,6 +62,7 @@ fn every_number_and_switch_changes_some_fight_or_price() {
     for ruleset in STOCK_GAMES {
         let mut idle = BTreeSet::new();
         declared(Game::stock(ruleset).unwrap().ruleset().kind(), "", &mut idle);
+        idle.retain(|key| !key.starts_with(".expect"));
         assert!(idle.len() > 60);
         for seed in 0..2_000 {
             if idle.is_empty() {

@@ -51,7 +51,7 @@ fn assert_the_same_everywhere(Made { game, text, sides }: &Made, duels: u64) {
     }
     assert!(endings.iter().all(|ending| (1..=game.catalog().round_limit).contains(&ending.rounds)));
     assert_eq!(
-        Some(&matchup.replay(5, duels.len() as u64 - 1, &mut drop)),
+        Some(&matchup.replay(5, duels.len() as u64 - 1, ['a', 'b'], &mut drop)),
         endings.last(),
         "{text}"
     );

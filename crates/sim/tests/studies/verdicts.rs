@@ -12,7 +12,7 @@ use super::*;
 
 fn diff_all(runner: &Runner, old: &Game, new: &Game) -> Vec<Change> {
     let shared: Vec<_> = old.roster().iter().map(|side| [side.clone(), side.clone()]).collect();
-    ask!(diff, runner, [old, new], &shared, Tolerance::default()).rows().collect()
+    ask!(diff, runner, [old, new], &shared, Tolerance::default()).square.rows().collect()
 }
 
 fn moved(changes: &[Change]) -> bool {
@@ -87,6 +87,8 @@ fn too_few_duels_are_unsure() {
 
 fn verdicts(runner: &Runner, game: &Game, bounds: &[[f64; 2]]) -> Vec<check::Verdict> {
     let goal = |&bounds| Goal {
+        budget: None,
+        budget_origin: Default::default(),
         sides: sides(game, "gun", "mark"),
         metric: Metric::Rate(Outcome::AWins),
         bounds,
@@ -126,6 +128,7 @@ fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
         .once()[1]
         .tally;
     let row = |sides: [&str; 2]| BaselineRow {
+        budget: None,
         sides: sides.map(Into::into),
         outcomes: std::array::from_fn(|at| tally.count(Outcome::ALL[at])),
         mean_rounds: 1.0,
@@ -225,7 +228,8 @@ fn audit_ranks_the_readings_and_never_calls_an_unreached_one_0() {
     .unwrap();
     let of = |ruling: &'static str| trials.iter().filter(move |trial| trial.ruling == ruling);
     // Measured by two other models of the rules: 85%, and 16% with the smallest crews.
-    assert!((of("full_crews").next().unwrap().change().unwrap().value + 0.688).abs() < 0.04);
+    let as_given = of("full_crews").find(|trial| trial.policies == ["standard"; 2]).unwrap();
+    assert!((as_given.change().unwrap().value + 0.688).abs() < 0.04);
     assert!(trials.windows(2).all(|two| two[0].change().map(|change| change.value.abs())
         >= two[1].change().map(|change| change.value.abs())));
     assert!(of("repairs_per_round").chain(of("lamp_is_gun")).all(|trial| trial.change().is_none()));

@@ -2,45 +2,49 @@
 
 use std::sync::Arc;
 
-use seatrial_config::Game;
+use seatrial_config::{Game, Side};
 use seatrial_kernel::limits;
 use seatrial_report::{Block, Cell, Data, Document, Table, Unit, thousands};
-use seatrial_sim::Square;
 use seatrial_sim::studies::break_even::{BreakEven, NoCount};
+use seatrial_sim::{Estimate, Square};
 
-use crate::present::{
-    MOST_SHOWN, amount, columns, counted, interval, note_policies, pair, show_first, versus,
-};
+use crate::present::{MOST_SHOWN, amount, columns, counted, interval, pair, show_first, versus};
 use crate::session::Session;
 
 /// How many pairings in which one ship cannot hurt the other get a finding of their own.
 const MOST_HARMLESS: usize = 3;
+const MOST_LISTED: usize = 10_000;
 
 fn reason(found: &BreakEven) -> String {
-    match found.count {
+    why(found.level.count, found.sides.each_ref())
+}
+
+/// Why there is no count, or what one below 1 means.
+pub fn why(count: Result<Estimate, NoCount>, sides: [&Side; 2]) -> String {
+    match count {
+        Err(NoCount::TooMany) => format!("it would take over {} ships", thousands(limits::SHIPS)),
         Err(NoCount::Undecided) => {
-            "neither wins one against one: the duels end in timeouts, escapes or draws".into()
+            "neither wins one against one: the duels end in timeouts or draws".into()
         }
         Err(NoCount::OutOfReach(side)) => {
             format!(
                 "even {} of {} do not beat one {}",
                 thousands(limits::SHIPS),
-                found.sides[side],
-                found.sides[1 - side]
+                sides[side],
+                sides[1 - side]
             )
         }
         Err(NoCount::Harmless(side)) => {
-            format!("no number of {} can hurt {}", found.sides[side], found.sides[1 - side])
+            format!("no number of {} can hurt {}", sides[side], sides[1 - side])
         }
-        Err(NoCount::Stalemate(side)) => format!(
-            "where fleets of {} stop losing, nearly every duel is a timeout",
-            found.sides[side]
-        ),
+        Err(NoCount::Stalemate(side)) => {
+            format!("where fleets of {} stop losing, nearly every duel is a timeout", sides[side])
+        }
         Ok(count) if count.value < 1.0 => format!(
             "it takes {} of {} to equal one {}",
             amount(1.0 / count.value),
-            found.sides[1],
-            found.sides[0]
+            sides[1],
+            sides[0]
         ),
         Ok(_) => String::new(),
     }
@@ -49,7 +53,8 @@ fn reason(found: &BreakEven) -> String {
 pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<BreakEven>>) {
     let game: &Game = &session.game;
     let record = |found: &BreakEven| {
-        let count = columns(["count", "count_low", "count_high"], found.count.ok(), Unit::Amount);
+        let count =
+            columns(["count", "count_low", "count_high"], found.level.count.ok(), Unit::Amount);
         let policies = pair(["a_policy", "b_policy"], found.policies.each_ref());
         [
             pair(["a", "b"], found.sides.each_ref()),
@@ -66,7 +71,7 @@ pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<Break
 
     let weaker_first: Vec<_> = counts.rows().filter(BreakEven::weaker_first).collect();
     let record = |found: &BreakEven| {
-        let count = found.count.ok()?;
+        let count = found.level.count.ok()?;
         Some(vec![
             ("It takes", Cell::amount(count.value)),
             ("95% interval", interval(count, Unit::Amount)),
@@ -85,14 +90,20 @@ pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<Break
             Table::from_records("", weaker_first.iter().filter_map(record)),
         ));
     }
-    note_policies(
-        document,
-        session.runner,
-        weaker_first
-            .iter()
-            .map(|found| (found.fleets.as_ref().unwrap_or(&found.sides), &found.policies)),
-    );
-    let without = weaker_first.iter().filter(|found| found.count.is_err());
+
+    let policies = weaker_first.iter().map(|found| {
+        let sides = versus(found.level.fleets.as_ref().unwrap_or(&found.sides));
+        [
+            vec![("a v b", Cell::text(sides))],
+            pair(["a follows", "b follows"], found.policies.each_ref()),
+        ]
+        .concat()
+    });
+    document.blocks.push(Block::Appendix(
+        "The policies in those fights".into(),
+        Table::from_records("", policies.take(MOST_LISTED)),
+    ));
+    let without = weaker_first.iter().filter(|found| found.level.count.is_err());
     show_first(
         document,
         without.map(|found| {
@@ -104,7 +115,7 @@ pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<Break
     );
 
     let harmless =
-        weaker_first.iter().filter(|found| matches!(found.count, Err(NoCount::Harmless(_))));
+        weaker_first.iter().filter(|found| matches!(found.level.count, Err(NoCount::Harmless(_))));
     for (at, found) in harmless.clone().take(MOST_HARMLESS).enumerate() {
         let more =
             if at + 1 == MOST_HARMLESS { harmless.clone().count() - MOST_HARMLESS } else { 0 };
@@ -116,15 +127,6 @@ pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<Break
         let [weak, strong] = &found.sides;
         document.findings.push(format!(
             "No number of {weak} can hurt {strong}: its heaviest blow takes no HP from it.{more}"
-        ));
-    }
-    let measured =
-        weaker_first.iter().filter_map(|found| Some((found.count.ok()?.value, &found.sides)));
-    if let Some((count, [a, b])) = measured.max_by(|one, other| one.0.total_cmp(&other.0)) {
-        let [fleet, single] = [amount(count * game.cost(a) as f64), thousands(game.cost(b))];
-        document.findings.push(format!(
-            "It takes {} of {a} (costing {fleet}) to equal one {b} ({single}).",
-            amount(count)
         ));
     }
 }

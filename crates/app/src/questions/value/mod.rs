@@ -2,54 +2,99 @@
 
 mod budgets;
 mod counts;
+mod findings;
 mod prices;
+mod scale;
 
 use std::sync::Arc;
 
-use seatrial_config::{Fault, Faults, Part, Side};
+use seatrial_config::{Fault, Faults, Game, Part, Side};
 use seatrial_report::Document;
-use seatrial_sim::Square;
-use seatrial_sim::studies::break_even::{BreakEven, break_evens};
+use seatrial_sim::studies::break_even::break_evens;
 use seatrial_sim::studies::budget::budget;
+use seatrial_sim::studies::prices::{Prices, prices, usual_budget};
 
 use crate::ValueTable;
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, Read};
 use crate::session::Session;
+pub use findings::advice;
 
 pub async fn answer(
     mut inputs: Inputs<'_>,
     typed: &[String],
-    money: Option<u64>,
+    pin: Option<&str>,
     table: ValueTable,
 ) -> Result<Document, Faults> {
     let read = inputs.game();
     let sides = inputs.sides(&read, typed);
     inputs.need_prices(&read, sides.iter().flatten());
     let ships = sides.and_then(|sides| inputs.faults.keep(single_ships(&sides, !typed.is_empty())));
+    let pinned = pinned(&mut inputs, &read, ships.as_deref(), pin);
     let (session, ships) = inputs.finish(read, ships)?;
+    let (session, only) = (session.pricing(1.0), session.request.only_first_table.then_some(table));
     let mut document = session.document("What each ship is worth");
-    let wanted = |budgets: bool| {
-        !session.request.only_first_table || (table == ValueTable::Budget) == budgets
-    };
-    if wanted(false) {
-        let runner = session.runner.part(if wanted(true) { 0.7 } else { 1.0 });
-        add(
+    if only == Some(ValueTable::BreakEven) {
+        counts::add(
             &mut document,
             &session,
-            &ships,
-            &Arc::new(break_evens(&runner, &session.game, &ships).await),
+            &Arc::new(break_evens(&session.runner, &session.game, &ships).await),
         );
+        return Ok(document);
     }
-    if wanted(true) {
+    let priced = add(&mut document, &session.pricing(0.85), &ships, pinned).await;
+    if only.is_none_or(|table| table == ValueTable::Budget) {
         budgets::add(
             &mut document,
             &session,
-            &budget(session.runner, &session.game, &ships, money.map(Into::into)).await,
+            &budget(&session.runner, &session.game, &ships, priced.budget).await,
+            &priced,
         );
     }
-    let first = (table as usize).min(document.tables.len() - 1);
-    document.tables[..=first].rotate_right(1);
+    let name = ["prices", "break_even", "budget", "scale"][table as usize];
+    document.tables.sort_by_key(|table| table.name != name);
     Ok(document)
+}
+
+/// Adds the fair prices and the break-even counts.
+pub async fn add(
+    document: &mut Document,
+    session: &Session<'_>,
+    ships: &[Part],
+    pinned: Option<usize>,
+) -> Prices {
+    let (runner, game) = (&session.runner, &session.game);
+    let money = session.request.budget.map_or_else(|| usual_budget(game, ships), Into::into);
+    let counts = Arc::new(break_evens(&runner.part(0.2), game, ships).await);
+    let priced = prices(runner, game, ships, &counts, money, pinned).await;
+    prices::add(document, session, &priced, pinned);
+    scale::add(document, &priced);
+    counts::add(document, session, &counts);
+    priced
+}
+
+/// The place among `ships` of the one that keeps its price.
+pub fn pinned(
+    inputs: &mut Inputs,
+    read: &Read,
+    ships: Option<&[Part]>,
+    pin: Option<&str>,
+) -> Option<usize> {
+    let side = inputs.faults.keep(read.names.as_ref()?.read(pin?))?;
+    inputs.faults.keep(place_of(&side, read.game.as_ref()?, ships?))
+}
+
+fn place_of(pin: &Side, game: &Game, ships: &[Part]) -> Result<usize, Fault> {
+    let alike = || ships.iter().position(|ship| pin.parts() == [Part { policy: None, ..*ship }]);
+    match ships.iter().position(|ship| pin.parts() == [*ship]).or_else(alike) {
+        None => Err(Fault::new(format!(
+            "`{pin}` is pinned, but is not one of the single ships that are weighed"
+        ))),
+        Some(_) if game.fighting_cost(pin) == 0 => Err(Fault::new(format!(
+            "none of the price of `{pin}` pays for fighting, so the others cannot be scaled to it"
+        ))
+        .help("pin another ship")),
+        Some(place) => Ok(place),
+    }
 }
 
 fn single_ships(sides: &[Side], typed: bool) -> Result<Vec<Part>, Fault> {
@@ -77,15 +122,4 @@ pub fn ships_in(sides: &[Side]) -> Vec<Part> {
         .map(|&part| Part { count: 1, ..part })
         .filter(|part| seen.insert(*part))
         .collect()
-}
-
-/// Adds the fair prices and the break-even counts.
-pub fn add(
-    document: &mut Document,
-    session: &Session,
-    ships: &[Part],
-    counts: &Arc<Square<BreakEven>>,
-) {
-    prices::add(document, session, ships, counts);
-    counts::add(document, session, counts);
 }

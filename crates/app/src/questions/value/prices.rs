@@ -1,63 +1,84 @@
 //! Listed and fair prices.
 
-use seatrial_config::{Part, Side};
-use seatrial_report::{Block, Cell, Document, Dot, DotPlot, Table, Unit, thousands};
-use seatrial_sim::Square;
-use seatrial_sim::studies::break_even::BreakEven;
-use seatrial_sim::studies::prices::{Bargain, MISFIT, Price, prices};
+use seatrial_report::{Block, Cell, Document, Dot, DotPlot, Record, Table, Unit, thousands};
+use seatrial_sim::Tactics;
+use seatrial_sim::studies::prices::{Mismatch, Prices};
+use seatrial_sim::studies::worth::{Bargain, LARGE, MISPRICED, Price};
 
-use crate::present::{
-    WHOLE_PRICE, amount, columns, interval, listed, pair, show_first, span, versus,
-};
+use super::findings::{depends_on, findings};
+use crate::present::{WHOLE_PRICE, columns, more_money, show_first, span};
 use crate::session::Session;
+
+/// A policy with a smaller share of a ship's fights is not named.
+const SELDOM: f64 = 0.05;
 
 fn verdict(price: &Price) -> &'static str {
     match price.bargain() {
+        _ if price.markup().is_some_and(f64::is_nan) => "no prices to share",
         Some(Bargain::TooCheap) => "too cheap",
-        Some(Bargain::Fair) if price.fair.is_some_and(|fair| fair.high == 0.0) => {
-            "no prices to share"
-        }
         Some(Bargain::Fair) => "fair",
+        Some(Bargain::Depends) => "depends",
         Some(Bargain::TooDear) => "too dear",
         None => "no break-even count",
     }
 }
 
-fn policy(session: &Session, ship: &Side) -> String {
-    let own = session.game.lineup(ship, None).squadrons[0].policy;
-    let chosen =
-        session.runner.tactics() == seatrial_sim::Tactics::Best && ship.parts()[0].policy.is_none();
-    if chosen { "best mix".into() } else { session.game.catalog().policies[own].clone() }
+fn policies(price: &Price) -> String {
+    let used = Vec::from_iter(price.policies.iter().filter(|(_, share)| *share >= SELDOM));
+    let told = used.iter().map(|(name, share)| {
+        if used.len() == 1 { name.clone() } else { format!("{name} {:.0}%", 100.0 * share) }
+    });
+    Vec::from_iter(told).join(" / ")
 }
 
-pub fn add(document: &mut Document, session: &Session, ships: &[Part], counts: &Square<BreakEven>) {
-    let fitted = prices(&session.game, ships, counts);
+fn record(price: &Price, hull_cost: u64, budget: u128) -> Record<'static> {
+    let (worth, range) = (price.worth.as_ref(), price.worth.as_ref().map(|worth| worth.range()));
+    let listed = vec![("ship", Cell::text(&price.ship)), ("cost", Cell::whole(price.cost))];
+    let rest = vec![
+        ("worth", worth.map(|worth| Cell::amount(worth.in_weakest)).into()),
+        ("verdict", verdict(price).into()),
+        ("policy", price.policies.first().map(|(name, _)| Cell::text(name)).into()),
+        ("worth_low", range.map(|range| Cell::amount(range[0])).into()),
+        ("worth_high", range.map(|range| Cell::amount(range[1])).into()),
+        ("depends_on", depends_on(price).into()),
+        ("policies", Cell::text(policies(price))),
+        ("hull_cost", Cell::whole(hull_cost)),
+        ("other_worth", Cell::whole(price.other_worth)),
+        ("budget", Cell::whole(budget)),
+    ];
+    [
+        listed,
+        columns(
+            ["fair_cost", "fair_low", "fair_high"],
+            worth.map(|worth| worth.fair),
+            Unit::Amount,
+        ),
+        rest,
+    ]
+    .concat()
+}
+
+pub fn add(document: &mut Document, session: &Session, found: &Prices, pinned: Option<usize>) {
     let hull_cost = |price: &Price| {
         session.game.catalog().ships[price.ship.parts()[0].ship].hull_cost.unwrap_or(0)
     };
-    let differ = fitted.prices.iter().any(|price| price.cost != hull_cost(price).into());
-    let records = fitted.prices.iter().map(|price| {
-        let listed = vec![("ship", Cell::text(&price.ship)), ("cost", Cell::whole(price.cost))];
-        let rest = vec![
-            ("worth", price.worth.map(Cell::amount).into()),
-            ("verdict", verdict(price).into()),
-            ("policy", Cell::text(policy(session, &price.ship))),
-            ("hull_cost", Cell::whole(hull_cost(price))),
-        ];
-        [listed, columns(["fair_cost", "fair_low", "fair_high"], price.fair, Unit::Amount), rest]
-            .concat()
-    });
-    document.store(Table::from_records("prices", records));
+    document.store(Table::from_records(
+        "prices",
+        found.prices.iter().map(|price| record(price, hull_cost(price), found.budget)),
+    ));
 
-    document.heading("Listed and fair prices");
+    document.heading(format!(
+        "Listed and fair prices, for fights of {} a side",
+        thousands(found.budget)
+    ));
     let dot = |price: &Price| {
         Some(Dot {
             label: price.ship.to_string(),
-            span: span(price.fair?),
+            span: span(price.worth.as_ref()?.fair),
             mark: Some(price.cost as f64),
         })
     };
-    let dots: Vec<_> = fitted.prices.iter().filter_map(dot).collect();
+    let dots = Vec::from_iter(found.prices.iter().filter_map(dot));
     if !dots.is_empty() {
         document.blocks.push(Block::DotPlot(DotPlot {
             dots,
@@ -66,12 +87,19 @@ pub fn add(document: &mut Document, session: &Session, ships: &[Part], counts: &
             mark_name: "listed price",
         }));
     }
-    document.show(fitted.prices.iter().map(|price| {
-        let hull = differ.then(|| ("Hull's price", Cell::whole(hull_cost(price))));
+    let differ = found.prices.iter().any(|price| price.cost != hull_cost(price).into());
+    document.show(found.prices.iter().map(|price| {
+        let (hull, worth) =
+            (differ.then(|| ("Hull's price", Cell::whole(hull_cost(price)))), price.worth.as_ref());
         let rest = [
             (if differ { "Whole price" } else { "Listed" }, Cell::whole(price.cost)),
-            ("Fair", price.fair.map(|fair| Cell::amount(fair.value)).into()),
-            ("95% interval", price.fair.map(|fair| interval(fair, Unit::Amount)).into()),
+            ("Fair", worth.map(|worth| Cell::amount(worth.fair.value)).into()),
+            (
+                "Range of worth",
+                worth
+                    .map(|worth| Cell::Interval(worth.range()[0], worth.range()[1], Unit::Amount))
+                    .into(),
+            ),
             ("Verdict", verdict(price).into()),
         ];
         [("Ship", Cell::text(&price.ship))].into_iter().chain(hull).chain(rest).collect()
@@ -79,60 +107,54 @@ pub fn add(document: &mut Document, session: &Session, ships: &[Part], counts: &
     if differ {
         document.note(format!("{WHOLE_PRICE} That is the one that is judged."));
     }
-    document.note(
-        "Fair prices fit the break-even counts, and add up to the same total as the listed ones. They measure \
-         fighting alone. Their intervals cover dice noise only, not how well one price can describe a ship.",
+    let scaled = match pinned.map(|at| &found.prices[at]).filter(|price| price.worth.is_some()) {
+        Some(price) => format!("are scaled so that {} keeps its price", price.ship),
+        None => "add up to the same total as the listed ones".into(),
+    };
+    let noise = found
+        .prices
+        .iter()
+        .filter_map(|price| price.worth.as_ref())
+        .map(|worth| worth.fair.margin() / worth.fair.value)
+        .fold(0.0, f64::max);
+    document.note(format!(
+        "Fair prices {scaled}. They judge fighting alone, and add back any other worth that a ship is given. Dice noise moves each \
+         by at most {:.1}%. A ship's range is over all its foes and sizes of fleet. All of it follows our answers to the \
+         rule text's open questions, which `seatrial audit` weighs.",
+        (1e3 * noise).ceil() / 10.0
+    ));
+    document.text(match session.runner.tactics() {
+        Tactics::Best => "A ship that names no policy played its best against each foe, and one that fled had lost:",
+        Tactics::Own => "Each ship followed its own policy, and one that fled had lost:",
+    });
+    show_first(
+        document,
+        found.prices.iter().map(|price| {
+            vec![
+                ("Ship", Cell::text(&price.ship)),
+                ("Policies that it used", Cell::text(policies(price))),
+            ]
+        }),
     );
-    if !fitted.misfits.is_empty() {
-        document.text(format!("The fair prices miss these pairings by over {}%:", 100.0 * MISFIT));
-        show_first(
-            document,
-            fitted.misfits.iter().map(|misfit| {
-                let figures = vec![
-                    ("Measured", Cell::amount(misfit.count)),
-                    ("By the prices", Cell::amount(misfit.implied)),
-                ];
-                [pair(["How many", "equal one"], misfit.sides.each_ref()), figures].concat()
-            }),
-        );
-    }
-    document.findings.extend(price_findings(&fitted.prices));
-    if !fitted.misfits.is_empty() {
-        let pairings = listed(fitted.misfits.iter().map(|misfit| versus(&misfit.sides)));
-        document.findings.push(format!("No one price for each ship explains {pairings}."));
-    }
+    add_misfits(document, found);
+    document.findings.extend(findings(found));
+    document.findings.extend(session.rests_on([found.assumed]));
 }
 
-fn price_findings(prices: &[Price]) -> Vec<String> {
-    let named = |bargain, verdict: &str| {
-        let mut found: Vec<_> = prices.iter().filter(|price| price.bargain() == bargain).collect();
-        let off_by = |price: &Price| {
-            price.fair.map_or(0.0, |fair| libm::log(fair.value / price.cost as f64).abs())
-        };
-        found.sort_by(|one, other| off_by(other).total_cmp(&off_by(one)));
-        let told = found.iter().map(|price| match price.fair {
-            Some(fair) => format!(
-                "{} (costs {}, worth {})",
-                price.ship,
-                thousands(price.cost),
-                amount(fair.value)
-            ),
-            None => price.ship.to_string(),
-        });
-        (!found.is_empty()).then(|| format!("{verdict}: {}.", listed(told)))
-    };
-    if prices.iter().all(|price| price.cost == 0) {
-        return vec!["Every ship is free, so there is no total to share out. The break-even counts show their worth.".into()];
-    }
-    let findings = [
-        named(Some(Bargain::TooCheap), "Too cheap"),
-        named(Some(Bargain::TooDear), "Too dear"),
-        named(None, "No fair price, for want of any break-even count"),
-    ];
-    let findings: Vec<_> = findings.into_iter().flatten().collect();
-    if findings.is_empty() {
-        vec!["Every ship's price is near its worth in a fight.".into()]
-    } else {
-        findings
+fn add_misfits(document: &mut Document, found: &Prices) {
+    let misfits = found.at_best.iter().zip([1, LARGE]).flat_map(|(mismatches, times)| {
+        let worst = mismatches.iter().filter(|mismatch| mismatch.needs > 1.0 + MISPRICED).take(5);
+        worst.map(move |Mismatch { sides: [loser, winner], needs }| {
+            vec![
+                ("Each side has", Cell::whole(times * found.budget)),
+                ("Ship", Cell::text(loser)),
+                ("needs to spend", Cell::text(more_money(*needs))),
+                ("to draw level with", Cell::text(winner)),
+            ]
+        })
+    });
+    if misfits.clone().next().is_some() {
+        document.text("No one price for each ship suits every pairing. At the fair prices, these are the most uneven:");
+        document.show(misfits);
     }
 }

@@ -136,7 +136,7 @@ fn a_spell_meets_attacked_and_strikes_but_has_nothing_from_attacks() {
     );
     assert_eq!(table.play(&[&[Advantage(2, 10), Sum(7)]]).each("hp"), [93, 93]);
     assert_eq!(
-        table.set("effects.aim.stops=['crew']").play(&[]).told("M (a) is stopped by aim"),
+        table.set("effects.aim.stops=['crew']").play(&[]).told("M of a is stopped by aim"),
         1
     );
 }

@@ -232,7 +232,7 @@ fn a_lamp_protects_its_whole_side_until_it_is_knocked_out() {
     let played = table.play(&[&[Disadvantage(19, 19), Sum(25), Pick(GUN_KNOCKED_OUT)], MISS]);
     assert_eq!(played.gauge(0, "broken_guns"), 1);
     let escorted = table.set("c.hp=50; b.guns.light=1").sides("a+c", "b");
-    assert_eq!(escorted.play(&[&[Disadvantage(1, 1)]]).told("at c: d20 with Disadvantage"), 1);
+    assert_eq!(escorted.play(&[&[Disadvantage(1, 1)]]).told_all(&["at c", "with Disadvantage"]), 1);
 }
 
 #[test]

@@ -36,14 +36,14 @@ fn the_crew_leaves_a_gunners_gun_and_a_facing_place_alone() {
         .set("a.guns={heavy=3,light=1}")
         .crew("a", &["fire"]);
     let played = table.initiative(&[20, 15, 10, 5, 4]).play(&[MISS; 2]);
-    assert_eq!((played.told("a fires heavy"), played.told("Kit (a) fires light")), (1, 1));
+    assert_eq!((played.told("a fires heavy"), played.told("Kit of a fires light")), (1, 1));
 }
 
 #[test]
 fn the_crew_reloads_a_gunners_gun_and_otherwise_the_gunner_does() {
     let table = aboard("role = 'gunner'").set("a.guns={heavy=1}").rounds(4);
-    assert_eq!(table.play(&[MISS; 2]).told("Kit (a) reloads"), 2);
-    assert_eq!(table.crew("a", &["reload"]).play(&[MISS; 4]).told("Kit (a) fires"), 4);
+    assert_eq!(table.play(&[MISS; 2]).told("Kit of a reloads"), 2);
+    assert_eq!(table.crew("a", &["reload"]).play(&[MISS; 4]).told("Kit of a fires"), 4);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_dead_gunners_gun_goes_back_to_the_crew() {
         .crew("b", &["fire_at_crew if round == 1"])
         .rounds(2);
     let played = table.play(&[MISS, &[Pick(0)], &hit(3), MISS]);
-    assert_eq!((played.told("Kit (a) fires"), played.told("a fires light")), (1, 1));
+    assert_eq!((played.told("Kit of a fires"), played.told("a fires light")), (1, 1 + 1));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_deckhand_takes_one_action_from_the_crews_list_less_the_guns() {
         .crew("a", &["fire", "patch_breach"])
         .crew("b", &["fire"]);
     let played = table.initiative(&[3, 2, 1, 20, 19]).play(&[&mishap(HULL_BREACH)[..]; 2]);
-    assert_eq!((played.told("Kit (a) patches"), played.gauge(0, "breaches")), (1, 1));
+    assert_eq!((played.told("Kit of a patches"), played.gauge(0, "breaches")), (1, 1));
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn a_hand_has_half_cover_on_their_dex_save_against_a_spell() {
 #[test]
 fn a_named_character_at_0_hp_falls() {
     let table = aboard("role = 'deckhand', hp = 3").crew("b", &["fire_at_crew"]);
-    assert_eq!(table.play(&[&[Pick(0)], &hit(3)]).told("Kit (a) takes 3 and falls"), 1);
+    assert_eq!(table.play(&[&[Pick(0)], &hit(3)]).told("Kit of a takes 3 and falls"), 1);
 }
 
 /// The captain acts, then the crew, then the gunner of the light gun, then that of the heavy.
@@ -228,7 +228,7 @@ fn captain_and_two_gunners() -> Table {
 #[test]
 fn a_captains_help_goes_to_the_named_gunner_with_the_biggest_gun() {
     let played = captain_and_two_gunners().play(&[MISS, MISS, &[Advantage(1, 1)]]);
-    assert_eq!(played.told("Hal (a) fires heavy at b: d20 with Advantage"), 1);
+    assert_eq!(played.told_all(&["Hal of a fires heavy at b", "with Advantage"]), 1);
 }
 
 #[test]
@@ -236,5 +236,8 @@ fn a_captains_help_passes_over_a_gunner_who_cannot_shoot() {
     let table = captain_and_two_gunners().set("guns.heavy.range=[10,20]");
     assert_eq!(table.play(&[MISS, &[Advantage(1, 1)]]).told("Help to Lee"), 1);
     let table = table.set("a.guns={heavy=1,light=1,far=1}; guns.far={base='light',damage='1d4'}; guns.light.range=[10,20]; guns.far.range=[150,600]");
-    assert_eq!(table.play(&[&[Advantage(1, 1)]]).told("a fires far at b: d20 with Advantage"), 1);
+    assert_eq!(
+        table.play(&[&[Advantage(1, 1)]]).told_all(&["a fires far at b", "with Advantage"]),
+        1
+    );
 }

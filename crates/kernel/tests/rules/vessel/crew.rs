@@ -35,13 +35,13 @@ fn a_weapon_fires_when_it_has_had_its_load_aim_and_fire_actions() {
 #[test]
 fn a_weapon_that_has_fired_can_be_loaded_and_aimed_but_no_more() {
     let played = firing("a.crew=30").rounds(2).play(&[MISS; 2]);
-    assert_eq!(played.told("works ballista, 1 short of a shot (2 actions)"), 2);
+    assert_eq!(played.told("works ballista: load, aim (2 actions)"), 2);
 }
 
 #[test]
 fn weapons_that_have_not_fired_come_first() {
     let played = firing("a.weapons={jaws=1,cannon=1}; weapons.jaws.actions.load=1; rulings.weapons_start_loaded=false").play(&[MISS]);
-    assert_eq!(played.told("works cannon, 3 short of a shot (2 actions)"), 1);
+    assert_eq!(played.told("works cannon: load 2/3 (2 actions)"), 1);
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn a_named_character_acts_in_initiative_order_with_the_crew_and_lends_their_prof
         table
             .initiative(&[20, 1, 15, 10])
             .play(&[&[D20(2)]])
-            .told("Kit (a) fires ballista at b: d20 2+6"),
+            .told("Kit of a fires ballista at b: d20 2+6"),
         1
     );
     let table = with_officer("proficiency = 5").crew("a", &["fire"]);
@@ -202,13 +202,13 @@ fn a_named_character_has_their_own_ac_hp_and_place() {
     assert_eq!(
         sniped("hp = 40")
             .play(&[&[Disadvantage(19, 19), Sum(30)]])
-            .told("Kit (a) takes 30 and has 10 HP left"),
+            .told("Kit of a takes 30 and has 10 HP left"),
         1
     );
     assert_eq!(
         sniped("hp = 40, place = 'inside'")
             .play(&[&[Disadvantage(19, 19), Sum(30)]])
-            .told("a hand of a takes 30 and falls"),
+            .told("hand 1 of a takes 30 and falls"),
         1
     );
 }

@@ -1,21 +1,13 @@
 //! One d20 roll, as a replay tells it.
 
-/// Which of two d20s is kept, if two are rolled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
-    /// One die.
-    Plain,
-    /// The higher of two.
-    Advantage,
-    /// The lower of two.
-    Disadvantage,
-}
+use super::edges::{Edge, Reasons};
 
 /// A check or a save. A natural 1 or 20 is nothing special.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Check {
     pub face: i64,
     pub edge: Edge,
+    pub reasons: Reasons,
     pub bonus: i64,
     pub dc: i64,
 }

@@ -1,0 +1,141 @@
+//! What to say of prices, and what to do about them.
+
+use seatrial_report::thousands;
+use seatrial_sim::studies::prices::{Mismatch, Prices};
+use seatrial_sim::studies::worth::{Bargain, LARGE, MISPRICED, Price, Worth};
+
+use crate::present::{amount, listed, more_money, versus};
+
+/// How many ships get a sentence of their own.
+const MOST_TOLD: usize = 3;
+
+pub fn depends_on(price: &Price) -> Option<&'static str> {
+    (price.bargain() == Some(Bargain::Depends)).then(|| match price.depends_on() {
+        [true, false] => "its foe",
+        [false, true] => "the size of the fleets",
+        _ => "its foe and the size of the fleets",
+    })
+}
+
+/// The furthest from their fair prices first.
+fn judged<'a>(found: &'a Prices, verdicts: &[Bargain]) -> Vec<(&'a Price, &'a Worth)> {
+    let wanted = found
+        .prices
+        .iter()
+        .filter(|price| price.bargain().is_some_and(|verdict| verdicts.contains(&verdict)));
+    let mut judged =
+        Vec::from_iter(wanted.filter_map(|price| Some((price, price.worth.as_ref()?))));
+    let off_by = |price: &Price| price.markup().map_or(0.0, |markup| libm::log(markup).abs());
+    judged.sort_by(|one, other| off_by(other.0).total_cmp(&off_by(one.0)));
+    judged
+}
+
+fn uneven(mismatches: &[Mismatch]) -> Option<String> {
+    let Mismatch { sides: [loser, winner], needs } =
+        mismatches.first().filter(|worst| worst.needs >= 1.0 + MISPRICED / 2.0)?;
+    Some(format!("{loser} needs to spend {} to draw level with {winner}", more_money(*needs)))
+}
+
+/// How far the fair prices hold.
+fn limits(found: &Prices) -> Option<String> {
+    let sizes = found.at_best.iter().zip([1, LARGE]);
+    let told = Vec::from_iter(sizes.filter_map(|(mismatches, times)| {
+        Some(format!("at {} a side, {}", thousands(times * found.budget), uneven(mismatches)?))
+    }));
+    (!told.is_empty()).then(|| format!("Even the fair prices leave some fights uneven: {}. Between fleets, a fifth more can win nearly every time.", told.join("; and ")))
+}
+
+pub fn findings(found: &Prices) -> Vec<String> {
+    if found.prices.iter().all(|price| price.cost == price.other_worth) {
+        return vec!["No ship's price pays for fighting, so there is no total to share out. The break-even counts show their worth.".into()];
+    }
+    let mut findings = Vec::new();
+    for (verdict, lead) in [(Bargain::TooCheap, "Too cheap"), (Bargain::TooDear, "Too dear")] {
+        let told = judged(found, &[verdict]).into_iter().map(|(price, worth)| {
+            format!(
+                "{} (costs {}, worth {})",
+                price.ship,
+                thousands(price.cost),
+                amount(worth.fair.value)
+            )
+        });
+        findings.extend(
+            Some(listed(told))
+                .filter(|told| !told.is_empty())
+                .map(|told| format!("{lead}: {told}.")),
+        );
+    }
+    let depends = judged(found, &[Bargain::Depends]);
+    for (price, worth) in depends.iter().take(MOST_TOLD) {
+        let [least, most] = worth
+            .extremes
+            .each_ref()
+            .map(|seen| format!("{} ({})", amount(seen.worth), versus(&seen.fleets)));
+        let on = depends_on(price).unwrap_or_default();
+        findings.push(format!(
+            "Whether {} is worth its {} depends on {on}: it is worth from {least} to {most}.",
+            price.ship,
+            thousands(price.cost)
+        ));
+    }
+    findings.extend(depends.get(MOST_TOLD..).filter(|rest| !rest.is_empty()).map(|rest| {
+        format!("It also depends for {}.", listed(rest.iter().map(|(price, _)| &price.ship)))
+    }));
+    let unpriced = Vec::from_iter(
+        found.prices.iter().filter(|price| price.worth.is_none()).map(|price| &price.ship),
+    );
+    findings.extend((!unpriced.is_empty()).then(|| {
+        format!("No fair price, for want of any break-even count: {}.", listed(unpriced))
+    }));
+    if findings.is_empty() {
+        findings.push("Every ship's price is within 10% of its fair price.".into());
+    }
+    findings.extend(
+        uneven(&found.as_listed)
+            .map(|told| format!("At the listed prices, the worst mismatch is that {told}.")),
+    );
+    findings.extend(limits(found));
+    findings
+}
+
+/// To two figures, which is as much as a price can say.
+fn round(price: f64) -> String {
+    thousands(format!("{price:.1e}").parse::<f64>().unwrap_or(price).round())
+}
+
+/// The few prices to change.
+pub fn advice(found: &Prices) -> Vec<String> {
+    let mispriced = judged(found, &[Bargain::TooCheap, Bargain::TooDear]);
+    let changes = mispriced.iter().map(|(price, worth)| {
+        let verb = if price.bargain() == Some(Bargain::TooCheap) { "Raise" } else { "Lower" };
+        let [least, most] = worth.range().map(round);
+        format!(
+            "{verb} the price of {} from {} to about {}. By its foe and the size of the fight, it is worth {least} to {most}.",
+            price.ship,
+            thousands(price.cost),
+            round(worth.fair.value)
+        )
+    });
+    let mut advice = Vec::from_iter(changes.take(MOST_TOLD));
+    let rest = mispriced
+        .iter()
+        .skip(MOST_TOLD)
+        .map(|(price, worth)| format!("{} (worth {})", price.ship, round(worth.fair.value)));
+    advice.extend((mispriced.len() > MOST_TOLD).then(|| format!("Reprice {} too.", listed(rest))));
+    let depends = judged(found, &[Bargain::Depends]);
+    let told = depends.iter().map(|(price, worth)| {
+        format!(
+            "{} (costs {}, fair at {})",
+            price.ship,
+            thousands(price.cost),
+            round(worth.fair.value)
+        )
+    });
+    advice.extend((!depends.is_empty()).then(|| {
+        format!(
+            "Decide which fights to price these for, since their worth depends on that: {}.",
+            listed(told)
+        )
+    }));
+    advice
+}

@@ -1,0 +1,99 @@
+//! Budgets, and prices that hold at the table.
+
+use super::*;
+
+#[test]
+fn a_budget_buys_copies_of_each_side() {
+    let desk = Desk::new();
+    let bought = &desk.rows("duel raider+skiff:2 lantern --budget 50k -n 200")[0];
+    assert_eq!(
+        ["a", "a_fleet", "b_fleet", "a_cost"].map(|column| &*bought[column]),
+        ["raider+skiff:2", "raider:3+skiff:6", "lantern:2", "48000"]
+    );
+    assert_eq!(
+        bought["mean_rounds"],
+        desk.rows("duel raider:3+skiff:6 lantern:2 -n 200")[0]["mean_rounds"]
+    );
+    let swept = desk.rows("sweep ships.hauler.cost=10000,5000 hauler raider --budget 30k -n 5");
+    assert_eq!([&swept[1]["a_fleet"], &swept[5]["a_fleet"]], ["hauler:3", "hauler:6"]);
+    for (line, cause) in [
+        ("duel raider warship --budget 50k", "`warship` costs 60000"),
+        ("matrix --budget 600k", "buys 1200 of `skiff`"),
+        ("tune ships.hauler.cost=1000..40000 hauler raider --budget 30k", "`hauler` costs 40000"),
+        ("diff hauler raider --budget 30k --change ships.hauler.cost=0", "is free"),
+    ] {
+        desk.ends(2, line).says(cause);
+    }
+}
+
+#[test]
+fn a_goal_and_a_baseline_keep_their_budget() {
+    let desk = Desk::with(
+        "seatrial.toml",
+        "extends = 'runegun'\n[[expect]]\na = 'skiff'\nb = 'raider'\nbudget = 15000\na_win_rate = [0.9, 1]",
+    );
+    assert_eq!(desk.rows("check")[0]["a_fleet"], "skiff:30");
+    desk.ends(1, "check --set ships.skiff.cost=7000");
+    desk.ends(2, "check --set ships.raider.cost=15001").says("seatrial.toml:5");
+    desk.run("matrix hauler raider --budget 32k -n 3000 -o old.csv");
+    desk.run("check --baseline old.csv --tolerance 10 -n 3000");
+    desk.ends(1, "check --baseline old.csv --tolerance 10 -n 3000 --set ships.hauler.cost=2000");
+}
+
+#[test]
+fn a_change_of_price_is_a_change() {
+    let run = Desk::new()
+        .ends(1, "diff skiff raider --change ships.skiff.cost=3750 -n 300 -o -")
+        .says("skiff:4 in place of skiff:30");
+    let rows =
+        Vec::from_iter(run.rows().into_iter().map(|row| {
+            ["a", "b", "budget", "verdict"].map(|column| row[column].clone()).join(" ")
+        }));
+    assert_eq!(
+        rows[3..],
+        ["raider raider  same", "skiff raider 15000 moved", "raider skiff 15000 moved"]
+    );
+}
+
+#[test]
+fn a_fleet_with_what_it_needs_draws_level() {
+    let desk = Desk::new();
+    let row =
+        &desk.rows("value lantern raider --tactics own --budget 100k --table budget -n 400")[0];
+    let needed = 5.0 * number(row, "a_needs");
+    let rate = |count: f64| {
+        number(
+            &desk.rows(&format!("duel lantern:{count} raider:6 --seed 2 -n 400"))[0],
+            "a_win_rate",
+        )
+    };
+    assert!(
+        row["a"] == "lantern:5"
+            && rate(needed.floor() - 1.0) < 0.5
+            && rate(needed.ceil() + 1.0) > 0.5
+    );
+}
+
+#[test]
+fn a_price_that_is_right_for_only_some_fights_depends() {
+    let rows = Desk::new().rows(
+        "value raider warship --tactics own --pin raider --set ships.warship.cost=53000 -n 500",
+    );
+    assert_eq!(
+        [&rows[0]["fair_cost"], &rows[1]["verdict"], &rows[1]["depends_on"]],
+        ["15000", "depends", "the size of the fleets"]
+    );
+    Desk::new().ends(2, "value raider warship --pin skiff").says("not one of the single ships");
+}
+
+#[test]
+fn a_ship_that_flees_has_lost_and_a_ram_is_used() {
+    let desk = Desk::new();
+    assert!(
+        number(&desk.rows("value raider@run lantern --table break-even -n 100")[0], "count") > 1.0
+    );
+    let rows = desk.rows(
+        "value lancer corsair -g vessel --set \"policies.standard.pilot=['offensive']\" -n 200",
+    );
+    assert_eq!(rows[0]["policy"], "ram");
+}

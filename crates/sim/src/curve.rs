@@ -19,6 +19,8 @@ const FIRST_PROBE: u64 = 32;
 /// A score this near 0 is about level, and a count that can grow by this factor and stay so is on a plateau.
 const LEVEL: f64 = 0.1;
 const PLATEAU: f64 = 1.15;
+/// Below this score, a fight shows how both sides play when it is even.
+const CLOSE: f64 = 0.5;
 /// Fleets this near in size have the same best mixes, as far as a count can tell.
 const ALIKE: f64 = 0.04;
 
@@ -55,7 +57,7 @@ pub struct Level {
     pub count: Result<Estimate, NoCount>,
     /// The whole fleets that come nearest to even.
     pub fleets: Option<[Side; 2]>,
-    /// How each side plays when it is just ahead, or else in the last fight that was tried.
+    /// How each side plays in a close fight, or else when it is just ahead, or else in the last fight that was tried.
     pub mixes: [Mix; 2],
     /// What those policies bring in.
     pub assumed: Assumed,
@@ -224,8 +226,15 @@ impl<'a> Curve<'a> {
             self.points.range(..=size.value.floor() as i32).next_back().map(|(&size, _)| size)
         };
         let below = found.ok().and_then(tried_below).unwrap_or(last_tried);
-        let [for_a, for_b] = [below + 1, below]
-            .map(|size| &self.points.get(&size).unwrap_or(&self.points[&below]).0);
+        let either_side =
+            [below + 1, below].map(|size| self.points.get(&size).unwrap_or(&self.points[&below]));
+        let lead = |tally: &Tally| self.runner.judged(*tally).score().abs();
+        // In a rout any policy wins, and the loser may as well flee.
+        let close = either_side
+            .into_iter()
+            .filter(|point| lead(&point.1) < CLOSE)
+            .min_by(|one, other| lead(&one.1).total_cmp(&lead(&other.1)));
+        let [for_a, for_b] = either_side.map(|point| &close.unwrap_or(point).0);
         let mixes = [for_a.mixes()[0].clone(), for_b.mixes()[1].clone()];
         let count = found.map(|size| size.map(|size| self.count_at(size)));
         Level {
@@ -367,6 +376,10 @@ impl<'a> Curve<'a> {
     /// Going from `size` in `direction`, where the curve first gets `height` clear of 0.
     async fn reach(&mut self, mut size: i32, direction: i32, height: f64, duels: u64) -> f64 {
         let [least, most] = self.ends();
+        // No score is above 1.
+        if height > 1.0 {
+            return if direction < 0 { least } else { most }.into();
+        }
         let mut rise = async |size| f64::from(direction) * self.measure(size, duels).await.score();
         for stride in [1, 1].into_iter().chain((1..12).map(|doublings| 1 << doublings)) {
             let next = (size + direction * stride).clamp(least, most);

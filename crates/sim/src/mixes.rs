@@ -27,6 +27,8 @@ const FINE: Care = Care { first_duels: [200; 2], sharp: 0.003, ship_rounds_per_c
 /// score moves the count at which they are level.
 const ROUGH: Care = Care { first_duels: [8, 64], sharp: 0.015, ship_rounds_per_cell: 120_000 };
 const ROUT: f64 = 0.9;
+/// Long fights stay noisy. Past this much, the better-looking policy is a safer guess than the first.
+const MOST_SLACK: f64 = 0.03;
 /// A policy stays in the running while it is within this many standard errors of the best.
 const DOUBT: f64 = 3.5;
 
@@ -221,7 +223,7 @@ async fn best(
             .filter(is_admitted)
             .map(|[row, column]| views[0].errors[row][column])
             .fold(care.sharp, f64::max);
-        let slack = if is_rough { noise } else { care.sharp };
+        let slack = if is_rough { noise.min(MOST_SLACK) } else { care.sharp };
         let mixes =
             [0, 1].map(|side| views[side].solve([&admitted[side], &admitted[1 - side]], slack));
         let is_untried = |&[row, column]: &[usize; 2]| {
@@ -239,7 +241,8 @@ async fn best(
                 view.best_reply(0..sizes[side], &mixes[1 - side]),
             ];
             let Some(((_, so_far), (row, score))) = so_far.zip(of_all) else { continue };
-            has_newcomer |= score.low > so_far.value && admitted[side].insert(row);
+            let is_better = score.value > so_far.value + score.margin().min(MOST_SLACK);
+            has_newcomer |= is_better && admitted[side].insert(row);
             at_best[side] = score.value;
         }
         if has_newcomer {

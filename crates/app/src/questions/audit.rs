@@ -78,6 +78,11 @@ fn finding(session: &Session, trial: &Trial, question: &str) -> String {
     Vec::from_iter([told].into_iter().chain(session.rests_on([trial.assumed]))).join(" ")
 }
 
+/// Where the same reading does most under the ships' own policies.
+fn as_played<'t>(pairings: &[[Side; 2]], trials: &'t [Trial], like: &Trial) -> Option<&'t Trial> {
+    trials.iter().find(|trial| reading(trial) == reading(like) && pairings.contains(&trial.sides))
+}
+
 /// The ruling that matters most, if any does: under the ships' own policies, or else under any.
 pub fn advice(session: &Session, pairings: &[[Side; 2]], trials: &[Trial]) -> Option<String> {
     let telling = || trials.iter().filter(|trial| matters(trial));
@@ -150,13 +155,19 @@ pub fn add(
             mark_name: "",
         }));
     }
-    document.show(measured.iter().map(|(trial, change)| {
+    // Under the ships' own policies first, and then under the policy that makes most of it.
+    let shown = measured.iter().flat_map(|&(trial, _)| {
+        let usual = as_played(pairings, trials, trial)
+            .filter(|usual| usual.sides != trial.sides && matters(usual));
+        usual.into_iter().chain([trial]).filter_map(|trial| Some((trial, trial.change()?)))
+    });
+    document.show(shown.map(|(trial, change)| {
         let [old, new] = rates(trial).map(percent);
         vec![
             ("If", Cell::text(label(trial))),
             ("a v b", Cell::text(versus(&trial.sides))),
             ("a wins", Cell::text(format!("{old} → {new}"))),
-            ("Points (95%)", interval(*change, Unit::Points)),
+            ("Points (95%)", interval(change, Unit::Points)),
         ]
     }));
     document.note("Each was also tried under the other policies. Where one of those made more of it, the side names that policy.");
@@ -175,17 +186,27 @@ pub fn add(
 
     let telling = measured.iter().filter(|(trial, _)| matters(trial));
     let count = telling.clone().count();
-    for (trial, _) in telling.take(if with_keys { 3 } else { 0 }) {
+    let usual = |trial| as_played(pairings, trials, trial).filter(|usual| matters(usual));
+    let (mut told, provoked): (Vec<_>, Vec<_>) = telling
+        .map(|&(trial, _)| usual(trial).unwrap_or(trial))
+        .partition(|trial| pairings.contains(&trial.sides));
+    let size = |trial: &Trial| trial.change().map_or(0.0, |change| change.value.abs());
+    told.sort_by(|one, other| size(other).total_cmp(&size(one)));
+    for trial in told.iter().take(3).chain(provoked.iter().take(2)).filter(|_| with_keys) {
         document.findings.push(finding(
             session,
             trial,
             &format!("{} ({})", trial.about, trial.ruling),
         ));
     }
+    let only = match provoked.len() {
+        0 => String::new(),
+        some => format!(", {some} of them only when a side changes its policy"),
+    };
     document.findings.push(match count {
         0 => "No other reading is shown to move a win rate here by 5 points.".into(),
         _ => format!(
-            "{count} of {} move a win rate by 5 points or more: the rulebook should settle those.",
+            "{count} of {} move a win rate by 5 points or more{only}: the rulebook should settle those.",
             counted(largest.len(), "other reading")
         ),
     });

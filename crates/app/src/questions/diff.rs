@@ -1,6 +1,6 @@
 //! `diff`: what an edit changed.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -11,7 +11,7 @@ use seatrial_report::{
 };
 use seatrial_sim::Mirror;
 use seatrial_sim::stats::Z95;
-use seatrial_sim::studies::diff::{Change, Tolerance, Verdict, diff};
+use seatrial_sim::studies::diff::{Change, Changes, MOST_TIMES, Tolerance, Verdict, diff};
 
 use crate::GameSource;
 use crate::inputs::{Inputs, Read};
@@ -118,26 +118,7 @@ pub async fn answer(
         }
     }
 
-    let bought = once.iter().filter(|change| change.bought[0].is_some());
-    let fleets =
-        bought.flat_map(|change| [0, 1].map(|side| [0, 1].map(|game| &change.fleets(game)[side])));
-    let fleets = IndexSet::<_>::from_iter(
-        fleets
-            .filter(|[old, new]| old.as_ref() != new.as_ref())
-            .map(|[old, new]| format!("{new} in place of {old}")),
-    );
-    if let Some(bought) = once.iter().find_map(|change| change.bought[0].as_ref()) {
-        let fleets =
-            if fleets.is_empty() { "the same fleets as before".into() } else { listed(fleets) };
-        document.findings.push(format!(
-            "In fights for equal money, {} now buys {fleets}.",
-            thousands(bought.budget)
-        ));
-    }
-    if !changes.unbought.is_empty() {
-        let sides = listed(&changes.unbought);
-        document.findings.push(format!("The price of {sides} changed, but no fight for equal money could be bought to show it. Try --budget, with another side."));
-    }
+    document.findings.extend(money_findings(&changes));
     for (sides, verb) in [(&rosters.added, "Added"), (&rosters.removed, "Removed")] {
         document.findings.extend(
             (!sides.is_empty()).then(|| format!("{verb}, and so not compared: {}.", listed(sides))),
@@ -154,6 +135,7 @@ pub async fn answer(
     let lead = match (all_shared, changes.unbought.is_empty()) {
         (false, _) => "Among the sides that both games have",
         (true, false) => "With no regard to money",
+        (true, true) if !changes.unaltered.is_empty() => "In the fights that were tried",
         (true, true) => "Nothing moved",
     };
     document.findings.extend(findings(once.len(), &moved, &unsure, tolerance, lead));
@@ -332,6 +314,47 @@ fn add_changes(document: &mut Document, heading: &str, changes: &[&Change]) {
         })
     });
     show_first(document, others);
+}
+
+fn money_findings(changes: &Changes) -> Vec<String> {
+    let mut bought = BTreeMap::<u128, IndexSet<String>>::new();
+    for change in changes.square.once().iter().chain(&changes.repriced) {
+        let Some(before) = &change.bought[0] else { continue };
+        let fleets = before.fleets.iter().zip(change.fleets(1));
+        let altered = fleets.filter(|(old, new)| old.as_ref() != new.as_ref());
+        bought
+            .entry(before.budget)
+            .or_default()
+            .extend(altered.map(|(old, new)| format!("{new} in place of {old}")));
+    }
+    let told = bought.into_iter().map(|(budget, fleets)| {
+        let fleets =
+            if fleets.is_empty() { "the same fleets as before".into() } else { listed(fleets) };
+        format!("{} now buys {fleets}", thousands(budget))
+    });
+    let told = Vec::from_iter(told).join("; and ");
+    let if_any = |sides: &[Side], tell: &dyn Fn(String) -> String| {
+        (!sides.is_empty()).then(|| tell(listed(sides)))
+    };
+    let findings = [
+        (!told.is_empty()).then(|| format!("In fights for equal money, {told}.")),
+        if_any(&changes.unaltered, &|sides| {
+            format!(
+                "The new price of {sides} buys no other fleet at up to {MOST_TIMES} times the dearest price. A larger --budget would show it."
+            )
+        }),
+        if_any(&changes.unbought, &|sides| {
+            format!(
+                "The price of {sides} changed, but no fight for equal money could be bought to show it. Try --budget, with another side."
+            )
+        }),
+        if_any(&changes.left_out, &|sides| {
+            format!(
+                "Left out of fights for equal money, for want of a price or because it buys too many: {sides}."
+            )
+        }),
+    ];
+    findings.into_iter().flatten().collect()
 }
 
 fn findings(

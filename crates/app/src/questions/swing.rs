@@ -4,7 +4,7 @@ use seatrial_kernel::{Explanation, Factor};
 use seatrial_report::{Cell, Document, Table, Unit};
 use seatrial_sim::stats::{Z95, wilson};
 
-use crate::present::{columns, interval, percent, with_interval};
+use crate::present::{columns, interval, listed, percent, with_interval};
 
 pub fn add(
     document: &mut Document,
@@ -51,9 +51,12 @@ pub fn add(
         ])
     }));
     document.note("A side is behind if it has the smaller share of its HP left after half of that duel's rounds. It has won initiative if it takes the first turn.");
-    let comeback = rate(either).map(|rate| {
-        format!("The side that is behind at half time wins {} of the time.", percent(rate.value))
+    let from_behind = [a, b].into_iter().zip(comebacks).filter_map(|(side, factor)| {
+        Some(format!("{side} wins {} of the time", percent(rate(factor)?.value)))
     });
+    let comeback = Some(listed(from_behind))
+        .filter(|told| !told.is_empty())
+        .map(|told| format!("When it is behind at half time, {told}."));
     let worth = worth.map(|worth| {
         format!(
             "Winning initiative is worth {} points of {a}'s win rate.",

@@ -97,3 +97,33 @@ fn a_ship_that_flees_has_lost_and_a_ram_is_used() {
     );
     assert_eq!(rows[0]["policy"], "ram");
 }
+
+#[test]
+fn a_new_price_for_the_dearest_ship_is_shown_at_a_budget_that_it_alters() {
+    let (desk, diff) = (Desk::new(), "diff raider warship -n 200 --change ships.warship.cost");
+    desk.ends(1, &format!("{diff}=35000")).says("120,000 now buys warship:3 in place of warship:2");
+    desk.run(&format!("{diff}=59999 --tolerance 5")).says("A larger --budget would show it");
+    desk.ends(1, "diff skiff raider warship -n 200 --change ships.warship.cost=35000 --set ships.skiff.cost=10")
+        .says("because it buys too many: skiff");
+}
+
+#[test]
+fn other_worth_is_added_back_whole_even_above_the_price() {
+    let rows = Desk::new().rows("value hauler raider --pin raider --tactics own -n 100 --set ships.hauler.other_worth=30000");
+    assert!(number(&rows[0], "fair_cost") > 30_000.0 && rows[0]["verdict"] == "too cheap");
+}
+
+#[test]
+fn value_says_where_it_could_not_do_as_asked() {
+    let desk = Desk::new();
+    for (line, told) in [
+        ("skiff raider --budget 100M", "So from 100,000,000 a side, the largest fleets that fit"),
+        ("raider warship --budget 20k", "since the budget does not buy one: warship"),
+        (
+            "hauler raider lantern --set ships.hauler.guns={} --pin hauler",
+            "hauler could not be pinned",
+        ),
+    ] {
+        desk.run(&format!("value {line} --tactics own -n 4")).says(told);
+    }
+}

@@ -98,7 +98,7 @@ record! {
         RULINGS {
             /// The DC of a manoeuvre, before enemies are counted
             manoeuvre_dc: i32 = NUMBER => readings(&["10", "8", "13"]),
-            /// Added for each enemy that is not in Break
+            /// What each enemy that is not in Break adds to a manoeuvre's DC
             manoeuvre_dc_per_foe: i32 = NUMBER => readings(&["2", "1"]),
             /// The weight of each critical effect
             critical_table: Weights<Listed<CriticalEffect>> = Counts(&EFFECT, &NUMBER),

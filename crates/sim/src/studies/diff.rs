@@ -1,5 +1,7 @@
 //! What an edit changed.
 
+use std::collections::BTreeSet;
+
 use seatrial_config::{Assumed, Game, Metric, Side};
 
 use crate::square::{Pairs, swapped};
@@ -9,6 +11,8 @@ use crate::{Bought, Effort, Estimate, Mirror, Paired, Pairing, Runner, Square};
 const FIRST_DUELS: u64 = 10_000;
 const LOOKS: u32 = 9;
 const SHIP_ROUNDS: u64 = 100_000_000;
+/// How many times the dearest price a budget may be, to show what a new price buys.
+pub const MOST_TIMES: u128 = 10;
 
 /// How large a change is too small to matter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,6 +119,53 @@ pub struct Changes {
     pub repriced: Vec<Change>,
     /// The sides whose price changed, and that have no such fight.
     pub unbought: Vec<Side>,
+    /// Those whose price changed too little to change what any budget here buys.
+    pub unaltered: Vec<Side>,
+    /// The foes that a budget could not be spent on.
+    pub left_out: Vec<Side>,
+}
+
+/// The fights for equal money that show a change of price.
+#[derive(Default)]
+struct Shopping {
+    fights: BTreeSet<(u128, [usize; 2])>,
+    unbought: BTreeSet<usize>,
+    unaltered: BTreeSet<usize>,
+    left_out: BTreeSet<usize>,
+}
+
+impl Shopping {
+    fn new(games: [&Game; 2], sides: &[[Side; 2]]) -> Self {
+        let prices = |at: usize| [0, 1].map(|game| games[game].price(&sides[at][game]));
+        let dearest = (0..sides.len()).flat_map(prices).flatten().max().unwrap_or(0);
+        let is_bought = |at: usize, budget| {
+            (0..2).all(|game| games[game].check_budget(&sides[at][game], budget).is_ok())
+        };
+        let mut shopping = Self::default();
+        for at in (0..sides.len()).filter(|&at| prices(at)[0] != prices(at)[1]) {
+            // The dearest price often buys one ship before and one after, which shows nothing.
+            let copies = |budget: u128| prices(at).map(|price| budget.checked_div(price?));
+            let telling = (1..=MOST_TIMES)
+                .map(|times| times * dearest)
+                .find(|&budget| copies(budget)[0] != copies(budget)[1]);
+            let mut is_shown = false;
+            for budget in
+                [dearest].into_iter().chain(telling).filter(|&budget| is_bought(at, budget))
+            {
+                for foe in (0..sides.len()).filter(|&foe| foe != at) {
+                    if is_bought(foe, budget) {
+                        shopping.fights.insert((budget, [at.min(foe), at.max(foe)]));
+                        is_shown |= budget == telling.unwrap_or(dearest);
+                    } else {
+                        shopping.left_out.insert(foe);
+                    }
+                }
+            }
+            shopping.unbought.extend((!is_shown).then_some(at));
+            shopping.unaltered.extend((is_shown && telling.is_none()).then_some(at));
+        }
+        shopping
+    }
 }
 
 /// Each of `sides` is one side in the old game and in the new.
@@ -124,26 +175,8 @@ pub async fn diff(
     sides: &[[Side; 2]],
     tolerance: Tolerance,
 ) -> Changes {
-    let prices = |at: usize| [0, 1].map(|game| games[game].price(&sides[at][game]));
-    let budget = (0..sides.len()).flat_map(prices).flatten().max().unwrap_or(0);
-    let is_repriced = Vec::from_iter(
-        (0..sides.len()).map(|at| runner.budget.is_none() && prices(at)[0] != prices(at)[1]),
-    );
-    let is_bought = Vec::from_iter(
-        sides
-            .iter()
-            .map(|side| (0..2).all(|game| games[game].check_budget(&side[game], budget).is_ok())),
-    );
-    let repriced = Pairs { sides: sides.len(), mirrors: false }.iter();
-    let repriced = Vec::from_iter(
-        repriced
-            .filter(|&[a, b]| (is_repriced[a] || is_repriced[b]) && is_bought[a] && is_bought[b]),
-    );
-    let has_foe = is_bought.iter().filter(|is_bought| **is_bought).count() > 1;
-    let unbought = (0..sides.len())
-        .filter(|&at| is_repriced[at] && !(is_bought[at] && has_foe))
-        .map(|at| sides[at][0].clone());
-
+    let Shopping { fights: repriced, unbought, unaltered, left_out } =
+        if runner.budget.is_none() { Shopping::new(games, sides) } else { Shopping::default() };
     let pairs = Pairs { sides: sides.len(), mirrors: true };
     let all = pairs.count() + repriced.len();
     let compare = async |runner: Runner, pair: [usize; 2]| {
@@ -158,12 +191,18 @@ pub async fn diff(
         compare,
     )
     .await;
-    let for_money =
-        runner.with_budget(Some(budget)).stage("Comparing for equal money", false, repriced.len());
+    let for_money = async |runner: Runner, (budget, pair)| {
+        compare(runner.with_budget(Some(budget)), pair).await
+    };
+    let runner = runner.stage("Comparing for equal money", false, repriced.len());
+    let named =
+        |places: BTreeSet<usize>| places.into_iter().map(|at| sides[at][0].clone()).collect();
     Changes {
         square,
-        repriced: for_money.each(repriced.into_iter(), compare).await,
-        unbought: unbought.collect(),
+        repriced: runner.each(repriced.into_iter(), for_money).await,
+        unbought: named(unbought),
+        unaltered: named(unaltered),
+        left_out: named(left_out),
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Mismatch {
     /// The ship that loses for equal money, then its foe.
     pub sides: [Side; 2],
     /// How many times its foe's spending on fighting it needs to draw level.
-    pub needs: f64,
+    pub needs: Estimate,
 }
 
 /// What the study found. Mismatches are the worst first.
@@ -33,6 +33,8 @@ pub struct Prices {
     pub as_listed: Vec<Mismatch>,
     /// At the fair prices: at the budget, and at [`LARGE`] times it.
     pub at_best: [Vec<Mismatch>; 2],
+    /// The lesser of those two sums, if either, at which a side would have too many ships.
+    pub outgrown: Option<u128>,
     /// What the policies bring in.
     pub assumed: Assumed,
 }
@@ -71,7 +73,7 @@ impl Fit {
 
 impl Market<'_> {
     fn other_worth(&self, ship: usize) -> u128 {
-        self.game.cost(&self.sides[ship]) - self.costs[ship]
+        self.game.catalog().ships[self.sides[ship].parts()[0].ship].other_worth.into()
     }
 
     fn fit(&self, ladders: &[Ladder], foes: Vec<f64>) -> Fit {
@@ -116,19 +118,22 @@ impl Market<'_> {
     /// Each count is how many of the first ship equal one of the second.
     fn mismatches(
         &self,
-        counts: impl Iterator<Item = ([usize; 2], f64)>,
+        counts: impl Iterator<Item = ([usize; 2], Estimate)>,
         price: impl Fn(usize) -> f64,
     ) -> Vec<Mismatch> {
         let mismatches = counts.filter_map(|(ships, count)| {
-            let needs = Some(count * price(ships[0]) / price(ships[1]))
-                .filter(|needs| needs.is_normal())?;
-            let (ships, needs) =
-                if needs >= 1.0 { (ships, needs) } else { (swapped(ships), 1.0 / needs) };
+            let needs = Some(count.map(|count| count * price(ships[0]) / price(ships[1])))
+                .filter(|needs| needs.value.is_normal())?;
+            let (ships, needs) = if needs.value >= 1.0 {
+                (ships, needs)
+            } else {
+                (swapped(ships), needs.map(f64::recip))
+            };
             Some(Mismatch { sides: ships.map(|at| self.sides[at].clone()), needs })
         });
         let mut mismatches = Vec::from_iter(mismatches);
         // Three ships miss by the same amount but for rounding, and then stay in their order.
-        mismatches.sort_by_key(|mismatch| -(1e9 * libm::log(mismatch.needs)).round() as i64);
+        mismatches.sort_by_key(|mismatch| -(1e9 * libm::log(mismatch.needs.value)).round() as i64);
         mismatches
     }
 
@@ -228,17 +233,22 @@ pub async fn prices(
     let at_budget = scale
         .iter()
         .filter(|row| row.b_count == game.buy(&market.sides[row.ships[1]], budget).ships());
-    let at_budget = at_budget.filter_map(|row| Some((row.ships, row.count.ok()?.value)));
+    let at_budget = at_budget.filter_map(|row| Some((row.ships, row.count.ok()?)));
     Prices {
         budget,
         prices: market.prices(&ladders, [&single, &usual, &large]),
         as_listed: market.mismatches(at_budget, |ship| market.costs[ship] as f64),
         at_best: [&usual, &large].map(|fit| {
-            market.mismatches(
-                fit.rungs(&ladders).map(|(ships, count, _)| (ships, count.value)),
-                |ship| usual.price(ship),
-            )
+            market.mismatches(fit.rungs(&ladders).map(|(ships, count, _)| (ships, count)), |ship| {
+                usual.price(ship)
+            })
         }),
+        outgrown: [(budget, &usual), (LARGE * budget, &large)]
+            .into_iter()
+            .find(|(_, fit)| {
+                ladders.iter().zip(&fit.foes).any(|(ladder, &foes)| ladder.stops_short_of(foes))
+            })
+            .map(|(money, _)| money),
         assumed: usual.rungs(&ladders).map(|(.., level)| level.assumed).collect(),
         scale,
     }

@@ -79,6 +79,11 @@ impl Ladder {
         Some((bracket.map_or(nearest, |(below, above)| between(below, above, foes)), level))
     }
 
+    /// Whether the limit on ships keeps every fight well below so many of the stronger.
+    pub(super) fn stops_short_of(&self, foes: f64) -> bool {
+        self.rungs().next_back().is_some_and(|(most, ..)| f64::from(most) < 0.75 * foes.floor())
+    }
+
     /// How many of the weaker, for each of the stronger, draw level with `foes` of those.
     async fn climb(
         &mut self,

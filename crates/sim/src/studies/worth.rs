@@ -22,6 +22,19 @@ pub enum Bargain {
     TooDear,
 }
 
+/// What a verdict depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// The ship's foe.
+    Foe,
+    /// The size of the fleets.
+    Size,
+    /// Either, or the two together.
+    Both,
+    /// Neither is shown, but there were too few duels to rule its price out.
+    Dice,
+}
+
 /// What a ship is worth in one fight, at its foe's fair price.
 #[derive(Clone, Debug)]
 pub struct Sighting {
@@ -47,11 +60,19 @@ pub struct Worth {
 }
 
 impl Worth {
-    /// The least and the most that it is worth, over foes, fleet sizes and the noise in its fair price.
+    /// The least and the most that it is worth, over foes and fleet sizes.
+    pub fn seen(&self) -> [f64; 2] {
+        span(
+            self.by_size
+                .iter()
+                .map(|fair| fair.value)
+                .chain(self.extremes.iter().map(|seen| seen.worth)),
+        )
+    }
+
+    /// The same, and over the noise in its fair price.
     pub fn range(&self) -> [f64; 2] {
-        let ends =
-            self.by_size.iter().map(|fair| fair.value).chain([self.fair.low, self.fair.high]);
-        span(ends.chain(self.extremes.iter().map(|seen| seen.worth)))
+        span(self.seen().into_iter().chain([self.fair.low, self.fair.high]))
     }
 }
 
@@ -79,7 +100,7 @@ impl Price {
     /// What it pays for fighting, over what that is worth.
     pub fn markup(&self) -> Option<f64> {
         let other = self.other_worth as f64;
-        Some((self.cost as f64 - other) / (self.worth.as_ref()?.fair.value - other))
+        Some((self.cost as f64 - other).max(0.0) / (self.worth.as_ref()?.fair.value - other))
     }
 
     /// `None` without a fair price.
@@ -93,10 +114,19 @@ impl Price {
         })
     }
 
-    /// Whether its foe alone can make its price right, and whether the size of the fleets alone can.
-    pub fn depends_on(&self) -> [bool; 2] {
-        let Some(worth) = &self.worth else { return [false; 2] };
-        [worth.by_foe, span(worth.by_size.iter().map(|fair| fair.value))]
-            .map(|[least, most]| (least..=most).contains(&(self.cost as f64)))
+    /// What can make its price right, if the verdict depends on that.
+    pub fn depends_on(&self) -> Option<Cause> {
+        let worth = self.worth.as_ref().filter(|_| self.bargain() == Some(Bargain::Depends))?;
+        let by_size = span(worth.by_size.iter().map(|fair| fair.value));
+        let [least, most] = &worth.extremes;
+        let is_one_foe = least.fleets[1].parts()[0].ship == most.fleets[1].parts()[0].ship;
+        let holds_price = |[least, most]: [f64; 2]| (least..=most).contains(&(self.cost as f64));
+        Some(match [worth.by_foe, by_size, worth.seen()].map(holds_price) {
+            [_, _, false] => Cause::Dice,
+            [true, false, _] => Cause::Foe,
+            [false, true, _] => Cause::Size,
+            [false, false, _] if is_one_foe => Cause::Size,
+            _ => Cause::Both,
+        })
     }
 }

@@ -54,7 +54,9 @@ pub fn add(document: &mut Document, session: &Session, found: &Budget, priced: &
         rows.rows().map(&record).try_for_each(sink)
     }));
 
-    document.heading(format!("Equal budgets of {}", thousands(found.budget)));
+    if !found.fleets.is_empty() {
+        document.heading(format!("Equal budgets of {}", thousands(found.budget)));
+    }
     let others = found.fleets.len().saturating_sub(1);
     let beaten = |at: usize| {
         found
@@ -92,10 +94,13 @@ pub fn add(document: &mut Document, session: &Session, found: &Budget, priced: &
                 ("a v b", Cell::text(versus(&row.sides))),
                 ("a wins", Cell::rate(wins.value)),
                 ("95% interval", interval(wins, Unit::Rate)),
-                ("To draw level, a must spend", needs.into()),
+                ("To draw level, a must spend", needs.unwrap_or("no count is known".into())),
             ]
         }),
     );
+    if !shown.is_empty() {
+        document.note("That is more than a spends here, which may be less than b does.");
+    }
     let mut left_out = Vec::new();
     for (ships, why) in [
         (&found.free, "free, so no budget limits the fleet"),

@@ -1,8 +1,9 @@
 //! What to say of prices, and what to do about them.
 
+use seatrial_kernel::limits::SHIPS;
 use seatrial_report::thousands;
 use seatrial_sim::studies::prices::{Mismatch, Prices};
-use seatrial_sim::studies::worth::{Bargain, LARGE, MISPRICED, Price, Worth};
+use seatrial_sim::studies::worth::{Bargain, Cause, LARGE, MISPRICED, Price, Worth};
 
 use crate::present::{amount, listed, more_money, versus};
 
@@ -10,10 +11,11 @@ use crate::present::{amount, listed, more_money, versus};
 const MOST_TOLD: usize = 3;
 
 pub fn depends_on(price: &Price) -> Option<&'static str> {
-    (price.bargain() == Some(Bargain::Depends)).then(|| match price.depends_on() {
-        [true, false] => "its foe",
-        [false, true] => "the size of the fleets",
-        _ => "its foe and the size of the fleets",
+    price.depends_on().map(|cause| match cause {
+        Cause::Foe => "its foe",
+        Cause::Size => "the size of the fleets",
+        Cause::Both => "its foe and the size of the fleets",
+        Cause::Dice => "more duels",
     })
 }
 
@@ -30,23 +32,55 @@ fn judged<'a>(found: &'a Prices, verdicts: &[Bargain]) -> Vec<(&'a Price, &'a Wo
     judged
 }
 
-fn uneven(mismatches: &[Mismatch]) -> Option<String> {
+/// What a mismatch is counted in.
+pub fn spending(found: &Prices) -> &'static str {
+    if found.prices.iter().any(|price| price.other_worth > 0) { " on fighting" } else { "" }
+}
+
+fn uneven(found: &Prices, mismatches: &[Mismatch]) -> Option<String> {
     let Mismatch { sides: [loser, winner], needs } =
-        mismatches.first().filter(|worst| worst.needs >= 1.0 + MISPRICED / 2.0)?;
-    Some(format!("{loser} needs to spend {} to draw level with {winner}", more_money(*needs)))
+        mismatches.iter().find(|worst| worst.needs.low >= 1.0 + MISPRICED / 2.0)?;
+    let (more, on) = (more_money(needs.value), spending(found));
+    let than = if more.ends_with("more") { "than" } else { "as" };
+    let rough = match needs.margin() > MISPRICED / 2.0 * needs.value {
+        true => format!(" (roughly: from {} to {})", more_money(needs.low), more_money(needs.high)),
+        false => String::new(),
+    };
+    Some(format!("{loser} needs to spend {more}{on} {than} {winner} does to draw level{rough}"))
+}
+
+fn dependence(price: &Price, worth: &Worth) -> String {
+    let (ship, cost) = (&price.ship, thousands(price.cost));
+    if price.depends_on() == Some(Cause::Dice) {
+        return format!("There were too few duels to tell whether {ship} is worth its {cost}.");
+    }
+    let [least, most] = [0, 1].map(|end| match (worth.seen()[end], &worth.extremes[end]) {
+        (figure, seen) if figure == seen.worth => {
+            format!("{} ({})", amount(figure), versus(&seen.fleets))
+        }
+        (figure, _) => amount(figure),
+    });
+    let on = depends_on(price).unwrap_or_default();
+    format!(
+        "Whether {ship} is worth its {cost} depends on {on}: it is worth from {least} to {most}."
+    )
 }
 
 /// How far the fair prices hold.
 fn limits(found: &Prices) -> Option<String> {
     let sizes = found.at_best.iter().zip([1, LARGE]);
     let told = Vec::from_iter(sizes.filter_map(|(mismatches, times)| {
-        Some(format!("at {} a side, {}", thousands(times * found.budget), uneven(mismatches)?))
+        Some(format!(
+            "at {} a side, {}",
+            thousands(times * found.budget),
+            uneven(found, mismatches)?
+        ))
     }));
     (!told.is_empty()).then(|| format!("Even the fair prices leave some fights uneven: {}. Between fleets, a fifth more can win nearly every time.", told.join("; and ")))
 }
 
 pub fn findings(found: &Prices) -> Vec<String> {
-    if found.prices.iter().all(|price| price.cost == price.other_worth) {
+    if found.prices.iter().all(|price| price.cost <= price.other_worth) {
         return vec!["No ship's price pays for fighting, so there is no total to share out. The break-even counts show their worth.".into()];
     }
     let mut findings = Vec::new();
@@ -66,18 +100,7 @@ pub fn findings(found: &Prices) -> Vec<String> {
         );
     }
     let depends = judged(found, &[Bargain::Depends]);
-    for (price, worth) in depends.iter().take(MOST_TOLD) {
-        let [least, most] = worth
-            .extremes
-            .each_ref()
-            .map(|seen| format!("{} ({})", amount(seen.worth), versus(&seen.fleets)));
-        let on = depends_on(price).unwrap_or_default();
-        findings.push(format!(
-            "Whether {} is worth its {} depends on {on}: it is worth from {least} to {most}.",
-            price.ship,
-            thousands(price.cost)
-        ));
-    }
+    findings.extend(depends.iter().take(MOST_TOLD).map(|(price, worth)| dependence(price, worth)));
     findings.extend(depends.get(MOST_TOLD..).filter(|rest| !rest.is_empty()).map(|rest| {
         format!("It also depends for {}.", listed(rest.iter().map(|(price, _)| &price.ship)))
     }));
@@ -91,10 +114,11 @@ pub fn findings(found: &Prices) -> Vec<String> {
         findings.push("Every ship's price is within 10% of its fair price.".into());
     }
     findings.extend(
-        uneven(&found.as_listed)
+        uneven(found, &found.as_listed)
             .map(|told| format!("At the listed prices, the worst mismatch is that {told}.")),
     );
     findings.extend(limits(found));
+    findings.extend(found.outgrown.map(|money| format!("A side may have at most {} ships. So from {} a side, the largest fleets that fit stand in for some fights.", thousands(SHIPS), thousands(money))));
     findings
 }
 

@@ -5,8 +5,8 @@ use seatrial_sim::Tactics;
 use seatrial_sim::studies::prices::{Mismatch, Prices};
 use seatrial_sim::studies::worth::{Bargain, LARGE, MISPRICED, Price};
 
-use super::findings::{depends_on, findings};
-use crate::present::{WHOLE_PRICE, columns, more_money, show_first, span};
+use super::findings::{depends_on, findings, spending};
+use crate::present::{WHOLE_PRICE, columns, interval, listed, more_money, show_first, span};
 use crate::session::Session;
 
 /// A policy with a smaller share of a ship's fights is not named.
@@ -67,10 +67,10 @@ pub fn add(document: &mut Document, session: &Session, found: &Prices, pinned: O
         found.prices.iter().map(|price| record(price, hull_cost(price), found.budget)),
     ));
 
-    document.heading(format!(
-        "Listed and fair prices, for fights of {} a side",
-        thousands(found.budget)
-    ));
+    document.heading(match found.budget {
+        0 => "Listed and fair prices".into(),
+        budget => format!("Listed and fair prices, for fights of {} a side", thousands(budget)),
+    });
     let dot = |price: &Price| {
         Some(Dot {
             label: price.ship.to_string(),
@@ -124,7 +124,7 @@ pub fn add(document: &mut Document, session: &Session, found: &Prices, pinned: O
         (1e3 * noise).ceil() / 10.0
     ));
     document.text(match session.runner.tactics() {
-        Tactics::Best => "A ship that names no policy played its best against each foe, and one that fled had lost:",
+        Tactics::Best => "A ship that names no policy played its best, and one that fled had lost. In the fights that set its price, where it draws level with each foe:",
         Tactics::Own => "Each ship followed its own policy, and one that fled had lost:",
     });
     show_first(
@@ -138,23 +138,39 @@ pub fn add(document: &mut Document, session: &Session, found: &Prices, pinned: O
     );
     add_misfits(document, found);
     document.findings.extend(findings(found));
+    document.findings.extend(
+        pinned.map(|at| &found.prices[at]).filter(|price| price.worth.is_none()).map(|price| {
+            format!(
+                "{} could not be pinned, since it has no fair price. The others keep their total.",
+                price.ship
+            )
+        }),
+    );
+    let beyond = Vec::from_iter(
+        found.prices.iter().filter(|price| price.cost > found.budget).map(|price| &price.ship),
+    );
+    document.findings.extend((!beyond.is_empty()).then(|| {
+        format!("Priced as single ships, since the budget does not buy one: {}.", listed(beyond))
+    }));
     document.findings.extend(session.rests_on([found.assumed]));
 }
 
 fn add_misfits(document: &mut Document, found: &Prices) {
     let misfits = found.at_best.iter().zip([1, LARGE]).flat_map(|(mismatches, times)| {
-        let worst = mismatches.iter().filter(|mismatch| mismatch.needs > 1.0 + MISPRICED).take(5);
+        let worst =
+            mismatches.iter().filter(|mismatch| mismatch.needs.value > 1.0 + MISPRICED).take(5);
         worst.map(move |Mismatch { sides: [loser, winner], needs }| {
             vec![
                 ("Each side has", Cell::whole(times * found.budget)),
                 ("Ship", Cell::text(loser)),
-                ("needs to spend", Cell::text(more_money(*needs))),
-                ("to draw level with", Cell::text(winner)),
+                ("Foe", Cell::text(winner)),
+                ("To draw level", Cell::text(more_money(needs.value))),
+                ("Times as much (95%)", interval(*needs, Unit::Amount)),
             ]
         })
     });
     if misfits.clone().next().is_some() {
-        document.text("No one price for each ship suits every pairing. At the fair prices, these are the most uneven:");
+        document.text(format!("No one price for each ship suits every pairing. At the fair prices, these ships must outspend their foes{} by the most:", spending(found)));
         document.show(misfits);
     }
 }

@@ -30,6 +30,9 @@ studies() {
   table "$game-sweep" sweep "ships.$a.hp=$range:50" "$a" "$b" --game "$game"
   table "$game-tune" tune "ships.$a.hp=$range" "$a" "$b" --game "$game"
   table "$game-audit" audit --game "$game"
+  table "$game-balance" balance --game "$game"
+  table "$game-upgrades" upgrades "$a" --game "$game"
+  table "$game-train" train "$a" "$b" --game "$game"
   table "$game-tactics" tactics "$a" "$b" --game "$game"
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
-use seatrial_config::{Draft, Fault, Faults, Files, Game, Names, STOCK_GAMES, Side};
+use seatrial_config::{Draft, Fault, Faults, Files, Game, Goal, Names, STOCK_GAMES, Side};
 use seatrial_kernel::limits;
 use seatrial_sheets::take_ships;
 use seatrial_sim::studies::values::Values;
@@ -140,6 +140,20 @@ impl<'a> Inputs<'a> {
         _ = (0..values.count())
             .step_by(step)
             .all(|at| self.can_buy(values.apply(game, at).ok().as_ref(), sides));
+    }
+
+    /// The same for goals that have budgets of their own.
+    pub fn can_buy_for<'g>(&mut self, read: &Read, goals: impl IntoIterator<Item = &'g Goal>) {
+        let Some(game) = &read.game else { return };
+        // An entry with several bounds is several goals.
+        let mut refused = HashSet::new();
+        for goal in goals {
+            let causes =
+                goal.sides.iter().filter_map(|side| game.check_budget(side, goal.budget?).err());
+            causes
+                .filter(|why| refused.insert(why.clone()))
+                .for_each(|why| self.faults.push(Fault::at(&goal.budget_origin, why)));
+        }
     }
 
     pub fn pair(&mut self, read: &Read, typed: [&str; 2]) -> Option<[Side; 2]> {

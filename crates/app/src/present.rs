@@ -15,7 +15,7 @@ pub const MOST_DRAWN: usize = 120;
 /// A table on a screen stops here. The files hold every row.
 pub const MOST_SHOWN: usize = 30;
 
-pub const WHOLE_PRICE: &str = "A hull's price is the ship's own `cost`. Its whole price adds its weapons, hands and effects, less any discount.";
+pub const WHOLE_PRICE: &str = "A hull's price is the ship's own `cost`. Its whole price adds its weapons, hands, effects and parts, less any discount.";
 
 pub const UNDECIDED: [Outcome; 4] =
     [Outcome::AFled, Outcome::BFled, Outcome::Draw, Outcome::Timeout];
@@ -156,6 +156,11 @@ pub fn note_fleets<'a>(document: &mut Document, rows: impl IntoIterator<Item = &
     let Some(budget) = bought.peek().map(|bought| thousands(bought.budget)) else { return };
     fleets.extend(bought.flat_map(|bought| &bought.fleets));
     document.note(format!("Each side has {budget} to spend, which buys {}.", listed(fleets)));
+}
+
+/// To two figures, which is as much as a price can say.
+pub fn round_price(price: f64) -> u128 {
+    format!("{price:.1e}").parse::<f64>().unwrap_or(price).round() as u128
 }
 
 /// `21% more`, `2.3 times as much`

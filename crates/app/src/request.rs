@@ -123,6 +123,27 @@ pub enum Question {
         a: String,
         b: String,
     },
+    Upgrades {
+        ships: Vec<String>,
+        steps: Vec<String>,
+        effort: u32,
+    },
+    Balance {
+        vary: Vec<String>,
+        keep: Vec<String>,
+        effort: u32,
+    },
+    Build {
+        ship: Option<String>,
+        against: Vec<String>,
+        target: Option<f64>,
+        effort: u32,
+    },
+    Train {
+        a: String,
+        b: String,
+        effort: u32,
+    },
     Report {
         sides: Vec<String>,
         pin: Option<String>,
@@ -152,7 +173,11 @@ impl Question {
     }
 
     pub(crate) fn prices_ships(&self) -> bool {
-        matches!(self, Self::Value { .. } | Self::Report { .. })
+        use Question::*;
+        matches!(
+            self,
+            Value { .. } | Report { .. } | Upgrades { .. } | Balance { .. } | Build { .. }
+        )
     }
 }
 

@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use seatrial_app::STOCK_GAMES;
 use seatrial_kernel::limits;
 
-use crate::options::{Buying, GameOptions, Options, OutputOptions, Pricing};
+use crate::options::{Buying, GameOptions, Options, OutputOptions, Pricing, Searching};
 use crate::quantity;
 
 const EXAMPLES: &str = "\
@@ -14,6 +14,7 @@ Examples:
   seatrial matrix                         Who beats whom?
   seatrial duel skiff:6 raider            One pairing, explained
   seatrial value                          What is each ship worth?
+  seatrial balance --out fair.toml        Which few changes make it fair?
   seatrial init                           Write seatrial.toml, a game to edit
   seatrial diff -g runegun --new seatrial.toml
   seatrial report --out report.html       One page to share
@@ -201,6 +202,85 @@ A win scores +1, a loss -1, and anything else 0. `--tactics best` makes the othe
         b: String,
         #[command(flatten)]
         options: Options,
+    },
+    /// What is one more point, gun or part worth? A price list, with the bargains and the traps
+    #[command(after_help = "Examples:
+  seatrial upgrades raider
+  seatrial upgrades raider warship --step hp=50 --step crew_type=navy
+  seatrial upgrades --game shipyard.toml --out repriced.toml
+
+It weighs the game's parts. With none, it weighs a step in each stat, gun and crew type.")]
+    Upgrades {
+        /// Ships, each SHIP[@POLICY] [default: the roster's]
+        #[arg(value_name = "SHIP")]
+        roster: Vec<String>,
+        /// Add this to a ship's key, as in ac=1 or guns.heavy=1; repeatable
+        #[arg(long, value_name = "KEY=N")]
+        step: Vec<String>,
+        /// Weigh them in fights of at least this much a side [default: about a dozen of the weaker ship]
+        #[arg(long, value_name = "MONEY", value_parser = quantity::money)]
+        budget: Option<u64>,
+        #[command(flatten)]
+        options: Searching,
+    },
+    /// Which few, round changes make it fair? Searches many keys at once
+    #[command(after_help = "Examples:
+  seatrial balance --out fair.toml
+  seatrial balance --keep ships.raider.cost --budget 120k
+  seatrial balance --vary 'ships.*.hp=50..600:10' --vary ships.lantern.guns.heavy=0..2
+
+It aims at the game's [[expect]] goals. With none, it evens out fights for equal money.
+Exit status: 1 if a goal stays unmet, or else 3 if one is unsure.")]
+    Balance {
+        /// A key that may change, where * is every entry; repeatable [default: ships.*.cost]
+        #[arg(long, value_name = "KEY=FROM..TO[:STEP]")]
+        vary: Vec<String>,
+        /// A key to leave as it is; repeatable
+        #[arg(long, value_name = "KEY")]
+        keep: Vec<String>,
+        /// With no goals, the money for each side [default: the cost of the dearest ship]
+        #[arg(long, value_name = "MONEY", value_parser = quantity::money)]
+        budget: Option<u64>,
+        #[command(flatten)]
+        options: Searching,
+    },
+    /// What is the strongest loadout or fleet for the money?
+    #[command(after_help = "Examples:
+  seatrial build --budget 60k
+  seatrial build --budget 60k --against warship --target 0.3
+  seatrial build raider --budget 20k --game shipyard.toml --out best.toml
+
+A part stands in the game file:
+  [parts.armour]
+  adds = { ac = 1 }
+  cost = 900
+  most = 2")]
+    Build {
+        /// The ship to fit with parts: SHIP[:COUNT][@POLICY] [default: build a mixed fleet]
+        ship: Option<String>,
+        /// The most to spend: 60000 or 60k
+        #[arg(long, value_name = "MONEY", value_parser = quantity::money)]
+        budget: u64,
+        /// A foe, whatever it costs; repeatable [default: equal money of each ship]
+        #[arg(long, value_name = "SIDE")]
+        against: Vec<String>,
+        /// Find the one that wins nearest to this often, in place of the strongest
+        #[arg(long, value_name = "RATE", value_parser = quantity::rate)]
+        target: Option<f64>,
+        #[command(flatten)]
+        options: Searching,
+    },
+    /// Is there a better way to fight than any policy yet written?
+    #[command(after_help = "Examples:
+  seatrial train lantern raider
+  seatrial train reaver leviathan --game vessel --out trained.toml")]
+    Train {
+        /// The side that learns
+        a: String,
+        /// Its foe, which follows its own policy
+        b: String,
+        #[command(flatten)]
+        options: Searching,
     },
     /// All of it, on one page to read and share
     #[command(after_help = "Examples:

@@ -58,7 +58,7 @@ pub struct DuelOptions {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "The output")]
 pub struct OutputOptions {
-    /// Write a .csv, .json, .md, .xlsx or .html file; repeatable. - is CSV on standard output
+    /// Write a .csv, .json, .md, .xlsx or .html file, or from a search a .toml game file; repeatable. - is CSV on standard output
     #[arg(short, long, value_name = "PATH")]
     pub out: Vec<PathBuf>,
 
@@ -101,6 +101,19 @@ pub struct Pricing {
     /// This ship keeps its listed price, and the others are scaled to it
     #[arg(long, value_name = "SHIP")]
     pub pin: Option<String>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+/// For a command that searches.
+#[derive(Args, Clone)]
+pub struct Searching {
+    /// Try about this many times as hard, and take as much longer
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100))]
+    pub effort: u32,
+    /// Let --out replace a game file that is there already
+    #[arg(long)]
+    pub force: bool,
     #[command(flatten)]
     pub options: Options,
 }

@@ -8,7 +8,7 @@ use seatrial_app::{
 
 use crate::commands::{Command, Table};
 use crate::disk::Names;
-use crate::options::{self, Buying, GameOptions, Options, OutputOptions, Pricing};
+use crate::options::{self, Buying, GameOptions, Options, OutputOptions, Pricing, Searching};
 use crate::outputs::Form;
 
 const USUAL_REPORT: &str = "report.html";
@@ -54,6 +54,10 @@ impl Order {
             order.request.budget = budget;
             order
         };
+        let searched = |question, budget, Searching { force, options, .. }| Self {
+            form: Form::Search { force },
+            ..bought(question, Buying { budget, options })
+        };
         Ok(match command {
             Command::Duel { a, b, options } => bought(Question::Duel { a, b }, options),
             Command::Matrix { sides, grid, options } => Self {
@@ -93,6 +97,22 @@ impl Order {
             }
             Command::Audit { sides, options } => fought(Question::Audit { sides }, options),
             Command::Tactics { a, b, options } => fought(Question::Tactics { a, b }, options),
+            Command::Upgrades { roster, step, budget, options } => searched(
+                Question::Upgrades { ships: roster, steps: step, effort: options.effort },
+                budget,
+                options,
+            ),
+            Command::Balance { vary, keep, budget, options } => {
+                searched(Question::Balance { vary, keep, effort: options.effort }, budget, options)
+            }
+            Command::Build { ship, budget, against, target, options } => searched(
+                Question::Build { ship, against, target, effort: options.effort },
+                Some(budget),
+                options,
+            ),
+            Command::Train { a, b, options } => {
+                searched(Question::Train { a, b, effort: options.effort }, None, options)
+            }
             Command::Report { sides, options: Pricing { budget, pin, mut options } } => {
                 if options.output.out.is_empty() {
                     options.output.out.push(USUAL_REPORT.into());

@@ -14,6 +14,7 @@ use crate::options::OutputOptions;
 use crate::replace::{self, cannot_write, real};
 
 const STANDARD_OUTPUT: &str = "-";
+const FORMATS: &str = "end the name with .csv, .json, .md, .xlsx or .html";
 
 /// What a command does differently with its document.
 #[derive(PartialEq)]
@@ -29,6 +30,10 @@ pub enum Form {
     Schema(PathBuf),
     /// It is a sheet that designers edit, so an old one that differs is kept.
     Editable,
+    /// It comes with a game file, which replaces an old one only by force.
+    Search {
+        force: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,6 +43,7 @@ enum Format {
     Markdown,
     Xlsx,
     Html,
+    Toml,
 }
 
 fn format(path: &Path) -> Result<Format, Fault> {
@@ -47,8 +53,8 @@ fn format(path: &Path) -> Result<Format, Fault> {
         "md" => Ok(Format::Markdown),
         "xlsx" => Ok(Format::Xlsx),
         "html" | "htm" => Ok(Format::Html),
-        _ => Err(cannot_write(path, "its format is not known")
-            .help("end the name with .csv, .json, .md, .xlsx or .html")),
+        "toml" => Ok(Format::Toml),
+        _ => Err(cannot_write(path, "its format is not known").help(FORMATS)),
     }
 }
 
@@ -90,9 +96,24 @@ impl Outputs<'_> {
     pub fn check(&self, inputs: &[PathBuf]) -> Result<(), Faults> {
         let mut faults = Faults::default();
         for path in self.files() {
-            faults.keep(format(path).and_then(|_| replace::check(path, inputs)));
+            faults.keep(replace::check(path, inputs).and_then(|()| self.may_write(path)));
         }
         faults.or(())
+    }
+
+    fn may_write(&self, path: &Path) -> Result<(), Fault> {
+        match (format(path)?, &self.form) {
+            (Format::Toml, Form::Search { force: false }) if path.exists() => Err(cannot_write(
+                path,
+                "it exists, and may hold your own work; it was left as it is",
+            )
+            .help("add --force to replace it, or give another name")),
+            (Format::Toml, Form::Search { .. }) => Ok(()),
+            (Format::Toml, _) => {
+                Err(cannot_write(path, "only a search writes a game file").help(FORMATS))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn warn(&self, warning: &str) {
@@ -170,7 +191,8 @@ impl Outputs<'_> {
     /// Returns the names of the files.
     fn save(&self, document: &Document) -> Result<Vec<String>, Fault> {
         let stage = |path: &PathBuf| {
-            let format = format(path)?;
+            // A file may have come there during a long search.
+            let format = self.may_write(path).and(format(path))?;
             let staged = replace::stage(&real(path), |file| {
                 self.bar.writing(path);
                 let mut out = BufWriter::with_capacity(1 << 16, file);
@@ -184,6 +206,11 @@ impl Outputs<'_> {
                     Format::Xlsx => {
                         out.write_all(&xlsx::write(document).map_err(io::Error::other)?)
                     }
+                    Format::Toml => document.game_file.iter().try_for_each(|game| {
+                        out.write_all(
+                            game.write(|file| replace::way_to(Path::new(file), path)).as_bytes(),
+                        )
+                    }),
                     Format::Html => out.write_all(&html::write(document)),
                 }?;
                 out.flush()

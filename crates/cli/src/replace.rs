@@ -36,6 +36,15 @@ fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// The path of `file`, as the game file at `from` must give it.
+pub fn way_to(file: &Path, from: &Path) -> String {
+    let (file, from) = (real(file), real(folder(from)));
+    let way = pathdiff::diff_paths(&file, from).unwrap_or(file);
+    // A bare name could be that of a stock game.
+    let way = if way.extension().is_none() { Path::new(".").join(way) } else { way };
+    way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 fn temporary(folder: &Path) -> io::Result<NamedTempFile> {
     // Opened in the usual way, it gets the usual permissions, and not a private file's.
     let mut made = hold();

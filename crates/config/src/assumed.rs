@@ -35,7 +35,7 @@ impl FromIterator<Self> for Assumed {
 impl Game {
     /// Those that a squadron's policy can bring in.
     pub fn assumed(&self, squadron: &Squadron) -> Assumed {
-        let entry = |section, at| Some(self.resolved().at(section).table()?.get_index(at)?.1);
+        let entry = |section, at| Some(self.fitted().at(section).table()?.get_index(at)?.1);
         let Some((ship, policy)) =
             entry("ships", squadron.ship).zip(entry("policies", squadron.policy))
         else {

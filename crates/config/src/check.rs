@@ -2,6 +2,7 @@
 //! spelling for each meaning.
 
 mod entries;
+mod parts;
 mod scalars;
 
 use std::cell::OnceCell;
@@ -149,6 +150,7 @@ impl Checker<'_> {
             }
             (Kind::OneOrMore(&item), _) => Value::from_iter([self.check(node, item, path)]),
             (Kind::Counts(&of, &count), Value::Table(table)) => self.counts(table, of, count, path),
+            (Kind::Adds(_) | Kind::Sets(_), Value::Table(table)) => self.changes(table, kind, path),
             (Kind::Record(_), Value::Table(table)) => {
                 let mut record =
                     Node { value: self.given(table, kind, path).into(), ..node.clone() };
@@ -166,6 +168,8 @@ impl Checker<'_> {
                 | Kind::Record(_)
                 | Kind::Entries(_)
                 | Kind::Changes(..)
+                | Kind::Adds(_)
+                | Kind::Sets(_)
                 | Kind::Group(_),
                 _,
             ) => {

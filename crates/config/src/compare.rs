@@ -41,11 +41,17 @@ pub(crate) fn groups<'a>(ruleset: &Ruleset, resolved: &'a Node) -> BTreeMap<Stri
 #[derive(PartialEq)]
 struct Quoted(String);
 
-/// A group's values by key. The roster changes no result.
+/// A group's values by key. The roster changes no result, and nor does whom a part is for.
 fn values(group: &Node) -> Arc<BTreeMap<String, Arc<Quoted>>> {
     let quoted =
         |node: &Node| node.value.memo(|_| true, || Quoted(json!(node.to_string()).to_string()));
-    let keys = || group.table().into_iter().flatten().filter(|(key, _)| *key != "roster");
+    let keys = || {
+        group
+            .table()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| !["roster", "only"].contains(&key.as_str()))
+    };
     group.value.memo(|_| true, || keys().map(|(key, node)| (key.clone(), quoted(node))).collect())
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::check::{Earlier, resolve};
 use crate::files::{Files, decode};
 use crate::parse::BACKSLASH;
+use crate::parts;
 use crate::side::Names;
 use crate::source::{Origin, Source};
 use crate::suggest::{nearest, suggest};
@@ -19,6 +20,8 @@ const MOST_EXTENDS: usize = 64;
 pub struct Imported {
     /// Its entries, by section.
     pub sections: Table,
+    /// The game's ship that each of its ships is a copy of, by folded names.
+    pub bases: HashMap<String, String>,
     /// What was understood.
     pub notes: Vec<String>,
     /// What was not used, or may not be meant.
@@ -189,13 +192,26 @@ impl Draft {
     /// names. `read` is given the game so far, with each `base` resolved.
     pub fn import(&mut self, name: &str, read: impl FnOnce(&Node) -> Imported) {
         let unheard = (&mut Faults::default(), &mut Vec::new());
-        let Imported { sections, notes, warnings, faults } =
+        let Imported { sections, bases, notes, warnings, faults } =
             read(&resolve(self.ruleset, &self.root, Earlier::NONE, unheard));
         let mut layer = Node { value: sections.into(), ..Node::default() };
         self.notes.extend(notes);
         self.warnings.extend(warnings);
         self.faults.append(faults);
         self.split_damage(&mut layer);
+        if let Some(ships) = layer.get("ships") {
+            // The ships that a part's `only` names are about to go.
+            let old = self.root.at("ships").clone();
+            let lineage = |ship: &str| {
+                let own = Vec::from_iter(parts::lineage(ships, ship));
+                let copied = own.last().and_then(|first| bases.get(first));
+                own.into_iter()
+                    .chain(copied.into_iter().flat_map(|base| parts::lineage(&old, base)))
+            };
+            parts::list_owners(&mut self.root, &Vec::from_iter(ships.names()), |part, ship| {
+                parts::is_for(part, lineage(ship))
+            });
+        }
         for section in layer.children().filter(|section| section.name != "ships") {
             let own = self.root.table_mut().map(|root| {
                 root.entry(section.name.clone())

@@ -10,12 +10,12 @@ use serde::de::DeserializeOwned;
 use crate::check::{Earlier, resolve};
 use crate::compare::{self, KeyChange};
 use crate::goal::read_goals;
-use crate::invented;
 use crate::source::Origin;
 use crate::suggest::suggest;
 use crate::tree::Node;
 use crate::typed::Reader;
 use crate::{Draft, Fault, Faults, Goal, Names, Part, Ruleset, Scalar, Side};
+use crate::{invented, parts};
 
 /// A game that has passed every check. It is cheap to copy, and to edit.
 #[derive(Clone)]
@@ -24,6 +24,7 @@ pub struct Game(Arc<Checked>);
 struct Checked {
     draft: Draft,
     resolved: Node,
+    fitted: Node,
     rules: Box<dyn seatrial_kernel::Game>,
     names: Arc<Names>,
     roster: Arc<[Side]>,
@@ -79,7 +80,8 @@ impl Game {
             resolved: &game.resolved,
         });
         let resolved = resolve(ruleset, &draft.root, earlier, (&mut faults, &mut draft.warnings));
-        let rules = (ruleset.build)(&Reader::new(&resolved, ruleset.kind()), &mut faults);
+        let fitted = parts::fit(&resolved, &draft.root, ruleset.kind_of("ships"), &mut faults);
+        let rules = (ruleset.build)(&Reader::new(&fitted, ruleset.kind()), &mut faults);
         let counts = [rules.catalog().ships.len(), rules.catalog().policies.len()];
         if counts[0] == 0 {
             // With no ships at all, every side would only be one more fault.
@@ -105,6 +107,7 @@ impl Game {
         faults.or(Self(Arc::new(Checked {
             draft,
             resolved,
+            fitted,
             rules,
             names,
             roster,
@@ -116,9 +119,22 @@ impl Game {
     /// This game with one more edit, as [`Draft::set`] takes it. Only what the edit touches is
     /// checked and built again.
     pub fn with(&self, option: &str, setting: &str) -> Result<Self, Faults> {
+        self.with_all(option, [setting])
+    }
+
+    /// The same, with several edits that need to make a sound game only together.
+    pub fn with_all(
+        &self,
+        option: &str,
+        settings: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, Faults> {
         let mut draft = self.0.draft.clone();
-        draft.set(option, setting);
+        settings.into_iter().for_each(|setting| draft.set(option, setting.as_ref()));
         Self::new(draft, Some(&self.0))
+    }
+
+    pub(crate) fn draft(&self) -> &Draft {
+        &self.0.draft
     }
 
     /// Whether the two are copies of one game, and not merely alike.
@@ -164,6 +180,28 @@ impl Game {
         &self.0.resolved
     }
 
+    /// The same, with each ship's parts worked into its keys.
+    pub fn fitted(&self) -> &Node {
+        &self.0.fitted
+    }
+
+    /// [`Game::resolved`], as a game that can be read again with no `base`.
+    pub fn flattened(&self) -> Node {
+        let (mut game, ships) =
+            (self.resolved().clone(), Vec::from_iter(self.resolved().at("ships").names()));
+        let written = self.0.draft.root.at("ships");
+        parts::list_owners(&mut game, &ships, |part, ship| {
+            parts::is_for(part, parts::lineage(written, ship))
+        });
+        game
+    }
+
+    /// The HP of all of a side's ships.
+    pub fn hit_points(&self, side: &Side) -> f64 {
+        let hp = |part: &Part| self.fitted().at("ships").table()?[part.ship].at("hp").as_whole();
+        side.parts().iter().map(|part| hp(part).unwrap_or(0) as f64 * f64::from(part.count)).sum()
+    }
+
     /// Stands for every value that can bear on a fight or a price.
     pub fn hash(&self) -> &str {
         self.0.hash.get_or_init(|| compare::hash(self.ruleset(), self.resolved()))
@@ -171,14 +209,14 @@ impl Game {
 
     /// What was passed over or assumed in reading it, and what is unlikely to be meant.
     pub fn warnings(&self) -> Vec<String> {
-        let doubts = [self.0.draft.warnings.clone(), (self.ruleset().doubts)(self.resolved())];
+        let doubts = [self.0.draft.warnings.clone(), (self.ruleset().doubts)(self.fitted())];
         Vec::from_iter(IndexSet::<_>::from_iter(doubts.concat()))
     }
 
     /// What a reader of any result from this game must know, if anything.
     pub fn caveat(&self) -> Option<String> {
         let ruleset = Some(self.ruleset()).filter(|ruleset| ruleset.is_invented)?;
-        invented::caveat(ruleset, self.resolved(), Self::stock(ruleset.name).ok()?.resolved())
+        invented::caveat(ruleset, self.fitted(), Self::stock(ruleset.name).ok()?.resolved())
     }
 
     /// What was read from a sheet, and how.

@@ -3,6 +3,7 @@
 use seatrial_kernel::keys::{Kind, list_of};
 use serde_json::{Map, Value, json};
 
+use crate::parts::changed_keys;
 use crate::{Ruleset, STOCK_GAMES};
 
 /// The schema for one ruleset's game files, or for either's. It follows draft 7, the newest that
@@ -68,6 +69,16 @@ fn schema(kind: Kind) -> Value {
         Kind::Record(_) | Kind::Changes(..) | Kind::Group(_) => object(kind.keys().map(|key| {
             let mut value = schema(key.kind);
             value["description"] = json!(key.about);
+            (key.name, value)
+        })),
+        Kind::Sets(_) => object(changed_keys(kind).map(|key| (key.name, schema(key.kind)))),
+        Kind::Adds(_) => object(changed_keys(kind).map(|key| {
+            let (step, kind) = (json!({ "type": "integer" }), key.kind);
+            let value = match kind {
+                Kind::Whole(..) => step,
+                Kind::Counts(..) => json!({ "type": "object", "additionalProperties": step }),
+                _ => schema(kind),
+            };
             (key.name, value)
         })),
         Kind::Entries(keys) => {

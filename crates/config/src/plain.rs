@@ -51,7 +51,7 @@ impl Plain {
 
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut game = self.resolved().clone();
+        let mut game = self.flattened();
         game.table_mut().map(|sections| sections.shift_remove("expect"));
         game.table_mut()
             .and_then(|sections| sections.get_mut("fight")?.table_mut()?.shift_remove("roster"));

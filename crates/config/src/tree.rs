@@ -235,7 +235,7 @@ impl fmt::Display for Node {
                 pairs.sort();
                 write!(f, "{{ {} }}", pairs.join(", "))
             }
-            Value::Absent => f.write_str("none"),
+            Value::Absent => f.write_str("\"none\""),
             Value::Invalid => f.write_str("?"),
         }
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::company::Fortunes;
 use crate::outcome::Outcome;
+use crate::words::Word;
 
 /// Something that a game counts for each side, such as damage taken from rams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +74,35 @@ pub struct Survivors {
     pub crew: u128,
 }
 
+/// How many heats duels are dealt into.
+pub const HEATS: usize = 16;
+
+/// Every [`HEATS`]th duel. The spread among heats gives the error of anything that is worked out from them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Heat {
+    /// Duels by [`Outcome`].
+    pub outcomes: [u64; 6],
+    /// Their rounds in all.
+    pub rounds: u128,
+    /// The HP that each side had left, summed over the duels that it won.
+    pub hp: [u128; 2],
+}
+
+impl Heat {
+    /// Adds the counts of other duels.
+    pub fn merge(&mut self, other: &Self) {
+        self.outcomes = std::array::from_fn(|at| self.outcomes[at] + other.outcomes[at]);
+        self.rounds += other.rounds;
+        self.hp = [0, 1].map(|side| self.hp[side] + other.hp[side]);
+    }
+
+    fn mirrored(self) -> Self {
+        let outcomes =
+            std::array::from_fn(|at| self.outcomes[Outcome::ALL[at].mirrored() as usize]);
+        Self { outcomes, hp: [self.hp[1], self.hp[0]], ..self }
+    }
+}
+
 /// Something that an effect or a weapon did under house rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deed {
@@ -95,6 +125,8 @@ pub struct Explanation {
     pub lengths: Vec<u64>,
     /// What the winners had left.
     pub survivors: [Survivors; 2],
+    /// By the duel's number.
+    pub heats: [Heat; HEATS],
     /// The total of each measure of the catalog's legend.
     pub counts: Vec<[u128; 2]>,
     /// By entry in the game file, such as `effects.acid`: each that could come into the fight.
@@ -148,6 +180,7 @@ impl Explanation {
                 };
             });
         }
+        self.heats.iter_mut().zip(&other.heats).for_each(|(mine, theirs)| mine.merge(theirs));
         self.initiative.merge(other.initiative);
         self.behind.merge(other.behind);
         for side in 0..2 {
@@ -175,6 +208,7 @@ impl Explanation {
         self.examples =
             self.examples.into_iter().map(|(outcome, duel)| (outcome.mirrored(), duel)).collect();
         self.survivors.reverse();
+        self.heats = self.heats.map(Heat::mirrored);
         self.fortunes.reverse();
         (self.initiative, self.behind) = (self.initiative.mirrored(), self.behind.mirrored());
         self.lines.reverse();

@@ -50,6 +50,10 @@ pub enum Kind {
     Changes(&'static [Key], &'static str),
     /// No key of its own either. These keys stand in its place.
     Group(&'static [Key]),
+    /// Amounts to add to any of these keys of a ship.
+    Adds(&'static [Key]),
+    /// Values for any of these keys of a ship.
+    Sets(&'static [Key]),
     /// A line of a policy.
     Line(List),
     /// A line of a house rule, and whether it follows a hit, and so can read `damage`.

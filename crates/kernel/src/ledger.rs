@@ -1,7 +1,7 @@
 //! Writes an [`Explanation`] as duels are fought.
 
 use crate::company::{CHANCES, Fortunes, raise};
-use crate::explanation::{Deed, Explanation, Factor, add_each};
+use crate::explanation::{Deed, Explanation, Factor, HEATS, add_each};
 use crate::outcome::{Ending, Fate, Outcome};
 use crate::seating::{Seating, Side};
 use crate::words::Word;
@@ -93,7 +93,8 @@ impl Ledger {
         leads.clear();
     }
 
-    pub fn survivor(&mut self, side: usize, hp: i64, crew: i64) {
+    pub fn survivor(&mut self, duel: u64, side: usize, hp: i64, crew: i64) {
+        self.explanation.heats[duel as usize % HEATS].hp[side] += u128::from(hp.unsigned_abs());
         let left = &mut self.explanation.survivors[side];
         left.ships += 1;
         left.hp += u128::from(hp.unsigned_abs());
@@ -112,7 +113,10 @@ impl Ledger {
         let example = &mut self.examples[outcome as usize];
         *example = Some(example.map_or(duel, |first| first.min(duel)));
 
-        let Explanation { lengths, factors, .. } = &mut self.explanation;
+        let Explanation { lengths, factors, heats, .. } = &mut self.explanation;
+        let heat = &mut heats[duel as usize % HEATS];
+        heat.outcomes[outcome as usize] += 1;
+        heat.rounds += u128::from(ending.rounds);
         lengths.resize(lengths.len().max(rounds + 1), 0);
         lengths[rounds] += 1;
         let by_one_side = deeds[0] ^ deeds[1];

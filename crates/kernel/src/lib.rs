@@ -10,6 +10,7 @@ pub mod dice;
 pub mod house;
 pub mod keys;
 pub mod limits;
+pub mod parts;
 pub mod policy;
 pub mod runegun;
 pub mod vessel;
@@ -30,7 +31,7 @@ mod words;
 
 pub use catalog::{Catalog, Lineup, Listing, Squadron};
 pub use company::{Chance, Company, Fortunes, Power};
-pub use explanation::{Deed, Explanation, Factor, Legend, Measure, Split, Survivors};
+pub use explanation::{Deed, Explanation, Factor, HEATS, Heat, Legend, Measure, Split, Survivors};
 pub use game::{Arena, Game, Instructions, LogLine, Matchup, Rehearsal, Rig, Width};
 pub use outcome::{Ending, Outcome};
 pub use words::Word;

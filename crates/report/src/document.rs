@@ -1,6 +1,6 @@
 //! What a command has to say, before it takes any format.
 
-use crate::{Cell, Data, Record, Span, Stream, Table, Unit};
+use crate::{Cell, Data, GameFile, Record, Span, Stream, Table, Unit};
 
 /// A square of figures: each side against each.
 #[derive(Clone, Debug)]
@@ -200,6 +200,8 @@ pub struct Document {
     pub blocks: Vec<Block>,
     /// What programs read. A CSV holds the first.
     pub tables: Vec<Data>,
+    /// What a search found.
+    pub game_file: Option<GameFile>,
     /// How it came out, for a script to act on.
     pub verdict: Verdict,
 }

@@ -23,11 +23,13 @@ pub mod xlsx;
 
 mod cell;
 mod document;
+mod game_file;
 mod palette;
 mod phrases;
 mod table;
 
 pub use cell::{Cell, Span, Unit, thousands};
 pub use document::{About, Bar, Block, Curve, Document, Dot, DotPlot, HeatMap, Trends, Verdict};
+pub use game_file::GameFile;
 pub use phrases::{counted, listed};
 pub use table::{Data, Record, Sink, Stream, Table};

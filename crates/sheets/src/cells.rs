@@ -139,6 +139,16 @@ impl Reading<'_> {
                 }
                 self.placed(toml).value
             }
+            Kind::Adds(_) | Kind::Sets(_) => {
+                let braced = format!("{{ {text} }}");
+                let toml = Node::typed(&Source::new("", &*braced), 0..braced.len());
+                if toml.table().is_none() {
+                    return Err(format!(
+                        "`{text}` is not keys with their values, such as `ac = 1, hp = 20`"
+                    ));
+                }
+                self.placed(toml).value
+            }
             Kind::Counts(..) if text.starts_with('+') => {
                 return Err(format!(
                     "`{text}` could mean that many more; list them all, with no `+`"
@@ -319,7 +329,13 @@ pub(crate) fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
         (Kind::Tag | Kind::DamageType, Value::Text(text)) => text.to_string(),
         (_, Value::Whole(_) | Value::Switch(_) | Value::Text(_)) => return Some(node.scalar()),
         _ if node.children().next().is_none() => {
-            return (key.need == Need::Required).then(|| Scalar::Text("none".into()));
+            // A blank `only` would mean every ship.
+            let none = if key.name == "only" {
+                Some("[]")
+            } else {
+                (key.need == Need::Required).then_some("none")
+            };
+            return none.map(|none| Scalar::Text(none.into()));
         }
         (Kind::List(Kind::Whole(..), ..), _) => joined("/", &Node::to_string),
         (Kind::List(Kind::HouseLine(_), ..), _) => joined("; ", &|line| line.scalar().to_string()),

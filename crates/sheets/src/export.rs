@@ -1,5 +1,6 @@
 //! A game's entries, as tables that read back.
 
+use seatrial_config::tree::Node;
 use seatrial_config::{Game, Scalar};
 use seatrial_report::{Cell, Table};
 
@@ -8,7 +9,15 @@ use crate::headers::{Section, WHOLE_COST};
 
 /// The ships first, and then each other section that has entries.
 pub fn export(game: &Game) -> Vec<Table> {
-    let resolved = game.resolved();
+    tables(game, &game.flattened())
+}
+
+/// The ships with their parts fitted, to be looked at and not read back.
+pub fn fitted_ships(game: &Game) -> Table {
+    tables(game, game.fitted()).swap_remove(0)
+}
+
+fn tables(game: &Game, resolved: &Node) -> Vec<Table> {
     let tables = Section::all(game.ruleset()).into_iter().map(|section| {
         let records = resolved.at(section.name).children().enumerate().map(|(at, entry)| {
             let keys = section.keys.iter().map(|&key| {

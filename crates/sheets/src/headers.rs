@@ -7,8 +7,9 @@ use seatrial_config::spelling::Measure;
 use seatrial_kernel::keys::{Key, Kind};
 
 /// Each with the headers of its names. The first is the word for one of them.
-const SECTIONS: [(&str, &[&str]); 8] = [
+const SECTIONS: [(&str, &[&str]); 9] = [
     ("ships", &["ship", "vessel", "ships", "vessels"]),
+    ("parts", &["part", "parts", "upgrade", "upgrades"]),
     ("guns", &["gun", "weapon", "guns", "weapons", "rune gun", "rune guns"]),
     ("weapons", &["weapon", "siege weapon", "weapons", "siege weapons", "gun", "guns"]),
     ("crews", &["crew", "crew type", "crews", "crew types"]),

@@ -1,6 +1,6 @@
 //! Decides what each table of a file is, and gives their entries to a game.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexSet;
 use seatrial_config::source::Origin;
@@ -107,6 +107,7 @@ fn import(
     // Ships come last, since they name the rest.
     let (mut game, mut read, mut counts, mut tabs) =
         (game.clone(), Entries::new(), Vec::new(), IndexSet::new());
+    let mut bases = HashMap::new();
     for section in sections.iter().rev() {
         let (own, mut entries) = (
             Vec::from_iter(found.iter().filter(|found| found.section.name == section.name)),
@@ -150,6 +151,12 @@ fn import(
             }
         }
         if is_used {
+            if section.name == "ships" {
+                let base = |(name, ship): (&String, &Node)| {
+                    Some((name.clone(), fold(ship.get("base")?.as_text()?)))
+                };
+                bases.extend(entries.iter().filter_map(base));
+            }
             copy_bases(
                 &mut entries,
                 game.at(section.name),
@@ -157,7 +164,10 @@ fn import(
                 &mut account.faults,
             );
             counts.push(counted(entries.len(), section.one()));
-            let known = game.table_mut().and_then(|root| root.get_mut(section.name)?.table_mut());
+            let none = Node::new(section.name, Entries::new().into(), &Origin::Nowhere);
+            let known = game
+                .table_mut()
+                .and_then(|root| root.entry(section.name.into()).or_insert(none).table_mut());
             known.into_iter().for_each(|known| known.extend(entries.clone()));
             let value = if entries.is_empty() && !account.faults.is_empty() {
                 Value::Invalid
@@ -174,6 +184,7 @@ fn import(
         if tabs.is_empty() { String::new() } else { format!(" ({})", listed(tabs.iter().rev())) };
     Ok(Imported {
         sections: read,
+        bases,
         ..account.close(format!("Read {} from {name}{tabs}.", listed(counts.iter().rev())))
     })
 }

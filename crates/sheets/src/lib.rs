@@ -18,5 +18,5 @@ mod text;
 mod workbook;
 
 pub use baseline::{Baseline, BaselineRow};
-pub use export::export;
+pub use export::{export, fitted_ships};
 pub use import::take_ships;

@@ -52,6 +52,14 @@ impl Bought {
     }
 }
 
+/// All that decides a pairing's duels.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Identity {
+    swapped: bool,
+    fingerprints: Vec<u64>,
+    weights: [Vec<u32>; 2],
+}
+
 /// A fight between two sides. Whichever is named first, they take the same seats and so meet the
 /// same dice; results are turned round to match the names.
 #[derive(Clone)]
@@ -150,12 +158,13 @@ impl Pairing {
 
     /// Whether every duel of the two is sure to be the same.
     pub fn fights_like(&self, other: &Self) -> bool {
-        let weights = |pairing: &Self, side: usize| {
-            pairing.mixes[side].parts.iter().map(|part| part.1).collect::<Vec<_>>()
-        };
-        self.seats.swapped == other.seats.swapped
-            && self.fingerprints() == other.fingerprints()
-            && (0..2).all(|side| weights(self, side) == weights(other, side))
+        self.identity() == other.identity()
+    }
+
+    pub(crate) fn identity(&self) -> Identity {
+        let weights =
+            self.mixes.each_ref().map(|mix| mix.parts.iter().map(|part| part.1).collect());
+        Identity { swapped: self.seats.swapped, fingerprints: self.fingerprints().into(), weights }
     }
 
     fn fingerprints(&self) -> &[u64] {

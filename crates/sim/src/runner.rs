@@ -56,6 +56,8 @@ pub enum Tactics {
 pub(crate) enum Branch {
     Mixes,
     OtherPolicies,
+    /// One stage of a search.
+    Search(u8),
     /// With the size of one side, and the ships of the other.
     FleetSize(i32, u32),
 }
@@ -182,6 +184,7 @@ impl Runner {
         let branch = match branch {
             Branch::Mixes => 0,
             Branch::OtherPolicies => 1,
+            Branch::Search(stage) => 2 + u64::from(stage),
             Branch::FleetSize(size, foes) => (10_000 + size) as u64 + 20_000 * u64::from(foes - 1),
         };
         self.with_seed(Keyed::branch(self.seed, branch))

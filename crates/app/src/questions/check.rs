@@ -17,7 +17,7 @@ use crate::present::{
     versus, versus_for,
 };
 
-const VERDICTS: [&str; 3] = ["pass", "unsure", "fail"];
+pub const VERDICTS: [&str; 3] = ["pass", "unsure", "fail"];
 
 pub async fn answer(
     mut inputs: Inputs<'_>,
@@ -37,17 +37,7 @@ pub async fn answer(
             .faults
             .push(fault.help("add a goal, as `seatrial check --help` shows, or give --baseline"));
     }
-    // An entry with several bounds is several goals.
-    let mut refused = HashSet::new();
-    for (game, goal) in
-        read.game.iter().flat_map(|game| goals.iter().flatten().map(move |goal| (game, goal)))
-    {
-        let causes =
-            goal.sides.iter().filter_map(|side| game.check_budget(side, goal.budget?).err());
-        causes
-            .filter(|why| refused.insert(why.clone()))
-            .for_each(|why| inputs.faults.push(Fault::at(&goal.budget_origin, why)));
-    }
+    inputs.can_buy_for(&read, goals.iter().flatten());
     let baseline = baseline.and_then(|name| inputs.faults.keep(Baseline::open(name, inputs.files)));
     let best = inputs.request.tactics == Some(Tactics::Best);
     if baseline.as_ref().is_some_and(|baseline| baseline.best_tactics != best) {
@@ -103,7 +93,7 @@ pub async fn answer(
     Ok(document)
 }
 
-fn record(checked: &Checked, baseline: Option<f64>) -> Record<'static> {
+pub fn record(checked: &Checked, baseline: Option<f64>) -> Record<'static> {
     let unit = unit_of(checked.metric);
     let mut record = pair(["a", "b"], checked.sides.each_ref());
     record.push(("measure", checked.metric.name().into()));

@@ -1,6 +1,8 @@
 //! One file for each question: what it reads, and the words and tables of its answer.
 
 mod audit;
+mod balance;
+mod build;
 mod check;
 mod company;
 mod diff;
@@ -10,13 +12,16 @@ mod house_rules;
 mod matrix;
 mod replay;
 mod report;
+mod search;
 mod ships;
 mod stock;
 mod sweep;
 mod swing;
 mod tactics;
 mod tow;
+mod train;
 mod tune;
+mod upgrades;
 mod value;
 
 use seatrial_config::{Faults, Files};
@@ -62,6 +67,16 @@ async fn answer(inputs: Inputs<'_>) -> Result<Document, Faults> {
         Question::Audit { sides } => audit::answer(inputs, sides).await,
         Question::Tactics { a, b } => tactics::answer(inputs, [a, b]).await,
         Question::Report { sides, pin } => report::answer(inputs, sides, pin.as_deref()).await,
+        Question::Upgrades { ships, steps, effort } => {
+            upgrades::answer(inputs, ships, steps, *effort).await
+        }
+        Question::Balance { vary, keep, effort } => {
+            balance::answer(inputs, vary, keep, *effort).await
+        }
+        Question::Build { ship, against, target, effort } => {
+            build::answer(inputs, ship.as_deref(), against, *target, *effort).await
+        }
+        Question::Train { a, b, effort } => train::answer(inputs, [a, b], *effort).await,
         Question::Ships => ships::answer(inputs),
         Question::Tow { tower, towed, helpers } => tow::answer(inputs, [tower, towed], *helpers),
         Question::Init { game } => stock::game_file(game),

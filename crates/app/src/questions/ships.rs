@@ -2,7 +2,7 @@
 
 use seatrial_config::{Faults, Game};
 use seatrial_report::{Cell, Document};
-use seatrial_sheets::export;
+use seatrial_sheets::{export, fitted_ships};
 
 use crate::inputs::Inputs;
 use crate::present::{WHOLE_PRICE, counted};
@@ -29,7 +29,7 @@ pub fn answer(inputs: Inputs) -> Result<Document, Faults> {
 
 /// Shows the ships that are `wanted`, by their places in the catalog.
 pub fn add_stats(document: &mut Document, game: &Game, wanted: impl Fn(usize) -> bool) {
-    let ships = export(game).swap_remove(0);
+    let ships = fitted_ships(game);
     let rows = || ships.rows.iter().enumerate().filter(|(at, _)| wanted(*at));
     let records =
         || rows().map(|(_, row)| ships.columns.iter().map(String::as_str).zip(row.iter().cloned()));

@@ -5,6 +5,7 @@ mod files;
 mod honesty;
 mod house_rules;
 mod money;
+mod parts;
 mod released;
 mod studies;
 mod table_talk;

@@ -29,6 +29,10 @@ pub const fn crews(keys: &'static [Key]) -> Key {
     Key::new("crews", Entries(keys), "The stats of ordinary hands")
 }
 
+pub const fn parts(keys: &'static [Key]) -> Key {
+    Key::new("parts", Entries(keys), "What ships can buy").optional()
+}
+
 pub const fn ships(keys: &'static [Key]) -> Key {
     Key::new("ships", Entries(keys), "The ships")
 }

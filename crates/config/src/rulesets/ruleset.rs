@@ -85,6 +85,26 @@ impl Ruleset {
         Kind::Record(self.sections)
     }
 
+    /// That of one of its sections.
+    pub(crate) fn kind_of(&self, section: &str) -> Kind {
+        self.kind().key(section).expect("every game has that section").kind
+    }
+
+    /// The orders that a line of a policy can give.
+    pub fn orders(&self, list: List) -> &'static [&'static str] {
+        self.words.orders[list as usize]
+    }
+
+    /// What its expressions can read, given the game's effects.
+    pub fn variables(&self, effects: &[String]) -> Vec<String> {
+        (self.words.variables)(effects)
+    }
+
+    /// Whether some text has the form of a line of a policy.
+    pub fn is_a_line(&self, list: List, text: &str) -> bool {
+        (self.words.parse)(list, text).is_ok()
+    }
+
     /// The keys of an entry of a section. One that it does not have has none.
     pub fn keys_of(&self, section: &str) -> impl Iterator<Item = Key> + Clone + use<> {
         self.kind().key(section).into_iter().flat_map(|section| section.kind.keys())

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use seatrial_kernel::keys::Key;
 use seatrial_kernel::keys::Kind::Entries;
+use seatrial_kernel::parts::Part;
 use seatrial_kernel::runegun::{Crew, Gun, Role, Rules, RuneGun, RuneGunLanguage, Ship, Spell};
 use seatrial_kernel::{Game, Word};
 
@@ -36,6 +37,7 @@ pub const RULESET: Ruleset = Ruleset {
         common::crews(Crew::KEYS),
         Key::new("spells", Entries(Spell::KEYS), "Spells for named mages").or("{}"),
         house::EFFECTS,
+        common::parts(&Part::keys(Ship::KEYS)),
         common::ships(Ship::KEYS),
         common::POLICIES,
         common::EXPECT,

@@ -3,6 +3,7 @@
 use seatrial_kernel::Game;
 use seatrial_kernel::keys::Key;
 use seatrial_kernel::keys::Kind::Entries;
+use seatrial_kernel::parts::Part;
 use seatrial_kernel::vessel::{
     AbilityKind, Crew, FATAL_EXHAUSTION, Hull, Place, Role, Rules, Ship, TooLarge, Vessel,
     VesselLanguage, Weapon,
@@ -36,6 +37,7 @@ pub const RULESET: Ruleset = Ruleset {
         Key::new("weapons", Entries(Weapon::KEYS), "Siege weapons"),
         common::crews(Crew::KEYS),
         house::EFFECTS,
+        common::parts(&Part::keys(Ship::KEYS)),
         common::ships(Ship::KEYS),
         common::POLICIES,
         common::EXPECT,

@@ -192,12 +192,17 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
         match &self.fleets {
             None => {
                 let ship = &self.ships[winner ^ self.side as usize];
-                ledger.survivor(winner, ship[HP.0].at(lane), ship[HANDS.0].at(lane));
+                ledger.survivor(number, winner, ship[HP.0].at(lane), ship[HANDS.0].at(lane));
             }
             Some(fleets) => {
                 for seat in fleets.chart.afloat(place, Side::BOTH[winner]) {
                     let row = fleets.row(place, seat);
-                    ledger.survivor(winner, fleets.in_row(row, HP), fleets.in_row(row, HANDS));
+                    ledger.survivor(
+                        number,
+                        winner,
+                        fleets.in_row(row, HP),
+                        fleets.in_row(row, HANDS),
+                    );
                 }
             }
         }

@@ -14,6 +14,7 @@ use crate::keys::{
     list_of, record,
 };
 use crate::limits;
+use crate::parts::Loadout;
 use crate::words::{Word, words};
 
 words! {
@@ -272,6 +273,8 @@ record! {
             => or("[]"),
         /// Those of house rules
         traits: Traits = Group(Traits::KEYS),
+        /// Those of parts
+        loadout: Loadout = Group(Loadout::KEYS),
     } }
     and {
         /// [`Ship::fit_out`] moves these out of `guns`.
@@ -293,7 +296,7 @@ impl Ship {
         self
     }
 
-    /// With its guns, hands and effects.
+    /// With its guns, hands, effects and parts.
     pub fn price(&self, rules: &Rules, effects: &[Arc<Effect>]) -> u64 {
         let guns =
             self.guns.iter().chain(&self.lamps).map(|(gun, count)| *gun.cost * u64::from(*count));
@@ -302,6 +305,7 @@ impl Ship {
         let whole = u128::from(
             self.cost.unwrap_or(0)
                 + self.traits.price(effects)
+                + self.loadout.price()
                 + hands
                 + guns.chain(named).sum::<u64>(),
         );

@@ -14,6 +14,7 @@ use crate::keys::{
     list_of, record,
 };
 use crate::limits;
+use crate::parts::Loadout;
 use crate::words::{Word, words};
 
 const EFFECT: Kind = ChoiceOrEffect(CriticalEffect::NAMES);
@@ -298,6 +299,8 @@ record! {
             => or("[]"),
         /// Those of house rules
         traits: Traits = Group(Traits::KEYS),
+        /// Those of parts
+        loadout: Loadout = Group(Loadout::KEYS),
     } }
     and {
         /// Its role's and its hull's.
@@ -337,7 +340,7 @@ impl Ship {
         self.weapons.iter().map(|(weapon, _)| weapon).chain(great_gun)
     }
 
-    /// With its weapons, hands and effects.
+    /// With its weapons, hands, effects and parts.
     pub fn price(&self, effects: &[Arc<Effect>]) -> u64 {
         let weapons = self.weapons.iter().map(|(weapon, count)| *weapon.cost * u64::from(*count));
         let named = self.officers.iter().map(|officer| *officer.stats.cost);
@@ -345,6 +348,7 @@ impl Ship {
             *self.crew_type.cost * u64::from(self.crew.saturating_sub(self.officers.len() as u32));
         self.cost.unwrap_or(0)
             + self.traits.price(effects)
+            + self.loadout.price()
             + hands
             + weapons.chain(named).sum::<u64>()
     }

@@ -1,9 +1,11 @@
 //! One module for each question that a designer asks.
 
 pub mod audit;
+pub mod balance;
 pub mod baseline;
 pub mod break_even;
 pub mod budget;
+pub mod build;
 pub mod check;
 pub mod diff;
 pub mod matrix;
@@ -12,6 +14,8 @@ pub mod prices;
 pub mod scale;
 pub mod sweep;
 pub mod tactics;
+pub mod train;
 pub mod tune;
+pub mod upgrades;
 pub mod values;
 pub mod worth;

@@ -35,6 +35,8 @@ pub struct Prices {
     pub at_best: [Vec<Mismatch>; 2],
     /// The lesser of those two sums, if either, at which a side would have too many ships.
     pub outgrown: Option<u128>,
+    /// Every count that was found, for another study to go on from.
+    pub ladders: Vec<Ladder>,
     /// What the policies bring in.
     pub assumed: Assumed,
 }
@@ -251,5 +253,6 @@ pub async fn prices(
             .map(|(money, _)| money),
         assumed: usual.rungs(&ladders).map(|(.., level)| level.assumed).collect(),
         scale,
+        ladders,
     }
 }

@@ -46,15 +46,16 @@ fn between(
 impl Ladder {
     /// One for each two `ships`, from their `counts`.
     pub(super) fn all(ships: &[Part], counts: &Square<BreakEven>) -> Vec<Self> {
-        let ladders = counts.placed().map(|(pair, found)| {
-            let (pair, found) = if found.weaker_first() {
-                (pair, found.clone())
-            } else {
-                (swapped(pair), found.clone().mirrored())
-            };
-            Self { ships: pair, parts: pair.map(|at| ships[at]), rungs: [(1, found.level)].into() }
-        });
-        ladders.collect()
+        counts.placed().map(|(pair, found)| Self::new(ships, pair, found)).collect()
+    }
+
+    pub(super) fn new(ships: &[Part], pair: [usize; 2], found: &BreakEven) -> Self {
+        let (pair, found) = if found.weaker_first() {
+            (pair, found.clone())
+        } else {
+            (swapped(pair), found.clone().mirrored())
+        };
+        Self { ships: pair, parts: pair.map(|at| ships[at]), rungs: [(1, found.level)].into() }
     }
 
     /// Each number of the stronger that has a count.
@@ -77,6 +78,14 @@ impl Ladder {
             .zip(sized().find(|(size, _)| *size > foes))
             .filter(|_| sized().all(|(size, _)| size != foes));
         Some((bracket.map_or(nearest, |(below, above)| between(below, above, foes)), level))
+    }
+
+    /// How many of the other ship draw level with `number` of this one, as far as the rungs so far can tell.
+    pub(super) fn level_with(&self, ship: usize, number: f64) -> Option<f64> {
+        if ship == self.ships[1] {
+            return Some(number * self.at(number)?.0.value);
+        }
+        (0..3).try_fold(1.0, |foes: f64, _| Some(number / self.at(foes.max(1.0))?.0.value))
     }
 
     /// Whether the limit on ships keeps every fight well below so many of the stronger.

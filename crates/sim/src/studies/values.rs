@@ -103,11 +103,28 @@ impl Values {
     pub fn value(&self, at: usize) -> String {
         match &self.values {
             Run::Listed(values) => values[at].clone(),
-            Run::Range { from, to, step, suffix, signed } => {
-                let number = from + (to - from).signum() * step.unwrap_or(1) * at as i64;
+            Run::Range { suffix, signed, .. } => {
+                let number = self.number(at).unwrap_or_default();
                 if *signed { format!("{number:+}{suffix}") } else { format!("{number}{suffix}") }
             }
         }
+    }
+
+    /// The number in the value at a place, if it is a number or a count of dice.
+    pub(crate) fn number(&self, at: usize) -> Option<i64> {
+        match &self.values {
+            Run::Listed(values) => number(&values[at]).map(|(number, _)| number),
+            Run::Range { from, to, step, .. } => {
+                Some(from + (to - from).signum() * step.unwrap_or(1) * at as i64)
+            }
+        }
+    }
+
+    /// Where a number falls in a range, and how far apart its values are. The place need not be in it, or whole.
+    pub(crate) fn place_of(&self, number: i64) -> Option<(f64, i64)> {
+        let Run::Range { from, to, step, .. } = self.values else { return None };
+        let step = step.unwrap_or(1);
+        Some(((number - from) as f64 / if to < from { -step } else { step } as f64, step))
     }
 
     /// `game` with the key set to the value at a place.
@@ -146,7 +163,7 @@ impl Values {
 }
 
 /// A whole number within the limits of any key, and the die that follows it, if one does.
-fn number(text: &str) -> Option<(i64, &str)> {
+pub(crate) fn number(text: &str) -> Option<(i64, &str)> {
     let text = text.trim();
     let (digits, die) = text.split_at(text.find(['d', 'D']).unwrap_or(text.len()));
     digits

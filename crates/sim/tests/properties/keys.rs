@@ -62,13 +62,23 @@ fn every_number_and_switch_changes_some_fight_or_price() {
     for ruleset in STOCK_GAMES {
         let mut idle = BTreeSet::new();
         declared(Game::stock(ruleset).unwrap().ruleset().kind(), "", &mut idle);
-        idle.retain(|key| !key.starts_with(".expect"));
+        // These only allow or refuse. Each has a test of its own.
+        idle.retain(|key| {
+            !key.starts_with(".expect") && !key.ends_with(".slots") && key != ".parts.*.most"
+        });
         assert!(idle.len() > 60);
         for seed in 0..2_000 {
             if idle.is_empty() {
                 break;
             }
             let Made { game, sides, .. } = make(ruleset, seed, Numbers::Usual);
+            let fitted = format!(
+                "ships.'{}'.parts.plating=1",
+                game.catalog().ships[sides[0].parts()[0].ship].name
+            );
+            let game = game
+                .with_all("test", ["parts.plating={ adds = { ac = 1 }, cost = 5 }", &fitted])
+                .unwrap_or(game);
             let as_made = effect(&game, &sides);
             idle.retain(|key| {
                 let edits =

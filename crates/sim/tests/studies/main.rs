@@ -10,6 +10,7 @@ macro_rules! ask {
 }
 
 mod intervals;
+mod searches;
 mod tactics;
 mod value;
 mod verdicts;

@@ -5,7 +5,7 @@ use seatrial_report::thousands;
 use seatrial_sim::studies::prices::{Mismatch, Prices};
 use seatrial_sim::studies::worth::{Bargain, Cause, LARGE, MISPRICED, Price, Worth};
 
-use crate::present::{amount, listed, more_money, versus};
+use crate::present::{amount, listed, more_money, round_price, versus};
 
 /// How many ships get a sentence of their own.
 const MOST_TOLD: usize = 3;
@@ -122,9 +122,8 @@ pub fn findings(found: &Prices) -> Vec<String> {
     findings
 }
 
-/// To two figures, which is as much as a price can say.
 fn round(price: f64) -> String {
-    thousands(format!("{price:.1e}").parse::<f64>().unwrap_or(price).round())
+    thousands(round_price(price))
 }
 
 /// The few prices to change.

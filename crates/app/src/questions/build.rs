@@ -1,0 +1,233 @@
+//! `build`: the strongest loadout or fleet for the money.
+
+use seatrial_config::{Fault, Faults, Game, Side, quoted};
+use seatrial_report::{Cell, Document, Table, Unit, thousands};
+use seatrial_sim::studies::build::{Builds, Built, Order, Wares, build};
+
+use super::search;
+use super::value::ships_in;
+use crate::inputs::Inputs;
+use crate::present::{columns, interval, listed, pair, percent, show_first, with_interval};
+
+/// A win rate this near the target meets it.
+const NEAR: f64 = 0.05;
+
+fn wares(game: &Game, ship: Option<&Side>) -> Result<Wares, Fault> {
+    match ship.map(Side::parts) {
+        None => {
+            let mut ships = ships_in(game.roster());
+            ships.retain(|&ship| game.price(&game.side_of([ship])).is_some_and(|price| price > 0));
+            Ok(Wares::Ships(ships))
+        }
+        Some(_) if game.resolved().at("parts").children().next().is_none() => {
+            let fault = Fault::new(format!(
+                "{} has no parts, so a ship has no loadout to choose",
+                game.name()
+            ));
+            Err(fault.help(
+                "add some, as `seatrial build --help` shows, or name no ship to build a fleet",
+            ))
+        }
+        Some(&[ship]) => Ok(Wares::Parts(ship)),
+        Some(_) => Err(Fault::new("`build` fits out one kind of ship")
+            .help("name just one, or none to build a mixed fleet")),
+    }
+}
+
+pub async fn answer(
+    mut inputs: Inputs<'_>,
+    ship: Option<&str>,
+    against: &[String],
+    target: Option<f64>,
+    effort: u32,
+) -> Result<Document, Faults> {
+    target.into_iter().for_each(|target| inputs.within("target", target, [0.0, 1.0]));
+    let budget = inputs
+        .faults
+        .keep(inputs.request.budget.map(u128::from).ok_or(Fault::new("`build` needs a `budget`")));
+    let (read, opened) = search::open(&mut inputs, effort);
+    let ship = ship.and_then(|ship| inputs.faults.keep(read.names.as_ref()?.read(ship)));
+    inputs.need_prices(&read, &ship);
+    let wares = read.game.as_ref().and_then(|game| inputs.faults.keep(wares(game, ship.as_ref())));
+    let (mut foes, mut unbought) = (inputs.sides(&read, against), Vec::new());
+    if let (Some(game), Some(budget), Some(foes), []) = (&read.game, budget, &mut foes, against) {
+        unbought.extend(foes.extract_if(.., |foe| game.check_budget(foe, budget).is_err()));
+        foes.iter_mut().for_each(|foe| *foe = game.buy(foe, budget));
+        if foes.is_empty() {
+            let fault = Fault::new(format!(
+                "a budget of {budget} can be spent on no ship of the roster, so there is no foe"
+            ));
+            inputs.faults.push(fault.help("change --budget, or name a foe with --against"));
+        }
+    }
+    let (session, ((wares, opened), (foes, budget))) =
+        inputs.finish(read, wares.zip(opened).zip(foes.zip(budget)))?;
+    let (session, order) =
+        (session.pricing(1.0), Order { wares, budget, foes: &foes, target, effort });
+    let found = build(&session.runner, &session.game, &order).await;
+    let Some(best) = found.builds.first() else {
+        let what = ship.map_or("any ship of the roster".into(), |ship| {
+            format!("`{ship}`, even with no parts")
+        });
+        return Err(Fault::new(format!("a budget of {budget} does not buy {what}"))
+            .help("raise --budget")
+            .into());
+    };
+
+    let told = Told { found: &found, ship: ship.as_ref() };
+    let what = ship.as_ref().map_or("Fleets".into(), |ship| format!("Loadouts of {ship}"));
+    let mut document = session.document(format!("{what} for {}", thousands(budget)));
+    told.add_tables(&mut document, &foes);
+    search::note(&mut document, found.searched, if ship.is_some() { "loadouts" } else { "fleets" });
+    document.findings = told.findings(target);
+    document.findings.extend((!unbought.is_empty()).then(|| {
+        format!(
+            "Not among the foes, since the budget cannot be spent on them: {}.",
+            listed(unbought)
+        )
+    }));
+    document.findings.extend(session.rests_on([found.assumed]));
+    let game = match ship {
+        Some(_) => best.game.clone(),
+        None => {
+            let roster = Vec::from_iter(
+                [&best.side].into_iter().chain(&foes).map(|side| quoted(side.as_ref())),
+            );
+            best.game.with("the fleet", &format!("fight.roster=[{}]", roster.join(", ")))?
+        }
+    };
+    search::propose(&mut document, &game, &opened)?;
+    Ok(document)
+}
+
+struct Told<'a> {
+    found: &'a Builds,
+    /// `None` for fleets.
+    ship: Option<&'a Side>,
+}
+
+impl Told<'_> {
+    /// As a sheet's cell would have them.
+    fn parts(&self, built: &Built) -> String {
+        let taken = self.found.wares.iter().zip(&built.basket).filter(|(_, count)| **count > 0);
+        Vec::from_iter(
+            taken
+                .filter(|_| self.ship.is_some())
+                .map(|((name, _), count)| format!("{count} {name}")),
+        )
+        .join(", ")
+    }
+
+    fn name(&self, built: &Built) -> String {
+        match (self.ship, self.parts(built)) {
+            (None, _) => built.side.to_string(),
+            (Some(_), parts) if parts.is_empty() => "no parts".into(),
+            (Some(_), parts) => parts,
+        }
+    }
+
+    fn add_tables(&self, document: &mut Document, foes: &[Side]) {
+        let (builds, cost) =
+            (&self.found.builds, |built: &Built| Cell::whole(built.game.cost(&built.side)));
+        let record = |built: &Built| {
+            [
+                vec![
+                    ("side", Cell::text(self.ship.unwrap_or(&built.side))),
+                    ("parts", Cell::text(self.parts(built))),
+                    ("cost", cost(built)),
+                ],
+                columns(["score", "score_low", "score_high"], Some(built.score), Unit::Signed),
+                columns(["win_rate", "win_low", "win_high"], Some(built.win_rate), Unit::Rate),
+                vec![("margin", Cell::Number(built.margin, Unit::Signed))],
+            ]
+            .concat()
+        };
+        document.store(Table::from_records("build", builds.iter().map(record)));
+        document.show(builds.iter().map(|built| {
+            vec![
+                (if self.ship.is_some() { "Parts" } else { "Fleet" }, Cell::text(self.name(built))),
+                ("Cost", cost(built)),
+                ("Wins", Cell::rate(built.win_rate.value)),
+                ("Score", Cell::Number(built.score.value, Unit::Signed)),
+                ("95% interval", interval(built.score, Unit::Signed)),
+            ]
+        }));
+        document.note("The score is wins less losses, averaged over the foes, where a side that flees has lost. Near ties go to the wider margin of victory.");
+        let by_foe = || foes.iter().zip(&builds[0].by_foe);
+        document.store(Table::from_records(
+            "foes",
+            by_foe().map(|(foe, (wins, policies))| {
+                [
+                    vec![("foe", Cell::text(foe))],
+                    columns(["win_rate", "win_low", "win_high"], Some(*wins), Unit::Rate),
+                    pair(["policy", "foe_policy"], policies.each_ref()),
+                ]
+                .concat()
+            }),
+        ));
+        document.heading("The first against each foe");
+        show_first(
+            document,
+            by_foe().map(|(foe, (wins, policies))| {
+                [
+                    vec![("Foe", Cell::text(foe)), ("Wins", Cell::rate(wins.value))],
+                    pair(["It follows", "The foe follows"], policies.each_ref()),
+                ]
+                .concat()
+            }),
+        );
+    }
+
+    fn findings(&self, target: Option<f64>) -> Vec<String> {
+        let (builds, best) = (&self.found.builds, &self.found.builds[0]);
+        let name =
+            self.ship.map_or(self.name(best), |ship| format!("{ship} with {}", self.name(best)));
+        let (cost, wins) =
+            (thousands(best.game.cost(&best.side)), with_interval(best.win_rate, Unit::Rate));
+        let mut findings = vec![match target {
+            None => format!("The strongest is {name}, for {cost}. It wins {wins} of its duels."),
+            Some(target) if (best.win_rate.value - target).abs() <= NEAR => {
+                format!("The nearest to {} is {name}, for {cost}. It wins {wins}.", percent(target))
+            }
+            Some(target) => format!(
+                "Nothing was found that wins about {}. The nearest is {name}, for {cost}, which wins {wins}.",
+                percent(target)
+            ),
+        }];
+        let level = builds[1..].iter().filter(|built| !built.is_behind).count();
+        findings.extend(
+            (level > 0)
+                .then(|| format!("Its lead over {level} of the runners-up is within the noise.")),
+        );
+        let wares = |is_wanted: &dyn Fn(usize, bool) -> bool| {
+            let takers = |ware: usize| builds.iter().filter(|built| built.basket[ware] > 0).count();
+            listed(
+                self.found
+                    .wares
+                    .iter()
+                    .enumerate()
+                    .filter(|(ware, (_, fits))| is_wanted(takers(*ware), *fits))
+                    .map(|(_, (name, _))| name),
+            )
+        };
+        let count = builds.len();
+        let lists = [
+            (
+                format!("Always taken, among the best {count}"),
+                wares(&|takers, _| takers == count && count > 1),
+            ),
+            (
+                format!("Never taken, among the best {count}"),
+                wares(&|takers, fits| takers == 0 && fits),
+            ),
+            ("Not allowed, or past the budget".into(), wares(&|_, fits| !fits)),
+        ];
+        findings.extend(
+            lists
+                .into_iter()
+                .filter(|(_, names)| !names.is_empty())
+                .map(|(lead, names)| format!("{lead}: {names}.")),
+        );
+        findings
+    }
+}

@@ -1,0 +1,297 @@
+//! `upgrades`: a price list for parts and stats.
+
+use indexmap::IndexMap;
+use seatrial_config::{Fault, Faults, Game, Part, Scalar, key_of, quoted, split_outside};
+use seatrial_kernel::keys::MOST_ITEMS;
+use seatrial_report::{Cell, Document, Record, Table, Unit, thousands};
+use seatrial_sim::Estimate;
+use seatrial_sim::studies::upgrades::{Step, Upgrade, upgrades};
+use seatrial_sim::studies::worth::MISPRICED;
+
+use super::search;
+use super::value::ships_in;
+use crate::inputs::Inputs;
+use crate::present::{
+    MOST_SHOWN, amount, columns, interval, listed, percent, round_price, scalar, show_first,
+};
+
+/// How many bargains, and how many traps, get a mention.
+const MOST_TOLD: usize = 4;
+
+/// A step must suit at least one of the ships.
+fn read_step(game: &Game, ships: &[Part], typed: &str) -> Result<Step, Faults> {
+    let key = &typed[split_outside(typed, '=').swap_remove(0)];
+    let no_value = Fault::new(format!("--step needs KEY=N, and `{typed}` has no number"))
+        .help("for example, hp=25 or guns.heavy=1");
+    let step = Step {
+        key: key.trim().into(),
+        by: Scalar::read(typed.get(key.len() + 1..).ok_or(no_value)?.trim()),
+    };
+    let tried = ships.iter().map(|ship| step.taken(game, ship.ship).map(drop));
+    tried
+        .reduce(|so_far, next| so_far.or_else(|faults| next.map_err(|_| faults)))
+        .unwrap_or(Ok(()))
+        .map(|()| step)
+}
+
+pub async fn answer(
+    mut inputs: Inputs<'_>,
+    typed: &[String],
+    steps: &[String],
+    effort: u32,
+) -> Result<Document, Faults> {
+    let (read, opened) = search::open(&mut inputs, effort);
+    let sides = inputs.sides(&read, typed);
+    if let Some(fleet) = sides.iter().flatten().find(|side| side.ships() > 1 && !typed.is_empty()) {
+        inputs.faults.push(
+            Fault::new(format!("`upgrades` weighs single ships, and `{fleet}` is a fleet"))
+                .help("it finds the fleets itself"),
+        );
+    }
+    let ships = sides.as_deref().map(ships_in);
+    let steps = read.game.as_ref().zip(ships.as_ref()).map(|(game, ships)| match steps {
+        [] => Step::usual(game),
+        _ => steps
+            .iter()
+            .filter_map(|step| inputs.faults.keep(read_step(game, ships, step)))
+            .collect(),
+    });
+    let (session, ((ships, steps), opened)) = inputs.finish(read, ships.zip(steps).zip(opened))?;
+    let (session, budget) = (session.pricing(1.0), session.request.budget.map(Into::into));
+    let game = &session.game;
+    let found =
+        upgrades(&session.runner, game, [&ships, &ships_in(game.roster())], &steps, budget, effort)
+            .await;
+
+    let mut document = session.document("What each upgrade is worth");
+    let priced = Vec::from_iter(found.upgrades.iter().map(|upgrade| Priced::new(game, upgrade)));
+    document.store(
+        Table::from_records("upgrades", priced.iter().map(Priced::record)).or_header(&[
+            "ship",
+            "key",
+            "step",
+            "share",
+            "share_low",
+            "share_high",
+            "worth",
+            "cost",
+        ]),
+    );
+    let has_prices = priced.iter().any(|priced| priced.cost().is_some());
+    for of_a_ship in
+        priced.chunk_by(|one, other| one.upgrade.ship == other.upgrade.ship).take(MOST_SHOWN)
+    {
+        document.heading(&of_a_ship[0].ship);
+        let mut rows = Vec::from_iter(of_a_ship);
+        rows.sort_by(|one, other| other.upgrade.share.value.total_cmp(&one.upgrade.share.value));
+        show_first(&mut document, rows.iter().map(|priced| priced.shown(has_prices)));
+    }
+    document.note(
+        "A share is how much more the ship is worth in fleet fights, averaged over its foes. Its worth in money is that share of the \
+         ship's listed price, less any other worth. The interval covers dice noise only, and a gain within it is shown as 0. \
+         Several upgrades together need not be worth their sum.",
+    );
+    document.findings = findings(&priced);
+    let unmatched = listed(found.unmatched.iter().map(|&ship| game.side_of([ship])));
+    document.findings.extend(
+        (!unmatched.is_empty())
+            .then(|| format!("Not weighed, since no fleet draws level with them: {unmatched}.")),
+    );
+    document.findings.extend(session.rests_on([found.assumed]));
+    search::propose(
+        &mut document,
+        &game.with_all("the price", price_list(game, &priced))?,
+        &opened,
+    )?;
+    Ok(document)
+}
+
+struct Priced<'a> {
+    upgrade: &'a Upgrade,
+    ship: String,
+    /// The part's name, if it is one.
+    part: Option<String>,
+    /// In money, if the ship has a price.
+    worth: Option<Estimate>,
+    foes: [String; 2],
+}
+
+impl<'a> Priced<'a> {
+    fn new(game: &Game, upgrade: &'a Upgrade) -> Self {
+        let ship = game.side_of([upgrade.ship]);
+        let price = game
+            .price(&ship)
+            .map(|_| game.fighting_cost(&ship) as f64)
+            .filter(|price| *price > 0.0);
+        let is_meant =
+            |name: &&str| key_of(["parts", name]).eq_ignore_ascii_case(&upgrade.step.key);
+        Self {
+            upgrade,
+            ship: ship.to_string(),
+            part: game.resolved().at("parts").names().find(is_meant).map(String::from),
+            worth: price.map(|price| upgrade.share.map(|share| share * price)),
+            foes: upgrade.by_foe.map(|(foe, _)| game.side_of([foe]).to_string()),
+        }
+    }
+
+    fn cost(&self) -> Option<i128> {
+        Some(self.upgrade.cost).filter(|cost| *cost != 0 || self.part.is_some())
+    }
+
+    fn name(&self) -> String {
+        let Step { key, by } = &self.upgrade.step;
+        match (&self.part, by) {
+            (Some(part), Scalar::Whole(1)) => part.clone(),
+            (_, Scalar::Whole(by)) => format!("{key} {by:+}"),
+            _ => format!("{key} = {by}"),
+        }
+    }
+
+    fn verdict(&self) -> Option<&'static str> {
+        let (worth, cost) = (self.worth?, self.cost()? as f64);
+        Some(match (worth.value - cost).abs() > MISPRICED * cost.abs() {
+            true if worth.low > cost => "bargain",
+            true if worth.high < cost => "trap",
+            true => "unsure",
+            false => "fair",
+        })
+    }
+
+    fn record(&self) -> Record<'static> {
+        let Upgrade { step, share, by_foe, is_bound, .. } = self.upgrade;
+        [
+            vec![
+                ("ship", Cell::text(&self.ship)),
+                ("key", Cell::text(&step.key)),
+                ("step", scalar(&step.by)),
+            ],
+            columns(["share", "share_low", "share_high"], Some(*share), Unit::Points),
+            columns(["worth", "worth_low", "worth_high"], self.worth, Unit::Amount),
+            vec![
+                ("cost", self.cost().map(Cell::whole).into()),
+                ("verdict", self.verdict().into()),
+                ("least_against", Cell::text(&self.foes[0])),
+                ("least_share", Cell::Number(by_foe[0].1, Unit::Points)),
+                ("most_against", Cell::text(&self.foes[1])),
+                ("most_share", Cell::Number(by_foe[1].1, Unit::Points)),
+                ("is_bound", Cell::Switch(*is_bound)),
+            ],
+        ]
+        .concat()
+    }
+
+    fn shown(&self, has_prices: bool) -> Record<'static> {
+        let share = self.upgrade.share;
+        let mut record = vec![
+            (
+                "Upgrade",
+                Cell::text(self.name() + if self.upgrade.is_bound { " (at least)" } else { "" }),
+            ),
+            ("Adds, %", Cell::Number(share.value, Unit::Points)),
+            ("95% interval", interval(share, Unit::Points)),
+            ("Worth", self.worth.map(|worth| Cell::whole(worth.value.round() as i128)).into()),
+        ];
+        record.extend(
+            [("Costs", self.cost().map(Cell::whole).into()), ("Verdict", self.verdict().into())]
+                .into_iter()
+                .filter(|_| has_prices),
+        );
+        record
+    }
+}
+
+fn findings(priced: &[Priced]) -> Vec<String> {
+    let mut findings = Vec::new();
+    for (verdict, lead, sign) in
+        [("bargain", "The best bargains", 1.0), ("trap", "The worst traps", -1.0)]
+    {
+        let judged = priced.iter().filter(|priced| priced.verdict() == Some(verdict));
+        let mut judged = Vec::from_iter(
+            judged.filter_map(|priced| Some((priced, priced.worth?.value, priced.cost()?))),
+        );
+        let return_on = |&(_, worth, cost): &(&Priced, f64, i128)| {
+            (sign * worth / cost.max(1) as f64, cost as f64)
+        };
+        judged.sort_by(|one, other| {
+            return_on(other).partial_cmp(&return_on(one)).unwrap_or(std::cmp::Ordering::Equal)
+        });
+        let told = judged.iter().take(MOST_TOLD).map(|(priced, worth, cost)| {
+            format!(
+                "{} on {} (costs {}, worth {})",
+                priced.name(),
+                priced.ship,
+                thousands(cost),
+                amount(worth.round())
+            )
+        });
+        findings.extend((!judged.is_empty()).then(|| format!("{lead}: {}.", listed(told))));
+    }
+    if findings.is_empty() && priced.iter().any(|priced| priced.verdict().is_some()) {
+        findings.push("No upgrade's price is shown to be over 10% from its worth.".into());
+    }
+    let best = priced
+        .iter()
+        .max_by(|one, other| one.upgrade.share.value.total_cmp(&other.upgrade.share.value));
+    findings.push(match best {
+        Some(best) if best.upgrade.share.value > 0.0 => format!(
+            "The largest gain is {} on {}, which adds {} to its worth.",
+            best.name(),
+            best.ship,
+            percent_of(best.upgrade.share.value)
+        ),
+        Some(_) => "No upgrade is shown to gain anything.".into(),
+        None => "No upgrade could be weighed on these ships.".into(),
+    });
+    findings
+}
+
+fn percent_of(share: f64) -> String {
+    if share < 0.99 { percent(share) } else { format!("{:.0}%", 100.0 * share) }
+}
+
+/// Edits that give each part its mean worth for a price, and make a part of each other step that gains.
+fn price_list(game: &Game, priced: &[Priced]) -> Vec<String> {
+    let (mut settings, mut by_part) = (Vec::new(), IndexMap::<_, Vec<f64>>::new());
+    for priced in priced {
+        // Guns and hands may have prices of their own, which a part that adds them already pays.
+        let Some(unpaid) = priced.worth.map(|worth| worth.value - priced.upgrade.cost as f64)
+        else {
+            continue;
+        };
+        let Step { key, by } = &priced.upgrade.step;
+        match &priced.part {
+            Some(part) if *by == Scalar::Whole(1) => by_part.entry(part).or_default().push(unpaid),
+            None if priced.upgrade.share.value > 0.0 => {
+                let ship = &game.catalog().ships[priced.upgrade.ship.ship].name;
+                let name = format!("{ship} {}", priced.name())
+                    .replace(['"', '+', '='], "")
+                    .replace(['.', ' '], "_")
+                    .replace("__", "_");
+                let part = key_of(["parts", &game.spare_name("parts", &name)]);
+                let how = if matches!(by, Scalar::Whole(_)) { "adds" } else { "sets" };
+                let own = [
+                    format!("{part}.{how}.{key}={by}"),
+                    format!("{part}.cost={}", round_price(unpaid.max(0.0))),
+                    format!("{part}.only=[{}]", quoted(ship)),
+                ];
+                settings.extend(
+                    game.with_all("the part", &own).is_ok().then_some(own).into_iter().flatten(),
+                );
+            }
+            _ => {}
+        }
+    }
+    settings.truncate(3 * (MOST_ITEMS - game.resolved().at("parts").names().count()));
+    let repriced = by_part.into_iter().map(|(part, unpaid)| {
+        let listed = game
+            .resolved()
+            .at("parts")
+            .find(part)
+            .and_then(|part| part.at("cost").as_whole())
+            .unwrap_or(0);
+        let price = listed as f64 + unpaid.iter().sum::<f64>() / unpaid.len() as f64;
+        format!("{}={}", key_of(["parts", part, "cost"]), round_price(price.max(0.0)))
+    });
+    settings.extend(repriced);
+    settings
+}

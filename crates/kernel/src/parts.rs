@@ -1,0 +1,52 @@
+//! The keys of parts, which every game has. A ship's parts are fitted before it comes to the kernel.
+
+use crate::keys::Kind::{Adds, Counts, Name, Sets, Whole};
+use crate::keys::{Key, MOST_ITEMS, NUMBER, PRICE, Unfought, list_of, record};
+
+record! {
+    /// What the kernel reads of an entry of `[parts]`.
+    Part { KEYS {
+        /// Added to a ship's price for each one
+        cost: Unfought<u64> = PRICE => or("0"),
+    } }
+}
+
+impl Part {
+    /// All the keys of an entry, given those of the game's ships.
+    pub const fn keys(ship: &'static [Key]) -> [Key; 6] {
+        [
+            Key::new(
+                "adds",
+                Adds(ship),
+                "Numbers to add to the ship's, as in { ac = 1, speed = -10 }",
+            )
+            .optional(),
+            Key::new("sets", Sets(ship), "Values to replace, as in { crew = 12 }").optional(),
+            Self::KEYS[0],
+            Key::new("most", Whole(0, MOST_ITEMS as i64), "How many one ship may have").or("1"),
+            Key::new("slots", NUMBER, "How many of the ship's `slots` each one takes").or("0"),
+            Key::new(
+                "only",
+                list_of(&Name("ships")),
+                "The ships that may have it, with their copies; any if left out",
+            )
+            .optional(),
+        ]
+    }
+}
+
+record! {
+    /// What parts add to a ship's keys.
+    Loadout { KEYS {
+        /// How many of each part it has
+        parts: Unfought<Vec<(Part, u32)>> = Counts(&Name("parts"), &Whole(0, MOST_ITEMS as i64)) => optional(),
+        /// Its room for parts; no limit if left out
+        slots: Unfought<Option<u32>> = NUMBER => optional(),
+    } }
+}
+
+impl Loadout {
+    pub(crate) fn price(&self) -> u64 {
+        self.parts.iter().map(|(part, count)| *part.cost * u64::from(*count)).sum()
+    }
+}

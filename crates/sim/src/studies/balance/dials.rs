@@ -1,0 +1,266 @@
+//! The keys that `balance` may change, and the ways to turn them.
+
+use seatrial_config::{Fault, Faults, Game, Held, Scalar, split_outside};
+
+use crate::studies::values::{Values, number};
+
+/// The most keys in one search.
+pub const MOST_DIALS: usize = 200;
+/// With no more dials than this, it is worth trying each in place of each other.
+const FEW: usize = 6;
+
+/// For each dial, the place of its new value, if it has one.
+pub(super) type Plan = Vec<Option<usize>>;
+
+/// One key that may change.
+#[derive(Clone, Debug)]
+struct Dial {
+    held: Held,
+    values: Values,
+}
+
+/// One key that does change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// Dotted, as for `--set`.
+    pub key: String,
+    /// What it was, if anything.
+    pub old: Option<Scalar>,
+    /// What it becomes.
+    pub new: Scalar,
+}
+
+/// Figures that are not 0, where a last 5 is half of one.
+fn figures(number: i64) -> f64 {
+    let text = number.unsigned_abs().to_string();
+    let text = text.trim_end_matches('0');
+    text.len() as f64 - if text.ends_with('5') { 0.5 } else { 0.0 }
+}
+
+impl Dial {
+    fn old(&self) -> Option<i64> {
+        Some(number(&self.held.value.as_ref()?.to_string())?.0)
+    }
+
+    fn is_old(&self, at: usize) -> bool {
+        self.held.value.as_ref() == Some(&Scalar::read(&self.values.value(at)))
+    }
+
+    /// One for being a change at all, and less than that for its size and its figures together.
+    fn upheaval(&self, at: usize) -> f64 {
+        let Some(new) = self.values.number(at) else { return 1.3 };
+        let size = self
+            .old()
+            .map_or(1.0, |old| (new - old).abs() as f64 / old.abs().min(new.abs()).max(1) as f64);
+        1.0 + 0.6 * size / (1.0 + size)
+            + 0.03 * figures(new)
+            + 0.2 * (figures(new) - 2.0).clamp(0.0, 1.0)
+    }
+
+    /// The roundest value within some places of one.
+    fn roundest(&self, place: f64, within: f64) -> usize {
+        let nearest = place.round().clamp(0.0, self.values.count() as f64 - 1.0) as usize;
+        let aim = self.values.number(nearest).unwrap_or(0) as f64;
+        let units = (0..13).rev().flat_map(|power| [10, 5].map(|digit| digit * 10_i64.pow(power)));
+        let mut round = units
+            .filter_map(|unit| self.values.place_of((aim / unit as f64).round() as i64 * unit));
+        let fits = |(at, _): &(f64, i64)| {
+            at.fract() == 0.0
+                && (0.0..self.values.count() as f64).contains(at)
+                && (at - nearest as f64).abs() <= within
+        };
+        round.find(fits).map_or(nearest, |(at, _)| at as usize)
+    }
+
+    /// Values near and far, each as round as its distance allows.
+    fn turns(&self, now: Option<usize>) -> Vec<Option<usize>> {
+        let (count, number) =
+            (self.values.count(), now.and_then(|at| self.values.number(at)).or(self.old()));
+        let number = number.or(self.values.number(0)).unwrap_or(0);
+        let mut places = match self.values.place_of(number).filter(|_| count > 24) {
+            None => Vec::from_iter(0..count),
+            Some((place, step)) => {
+                let (place, least) = (
+                    place.clamp(0.0, count as f64 - 1.0),
+                    (0.004 * (number / step).abs() as f64).max(1.0),
+                );
+                let distances = std::iter::successors(Some(least), |distance| Some(1.5 * distance))
+                    .take_while(|&distance| distance < 1.5 * count as f64);
+                distances
+                    .flat_map(|distance| {
+                        [-distance, distance].map(|by| self.roundest(place + by, 0.3 * distance))
+                    })
+                    .collect()
+            }
+        };
+        places.sort_unstable();
+        places.dedup();
+        places.into_iter().filter(|&at| !self.is_old(at)).map(Some).chain([None]).collect()
+    }
+}
+
+/// The keys that may change.
+#[derive(Clone, Debug)]
+pub struct Dials(Vec<Dial>);
+
+fn read(game: &Game, typed: &str) -> Result<Vec<Dial>, Faults> {
+    let key = &typed[split_outside(typed, '=').swap_remove(0)];
+    let dial = |held: Held| {
+        let values = match (typed.get(key.len() + 1..), &held.value) {
+            (Some(values), _) => values.to_owned(),
+            (None, &Some(Scalar::Whole(old))) if held.key.ends_with(".cost") => {
+                format!("{}..{}", (old / 10).max(1), 10 * old.max(1))
+            }
+            (None, &Some(Scalar::Whole(old))) => {
+                format!("{}..{}", old - old.abs() / 2 - 1, old + old.abs() + 1)
+            }
+            (None, _) => {
+                return Err(Fault::new(format!(
+                    "`{}` is not a number, so --vary needs its values",
+                    held.key
+                ))
+                .help("write, for example, guns.light.damage=2d10..5d10")
+                .into());
+            }
+        };
+        let values = Values::parse(&format!("{}={values}", held.key))?;
+        if typed != key {
+            values.check(game)?;
+        }
+        Ok(Dial { held, values })
+    };
+    match game.keys_like(key) {
+        keys if keys.is_empty() => {
+            Err(Fault::new(format!("`{key}` stands for no key of this game"))
+                .help("a `*` is every entry that has the rest of the key, as in ships.*.hp")
+                .into())
+        }
+        keys if keys.len() > MOST_DIALS => Err(too_many(keys.len())),
+        keys => keys.into_iter().map(dial).collect(),
+    }
+}
+
+fn too_many(keys: usize) -> Faults {
+    Fault::new(format!("`balance` can vary at most {MOST_DIALS} keys, and this is {keys}"))
+        .help("name fewer with --vary")
+        .into()
+}
+
+impl Dials {
+    /// With nothing to `vary`, every ship's price. A later range for a key takes the place of an earlier one.
+    pub fn read(game: &Game, vary: &[String], keep: &[String]) -> Result<Self, Faults> {
+        let (mut dials, mut faults, prices) =
+            (Vec::<Dial>::new(), Faults::default(), ["ships.*.cost".to_owned()]);
+        for typed in if vary.is_empty() { &prices } else { vary } {
+            for dial in faults.keep(read(game, typed)).into_iter().flatten() {
+                dials.retain(|other| other.held.key != dial.held.key);
+                dials.push(dial);
+            }
+        }
+        for kept in keep
+            .iter()
+            .filter(|kept| faults.is_empty() && !dials.iter().any(|dial| dial.held.is_within(kept)))
+            .collect::<Vec<_>>()
+        {
+            let varied = dials.iter().map(|dial| &*dial.held.key);
+            faults.push(
+                Fault::new(format!(
+                    "`{kept}` is to be kept, but is not among the keys that are varied"
+                ))
+                .help(seatrial_config::suggest(kept, varied)),
+            );
+        }
+        dials.retain(|dial| !keep.iter().any(|kept| dial.held.is_within(kept)));
+        match dials.len() {
+            0 if faults.is_empty() => {
+                faults.push(Fault::new("every key is kept, so there is nothing to vary"))
+            }
+            keys if keys > MOST_DIALS => faults.append(too_many(keys)),
+            _ => {}
+        }
+        faults.or(Self(dials))
+    }
+
+    /// Whether no duel can change, but only what money buys.
+    pub fn are_prices(&self) -> bool {
+        self.0.iter().all(|dial| dial.held.key.ends_with(".cost"))
+    }
+
+    pub(super) fn untouched(&self) -> Plan {
+        vec![None; self.0.len()]
+    }
+
+    fn turned<'a>(&'a self, plan: &'a Plan) -> impl Iterator<Item = (&'a Dial, usize)> {
+        self.0.iter().zip(plan).filter_map(|(dial, at)| Some((dial, (*at)?)))
+    }
+
+    pub(super) fn apply(&self, game: &Game, plan: &Plan) -> Option<Game> {
+        game.with_all(
+            "the value",
+            self.turned(plan)
+                .map(|(dial, at)| format!("{}={}", dial.held.key, dial.values.value(at))),
+        )
+        .ok()
+    }
+
+    pub(super) fn changes(&self, plan: &Plan) -> Vec<Change> {
+        let change = |(dial, at): (&Dial, usize)| Change {
+            key: dial.held.key.clone(),
+            old: dial.held.value.clone(),
+            new: Scalar::read(&dial.values.value(at)),
+        };
+        self.turned(plan).map(change).collect()
+    }
+
+    /// Less for fewer changes, then for smaller and rounder ones.
+    pub(super) fn upheaval(&self, plan: &Plan) -> f64 {
+        self.turned(plan).map(|(dial, at)| dial.upheaval(at)).sum()
+    }
+
+    /// Every plan, if there are no more than `most`.
+    pub(super) fn every_plan(&self, most: usize) -> Option<Vec<Plan>> {
+        self.0.iter().try_fold(vec![Vec::new()], |plans: Vec<Plan>, dial| {
+            let count = Some(dial.values.count())
+                .filter(|count| count.saturating_mul(plans.len()) <= most)?;
+            let places = Vec::from_iter(
+                [None].into_iter().chain((0..count).filter(|&at| !dial.is_old(at)).map(Some)),
+            );
+            Some(
+                plans
+                    .iter()
+                    .flat_map(|plan| places.iter().map(|&at| [&plan[..], &[at]].concat()))
+                    .collect(),
+            )
+        })
+    }
+
+    /// With one dial turned.
+    pub(super) fn near(&self, plan: &Plan) -> Vec<Plan> {
+        self.turn(plan, 0..plan.len())
+    }
+
+    /// The same, and also with one turned back while another makes up for it.
+    pub(super) fn near_or_simpler(&self, plan: &Plan) -> Vec<Plan> {
+        let mut near = self.near(plan);
+        let turned = || (0..plan.len()).filter(|&dial| plan[dial].is_some());
+        for back in turned().filter(|_| turned().count() <= FEW) {
+            let mut simpler = plan.clone();
+            simpler[back] = None;
+            near.extend(self.turn(
+                &simpler,
+                (0..plan.len()).filter(|&dial| plan.len() <= FEW || plan[dial].is_some()),
+            ));
+        }
+        near
+    }
+
+    fn turn(&self, plan: &Plan, dials: impl Iterator<Item = usize>) -> Vec<Plan> {
+        let turned = |dial: usize| {
+            self.0[dial]
+                .turns(plan[dial])
+                .into_iter()
+                .map(move |at| [&plan[..dial], &[at], &plan[dial + 1..]].concat())
+        };
+        dials.flat_map(turned).collect()
+    }
+}

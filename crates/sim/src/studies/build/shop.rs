@@ -1,0 +1,194 @@
+//! What a budget can be spent on: parts for one ship, or ships for a fleet.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use seatrial_config::{Game, Part, Side, key_of, quoted};
+use seatrial_kernel::limits;
+
+/// How many of each ware.
+pub(super) type Basket = Vec<u32>;
+
+/// Past this many baskets, nobody could try them all.
+const MOST_LISTED: usize = 5_000;
+
+/// What is for sale.
+pub enum Wares {
+    /// The game's parts, for each of these ships.
+    Parts(Part),
+    /// These single ships.
+    Ships(Vec<Part>),
+}
+
+pub(super) struct Shop<'a> {
+    pub game: &'a Game,
+    pub wares: &'a Wares,
+    pub budget: u128,
+    pub names: Vec<String>,
+    /// That of the ship that takes the parts.
+    pub built: String,
+    most: Basket,
+    allowed: RefCell<HashMap<Basket, bool>>,
+}
+
+impl<'a> Shop<'a> {
+    pub fn new(game: &'a Game, wares: &'a Wares, budget: u128) -> Self {
+        let (names, most) = match wares {
+            Wares::Parts(_) => game
+                .resolved()
+                .at("parts")
+                .children()
+                .map(|part| (part.name.clone(), part.at("most").as_whole().unwrap_or(0) as u32))
+                .unzip(),
+            Wares::Ships(ships) => {
+                ships.iter().map(|&ship| (game.side_of([ship]).to_string(), limits::SHIPS)).unzip()
+            }
+        };
+        Self {
+            game,
+            wares,
+            budget,
+            names,
+            built: game.spare_name("ships", "built"),
+            most,
+            allowed: RefCell::default(),
+        }
+    }
+
+    pub fn empty(&self) -> Basket {
+        vec![0; self.names.len()]
+    }
+
+    /// The game and the side that a basket makes, if the rules and the budget allow it.
+    pub fn buy(&self, basket: &Basket) -> Option<(Game, Side)> {
+        let taken = || basket.iter().copied().enumerate().filter(|(_, count)| *count > 0);
+        let (game, side) = match self.wares {
+            Wares::Parts(ship) => {
+                let parts = Vec::from_iter(
+                    taken().map(|(at, count)| format!("{} = {count}", key_of([&*self.names[at]]))),
+                );
+                let settings = [
+                    format!(
+                        "ships.{}.base={}",
+                        self.built,
+                        quoted(&self.game.catalog().ships[ship.ship].name)
+                    ),
+                    format!("ships.{}.parts={{ {} }}", self.built, parts.join(", ")),
+                ];
+                let game = self.game.with_all("the loadout", settings).ok()?;
+                let side = game.side_of([Part { ship: self.game.catalog().ships.len(), ..*ship }]);
+                (game, side)
+            }
+            Wares::Ships(_) if !(1..=limits::SHIPS).contains(&basket.iter().sum()) => return None,
+            Wares::Ships(ships) => (
+                self.game.clone(),
+                self.game.side_of(taken().map(|(at, count)| Part { count, ..ships[at] })),
+            ),
+        };
+        (game.cost(&side) <= self.budget).then_some((game, side))
+    }
+
+    pub fn allows(&self, basket: &Basket) -> bool {
+        if basket.iter().zip(&self.most).any(|(count, most)| count > most) {
+            return false;
+        }
+        *self
+            .allowed
+            .borrow_mut()
+            .entry(basket.clone())
+            .or_insert_with(|| self.buy(basket).is_some())
+    }
+
+    /// Every basket that is allowed, unless there are too many.
+    pub fn every_basket(&self) -> Option<Vec<Basket>> {
+        let mut baskets = vec![self.empty()];
+        for ware in 0..self.names.len() {
+            for at in 0..baskets.len() {
+                for count in 1..=self.most[ware] {
+                    let basket = with(&baskets[at], ware, count);
+                    // A later part can make room for this one, but no ship can for another.
+                    if matches!(self.wares, Wares::Ships(_)) && self.buy(&basket).is_none() {
+                        break;
+                    }
+                    baskets.push(basket);
+                }
+                if baskets.len() > MOST_LISTED {
+                    return None;
+                }
+            }
+        }
+        baskets.retain(|basket| self.allows(basket));
+        Some(baskets)
+    }
+
+    /// With as many more of each of `wares` as fit, in turn.
+    pub fn filled(&self, mut basket: Basket, wares: impl IntoIterator<Item = usize>) -> Basket {
+        for ware in wares {
+            for stride in (0..10).rev().map(|doublings| 1 << doublings) {
+                let more = with(&basket, ware, basket[ware] + stride);
+                if self.allows(&more) {
+                    basket = more;
+                }
+            }
+        }
+        basket
+    }
+
+    /// Less whatever it must lose of `wares` to be allowed, in turn.
+    fn trimmed(&self, mut basket: Basket, wares: impl IntoIterator<Item = usize>) -> Basket {
+        for ware in wares {
+            while basket[ware] > 0 && !self.allows(&basket) {
+                basket[ware] -= 1;
+            }
+        }
+        basket
+    }
+
+    /// Baskets that are one trade away. `liked` are the wares that seem to be the best buys, the best first.
+    pub fn near(&self, basket: &Basket, liked: &[usize]) -> Vec<Basket> {
+        let (wares, mut near) = (0..basket.len(), Vec::new());
+        let but = |other: usize| liked.iter().copied().filter(move |&ware| ware != other);
+        for ware in wares.clone().filter(|&ware| basket[ware] < self.most[ware]) {
+            let more = with(basket, ware, basket[ware] + 1);
+            let worst_first = wares
+                .clone()
+                .filter(|other| !liked.contains(other) && *other != ware)
+                .chain(but(ware).rev());
+            let trimmed = self.trimmed(more.clone(), worst_first);
+            near.extend([
+                self.filled(trimmed.clone(), but(ware)),
+                trimmed,
+                self.filled(basket.clone(), [ware]),
+            ]);
+            for sold in wares.clone().filter(|&sold| sold != ware && basket[sold] > 0) {
+                near.extend([
+                    with(&more, sold, basket[sold] - 1),
+                    self.trimmed(more.clone(), [sold]),
+                ]);
+            }
+        }
+        for sold in wares.clone().filter(|&sold| basket[sold] > 0) {
+            for fewer in (0..11)
+                .map(|doublings| 1 << doublings)
+                .take_while(|&fewer| fewer < 2 * basket[sold])
+            {
+                let rest = with(basket, sold, basket[sold].saturating_sub(fewer));
+                near.extend(
+                    wares
+                        .clone()
+                        .filter(|&ware| ware != sold)
+                        .map(|ware| self.filled(rest.clone(), [ware])),
+                );
+                near.extend([self.filled(rest.clone(), but(sold)), rest]);
+            }
+        }
+        near.retain(|basket| self.allows(basket));
+        near
+    }
+}
+
+pub(super) fn with(basket: &Basket, ware: usize, count: u32) -> Basket {
+    let mut basket = basket.clone();
+    basket[ware] = count;
+    basket
+}

@@ -1,0 +1,153 @@
+//! A better policy for one side against another.
+
+mod edits;
+
+use seatrial_config::{Assumed, Game, Part, Side};
+use seatrial_kernel::Outcome;
+use seatrial_kernel::policy::List;
+
+use crate::bout::Standing;
+use crate::search::{Climb, Course, Entry, FRESH};
+use crate::stats::Z95;
+use crate::{Estimate, Runner, Searched};
+use edits::{Draft, Phrasebook};
+
+/// How many of the written policies a climb starts from, at an effort of 1.
+const STARTS: usize = 2;
+/// How many edits with a new condition each step tries.
+const DRAWN: u32 = 400;
+/// The score that a line must gain to be worth reading.
+const LINE: f64 = 0.004;
+const FINAL_DUELS: u64 = 60_000;
+
+/// How one policy does on fresh dice.
+#[derive(Clone, Debug)]
+pub struct Showing {
+    /// The policy.
+    pub name: String,
+    /// Wins less losses.
+    pub score: Estimate,
+    /// Wins alone.
+    pub win_rate: Estimate,
+}
+
+/// What the search found.
+pub struct Trained {
+    /// The game, with the new policy.
+    pub game: Game,
+    /// With no gain, it is a copy of the best written one.
+    pub showing: Showing,
+    /// Which enemy gets each shot.
+    pub target: String,
+    /// Each line, and the score that is lost without it.
+    pub lines: Vec<(List, String, Estimate)>,
+    /// The written policies, the best first.
+    pub written: Vec<Showing>,
+    /// Over that one, if it is clear of the noise.
+    pub gain: Option<Estimate>,
+    /// The other side's policies, in words.
+    pub foe_policy: String,
+    /// How much it saw.
+    pub searched: Searched,
+    /// What the two sides' policies bring in.
+    pub assumed: Assumed,
+}
+
+/// Every ship of side a follows the new policy. `None` if the game has no room for another.
+pub async fn train(
+    runner: &Runner,
+    game: &Game,
+    [a, b]: [&Side; 2],
+    effort: u32,
+) -> Option<Trained> {
+    let (name, policies) = (game.spare_name("policies", "trained"), &game.catalog().policies);
+    let written = Vec::from_iter(game.resolved().at("policies").children().map(Draft::read));
+    let fights = |draft: &Draft| {
+        let game = game.with_all("the policy", draft.settings(&name)).ok()?;
+        let a = game
+            .side_of(a.parts().iter().map(|&part| Part { policy: Some(policies.len()), ..part }));
+        Some((game, vec![[a, b.clone()]]))
+    };
+    let runner = runner.stage("Trying policies", false, 1);
+    let (course, phrasebook) =
+        (Course::new(&runner.part(0.8), 0, effort), Phrasebook::new(game, &written, runner.seed));
+    let merit = |steer: f64| {
+        move |entry: &Entry<Draft>, standings: &[Standing]| {
+            standings[0].lead(steer) - LINE * entry.plan.length()
+        }
+    };
+    let (steered, exact) = (merit(0.5), merit(0.05));
+    let near = |draft: &Draft, step| phrasebook.near(draft, step, DRAWN * effort);
+    let climb = Climb { fights: &fights, near: &near, merit: &steered, doubt: 2.0, patience: 2 };
+    let mut summits = Vec::new();
+    for start in course.heat(written.clone(), &climb, None, STARTS + effort as usize / 2).await {
+        summits.push(course.climb(start, &climb).await.plan);
+    }
+    let searched = Searched { tried: course.tried.get(), is_whole: false };
+    drop(course);
+
+    // Other dice show up the lines that only suited the first.
+    let course = Course::new(&runner.part(0.5), 1, effort);
+    let prune = Climb {
+        near: &|draft: &Draft, _| draft.shortened(),
+        merit: &exact,
+        doubt: 0.0,
+        patience: 1,
+        ..climb
+    };
+    let summit = course.heat(summits, &prune, None, 1).await.pop()?;
+    let found = course.climb(summit, &prune).await.plan;
+    drop(course);
+
+    let fresh = Course::new(&runner, FRESH, effort);
+    let measure = async |drafts: Vec<Draft>, part| {
+        let mut entries = fresh.enter(drafts, &fights, None).await;
+        fresh
+            .rank(
+                &mut entries,
+                &|_, standings| standings[0].score(),
+                fresh.final_duels(FINAL_DUELS),
+                part,
+            )
+            .await;
+        entries
+    };
+    let (mut rivals, found) =
+        (measure(written.clone(), 0.4).await, measure(vec![found], 0.1).await.pop()?);
+    let gain =
+        Some(found.merit.less(&rivals.first()?.merit).estimate()).filter(|gain| gain.low > 0.0);
+    let best = if gain.is_some() { found } else { rivals[0].clone() };
+    let less_one =
+        measure(best.plan.places().map(|place| best.plan.without(place)).collect(), 1.0).await;
+    let lines = best.plan.places().filter_map(|place @ (list, at)| {
+        let without = less_one.iter().find(|entry| entry.plan == best.plan.without(place))?;
+        let worth = best.merit.less(&without.merit).estimate();
+        let worth = if worth.outside(0.0, 0.0) { worth } else { Estimate { value: 0.0, ..worth } };
+        Some(([List::Pilot, List::Crew][list], best.plan.lists[list][at].clone(), worth))
+    });
+    let showing = |entry: &Entry<Draft>, name: &str| {
+        let tally = fresh.tallies(entry)[0];
+        Showing {
+            name: name.into(),
+            score: Estimate::around(tally.score(), Z95 * tally.score_error()).clamp(-1.0, 1.0),
+            win_rate: tally.rate(Outcome::AWins),
+        }
+    };
+    let mut unnamed = Vec::from_iter(written.iter().zip(policies));
+    let written = rivals.drain(..).filter_map(|entry| {
+        let at = unnamed.iter().position(|(draft, _)| **draft == entry.plan)?;
+        Some(showing(&entry, unnamed.remove(at).1))
+    });
+    let [_, foe_policy] = best.pairings[0].policies();
+    Some(Trained {
+        written: written.collect(),
+        lines: lines.collect(),
+        showing: showing(&best, &name),
+        target: best.plan.target.clone(),
+        assumed: best.pairings[0].assumed(),
+        game: best.game.clone(),
+        gain,
+        foe_policy,
+        searched,
+    })
+}

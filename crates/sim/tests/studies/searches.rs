@@ -1,0 +1,227 @@
+//! Each search, against brute force on a game whose odds are known.
+
+use seatrial_config::{Game, Scalar};
+use seatrial_sim::studies::balance::Dials;
+use seatrial_sim::studies::balance::goals::{Mended, Obstacle, meet};
+use seatrial_sim::studies::balance::money::Market;
+use seatrial_sim::studies::build::{Builds, Order, Wares, build};
+use seatrial_sim::studies::check::Verdict;
+use seatrial_sim::studies::train::train;
+use seatrial_sim::studies::upgrades::{Step, upgrades};
+use seatrial_sim::{Effort, Runner, Tactics};
+
+use crate::{coin, coin_rate, edited, runner, sides, times};
+
+/// Each adds so much to the mark's threshold, for so much money. The best buy by the point is a trap.
+const PLATES: [(u32, u32); 11] = [
+    (31, 51),
+    (28, 50),
+    (28, 49),
+    (3, 30),
+    (5, 27),
+    (9, 33),
+    (2, 21),
+    (11, 42),
+    (1, 19),
+    (7, 38),
+    (4, 24),
+];
+
+fn pricing(effort: Effort) -> Runner {
+    runner(effort).for_pricing(Some(Tactics::Own))
+}
+
+fn with_plates(plates: &[(u32, u32)]) -> Game {
+    let parts = plates.iter().enumerate().map(|(at, (adds, cost))| {
+        format!("parts.p{at}={{ adds = {{ threshold = {adds} }}, cost = {cost} }}")
+    });
+    coin(10).with_all("test", parts).unwrap()
+}
+
+fn fit_out(game: &Game, budget: u128, target: Option<f64>) -> Builds {
+    let [mark, gun] = sides(game, "mark", "gun");
+    let order =
+        Order { wares: Wares::Parts(mark.parts()[0]), budget, foes: &[gun], target, effort: 1 };
+    ask!(build, &pricing(Effort::Auto), game, &order)
+}
+
+#[test]
+fn build_finds_the_loadout_that_brute_force_does() {
+    // A higher threshold is always better, so this is a knapsack. The mark itself costs 10.
+    for (plates, spare, is_whole) in [
+        (&PLATES[..5], 100, true),
+        (&PLATES[..], 100, true),
+        (&[&PLATES[..], &PLATES[3..]].concat()[..], 130, false),
+    ] {
+        let sum = |set: usize| {
+            (0..plates.len())
+                .filter(|at| set >> at & 1 == 1)
+                .fold((0, 0), |sum, at| (sum.0 + plates[at].0, sum.1 + plates[at].1))
+        };
+        let most = (0..1 << plates.len()).map(sum).filter(|sum| sum.1 <= spare).max().unwrap().0;
+        let found = fit_out(&with_plates(plates), 10 + u128::from(spare), None);
+        let best = &found.builds[0];
+        let added: u32 = best.basket.iter().zip(plates).map(|(count, plate)| count * plate.0).sum();
+        assert_eq!((added, found.searched.is_whole), (most, is_whole));
+        assert!((best.score.value + coin_rate(10 + most)).abs() < 2.0 * best.score.margin());
+    }
+}
+
+#[test]
+fn build_finds_the_fleet_nearest_to_a_target() {
+    // Each gun has its own chance of 0.19, so n of them win 1 - 0.81ⁿ: 0.47 for three, and 0.57 for four.
+    let game = coin(85);
+    let [gun, mark] = sides(&game, "gun", "mark");
+    let order = Order {
+        wares: Wares::Ships(gun.parts().into()),
+        budget: 120,
+        foes: &[mark],
+        target: Some(0.5),
+        effort: 1,
+    };
+    let nearest = (1..=12)
+        .min_by_key(|&guns| (1e6 * (0.5 - (1.0 - coin_rate(85)).powi(guns)).abs()) as u32)
+        .unwrap();
+    assert_eq!(
+        ask!(build, &pricing(Effort::Auto), &game, &order).builds[0].side.ships(),
+        nearest as u32
+    );
+}
+
+#[test]
+fn a_planted_bargain_is_found_by_upgrades_and_by_build() {
+    let game = edited(
+        Game::stock("runegun").unwrap(),
+        &[
+            "fight.roster=['raider']",
+            "parts.bargain={ adds = { hp = 60 }, cost = 100 }",
+            "parts.armour={ adds = { ac = 1 }, cost = 900 }",
+            "parts.paint={ adds = { other_worth = 1 }, cost = 50 }",
+        ],
+    );
+    let (raider, runner) = (game.side("raider").unwrap(), pricing(Effort::Auto));
+    let found = ask!(upgrades, &runner, &game, [raider.parts(); 2], &Step::usual(&game), None, 1);
+    let [bargain, armour, paint] = [0, 1, 2].map(|at| found.upgrades[at].share);
+    // Between like fleets, worth goes with about the square root of HP.
+    assert!((bargain.value - (1.3_f64.sqrt() - 1.0)).abs() < 0.04, "{bargain:?}");
+    assert!(armour.low > 0.0 && armour.high < bargain.low && paint.value == 0.0);
+
+    let order = Order {
+        wares: Wares::Parts(raider.parts()[0]),
+        budget: 15_950,
+        foes: &[raider],
+        target: None,
+        effort: 1,
+    };
+    assert_eq!(ask!(build, &runner, &game, &order).builds[0].basket, [1, 0, 0]);
+}
+
+#[test]
+fn the_interval_of_a_share_holds_the_truth() {
+    // A gun with other dice is worth nothing more, where any hit sinks.
+    let game = edited(
+        coin(0),
+        &[
+            "fight.round_limit=30",
+            "ships.gun.ac=15",
+            "guns.twin={ base = 'light', damage = '2d30' }",
+        ],
+    );
+    let step = [Step { key: "guns".into(), by: Scalar::Text("{ twin = 1 }".into()) }];
+    let gun = game.side("gun").unwrap();
+    let covered = times(40, Effort::Duels(160), |runner| {
+        let found = ask!(
+            upgrades,
+            &runner.for_pricing(Some(Tactics::Own)),
+            &game,
+            [gun.parts(); 2],
+            &step,
+            None,
+            1
+        );
+        !found.upgrades[0].share.outside(0.0, 0.0)
+    });
+    assert!(covered >= 34, "{covered}");
+}
+
+fn balanced(goals: &[&str], vary: &[&str]) -> Mended {
+    let goals =
+        Vec::from_iter(goals.iter().map(|goal| format!("{{ a = 'gun', b = 'mark', {goal} }}")));
+    let game = edited(coin(10), &[&format!("expect=[{}]", goals.join(", "))]);
+    let dials =
+        Dials::read(&game, &Vec::from_iter(vary.iter().map(ToString::to_string)), &[]).unwrap();
+    ask!(meet, &runner(Effort::Auto), &game, game.goals().unwrap(), &dials, 1)
+}
+
+#[test]
+fn balance_finds_the_one_round_change_that_brute_force_does() {
+    let meets = Vec::from_iter(
+        (1..=100).filter(|&threshold| (0.36..=0.46).contains(&coin_rate(threshold))),
+    );
+    assert_eq!(Vec::from_iter(meets.into_iter().filter(|threshold| threshold % 10 == 0)), [60]);
+    let threshold = "ships.mark.threshold=1..100";
+    for (vary, is_whole) in [
+        (&[threshold][..], true),
+        (&["ships.*.dex_save=-9..9", threshold, "ships.gun.hp=1..5000"], false),
+    ] {
+        let found = balanced(&["a_win_rate = [0.36, 0.46]"], vary);
+        let changes = Vec::from_iter(
+            found.changes.iter().map(|change| format!("{}={}", change.key, change.new)),
+        );
+        assert_eq!(
+            (changes, found.searched.is_whole),
+            (vec!["ships.mark.threshold=60".to_owned()], is_whole)
+        );
+        assert_eq!(found.checked.map(|goals| goals[0].verdict), [Verdict::Fail, Verdict::Pass]);
+    }
+}
+
+#[test]
+fn balance_names_goals_that_conflict_and_one_that_is_out_of_reach() {
+    // Every duel that the gun does not win is a timeout, and the mark can never win.
+    let goals = ["a_win_rate = [0.8, 1]", "timeout_rate = [0.6, 1]", "b_win_rate = [0.5, 1]"];
+    let found = balanced(&goals, &["ships.mark.threshold=10..100:10"]);
+    assert_eq!(found.obstacles, [(1, Obstacle::Conflict(vec![0])), (2, Obstacle::OutOfReach)]);
+}
+
+#[test]
+fn with_no_goals_balance_gives_twins_one_price() {
+    let game =
+        edited(Game::stock("runegun").unwrap(), &["ships.twin={ base = 'raider', cost = 5000 }"]);
+    let ships = ["raider", "twin"].map(|ship| game.side(ship).unwrap().parts()[0]);
+    let dials = Dials::read(&game, &["ships.twin.cost".into()], &[]).unwrap();
+    let (runner, market) =
+        (pricing(Effort::Duels(400)), Market { ships: &ships, budget: Some(150_000) });
+    let evened = runner.wait(market.even_out(&runner, &game, &dials, None, 1));
+    assert_eq!(evened.changes[0].new, Scalar::Whole(15_000));
+    assert!(
+        (evened.needs[0][0].needs.value - 3.0).abs() < 0.2 && evened.needs[1][0].needs.value < 1.05
+    );
+}
+
+#[test]
+fn train_finds_the_one_order_that_wins_and_claims_no_gain_where_there_is_none() {
+    let trained = |game: &Game| {
+        ask!(train, &pricing(Effort::Duels(256)), game, sides(game, "gun", "mark").each_ref(), 1)
+            .unwrap()
+    };
+    let game = edited(
+        coin(101),
+        &[
+            "ships.mark.crew=40",
+            "ships.mark.threshold=999",
+            "effects.doom.on_gain=['self wins']",
+            "ships.gun.uses.doom=1",
+        ],
+    );
+    let found = trained(&game);
+    let [(_, line, worth)] = &found.lines[..] else { panic!("{:?}", found.lines) };
+    assert!(
+        line.starts_with("use doom")
+            && worth.value == 1.0
+            && found.gain.is_some_and(|gain| gain.value == 1.0)
+    );
+
+    let found = trained(&edited(coin(10), &["ships.mark.hp=1000", "ships.mark.crew=40"]));
+    assert!(found.gain.is_none() && found.showing.score.value == 0.0);
+}

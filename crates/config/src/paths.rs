@@ -80,6 +80,11 @@ impl Game {
         found.into_iter().map(held).collect()
     }
 
+    /// What one dotted key holds.
+    pub fn value_at(&self, key: &str) -> Option<Scalar> {
+        self.keys_like(key).pop()?.value
+    }
+
     /// `wanted`, or if a section has an entry of that name, the first numbered name that is free.
     pub fn spare_name(&self, section: &str, wanted: &str) -> String {
         let names =

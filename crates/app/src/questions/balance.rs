@@ -30,6 +30,7 @@ pub async fn answer(
         read.game.as_ref().and_then(|game| inputs.faults.keep(game.goals()).map(<[_]>::to_vec));
     inputs.can_buy_for(&read, goals.iter().flatten());
     let ships = read.game.as_ref().map_or(Vec::new(), |game| ships_in(game.roster()));
+    let market = Market { ships: &ships, budget: inputs.request.budget.map(Into::into) };
     match goals.as_deref() {
         Some([]) if !(2..=MOST_SHIPS).contains(&ships.len()) => {
             let fault = Fault::new(format!(
@@ -38,7 +39,15 @@ pub async fn answer(
             ));
             inputs.faults.push(fault.help("set fight.roster, or add [[expect]] goals"));
         }
-        Some([]) => inputs.need_prices(&read, read.game.iter().flat_map(|game| game.roster())),
+        Some([]) => {
+            inputs.need_prices(&read, read.game.iter().flat_map(|game| game.roster()));
+            if let Some(ship) = read.game.as_ref().and_then(|game| market.too_dear(game)) {
+                inputs.faults.push(
+                    Fault::new(format!("the budget does not buy one `{ship}`"))
+                        .help("raise --budget, or leave that ship out of fight.roster"),
+                );
+            }
+        }
         Some(_) if inputs.request.budget.is_some() => {
             inputs.faults.push(
                 Fault::new("the game has goals, so --budget would not be used")
@@ -53,10 +62,7 @@ pub async fn answer(
 
     let mut document = session.document("Changes that make it fair");
     let (game, searched) = if goals.is_empty() {
-        let (session, market) = (
-            session.pricing(1.0),
-            Market { ships: &ships, budget: session.request.budget.map(Into::into) },
-        );
+        let session = session.pricing(1.0);
         let evened = market.even_out(&session.runner, &session.game, &dials, None, effort).await;
         add_evened(&mut document, &session, &ships, &evened);
         document.findings.extend(session.rests_on([evened.assumed]));
@@ -112,12 +118,13 @@ fn add_changes(document: &mut Document, changes: &[Change]) -> String {
 }
 
 fn goal_name(goal: &Checked) -> String {
-    format!("{} of {}", goal.metric.name(), versus_for(&goal.sides, goal.bought.as_deref()))
+    let bounds = Cell::Interval(goal.bounds[0], goal.bounds[1], unit_of(goal.metric));
+    format!("{} ({} {bounds})", versus_for(&goal.sides, goal.bought.as_deref()), goal.metric.name())
 }
 
 fn add_mended(
     document: &mut Document,
-    Mended { changes, checked: [before, after], obstacles, .. }: &Mended,
+    Mended { changes, checked: [before, after], obstacles, searched, .. }: &Mended,
 ) {
     let told = add_changes(document, changes);
     let both = || before.iter().zip(after);
@@ -157,15 +164,16 @@ fn add_mended(
     document.findings.extend(obstacles.iter().map(|(goal, obstacle)| {
         let goal = goal_name(&after[*goal]);
         match obstacle {
-            Obstacle::OutOfReach => format!("The goal for {goal} is out of reach: no values of these keys were found to meet it, even by itself."),
-            Obstacle::Conflict(others) if others.is_empty() => format!("The goal for {goal} can be met, but the search missed that. --effort 3 tries harder."),
-            Obstacle::Conflict(others) => format!("The goal for {goal} conflicts with that for {}: the changes that meet the one break the other.", listed(others.iter().map(|&other| goal_name(&after[other])))),
+            Obstacle::OutOfReach if searched.is_whole => format!("The goal for {goal} is out of reach: no values of these keys meet it, even by itself."),
+Obstacle::OutOfReach => format!("The goal for {goal} seems out of reach: no values of these keys were found to meet it, even by itself."),
+            Obstacle::Conflict(others) if others.is_empty() => format!("The goal for {goal} can be met, but only too near a bound for the search to see it."),
+            Obstacle::Conflict(others) => format!("The goal for {goal} conflicts with that for {}: no changes were found that meet them together.", listed(others.iter().map(|&other| goal_name(&after[other])))),
         }
     }));
     let unsure = listed(after.iter().filter(|goal| goal.verdict == Verdict::Unsure).map(goal_name));
     document.findings.extend(
         (!unsure.is_empty())
-            .then(|| format!("Too near a bound to tell: {unsure}. More duels may settle it.")),
+            .then(|| format!("Too near a bound to tell: {unsure}. Give it more room.")),
     );
     let worst = after.iter().map(|goal| goal.verdict).max().unwrap_or(Verdict::Pass);
     document.verdict =

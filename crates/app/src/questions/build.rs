@@ -2,6 +2,7 @@
 
 use seatrial_config::{Fault, Faults, Game, Side, quoted};
 use seatrial_report::{Cell, Document, Table, Unit, thousands};
+use seatrial_sim::Tactics;
 use seatrial_sim::studies::build::{Builds, Built, Order, Wares, build};
 
 use super::search;
@@ -87,11 +88,23 @@ pub async fn answer(
         )
     }));
     document.findings.extend(session.rests_on([found.assumed]));
+    if session.runner.tactics() == Tactics::Best {
+        document.findings.push(
+            "Ships played their best, so add `--tactics best` to fight these duels again.".into(),
+        );
+    }
     let game = match ship {
-        Some(_) => best.game.clone(),
+        Some(_) => {
+            document.findings.push(format!(
+                "In a game file from --out, it is {}. The parts shown are all that it has.",
+                best.side
+            ));
+            best.game.clone()
+        }
         None => {
+            let foes = foes.iter().filter(|foe| **foe != best.side);
             let roster = Vec::from_iter(
-                [&best.side].into_iter().chain(&foes).map(|side| quoted(side.as_ref())),
+                [&best.side].into_iter().chain(foes).map(|side| quoted(side.as_ref())),
             );
             best.game.with("the fleet", &format!("fight.roster=[{}]", roster.join(", ")))?
         }
@@ -152,7 +165,7 @@ impl Told<'_> {
                 ("95% interval", interval(built.score, Unit::Signed)),
             ]
         }));
-        document.note("The score is wins less losses, averaged over the foes, where a side that flees has lost. Near ties go to the wider margin of victory.");
+        document.note("The score is wins less losses, averaged over the foes, where a side that flees has lost. A tie goes to the wider margin of victory.");
         let by_foe = || foes.iter().zip(&builds[0].by_foe);
         document.store(Table::from_records(
             "foes",
@@ -185,6 +198,9 @@ impl Told<'_> {
         let (cost, wins) =
             (thousands(best.game.cost(&best.side)), with_interval(best.win_rate, Unit::Rate));
         let mut findings = vec![match target {
+            None if best.win_rate.value == 0.0 => {
+                format!("None was found that wins at all. The nearest to it is {name}, for {cost}.")
+            }
             None => format!("The strongest is {name}, for {cost}. It wins {wins} of its duels."),
             Some(target) if (best.win_rate.value - target).abs() <= NEAR => {
                 format!("The nearest to {} is {name}, for {cost}. It wins {wins}.", percent(target))
@@ -194,11 +210,20 @@ impl Told<'_> {
                 percent(target)
             ),
         }];
-        let level = builds[1..].iter().filter(|built| !built.is_behind).count();
-        findings.extend(
-            (level > 0)
-                .then(|| format!("Its lead over {level} of the runners-up is within the noise.")),
-        );
+        let level = || builds[1..].iter().filter(|built| !built.is_behind);
+        let price = |built: &Built| built.game.cost(&built.side);
+        if let Some(cheapest) = level().min_by_key(|built| price(built)) {
+            let cheaper = format!(
+                " The cheapest of those is {}, for {}.",
+                self.name(cheapest),
+                thousands(price(cheapest))
+            );
+            let cheaper = if price(cheapest) < price(best) { &cheaper } else { "" };
+            findings.push(format!(
+                "Within the noise, it is no better than {} of the runners-up.{cheaper}",
+                level().count()
+            ));
+        }
         let wares = |is_wanted: &dyn Fn(usize, bool) -> bool| {
             let takers = |ware: usize| builds.iter().filter(|built| built.basket[ware] > 0).count();
             listed(

@@ -122,6 +122,9 @@ async fn add_proposal(
     let kept = Vec::from_iter(pinned.map(|at| price(&ships[at])));
     let dials = Dials::read(&session.game, &Vec::from_iter(ships.iter().map(price)), &kept).ok()?;
     let market = Market { ships, budget: session.request.budget.map(Into::into) };
+    if market.too_dear(&session.game).is_some() {
+        return None;
+    }
     let evened =
         market.even_out(&session.runner, &session.game, &dials, Some(priced.ladders), 1).await;
     document.heading("Proposed prices");

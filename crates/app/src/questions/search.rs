@@ -19,7 +19,7 @@ pub fn note(document: &mut Document, Searched { tried, is_whole }: Searched, can
     let how = match is_whole {
         true => format!("It tried everything: {tried}."),
         false => format!(
-            "It tried {tried}, but not everything, so there may be better. --effort 3 tries harder."
+            "It tried {tried}, but not everything, so there may be better. A higher --effort tries harder."
         ),
     };
     document

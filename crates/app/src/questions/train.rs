@@ -2,7 +2,7 @@
 
 use seatrial_config::{Fault, Faults};
 use seatrial_kernel::Word;
-use seatrial_kernel::policy::Target;
+use seatrial_kernel::policy::{List, Target};
 use seatrial_report::{Cell, Document, Table, Unit};
 use seatrial_sim::studies::train::{Showing, Trained, train};
 
@@ -74,6 +74,9 @@ fn add_lines(document: &mut Document, trained: &Trained) {
             ("95% interval", interval(*worth, Unit::Signed)),
         ]
     }));
+    for list in List::ALL.iter().filter(|&list| trained.lines.iter().all(|line| line.0 != *list)) {
+        document.text(format!("The {} has no line, and does nothing.", list.name()));
+    }
     if trained.target != Target::Weakest.name() {
         document.text(format!("Its target is {}.", trained.target));
     }

@@ -1,8 +1,11 @@
 //! `upgrades`: a price list for parts and stats.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 use seatrial_config::{Fault, Faults, Game, Part, Scalar, key_of, quoted, split_outside};
 use seatrial_kernel::keys::MOST_ITEMS;
+use seatrial_kernel::limits;
 use seatrial_report::{Cell, Document, Record, Table, Unit, thousands};
 use seatrial_sim::Estimate;
 use seatrial_sim::studies::upgrades::{Step, Upgrade, upgrades};
@@ -89,7 +92,7 @@ pub async fn answer(
     document.note(
         "A share is how much more the ship is worth in fleet fights, averaged over its foes. Its worth in money is that share of the \
          ship's listed price, less any other worth. The interval covers dice noise only, and a gain within it is shown as 0. \
-         Several upgrades together need not be worth their sum.",
+         Several upgrades together need not be worth their sum, and a lone ship, as `build` fits out, may want others.",
     );
     document.findings = findings(&priced);
     let unmatched = listed(found.unmatched.iter().map(|&ship| game.side_of([ship])));
@@ -97,6 +100,22 @@ pub async fn answer(
         (!unmatched.is_empty())
             .then(|| format!("Not weighed, since no fleet draws level with them: {unmatched}.")),
     );
+    let weighed = HashSet::<_>::from_iter(
+        found.upgrades.iter().map(|upgrade| (upgrade.ship, &upgrade.step.key)),
+    );
+    let untaken = ships
+        .iter()
+        .filter(|ship| !found.unmatched.contains(ship))
+        .flat_map(|&ship| steps.iter().map(move |step| (ship, &step.key)));
+    let untaken = listed(
+        untaken
+            .filter(|step| !weighed.contains(step))
+            .map(|(ship, key)| format!("{key} on {}", game.side_of([ship]))),
+    );
+    if !untaken.is_empty() {
+        document
+            .note(format!("Not weighed, since it is not allowed or changes nothing: {untaken}."));
+    }
     document.findings.extend(session.rests_on([found.assumed]));
     search::propose(
         &mut document,
@@ -129,7 +148,8 @@ impl<'a> Priced<'a> {
             upgrade,
             ship: ship.to_string(),
             part: game.resolved().at("parts").names().find(is_meant).map(String::from),
-            worth: price.map(|price| upgrade.share.map(|share| share * price)),
+            worth: price
+                .map(|price| upgrade.share.map(|share| share * price + upgrade.other_worth)),
             foes: upgrade.by_foe.map(|(foe, _)| game.side_of([foe]).to_string()),
         }
     }
@@ -182,11 +202,13 @@ impl<'a> Priced<'a> {
 
     fn shown(&self, has_prices: bool) -> Record<'static> {
         let share = self.upgrade.share;
+        let bound = match self.upgrade.is_bound {
+            true if share.value < 0.0 => " (at most)",
+            true => " (at least)",
+            false => "",
+        };
         let mut record = vec![
-            (
-                "Upgrade",
-                Cell::text(self.name() + if self.upgrade.is_bound { " (at least)" } else { "" }),
-            ),
+            ("Upgrade", Cell::text(self.name() + bound)),
             ("Adds, %", Cell::Number(share.value, Unit::Points)),
             ("95% interval", interval(share, Unit::Points)),
             ("Worth", self.worth.map(|worth| Cell::whole(worth.value.round() as i128)).into()),
@@ -229,6 +251,13 @@ fn findings(priced: &[Priced]) -> Vec<String> {
     if findings.is_empty() && priced.iter().any(|priced| priced.verdict().is_some()) {
         findings.push("No upgrade's price is shown to be over 10% from its worth.".into());
     }
+    let harmful = priced.iter().filter(|priced| {
+        priced.part.is_some() && priced.worth.is_some_and(|worth| worth.high < 0.0)
+    });
+    let harmful = listed(harmful.map(|priced| format!("{} on {}", priced.name(), priced.ship)));
+    findings.extend(
+        (!harmful.is_empty()).then(|| format!("Worse than nothing, at any price: {harmful}.")),
+    );
     let best = priced
         .iter()
         .max_by(|one, other| one.upgrade.share.value.total_cmp(&other.upgrade.share.value));
@@ -247,6 +276,10 @@ fn findings(priced: &[Priced]) -> Vec<String> {
 
 fn percent_of(share: f64) -> String {
     if share < 0.99 { percent(share) } else { format!("{:.0}%", 100.0 * share) }
+}
+
+fn as_a_price(worth: f64) -> u128 {
+    round_price(worth.clamp(0.0, limits::PRICE as f64))
 }
 
 /// Edits that give each part its mean worth for a price, and make a part of each other step that gains.
@@ -271,7 +304,7 @@ fn price_list(game: &Game, priced: &[Priced]) -> Vec<String> {
                 let how = if matches!(by, Scalar::Whole(_)) { "adds" } else { "sets" };
                 let own = [
                     format!("{part}.{how}.{key}={by}"),
-                    format!("{part}.cost={}", round_price(unpaid.max(0.0))),
+                    format!("{part}.cost={}", as_a_price(unpaid)),
                     format!("{part}.only=[{}]", quoted(ship)),
                 ];
                 settings.extend(
@@ -290,7 +323,7 @@ fn price_list(game: &Game, priced: &[Priced]) -> Vec<String> {
             .and_then(|part| part.at("cost").as_whole())
             .unwrap_or(0);
         let price = listed as f64 + unpaid.iter().sum::<f64>() / unpaid.len() as f64;
-        format!("{}={}", key_of(["parts", part, "cost"]), round_price(price.max(0.0)))
+        format!("{}={}", key_of(["parts", part, "cost"]), as_a_price(price))
     });
     settings.extend(repriced);
     settings

@@ -122,3 +122,20 @@ fn no_search_depends_on_the_number_of_threads() {
         desk.run(&format!("{then} -g found.toml"));
     }
 }
+
+#[test]
+fn balance_finds_prices_that_are_right_only_together() {
+    let goal = "extends = 'vessel'\n[[expect]]\na = 'corsair'\nb = 'lancer'\nbudget = 100000\na_win_rate = [0.4, 0.6]";
+    let desk = Desk::with("seatrial.toml", goal);
+    desk.run("balance --vary ships.corsair.cost=10000..30000 --vary ships.lancer.cost=10000..30000 -n 512 -o fair.toml");
+    desk.run("check -g fair.toml");
+}
+
+#[test]
+fn a_kept_price_does_not_follow_its_base() {
+    let (desk, roster) = (yard(), "--set 'fight.roster=[\"raider\", \"Thorn\", \"hauler\"]'");
+    desk.run(&format!("balance {roster} --tactics own -n 200 --set ships.raider.ac=20 --keep ships.Thorn --keep ships.hauler --set ships.Thorn.ac=9 -o fair.toml"));
+    let ships = desk.rows("ships -g fair.toml");
+    assert!(number(&ships[2], "cost") > 15_000.0 && ships[5]["cost"] == "15000");
+    desk.ends(2, "balance --budget 10k").says("does not buy one `raider`");
+}

@@ -67,7 +67,7 @@ impl Step {
     /// The game, with one ship taking the step.
     pub fn taken(&self, game: &Game, ship: usize) -> Result<Game, Faults> {
         let key = format!("{}.{}", key_of(["ships", &game.catalog().ships[ship].name]), self.key);
-        let now = game.keys_like(&key).pop().and_then(|held| held.value);
+        let now = game.value_at(&key);
         let value = match (&self.by, now) {
             (Scalar::Whole(by), Some(Scalar::Whole(now))) => now.saturating_add(*by).to_string(),
             (value, _) => value.to_string(),
@@ -91,6 +91,8 @@ pub struct Upgrade {
     pub by_foe: [(Part, f64); 2],
     /// What it adds to the ship's price.
     pub cost: i128,
+    /// And to its `other_worth`.
+    pub other_worth: f64,
 }
 
 /// What the study found.
@@ -268,7 +270,8 @@ async fn of_one(
         return Upgrades { unmatched: vec![ship], ..Upgrades::default() };
     };
     let taken = steps.iter().filter_map(|step| Some((step, step.taken(&plain, copy.ship).ok()?)));
-    let taken = Vec::from_iter(taken.filter(|(_, game)| game.hash() != plain.hash()));
+    let keys = |game: &Game| game.fitted().at("ships").at(&name).to_string();
+    let taken = Vec::from_iter(taken.filter(|(_, game)| keys(game) != keys(&plain)));
     let games = Vec::from_iter([&plain].into_iter().chain(taken.iter().map(|(_, game)| game)));
     let fight = async |runner: Runner, &foe: &Part| {
         Some((foe, against(&runner, courses, &games, [copy, foe], budget).await?))
@@ -279,6 +282,7 @@ async fn of_one(
     }
 
     let cost = |game: &Game| game.cost(&game.side_of([copy])) as i128;
+    let other_worth = |game: &Game| game.catalog().ships[copy.ship].other_worth as f64;
     let upgrades = taken.iter().enumerate().map(|(at, (step, game))| {
         let gains = || found.iter().map(|(foe, (gains, _))| (*foe, gains[at]));
         let mean = Jackknife::of(|heat| {
@@ -295,6 +299,7 @@ async fn of_one(
             is_bound: gains().any(|(_, (_, is_bound))| is_bound),
             by_foe: [by_foe[0], by_foe[by_foe.len() - 1]],
             cost: cost(game) - cost(&plain),
+            other_worth: other_worth(game) - other_worth(&plain),
         }
     });
     Upgrades {

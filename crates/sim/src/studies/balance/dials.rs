@@ -1,5 +1,7 @@
 //! The keys that `balance` may change, and the ways to turn them.
 
+use std::collections::BTreeSet;
+
 use seatrial_config::{Fault, Faults, Game, Held, Scalar, split_outside};
 
 use crate::studies::values::{Values, number};
@@ -72,6 +74,25 @@ impl Dial {
         round.find(fits).map_or(nearest, |(at, _)| at as usize)
     }
 
+    /// Up to `most` round values over its whole range, and its old one.
+    fn spread(&self, most: usize) -> Vec<Option<usize>> {
+        let count = self.values.count();
+        let [first, last] = [0, count - 1].map(|at| self.values.number(at).unwrap_or(0) as f64);
+        let ratio = if first > 0.0 && last > 0.0 && first != last { last / first } else { 1.001 };
+        // A range of prices is spread by ratio, since 500 more means less to a dear ship.
+        let place = |step: usize| {
+            (count - 1) as f64 * (libm::pow(ratio, step as f64 / (most - 1) as f64) - 1.0)
+                / (ratio - 1.0)
+        };
+        let places = match count <= most {
+            true => BTreeSet::from_iter(0..count),
+            false => (0..most)
+                .map(|step| self.roundest(place(step), 0.6 * (place(step + 1) - place(step))))
+                .collect(),
+        };
+        places.into_iter().filter(|&at| !self.is_old(at)).map(Some).chain([None]).collect()
+    }
+
     /// Values near and far, each as round as its distance allows.
     fn turns(&self, now: Option<usize>) -> Vec<Option<usize>> {
         let (count, number) =
@@ -101,7 +122,10 @@ impl Dial {
 
 /// The keys that may change.
 #[derive(Clone, Debug)]
-pub struct Dials(Vec<Dial>);
+pub struct Dials {
+    dials: Vec<Dial>,
+    kept: Vec<Held>,
+}
 
 fn read(game: &Game, typed: &str) -> Result<Vec<Dial>, Faults> {
     let key = &typed[split_outside(typed, '=').swap_remove(0)];
@@ -140,6 +164,10 @@ fn read(game: &Game, typed: &str) -> Result<Vec<Dial>, Faults> {
     }
 }
 
+fn with(plan: &Plan, dial: usize, at: Option<usize>) -> Plan {
+    [&plan[..dial], &[at], &plan[dial + 1..]].concat()
+}
+
 fn too_many(keys: usize) -> Faults {
     Fault::new(format!("`balance` can vary at most {MOST_DIALS} keys, and this is {keys}"))
         .help("name fewer with --vary")
@@ -170,7 +198,8 @@ impl Dials {
                 .help(seatrial_config::suggest(kept, varied)),
             );
         }
-        dials.retain(|dial| !keep.iter().any(|kept| dial.held.is_within(kept)));
+        let kept = dials.extract_if(.., |dial| keep.iter().any(|kept| dial.held.is_within(kept)));
+        let kept = kept.map(|dial| dial.held).collect();
         match dials.len() {
             0 if faults.is_empty() => {
                 faults.push(Fault::new("every key is kept, so there is nothing to vary"))
@@ -178,38 +207,78 @@ impl Dials {
             keys if keys > MOST_DIALS => faults.append(too_many(keys)),
             _ => {}
         }
-        faults.or(Self(dials))
+        faults.or(Self { dials, kept })
     }
 
     /// Whether no duel can change, but only what money buys.
     pub fn are_prices(&self) -> bool {
-        self.0.iter().all(|dial| dial.held.key.ends_with(".cost"))
+        self.dials.iter().all(|dial| dial.held.key.ends_with(".cost"))
     }
 
     pub(super) fn untouched(&self) -> Plan {
-        vec![None; self.0.len()]
+        vec![None; self.dials.len()]
     }
 
     fn turned<'a>(&'a self, plan: &'a Plan) -> impl Iterator<Item = (&'a Dial, usize)> {
-        self.0.iter().zip(plan).filter_map(|(dial, at)| Some((dial, (*at)?)))
+        self.dials.iter().zip(plan).filter_map(|(dial, at)| Some((dial, (*at)?)))
     }
 
     pub(super) fn apply(&self, game: &Game, plan: &Plan) -> Option<Game> {
-        game.with_all(
-            "the value",
-            self.turned(plan)
-                .map(|(dial, at)| format!("{}={}", dial.held.key, dial.values.value(at))),
-        )
-        .ok()
+        let settings = self
+            .turned(plan)
+            .map(|(dial, at)| format!("{}={}", dial.held.key, dial.values.value(at)));
+        let game = game.with_all("the value", settings).ok()?;
+        // A kept key would otherwise follow its `base`.
+        let moved = self.kept.iter().filter(|kept| game.value_at(&kept.key) != kept.value);
+        let pins = Vec::from_iter(
+            moved.filter_map(|kept| Some(format!("{}={}", kept.key, kept.value.as_ref()?))),
+        );
+        if pins.is_empty() { Some(game) } else { game.with_all("the value", pins).ok() }
     }
 
-    pub(super) fn changes(&self, plan: &Plan) -> Vec<Change> {
-        let change = |(dial, at): (&Dial, usize)| Change {
-            key: dial.held.key.clone(),
-            old: dial.held.value.clone(),
-            new: Scalar::read(&dial.values.value(at)),
+    /// In a game that a plan gave, with those that only follow their `base`.
+    pub(super) fn changes(&self, game: &Game) -> Vec<Change> {
+        let change = |Dial { held, .. }: &Dial| {
+            // A count of 0 is the same as none.
+            let new = game.value_at(&held.key);
+            (new != held.value).then(|| Change {
+                key: held.key.clone(),
+                old: held.value.clone(),
+                new: new.unwrap_or(Scalar::Whole(0)),
+            })
         };
-        self.turned(plan).map(change).collect()
+        self.dials.iter().filter_map(change).collect()
+    }
+
+    /// With each of some dials, one at a time, at up to `most` values from all over its range.
+    pub(super) fn leaps(
+        &self,
+        plan: &Plan,
+        dials: impl IntoIterator<Item = usize>,
+        most: usize,
+    ) -> Vec<Plan> {
+        dials
+            .into_iter()
+            .flat_map(|dial| {
+                self.dials[dial].spread(most).into_iter().map(move |at| with(plan, dial, at))
+            })
+            .collect()
+    }
+
+    /// The same with two at a time, in about `most` plans. Whole ships can make two prices right only together.
+    pub(super) fn double_leaps(&self, plan: &Plan, dials: &[usize], most: usize) -> Vec<Plan> {
+        let pairs = Vec::from_iter(
+            (0..dials.len())
+                .flat_map(|one| (0..one).map(move |other| [dials[one], dials[other]]))
+                .take(most / 16),
+        );
+        let each = (most / pairs.len().max(1)).isqrt();
+        let both = |[one, other]: [usize; 2]| {
+            self.leaps(plan, [one], each)
+                .into_iter()
+                .flat_map(move |plan| self.leaps(&plan, [other], each))
+        };
+        pairs.into_iter().flat_map(both).collect()
     }
 
     /// Less for fewer changes, then for smaller and rounder ones.
@@ -219,7 +288,7 @@ impl Dials {
 
     /// Every plan, if there are no more than `most`.
     pub(super) fn every_plan(&self, most: usize) -> Option<Vec<Plan>> {
-        self.0.iter().try_fold(vec![Vec::new()], |plans: Vec<Plan>, dial| {
+        self.dials.iter().try_fold(vec![Vec::new()], |plans: Vec<Plan>, dial| {
             let count = Some(dial.values.count())
                 .filter(|count| count.saturating_mul(plans.len()) <= most)?;
             let places = Vec::from_iter(
@@ -256,10 +325,7 @@ impl Dials {
 
     fn turn(&self, plan: &Plan, dials: impl Iterator<Item = usize>) -> Vec<Plan> {
         let turned = |dial: usize| {
-            self.0[dial]
-                .turns(plan[dial])
-                .into_iter()
-                .map(move |at| [&plan[..dial], &[at], &plan[dial + 1..]].concat())
+            self.dials[dial].turns(plan[dial]).into_iter().map(move |at| with(plan, dial, at))
         };
         dials.flat_map(turned).collect()
     }

@@ -1,19 +1,25 @@
 //! Changes that meet a game's goals.
 
+use std::collections::BTreeSet;
+
 use seatrial_config::{Game, Goal, Metric};
 use seatrial_kernel::Outcome;
 
 use super::dials::{Change, Dials, Plan};
 use crate::bout::Standing;
-use crate::search::{Climb, Course, Entry, miss};
+use crate::search::{Climb, Course, Entry, Fights, miss};
 use crate::stats::RISK;
 use crate::studies::check::{Checked, Verdict, check};
-use crate::{Runner, Searched};
+use crate::{Effort, Runner, Searched};
 
 /// At an effort of 1, this many plans are few enough to race them all.
 const FEW: usize = 600;
 /// The most unmet goals that are tried again, each by itself.
 const MOST_RETRIED: usize = 4;
+/// At an effort of 1, the most times that unmet goals gain weight.
+const MOST_PUSHES: usize = 30;
+/// At an effort of 1, about how many plans are tried from all over the ranges.
+const LEAPS: usize = 1_200;
 
 /// Why a goal stays unmet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +42,13 @@ pub struct Mended {
     pub obstacles: Vec<(usize, Obstacle)>,
     /// How much it saw.
     pub searched: Searched,
+}
+
+/// First to come near every goal, and then to meet them with the least upheaval.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Approach,
+    Settle,
 }
 
 /// A goal, with its bounds drawn in so that `check` can be sure of it.
@@ -75,55 +88,187 @@ impl<'a> Aim<'a> {
     }
 }
 
-async fn search(
-    course: &Course,
-    game: &Game,
-    dials: &Dials,
-    aims: &[Aim<'_>],
-    effort: u32,
-) -> (Plan, Searched) {
-    let fights = |plan: &Plan| {
-        let game = dials.apply(game, plan)?;
-        let sides = aims.iter().map(|Aim { goal, .. }| {
+struct Search<'a> {
+    course: Course,
+    game: &'a Game,
+    dials: &'a Dials,
+    aims: Vec<Aim<'a>>,
+    /// If there are few enough to race them all.
+    every_plan: Option<Vec<Plan>>,
+}
+
+impl Search<'_> {
+    fn fights(&self, plan: &Plan) -> Option<Fights> {
+        let game = self.dials.apply(self.game, plan)?;
+        let sides = self.aims.iter().map(|Aim { goal, .. }| {
             let Some(money) = goal.budget else { return Some(goal.sides.clone()) };
             goal.sides.iter().try_for_each(|side| game.check_budget(side, money)).ok()?;
             Some(goal.sides.each_ref().map(|side| game.buy(side, money)))
         });
         let sides = sides.collect::<Option<_>>()?;
         Some((game, sides))
-    };
-    let missed = |standings: &[Standing], cost: fn(f64) -> f64| {
-        aims.iter().zip(standings).map(|(aim, standing)| cost(aim.miss(standing))).sum::<f64>()
-    };
-    // First to come near every goal; then to meet as many as possible in full, with the least upheaval.
-    let nearness = |entry: &Entry<Plan>, standings: &[Standing]| {
-        -missed(standings, |miss| miss) - 0.002 * dials.upheaval(&entry.plan)
-    };
-    let merit = |entry: &Entry<Plan>, standings: &[Standing]| {
-        -missed(standings, |miss| miss + miss / (miss + 0.03)) - 0.02 * dials.upheaval(&entry.plan)
-    };
-    let first = Climb {
-        fights: &fights,
-        near: &|plan, _| dials.near(plan),
-        merit: &nearness,
-        doubt: 1.0,
-        patience: 1,
-    };
-    let last =
-        Climb { near: &|plan, _| dials.near_or_simpler(plan), merit: &merit, doubt: 0.0, ..first };
-
-    let Some(start) = course.enter([dials.untouched()], &fights, None).await.pop() else {
-        return (dials.untouched(), Searched::default());
-    };
-    if let Some(all) = dials.every_plan(FEW * effort as usize) {
-        let searched = Searched { tried: all.len(), is_whole: true };
-        return (course.heat(all, &last, Some(&start), 3).await.swap_remove(0).plan, searched);
     }
-    let best = course.climb(course.climb(start, &first).await, &last).await;
-    (best.plan, Searched { tried: course.tried.get(), is_whole: false })
+
+    /// A miss of any size costs much, so that as many goals as possible are met in full.
+    fn merit(
+        &self,
+        entry: &Entry<Plan>,
+        standings: &[Standing],
+        weights: &[f64],
+        stage: Stage,
+    ) -> f64 {
+        let misses = self.aims.iter().zip(standings).map(|(aim, standing)| aim.miss(standing));
+        let (for_any_miss, for_upheaval) =
+            if stage == Stage::Approach { (0.0, 0.002) } else { (1.0, 0.02) };
+        let missed = misses
+            .zip(weights)
+            .map(|(miss, weight)| weight * (miss + for_any_miss * miss / (miss + 0.03)));
+        -missed.sum::<f64>() - for_upheaval * self.dials.upheaval(&entry.plan)
+    }
+
+    /// The best plan that it can find from this one, when each goal has a weight.
+    async fn improve(&self, start: Entry<Plan>, weights: &[f64], stage: Stage) -> Entry<Plan> {
+        let climb = Climb {
+            fights: &|plan| self.fights(plan),
+            near: &|plan, _| {
+                if stage == Stage::Approach {
+                    self.dials.near(plan)
+                } else {
+                    self.dials.near_or_simpler(plan)
+                }
+            },
+            merit: &|entry, standings| self.merit(entry, standings, weights, stage),
+            doubt: if stage == Stage::Approach { 1.0 } else { 0.0 },
+            patience: 1,
+        };
+        match &self.every_plan {
+            Some(all) => self
+                .course
+                .heat(all.clone(), &climb, Some(&start), 3)
+                .await
+                .into_iter()
+                .next()
+                .unwrap_or(start),
+            None => self.course.climb(start, &climb).await,
+        }
+    }
+
+    /// Where goals share ships, meeting one more can mean moving many. So those that stay unmet gain
+    /// weight, until the others give way and are met again in their turn.
+    async fn best(&self, mut leader: Entry<Plan>) -> Entry<Plan> {
+        let even = vec![1.0; self.aims.len()];
+        let (mut weights, mut summits) = (even.clone(), vec![leader.clone()]);
+        if self.every_plan.is_none() {
+            // One change may do, at a value that a climb would step over.
+            let dials = leader.plan.len();
+            summits.push(
+                self.leap(
+                    &leader,
+                    self.dials.leaps(&leader.plan, 0..dials, (self.most_leaps() / dials).max(8)),
+                    &even,
+                )
+                .await,
+            );
+        }
+        let pushes = if self.every_plan.is_some() {
+            0
+        } else {
+            (2 * self.aims.len() - 1).min(MOST_PUSHES) * self.course.effort as usize
+        };
+        for _ in 0..pushes {
+            leader = self.improve(leader, &weights, Stage::Approach).await;
+            summits.push(leader.clone());
+            let unmet = self.unmet(&leader);
+            if unmet.is_empty() {
+                break;
+            }
+            unmet.into_iter().for_each(|at| weights[at] *= 2.0);
+        }
+        let merit = |entry: &Entry<Plan>, standings: &[Standing]| {
+            self.merit(entry, standings, &even, Stage::Settle)
+        };
+        let settle = async |summits| {
+            self.improve(self.course.race(summits, &merit, 1).await.remove(0), &even, Stage::Settle)
+                .await
+        };
+        let mut best = settle(summits).await;
+        for goal in self.unmet(&best).into_iter().take(if pushes == 0 { 0 } else { MOST_RETRIED }) {
+            best = settle(vec![best.clone(), self.insist(best, goal).await]).await;
+        }
+        best
+    }
+
+    fn unmet(&self, entry: &Entry<Plan>) -> Vec<usize> {
+        let is_unmet = |&at: &usize| {
+            self.course.figure(entry, |standings| self.aims[at].miss(&standings[at])).value() > 0.01
+        };
+        (0..self.aims.len()).filter(is_unmet).collect()
+    }
+
+    fn most_leaps(&self) -> usize {
+        LEAPS * self.course.effort as usize
+    }
+
+    /// The best of some plans that are far from this one.
+    async fn leap(&self, from: &Entry<Plan>, plans: Vec<Plan>, weights: &[f64]) -> Entry<Plan> {
+        let climb = Climb {
+            fights: &|plan| self.fights(plan),
+            near: &|_, _| Vec::new(),
+            merit: &|entry, standings| self.merit(entry, standings, weights, Stage::Settle),
+            doubt: 0.0,
+            patience: 1,
+        };
+        let plans = BTreeSet::from_iter(plans.into_iter().chain([from.plan.clone()]));
+        self.course
+            .heat(plans, &climb, Some(from), 3)
+            .await
+            .into_iter()
+            .next()
+            .unwrap_or(from.clone())
+    }
+
+    /// The dials that alter one goal's fight.
+    async fn bearing_on(&self, from: &Entry<Plan>, goal: usize) -> Vec<usize> {
+        let probes = self
+            .course
+            .enter(
+                self.dials.leaps(&from.plan, 0..from.plan.len(), 6),
+                &|plan| self.fights(plan),
+                Some(from),
+            )
+            .await;
+        let alters = |&dial: &usize| {
+            probes.iter().any(|probe| {
+                probe.plan[dial] != from.plan[dial]
+                    && !probe.pairings[goal].fights_like(&from.pairings[goal])
+            })
+        };
+        (0..from.plan.len()).filter(alters).collect()
+    }
+
+    /// The plan that meets one goal at any cost, and keeps as many of the others as it can.
+    async fn insist(&self, start: Entry<Plan>, goal: usize) -> Entry<Plan> {
+        let weights =
+            Vec::from_iter((0..self.aims.len()).map(|at| if at == goal { 1e4 } else { 1.0 }));
+        let mut leader = start;
+        if self.every_plan.is_none() {
+            leader = self.improve(leader, &weights, Stage::Approach).await;
+            if self.unmet(&leader).contains(&goal) {
+                let dials = self.bearing_on(&leader, goal).await;
+                leader = self
+                    .leap(
+                        &leader,
+                        self.dials.double_leaps(&leader.plan, &dials, 2 * self.most_leaps()),
+                        &weights,
+                    )
+                    .await;
+            }
+        }
+        self.improve(leader, &weights, Stage::Settle).await
+    }
 }
 
-/// The search has dice of its own, so the verdicts are those that `check` gives.
+/// The search has dice of its own, so the verdicts are those that `check` gives at its own effort.
 pub async fn meet(
     runner: &Runner,
     game: &Game,
@@ -131,30 +276,35 @@ pub async fn meet(
     dials: &Dials,
     effort: u32,
 ) -> Mended {
-    let before = check(&runner.part(0.1), game, goals, RISK).await;
-    if before.iter().all(|goal| goal.verdict == Verdict::Pass) {
+    let before = check(&runner.with_effort(Effort::Auto).part(0.1), game, goals, RISK).await;
+    let search = Search {
+        course: Course::new(&runner.part(0.7).stage("Trying changes", false, 1), 0, effort),
+        game,
+        dials,
+        aims: goals.iter().zip(&before).map(|(goal, before)| Aim::new(goal, before)).collect(),
+        every_plan: dials.every_plan(FEW * effort as usize),
+    };
+    let start =
+        search.course.enter([dials.untouched()], &|plan| search.fights(plan), None).await.pop();
+    let Some(start) = start.filter(|_| before.iter().any(|goal| goal.verdict != Verdict::Pass))
+    else {
         let (checked, (changes, obstacles, searched)) =
             ([before.clone(), before], Default::default());
         return Mended { game: game.clone(), changes, checked, obstacles, searched };
-    }
-    let aims =
-        Vec::from_iter(goals.iter().zip(&before).map(|(goal, before)| Aim::new(goal, before)));
-    let course = Course::new(&runner.part(0.7).stage("Trying changes", false, 1), 0, effort);
-    let (plan, searched) = search(&course, game, dials, &aims, effort).await;
-    let apply = |plan: &Plan| dials.apply(game, plan).unwrap_or(game.clone());
-    let (mended, mut obstacles) = (apply(&plan), Vec::new());
-    let after = check(&runner.part(0.4), &mended, goals, RISK).await;
+    };
+    let best = search.best(start).await;
+    let searched =
+        Searched { tried: search.course.tried.get(), is_whole: search.every_plan.is_some() };
+    let (after, mut obstacles) = (
+        check(&runner.with_effort(Effort::Auto).part(0.4), &best.game, goals, RISK).await,
+        Vec::new(),
+    );
     for unmet in
         (0..goals.len()).filter(|&at| after[at].verdict == Verdict::Fail).take(MOST_RETRIED)
     {
-        if goals.len() == 1 {
-            obstacles.push((unmet, Obstacle::OutOfReach));
-            break;
-        }
-        let (alone, _) = search(&course, game, dials, &aims[unmet..=unmet], effort).await;
-        let then = check(&runner.part(0.4), &apply(&alone), goals, RISK).await;
-        let broken = (0..goals.len())
-            .filter(|&at| then[at].verdict != Verdict::Pass && after[at].verdict == Verdict::Pass);
+        let insisted = search.insist(best.clone(), unmet).await.game;
+        let then = check(&runner.with_effort(Effort::Auto).part(0.4), &insisted, goals, RISK).await;
+        let broken = (0..goals.len()).filter(|&at| then[at].verdict > after[at].verdict);
         obstacles.push((
             unmet,
             if then[unmet].verdict == Verdict::Fail {
@@ -165,8 +315,8 @@ pub async fn meet(
         ));
     }
     Mended {
-        game: mended,
-        changes: dials.changes(&plan),
+        changes: dials.changes(&best.game),
+        game: best.game,
         checked: [before, after],
         obstacles,
         searched,

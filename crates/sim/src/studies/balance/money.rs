@@ -256,7 +256,15 @@ impl Market<'_> {
         }
     }
 
-    /// `ladders` are those of the game as it is, if they are known.
+    /// The first ship that the budget does not buy.
+    pub fn too_dear(&self, game: &Game) -> Option<Side> {
+        self.ships
+            .iter()
+            .map(|&ship| game.side_of([ship]))
+            .find(|ship| game.cost(ship) > self.budget(game))
+    }
+
+    /// The budget must buy each ship. `ladders` are those of the game as it is, if they are known.
     pub async fn even_out(
         &self,
         runner: &Runner,
@@ -321,12 +329,14 @@ impl Market<'_> {
             .each(pairs.into_iter(), count)
             .await;
         let after = self.needs(&fresh, &evened, &mut again).await;
-        let gains = before
-            .first()
-            .zip(after.first())
-            .is_some_and(|(old, new)| old.needs.since(new.needs).low > 0.0);
+        // A pair that no longer draws level at all has dropped out, and is no gain.
+        let gains = (dials.are_prices() || after.len() >= before.len())
+            && before
+                .first()
+                .zip(after.first())
+                .is_some_and(|(old, new)| old.needs.since(new.needs).low > 0.0);
         let (evened, changes, after) = if gains {
-            (evened, dials.changes(&plan), after)
+            (evened.clone(), dials.changes(&evened), after)
         } else {
             (game.clone(), Vec::new(), before.clone())
         };

@@ -167,10 +167,7 @@ pub async fn build(runner: &Runner, game: &Game, order: &Order<'_>) -> Builds {
     let mut entries = Vec::from_iter(finalists.into_iter().take(SHOWN));
     fresh.rank(&mut entries, &exact, fresh.final_duels(FINAL_DUELS), 1.0).await;
     if order.target.is_none() {
-        let score = |entry: &Entry<Basket>| {
-            fresh.figure(entry, |standings| mean(standings, Standing::score)).value()
-        };
-        entries.sort_by(|one, other| score(other).total_cmp(&score(one)));
+        fresh.rank(&mut entries, &|_, standings| mean(standings, Standing::score), 0, 0.0).await;
     }
     let fits = |ware| {
         shop.allows(&with(&shop.empty(), ware, 1))

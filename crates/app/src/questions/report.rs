@@ -139,7 +139,7 @@ async fn add_proposal(
     };
     let worst = evened.needs[1].first().filter(|_| !evened.changes.is_empty())?;
     Some(format!(
-        "For a whole price list, try {}. Then no side needs over {} to draw level, for {} a side.",
+        "For the most even fights, try {}, and keep any other price. Then no side needs over {} to draw level, for {} a side.",
         listed(ships.iter().filter_map(new)),
         more_money(worst.needs.value.max(1.0)),
         thousands(evened.budgets[1])

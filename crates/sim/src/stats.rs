@@ -57,6 +57,11 @@ impl Estimate {
         }
     }
 
+    /// A gain or a loss that is within the noise counts as none. The interval stays.
+    pub(crate) fn or_nothing(self) -> Self {
+        if self.outside(0.0, 0.0) { self } else { Self { value: 0.0, ..self } }
+    }
+
     /// Passes it through a function that only rises or only falls.
     pub fn map(self, function: impl Fn(f64) -> f64) -> Self {
         let (one, other) = (function(self.low), function(self.high));

@@ -1,7 +1,7 @@
 //! `balance`: a few round changes that make the game fair.
 
 use seatrial_config::{Fault, Faults, Part, Scalar};
-use seatrial_report::{self as report, Cell, Document, Table, Unit, thousands};
+use seatrial_report::{Cell, Document, Table, Unit, thousands};
 use seatrial_sim::studies::balance::goals::{Mended, Obstacle, meet};
 use seatrial_sim::studies::balance::money::{Evened, MOST_SHIPS, Market, Need};
 use seatrial_sim::studies::balance::{Change, Dials};
@@ -176,8 +176,7 @@ Obstacle::OutOfReach => format!("The goal for {goal} seems out of reach: no valu
             .then(|| format!("Too near a bound to tell: {unsure}. Give it more room.")),
     );
     let worst = after.iter().map(|goal| goal.verdict).max().unwrap_or(Verdict::Pass);
-    document.verdict =
-        [report::Verdict::Done, report::Verdict::Unsure, report::Verdict::Failed][worst as usize];
+    document.verdict = check::overall(worst);
 }
 
 pub fn add_evened(document: &mut Document, session: &Session, ships: &[Part], evened: &Evened) {

@@ -88,9 +88,13 @@ pub async fn answer(
     fought.dedup();
     note_policies(&mut document, runner, fought);
     document.note("The chance that any verdict here is wrong is at most 5%, so verdicts use wider intervals than those shown.");
-    document.verdict =
-        [report::Verdict::Done, report::Verdict::Unsure, report::Verdict::Failed][worst as usize];
+    document.verdict = overall(worst);
     Ok(document)
+}
+
+/// How a command comes out, given its worst verdict.
+pub fn overall(worst: Verdict) -> report::Verdict {
+    [report::Verdict::Done, report::Verdict::Unsure, report::Verdict::Failed][worst as usize]
 }
 
 pub fn record(checked: &Checked, baseline: Option<f64>) -> Record<'static> {

@@ -12,7 +12,7 @@ use seatrial_sim::studies::upgrades::{Step, Upgrade, upgrades};
 use seatrial_sim::studies::worth::MISPRICED;
 
 use super::search;
-use super::value::ships_in;
+use super::value::{refuse_fleets, ships_in};
 use crate::inputs::Inputs;
 use crate::present::{
     MOST_SHOWN, amount, columns, interval, listed, percent, round_price, scalar, show_first,
@@ -45,11 +45,8 @@ pub async fn answer(
 ) -> Result<Document, Faults> {
     let (read, opened) = search::open(&mut inputs, effort);
     let sides = inputs.sides(&read, typed);
-    if let Some(fleet) = sides.iter().flatten().find(|side| side.ships() > 1 && !typed.is_empty()) {
-        inputs.faults.push(
-            Fault::new(format!("`upgrades` weighs single ships, and `{fleet}` is a fleet"))
-                .help("it finds the fleets itself"),
-        );
+    if let Some(sides) = sides.as_deref().filter(|_| !typed.is_empty()) {
+        inputs.faults.keep(refuse_fleets("upgrades", sides));
     }
     let ships = sides.as_deref().map(ships_in);
     let steps = read.game.as_ref().zip(ships.as_ref()).map(|(game, ships)| match steps {

@@ -295,7 +295,7 @@ async fn of_one(
         Upgrade {
             ship,
             step: (*step).clone(),
-            share: if share.outside(0.0, 0.0) { share } else { Estimate { value: 0.0, ..share } },
+            share: share.or_nothing(),
             is_bound: gains().any(|(_, (_, is_bound))| is_bound),
             by_foe: [by_foe[0], by_foe[by_foe.len() - 1]],
             cost: cost(game) - cost(&plain),

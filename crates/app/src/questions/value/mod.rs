@@ -97,10 +97,16 @@ fn place_of(pin: &Side, game: &Game, ships: &[Part]) -> Result<usize, Fault> {
     }
 }
 
+/// For a command that weighs single ships.
+pub fn refuse_fleets(command: &str, typed: &[Side]) -> Result<(), Fault> {
+    let Some(fleet) = typed.iter().find(|side| side.ships() > 1) else { return Ok(()) };
+    Err(Fault::new(format!("`{command}` weighs single ships, and `{fleet}` is a fleet"))
+        .help("it finds the fleets itself"))
+}
+
 fn single_ships(sides: &[Side], typed: bool) -> Result<Vec<Part>, Fault> {
-    if let Some(fleet) = sides.iter().find(|side| side.ships() > 1 && typed) {
-        return Err(Fault::new(format!("`value` weighs single ships, and `{fleet}` is a fleet"))
-            .help("it finds the fleets itself"));
+    if typed {
+        refuse_fleets("value", sides)?;
     }
     let ships = ships_in(sides);
     if ships.len() < 2 {

@@ -121,8 +121,7 @@ pub async fn train(
         measure(best.plan.places().map(|place| best.plan.without(place)).collect(), 1.0).await;
     let lines = best.plan.places().filter_map(|place @ (list, at)| {
         let without = less_one.iter().find(|entry| entry.plan == best.plan.without(place))?;
-        let worth = best.merit.less(&without.merit).estimate();
-        let worth = if worth.outside(0.0, 0.0) { worth } else { Estimate { value: 0.0, ..worth } };
+        let worth = best.merit.less(&without.merit).estimate().or_nothing();
         Some(([List::Pilot, List::Crew][list], best.plan.lists[list][at].clone(), worth))
     });
     let showing = |entry: &Entry<Draft>, name: &str| {

@@ -1,13 +1,9 @@
 //! The `seatrial` program: arguments in, and files and an exit status out.
 
 mod bar;
-mod commands;
 mod disk;
-mod options;
-mod order;
 mod outputs;
 mod pace;
-mod quantity;
 mod replace;
 mod signals;
 
@@ -17,12 +13,11 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use seatrial::Threads;
 use seatrial_app::{Failure, Fault, Faults};
+use seatrial_args::{Cli, Order};
 use seatrial_report::Verdict;
 
 use crate::bar::{Bar, tell};
-use crate::commands::Cli;
 use crate::disk::{Disk, Names};
-use crate::order::Order;
 use crate::outputs::{Outputs, printed};
 use crate::signals::INTERRUPTED;
 
@@ -32,7 +27,9 @@ const UNSURE: u8 = 3;
 
 fn main() -> ExitCode {
     let names = Names::default();
-    let ended = match Order::new(Cli::parse().command, &names) {
+    let typed =
+        Vec::from_iter(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()));
+    let ended = match Order::new(Cli::parse(), &typed, |path| names.of(path)) {
         Ok(order) => carry_out(order, names),
         Err(shell) => completions(shell).map_err(bad_input),
     };

@@ -6,55 +6,24 @@ use std::path::{Path, PathBuf};
 
 use seatrial_app::{Fault, Faults, OWN_GAME};
 use seatrial_report::terminal::tame;
-use seatrial_report::{Block, Document, csv, html, json, markdown, terminal, xlsx};
+use seatrial_report::{Block, Document, Format, csv, terminal};
 use tempfile::NamedTempFile;
 
 use crate::bar::{Bar, tell};
-use crate::options::OutputOptions;
 use crate::replace::{self, cannot_write, real};
+use seatrial_args::{Form, OutputOptions};
 
 const STANDARD_OUTPUT: &str = "-";
 const FORMATS: &str = "end the name with .csv, .json, .md, .xlsx or .html";
 
-/// What a command does differently with its document.
-#[derive(PartialEq)]
-pub enum Form {
-    Usual,
-    /// CSV holds the square of win rates.
-    Grid,
-    /// The page is the place to read it. The terminal gets only the findings.
-    Brief,
-    /// It is a game file, to be made here.
-    NewGame(PathBuf),
-    /// It is a schema, to be written here.
-    Schema(PathBuf),
-    /// It is a sheet that designers edit, so an old one that differs is kept.
-    Editable,
-    /// It comes with a game file, which replaces an old one only by force.
-    Search {
-        force: bool,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Csv,
-    Json,
-    Markdown,
-    Xlsx,
-    Html,
-    Toml,
-}
-
-fn format(path: &Path) -> Result<Format, Fault> {
-    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "csv" => Ok(Format::Csv),
-        "json" => Ok(Format::Json),
-        "md" => Ok(Format::Markdown),
-        "xlsx" => Ok(Format::Xlsx),
-        "html" | "htm" => Ok(Format::Html),
-        "toml" => Ok(Format::Toml),
-        _ => Err(cannot_write(path, "its format is not known").help(FORMATS)),
+/// `None` is a game file.
+fn format(path: &Path) -> Result<Option<Format>, Fault> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    match Format::of(&extension) {
+        None if !extension.eq_ignore_ascii_case("toml") => {
+            Err(cannot_write(path, "its format is not known").help(FORMATS))
+        }
+        format => Ok(format),
     }
 }
 
@@ -85,11 +54,11 @@ impl Outputs<'_> {
 
     pub fn are_all_csv(&self) -> bool {
         self.csv_on_stdout()
-            && self.files().all(|path| format(path).is_ok_and(|format| format == Format::Csv))
+            && self.files().all(|path| format(path).is_ok_and(|format| format == Some(Format::Csv)))
     }
 
     pub fn have_a_workbook(&self) -> bool {
-        self.files().any(|path| format(path).is_ok_and(|format| format == Format::Xlsx))
+        self.files().any(|path| format(path).is_ok_and(|format| format == Some(Format::Xlsx)))
     }
 
     /// Refuses any path that cannot be written, or that is one of `inputs`.
@@ -103,15 +72,13 @@ impl Outputs<'_> {
 
     fn may_write(&self, path: &Path) -> Result<(), Fault> {
         match (format(path)?, &self.form) {
-            (Format::Toml, Form::Search { force: false }) if path.exists() => Err(cannot_write(
+            (None, Form::Search { force: false }) if path.exists() => Err(cannot_write(
                 path,
                 "it exists, and may hold your own work; it was left as it is",
             )
             .help("add --force to replace it, or give another name")),
-            (Format::Toml, Form::Search { .. }) => Ok(()),
-            (Format::Toml, _) => {
-                Err(cannot_write(path, "only a search writes a game file").help(FORMATS))
-            }
+            (None, Form::Search { .. }) => Ok(()),
+            (None, _) => Err(cannot_write(path, "only a search writes a game file").help(FORMATS)),
             _ => Ok(()),
         }
     }
@@ -147,7 +114,7 @@ impl Outputs<'_> {
 
     fn schema(&self, path: &Path, text: &str) -> Result<(), Fault> {
         self.bar.clear();
-        if format(path).ok() != Some(Format::Json) {
+        if format(path).ok().flatten() != Some(Format::Json) {
             return Err(cannot_write(path, "a schema is JSON").help("end the name with .json"));
         }
         replace::check(path, &[])?;
@@ -162,11 +129,17 @@ impl Outputs<'_> {
         Ok(path.display().to_string())
     }
 
-    fn csv(&self, document: &Document, bom: bool, out: &mut dyn Write) -> io::Result<()> {
-        let grid =
-            document.win_rates().filter(|_| self.form == Form::Grid).map(|map| map.table().into());
+    fn write(
+        &self,
+        format: Format,
+        document: &Document,
+        bom: bool,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let dialect = csv::Dialect { bom, decimal_comma: self.options.decimal_comma };
-        csv::write(grid.as_ref().unwrap_or(&document.tables[0]), dialect, out)
+        let stored = (format == Format::Markdown && self.form == Form::Editable)
+            .then(|| document.as_stored());
+        format.write(stored.as_ref().unwrap_or(document), dialect, self.form == Form::Grid, out)
     }
 
     /// Writes standard output: the document, or CSV in its place.
@@ -175,7 +148,8 @@ impl Outputs<'_> {
             let mut screen = BufWriter::new(anstream::stdout());
             return terminal::write(document, saved, &mut screen).and_then(|()| screen.flush());
         }
-        let written = self.csv(
+        let written = self.write(
+            Format::Csv,
             document,
             false,
             &mut Tamed { on: io::stdout().is_terminal(), unfinished: Vec::new() },
@@ -197,21 +171,12 @@ impl Outputs<'_> {
                 self.bar.writing(path);
                 let mut out = BufWriter::with_capacity(1 << 16, file);
                 match format {
-                    Format::Csv => self.csv(document, true, &mut out),
-                    Format::Json => json::write(document, &mut out),
-                    Format::Markdown if self.form == Form::Editable => {
-                        out.write_all(&markdown::write(&document.as_stored()))
-                    }
-                    Format::Markdown => out.write_all(&markdown::write(document)),
-                    Format::Xlsx => {
-                        out.write_all(&xlsx::write(document).map_err(io::Error::other)?)
-                    }
-                    Format::Toml => document.game_file.iter().try_for_each(|game| {
+                    Some(format) => self.write(format, document, true, &mut out),
+                    None => document.game_file.iter().try_for_each(|game| {
                         out.write_all(
                             game.write(|file| replace::way_to(Path::new(file), path)).as_bytes(),
                         )
                     }),
-                    Format::Html => out.write_all(&html::write(document)),
                 }?;
                 out.flush()
             });
@@ -223,8 +188,9 @@ impl Outputs<'_> {
             fs::read(path).is_ok_and(|old| !old.is_empty() && fs::read(file).ok() != Some(old))
         };
         let is_a_sheet = |path| {
-            format(path)
-                .is_ok_and(|format| matches!(format, Format::Csv | Format::Xlsx | Format::Markdown))
+            format(path).is_ok_and(|format| {
+                matches!(format, Some(Format::Csv | Format::Xlsx | Format::Markdown))
+            })
         };
         let mut sheets =
             staged.iter().filter(|(_, path)| self.form == Form::Editable && is_a_sheet(path));

@@ -178,6 +178,23 @@ impl Draft {
         self.ruleset
     }
 
+    /// Its values as they were written. `None` if a file is not all TOML, when some may be lost.
+    pub fn written(&self) -> Option<&Node> {
+        self.garbled.is_empty().then_some(&self.root)
+    }
+
+    /// As [`Game::resolved`](crate::Game::resolved), where a value with a fault is invalid.
+    pub fn resolved(&self) -> Node {
+        resolve(self.ruleset, &self.root, Earlier::NONE, (&mut Faults::default(), &mut Vec::new()))
+    }
+
+    /// Lays a game file over it, whatever that file says that it extends.
+    pub fn lay_over(&mut self, name: &str, text: &str) {
+        let mut layer = Node::parse_file(&Source::new(name, text), &mut self.faults);
+        layer.table_mut().map(|keys| keys.shift_remove("extends"));
+        self.merge(layer);
+    }
+
     /// Its ships and policies, with which sides can be read even if it has faults. `None` if it has
     /// no ships, when every side would only be one more fault.
     pub fn names(&self) -> Option<Names> {
@@ -191,9 +208,7 @@ impl Draft {
     /// Takes a sheet's ships in place of its own, and its other entries in place of those with their
     /// names. `read` is given the game so far, with each `base` resolved.
     pub fn import(&mut self, name: &str, read: impl FnOnce(&Node) -> Imported) {
-        let unheard = (&mut Faults::default(), &mut Vec::new());
-        let Imported { sections, bases, notes, warnings, faults } =
-            read(&resolve(self.ruleset, &self.root, Earlier::NONE, unheard));
+        let Imported { sections, bases, notes, warnings, faults } = read(&self.resolved());
         let mut layer = Node { value: sections.into(), ..Node::default() };
         self.notes.extend(notes);
         self.warnings.extend(warnings);

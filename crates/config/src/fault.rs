@@ -12,9 +12,12 @@ const MOST_SHOWN: usize = 100;
 /// One thing that is wrong.
 #[derive(Clone, Debug)]
 pub struct Fault {
-    message: String,
-    origin: Origin,
-    help: Option<String>,
+    /// What is wrong.
+    pub message: String,
+    /// Where.
+    pub origin: Origin,
+    /// A likely mend.
+    pub help: Option<String>,
 }
 
 impl Fault {
@@ -104,6 +107,11 @@ impl Faults {
     /// Whether nothing is wrong.
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
+    }
+
+    /// The first hundred or so, in the order that they were found.
+    pub fn shown(&self) -> &[Fault] {
+        &self.shown
     }
 
     /// Once it is, no time need go on suggestions.

@@ -8,7 +8,7 @@ use crate::{Draft, Fault};
 
 impl Draft {
     /// Sections and their entries merge key by key. A key's value is replaced whole.
-    pub(crate) fn merge(&mut self, mut layer: Node) {
+    pub fn merge(&mut self, mut layer: Node) {
         fn merge(old: &mut Node, new: Node, levels: usize) {
             match (old.table_mut(), new.table()) {
                 (Some(old), Some(keys)) if levels > 0 => {

@@ -39,7 +39,7 @@ impl<T> Deref for Shared<T> {
 
 impl<T: Clone> Shared<T> {
     /// Changes this copy alone, and forgets what was worked out from it.
-    pub(crate) fn edit(&mut self) -> &mut T {
+    pub fn edit(&mut self) -> &mut T {
         let own = Arc::make_mut(&mut self.0);
         own.memos = Mutex::default();
         &mut own.value

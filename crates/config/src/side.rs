@@ -66,11 +66,13 @@ impl AsRef<str> for Side {
 }
 
 /// A game's ships and policies, by name.
+#[derive(Clone)]
 pub struct Names {
     ships: Index,
     policies: Index,
 }
 
+#[derive(Clone)]
 struct Index {
     names: Vec<String>,
     places: HashMap<String, usize>,
@@ -108,6 +110,17 @@ impl Names {
     /// Reads a side: `raider`, `skiff:20@ram`, `raider+skiff:3`.
     pub fn read(&self, text: &str) -> Result<Side, Fault> {
         self.parse(text, &Origin::typed("the side", text))
+    }
+
+    /// A side as it is typed, with one of its ships called something else.
+    pub fn renamed(&self, text: &str, ship: &str, name: &str) -> Option<String> {
+        let (side, ship) = (self.read(text).ok()?, self.ships.place(ship)?);
+        let mut renamed = self.clone();
+        renamed.ships.names[ship] = name.into();
+        side.parts()
+            .iter()
+            .any(|part| part.ship == ship)
+            .then(|| renamed.side(side.parts().into()).to_string())
     }
 
     pub(crate) fn side(&self, parts: Vec<Part>) -> Side {

@@ -6,12 +6,14 @@ use std::sync::Arc;
 /// A game file, or a piece of a command line.
 #[derive(Debug)]
 pub struct Source {
-    pub(crate) name: String,
-    pub(crate) text: String,
+    /// What messages call it.
+    pub name: String,
+    /// All of it.
+    pub text: String,
 }
 
 impl Source {
-    /// `name` is what messages call it.
+    /// One that many places can share.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self { name: name.into(), text: text.into() })
     }

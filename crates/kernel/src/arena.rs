@@ -11,7 +11,8 @@ use crate::ledger::Ledger;
 use crate::narrator::Narrator;
 use crate::schedule::{Pairs, Pool, Scheduler};
 use crate::{
-    Arena, Ending, Explanation, Instructions, LogLine, Matchup, Outcome, Rehearsal, Rig, Width,
+    Arena, Ending, Explanation, Instructions, LogLine, Matchup, Outcome, Rehearsal, Rig, Scene,
+    Width,
 };
 
 /// Fewer duels than this are quicker one at a time than in lanes that are nearly empty.
@@ -100,10 +101,11 @@ fn narrated<'a, B: Rules>(
     letters: [char; 2],
     script: Option<&'a Script>,
     log: &'a dyn Fn(LogLine),
+    scene: &'a dyn Fn(Scene),
 ) -> (Ending, Pool<'a, Single, B>) {
     let (mut pool, mut ending) = (Pool::new(Single, battle, 1), [UNFOUGHT]);
     (pool.fight.narrator, pool.fight.script) =
-        (Some(Narrator::new(battle.seating(), letters, log)), script);
+        (Some(Narrator::new(battle.seating(), letters, log, scene)), script);
     pool.run(seed, &[duel], &mut ending).expect("any game within the limits fits 64 bits");
     (ending[0], pool)
 }
@@ -120,21 +122,25 @@ impl<B: Rules> Matchup for B {
         Box::new(Rigged { battle: self, rig, duels, scheduler, endings })
     }
 
-    fn replay(
+    fn film(
         &self,
         seed: u64,
         duel: u64,
         letters: [char; 2],
         log: &mut dyn FnMut(LogLine),
+        scene: &mut dyn FnMut(Scene),
     ) -> Ending {
-        let log = RefCell::new(log);
-        narrated(self, (seed, duel), letters, None, &|line| log.borrow_mut()(line)).0
+        let (log, scene) = (RefCell::new(log), RefCell::new(scene));
+        narrated(self, (seed, duel), letters, None, &|line| log.borrow_mut()(line), &|ships| {
+            scene.borrow_mut()(ships)
+        })
+        .0
     }
 
     fn rehearse(&self, script: &Script) -> Rehearsal {
         let log = RefCell::new(Vec::new());
         let keep = |line| log.borrow_mut().push(line);
-        let (ending, mut pool) = narrated(self, (0, 0), ['a', 'b'], Some(script), &keep);
+        let (ending, mut pool) = narrated(self, (0, 0), ['a', 'b'], Some(script), &keep, &|_| {});
         let ships = (0..self.seating().ships()).map(|seat| {
             pool.fight.bring_in_seat(Mask::only(Single, 0), seat);
             pool.fight.gauges()

@@ -44,6 +44,18 @@ pub trait Matchup: Send + Sync {
         duel: u64,
         letters: [char; 2],
         log: &mut dyn FnMut(LogLine),
+    ) -> Ending {
+        self.film(seed, duel, letters, log, &mut |_| {})
+    }
+
+    /// The same, and it shows where the ships stand at the start of each round and after each turn.
+    fn film(
+        &self,
+        seed: u64,
+        duel: u64,
+        letters: [char; 2],
+        log: &mut dyn FnMut(LogLine),
+        scene: &mut dyn FnMut(Scene),
     ) -> Ending;
 
     /// Fights one duel with dice that are written out beforehand.
@@ -101,6 +113,24 @@ pub struct LogLine {
     pub depth: usize,
     /// What happened.
     pub text: String,
+}
+
+/// Every ship at one moment of a replay. They cost nothing unless they are looked at.
+pub type Scene<'s, 'a> = &'s mut dyn Iterator<Item = Standing<'a>>;
+
+/// One ship in a [`Scene`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing<'a> {
+    /// As the log calls it.
+    pub name: &'a str,
+    /// The letter of its side.
+    pub side: char,
+    /// 0 once it is out of the fight, for any reason.
+    pub hp: i64,
+    /// Its HP when it is whole.
+    pub full_hp: i64,
+    /// In feet along the line, in a game that has one.
+    pub position: Option<i64>,
 }
 
 /// A duel fought with scripted dice.

@@ -32,6 +32,8 @@ mod words;
 pub use catalog::{Catalog, Lineup, Listing, Squadron};
 pub use company::{Chance, Company, Fortunes, Power};
 pub use explanation::{Deed, Explanation, Factor, HEATS, Heat, Legend, Measure, Split, Survivors};
-pub use game::{Arena, Game, Instructions, LogLine, Matchup, Rehearsal, Rig, Width};
+pub use game::{
+    Arena, Game, Instructions, LogLine, Matchup, Rehearsal, Rig, Scene, Standing, Width,
+};
 pub use outcome::{Ending, Outcome};
 pub use words::Word;

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use crate::dice::Roll;
-use crate::game::LogLine;
+use crate::game::{LogLine, Scene};
 use crate::policy::List;
 use crate::seating::Seating;
 use crate::words::Word;
@@ -20,7 +20,9 @@ pub(crate) struct Who<'a> {
 pub(crate) struct Narrator<'a> {
     /// By seat.
     names: Vec<String>,
+    pub letters: [char; 2],
     log: &'a dyn Fn(LogLine),
+    pub scene: &'a dyn Fn(Scene),
     /// By seat, where hands differ only in HP: the number and HP of each that has been struck, the latest last.
     struck: RefCell<HashMap<usize, Vec<(usize, i32)>>>,
     /// The dice that a line of a house rule has rolled, until that line is told.
@@ -29,7 +31,12 @@ pub(crate) struct Narrator<'a> {
 
 impl<'a> Narrator<'a> {
     /// `letters` are what the user calls the side in each seat.
-    pub fn new(seating: &Seating, letters: [char; 2], log: &'a dyn Fn(LogLine)) -> Self {
+    pub fn new(
+        seating: &Seating,
+        letters: [char; 2],
+        log: &'a dyn Fn(LogLine),
+        scene: &'a dyn Fn(Scene),
+    ) -> Self {
         let ships = || {
             seating
                 .kind_of
@@ -53,7 +60,14 @@ impl<'a> Narrator<'a> {
             };
             format!("{}{number}{letter}", seating.catalog.ships[ship].name)
         });
-        Self { names: names.collect(), log, struck: RefCell::default(), rolls: RefCell::default() }
+        Self {
+            names: names.collect(),
+            letters,
+            log,
+            scene,
+            struck: RefCell::default(),
+            rolls: RefCell::default(),
+        }
     }
 
     pub fn say(&self, depth: usize, text: String) {

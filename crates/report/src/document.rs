@@ -1,6 +1,6 @@
 //! What a command has to say, before it takes any format.
 
-use crate::{Cell, Data, GameFile, Record, Span, Stream, Table, Unit};
+use crate::{Cell, Data, GameFile, Record, Span, Stream, Table, Turn, Unit, palette};
 
 /// A square of figures: each side against each.
 #[derive(Clone, Debug)]
@@ -52,6 +52,12 @@ impl HeatMap {
         let mut ranking: Vec<_> = means.collect();
         ranking.sort_by(|one, other| other.1.value.total_cmp(&one.1.value));
         ranking
+    }
+
+    /// Each figure's colour, as CSS has it.
+    pub fn colours(&self) -> impl Fn(f64) -> String + use<> {
+        let shade = palette::shades(self);
+        move |figure| format!("#{:06x}", palette::number(shade(figure)))
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&String, &[Span])> {
@@ -167,7 +173,8 @@ pub struct About {
 }
 
 impl About {
-    pub(crate) fn summary(&self) -> String {
+    /// The game, the seed and the version, in a sentence.
+    pub fn summary(&self) -> String {
         format!(
             "Game {} ({}), seed {}, seatrial {}.",
             self.game, self.game_hash, self.seed, self.version
@@ -200,6 +207,8 @@ pub struct Document {
     pub blocks: Vec<Block>,
     /// What programs read. A CSV holds the first.
     pub tables: Vec<Data>,
+    /// A replay's log again, for whoever can draw it.
+    pub film: Option<Stream<Turn>>,
     /// What a search found.
     pub game_file: Option<GameFile>,
     /// How it came out, for a script to act on.

@@ -23,6 +23,8 @@ pub mod xlsx;
 
 mod cell;
 mod document;
+mod film;
+mod format;
 mod game_file;
 mod palette;
 mod phrases;
@@ -30,6 +32,8 @@ mod table;
 
 pub use cell::{Cell, Span, Unit, thousands};
 pub use document::{About, Bar, Block, Curve, Document, Dot, DotPlot, HeatMap, Trends, Verdict};
+pub use film::{Ship, Turn};
+pub use format::Format;
 pub use game_file::GameFile;
 pub use phrases::{counted, listed};
 pub use table::{Data, Record, Sink, Stream, Table};

@@ -320,8 +320,14 @@ impl Reading<'_> {
     }
 }
 
+/// What some text means in a column of this key, in a resolved game. The error is a cause.
+pub fn read(typed: &str, key: Key, game: &Node) -> Result<Value, String> {
+    let cell = Cell::typed(typed).ok_or("it is blank")?;
+    Ok(Reading { game, origin: &Origin::Nowhere, scale: 1.0 }.value(&cell, key)?.0)
+}
+
 /// As a person would write it, if that reads back exactly, or else as TOML. `None` is a blank.
-pub(crate) fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
+pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
     let joined = |separator, part: &dyn Fn(&Node) -> String| {
         Vec::from_iter(node.children().map(part)).join(separator)
     };
@@ -346,9 +352,7 @@ pub(crate) fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
         .join(" "),
         _ => joined(", ", &|count| format!("{count} {}", count.name)),
     };
-    let reading = Reading { game, origin: &Origin::Nowhere, scale: 1.0 };
-    let read_back = Cell::typed(&plain).and_then(|cell| reading.value(&cell, key).ok());
-    let is_exact =
-        read_back.is_some_and(|(value, _)| reading.node("", value).to_string() == node.to_string());
+    let is_exact = read(&plain, key, game)
+        .is_ok_and(|value| Node { value, ..Node::default() }.to_string() == node.to_string());
     Some(Scalar::Text(if is_exact { plain } else { node.to_string() }))
 }

@@ -18,5 +18,6 @@ mod text;
 mod workbook;
 
 pub use baseline::{Baseline, BaselineRow};
+pub use cells::{read as read_cell, write as write_cell};
 pub use export::{export, fitted_ships};
 pub use import::take_ships;

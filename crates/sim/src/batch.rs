@@ -40,11 +40,24 @@ pub enum Counts {
 }
 
 /// Jobs from anywhere in a study, for one worker to fight.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Batch {
+#[derive(Serialize, Deserialize)]
+pub struct Batch<G = Game> {
     /// Each once, however many jobs it has.
-    games: Vec<Game>,
+    games: Vec<G>,
     jobs: Vec<Job<usize>>,
+}
+
+impl<G> Batch<G> {
+    /// With its games in another form, so that whoever sends or takes batches can remember games.
+    pub fn with_games<H>(self, form: impl FnMut(G) -> H) -> Batch<H> {
+        Batch { games: self.games.into_iter().map(form).collect(), jobs: self.jobs }
+    }
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self { games: Vec::new(), jobs: Vec::new() }
+    }
 }
 
 impl Batch {

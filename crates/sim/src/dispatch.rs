@@ -51,6 +51,7 @@ pub(crate) enum Gait {
 #[derive(Default)]
 pub(crate) struct Dispatcher {
     pub workers: Cell<usize>,
+    pub most_duels: Cell<u64>,
     pub whole_run: Rc<Share>,
     pub stage: Cell<(&'static str, Gait)>,
     duels: Cell<u64>,
@@ -100,6 +101,7 @@ impl Dispatcher {
         study: impl Future<Output = T>,
     ) -> Result<T, Cancelled> {
         self.workers.set(executor.workers().max(1));
+        self.most_duels.set(executor.most_duels().max(1));
         // Each worker has its next batch waiting, so that none idles while the study thinks.
         let (most_sent, mut sent, mut study) =
             (2 * self.workers.get(), FuturesUnordered::new(), pin!(study));

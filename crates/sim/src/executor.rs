@@ -10,6 +10,12 @@ pub trait Executor {
     /// How many batches it can fight at once.
     fn workers(&self) -> usize;
 
+    /// The most duels of one pairing that it wants at a time. Few cost more to hand out, and are sooner
+    /// out of the way.
+    fn most_duels(&self) -> u64 {
+        u64::MAX
+    }
+
     /// Has [`Batch::fight`] called somewhere. Batches may finish in any order.
     fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>>;
 

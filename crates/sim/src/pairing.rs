@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use seatrial_config::{Assumed, Game, Side};
-use seatrial_kernel::{Ending, Lineup, LogLine};
+use seatrial_kernel::{Ending, Lineup, LogLine, Scene};
 
 use crate::seats::Seats;
 
@@ -175,7 +175,18 @@ impl Pairing {
 
     /// Tells one duel: the very one that a tally counts under this number.
     pub fn replay(&self, seed: u64, duel: u64, log: &mut dyn FnMut(LogLine)) -> Ending {
-        self.seats.replay(self.game.rules(), seed, duel, log)
+        self.film(seed, duel, log, &mut |_| {})
+    }
+
+    /// The same, with where the ships stand between turns.
+    pub fn film(
+        &self,
+        seed: u64,
+        duel: u64,
+        log: &mut dyn FnMut(LogLine),
+        scene: &mut dyn FnMut(Scene),
+    ) -> Ending {
+        self.seats.film(self.game.rules(), seed, duel, log, scene)
     }
 
     /// The policies that each side follows in one duel.

@@ -248,12 +248,8 @@ impl Runner {
             (u64::from(pairings[0].ships()) * N as u64, self.dispatcher.workers.get());
         // The jobs are alike, and as many for each idle worker, so that all finish together.
         let alone = !self.dispatcher.is_busy() && wanted * ships >= WORTH_SHARING;
-        let size =
-            wanted.div_ceil(wanted.div_ceil(pairings[0].job_size()).next_multiple_of(if alone {
-                workers as u64
-            } else {
-                1
-            }));
+        let jobs = wanted.div_ceil(pairings[0].job_size().min(self.dispatcher.most_duels.get()));
+        let size = wanted.div_ceil(jobs.next_multiple_of(if alone { workers as u64 } else { 1 }));
         let ask = C::ask(pairings);
         let jobs = (first..duels).step_by(size as usize).map(|start| {
             let pairings = pairings

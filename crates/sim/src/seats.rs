@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use seatrial_kernel::dice::{Keyed, Part, Weights};
-use seatrial_kernel::{Arena, Ending, Explanation, Game, Lineup, LogLine, Outcome, Rig};
+use seatrial_kernel::{Arena, Ending, Explanation, Game, Lineup, LogLine, Outcome, Rig, Scene};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -97,19 +97,21 @@ impl Seats {
         if self.swapped { seated.mirrored() } else { seated }
     }
 
-    pub fn replay(
+    pub fn film(
         &self,
         game: &dyn Game,
         seed: u64,
         duel: u64,
         log: &mut dyn FnMut(LogLine),
+        scene: &mut dyn FnMut(Scene),
     ) -> Ending {
         let drawn = self.draw(seed)(duel);
-        self.as_named(game.matchup([0, 1].map(|seat| &self.lineups[seat][drawn[seat]].0)).replay(
+        self.as_named(game.matchup([0, 1].map(|seat| &self.lineups[seat][drawn[seat]].0)).film(
             seed,
             duel,
             if self.swapped { ['b', 'a'] } else { ['a', 'b'] },
             log,
+            scene,
         ))
     }
 }

@@ -1,4 +1,4 @@
-//! What the four searches share.
+//! What the searches share.
 
 use seatrial_config::{Draft, Faults, Game, Patch};
 use seatrial_report::{Document, GameFile, thousands};

@@ -5,6 +5,7 @@ use seatrial_report::{Cell, Document, Table, Unit};
 use seatrial_sim::studies::tune::{Reach, Tuned, tune};
 use seatrial_sim::studies::values::Values;
 
+use super::search::propose;
 use super::sweep::{curve, only_a_price, record};
 use crate::inputs::Inputs;
 use crate::present::{note_policies, percent, stalemates, undecided, versus, with_interval};
@@ -17,10 +18,12 @@ pub async fn answer(
 ) -> Result<Document, Faults> {
     inputs.within("target", level, [0.0, 1.0]);
     let (read, values) = (inputs.game(), inputs.faults.keep(Values::parse(values)));
+    let opened = inputs.open(&inputs.request.game).ok();
     inputs.try_out(&read, values.as_ref());
     let sides = inputs.pair(&read, typed);
     inputs.can_buy_at(&read, values.as_ref(), sides.as_ref().map(|sides| &sides[..]));
-    let (session, (values, sides)) = inputs.finish(read, values.zip(sides))?;
+    let (session, ((values, sides), opened)) =
+        inputs.finish(read, values.zip(sides).zip(opened))?;
 
     let Tuned { trials, reach, monotonic } =
         tune(&session.runner, &session.game, &values, sides.each_ref(), level).await?;
@@ -76,5 +79,8 @@ pub async fn answer(
         ),
     });
     document.findings.extend(session.rests_on([best.row.assumed]));
+    if !matches!(reach, Reach::OutOfReach) {
+        propose(&mut document, &values.apply(&session.game, best.place)?, &opened)?;
+    }
     Ok(document)
 }

@@ -6,7 +6,7 @@ use seatrial_kernel::keys::{Key, Kind};
 use seatrial_kernel::policy::{Language, Line, LineError, List, Mention, Stock, variables};
 
 use crate::fault::Faults;
-use crate::tree::{Node, fold};
+use crate::tree::{NOTHING, Node, fold};
 use crate::typed::Reader;
 
 /// A game's keys, its stock file, and its way into the kernel.
@@ -15,7 +15,8 @@ pub struct Ruleset {
     pub name: &'static str,
     /// The commented game file of that game.
     pub stock: &'static str,
-    pub(crate) title: &'static str,
+    /// What a heading calls it.
+    pub title: &'static str,
     pub(crate) assumptions: &'static [Assumption],
     /// Whether we made up its stock ships and their parts, which must then be said wherever they are used.
     pub(crate) is_invented: bool,
@@ -98,6 +99,19 @@ impl Ruleset {
     /// What its expressions can read, given the game's effects.
     pub fn variables(&self, effects: &[String]) -> Vec<String> {
         (self.words.variables)(effects)
+    }
+
+    /// The words that a key of this kind can hold in a game. Most kinds have none.
+    pub fn choices<'g>(&self, kind: Kind, game: &'g Node) -> Vec<&'g str> {
+        let (words, entries) = match kind {
+            Kind::Choice(words) => (words.to_vec(), &NOTHING),
+            Kind::ChoiceOrEffect(words) => (words.to_vec(), game.at("effects")),
+            Kind::Condition => (self.words.conditions().collect(), game.at("effects")),
+            Kind::Name(section) => (Vec::new(), game.at(section)),
+            Kind::KeyOf(section, key) => (Vec::new(), game.at(section).at(key)),
+            _ => (Vec::new(), &NOTHING),
+        };
+        words.into_iter().chain(entries.names()).collect()
     }
 
     /// Whether some text has the form of a line of a policy.

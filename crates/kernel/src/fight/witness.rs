@@ -1,11 +1,13 @@
 //! How the rules report what happens: to a ledger for an explanation, or to a replay's narrator.
 
-use super::{Battle, Fight, HANDS, HP, Party};
+use super::{Battle, Fight, HANDS, HP, POSITION, Party};
 use crate::company::{CHANCES, Chance};
 use crate::dice::Attack;
+use crate::game::Standing;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::{Narrator, Who};
 use crate::outcome::Ending;
+use crate::policy::Language;
 use crate::seating::Side;
 
 /// Something that happened in a fight.
@@ -129,6 +131,22 @@ impl<'a, L: Lanes, B: Battle> Fight<'a, L, B> {
         } else if self.ledger.is_some() {
             event.record(Tallies(self, 1 << lane));
         }
+    }
+
+    /// Between turns, when every ship of a replay's one duel lies in its row.
+    #[inline(always)]
+    pub fn show_ships(&self) {
+        let Some((narrator, fleets)) = self.listener().zip(self.fleets.as_ref()) else { return };
+        (narrator.scene)(&mut self.seating.kind_of.iter().enumerate().map(|(seat, &kind)| {
+            let row = fleets.row(1, seat);
+            Standing {
+                name: narrator.name(seat),
+                side: narrator.letters[self.seating.kinds[kind].side as usize],
+                hp: fleets.in_row(row, HP).max(0),
+                full_hp: self.battle.plans()[kind].as_ref().full_hp.into(),
+                position: B::Language::HAS_DISTANCE.then(|| fleets.in_row(row, POSITION)),
+            }
+        }));
     }
 
     /// `line` is a place in the acting ship's policy.

@@ -276,6 +276,7 @@ impl<'a, L: Lanes, B: Rules> Pool<'a, L, B> {
         let mut batch =
             Batch { count: 0, next: [0; _], queues: [0; _], rows: [0; _], keys: [0; _] };
         while !self.fight.outgrown {
+            self.fight.show_ships();
             let queue = self.take_longest(&mut batch);
             let on = Mask::first(lanes, batch.count);
             if batch.count == 0 {

@@ -4,7 +4,7 @@ mod charts;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::{Block, Cell, Document, HeatMap, Table, Unit, palette};
+use crate::{Block, Cell, Document, HeatMap, Table, Unit};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 /// Beyond this many sides, a heat map's columns are numbered and its figures are shorter.
@@ -43,6 +43,11 @@ pub fn write(document: &Document) -> Vec<u8> {
         }
     };
     (page.into_string() + "\n").into_bytes()
+}
+
+/// One block, for a page that has this one's style sheet.
+pub fn fragment(shown: &Block, caveat: Option<&str>) -> String {
+    block(shown, caveat).into_string()
 }
 
 fn block(block: &Block, caveat: Option<&str>) -> Markup {
@@ -87,7 +92,7 @@ fn table(table: &Table) -> Markup {
 }
 
 fn heat_map(map: &HeatMap) -> Markup {
-    let (shade, dense) = (palette::shades(map), map.sides.len() > MOST_NAMED);
+    let (shade, dense) = (map.colours(), map.sides.len() > MOST_NAMED);
     let short = |value: f64| match map.unit {
         _ if !dense => map.unit.show(value),
         Unit::Rate => format!("{:.0}", 100.0 * value),
@@ -108,7 +113,7 @@ fn heat_map(map: &HeatMap) -> Markup {
                             th scope="row" { @if dense { b { (at + 1) } " " } (side) }
                             @for (other, cell) in map.sides.iter().zip(cells) {
                                 @let exact = format!("{side} v {other}: {} ({})", map.unit.show(cell.value), Cell::Interval(cell.low, cell.high, map.unit));
-                                td style=(format!("background:#{:06x}", palette::number(shade(cell.value)))) title=(exact) {
+                                td style=(format!("background:{}", shade(cell.value))) title=(exact) {
                                     (short(cell.value).trim_end_matches('%'))
                                     @if map.unit == Unit::Rate && !dense { span.unit { "%" } }
                                 }

@@ -55,6 +55,7 @@ pub struct DuelOptions {
     pub threads: Option<u16>,
 }
 
+/// Where results go.
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "The output")]
 pub struct OutputOptions {

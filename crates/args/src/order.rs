@@ -1,31 +1,61 @@
 //! From a command's arguments to a request, and to what is done with its answer.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use seatrial_app::{
     Effort, GameSource, OWN_GAME, Question, Request, Tactics, ValueTable, command_line,
 };
 
-use crate::commands::{Command, Table};
-use crate::disk::Names;
+use crate::commands::{Cli, Command, Table};
 use crate::options::{self, Buying, GameOptions, Options, OutputOptions, Pricing, Searching};
-use crate::outputs::Form;
 
 const USUAL_REPORT: &str = "report.html";
 
+/// What a command does differently with its document.
+#[derive(PartialEq)]
+pub enum Form {
+    /// Nothing.
+    Usual,
+    /// CSV holds the square of win rates.
+    Grid,
+    /// The page is the place to read it. The terminal gets only the findings.
+    Brief,
+    /// It is a game file, to be made here.
+    NewGame(PathBuf),
+    /// It is a schema, to be written here.
+    Schema(PathBuf),
+    /// It is a sheet that designers edit, so an old one that differs is kept.
+    Editable,
+    /// It comes with a game file, which replaces an old one only by force.
+    Search {
+        /// Whether `--force` was given.
+        force: bool,
+    },
+}
+
+/// A command, understood.
 pub struct Order {
+    /// What it asks.
     pub request: Request,
+    /// How many to fight on, if it says.
     pub threads: Option<usize>,
+    /// Where the answer goes.
     pub output: OutputOptions,
+    /// In what form.
     pub form: Form,
 }
 
 impl Order {
-    /// `Err` is the shell whose completions are wanted, which only this program knows.
-    pub fn new(command: Command, names: &Names) -> Result<Self, clap_complete::Shell> {
-        let name = |path: Option<PathBuf>| path.map(|path| names.of(&path));
+    /// `typed` are the words that were parsed, and `name` gives the name by which a request knows a
+    /// file. `Err` is the shell whose completions are wanted.
+    pub fn new(
+        Cli { command }: Cli,
+        typed: &[String],
+        name: impl Fn(&Path) -> String,
+    ) -> Result<Self, clap_complete::Shell> {
+        let name = |path: Option<PathBuf>| path.map(|path| name(&path));
         let bare = |question: Question| Self {
-            request: Request { command: recorded_command(), ..question.into() },
+            request: Request { command: recorded_command(typed), ..question.into() },
             threads: None,
             output: OutputOptions::default(),
             form: Form::Usual,
@@ -142,8 +172,8 @@ impl Order {
 }
 
 /// This run's command, less the options that change no result.
-fn recorded_command() -> String {
-    let mut typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+fn recorded_command(typed: &[String]) -> String {
+    let mut typed = typed.iter().cloned();
     let mut kept = Vec::new();
     while let Some(word) = typed.next() {
         match word.as_str() {

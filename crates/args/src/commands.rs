@@ -28,7 +28,7 @@ Exit status: 0 done; 1 a check failed or a result moved; 2 bad input; 3 a verdic
 #[command(name = "seatrial", version, after_help = EXAMPLES, max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    pub(crate) command: Command,
 }
 
 #[derive(Subcommand)]

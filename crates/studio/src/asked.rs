@@ -1,0 +1,108 @@
+//! A filled form, to and from the words of a command.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::parser::ValueSource;
+use clap::{CommandFactory, Parser};
+use seatrial_app::Request;
+use seatrial_args::{Cli, Order};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::Work;
+use crate::problem::Problem;
+use crate::wording::label;
+
+/// A question, with what was typed in each of its fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Asked {
+    /// As the command line calls it.
+    pub command: String,
+    /// By the field's id. Blanks are passed over.
+    #[tsify(type = "Record<string, string[]>")]
+    pub values: BTreeMap<String, Vec<String>>,
+}
+
+impl Asked {
+    /// What a command in a document asks.
+    pub(crate) fn typed(line: &str) -> Option<Self> {
+        let matches = Cli::command().try_get_matches_from(shlex::split(line)?).ok()?;
+        let (command, matches) = matches.subcommand()?;
+        let given = matches
+            .ids()
+            .map(|id| id.as_str())
+            .filter(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
+        let values = given.filter_map(|id| {
+            Some((
+                id.into(),
+                matches.get_raw(id)?.map(|value| value.to_string_lossy().into()).collect(),
+            ))
+        });
+        Some(Self { command: command.into(), values: values.collect() })
+    }
+
+    fn given(&self, id: &str) -> Vec<String> {
+        let typed = self.values.get(id).into_iter().flatten().map(|value| value.trim());
+        typed.filter(|value| !value.is_empty()).map(Into::into).collect()
+    }
+
+    /// It goes through the command line's parser, so that both read `60k` alike, and so that the
+    /// command that the answer records is one that works.
+    pub(crate) fn request(&self, work: &Work) -> Result<Request, Problem> {
+        let program = Cli::command();
+        let command = program
+            .find_subcommand(&self.command)
+            .ok_or(Problem::new("there is no such question"))?;
+        let (mut sides, mut options) = (Vec::new(), Vec::new());
+        for arg in command.get_arguments() {
+            let id = arg.get_id().as_str();
+            let values = match (id, self.given(id)) {
+                (_, values) if !values.is_empty() => values,
+                ("game", _) if self.command == "diff" => vec![work.kept_name()],
+                ("game" | "new", _) => vec![work.name.clone()],
+                _ if arg.is_required_set() => {
+                    return Err(Problem::new(format!("“{}” is blank", label(id))));
+                }
+                _ => continue,
+            };
+            for value in values {
+                match arg.get_long() {
+                    None => sides.push(value),
+                    Some(long) if value.starts_with('-') => {
+                        options.push(format!("--{long}={value}"))
+                    }
+                    Some(long) => options.extend([format!("--{long}"), value]),
+                }
+            }
+        }
+        let words = match sides.iter().any(|side| side.starts_with('-')) {
+            true => [vec![self.command.clone()], options, vec!["--".into()], sides].concat(),
+            false => [vec![self.command.clone()], sides, options].concat(),
+        };
+        let parsed =
+            Cli::try_parse_from([&["seatrial".into()], &words[..]].concat()).map_err(refusal)?;
+        let order = Order::new(parsed, &words, |path| path.display().to_string());
+        Ok(order.map_err(|_| Problem::new("there is no such question"))?.request)
+    }
+}
+
+fn refusal(error: clap::Error) -> Problem {
+    let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let option = |kind| part(kind).split(' ').next().unwrap_or("").to_owned();
+    let (option, other) = (option(ContextKind::InvalidArg), option(ContextKind::PriorArg));
+    match (error.kind(), error.source()) {
+        (ErrorKind::ArgumentConflict, _) => {
+            Problem::new(format!("give {option} or {other}, but not both"))
+        }
+        (kind, why) => {
+            let why = why.map_or(kind.to_string(), ToString::to_string);
+            let field = label(option.trim_start_matches('-'));
+            Problem::new(format!(
+                "“{field}” cannot be `{}`: {why}",
+                part(ContextKind::InvalidValue)
+            ))
+        }
+    }
+}

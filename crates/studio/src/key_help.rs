@@ -1,0 +1,39 @@
+//! What a key is for and what it may hold, in words.
+
+use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_report::thousands;
+
+use crate::wording::reword;
+
+fn holds(kind: Kind) -> Option<String> {
+    Some(match kind {
+        Kind::Whole(least, most) => {
+            format!("A whole number from {} to {}", thousands(least), thousands(most))
+        }
+        Kind::Dice => "Dice, such as 3d10 or 1d6+1".into(),
+        Kind::Choice(words) => format!("One of {}", words.join(", ")),
+        Kind::Name(section) => format!("One of the {section}"),
+        Kind::Counts(Kind::Name(section), _) => format!("A number for each of some {section}"),
+        Kind::Bounds(_) => "The lowest and the highest, such as [0.45, 0.55]".into(),
+        Kind::List(Kind::Line(_), ..) => {
+            "Each line is an order, and may end in `if` and a condition".into()
+        }
+        Kind::List(Kind::HouseLine(_), ..) => {
+            "Each line is like `foe takes 1d6 fire if foe.hp < 50`".into()
+        }
+        Kind::Adds(_) | Kind::Sets(_) => "Keys of a ship, such as ac = 1".into(),
+        _ => return None,
+    })
+}
+
+pub fn key_help(key: Key) -> String {
+    let usual = if let Need::Default(usual) = key.need {
+        Some(format!("By default {usual}"))
+    } else {
+        None
+    };
+    let sentences = [Some(reword(key.about)), holds(key.kind), usual].into_iter().flatten();
+    let ended = sentences
+        .map(|sentence| if sentence.ends_with(['.', '?']) { sentence } else { sentence + "." });
+    Vec::from_iter(ended).join(" ")
+}

@@ -1,0 +1,35 @@
+//! The studio's half in Rust: all that the page in `web` knows of games, questions and answers.
+//!
+//! A designer's [`Work`] is the text of a game file. [`view`] shows it as tables, [`edit`] changes the
+//! text, and [`ask`] answers a form. `bridge` gives them to JavaScript.
+
+mod answer;
+mod asked;
+mod assist;
+mod board;
+mod bridge;
+mod cursor;
+mod edit;
+mod film;
+mod forms;
+mod grid;
+mod key_help;
+mod manuscript;
+mod open;
+mod problem;
+mod relay;
+mod renaming;
+mod toml_text;
+mod view;
+mod wording;
+mod work;
+
+pub use answer::{Answered, ask};
+pub use asked::Asked;
+pub use assist::{complete, explain};
+pub use edit::{Edit, edit};
+pub use forms::questions;
+pub use open::{Opened, open, stock_games};
+pub use relay::{Packer, fight};
+pub use view::view;
+pub use work::{Uploads, Work};

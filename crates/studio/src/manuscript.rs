@@ -1,0 +1,165 @@
+//! Makes a game file say a wanted game, by changing as little of its text as will do.
+
+use seatrial_config::tree::{Node, Value};
+use seatrial_config::{Draft, Fault, Faults, Ruleset};
+use seatrial_kernel::keys::{Key, Kind, Need};
+use toml_edit::DocumentMut;
+
+use crate::{Work, toml_text};
+
+/// A game file that is being changed.
+pub struct Manuscript<'a> {
+    work: &'a Work,
+    pub document: DocumentMut,
+    /// The game before any change.
+    pub draft: Draft,
+    pub written: Node,
+}
+
+/// The keys of one table, as they are and as they should be.
+struct Difference<'n> {
+    path: Vec<&'n str>,
+    kind: Kind,
+    now: &'n Node,
+    wanted: &'n Node,
+}
+
+/// The top of the file, each section of keys and each entry.
+fn differences<'n>(ruleset: &Ruleset, now: &'n Node, wanted: &'n Node) -> Vec<Difference<'n>> {
+    let mut tables = vec![Difference { path: Vec::new(), kind: ruleset.kind(), now, wanted }];
+    for Key { name, kind, .. } in ruleset.kind().keys() {
+        let (now, wanted) = (now.at(name), wanted.at(name));
+        match kind {
+            Kind::Record(_) => tables.push(Difference { path: vec![name], kind, now, wanted }),
+            Kind::Entries(_) => {
+                tables.extend(wanted.table().into_iter().flatten().map(|(key, wanted)| {
+                    Difference { path: vec![name, &wanted.name], kind, now: now.at(key), wanted }
+                }))
+            }
+            _ => {}
+        }
+    }
+    tables
+}
+
+impl Difference<'_> {
+    fn is_a_key(&self, name: &str) -> bool {
+        !self.path.is_empty()
+            || self
+                .kind
+                .key(name)
+                .is_some_and(|key| !matches!(key.kind, Kind::Record(_) | Kind::Entries(_)))
+    }
+
+    fn gone(&self) -> impl Iterator<Item = &str> {
+        let names = self.now.table().into_iter().flat_map(|keys| keys.keys()).map(String::as_str);
+        names.filter(|name| self.is_a_key(name) && self.wanted.get(name).is_none())
+    }
+
+    fn changed(&self) -> impl Iterator<Item = &Node> {
+        let keys =
+            self.wanted.table().into_iter().flatten().filter(|(name, _)| self.is_a_key(name));
+        let is_new = |name, node: &Node| {
+            self.now.get(name).is_none_or(|now| now.to_string() != node.to_string())
+        };
+        keys.filter(move |(name, node)| is_new(name, node)).map(|(_, node)| node)
+    }
+}
+
+/// What a file says to undo a key that another file gives. Some keys have no such word.
+pub fn nothing(key: Key) -> Option<Node> {
+    let value = match (key.kind, key.need) {
+        (Kind::Switch, Need::Optional) => Value::Switch(false),
+        (Kind::Switch, Need::Default(usual)) => Value::Switch(usual == "true"),
+        (Kind::Text | Kind::Tag | Kind::DamageType, Need::Default(usual)) => {
+            Value::Text(usual.into())
+        }
+        (Kind::Text | Kind::Tag | Kind::DamageType, _) => return None,
+        (Kind::List(Kind::Record(_), ..), _) => Value::from_iter([]),
+        _ => Value::Absent,
+    };
+    Some(Node { name: key.name.into(), value, ..Node::default() })
+}
+
+fn sound(work: &Work) -> Result<(Draft, Node), Faults> {
+    let draft = work.draft()?;
+    match draft.written().cloned() {
+        Some(written) => Ok((draft, written)),
+        None => Err(draft.check().err().unwrap_or_default()),
+    }
+}
+
+fn parsed(text: &str) -> Result<DocumentMut, Fault> {
+    text.parse().map_err(|why: toml_edit::TomlError| Fault::new(why.message()))
+}
+
+impl<'a> Manuscript<'a> {
+    pub fn open(work: &'a Work) -> Result<Self, Faults> {
+        let (draft, written) = sound(work)?;
+        Ok(Self { work, document: parsed(&work.text)?, draft, written })
+    }
+
+    fn reread(&self) -> Result<Node, Faults> {
+        Ok(sound(&self.work.with_text(self.document.to_string()))?.1)
+    }
+
+    /// `wanted` is the game as it would be written, over all that the file extends.
+    pub fn say(mut self, wanted: &Node) -> Result<String, Faults> {
+        let ruleset = self.draft.ruleset();
+        let sections = || ruleset.kind().keys().filter(|key| matches!(key.kind, Kind::Entries(_)));
+        let gone = |now: &Node| {
+            let entries = sections().flat_map(|key| {
+                now.at(key.name).names().map(move |name| (key.name, name.to_owned()))
+            });
+            Vec::from_iter(
+                entries.filter(|(section, name)| wanted.at(section).find(name).is_none()),
+            )
+        };
+        gone(&self.written)
+            .iter()
+            .for_each(|(section, name)| toml_text::remove_entry(&mut self.document, section, name));
+        for table in differences(ruleset, &self.written, wanted) {
+            table
+                .gone()
+                .for_each(|name| toml_text::remove_key(&mut self.document, &table.path, name));
+        }
+        let mut now = self.reread()?;
+        // A file cannot remove what it extends, so from here on it must stand alone.
+        if !gone(&now).is_empty() {
+            toml_text::rename(&mut self.document, &[], "extends", "ruleset");
+            let value = Value::Text(ruleset.name.into());
+            toml_text::put(
+                &mut self.document,
+                &[],
+                &Node { name: "ruleset".into(), value, ..Node::default() },
+            );
+            now = self.reread()?;
+        }
+        if let Some((section, name)) = gone(&now).first() {
+            return Err(Fault::new(format!(
+                "`{name}` is one of the stock game's {section}, which every game has"
+            ))
+            .into());
+        }
+        // One key can give another, as `damage = "3d10 fire"` does, which the second pass restores.
+        for _ in 0..2 {
+            for table in differences(ruleset, &now, wanted) {
+                let undone =
+                    Vec::from_iter(table.gone().filter_map(|name| nothing(table.kind.key(name)?)));
+                table
+                    .changed()
+                    .chain(&undone)
+                    .for_each(|node| toml_text::put(&mut self.document, &table.path, node));
+            }
+            now = self.reread()?;
+        }
+        if !now.at("ships").names().eq(wanted.at("ships").names()) {
+            self.document = parsed(&self.document.to_string())?;
+            toml_text::sort(
+                &mut self.document,
+                &Node { name: "ships".into(), ..wanted.at("ships").clone() },
+            );
+        }
+        Ok(self.document.to_string())
+    }
+}

@@ -1,0 +1,112 @@
+//! Files that are chosen, dropped or pasted: game files, and sheets of ships.
+
+use seatrial_config::{Fault, Faults, Files, Ruleset, STOCK_GAMES, decode, pattern};
+use seatrial_sheets::take_ships;
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::manuscript::Manuscript;
+use crate::wording::reword;
+use crate::{Uploads, Work};
+
+/// What some files came to.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Opened {
+    /// The game now.
+    pub work: Work,
+    /// Whether it is another game than the one that was open.
+    pub is_new: bool,
+    /// What was understood.
+    pub notes: Vec<String>,
+    /// What was not used, or may not be meant.
+    pub warnings: Vec<String>,
+}
+
+fn fresh(name: &str, text: &str) -> Work {
+    Work { name: name.into(), text: text.into(), kept: text.into(), ..Work::default() }
+}
+
+/// Each stock game, with its title.
+pub fn stock_games() -> Vec<(&'static str, Work)> {
+    let rulesets = STOCK_GAMES.into_iter().filter_map(Ruleset::named);
+    rulesets
+        .map(|ruleset| (ruleset.title, fresh(&format!("{}.toml", ruleset.name), ruleset.stock)))
+        .collect()
+}
+
+/// The file that a game file extends, less its folder.
+fn parent(text: &str) -> Option<String> {
+    let found =
+        pattern!(r#"(?im)^\s*extends\s*=\s*["'](?:[^"'\n]*[/\\])?([^"'\n]*)"#).captures(text)?;
+    Some(found[1].to_owned())
+}
+
+/// Game files start a new work, unless the open one is waiting for them. A sheet gives that work its ships.
+pub fn open(work: &Work, uploads: &Uploads) -> Result<Opened, Faults> {
+    let (mut games, mut sheets) = (Vec::new(), Vec::new());
+    for name in uploads.keys() {
+        let bytes = (uploads as &dyn Files).bytes(name).map_err(Fault::new)?;
+        // An editor in a page has one kind of line end.
+        let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        if name.to_lowercase().ends_with(".toml") {
+            games.push((name.clone(), text));
+        } else if pattern!(r"(?im)^\s*(extends|ruleset)\s*=").is_match(&text) {
+            games.push((format!("{name}.toml"), text));
+        } else if pattern!(r"(?m)^\s*\[\[?\w+[^\]\n]*\]\]?\s*\n\s*\w+\s*=").is_match(&text) {
+            let fault = Fault::new(format!("{name} is only a part of a game file"));
+            return Err(fault.help("paste it into the game's own text, under Rules").into());
+        } else {
+            sheets.push(name);
+        }
+    }
+    let mut opened = with_games(work, games)?;
+    match sheets[..] {
+        [] => {}
+        [sheet] => take_sheet(&mut opened, sheet, uploads)?,
+        _ => {
+            return Err(Fault::new("each sheet would replace the ships of the other")
+                .help("open one at a time")
+                .into());
+        }
+    }
+    Ok(opened)
+}
+
+fn with_games(work: &Work, games: Vec<(String, String)>) -> Result<Opened, Fault> {
+    let wanted = Vec::from_iter(
+        [&work.text].into_iter().chain(work.beside.values()).filter_map(|text| parent(text)),
+    );
+    let parents = Vec::from_iter(games.iter().filter_map(|(_, text)| parent(text)));
+    let is_awaited = |name: &String| wanted.contains(name) && !work.beside.contains_key(name);
+    let tops =
+        Vec::from_iter(games.iter().filter(|(name, _)| {
+            !is_awaited(name) && (games.len() == 1 || !parents.contains(name))
+        }));
+    let mut opened = match tops[..] {
+        [] => work.clone(),
+        [(name, text)] => fresh(name, text),
+        _ => {
+            return Err(Fault::new("these are several games")
+                .help("open one at a time, with any files that it extends"));
+        }
+    };
+    let is_new = !tops.is_empty();
+    opened.beside.extend(games.iter().filter(|(name, _)| *name != opened.name).cloned());
+    Ok(Opened { work: opened, is_new, notes: Vec::new(), warnings: Vec::new() })
+}
+
+fn take_sheet(opened: &mut Opened, sheet: &str, uploads: &Uploads) -> Result<(), Faults> {
+    let script = Manuscript::open(&opened.work)?;
+    let mut draft = script.draft.clone();
+    take_ships(&mut draft, sheet, uploads);
+    let mut wanted = draft.written().cloned().unwrap_or_default();
+    let game = draft.check()?;
+    (opened.notes, opened.warnings) =
+        (game.notes().into(), game.warnings().iter().map(|warning| reword(warning)).collect());
+    if game.goals().is_err() {
+        wanted.table_mut().map(|sections| sections.shift_remove("expect"));
+        opened.warnings.push("The goals named ships that the sheet does not have, so they were removed. Undo brings them back.".into());
+    }
+    opened.work.text = script.say(&wanted)?;
+    Ok(())
+}

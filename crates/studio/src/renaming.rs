@@ -1,0 +1,78 @@
+//! Gives an entry another name, and so too whatever names it.
+
+use seatrial_config::Names;
+use seatrial_config::tree::{Node, Table, Value, fold};
+use seatrial_kernel::keys::Kind;
+
+/// The keys whose text is a side.
+const SIDES: [&str; 3] = ["roster", "a", "b"];
+
+pub struct Renaming<'a> {
+    pub section: &'a str,
+    pub old: &'a str,
+    pub new: &'a str,
+    pub names: Option<Names>,
+}
+
+impl Renaming<'_> {
+    /// `node` is what the key `key` holds, and is of this kind.
+    pub fn within(&self, node: &mut Node, kind: Kind, key: &str) {
+        let names_it = |kind| match kind {
+            Kind::Name(section) => section == self.section,
+            Kind::Condition | Kind::ChoiceOrEffect(_) => self.section == "effects",
+            _ => false,
+        };
+        match (kind, &mut node.value) {
+            (Kind::List(&item, ..) | Kind::OneOrMore(&item), Value::List(items)) => {
+                items.edit().iter_mut().for_each(|node| self.within(node, item, key))
+            }
+            (Kind::OneOrMore(&item), _) => self.within(node, item, key),
+            (Kind::Entries(keys), Value::Table(entries)) => {
+                for entry in entries.edit().values_mut() {
+                    self.within(entry, Kind::Record(keys), key);
+                    let base = entry.table_mut().and_then(|keys| keys.get_mut("base"));
+                    base.filter(|_| key == self.section)
+                        .into_iter()
+                        .for_each(|base| self.text(base));
+                }
+                if key == self.section {
+                    self.keys(entries.edit());
+                }
+            }
+            (Kind::Record(keys) | Kind::Adds(keys) | Kind::Sets(keys), Value::Table(table)) => {
+                for (name, node) in table.edit().iter_mut() {
+                    Kind::Record(keys)
+                        .key(name)
+                        .into_iter()
+                        .for_each(|key| self.within(node, key.kind, key.name));
+                }
+            }
+            (Kind::Counts(&of, _), Value::Table(counts)) if names_it(of) => {
+                self.keys(counts.edit())
+            }
+            (Kind::Text, Value::Text(side)) if self.section == "ships" && SIDES.contains(&key) => {
+                if let Some(renamed) =
+                    self.names.as_ref().and_then(|names| names.renamed(side, self.old, self.new))
+                {
+                    *side = renamed.into();
+                }
+            }
+            _ if names_it(kind) => self.text(node),
+            _ => {}
+        }
+    }
+
+    fn text(&self, node: &mut Node) {
+        if fold(&node.scalar().to_string()) == fold(self.old) {
+            node.value = Value::Text(self.new.into());
+        }
+    }
+
+    fn keys(&self, table: &mut Table) {
+        let renamed = |(key, node): (String, Node)| match key == fold(self.old) {
+            true => (fold(self.new), Node { name: self.new.into(), ..node }),
+            false => (key, node),
+        };
+        *table = std::mem::take(table).into_iter().map(renamed).collect();
+    }
+}

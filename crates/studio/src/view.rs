@@ -1,0 +1,129 @@
+//! All that the page shows of a game, short of fighting it.
+
+use std::collections::BTreeMap;
+
+use seatrial_config::tree::{Node, Value};
+use seatrial_config::{Draft, Game, key_of};
+use seatrial_kernel::keys::Kind;
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::Work;
+use crate::forms::Offer;
+use crate::grid::{Grid, Grids, has_a_grid};
+use crate::key_help::key_help;
+use crate::problem::Problem;
+use crate::wording::{heading, reword};
+
+/// A longer list is no help to choose from.
+const MOST_OFFERED: usize = 1_500;
+
+#[derive(Debug, Default, Serialize, Tsify)]
+pub struct View {
+    /// It stands for all that can bear on a fight. A game with problems has none.
+    pub hash: Option<String>,
+    pub kept_hash: Option<String>,
+    pub roster: Vec<String>,
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<String>,
+    /// There are none while the text is not TOML.
+    pub sections: Vec<Section>,
+    /// That of the section that was asked for, or else of the ships.
+    pub grid: Option<Grid>,
+    /// Each name, with anything to show beside it.
+    #[tsify(type = "Partial<Record<Offer, [string, string][]>>")]
+    pub offers: BTreeMap<Offer, Vec<(String, String)>>,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct Section {
+    pub key: &'static str,
+    pub label: String,
+    pub about: String,
+}
+
+/// A work, with one of its sections as a table.
+pub fn view(work: &Work, section: &str) -> View {
+    let draft = work.draft();
+    let game = draft.clone().and_then(Draft::check);
+    let kept = work.with_text(work.kept.clone()).draft().ok().filter(|_| work.kept != work.text);
+    let hash = |game: &Game| game.hash().to_owned();
+    let mut view = match &game {
+        Ok(game) => View {
+            hash: Some(hash(game)),
+            roster: game.roster().iter().map(ToString::to_string).collect(),
+            warnings: game.warnings().iter().map(|warning| reword(warning)).collect(),
+            offers: offers(game),
+            ..View::default()
+        },
+        Err(faults) => View { problems: Problem::all(faults, work), ..View::default() },
+    };
+    view.kept_hash = match &kept {
+        Some(kept) => kept.clone().check().as_ref().ok().map(hash),
+        None => view.hash.clone().filter(|_| work.kept == work.text),
+    };
+    let Some((draft, written)) =
+        draft.as_ref().ok().and_then(|draft| Some((draft, draft.written()?)))
+    else {
+        return view;
+    };
+
+    let mut sections = Vec::from_iter(draft.ruleset().kind().keys().filter(has_a_grid));
+    sections.sort_by_key(|key| {
+        (
+            key.name != "ships",
+            !matches!(key.kind, Kind::Entries(_)),
+            matches!(key.kind, Kind::Record(_)),
+        )
+    });
+    let kept_resolved = kept.as_ref().map(Draft::resolved);
+    let grids = Grids {
+        ruleset: draft.ruleset(),
+        written,
+        resolved: &game.as_ref().map_or_else(|_| draft.resolved(), |game| game.resolved().clone()),
+        kept: kept.as_ref().and_then(|kept| Some([kept.written()?, kept_resolved.as_ref()?])),
+        faults: game.as_ref().err().map_or(&[], |faults| faults.shown()),
+    };
+    view.grid = sections
+        .iter()
+        .find(|key| key.name == section)
+        .or(sections.first())
+        .map(|&key| grids.grid(key));
+    view.sections = sections
+        .into_iter()
+        .map(|key| Section { key: key.name, label: heading(key.name), about: key_help(key) })
+        .collect();
+    view
+}
+
+fn offers(game: &Game) -> BTreeMap<Offer, Vec<(String, String)>> {
+    let bare = |name: &str| (name.to_owned(), String::new());
+    let names = |section| game.resolved().at(section).names().map(bare).collect();
+    let mut keys = Vec::new();
+    for section in ["ships"].into_iter().chain(
+        game.resolved().names().filter(|name| !["ships", "policies", "expect"].contains(name)),
+    ) {
+        add_keys(game.resolved().at(section), &mut vec![section], &mut keys);
+    }
+    let numbers = game.ruleset().keys_of("ships").filter(|key| matches!(key.kind, Kind::Whole(..)));
+    let offers = [
+        (Offer::Ships, names("ships")),
+        (Offer::Hulls, names("hulls")),
+        (Offer::Keys, keys),
+        (Offer::ShipKeys, numbers.map(|key| bare(key.name)).collect()),
+    ];
+    offers.into()
+}
+
+fn add_keys<'g>(node: &'g Node, path: &mut Vec<&'g str>, keys: &mut Vec<(String, String)>) {
+    match &node.value {
+        _ if keys.len() == MOST_OFFERED => {}
+        Value::Table(table) => table.values().for_each(|child| {
+            path.push(&child.name);
+            add_keys(child, path, keys);
+            path.pop();
+        }),
+        Value::List(_) => {}
+        _ => keys.push((key_of(path.iter().copied()), format!("now {}", node.scalar()))),
+    }
+}

@@ -1,0 +1,93 @@
+//! The command line's advice, in the words of the page.
+
+use regex_lite::Captures;
+use seatrial_config::pattern;
+
+/// Advice about files, which the page gives by other means than an option.
+const PHRASES: [(&str, &str); 14] = [
+    ("a workbook or a JSON file from --out", "a downloaded workbook"),
+    ("In a game file from --out", "Once it is applied"),
+    ("saved with --out", "applied"),
+    ("--out FILE.toml` writes such prices as a game file", "` proposes such prices, to apply"),
+    (", as `seatrial build --help` shows", " in the table of parts"),
+    (", as `seatrial check --help` shows", " in the table of goals"),
+    ("`seatrial ships --out game.xlsx` writes", "Download has the ships as"),
+    ("`seatrial matrix --out` writes, without --grid", "Download gives as the win rates in CSV"),
+    ("give a sheet with --ships", "open a sheet"),
+    ("add `--tactics best`", "set --tactics to best"),
+    ("add --tactics best", "set --tactics to best"),
+    ("leave out --tactics best", "set --tactics to own"),
+    ("Add --budget MONEY", "Give a --budget"),
+    ("as in --set ", "as in "),
+];
+
+/// An option's label. Most are their own names.
+pub fn label(option: &str) -> String {
+    let name = match option {
+        "a" => "side A",
+        "b" => "side B",
+        "roster" => "ships",
+        "duel" => "duel number",
+        "pin" => "pinned ship",
+        "values" => "key",
+        "target" => "target win rate",
+        "game" => "compare with",
+        "change" => "also try",
+        "table" => "table for CSV",
+        name => name,
+    };
+    heading(name)
+}
+
+/// A key, as the head of a column.
+pub fn heading(key: &str) -> String {
+    let name = if key == "expect" { "goals" } else { key };
+    let words = name.split(['_', '-']).map(|word| {
+        if ["ac", "hp", "dc"].contains(&word) { word.to_uppercase() } else { word.into() }
+    });
+    let words = Vec::from_iter(words).join(" ");
+    capitalised(&words)
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A command's name in a menu.
+pub fn title(command: &str) -> String {
+    match command {
+        "duel" => "One pairing".into(),
+        "matrix" => "Who beats whom".into(),
+        "value" => "Fair prices".into(),
+        "diff" => "What changed".into(),
+        "check" => "Check goals".into(),
+        "sweep" => "Try a range".into(),
+        "tune" => "Tune a number".into(),
+        "audit" => "Open rulings".into(),
+        "build" => "Best build".into(),
+        "train" => "Better policy".into(),
+        "report" => "Full report".into(),
+        "tow" => "Towing".into(),
+        command => label(command),
+    }
+}
+
+/// Names fields and questions in place of options and commands.
+pub fn reword(text: &str) -> String {
+    if !text.contains("--") && !text.contains("`seatrial ") {
+        return text.into();
+    }
+    let text =
+        PHRASES.iter().fold(text.to_owned(), |text, (typed, shown)| text.replace(typed, shown));
+    let text = pattern!(r"add --game (\w+)").replace_all(&text, "start a $1 game under Games");
+    let text = pattern!(r": --game \w+").replace_all(&text, "");
+    let text = pattern!(r"`seatrial ([a-z]+) ?`")
+        .replace_all(&text, |found: &Captures| format!("“{}”", title(&found[1])));
+    let option = pattern!(
+        r"(^| )--(against|baseline|budget|change|duels|effort|keep|pin|precision|step|tactics|target|tolerance|vary)\b"
+    );
+    option
+        .replace_all(&text, |found: &Captures| format!("{}“{}”", &found[1], label(&found[2])))
+        .into()
+}

@@ -1,0 +1,66 @@
+//! What a designer is working on, and the files that go with it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::{self, Read};
+
+use seatrial_config::{Draft, Faults, Files};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// One game. Browsers and saved copies store this, so a change to it needs a migration.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Work {
+    /// That of its game file.
+    pub name: String,
+    /// The game file.
+    pub text: String,
+    /// The version that changes are measured from.
+    pub kept: String,
+    /// The game files that it extends, by name.
+    #[tsify(type = "Record<string, string>")]
+    pub beside: BTreeMap<String, String>,
+}
+
+/// The bytes of files that were chosen, dropped or pasted, by name.
+pub type Uploads = HashMap<String, Vec<u8>>;
+
+impl Work {
+    pub(crate) fn kept_name(&self) -> String {
+        format!("kept-{}", self.name)
+    }
+
+    pub(crate) fn with_text(&self, text: String) -> Self {
+        Self { text, ..self.clone() }
+    }
+
+    pub(crate) fn draft(&self) -> Result<Draft, Faults> {
+        Draft::open(&self.name, self)
+    }
+}
+
+impl Files for Work {
+    fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>> {
+        let own = [(self.name.clone(), &self.text), (self.kept_name(), &self.kept)];
+        let text = own.into_iter().find(|(own, _)| own == name).map(|(_, text)| text);
+        let absent = || io::Error::new(io::ErrorKind::NotFound, "open or drop it too");
+        Ok(Box::new(text.or(self.beside.get(name)).ok_or_else(absent)?.as_bytes()))
+    }
+
+    /// A page has no folders, so a path stands for the file at its end.
+    fn beside(&self, _within: &str, path: &str) -> String {
+        path.rsplit(['/', '\\']).next().unwrap_or(path).into()
+    }
+}
+
+/// A work's own files, and then some more.
+pub(crate) struct Folder<'a>(pub &'a Work, pub &'a Uploads);
+
+impl Files for Folder<'_> {
+    fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>> {
+        self.0.open(name).or_else(|absent| self.1.open(name).map_err(|_| absent))
+    }
+
+    fn beside(&self, within: &str, name: &str) -> String {
+        self.0.beside(within, name)
+    }
+}

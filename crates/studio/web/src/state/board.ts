@@ -1,0 +1,148 @@
+// The first screen's figures: rough at once, then firm, with what moved since the kept version.
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Answer, Asked, Board, Move, Problem, Work } from "rust";
+
+import { Fighters } from "../engine/fighters";
+import { Hand } from "../engine/hand";
+import { isSettled, view } from "./desk";
+import { gameId, work } from "./history";
+import { problemOf } from "./notices";
+
+export const MOST_SIDES = 30;
+/** Enough for ±2 points. The firm pass has as many as the command line. */
+const ROUGH = "2500";
+/** If that takes longer than a moment, so few are fought beside it. */
+const [SKETCH, MOMENT_MS] = ["100", 400];
+
+export interface Figures {
+  of: string;
+  game: string;
+  board: Board;
+  answer: Answer;
+  isFirm: boolean;
+  /** Absent until the kept version has been fought too. */
+  moves?: Move[];
+  changes?: string[];
+}
+
+// Apart from those of questions, so that an edit never waits behind a long search.
+const [driver, fighters] = [new Hand(), new Fighters()];
+const figures = signal<Figures | null>(null);
+let running = new AbortController();
+
+/** The fields of `matrix` that the board has. */
+export const options = signal<Asked["values"]>({});
+export const problems = signal<Problem[]>([]);
+/** What is being done, and how much of it is. */
+export const progress = signal<{ stage: string; done: number } | null>(null);
+
+const values = computed(() => {
+  const roster = view.value?.roster ?? [];
+  const named = (options.value.sides ?? []).filter((side) => side.trim() !== "");
+  const sides = named.length > 0 || roster.length <= MOST_SIDES ? named : roster;
+  return { ...options.value, sides: sides.slice(0, MOST_SIDES) };
+});
+
+/** All that the figures depend on. A comment is no part of it. */
+const subject = computed(() => {
+  const seen = view.value;
+  return seen?.hash
+    ? JSON.stringify([gameId.value, seen.hash, seen.kept_hash, seen.roster, values.value])
+    : null;
+});
+
+export const shown = computed(() => (figures.value?.game === gameId.value ? figures.value : null));
+export const isCurrent = computed(() => isSettled.value && shown.value?.of === subject.value);
+
+export function askedOfBoard(command: string, more: Asked["values"] = {}): Asked {
+  return { command, values: { ...values.peek(), ...more } };
+}
+
+async function fight(
+  of: string,
+  work: Work,
+  isEdited: boolean,
+  signal: AbortSignal,
+): Promise<void> {
+  const game = gameId.peek();
+  const ask = async (command: string, duels: string, stage?: string) => {
+    const report = ({ done }: { done: number }) => {
+      if (stage && !signal.aborted) progress.value = { stage, done };
+    };
+    report({ done: 0 });
+    const asked = askedOfBoard(command, { duels: [duels] });
+    const told = await fighters.ask(driver, { work, asked, signal, progress: report });
+    signal.throwIfAborted();
+    return told;
+  };
+  const matrix = async (duels: string, stage?: string) => {
+    const told = await ask("matrix", duels, stage);
+    const earlier = figures.peek()?.of === of ? figures.peek() : null;
+    if ("problems" in told) problems.value = told.problems;
+    else if (told.done.board && !(earlier && duels === SKETCH)) {
+      figures.value = {
+        ...earlier,
+        of,
+        game,
+        board: told.done.board,
+        answer: told.done,
+        isFirm: duels === "",
+      };
+    }
+    return "done" in told;
+  };
+  const diff = async (duels: string) => {
+    const told = isEdited
+      ? await ask("diff", duels, "Comparing with the kept version")
+      : { problems: [] };
+    const now = figures.peek();
+    if (!now) return;
+    const why =
+      "problems" in told
+        ? told.problems
+            .slice(0, 1)
+            .map(({ message }) => `The kept version cannot be compared: ${message}.`)
+        : [];
+    figures.value =
+      "done" in told
+        ? { ...now, moves: told.done.moves, changes: duels ? undefined : told.done.findings }
+        : { ...now, moves: [], changes: why };
+  };
+  const sketch = setTimeout(() => void matrix(SKETCH).catch(() => undefined), MOMENT_MS);
+  if (!(await matrix(ROUGH, "Fighting").finally(() => clearTimeout(sketch)))) return;
+  await diff(ROUGH);
+  await matrix("", "Firming up");
+  await diff("");
+}
+
+export function stop(): void {
+  running.abort();
+  progress.value = null;
+}
+
+export function refight(): void {
+  stop();
+  const [of, seen, { signal }] = [subject.peek(), view.peek(), (running = new AbortController())];
+  problems.value = [];
+  if (of === null) return;
+  const isEdited = seen?.hash !== seen?.kept_hash;
+  void fight(of, work.peek(), isEdited, signal)
+    .catch((error: unknown) => {
+      if (!signal.aborted) problems.value = [problemOf(error)];
+    })
+    .finally(() => {
+      if (!signal.aborted) progress.value = null;
+    });
+}
+
+export function keepFighting(): void {
+  let fought: string | null = null;
+  effect(() => {
+    // Until it is settled, the view is of another text than the work's.
+    if (!isSettled.value || subject.value === fought) return;
+    fought = subject.value;
+    untracked(refight);
+  });
+  gameId.subscribe(() => (options.value = {}));
+}

@@ -1,0 +1,134 @@
+// Who beats whom, beside whatever is being edited.
+
+import { useSignal } from "@preact/signals";
+import type { Asked } from "rust";
+
+import * as board from "../state/board";
+import { settled, start, view } from "../state/desk";
+import { commit, leaps, work } from "../state/history";
+import { question, screen } from "../state/place";
+import { DuelDialog } from "./DuelDialog";
+import { Fields } from "./Fields";
+import { HeatMap } from "./HeatMap";
+import { Problems, Told } from "./Problems";
+
+const OPTIONS = ["budget", "tactics", "sides"];
+
+function Status() {
+  const [figures, progress] = [board.shown.value, board.progress.value];
+  const isStuck = !view.value?.hash || board.problems.value.length > 0;
+  const isUnfinished = !board.isCurrent.value || !figures?.isFirm || !figures.changes;
+  const told =
+    figures && board.isCurrent.value
+      ? `${figures.isFirm ? "Firm" : "Rough"}: within ±${figures.board.margin} points.`
+      : isStuck && view.value
+        ? `${figures ? "Out of date" : "No figures"}: ${view.value.hash ? "see below" : "the game has a problem"}.`
+        : figures
+          ? "Out of date."
+          : "";
+  return (
+    <div class="running status">
+      <span>
+        <b role="status">{told}</b> <span class="note">{progress && `${progress.stage}…`}</span>
+      </span>
+      {progress && <progress value={progress.done} aria-label="Progress" />}
+      {progress ? (
+        <button onClick={board.stop}>Stop</button>
+      ) : (
+        isUnfinished && !isStuck && <button onClick={board.refight}>Go on</button>
+      )}
+    </div>
+  );
+}
+
+function Kept() {
+  const { text, kept } = work.value;
+  const figures = board.isCurrent.value ? board.shown.value : null;
+  const change = (part: "text" | "kept") =>
+    void settled().then(() => {
+      const now = work.peek();
+      commit({ ...now, [part]: part === "kept" ? now.text : now.kept });
+      leaps.value++;
+    });
+  const compare = () => {
+    [screen.value, question.value] = ["Questions", "diff"];
+  };
+  return text === kept ? null : (
+    <div class="kept">
+      <p>
+        <b>Changed since the kept version.</b> ▲ and ▼ mark the win rates that moved, in points.
+      </p>
+      {figures?.changes?.map((finding) => (
+        <p key={finding} class="note">
+          <Told text={finding} />
+        </p>
+      ))}
+      <div class="row">
+        <button class="primary" disabled={!view.value?.hash} onClick={() => change("kept")}>
+          Keep this version
+        </button>
+        <button onClick={() => change("text")}>Go back to it</button>
+        <button onClick={compare}>Compare in full</button>
+      </div>
+    </div>
+  );
+}
+
+export function BoardPane() {
+  const [figures, options] = [board.shown.value, board.options.value];
+  const duel = useSignal<Asked["values"] | null>(null);
+  const fields = start.value.questions.find(({ command }) => command === "matrix")?.fields ?? [];
+  const [budget, named] = [
+    options.budget?.[0]?.trim(),
+    options.sides?.filter((side) => side.trim()).length ?? 0,
+  ];
+  const sides = named || (view.value?.roster.length ?? 0);
+  const state = !board.isCurrent.value ? "stale" : figures?.isFirm ? "firm" : "rough";
+  return (
+    <section class="card board" aria-labelledby="board-title" data-state={state}>
+      <h2 id="board-title">
+        Who beats whom{budget ? `, with ${budget} a side` : ""}
+        {options.tactics?.[0] === "best" ? ", playing their best" : ""}
+      </h2>
+      <p class="note">
+        How often each row beats each column. Choose a figure to see why, and to watch a duel.
+      </p>
+      <div class="figures" aria-busy={state === "stale"}>
+        {figures && (
+          <HeatMap
+            figures={figures}
+            onOpen={(a, b) => (duel.value = { ...options, a: [a], b: [b] })}
+          />
+        )}
+      </div>
+      <Status />
+      <Problems problems={board.problems.value} />
+      {sides > board.MOST_SIDES && (
+        <p class="warning">
+          The map has the first {board.MOST_SIDES} of {sides} sides. Name others below, or download
+          the win rates of all.
+        </p>
+      )}
+      <div class="figures">
+        {figures?.answer.findings.map((finding) => (
+          <p key={finding}>
+            <Told text={finding} />
+          </p>
+        ))}
+      </div>
+      <Kept />
+      <details>
+        <summary>Fight for equal money, or choose the sides</summary>
+        <form onSubmit={(event) => event.preventDefault()}>
+          <Fields
+            fields={OPTIONS.flatMap((id) => fields.filter((field) => field.id === id))}
+            values={options}
+            onChange={(values) => (board.options.value = values)}
+          />
+        </form>
+      </details>
+      {figures?.answer.caveat && <p class="note">{figures.answer.caveat}</p>}
+      {duel.value && <DuelDialog values={duel.value} onClose={() => (duel.value = null)} />}
+    </section>
+  );
+}

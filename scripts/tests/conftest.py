@@ -3,13 +3,41 @@
 import csv
 import os
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
+from studio import Studio
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve() / "release/seatrial"
+STUDIO = PROGRAM.parents[1] / "seatrial.html"
+HOSTILE = "<img src=x onerror=alert(1)>"
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture
+def browser():
+    with sync_playwright() as playwright:
+        chromium = shutil.which("chromium") or shutil.which("google-chrome")
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture
+def tab(browser, tmp_path: Path):
+    """Opens the studio in tabs of one browser, and fails if any logs or asks for anything."""
+    context, heard, asked = browser.new_context(viewport={"width": 1366, "height": 800}), [], []
+    context.on("request", lambda request: asked.append(request.url))
+
+    def open_tab(path: Path = STUDIO, script: str = "") -> Studio:
+        return Studio(context, path, script, heard, tmp_path)
+
+    open_tab.heard = heard
+    yield open_tab
+    assert heard == []
+    assert [url for url in asked if not url.startswith(("file:", "blob:"))] == []
 
 
 @pytest.fixture

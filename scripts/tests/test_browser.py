@@ -1,33 +1,25 @@
-import shutil
 from pathlib import Path
 
 import pytest
-from conftest import read_rows
-from playwright.sync_api import Page, sync_playwright
-
-HOSTILE = "<img src=x onerror=alert(1)>"
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+from conftest import HOSTILE, read_rows
+from playwright.sync_api import Page
 
 
 @pytest.fixture
-def load(tmp_path: Path):
+def load(browser, tmp_path: Path):
     """Opens a page, and fails if it logs anything, asks for anything or overflows the screen."""
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("google-chrome")
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
-        def open_page(name: str, width: int) -> Page:
-            page, heard = browser.new_page(viewport={"width": width, "height": 800}), []
-            for event in ["console", "pageerror", "dialog"]:
-                page.on(event, lambda happening: heard.append(happening))
-            page.on("request", lambda request: heard.append(request.url))
-            page.goto((tmp_path / name).as_uri())
-            assert heard == [(tmp_path / name).as_uri()]
-            assert page.evaluate("document.documentElement.scrollWidth") <= width
-            return page
+    def open_page(name: str, width: int) -> Page:
+        page, heard = browser.new_page(viewport={"width": width, "height": 800}), []
+        for event in ["console", "pageerror", "dialog"]:
+            page.on(event, lambda happening: heard.append(happening))
+        page.on("request", lambda request: heard.append(request.url))
+        page.goto((tmp_path / name).as_uri())
+        assert heard == [(tmp_path / name).as_uri()]
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        return page
 
-        yield open_page
-        browser.close()
+    return open_page
 
 
 @pytest.mark.parametrize("game", ["runegun", "vessel"])

@@ -30,6 +30,9 @@ pub struct Request {
     /// Whether only the document's first table will be read, so that the rest can be left undone.
     #[serde(default)]
     pub only_first_table: bool,
+    /// Whether `diff` is to leave out the fights for equal money that a change of price would add.
+    #[serde(default)]
+    pub only_these_sides: bool,
     /// Whether it will be written as a workbook, whose sheets have room for only so many rows.
     #[serde(default)]
     pub for_a_workbook: bool,
@@ -54,6 +57,7 @@ impl From<Question> for Request {
             budget,
             seed: usual_seed(),
             only_first_table,
+            only_these_sides: false,
             for_a_workbook,
             command,
         }

@@ -21,7 +21,7 @@ const TOO_LARGE: &str = "A table here is too large for a screen. A downloaded wo
 /// A document, kept for whatever is wanted of it next.
 pub struct Answered {
     document: Document,
-    for_money: bool,
+    for_board: bool,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -68,7 +68,7 @@ pub async fn ask(
 ) -> Result<Answered, Vec<Problem>> {
     let request = asked.request(work).map_err(|problem| vec![problem])?;
     match seatrial_app::run(&request, &Folder(work, uploads), executor).await {
-        Ok(document) => Ok(Answered { document, for_money: request.budget.is_some() }),
+        Ok(document) => Ok(Answered { document, for_board: asked.for_board }),
         Err(Failure::BadInput(faults)) => Err(Problem::all(&faults, work)),
         Err(Failure::Cancelled) => Err(Vec::new()),
     }
@@ -87,19 +87,19 @@ impl Answered {
         };
         let proposal =
             document.game_file.as_ref().map(|file| changes(&file.text).trim().to_owned());
-        let is_small = document.win_rates().is_none_or(|map| map.sides.len() <= MOST_SIDES);
+
         Answer {
             title: document.title.clone(),
             findings: reworded(&document.findings),
             warnings: reworded(&about.warnings),
             is_amiss: document.verdict != Verdict::Done,
-            pieces: self.pieces(),
+            pieces: if self.for_board { Vec::new() } else { self.pieces() },
             caveat: about.caveat.clone(),
             small_print: [reworded(&about.notes), vec![about.summary()]].concat(),
             command: about.command.clone(),
             proposal: proposal.filter(|text| !text.is_empty()),
-            board: is_small.then(|| board(document)).flatten(),
-            moves: moves(document, self.for_money),
+            board: self.for_board.then(|| board(document)).flatten(),
+            moves: if self.for_board { moves(document) } else { Vec::new() },
         }
     }
 

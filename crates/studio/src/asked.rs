@@ -23,6 +23,9 @@ pub struct Asked {
     /// By the field's id. Blanks are passed over.
     #[tsify(type = "Record<string, string[]>")]
     pub values: BTreeMap<String, Vec<String>>,
+    /// Whether it is for the first screen's map, which has no place for other fights than its own.
+    #[serde(default)]
+    pub for_board: bool,
 }
 
 impl Asked {
@@ -40,7 +43,7 @@ impl Asked {
                 matches.get_raw(id)?.map(|value| value.to_string_lossy().into()).collect(),
             ))
         });
-        Some(Self { command: command.into(), values: values.collect() })
+        Some(Self { command: command.into(), values: values.collect(), for_board: false })
     }
 
     fn given(&self, id: &str) -> Vec<String> {
@@ -84,7 +87,8 @@ impl Asked {
         let parsed =
             Cli::try_parse_from([&["seatrial".into()], &words[..]].concat()).map_err(refusal)?;
         let order = Order::new(parsed, &words, |path| path.display().to_string());
-        Ok(order.map_err(|_| Problem::new("there is no such question"))?.request)
+        let Order { request, .. } = order.map_err(|_| Problem::new("there is no such question"))?;
+        Ok(Request { only_these_sides: self.for_board, ..request })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use seatrial_config::Metric;
 use seatrial_kernel::Outcome;
-use seatrial_report::{Cell, Document, Unit};
+use seatrial_report::{Cell, Document, Unit, listed};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -22,15 +22,15 @@ pub struct Square {
     pub colour: String,
 }
 
-/// A win rate that `diff` shows to have moved.
+/// A pairing that `diff` shows to have moved.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Move {
     pub a: String,
     pub b: String,
-    pub is_up: bool,
-    /// In points, with no sign.
-    pub by: String,
-    pub was: String,
+    /// To go under its figure.
+    pub mark: String,
+    /// The same in words.
+    pub told: String,
 }
 
 pub fn board(document: &Document) -> Option<Board> {
@@ -49,25 +49,34 @@ pub fn board(document: &Document) -> Option<Board> {
     })
 }
 
-/// `for_money` is whether the board's sides are bought. If not, `diff`'s rows for a new price are of other fights.
-pub fn moves(document: &Document, for_money: bool) -> Vec<Move> {
+pub fn moves(document: &Document) -> Vec<Move> {
     let Some(table) = document.tables.iter().find(|table| table.name == "diff") else {
         return Vec::new();
     };
     let moved = table.rows.to_vec().into_iter().filter_map(|row| {
         let cell = |name: &str| Some(&row[table.columns.iter().position(|column| column == name)?]);
-        let Cell::Number(change, _) = *cell("change")? else { return None };
-        let is_on_board = for_money || *cell("budget")? == Cell::Empty;
-        let has_moved = cell("moved_in")?
-            .to_string()
-            .split(' ')
-            .any(|metric| metric == Metric::Rate(Outcome::AWins).name());
-        (is_on_board && has_moved).then_some(Move {
+        let (&Cell::Number(change, _), moved_in) = (cell("change")?, cell("moved_in")?.to_string())
+        else {
+            return None;
+        };
+        let metrics = Vec::from_iter(moved_in.split_whitespace());
+        let (by, [arrow, way]) = (
+            Unit::Points.show(change.abs()).replace('+', ""),
+            if change > 0.0 { ["▲", "up"] } else { ["▼", "down"] },
+        );
+        let (mark, told) = match metrics.contains(&Metric::Rate(Outcome::AWins).name()) {
+            true => {
+                (format!("{arrow}{by}"), format!("{way} {by} points from {}", cell("old_rate")?))
+            }
+            false => {
+                ("•".into(), format!("with a change in {}", listed(&metrics).replace('_', " ")))
+            }
+        };
+        (!metrics.is_empty()).then_some(Move {
             a: cell("a")?.to_string(),
             b: cell("b")?.to_string(),
-            is_up: change > 0.0,
-            by: Unit::Points.show(change.abs()).replace('+', ""),
-            was: cell("old_rate")?.to_string(),
+            mark,
+            told,
         })
     });
     moved.collect()

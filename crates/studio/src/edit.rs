@@ -173,7 +173,7 @@ fn first_row(section: &str, ships: &[String]) -> Node {
         "expect" => format!("{{ a = {}, b = {}, a_win_rate = [0.45, 0.55] }}", ship(0), ship(1)),
         "parts" => "{ adds = { ac = 1 }, cost = 1000 }".into(),
         "effects" => "{ ac = -1 }".into(),
-        "spells" => "{ damage = '2d6' }".into(),
+        "spells" => "{ damage = '2d6', range = 120, roll = 'attack' }".into(),
         _ => "{ base = '?' }".into(),
     };
     Node::typed(&Source::new("", &*toml), 0..toml.len())

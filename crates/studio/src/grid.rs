@@ -112,6 +112,8 @@ impl Grids<'_> {
             Kind::Record(_) => (Shape::Keys, vec![written]),
             _ => (Shape::List, written.children().collect()),
         };
+        // A price is what most edits are of, and must not be out of sight.
+        keys.sort_by_key(|key| key.name != "cost" || section.name != "ships");
         keys.extend((shape == Shape::Entries).then_some(BASE));
         let rows = Vec::from_iter(rows.into_iter().enumerate().map(|(at, row)| {
             let of = |game| shape.row(Node::at(game, section.name), at, &row.name);

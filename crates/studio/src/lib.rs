@@ -19,6 +19,7 @@ mod open;
 mod problem;
 mod relay;
 mod renaming;
+mod sheet;
 mod toml_text;
 mod view;
 mod wording;

@@ -1,12 +1,10 @@
 //! Files that are chosen, dropped or pasted: game files, and sheets of ships.
 
 use seatrial_config::{Fault, Faults, Files, Ruleset, STOCK_GAMES, decode, pattern};
-use seatrial_sheets::take_ships;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::manuscript::Manuscript;
-use crate::wording::reword;
+use crate::sheet::take_sheet;
 use crate::{Uploads, Work};
 
 /// What some files came to.
@@ -62,7 +60,10 @@ pub fn open(work: &Work, uploads: &Uploads) -> Result<Opened, Faults> {
     let mut opened = with_games(work, games)?;
     match sheets[..] {
         [] => {}
-        [sheet] => take_sheet(&mut opened, sheet, uploads)?,
+        [sheet] => {
+            (opened.work.text, [opened.notes, opened.warnings]) =
+                take_sheet(&opened.work, sheet, uploads)?
+        }
         _ => {
             return Err(Fault::new("each sheet would replace the ships of the other")
                 .help("open one at a time")
@@ -93,20 +94,4 @@ fn with_games(work: &Work, games: Vec<(String, String)>) -> Result<Opened, Fault
     let is_new = !tops.is_empty();
     opened.beside.extend(games.iter().filter(|(name, _)| *name != opened.name).cloned());
     Ok(Opened { work: opened, is_new, notes: Vec::new(), warnings: Vec::new() })
-}
-
-fn take_sheet(opened: &mut Opened, sheet: &str, uploads: &Uploads) -> Result<(), Faults> {
-    let script = Manuscript::open(&opened.work)?;
-    let mut draft = script.draft.clone();
-    take_ships(&mut draft, sheet, uploads);
-    let mut wanted = draft.written().cloned().unwrap_or_default();
-    let game = draft.check()?;
-    (opened.notes, opened.warnings) =
-        (game.notes().into(), game.warnings().iter().map(|warning| reword(warning)).collect());
-    if game.goals().is_err() {
-        wanted.table_mut().map(|sections| sections.shift_remove("expect"));
-        opened.warnings.push("The goals named ships that the sheet does not have, so they were removed. Undo brings them back.".into());
-    }
-    opened.work.text = script.say(&wanted)?;
-    Ok(())
 }

@@ -57,11 +57,7 @@ fn assign(item: &mut Item, node: &Node) {
         (Item::Table(table), Value::Table(_)) => assign_keys(table, node),
         (Item::Value(toml_edit::Value::InlineTable(table)), Value::Table(_)) => {
             assign_keys(table, node);
-            let decor = std::mem::take(table.decor_mut());
-            if !table.to_string().contains('\n') {
-                table.fmt();
-            }
-            *table.decor_mut() = decor;
+            space_evenly(table);
         }
         (Item::ArrayOfTables(tables), Value::List(items))
             if !items.is_empty() && items.iter().all(|item| item.table().is_some()) =>
@@ -85,6 +81,15 @@ fn assign(item: &mut Item, node: &Node) {
             *item = Item::Value(new);
         }
     }
+}
+
+/// One that runs over several lines may have comments, and is left as it is.
+fn space_evenly(table: &mut InlineTable) {
+    let decor = std::mem::take(table.decor_mut());
+    if !table.to_string().contains('\n') {
+        table.fmt();
+    }
+    *table.decor_mut() = decor;
 }
 
 fn assign_keys(table: &mut dyn TableLike, node: &Node) {
@@ -121,6 +126,7 @@ pub fn put(document: &mut DocumentMut, path: &[&str], node: &Node) {
         *item = if are_headed { Item::ArrayOfTables(ArrayOfTables::new()) } else { Item::None };
     }
     assign(item, node);
+    find(document, path).and_then(Item::as_inline_table_mut).map(space_evenly);
 }
 
 /// Removes a key, unless a comment would go with it.

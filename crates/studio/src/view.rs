@@ -24,6 +24,8 @@ pub struct View {
     pub hash: Option<String>,
     pub kept_hash: Option<String>,
     pub roster: Vec<String>,
+    /// The price of the roster's dearest side.
+    pub dearest: Option<String>,
     pub problems: Vec<Problem>,
     pub warnings: Vec<String>,
     /// There are none while the text is not TOML.
@@ -52,6 +54,12 @@ pub fn view(work: &Work, section: &str) -> View {
         Ok(game) => View {
             hash: Some(hash(game)),
             roster: game.roster().iter().map(ToString::to_string).collect(),
+            dearest: game
+                .roster()
+                .iter()
+                .filter_map(|side| game.price(side))
+                .max()
+                .map(|price| price.to_string()),
             warnings: game.warnings().iter().map(|warning| reword(warning)).collect(),
             offers: offers(game),
             ..View::default()

@@ -41,7 +41,11 @@ pub fn label(option: &str) -> String {
 
 /// A key, as the head of a column.
 pub fn heading(key: &str) -> String {
-    let name = if key == "expect" { "goals" } else { key };
+    let name = match key {
+        "expect" => "goals",
+        "rules" => "rule numbers",
+        key => key,
+    };
     let words = name.split(['_', '-']).map(|word| {
         if ["ac", "hp", "dc"].contains(&word) { word.to_uppercase() } else { word.into() }
     });

@@ -45,9 +45,9 @@ pub async fn answer(
     let (session, (new, rosters)) = inputs.finish(old, new.game.zip(rosters))?;
     let old = &session.game;
 
-    let changes = Arc::new(
-        diff(&session.runner, [old, &new], &rosters.shared, Tolerance { rate: tolerance }).await,
-    );
+    let (allowed, shops) = (Tolerance { rate: tolerance }, !session.request.only_these_sides);
+    let changes =
+        Arc::new(diff(&session.runner, [old, &new], &rosters.shared, allowed, shops).await);
     let mut document = session.document("What the edit changed");
     let header = [
         "a",

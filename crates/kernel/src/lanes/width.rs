@@ -1,7 +1,25 @@
 //! The three widths of column: many small numbers, fewer large ones, or one of any size.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Fallback, SimdIntElement, f32x16, i16x32, i32x16, i64x2, u32x4, u32x16};
+use fearless_simd::{Fallback, SimdIntElement, i64x2, u32x4};
+
+use self::vectors::{Floats, Ints, Shorts, Unsigned, WORDS};
+
+#[cfg(not(target_arch = "wasm32"))]
+mod vectors {
+    pub use fearless_simd::{
+        f32x16 as Floats, i16x32 as Shorts, i32x16 as Ints, u32x16 as Unsigned,
+    };
+    /// How many 32-bit numbers one holds.
+    pub const WORDS: usize = 16;
+}
+
+/// A browser's registers are a quarter of the size, and long columns would spill out of them.
+#[cfg(target_arch = "wasm32")]
+mod vectors {
+    pub use fearless_simd::{f32x8 as Floats, i16x16 as Shorts, i32x8 as Ints, u32x8 as Unsigned};
+    pub const WORDS: usize = 8;
+}
 
 pub(crate) const MOST_LANES: usize = 64;
 
@@ -49,11 +67,11 @@ pub(crate) trait Lanes: Copy + ExtractToken + 'static {
     }
 }
 
-/// 64 lanes of 16 bits.
+/// 64 lanes of 16 bits, or in a browser 32.
 #[derive(Clone, Copy)]
 pub(crate) struct Narrow<S>(pub S);
 
-/// 32 lanes of 32 bits.
+/// Half as many, of 32 bits.
 #[derive(Clone, Copy)]
 pub(crate) struct Wide<S>(pub S);
 
@@ -63,7 +81,7 @@ pub(crate) struct Single;
 
 /// What follows from a width's type of cell and its number of vectors.
 macro_rules! shape {
-    ($count:literal lanes of $cell:ty, in [$($vector:literal),+] of $each:literal) => {
+    ($count:expr, of $cell:ty, in [$($vector:literal),+] of $each:expr) => {
         type Cell = $cell;
         type Each<T: Copy> = [T; [$($vector),+].len()];
         type Cells = [$cell; [$($vector),+].len() * $each];
@@ -84,70 +102,70 @@ macro_rules! shape {
 }
 
 impl<S: Simd> Lanes for Narrow<S> {
-    shape!(64 lanes of i16, in [0, 1] of 32);
+    shape!(4 * WORDS, of i16, in [0, 1] of 2 * WORDS);
     type Sideways = Wide<S>;
-    type Vector = i16x32<S>;
-    type Word = u32x16<S>;
-    type Words = [u32x16<S>; 2];
+    type Vector = Shorts<S>;
+    type Word = Unsigned<S>;
+    type Words = [Unsigned<S>; 2];
 
     /// Unlike a low and a high half, the even lanes and the odd need no shuffle.
     #[inline(always)]
-    fn widen(self, vector: i16x32<S>) -> Self::Words {
-        let pairs: u32x16<S> = vector.bitcast();
+    fn widen(self, vector: Shorts<S>) -> Self::Words {
+        let pairs: Unsigned<S> = vector.bitcast();
         [pairs & 0xffff, pairs >> 16]
     }
 
     #[inline(always)]
     fn deal(self, words: &[u32]) -> Self::Words {
-        u32x16::from_slice(self.0, &words[..16])
-            .deinterleave(u32x16::from_slice(self.0, &words[16..32]))
+        Unsigned::from_slice(self.0, &words[..WORDS])
+            .deinterleave(Unsigned::from_slice(self.0, &words[WORDS..2 * WORDS]))
             .into()
     }
 
     #[inline(always)]
-    fn narrow(self, [even, odd]: Self::Words) -> i16x32<S> {
+    fn narrow(self, [even, odd]: Self::Words) -> Shorts<S> {
         (even | (odd << 16)).bitcast()
     }
 
     /// There is no vector division of integers, and floats are exact at this size.
     #[inline(always)]
-    fn percent(self, part: i16x32<S>, whole: i16x32<S>) -> i16x32<S> {
+    fn percent(self, part: Shorts<S>, whole: Shorts<S>) -> Shorts<S> {
         let (mut parts, wholes) = (self.widen(part), self.widen(whole));
         for (part, whole) in parts.iter_mut().zip(wholes) {
-            let hundredfold = f32x16::float_from((*part * 100).cast_signed());
-            let share = hundredfold / f32x16::float_from(whole.cast_signed());
-            *part = i32x16::truncate_from(share).cast_unsigned() & 0xffff;
+            let hundredfold = Floats::float_from((*part * 100).cast_signed());
+            let share = hundredfold / Floats::float_from(whole.cast_signed());
+            *part = Ints::truncate_from(share).cast_unsigned() & 0xffff;
         }
         self.narrow(parts)
     }
 }
 
 impl<S: Simd> Lanes for Wide<S> {
-    shape!(32 lanes of i32, in [0, 1] of 16);
+    shape!(2 * WORDS, of i32, in [0, 1] of WORDS);
     type Sideways = Self;
-    type Vector = i32x16<S>;
-    type Word = u32x16<S>;
-    type Words = [u32x16<S>; 1];
+    type Vector = Ints<S>;
+    type Word = Unsigned<S>;
+    type Words = [Unsigned<S>; 1];
 
     #[inline(always)]
-    fn widen(self, vector: i32x16<S>) -> Self::Words {
+    fn widen(self, vector: Ints<S>) -> Self::Words {
         [vector.cast_unsigned()]
     }
 
     #[inline(always)]
     fn deal(self, words: &[u32]) -> Self::Words {
-        [u32x16::from_slice(self.0, &words[..16])]
+        [Unsigned::from_slice(self.0, &words[..WORDS])]
     }
 
     #[inline(always)]
-    fn narrow(self, [words]: Self::Words) -> i32x16<S> {
+    fn narrow(self, [words]: Self::Words) -> Ints<S> {
         words.cast_signed()
     }
 }
 
 /// The smallest vectors there are, with only their first lane in use.
 impl Lanes for Single {
-    shape!(1 lanes of i64, in [0] of 2);
+    shape!(1, of i64, in [0] of 2);
     type Sideways = Self;
     type Vector = i64x2<Fallback>;
     type Word = u32x4<Fallback>;

@@ -168,15 +168,21 @@ impl Shopping {
     }
 }
 
-/// Each of `sides` is one side in the old game and in the new.
+/// Each of `sides` is one side in the old game and in the new. If it `shops`, a change of price adds
+/// fights for equal money.
 pub async fn diff(
     runner: &Runner,
     games: [&Game; 2],
     sides: &[[Side; 2]],
     tolerance: Tolerance,
+    shops: bool,
 ) -> Changes {
     let Shopping { fights: repriced, unbought, unaltered, left_out } =
-        if runner.budget.is_none() { Shopping::new(games, sides) } else { Shopping::default() };
+        if shops && runner.budget.is_none() {
+            Shopping::new(games, sides)
+        } else {
+            Shopping::default()
+        };
     let pairs = Pairs { sides: sides.len(), mirrors: true };
     let all = pairs.count() + repriced.len();
     let compare = async |runner: Runner, pair: [usize; 2]| {

@@ -77,6 +77,7 @@ fn neither_the_number_of_workers_nor_sending_changes_anything() {
                 [&game, &longer],
                 &[[sides[0].clone(), sides[0].clone()]],
                 Tolerance::default(),
+                true,
             )
             .await;
             (explained.explanation, changes.square.once()[0].paired)

@@ -12,7 +12,7 @@ use super::*;
 
 fn diff_all(runner: &Runner, old: &Game, new: &Game) -> Vec<Change> {
     let shared: Vec<_> = old.roster().iter().map(|side| [side.clone(), side.clone()]).collect();
-    ask!(diff, runner, [old, new], &shared, Tolerance::default()).square.rows().collect()
+    ask!(diff, runner, [old, new], &shared, Tolerance::default(), true).square.rows().collect()
 }
 
 fn moved(changes: &[Change]) -> bool {

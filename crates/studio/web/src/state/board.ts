@@ -10,8 +10,8 @@ import { gameId, work } from "./history";
 import { problemOf } from "./notices";
 
 export const MOST_SIDES = 30;
-/** Enough for ±2 points. The firm pass has as many as the command line. */
-const ROUGH = "2500";
+/** Enough for ±2 points, and then as many as the command line's `matrix` fights. */
+const [ROUGH, FIRM] = ["2500", "100000"];
 /** If that takes longer than a moment, so few are fought beside it. */
 const [SKETCH, MOMENT_MS] = ["100", 400];
 
@@ -41,7 +41,9 @@ const values = computed(() => {
   const roster = view.value?.roster ?? [];
   const named = (options.value.sides ?? []).filter((side) => side.trim() !== "");
   const sides = named.length > 0 || roster.length <= MOST_SIDES ? named : roster;
-  return { ...options.value, sides: sides.slice(0, MOST_SIDES) };
+  // A blank must not pass for no budget at all.
+  const budget = options.value.budget?.map((money) => money.trim() || "0") ?? [];
+  return { ...options.value, budget, sides: sides.slice(0, MOST_SIDES) };
 });
 
 /** All that the figures depend on. A comment is no part of it. */
@@ -55,23 +57,19 @@ const subject = computed(() => {
 export const shown = computed(() => (figures.value?.game === gameId.value ? figures.value : null));
 export const isCurrent = computed(() => isSettled.value && shown.value?.of === subject.value);
 
-export function askedOfBoard(command: string, more: Asked["values"] = {}): Asked {
-  return { command, values: { ...values.peek(), ...more } };
-}
-
 async function fight(
   of: string,
   work: Work,
   isEdited: boolean,
   signal: AbortSignal,
 ): Promise<void> {
-  const game = gameId.peek();
+  const [game, fields] = [gameId.peek(), values.peek()];
   const ask = async (command: string, duels: string, stage?: string) => {
     const report = ({ done }: { done: number }) => {
       if (stage && !signal.aborted) progress.value = { stage, done };
     };
     report({ done: 0 });
-    const asked = askedOfBoard(command, { duels: [duels] });
+    const asked = { command, values: { ...fields, duels: [duels] }, for_board: true };
     const told = await fighters.ask(driver, { work, asked, signal, progress: report });
     signal.throwIfAborted();
     return told;
@@ -87,7 +85,7 @@ async function fight(
         game,
         board: told.done.board,
         answer: told.done,
-        isFirm: duels === "",
+        isFirm: duels === FIRM,
       };
     }
     return "done" in told;
@@ -106,14 +104,18 @@ async function fight(
         : [];
     figures.value =
       "done" in told
-        ? { ...now, moves: told.done.moves, changes: duels ? undefined : told.done.findings }
+        ? {
+            ...now,
+            moves: told.done.moves,
+            changes: duels === FIRM ? told.done.findings : undefined,
+          }
         : { ...now, moves: [], changes: why };
   };
   const sketch = setTimeout(() => void matrix(SKETCH).catch(() => undefined), MOMENT_MS);
   if (!(await matrix(ROUGH, "Fighting").finally(() => clearTimeout(sketch)))) return;
   await diff(ROUGH);
-  await matrix("", "Firming up");
-  await diff("");
+  await matrix(FIRM, "Firming up");
+  await diff(FIRM);
 }
 
 export function stop(): void {

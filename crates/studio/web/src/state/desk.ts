@@ -22,7 +22,7 @@ export const isSettled = computed(
 );
 
 function broken(error: unknown): View {
-  const none = { hash: null, kept_hash: null, grid: null };
+  const none = { hash: null, kept_hash: null, grid: null, dearest: null };
   return {
     ...none,
     roster: [],

@@ -12,7 +12,7 @@ import { Fields } from "./Fields";
 import { HeatMap } from "./HeatMap";
 import { Problems, Told } from "./Problems";
 
-const OPTIONS = ["budget", "tactics", "sides"];
+const OPTIONS = ["tactics", "sides"];
 
 function Status() {
   const [figures, progress] = [board.shown.value, board.progress.value];
@@ -41,6 +41,41 @@ function Status() {
   );
 }
 
+function Money() {
+  const options = board.options.value;
+  const spend = (budget: string[]) => (board.options.value = { ...options, budget });
+  const [budget] = options.budget ?? [];
+  return (
+    <form class="row money" onSubmit={(event) => event.preventDefault()}>
+      <label>
+        <input
+          type="radio"
+          name="money"
+          checked={budget === undefined}
+          onChange={() => spend([])}
+        />{" "}
+        One against one
+      </label>
+      <label title="Each side is as many copies of itself as the money buys, so that prices count">
+        <input
+          type="radio"
+          name="money"
+          checked={budget !== undefined}
+          onChange={() => spend([view.value?.dearest ?? "?"])}
+        />{" "}
+        Equal money
+      </label>
+      {budget !== undefined && (
+        <input
+          aria-label="Money for each side"
+          value={budget}
+          onInput={(event) => spend([event.currentTarget.value])}
+        />
+      )}
+    </form>
+  );
+}
+
 function Kept() {
   const { text, kept } = work.value;
   const figures = board.isCurrent.value ? board.shown.value : null;
@@ -56,18 +91,26 @@ function Kept() {
   return text === kept ? null : (
     <div class="kept">
       <p>
-        <b>Changed since the kept version.</b> ▲ and ▼ mark the win rates that moved, in points.
+        <b>Changed since the kept version.</b> ▲ and ▼ are points of win rate, and • is a fight that
+        moved in another way.
       </p>
       {figures?.changes?.map((finding) => (
         <p key={finding} class="note">
           <Told text={finding} />
         </p>
       ))}
+      {figures?.moves?.length === 0 &&
+        view.value?.hash !== view.value?.kept_hash &&
+        !board.options.value.budget?.length && (
+          <p class="note">
+            A price changes no fight of one against one. To see what it does, choose “Equal money”.
+          </p>
+        )}
       <div class="row">
         <button class="primary" disabled={!view.value?.hash} onClick={() => change("kept")}>
           Keep this version
         </button>
-        <button onClick={() => change("text")}>Go back to it</button>
+        <button onClick={() => change("text")}>Go back to the kept one</button>
         <button onClick={compare}>Compare in full</button>
       </div>
     </div>
@@ -93,6 +136,7 @@ export function BoardPane() {
       <p class="note">
         How often each row beats each column. Choose a figure to see why, and to watch a duel.
       </p>
+      <Money />
       <div class="figures" aria-busy={state === "stale"}>
         {figures && (
           <HeatMap
@@ -118,7 +162,7 @@ export function BoardPane() {
       </div>
       <Kept />
       <details>
-        <summary>Fight for equal money, or choose the sides</summary>
+        <summary>Choose the sides and their tactics</summary>
         <form onSubmit={(event) => event.preventDefault()}>
           <Fields
             fields={OPTIONS.flatMap((id) => fields.filter((field) => field.id === id))}

@@ -52,9 +52,7 @@ export function HeatMap({
               {sides.map((b, across) => {
                 const at = down * sides.length + across;
                 const [square, move] = [squares[at], moved.get(JSON.stringify([a, b]))];
-                const change = move
-                  ? `, ${move.is_up ? "up" : "down"} ${move.by} points from ${move.was}`
-                  : "";
+                const change = move ? `, ${move.told}` : "";
                 const told =
                   square && `${a} beats ${b} ${square.rate} (${square.interval})${change}`;
                 return (
@@ -69,12 +67,7 @@ export function HeatMap({
                       onClick={() => onOpen(a, b)}
                     >
                       <span class="rate">{square?.rate}</span>
-                      {move && (
-                        <small>
-                          {move.is_up ? "▲" : "▼"}
-                          {move.by}
-                        </small>
-                      )}
+                      {move && <small>{move.mark}</small>}
                     </button>
                   </td>
                 );

@@ -119,6 +119,7 @@ export function Player({ film }: { film: Film }) {
         })}
       </div>
       {film.steps[0]?.points.some((points) => points.length > 0) && <Sea film={film} step={step} />}
+      <div class="note">HP over the whole duel</div>
       <Course film={film} at={at.value} />
       <input
         type="range"

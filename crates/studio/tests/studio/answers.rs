@@ -1,0 +1,126 @@
+use std::cell::RefCell;
+
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
+use seatrial_app::{Batch, Counts, Executor, Inline};
+use seatrial_studio::{Answered, Asked, Packer, Uploads, Work, ask, fight, questions};
+use serde_json::{Value, json};
+
+use crate::{stock, work};
+
+/// Sends each batch through its text, as the page does.
+#[derive(Default)]
+struct AsText(RefCell<Packer>);
+
+impl Executor for AsText {
+    fn workers(&self) -> usize {
+        3
+    }
+
+    fn most_duels(&self) -> u64 {
+        70
+    }
+
+    fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {
+        let counts = fight(&self.0.borrow_mut().pack(batch));
+        async move { serde_json::from_str(&counts).unwrap() }.boxed_local()
+    }
+}
+
+fn answer(work: &Work, asked: Value, executor: &dyn Executor) -> Result<Answered, String> {
+    let asked: Asked = serde_json::from_value(asked).unwrap();
+    let answered = futures::executor::block_on(ask(work, &Uploads::new(), &asked, executor));
+    answered.map_err(|problems| {
+        format!("{}. {}", problems[0].message, problems[0].help.as_deref().unwrap_or(""))
+    })
+}
+
+fn shown(work: &Work, asked: Value) -> Value {
+    serde_json::to_value(answer(work, asked, &Inline).unwrap().shown()).unwrap()
+}
+
+#[test]
+fn batches_that_go_as_text_count_the_same() {
+    let [stock, _] = stock();
+    let asked = json!({ "command": "sweep", "values": { "values": ["ships.raider.hp=100..300:100"], "sides": ["raider", "skiff:9"], "duels": ["500"] } });
+    let [sent, kept] = [&AsText::default() as &dyn Executor, &Inline]
+        .map(|executor| answer(&stock, asked.clone(), executor).unwrap().file("csv", false));
+    assert_eq!(sent, kept);
+}
+
+#[test]
+fn a_bad_field_is_named_by_its_label() {
+    let [stock, _] = stock();
+    for (command, values, cause) in [
+        ("duel", json!({ "a": ["raider"], "b": [" "] }), "“Side B” is blank"),
+        ("matrix", json!({ "budget": ["-5"] }), "“Budget” cannot be `-5`: give a whole amount"),
+        ("matrix", json!({ "budget": ["9k"] }), "Change “Budget”"),
+        ("matrix", json!({ "duels": ["5"], "precision": ["1"] }), "Give “Duels” or “Precision”"),
+        ("duel", json!({ "a": ["--help"], "b": ["raider"] }), "`--help`"),
+        ("check", json!({}), "in the table of goals, or give “Baseline”"),
+    ] {
+        let refusal =
+            answer(&stock, json!({ "command": command, "values": values }), &Inline).err().unwrap();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn no_form_speaks_of_the_command_line() {
+    let forms = serde_json::to_string(&questions()).unwrap();
+    for word in ["--", "seatrial ", "[:COUNT]", "[@POLICY]", "repeatable", "[default"] {
+        assert!(!forms.contains(word), "{word}");
+    }
+}
+
+#[test]
+fn a_film_draws_what_its_log_says() {
+    let [stock, _] = stock();
+    let answer = shown(
+        &stock,
+        json!({ "command": "replay", "values": { "a": ["raider"], "b": ["lantern"], "duel": ["4"] } }),
+    );
+    let (film, mut checked) = (&answer["pieces"][0]["film"], [0, 0]);
+    assert_eq!(
+        film["bars"],
+        json!([{ "name": "raider", "side": 0, "full_hp": 200 }, { "name": "lantern", "side": 1, "full_hp": 250 }])
+    );
+    for step in film["steps"].as_array().unwrap() {
+        let lines = Vec::from_iter(
+            step["lines"].as_array().unwrap().iter().map(|line| line[1].as_str().unwrap()),
+        );
+        for (bar, ship) in ["raider", "lantern"].iter().enumerate() {
+            if let Some(line) = lines.iter().find(|line| line.starts_with(&format!("[{ship}: "))) {
+                assert!(line.starts_with(&format!("[{ship}: {} HP", step["hp"][bar])), "{step}");
+                checked[0] += 1;
+            }
+        }
+        if let Some(line) = lines.iter().find(|line| line.contains(" ft from ")) {
+            assert!(line.contains(&format!(" {} ft from ", step["range"])), "{step}");
+            checked[1] += 1;
+        }
+    }
+    assert!(checked[0] > 6 && checked[1] > 6, "{checked:?}");
+}
+
+#[test]
+fn only_what_moved_is_marked() {
+    let kept = "extends = 'runegun'\nfight.roster = ['raider', 'lantern']\n";
+    let moves = |edit: &str| {
+        let work = Work { text: format!("{kept}{edit}"), ..work(kept) };
+        let answer = shown(
+            &work,
+            json!({ "command": "diff", "values": { "duels": ["2500"] }, "for_board": true }),
+        );
+        let marks =
+            answer["moves"].as_array().unwrap().iter().map(|moved| {
+                format!("{}{}{:.2}", moved["a"], moved["b"], moved["mark"].to_string())
+            });
+        Vec::from_iter(marks.map(|mark| mark.replace('"', "")))
+    };
+    assert_eq!(
+        moves("ships.lantern.hp = 400"),
+        ["raiderlantern▼", "lanternraider▲", "lanternlantern•"]
+    );
+    assert_eq!(moves("ships.lantern.cost = 400"), [""; 0]);
+}

@@ -1,0 +1,92 @@
+use seatrial_studio::{complete, explain, view};
+
+use crate::{stock, work};
+
+const START: &str = "extends = 'runegun' # ⚓🐙\neffects.rust.ac = -1\n";
+
+/// What the text becomes with each completion at `|`.
+fn completed(text: &str) -> Vec<String> {
+    let (before, after) = text.split_once('|').unwrap();
+    let before = Vec::from_iter(START.encode_utf16().chain(before.encode_utf16()));
+    let whole = work(&(String::from_utf16(&before).unwrap() + after));
+    let found = complete(&whole, before.len()).unwrap_or_default();
+    let kept = String::from_utf16(&before[..found.from]).unwrap().replace(START, "");
+    found.options.iter().map(|option| format!("{kept}{}{after}", option.apply)).collect()
+}
+
+#[test]
+fn it_offers_what_belongs_there() {
+    for (typed, offered, wrong) in [
+        ("[sh|", "[ships", "[name"),
+        ("[ships.ra|]", "[ships.raider]", "[ships.hp]"),
+        ("[ships.raider]\nthr|", "[ships.raider]\nthreshold = ", "[ships.raider]\nreload = "),
+        ("[ships.x]\nbase = |", "[ships.x]\nbase = \"skiff\"", "[ships.x]\nbase = \"navy\""),
+        (
+            "ships.x = { hp = 1, guns = { h| } }",
+            "ships.x = { hp = 1, guns = { heavy =  } }",
+            "ships.x = { hp = 1, guns = { hp =  } }",
+        ),
+        (
+            "[policies.x]\npilot = [\n 'flee',\n 'ev|'\n]",
+            "[policies.x]\npilot = [\n 'flee',\n 'evade'\n]",
+            "[policies.x]\npilot = [\n 'flee',\n 'fire'\n]",
+        ),
+        (
+            "policies.x.crew = ['fire if foe.r|']",
+            "policies.x.crew = ['fire if foe.rust']",
+            "policies.x.crew = ['fire if fire']",
+        ),
+        (
+            "guns.light.on_hit = ['foe gains |']",
+            "guns.light.on_hit = ['foe gains rust']",
+            "guns.light.on_hit = ['foe gains takes']",
+        ),
+    ] {
+        let found = completed(typed);
+        assert!(
+            found.contains(&offered.into()) && !found.contains(&wrong.into()),
+            "{typed}: {found:?}"
+        );
+    }
+    assert_eq!(completed("# a comm|"), [""; 0]);
+}
+
+#[test]
+fn every_key_of_the_stock_games_has_help() {
+    for work in stock() {
+        let (mut start, mut section) = (0, "");
+        for line in work.text.split_inclusive('\n') {
+            section = line
+                .strip_prefix('[')
+                .and_then(|header| header.split(['.', ']']).next())
+                .unwrap_or(section);
+            if let Some((key, _)) =
+                line.split_once(" = ").filter(|_| line.starts_with(char::is_alphabetic))
+            {
+                let help = explain(&work, start + 1).unwrap();
+                let is_an_entry = line.contains(" = {") && help.starts_with(section);
+                assert!(help.starts_with(&format!("{key}: ")) || is_an_entry, "{key}: {help}");
+            }
+            start += line.encode_utf16().count();
+        }
+    }
+}
+
+#[test]
+fn no_place_in_any_text_is_too_odd() {
+    let work =
+        work(&format!("{START}]]}}, = [[a.'é\"\n[ships . x.y.z.1.2.3.4.5.6]\n=\"\"\"é\n{{[ #"));
+    let offered = (0..200)
+        .filter(|&place| complete(&work, place).is_some() | explain(&work, place).is_some());
+    assert!(offered.count() > 0);
+}
+
+#[test]
+fn a_fault_is_placed_as_javascript_counts() {
+    let text = format!("{START}ships.raider.hp = 'many'");
+    let (start, end) = view(&work(&text), "").problems[0].span.unwrap();
+    assert_eq!(
+        String::from_utf16(&Vec::from_iter(text.encode_utf16())[start..end]).unwrap(),
+        "'many'"
+    );
+}

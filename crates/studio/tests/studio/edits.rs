@@ -1,0 +1,211 @@
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use seatrial_studio::{Edit, Work, edit, view};
+
+use crate::{comments, game, stock, work};
+
+fn edited(text: &str, change: Edit) -> String {
+    edit(&work(text), &change).unwrap()
+}
+
+fn typed(text: &str, [section, row, key, value]: [&str; 4]) -> String {
+    edited(
+        text,
+        Edit::Type { section: section.into(), cells: vec![(row.into(), key.into(), value.into())] },
+    )
+}
+
+fn renamed(text: &str, [section, row, name]: [&str; 3]) -> String {
+    edited(text, Edit::Rename { section: section.into(), row: row.into(), name: name.into() })
+}
+
+fn removed(text: &str, [section, row]: [&str; 2]) -> String {
+    edited(text, Edit::Remove { section: section.into(), row: row.into() })
+}
+
+fn ships(text: &str) -> Vec<String> {
+    game(text).resolved().at("ships").names().map(Into::into).collect()
+}
+
+/// Its text, and its problem.
+fn cell(text: &str, [section, row, key]: [&str; 3]) -> (String, Option<String>) {
+    let grid = view(&work(text), section).grid.unwrap();
+    let column = grid.columns.iter().position(|column| column.key == key).unwrap();
+    let cell = &grid.rows.iter().find(|found| found.name == row).unwrap().cells[column];
+    (cell.text.clone(), cell.problem.clone())
+}
+
+#[test]
+fn a_cell_changes_its_own_characters_and_no_others() {
+    let [Work { text, .. }, _] = stock();
+    assert_eq!(
+        typed(&text, ["ships", "warship", "crew", "1,000"]),
+        text.replace("crew = 120 ", "crew = 1000 ")
+    );
+    assert_eq!(
+        typed(&text, ["ships", "skiff", "guns", "light, 2 heavy"]),
+        text.replace("{ light = 1 }", "{ light = 1, heavy = 2 }")
+    );
+    assert_eq!(
+        typed(&text, ["rulings", "", "sails_stack", "no"]),
+        text.replace("sails_stack = true", "sails_stack = false")
+    );
+}
+
+#[test]
+fn a_file_keeps_its_own_way_of_writing() {
+    for (before, after) in [
+        ("ships.Raider.HP = 1 # mine\n", "ships.Raider.HP = 77 # mine\n"),
+        ("[ships]\nraider = { ac = 9 } # mine\n", "[ships]\nraider = { ac = 9, hp = 77 } # mine\n"),
+        ("[ships.raider]\nac = 9\n# mine\n", "[ships.raider]\nac = 9\nhp = 77\n# mine\n"),
+        ("", "\n[ships.raider]\nhp = 77\n"),
+    ] {
+        let whole = |rest| format!("extends = 'runegun'\n{rest}");
+        assert_eq!(typed(&whole(before), ["ships", "raider", "hp", "77"]), whole(after));
+    }
+}
+
+#[test]
+fn every_cell_reads_back_as_it_is_shown() {
+    let examples = ["named-characters", "shipyard", "vessel-party", "goals", "hot-shot"]
+        .map(|name| format!("{}/../../configs/examples/{name}.toml", env!("CARGO_MANIFEST_DIR")));
+    let examples = examples.map(|path| work(&std::fs::read_to_string(path).unwrap()));
+    for work in stock().into_iter().chain(examples) {
+        for section in view(&work, "").sections {
+            let grid = view(&work, section.key).grid.unwrap();
+            let cells = grid.rows.iter().flat_map(|row| {
+                grid.columns
+                    .iter()
+                    .zip(&row.cells)
+                    .map(|(column, cell)| (row.name.clone(), column.key.into(), cell.text.clone()))
+            });
+            let again = edited(
+                &work.text,
+                Edit::Type { section: section.key.into(), cells: cells.collect() },
+            );
+            assert_eq!(game(&work.text).changes(&game(&again)), [], "{}", section.key);
+            assert_eq!(comments(&again), comments(&work.text));
+        }
+    }
+}
+
+#[test]
+fn a_bad_cell_is_kept_with_its_cause_and_costs_nothing() {
+    let [Work { text, .. }, _] = stock();
+    for (key, bad, cause, good) in [
+        ("crew", "", "needs a value", "120"),
+        ("crew", "lots", "lots", "120"),
+        ("hp", "0", "from 1 to", "500"),
+        ("guns", "4", "of which kind", "8 heavy"),
+        ("guns", "4 hevy", "hevy", "8 heavy"),
+    ] {
+        let broken = typed(&text, ["ships", "warship", key, bad]);
+        let (shown, problem) = cell(&broken, ["ships", "warship", key]);
+        assert_eq!(shown, if bad.is_empty() { "?" } else { bad });
+        assert!(problem.as_ref().unwrap().contains(cause), "{problem:?}");
+        assert_eq!(view(&work(&broken), "").hash, None);
+        assert_eq!(typed(&broken, ["ships", "warship", key, good]), text);
+    }
+}
+
+#[test]
+fn a_blank_clears_what_a_base_gives() {
+    let text = "extends = 'runegun'\nships.raider.crystals = 3\nships.twin.base = 'raider'\n";
+    assert_eq!(cell(text, ["ships", "twin", "crystals"]).0, "3");
+    let cleared = typed(text, ["ships", "twin", "crystals", ""]);
+    assert_eq!(
+        ["raider", "twin"].map(|ship| cell(&cleared, ["ships", ship, "crystals"]).0),
+        ["3", ""]
+    );
+}
+
+#[test]
+fn dice_and_their_type_are_edited_apart_or_together() {
+    let text = "extends = 'runegun'\nguns.light.damage = '3d10 fire'\n";
+    for (dice, kind) in [("4d6", "fire"), ("4d6 cold", "cold")] {
+        let text = typed(text, ["guns", "light", "damage", dice]);
+        assert_eq!(
+            ["damage", "damage_type"].map(|key| cell(&text, ["guns", "light", key]).0),
+            ["4d6", kind]
+        );
+    }
+}
+
+#[test]
+fn a_new_name_goes_wherever_the_old_one_stood() {
+    let text = "extends = 'runegun'\nfight.roster = ['raider:2@ram+skiff', 'twin']\nships.twin.base = 'Raider'\n\
+        parts.keel = { adds = { ac = 1 }, cost = 5, only = ['raider'] }\n\
+        [[expect]] # mine\na = 'raider:4'\nb = 'warship'\na_win_rate = [0.4, 0.6]\n";
+    let after = renamed(text, ["ships", "raider", "Sea+Wolf"]);
+    assert!(!after.to_lowercase().contains("raider") && after.contains("# mine"), "{after}");
+    assert_eq!(game(&after).roster()[0].to_string(), "\"Sea+Wolf\":2@ram+skiff");
+    assert_eq!(ships(&after).len(), 6);
+    let taken =
+        Edit::Rename { section: "ships".into(), row: "raider".into(), name: "SKIFF".into() };
+    assert!(edit(&work(text), &taken).unwrap_err().to_string().contains("has that name already"));
+}
+
+#[test]
+fn a_removed_ship_leaves_the_comments_above_it() {
+    let [Work { text, .. }, _] = stock();
+    let after = removed(&text, ["ships", "skiff"]);
+    assert_eq!(ships(&after), ["hauler", "raider", "lantern", "warship"]);
+    assert_eq!(comments(&after), comments(&text));
+    assert_eq!(ships(&removed("extends = 'runegun'", ["ships", "skiff"])), ships(&after));
+}
+
+#[test]
+fn goals_come_and_go() {
+    let add = |text: &str| edited(text, Edit::Add { section: "expect".into(), like: None });
+    let two = typed(&add(&add("extends = 'vessel'\n")), ["expect", "1", "b", "lancer:2"]);
+    let one = removed(&two, ["expect", "0"]);
+    assert_eq!(
+        one,
+        "extends = 'vessel'\n\n[[expect]]\na = \"courier\"\nb = \"lancer:2\"\na_win_rate = [0.45, 0.55]\n"
+    );
+    assert!(game(&removed(&one, ["expect", "0"])).goals().unwrap().is_empty());
+}
+
+#[test]
+fn any_section_takes_a_new_row() {
+    for work in stock() {
+        for section in view(&work, "")
+            .sections
+            .iter()
+            .filter(|section| !["fight", "rules", "rulings"].contains(&section.key))
+        {
+            let after = edited(&work.text, Edit::Add { section: section.key.into(), like: None });
+            let rows = |text: &str| game(text).resolved().at(section.key).children().count();
+            assert_eq!(rows(&after), rows(&work.text) + 1, "{}", section.key);
+        }
+    }
+}
+
+#[test]
+fn a_proposal_gives_the_game_that_its_own_file_would() {
+    let [Work { text, .. }, _] = stock();
+    let proposal = "[ships.skiff]\ncost = 2600\n[ships.built]\nbase = 'raider'\nguns = { heavy = 2 }\n\
+        [policies.trained]\nbase = 'standard'\npilot = ['flee']";
+    let after = edited(&text, Edit::Apply { proposal: proposal.into() });
+    assert_eq!(game(&after).hash(), game(&format!("extends = 'runegun'\n{proposal}")).hash());
+    assert_eq!(comments(&after), comments(&text));
+}
+
+#[test]
+fn random_edits_give_what_set_gives() {
+    let mut dice = rand_pcg::Pcg32::seed_from_u64(15);
+    for Work { mut text, .. } in stock().into_iter().chain([work("extends = 'vessel' # mine")]) {
+        let (mut expected, before) = (game(&text), text.clone());
+        for _ in 0..25 {
+            let (ship, key) = (
+                ships(&text).choose(&mut dice).unwrap().clone(),
+                *["hp", "ac", "cost", "start_hp"].choose(&mut dice).unwrap(),
+            );
+            let value = dice.random_range(if key == "hp" { 30..60 } else { 1..30 }).to_string();
+            text = typed(&text, ["ships", &ship, key, &value]);
+            expected = expected.with("--set", &format!("ships.{ship}.{key}={value}")).unwrap();
+        }
+        assert_eq!(game(&text).hash(), expected.hash());
+        assert_eq!(comments(&text), comments(&before));
+    }
+}

@@ -1,0 +1,30 @@
+//! The studio's Rust, with no browser. `scripts/tests/test_studio*.py` drive the page itself.
+
+mod answers;
+mod assist;
+mod edits;
+mod opening;
+
+use seatrial_config::{Draft, Game};
+use seatrial_studio::{Work, stock_games};
+
+fn work(text: &str) -> Work {
+    Work { name: "mine.toml".into(), text: text.into(), kept: text.into(), ..Work::default() }
+}
+
+fn stock() -> [Work; 2] {
+    [0, 1].map(|at| stock_games().swap_remove(at).1)
+}
+
+fn game(text: &str) -> Game {
+    Draft::parse("mine.toml", text)
+        .and_then(Draft::check)
+        .unwrap_or_else(|faults| panic!("{faults}\n{text}"))
+}
+
+fn comments(text: &str) -> Vec<&str> {
+    let mut comments =
+        Vec::from_iter(text.lines().filter_map(|line| Some(line.split_once('#')?.1)));
+    comments.sort_unstable();
+    comments
+}

@@ -51,8 +51,18 @@ jobs:
           name: ${{ matrix.name }}
           path: packed/*
 
+  studio:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: scripts/build_studio.sh
+      - uses: actions/upload-artifact@v6
+        with:
+          name: studio
+          path: target/seatrial.html
+
   publish:
-    needs: build
+    needs: [build, studio]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -60,6 +70,6 @@ jobs:
       - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" seatrial-* --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" seatrial.html seatrial-* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

@@ -148,3 +148,16 @@ def test_every_screen_fits_a_phone(tab):
         assert not studio.overflows(), table.inner_text()
     studio.go("Rules")
     assert not studio.overflows()
+
+
+def test_what_is_half_typed_costs_nothing(tab, tmp_path: Path):
+    text = "extends = 'runegun'\n[ships.raider.guns]\n# errata\nlight = 4 # bow\nheavy = 1\n"
+    (tmp_path / "mine.toml").write_text(text)
+    studio = tab()
+    studio.open(tmp_path / "mine.toml")
+    studio.cell("Guns of raider").press_sequentially("5 light, 1 heavy", delay=30)
+    studio.cell("Name of hauler").fill("")
+    studio.page.keyboard.type("skiff", delay=30)
+    studio.page.keyboard.press("Enter")
+    expect(studio.page.locator(".banner")).to_contain_text("has that name already")
+    assert studio.text("mine.toml") == text.replace("4", "5")

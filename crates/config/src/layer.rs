@@ -8,7 +8,7 @@ use crate::{Draft, Fault};
 
 impl Draft {
     /// Sections and their entries merge key by key. A key's value is replaced whole.
-    pub fn merge(&mut self, mut layer: Node) {
+    pub(crate) fn merge(&mut self, mut layer: Node) {
         fn merge(old: &mut Node, new: Node, levels: usize) {
             match (old.table_mut(), new.table()) {
                 (Some(old), Some(keys)) if levels > 0 => {
@@ -54,7 +54,7 @@ impl Draft {
     }
 
     /// `damage = "3d10 fire"` gives `damage_type` too, over that of any older layer or `base`.
-    pub(crate) fn split_damage(&mut self, layer: &mut Node) {
+    pub fn split_damage(&mut self, layer: &mut Node) {
         let sections = layer.table_mut().into_iter().flatten();
         let typed = sections
             .filter(|(name, _)| self.ruleset.keys_of(name).any(|key| key.name == "damage_type"));

@@ -1,6 +1,6 @@
 //! What a command has to say, before it takes any format.
 
-use crate::{Cell, Data, GameFile, Record, Span, Stream, Table, Turn, Unit, palette};
+use crate::{Cell, Data, GameFile, Record, Span, Stream, Table, Turn, Unit};
 
 /// A square of figures: each side against each.
 #[derive(Clone, Debug)]
@@ -52,12 +52,6 @@ impl HeatMap {
         let mut ranking: Vec<_> = means.collect();
         ranking.sort_by(|one, other| other.1.value.total_cmp(&one.1.value));
         ranking
-    }
-
-    /// Each figure's colour, as CSS has it.
-    pub fn colours(&self) -> impl Fn(f64) -> String + use<> {
-        let shade = palette::shades(self);
-        move |figure| format!("#{:06x}", palette::number(shade(figure)))
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&String, &[Span])> {

@@ -27,3 +27,11 @@ pub(crate) fn shades(map: &HeatMap) -> impl Fn(f64) -> Rgb + use<> {
 pub(crate) fn number([red, green, blue]: Rgb) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
 }
+
+impl HeatMap {
+    /// Each figure's colour, as CSS has it.
+    pub fn colours(&self) -> impl Fn(f64) -> String + use<> {
+        let shade = shades(self);
+        move |figure| format!("#{:06x}", number(shade(figure)))
+    }
+}

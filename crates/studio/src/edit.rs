@@ -47,8 +47,9 @@ pub fn edit(work: &Work, edit: &Edit) -> Result<String, Faults> {
                     .ok_or_else(gone)?;
                 type_in(row_of(&mut wanted, section, kind(section)?, row)?, key, typed, &resolved);
             }
+            script.draft.clone().split_damage(&mut wanted);
         }
-        Edit::Add { section, like } => add(&mut wanted, section, kind(section)?, like.as_deref()),
+        Edit::Add { section, like } => add(&mut wanted, section, kind(section)?, like.as_deref())?,
         Edit::Rename { section, row, name } => {
             let name = name.trim();
             check_name(wanted.at(section), row, name)?;
@@ -59,17 +60,15 @@ pub fn edit(work: &Work, edit: &Edit) -> Result<String, Faults> {
                 "",
             );
         }
-        Edit::Remove { section, row } => {
-            match &mut child(&mut wanted, section, Table::new().into())?.value {
-                Value::Table(entries) => _ = entries.edit().shift_remove(&fold(row)),
-                Value::List(items) => {
-                    let at = row.parse().ok().filter(|&at| at < items.len()).ok_or_else(gone)?;
-                    items.edit().remove(at);
-                    toml_text::remove_entry(&mut script.document, section, row);
-                }
-                _ => return Err(gone().into()),
+        Edit::Remove { section, row } => match kind(section)? {
+            Kind::Entries(_) => {
+                _ = child(&mut wanted, section, Table::new().into())?
+                    .table_mut()
+                    .ok_or_else(gone)?
+                    .shift_remove(&fold(row))
             }
-        }
+            _ => script.remove_item(&mut wanted, section, row.parse().map_err(|_| gone())?),
+        },
         Edit::Apply { proposal } => {
             let mut draft = script.draft.clone();
             draft.lay_over("the proposal", proposal);
@@ -118,7 +117,7 @@ fn type_in(keys: &mut Table, key: Key, typed: &str, resolved: &Node) {
     let value = match (typed, key.need, key.kind) {
         ("", Need::Required, Kind::Counts(..)) => Some(node(key.name, Table::new().into())),
         ("", Need::Required, Kind::List(_, 0, _)) => Some(node(key.name, Value::from_iter([]))),
-        ("", Need::Required, _) => Some(node(key.name, Value::Invalid)),
+        ("", Need::Required, _) => Some(text(key.name, "?")),
         ("", ..) => nothing(key).filter(|_| keys.contains_key(BASE.name)),
         _ => match read_cell(typed, key, resolved) {
             Ok(Value::Absent) => nothing(key),
@@ -136,17 +135,15 @@ fn type_in(keys: &mut Table, key: Key, typed: &str, resolved: &Node) {
     }
 }
 
-fn add(game: &mut Node, section: &str, kind: Kind, like: Option<&str>) {
+fn add(game: &mut Node, section: &str, kind: Kind, like: Option<&str>) -> Result<(), Fault> {
     let ships = Vec::from_iter(game.at("ships").names().map(str::to_owned));
     let empty =
         if matches!(kind, Kind::Entries(_)) { Table::new().into() } else { Value::from_iter([]) };
-    let Ok(rows) = child(game, section, empty) else { return };
+    let rows = child(game, section, empty)?;
     let named = |like: &str| rows.find(like).or_else(|| rows.children().nth(like.parse().ok()?));
-    let mut row = like
-        .and_then(named)
-        .or(rows.children().last())
-        .cloned()
-        .unwrap_or_else(|| first_row(section, &ships));
+    let like_row = like.map(|like| named(like).ok_or_else(gone)).transpose()?;
+    let mut row =
+        like_row.or(rows.children().last()).cloned().unwrap_or_else(|| first_row(section, &ships));
     match &mut rows.value {
         Value::Table(entries) => {
             let stem = if like.is_some() {
@@ -162,8 +159,9 @@ fn add(game: &mut Node, section: &str, kind: Kind, like: Option<&str>) {
             entries.edit().insert(fold(&row.name), row);
         }
         Value::List(items) => items.edit().push(row),
-        _ => {}
+        _ => return Err(gone()),
     }
+    Ok(())
 }
 
 /// Something to start from, in a section that has nothing to copy.

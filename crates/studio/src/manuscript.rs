@@ -1,11 +1,14 @@
 //! Makes a game file say a wanted game, by changing as little of its text as will do.
 
+use seatrial_config::source::Origin;
 use seatrial_config::tree::{Node, Value};
 use seatrial_config::{Draft, Fault, Faults, Ruleset};
 use seatrial_kernel::keys::{Key, Kind, Need};
 use toml_edit::DocumentMut;
 
 use crate::{Work, toml_text};
+
+const DAMAGE: [&str; 2] = ["damage", "damage_type"];
 
 /// A game file that is being changed.
 pub struct Manuscript<'a> {
@@ -59,10 +62,16 @@ impl Difference<'_> {
     fn changed(&self) -> impl Iterator<Item = &Node> {
         let keys =
             self.wanted.table().into_iter().flatten().filter(|(name, _)| self.is_a_key(name));
-        let is_new = |name, node: &Node| {
-            self.now.get(name).is_none_or(|now| now.to_string() != node.to_string())
-        };
-        keys.filter(move |(name, node)| is_new(name, node)).map(|(_, node)| node)
+        let is_new = |name: &str| self.now.at(name).to_string() != self.wanted.at(name).to_string();
+        // The text may give both as one, in `damage = "3d10 fire"`.
+        let is_parted = DAMAGE.into_iter().any(is_new) && self.is_damage_joined();
+        keys.filter(move |(name, _)| is_new(name) || (is_parted && DAMAGE.contains(&name.as_str())))
+            .map(|(_, node)| node)
+    }
+
+    fn is_damage_joined(&self) -> bool {
+        let [dice, kind] = DAMAGE.map(|key| &self.now.at(key).origin);
+        matches!((dice, kind), (Origin::Text(_, dice), Origin::Text(_, kind)) if dice == kind)
     }
 }
 
@@ -103,6 +112,22 @@ impl<'a> Manuscript<'a> {
         Ok(sound(&self.work.with_text(self.document.to_string()))?.1)
     }
 
+    /// Removes one item of a list, here and in `wanted`, so that the others keep their own comments.
+    pub fn remove_item(&mut self, wanted: &mut Node, section: &str, at: usize) {
+        toml_text::remove_entry(&mut self.document, section, &at.to_string());
+        let Some(game) = wanted.table_mut() else { return };
+        let Some(list) = game.get_mut(section) else { return };
+        list.value = list
+            .children()
+            .enumerate()
+            .filter(|(other, _)| *other != at)
+            .map(|(_, item)| item.clone())
+            .collect();
+        if list.children().next().is_none() {
+            game.shift_remove(section);
+        }
+    }
+
     /// `wanted` is the game as it would be written, over all that the file extends.
     pub fn say(mut self, wanted: &Node) -> Result<String, Faults> {
         let ruleset = self.draft.ruleset();
@@ -119,9 +144,10 @@ impl<'a> Manuscript<'a> {
             .iter()
             .for_each(|(section, name)| toml_text::remove_entry(&mut self.document, section, name));
         for table in differences(ruleset, &self.written, wanted) {
-            table
-                .gone()
-                .for_each(|name| toml_text::remove_key(&mut self.document, &table.path, name));
+            for name in table.gone() {
+                let can_stay = table.kind.key(name).and_then(nothing).is_some();
+                toml_text::remove_key(&mut self.document, &table.path, name, can_stay);
+            }
         }
         let mut now = self.reread()?;
         // A file cannot remove what it extends, so from here on it must stand alone.
@@ -141,19 +167,30 @@ impl<'a> Manuscript<'a> {
             ))
             .into());
         }
-        // One key can give another, as `damage = "3d10 fire"` does, which the second pass restores.
-        for _ in 0..2 {
-            for table in differences(ruleset, &now, wanted) {
-                let undone =
-                    Vec::from_iter(table.gone().filter_map(|name| nothing(table.kind.key(name)?)));
-                table
-                    .changed()
-                    .chain(&undone)
-                    .for_each(|node| toml_text::put(&mut self.document, &table.path, node));
+        for table in differences(ruleset, &now, wanted) {
+            let undone = table.gone().map(|name| {
+                let fault = || {
+                    Fault::new(format!(
+                        "`{name}` comes from the game that this one extends, and cannot be left out"
+                    ))
+                };
+                table.kind.key(name).and_then(nothing).ok_or_else(fault)
+            });
+            let undone = Result::<Vec<_>, _>::from_iter(undone)?;
+            if table.now.table().is_none()
+                && table.wanted.table().is_some_and(|keys| keys.is_empty())
+            {
+                toml_text::table_at(&mut self.document, &table.path)
+                    .as_table_mut()
+                    .into_iter()
+                    .for_each(|table| table.set_implicit(false));
             }
-            now = self.reread()?;
+            table
+                .changed()
+                .chain(&undone)
+                .for_each(|node| toml_text::put(&mut self.document, &table.path, node));
         }
-        if !now.at("ships").names().eq(wanted.at("ships").names()) {
+        if !self.reread()?.at("ships").names().eq(wanted.at("ships").names()) {
             self.document = parsed(&self.document.to_string())?;
             toml_text::sort(
                 &mut self.document,

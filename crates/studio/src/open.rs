@@ -74,6 +74,12 @@ pub fn open(work: &Work, uploads: &Uploads) -> Result<Opened, Faults> {
 }
 
 fn with_games(work: &Work, games: Vec<(String, String)>) -> Result<Opened, Fault> {
+    if let Some((name, _)) = games.iter().find(|(name, text)| parent(text).as_ref() == Some(name)) {
+        let fault = Fault::new(format!(
+            "{name} extends a file of the same name, and a page has no folders to tell them apart"
+        ));
+        return Err(fault.help("rename one of them"));
+    }
     let wanted = Vec::from_iter(
         [&work.text].into_iter().chain(work.beside.values()).filter_map(|text| parent(text)),
     );

@@ -1,7 +1,8 @@
 //! Gives an entry another name, and so too whatever names it.
 
-use seatrial_config::Names;
+use regex_lite::Captures;
 use seatrial_config::tree::{Node, Table, Value, fold};
+use seatrial_config::{Names, pattern};
 use seatrial_kernel::keys::Kind;
 
 /// The keys whose text is a side.
@@ -56,6 +57,14 @@ impl Renaming<'_> {
                 {
                     *side = renamed.into();
                 }
+            }
+            (Kind::Line(_) | Kind::HouseLine(_), Value::Text(line))
+                if self.section == "effects" =>
+            {
+                let word = |found: &Captures| {
+                    if fold(&found[0]) == fold(self.old) { self.new } else { &found[0] }.to_owned()
+                };
+                *line = pattern!(r"\w+").replace_all(line, word).into();
             }
             _ if names_it(kind) => self.text(node),
             _ => {}

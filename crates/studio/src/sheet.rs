@@ -15,7 +15,7 @@ pub fn take_sheet(
     sheet: &str,
     uploads: &Uploads,
 ) -> Result<(String, [Vec<String>; 2]), Faults> {
-    let script = Manuscript::open(work)?;
+    let mut script = Manuscript::open(work)?;
     let (mut draft, resolved) = (script.draft.clone(), script.draft.resolved());
     take_ships(&mut draft, sheet, uploads);
     let mut wanted = draft.written().cloned().unwrap_or_default();
@@ -35,9 +35,14 @@ pub fn take_sheet(
             .for_each(|(entry, node)| section.keep_writing(entry, node, name == "ships"));
     }
     let mut warnings = Vec::from_iter(game.warnings().iter().map(|warning| reword(warning)));
-    if game.goals().is_err() {
-        wanted.table_mut().map(|sections| sections.shift_remove("expect"));
-        warnings.push("The goals named ships that the sheet does not have, so they were removed. Undo brings them back.".into());
+    for (at, goal) in
+        Vec::from_iter(game.resolved().at("expect").children().enumerate()).into_iter().rev()
+    {
+        let [a, b] = ["a", "b"].map(|side| goal.at(side).scalar().to_string());
+        if game.side(&a).is_err() || game.side(&b).is_err() {
+            script.remove_item(&mut wanted, "expect", at);
+            warnings.push(format!("The goal for {a} v {b} names a ship that the sheet does not have, so it was removed."));
+        }
     }
     Ok((script.say(&wanted)?, [game.notes().into(), warnings]))
 }

@@ -2,7 +2,7 @@
 
 use seatrial_config::tree::{Node, Value, fold};
 use toml_edit::{
-    Array, ArrayOfTables, Decor, DocumentMut, InlineTable, Item, Key, RawString, Table, TableLike,
+    Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, RawString, Table, TableLike,
 };
 
 /// A list that would be longer than this has a line for each item.
@@ -23,10 +23,6 @@ fn find<'d>(document: &'d mut DocumentMut, path: &[&str]) -> Option<&'d mut Item
 
 fn raw(text: Option<&RawString>) -> &str {
     text.and_then(RawString::as_str).unwrap_or("")
-}
-
-fn is_commented(decor: &Decor) -> bool {
-    raw(decor.prefix()).contains('#') || raw(decor.suffix()).contains('#')
 }
 
 fn value(node: &Node) -> toml_edit::Value {
@@ -67,8 +63,9 @@ fn assign(item: &mut Item, node: &Node) {
             tables.iter_mut().zip(items.iter()).for_each(|(table, item)| assign_keys(table, item));
         }
         (Item::Value(toml_edit::Value::Array(list)), Value::List(items))
-            if list.len() == items.len() =>
+            if list.len() == items.len() || list.to_string().trim().contains('\n') =>
         {
+            resize(list, items.len());
             for (old, new) in list.iter_mut().zip(items.iter()) {
                 let mut item = Item::Value(old.clone());
                 assign(&mut item, new);
@@ -80,6 +77,22 @@ fn assign(item: &mut Item, node: &Node) {
             *new.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
             *item = Item::Value(new);
         }
+    }
+}
+
+/// For a list with a line for each item. A comment after an item is held by whatever follows it.
+fn resize(list: &mut Array, length: usize) {
+    while list.len() > length {
+        let last = list.remove(list.len() - 1);
+        let around = [raw(last.decor().prefix()), raw(Some(list.trailing()))].map(str::trim_end);
+        let comments = Vec::from_iter(around.into_iter().filter(|comment| !comment.is_empty()));
+        list.set_trailing(comments.join("\n") + "\n");
+    }
+    while list.len() < length {
+        let before = format!("{}\n  ", raw(Some(list.trailing())).trim_end());
+        list.push_formatted(toml_edit::Value::from(0).decorated(before, ""));
+        list.set_trailing("\n");
+        list.set_trailing_comma(true);
     }
 }
 
@@ -105,10 +118,9 @@ fn assign_keys(table: &mut dyn TableLike, node: &Node) {
     }
 }
 
-/// Gives a key of the table at `path` a value, and makes that table if need be.
-pub fn put(document: &mut DocumentMut, path: &[&str], node: &Node) {
-    let mut item = document.as_item_mut();
-    for name in path.iter().copied().chain([&*node.name]) {
+/// Makes the table if need be.
+pub fn table_at<'d>(document: &'d mut DocumentMut, path: &[&str]) -> &'d mut Item {
+    path.iter().fold(document.as_item_mut(), |item, name| {
         if !item.is_table_like() {
             *item = Item::Table(Table::new());
         }
@@ -117,10 +129,15 @@ pub fn put(document: &mut DocumentMut, path: &[&str], node: &Node) {
             let mut new = Table::new();
             new.set_implicit(true);
             table.insert(name, Item::Table(new));
-            name.into()
+            name.to_string()
         });
-        item = table.get_mut(&key).expect("it was just found or put there");
-    }
+        table.get_mut(&key).expect("it was just found or put there")
+    })
+}
+
+/// Gives a key of the table at `path` a value.
+pub fn put(document: &mut DocumentMut, path: &[&str], node: &Node) {
+    let item = table_at(document, &[path, &[&node.name]].concat());
     if item.as_table().is_some_and(|table| table.is_implicit() && table.is_empty()) {
         let are_headed = path.is_empty() && node.children().any(|child| child.table().is_some());
         *item = if are_headed { Item::ArrayOfTables(ArrayOfTables::new()) } else { Item::None };
@@ -129,18 +146,33 @@ pub fn put(document: &mut DocumentMut, path: &[&str], node: &Node) {
     find(document, path).and_then(Item::as_inline_table_mut).map(space_evenly);
 }
 
-/// Removes a key, unless a comment would go with it.
-pub fn remove_key(document: &mut DocumentMut, path: &[&str], name: &str) {
-    let Some(table) = find(document, path).and_then(Item::as_table_like_mut) else { return };
-    let Some((key, item)) = spelled(table, name).and_then(|key| table.get_key_value(&key)) else {
-        return;
-    };
-    if !is_commented(key.leaf_decor())
-        && !item.as_value().is_some_and(|value| is_commented(value.decor()))
-    {
-        let key = key.get().to_owned();
-        table.remove(&key);
+/// Removes a key. With a comment, it is left to be given another value if it `can_stay`, and if not,
+/// the comment goes above its table.
+pub fn remove_key(document: &mut DocumentMut, path: &[&str], name: &str, can_stay: bool) {
+    let Some(item) = find(document, path) else { return };
+    let Some(table) = item.as_table_like_mut() else { return };
+    let Some(name) = spelled(table, name) else { return };
+    let comments = comments_on(table, &name);
+    if comments.is_empty() || !can_stay {
+        table.remove(&name);
+        if let Some(decor) =
+            item.as_table_mut().filter(|_| !comments.is_empty()).map(Table::decor_mut)
+        {
+            decor.set_prefix(format!("{}{comments}", raw(decor.prefix())));
+        }
     }
+}
+
+/// Those above a key and beside it, each as a line. A dotted key has those of its parts.
+fn comments_on(table: &dyn TableLike, name: &str) -> String {
+    let Some((key, item)) = table.get_key_value(name) else { return String::new() };
+    if let Some(parts) = item.as_table_like().filter(|parts| parts.is_dotted()) {
+        return parts.iter().map(|(part, _)| comments_on(parts, part)).collect();
+    }
+    let around =
+        [key.leaf_decor().prefix(), item.as_value().and_then(|value| value.decor().suffix())];
+    let lines = around.into_iter().flat_map(|text| raw(text).lines()).map(str::trim);
+    lines.filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect()
 }
 
 /// Removes an entry, or by its number an item of a list. The comments above it may be about more than
@@ -152,12 +184,12 @@ pub fn remove_entry(document: &mut DocumentMut, section: &str, name: &str) {
         }
         Some(section) => section.as_table_like_mut().and_then(|entries| {
             let key = spelled(entries, name)?;
-            let above = entries.key(&key)?.leaf_decor().clone();
+            let above = comments_on(entries, &key);
             let entry = entries.remove(&key)?;
             let is_headed = entry.as_table().is_some_and(|table| !table.is_dotted());
             let mut table = entry.into_table().ok()?;
             if !is_headed {
-                *table.decor_mut() = above;
+                table.decor_mut().set_prefix(above);
             }
             Some(table)
         }),

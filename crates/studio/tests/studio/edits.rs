@@ -121,13 +121,21 @@ fn a_blank_clears_what_a_base_gives() {
 
 #[test]
 fn dice_and_their_type_are_edited_apart_or_together() {
-    let text = "extends = 'runegun'\nguns.light.damage = '3d10 fire'\n";
-    for (dice, kind) in [("4d6", "fire"), ("4d6 cold", "cold")] {
-        let text = typed(text, ["guns", "light", "damage", dice]);
-        assert_eq!(
-            ["damage", "damage_type"].map(|key| cell(&text, ["guns", "light", key]).0),
-            ["4d6", kind]
-        );
+    let [Work { text: apart, .. }, _] = stock();
+    for (text, old) in
+        [("extends = 'runegun'\nguns.light.damage = '3d10 fire'\n", "fire"), (&apart, "piercing")]
+    {
+        for (key, value, expected) in [
+            ("damage", "4d6", ["4d6", old]),
+            ("damage", "3d10 cold", ["3d10", "cold"]),
+            ("damage_type", "cold", ["3d10", "cold"]),
+        ] {
+            let text = typed(text, ["guns", "light", key, value]);
+            assert_eq!(
+                ["damage", "damage_type"].map(|key| cell(&text, ["guns", "light", key])),
+                expected.map(|text| (text.into(), None))
+            );
+        }
     }
 }
 
@@ -163,7 +171,7 @@ fn goals_come_and_go() {
         one,
         "extends = 'vessel'\n\n[[expect]]\na = \"courier\"\nb = \"lancer:2\"\na_win_rate = [0.45, 0.55]\n"
     );
-    assert!(game(&removed(&one, ["expect", "0"])).goals().unwrap().is_empty());
+    assert_eq!(removed(&one, ["expect", "0"]), "extends = 'vessel'\n");
 }
 
 #[test]
@@ -208,4 +216,37 @@ fn random_edits_give_what_set_gives() {
         assert_eq!(game(&text).hash(), expected.hash());
         assert_eq!(comments(&text), comments(&before));
     }
+}
+
+#[test]
+fn comments_outlast_what_they_stand_by() {
+    let text = "extends = 'runegun'\n# old\nships.hulk.base = 'hauler'\n[fight]\nstart_range = [\n  150, # near\n  600, # far\n]\n\
+        [ships.raider]\nbase = 'lantern' # a refit\n";
+    let longer = typed(text, ["fight", "", "start_range", "[150, 600, 900]"]);
+    assert_eq!(longer, text.replace("# far\n", "# far\n  900,\n"));
+    let (shorter, unbased) = (
+        typed(text, ["fight", "", "start_range", "[150]"]),
+        typed(text, ["ships", "raider", "base", ""]),
+    );
+    assert_eq!(
+        [
+            cell(&shorter, ["fight", "fight", "start_range"]).0,
+            cell(&unbased, ["ships", "raider", "base"]).0
+        ],
+        ["[150]", ""]
+    );
+    for after in [shorter, unbased, removed(text, ["ships", "hulk"])] {
+        assert_eq!(comments(&after), comments(text));
+    }
+}
+
+#[test]
+fn an_effect_is_renamed_in_lines_too() {
+    let text = "extends = 'runegun'\nguns.light.on_hit = ['foe gains rust if foe.rust < 2']\n[effects.rust]\n";
+    assert_eq!(
+        renamed(text, ["effects", "rust", "rot"]).replace('"', "'"),
+        text.replace("rust", "rot")
+    );
+    let copied = edited(text, Edit::Add { section: "effects".into(), like: Some("rust".into()) });
+    assert_eq!(copied, format!("{text}\n[effects.rust_2]\n"));
 }

@@ -65,3 +65,14 @@ fn what_could_mean_two_things_is_refused() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn a_sheet_costs_only_the_goals_that_it_breaks() {
+    let goal = |foe| format!("\n[[expect]]\na = 'raider'\nb = '{foe}'\na_win_rate = [0.4, 0.6]\n");
+    let after = opened(
+        &work(&format!("extends = 'runegun'\n{}{}", goal("warship"), goal("skiff"))),
+        &[("sheet", SHEET)],
+    );
+    assert!(after.work.text.contains(&goal("skiff")) && !after.work.text.contains("warship"));
+    assert!(after.warnings.last().unwrap().contains("raider v warship"));
+}

@@ -9,6 +9,7 @@ declare const WORKER: string;
 
 const SCRIPT = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
 const MOST_CRASHES = 3;
+const MOST_PATIENCE = 160;
 /** A call that is no longer wanted has this long to end, before its worker is ended instead. */
 const GRACE_MS = 200;
 
@@ -120,8 +121,12 @@ export class Hand {
   private tick(): void {
     this.silence = this.calls.size > 0 && this.batchesOut === 0 ? this.silence + 1 : 0;
     if (this.silence < this.patience) return;
-    this.patience *= 2;
-    this.restart();
+    if (this.patience < MOST_PATIENCE) {
+      this.patience *= 2;
+      this.restart();
+    } else {
+      this.crash("it never finished");
+    }
   }
 
   private hear(worker: Worker, message: FromWorker): void {

@@ -37,13 +37,17 @@ export const problems = signal<Problem[]>([]);
 /** What is being done, and how much of it is. */
 export const progress = signal<{ stage: string; done: number } | null>(null);
 
+/** A blank must not pass for no budget at all. */
+export const setUp = computed(() => ({
+  ...options.value,
+  budget: options.value.budget?.map((money) => money.trim() || "0") ?? [],
+}));
+
 const values = computed(() => {
   const roster = view.value?.roster ?? [];
   const named = (options.value.sides ?? []).filter((side) => side.trim() !== "");
   const sides = named.length > 0 || roster.length <= MOST_SIDES ? named : roster;
-  // A blank must not pass for no budget at all.
-  const budget = options.value.budget?.map((money) => money.trim() || "0") ?? [];
-  return { ...options.value, budget, sides: sides.slice(0, MOST_SIDES) };
+  return { ...setUp.value, sides: sides.slice(0, MOST_SIDES) };
 });
 
 /** All that the figures depend on. A comment is no part of it. */

@@ -1,7 +1,7 @@
 // Edits to the open game, and how the engine sees it.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Edit, Start, View, Work } from "rust";
+import type { Edit, Problem, Start, View, Work } from "rust";
 
 import { Hand } from "../engine/hand";
 import { commit, gameId, work } from "./history";
@@ -12,8 +12,16 @@ export const desk = new Hand();
 export const start = signal<Start>({ games: [], questions: [] });
 export const section = signal("ships");
 
+/** The keystrokes in one cell. Each is applied to the game as it was before the first, so that what is
+ * half typed costs nothing. */
+export interface Run {
+  from?: Work;
+  to?: Work;
+  refusal?: Problem[];
+}
+
 const seen = signal<{ work: Work; id: string; section: string; view: View } | null>(null);
-const waiting = signal<{ edit: Edit; run: unknown }[]>([]);
+const waiting = signal<{ edit: Edit; run?: Run }[]>([]);
 
 /** It may be an edit or two behind, but is never of another game. */
 export const view = computed(() => (seen.value?.id === gameId.value ? seen.value.view : null));
@@ -36,6 +44,7 @@ function broken(error: unknown): View {
 /** Looks at the game whenever it changes, and passes over versions that came while it was looking. */
 export function keepLooking(): void {
   const isLooking = signal(false);
+  gameId.subscribe(() => (section.value = "ships"));
   effect(() => {
     const now = { work: work.value, id: gameId.value, section: section.value };
     const last = seen.value;
@@ -56,26 +65,31 @@ export function keepLooking(): void {
   });
 }
 
+export function refuse(problems: Problem[]): void {
+  notice.value = { title: "That was not changed.", problems };
+}
+
 async function makeEdits(): Promise<void> {
   for (let next = waiting.peek()[0]; next; next = waiting.peek()[0]) {
-    const [before, id] = [work.peek(), gameId.peek()];
+    const [before, id, { run }] = [work.peek(), gameId.peek(), next];
+    const from = (run?.to === before && run.from) || before;
     const edited = await desk
-      .call("edit", [before, next.edit])
+      .call("edit", [from, next.edit])
       .catch((error: unknown) => ({ problems: [problemOf(error)] }));
     // The game may have changed meanwhile, and then the edit is made again, to that.
     if (before !== work.peek() && id === gameId.peek()) continue;
-    const { run } = next;
     batch(() => {
-      if (id !== gameId.peek()) waiting.value = [];
-      else if ("done" in edited) commit({ ...before, text: edited.done }, run);
-      else notice.value = { title: "That was not changed.", problems: edited.problems };
-      waiting.value = waiting.peek().slice(1);
+      waiting.value = id === gameId.peek() ? waiting.peek().slice(1) : [];
+      if (id !== gameId.peek()) return;
+      commit("done" in edited ? { ...from, text: edited.done } : from, run);
+      const refusal = "problems" in edited ? edited.problems : undefined;
+      if (run) Object.assign(run, { from, to: work.peek(), refusal });
+      else if (refusal) refuse(refusal);
     });
   }
 }
 
-/** Edits with one `run` are the keystrokes in one cell, of which only the latest matters. */
-export function edit(edit: Edit, run?: unknown): void {
+export function edit(edit: Edit, run?: Run): void {
   const others = waiting
     .peek()
     .filter((other, at) => at === 0 || run === undefined || other.run !== run);
@@ -83,11 +97,10 @@ export function edit(edit: Edit, run?: unknown): void {
   if (others.length === 0) void makeEdits();
 }
 
-/** Resolves once every edit so far is made and seen. */
-export function settled(): Promise<void> {
+function when(holds: () => boolean): Promise<void> {
   return new Promise((resolve) => {
     const stop = effect(() => {
-      if (isSettled.value)
+      if (holds())
         queueMicrotask(() => {
           stop();
           resolve();
@@ -95,3 +108,8 @@ export function settled(): Promise<void> {
     });
   });
 }
+
+/** Resolves once every edit so far is made. */
+export const settled = () => when(() => waiting.value.length === 0);
+/** The same, once they are in the view too. */
+export const inView = () => when(() => isSettled.value);

@@ -5,7 +5,7 @@ import type { Work } from "rust";
 
 const PREFIX = "seatrial.game.";
 /** Undo is stored too, as far back as this many characters. */
-const MOST_HISTORY = 150_000;
+const MOST_HISTORY = 200_000;
 
 export interface Stored {
   format: 1;
@@ -56,10 +56,11 @@ export function read(id: string): Stored | undefined {
   const stored = attempt(
     () => JSON.parse(localStorage.getItem(PREFIX + id) ?? "") as Partial<Stored> | null,
   );
-  return (
-    unstored.peek()[id] ??
-    (stored?.format === 1 && isWork(stored.work) ? (stored as Stored) : undefined)
-  );
+  if (unstored.peek()[id] || stored?.format !== 1 || !isWork(stored.work))
+    return unstored.peek()[id];
+  const game = stored as Stored;
+  const whole = (steps: Partial<Work>[] = []) => steps.map((step) => ({ ...game.work, ...step }));
+  return { ...game, past: whole(stored.past), future: whole(stored.future) };
 }
 
 /** The latest first. */
@@ -72,11 +73,16 @@ export function all(): Stored[] {
   return games.sort((one, other) => other.savedAt - one.savedAt);
 }
 
-function latest(steps: Work[]): Work[] {
+/** Each is stored as how it differs from the work. */
+function latest(steps: Work[], work: Work): Partial<Work>[] {
   let room = MOST_HISTORY;
-  return steps.slice(
-    steps.findLastIndex((step) => (room -= step.text.length + step.kept.length) < 0) + 1,
-  );
+  const differs = (step: Work) =>
+    Object.fromEntries(
+      Object.entries(step).filter(([part, value]) => value !== work[part as keyof Work]),
+    );
+  const first =
+    1 + steps.findLastIndex((step) => (room -= JSON.stringify(differs(step)).length) < 0);
+  return steps.slice(first).map(differs);
 }
 
 function markUnstored(id: string, game?: Stored): void {
@@ -85,12 +91,13 @@ function markUnstored(id: string, game?: Stored): void {
 }
 
 export function write(game: Stored): void {
-  const store = (past: Work[], future: Work[]) =>
+  const store = (past: Partial<Work>[], future: Partial<Work>[]) =>
     attempt(() => {
       localStorage.setItem(PREFIX + game.id, JSON.stringify({ ...game, past, future }));
       return true;
     });
-  const isStored = store(latest(game.past), latest(game.future)) ?? store([], []);
+  const isStored =
+    store(latest(game.past, game.work), latest(game.future, game.work)) ?? store([], []);
   markUnstored(game.id, isStored ? undefined : game);
   if (isStored) isBlocked.value = false;
 }

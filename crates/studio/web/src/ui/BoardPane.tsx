@@ -141,7 +141,7 @@ export function BoardPane() {
         {figures && (
           <HeatMap
             figures={figures}
-            onOpen={(a, b) => (duel.value = { ...options, a: [a], b: [b] })}
+            onOpen={(a, b) => (duel.value = { ...board.setUp.value, a: [a], b: [b] })}
           />
         )}
       </div>

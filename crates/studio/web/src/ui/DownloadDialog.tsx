@@ -1,6 +1,6 @@
 import type { Asked } from "rust";
 
-import { options } from "../state/board";
+import { setUp } from "../state/board";
 import { work } from "../state/history";
 import { askForFile, decimalComma, download, downloadGame } from "../state/transfer";
 import { Dialog } from "./Dialog";
@@ -18,7 +18,7 @@ export function DownloadDialog({ onClose }: { onClose: () => void }) {
     [
       "Win rates",
       "Who beats whom, as the map is set up.",
-      { command: "matrix", values: options.value },
+      { command: "matrix", values: setUp.value },
       ["xlsx", "csv"],
     ],
     [

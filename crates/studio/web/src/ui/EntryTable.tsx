@@ -4,12 +4,13 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Grid, Row } from "rust";
 
-import { edit, settled } from "../state/desk";
+import { edit } from "../state/desk";
 import { leaps } from "../state/history";
 import { notice } from "../state/notices";
 import { openText } from "../state/transfer";
 import { Cell } from "./Cell";
 import { Told } from "./Problems";
+import { useTyping } from "./useTyping";
 
 /** More rows at once would make each keystroke slow. */
 const MOST_ROWS = 40;
@@ -30,8 +31,12 @@ function onKey(event: KeyboardEvent): void {
 }
 
 function Name({ section, row, onFocus }: { section: string; row: Row; onFocus: () => void }) {
-  const typed = useSignal<string | null>(null);
-  const name = typed.value ?? row.name;
+  const { value: name, handlers } = useTyping(row.name, (name, row) => ({
+    is: "rename",
+    section,
+    row,
+    name,
+  }));
   return (
     <input
       value={name}
@@ -42,11 +47,7 @@ function Name({ section, row, onFocus }: { section: string; row: Row; onFocus: (
       autocapitalize="off"
       style={{ minWidth: `min(${name.length + 2}ch, 34vw)` }}
       onFocus={onFocus}
-      onInput={(event) => (typed.value = event.currentTarget.value)}
-      onChange={() => {
-        edit({ is: "rename", section, row: row.name, name });
-        void settled().then(() => (typed.value = null));
-      }}
+      {...handlers}
       onPaste={(event) => {
         const text = event.clipboardData?.getData("text/plain") ?? "";
         if (!text.trim().includes("\n")) return;
@@ -214,7 +215,9 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
             `${about} ${grid.rows.length > 0 ? "Type in any cell, and the win rates follow." : "This game has none yet."}`
           }
         />
-        {cell?.was !== undefined && ` The kept version has ${cell.was || "a blank"}.`}
+        {cell?.was !== undefined && (
+          <span class="was">The kept version has {cell.was || "a blank"}.</span>
+        )}
       </p>
       <div class="spread">
         <button onClick={() => add(null)}>Add a row</button>

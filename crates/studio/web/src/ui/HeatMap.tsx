@@ -66,7 +66,10 @@ export function HeatMap({
                       onFocus={() => (current.value = at)}
                       onClick={() => onOpen(a, b)}
                     >
-                      <span class="rate">{square?.rate}</span>
+                      <span class="rate">
+                        {square?.rate.replace("%", "")}
+                        <span class="unit">%</span>
+                      </span>
                       {move && <small>{move.mark}</small>}
                     </button>
                   </td>

@@ -56,6 +56,9 @@ function Form({ chosen }: { chosen: Question }) {
       ...askings.peek(),
       [command]: new Asking(work.peek(), { command, values }, upload ? [upload] : []),
     };
+    requestAnimationFrame(() =>
+      document.querySelector(".asked > div")?.scrollIntoView({ block: "nearest" }),
+    );
   };
   const shared = { values, onChange, onFile: (id: string, file?: File) => void onFile(id, file) };
   const [title, rest] = about.split(/(?<=\?) /);
@@ -90,7 +93,9 @@ function Form({ chosen }: { chosen: Question }) {
         <div class="card">
           <AnswerPane
             asking={asking}
-            isOfOtherFields={!isAlike(asking.asked.values, values)}
+            isOfOtherFields={
+              !isAlike(asking.asked.values, values) || asking.uploads[0] !== uploads.get(command)
+            }
             onAskAgain={() => void ask()}
           />
         </div>

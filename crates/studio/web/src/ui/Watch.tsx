@@ -22,13 +22,15 @@ export function Watch({ work, asked, uploads }: { work: Work; asked: Asked; uplo
       <label>
         <b>Duel number</b>{" "}
         <input
-          type="number"
-          min={0}
+          inputMode="numeric"
+
           value={duel.value}
           onInput={(event) => (duel.value = event.currentTarget.value)}
         />
       </label>{" "}
-      <button onClick={() => (duel.value = String(Number(duel.value) + 1))}>Next duel</button>
+      <button onClick={() => (duel.value = String(Number(duel.value.replace(/\D/g, "")) + 1))}>
+        Next duel
+      </button>
       {piece?.is === "film" ? <Player film={piece.film} /> : <Unanswered asking={asking} />}
     </div>
   );

@@ -1,0 +1,43 @@
+import { useSignal } from "@preact/signals";
+import type { TargetedEvent } from "preact";
+import { useRef } from "preact/hooks";
+import type { Edit } from "rust";
+
+import { edit, inView, refuse, type Run } from "../state/desk";
+import { leaps } from "../state/history";
+
+/**
+ * Makes each keystroke in a box an edit. What is typed stays as it is typed, until the box is left or the
+ * game leaps. `editOf` is also given what the box held before the first keystroke.
+ */
+export function useTyping(held: string, editOf: (typed: string, before: string) => Edit) {
+  const typed = useSignal<{ text: string; before: string; leap: number; run: Run } | null>(null);
+  const isLeft = useRef(false);
+  const now = typed.value?.leap === leaps.value ? typed.value : null;
+  const type = (text: string) => {
+    const { before, run } = now && !isLeft.current ? now : { before: held, run: {} };
+    [typed.value, isLeft.current] = [{ text, before, run, leap: leaps.peek() }, false];
+    edit(editOf(text, before), run);
+  };
+  const leave = async () => {
+    const left = typed.peek();
+    isLeft.current = true;
+    await inView();
+    if (left?.run.refusal) refuse(left.run.refusal);
+    if (typed.peek() === left) typed.value = null;
+  };
+  return {
+    value: now?.text ?? held,
+    choose: (text: string) => {
+      type(text);
+      void leave();
+    },
+    handlers: {
+      onInput: (event: TargetedEvent<HTMLInputElement>) => type(event.currentTarget.value),
+      onBlur: () => void leave(),
+      onKeyDown: (event: KeyboardEvent) => {
+        if (event.key === "Escape" && now) type(now.before);
+      },
+    },
+  };
+}

@@ -5,3 +5,28 @@ pub const RUNEGUN: &str = include_str!("runegun.toml");
 
 /// The vessel game. Its ships are invented samples.
 pub const VESSEL: &str = include_str!("vessel.toml");
+
+macro_rules! examples {
+    ($($name:literal),+) => { &[$(($name, include_str!(concat!("examples/", $name, ".toml")))),+] };
+}
+
+/// Worked examples, by name. Each extends a stock game, and its first line says what it shows.
+pub const EXAMPLES: &[(&str, &str)] = examples!(
+    "ambush",
+    "chain-shot",
+    "convoy",
+    "goals",
+    "hot-shot",
+    "keen-guns",
+    "magazine",
+    "named-characters",
+    "new-loadout",
+    "new-policy",
+    "regeneration",
+    "resistance",
+    "shipyard",
+    "surrender",
+    "vessel-abilities",
+    "vessel-party",
+    "vessel-shipyard"
+);

@@ -19,6 +19,8 @@ pub struct Read {
     pub game: Option<Game>,
     /// A game with faults may still have these.
     pub names: Option<Names>,
+    /// As it was before any sheet or edit.
+    pub opened: Option<Draft>,
     draft: Option<Draft>,
 }
 
@@ -73,6 +75,7 @@ impl<'a> Inputs<'a> {
     /// `change` are further edits, which faults call by that name.
     pub fn read(&mut self, source: &GameSource, change: &[String]) -> Read {
         let Some(mut draft) = self.faults.keep(self.open(source)) else { return Read::default() };
+        let opened = Some(draft.clone());
         if let Some(sheet) = &source.ships {
             take_ships(&mut draft, sheet, self.files);
         }
@@ -81,7 +84,7 @@ impl<'a> Inputs<'a> {
         let (names, game) = (draft.names(), self.faults.keep(draft.clone().check()));
         self.notes.extend(game.iter().flat_map(Game::notes).cloned());
         self.warnings.extend(game.iter().flat_map(Game::warnings));
-        Read { game, names, draft: Some(draft) }
+        Read { game, names, opened, draft: Some(draft) }
     }
 
     /// The request's own game.

@@ -166,6 +166,7 @@ impl Reading<'_> {
                     ));
                 }
             },
+            Kind::Bounds(_) => self.bounds(&text)?,
             Kind::List(Kind::Record(_), ..) => {
                 return Err("it must be a list as a game file has it, in [square brackets]".into());
             }
@@ -192,6 +193,19 @@ impl Reading<'_> {
             kind => Value::Text(self.spelled(&text, kind).into()),
         };
         Ok((value, Number::default()))
+    }
+
+    /// `45% to 55%`, `45-55%` or `3 to 6`.
+    fn bounds(self, text: &str) -> Result<Value, String> {
+        let (tidy, why) =
+            (tidy(text), format!("`{text}` is not a lowest and a highest, such as 45% to 55%"));
+        let ends = pattern!(r"^(\d*\.?\d+) ?(%?) ?(?:to|-|\.\.) ?(\d*\.?\d+) ?(%?)$")
+            .captures(&tidy)
+            .ok_or(why)?;
+        let power = if ends[2].is_empty() && ends[4].is_empty() { 0 } else { -2 };
+        let end =
+            |digits: &str| Value::Real(format!("{digits}e{power}").parse().unwrap_or(f64::NAN));
+        Ok([&ends[1], &ends[3]].into_iter().map(|digits| self.node("", end(digits))).collect())
     }
 
     /// `4 light, 1 heavy`, `2x ballista` or `light: 4`.
@@ -343,6 +357,10 @@ pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
             };
             return none.map(|none| Scalar::Text(none.into()));
         }
+        (Kind::Bounds(1.0), _) => joined(" to ", &|end| {
+            Cell::percent(end.to_string().parse().unwrap_or(f64::NAN)).text().unwrap_or_default()
+        }),
+        (Kind::Bounds(_), _) => joined(" to ", &Node::to_string),
         (Kind::List(Kind::Whole(..), ..), _) => joined("/", &Node::to_string),
         (Kind::List(Kind::HouseLine(_), ..), _) => joined("; ", &|line| line.scalar().to_string()),
         (Kind::List(..), _) => joined(", ", &|item| item.scalar().to_string()),

@@ -22,6 +22,7 @@ const TOO_LARGE: &str = "A table here is too large for a screen. A downloaded wo
 pub struct Answered {
     document: Document,
     for_board: bool,
+    for_money: bool,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -68,7 +69,11 @@ pub async fn ask(
 ) -> Result<Answered, Vec<Problem>> {
     let request = asked.request(work).map_err(|problem| vec![problem])?;
     match seatrial_app::run(&request, &Folder(work, uploads), executor).await {
-        Ok(document) => Ok(Answered { document, for_board: asked.for_board }),
+        Ok(document) => Ok(Answered {
+            document,
+            for_board: asked.for_board,
+            for_money: request.budget.is_some(),
+        }),
         Err(Failure::BadInput(faults)) => Err(Problem::all(&faults, work)),
         Err(Failure::Cancelled) => Err(Vec::new()),
     }
@@ -98,7 +103,7 @@ impl Answered {
             small_print: [reworded(&about.notes), vec![about.summary()]].concat(),
             command: about.command.clone(),
             proposal: proposal.filter(|text| !text.is_empty()),
-            board: self.for_board.then(|| board(document)).flatten(),
+            board: self.for_board.then(|| board(document, self.for_money)).flatten(),
             moves: if self.for_board { moves(document) } else { Vec::new() },
         }
     }

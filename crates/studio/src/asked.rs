@@ -8,6 +8,7 @@ use clap::parser::ValueSource;
 use clap::{CommandFactory, Parser};
 use seatrial_app::Request;
 use seatrial_args::{Cli, Order};
+use seatrial_config::pattern;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -70,7 +71,9 @@ impl Asked {
                 }
                 _ => continue,
             };
+            let has_a_range = ["values", "vary"].contains(&id);
             for value in values {
+                let value = if has_a_range { as_a_range(&value) } else { value };
                 match arg.get_long() {
                     None => sides.push(value),
                     Some(long) if value.starts_with('-') => {
@@ -90,6 +93,13 @@ impl Asked {
         let Order { request, .. } = order.map_err(|_| Problem::new("there is no such question"))?;
         Ok(Request { only_these_sides: self.for_board, ..request })
     }
+}
+
+/// `hp=100 to 300 by 50` is `hp=100..300:50`.
+fn as_a_range(typed: &str) -> String {
+    let typed =
+        pattern!(r"(?i)= *(?:from +)?(-?\d[^ =]*) +to +(-?\d[^=]*)$").replace(typed, "=$1..$2");
+    pattern!(r"(?i)(\.\.[^ =]+) +by +([^ =]+)$").replace(&typed, "$1:$2").into()
 }
 
 fn refusal(error: clap::Error) -> Problem {

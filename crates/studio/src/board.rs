@@ -2,9 +2,12 @@
 
 use seatrial_config::Metric;
 use seatrial_kernel::Outcome;
-use seatrial_report::{Cell, Document, Unit, listed};
+use seatrial_report::{Block, Cell, Document, Unit, listed};
 use serde::Serialize;
 use tsify::Tsify;
+
+const UNDECIDED: &str =
+    "Where two sides' wins add up to less than 100%, the rest are draws, escapes and timeouts.";
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Board {
@@ -13,6 +16,8 @@ pub struct Board {
     pub squares: Vec<Square>,
     /// How far any of its figures may be out, in points.
     pub margin: String,
+    /// What the money bought, and the like.
+    pub notes: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -33,7 +38,7 @@ pub struct Move {
     pub told: String,
 }
 
-pub fn board(document: &Document) -> Option<Board> {
+pub fn board(document: &Document, for_money: bool) -> Option<Board> {
     let map = document.win_rates()?;
     let colour = map.colours();
     let squares = map.cells.iter().map(|cell| Square {
@@ -42,7 +47,19 @@ pub fn board(document: &Document) -> Option<Board> {
         colour: colour(cell.value),
     });
     let margin = map.cells.iter().map(|cell| (cell.high - cell.low) / 2.0).fold(0.0, f64::max);
+    let count = map.sides.len();
+    let undecided =
+        |at: usize| 1.0 - map.cells[at].value - map.cells[at % count * count + at / count].value;
+    let rest = (0..map.cells.len()).any(|at| undecided(at) > 2.0 * margin + 0.01);
+    // `matrix` notes its margin, and then what any budget bought.
+    let mut notes = document
+        .blocks
+        .iter()
+        .filter_map(|block| if let Block::Note(note) = block { Some(note.clone()) } else { None });
+    let notes =
+        notes.nth(1).filter(|_| for_money).into_iter().chain(rest.then(|| UNDECIDED.into()));
     Some(Board {
+        notes: notes.collect(),
         sides: map.sides.clone(),
         squares: squares.collect(),
         margin: format!("{:.1}", (1_000.0 * margin).ceil() / 10.0),

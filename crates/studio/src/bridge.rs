@@ -101,6 +101,7 @@ pub struct Told(Outcome<Answer>);
 #[derive(Serialize, Tsify)]
 pub struct Start {
     games: Vec<(&'static str, Work)>,
+    examples: Vec<(&'static str, Work)>,
     questions: Vec<Question>,
 }
 
@@ -119,7 +120,12 @@ type Reply<T> = Result<Ts<T>, JsError>;
 
 #[wasm_bindgen]
 pub fn begin() -> Reply<Start> {
-    Ok(Start { games: crate::stock_games(), questions: crate::questions() }.into_ts()?)
+    Ok(Start {
+        games: crate::stock_games(),
+        examples: crate::examples(),
+        questions: crate::questions(),
+    }
+    .into_ts()?)
 }
 
 #[wasm_bindgen]
@@ -134,9 +140,9 @@ pub fn edit(work: Ts<Work>, edit: Ts<Edit>) -> Reply<Edited> {
 }
 
 #[wasm_bindgen]
-pub fn open(work: Ts<Work>, uploads: Vec<Upload>) -> Reply<Read> {
+pub fn open(work: Ts<Work>, uploads: Vec<Upload>, keeps_ships: bool) -> Reply<Read> {
     let work = work.to_rust()?;
-    Ok(Read(outcome(crate::open(&work, &taken(uploads)), &work)).into_ts()?)
+    Ok(Read(outcome(crate::open(&work, &taken(uploads), keeps_ships), &work)).into_ts()?)
 }
 
 #[wasm_bindgen]

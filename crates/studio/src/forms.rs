@@ -127,9 +127,9 @@ fn field(command: &str, arg: &Arg) -> Field {
         choices: arg.get_possible_values().iter().map(|value| value.get_name().into()).collect(),
         offer,
         after_key: shape.split_once('=').map(|(_, rest)| match rest {
-            "VALUES" => "100..300:50, or 2d10,3d10",
-            "FROM..TO" => "100..600",
-            "FROM..TO[:STEP]" => "50..600:10",
+            "VALUES" => "such as 100 to 300 by 50, or 2d10,3d10",
+            "FROM..TO" => "such as 100 to 600",
+            "FROM..TO[:STEP]" => "such as 50 to 600 by 10",
             _ => "a value",
         }),
     }
@@ -140,9 +140,7 @@ fn own_help(id: &str) -> Option<&'static str> {
     Some(match id {
         "game" => "An older game file [default: the kept version]",
         "baseline" => "Also hold the game against win rates that you downloaded as CSV",
-        "values" => {
-            "What to vary, and over what: 100..300 is from 100 to 300, and :50 after it is in steps of 50"
-        }
+        "values" => "A number or some dice in the game, and the values to try",
         "change" => "Try another value, without changing the game",
         "tactics" => {
             "With own, a ship follows the policy that the game gives it. With best, each side plays its best for the pairing [default: own, or for prices, best]"

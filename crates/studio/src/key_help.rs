@@ -14,7 +14,10 @@ fn holds(kind: Kind) -> Option<String> {
         Kind::Choice(words) => format!("One of {}", words.join(", ")),
         Kind::Name(section) => format!("One of the {section}"),
         Kind::Counts(Kind::Name(section), _) => format!("A number for each of some {section}"),
-        Kind::Bounds(_) => "The lowest and the highest, such as [0.45, 0.55]".into(),
+        Kind::Bounds(_) => {
+            "The lowest and the highest, such as 45% to 55% in a table, or [0.45, 0.55] in the text"
+                .into()
+        }
         Kind::List(Kind::Line(_), ..) => {
             "Each line is an order, and may end in `if` and a condition".into()
         }
@@ -27,10 +30,11 @@ fn holds(kind: Kind) -> Option<String> {
 }
 
 pub fn key_help(key: Key) -> String {
-    let usual = if let Need::Default(usual) = key.need {
-        Some(format!("By default {usual}"))
-    } else {
-        None
+    let usual = match key.need {
+        Need::Default(usual) if !["[]", "{}", ""].contains(&usual) => {
+            Some(format!("By default {usual}"))
+        }
+        _ => None,
     };
     let sentences = [Some(reword(key.about)), holds(key.kind), usual].into_iter().flatten();
     let ended = sentences

@@ -30,7 +30,7 @@ pub use asked::Asked;
 pub use assist::{complete, explain};
 pub use edit::{Edit, edit};
 pub use forms::questions;
-pub use open::{Opened, open, stock_games};
+pub use open::{Opened, examples, open, stock_games};
 pub use relay::{Packer, fight};
 pub use view::view;
 pub use work::{Uploads, Work};

@@ -4,7 +4,7 @@ use seatrial_config::{Fault, Faults, Files, Ruleset, STOCK_GAMES, decode, patter
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::sheet::take_sheet;
+use crate::sheet::{Taken, take_sheet};
 use crate::{Uploads, Work};
 
 /// What some files came to.
@@ -14,6 +14,8 @@ pub struct Opened {
     pub work: Work,
     /// Whether it is another game than the one that was open.
     pub is_new: bool,
+    /// The ships that a sheet took the place of, in words.
+    pub dropped: Option<String>,
     /// What was understood.
     pub notes: Vec<String>,
     /// What was not used, or may not be meant.
@@ -32,6 +34,20 @@ pub fn stock_games() -> Vec<(&'static str, Work)> {
         .collect()
 }
 
+/// Each worked example, with what it shows. Its kept version is the stock game, so the map marks what it moves.
+pub fn examples() -> Vec<(&'static str, Work)> {
+    let examples = seatrial_games::EXAMPLES.iter().map(|(name, text)| {
+        let lines = |wanted: fn(&str) -> bool| {
+            String::from_iter(text.split_inclusive('\n').filter(|line| wanted(line)))
+        };
+        let work =
+            fresh(&format!("{name}.toml"), &lines(|line| !line.starts_with("#   seatrial ")));
+        let about = text.lines().next().unwrap_or("").trim_start_matches("# ");
+        (about, Work { kept: lines(|line| line.starts_with("extends")), ..work })
+    });
+    examples.collect()
+}
+
 /// The file that a game file extends, less its folder.
 fn parent(text: &str) -> Option<String> {
     let found =
@@ -39,8 +55,9 @@ fn parent(text: &str) -> Option<String> {
     Some(found[1].to_owned())
 }
 
-/// Game files start a new work, unless the open one is waiting for them. A sheet gives that work its ships.
-pub fn open(work: &Work, uploads: &Uploads) -> Result<Opened, Faults> {
+/// Game files start a new work, unless the open one is waiting for them. A sheet gives that work its ships,
+/// in place of its own unless it `keeps_ships`.
+pub fn open(work: &Work, uploads: &Uploads, keeps_ships: bool) -> Result<Opened, Faults> {
     let (mut games, mut sheets) = (Vec::new(), Vec::new());
     for name in uploads.keys() {
         let bytes = (uploads as &dyn Files).bytes(name).map_err(Fault::new)?;
@@ -61,8 +78,10 @@ pub fn open(work: &Work, uploads: &Uploads) -> Result<Opened, Faults> {
     match sheets[..] {
         [] => {}
         [sheet] => {
-            (opened.work.text, [opened.notes, opened.warnings]) =
-                take_sheet(&opened.work, sheet, uploads)?
+            let Taken { text, dropped, notes, warnings } =
+                take_sheet(&opened.work, sheet, uploads, keeps_ships)?;
+            opened =
+                Opened { work: opened.work.with_text(text), dropped, notes, warnings, ..opened };
         }
         _ => {
             return Err(Fault::new("each sheet would replace the ships of the other")
@@ -99,5 +118,5 @@ fn with_games(work: &Work, games: Vec<(String, String)>) -> Result<Opened, Fault
     };
     let is_new = !tops.is_empty();
     opened.beside.extend(games.iter().filter(|(name, _)| *name != opened.name).cloned());
-    Ok(Opened { work: opened, is_new, notes: Vec::new(), warnings: Vec::new() })
+    Ok(Opened { work: opened, is_new, dropped: None, notes: Vec::new(), warnings: Vec::new() })
 }

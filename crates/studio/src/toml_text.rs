@@ -72,6 +72,7 @@ fn assign(item: &mut Item, node: &Node) {
                 *old = item.into_value().expect("a value stays one");
             }
         }
+        (Item::Value(old), Value::Text(new)) if old.as_str() == Some(new) => {}
         _ => {
             let mut new = value(node);
             *new.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();

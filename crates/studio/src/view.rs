@@ -1,9 +1,9 @@
 //! All that the page shows of a game, short of fighting it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use seatrial_config::tree::{Node, Value};
-use seatrial_config::{Draft, Game, key_of};
+use seatrial_config::{Draft, Game, Part, Side, key_of};
 use seatrial_kernel::keys::Kind;
 use serde::Serialize;
 use tsify::Tsify;
@@ -17,6 +17,7 @@ use crate::wording::{heading, reword};
 
 /// A longer list is no help to choose from.
 const MOST_OFFERED: usize = 1_500;
+const MOST_ON_BOARD: usize = 30;
 
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct View {
@@ -24,6 +25,10 @@ pub struct View {
     pub hash: Option<String>,
     pub kept_hash: Option<String>,
     pub roster: Vec<String>,
+    /// The sides that the map has room for, if that is not all. Edited ships are among them.
+    pub shortlist: Option<Vec<String>>,
+    /// The ships that the roster does not have.
+    pub left_out: Vec<String>,
     /// The price of the roster's dearest side.
     pub dearest: Option<String>,
     pub problems: Vec<Problem>,
@@ -54,6 +59,7 @@ pub fn view(work: &Work, section: &str) -> View {
         Ok(game) => View {
             hash: Some(hash(game)),
             roster: game.roster().iter().map(ToString::to_string).collect(),
+            left_out: left_out(game),
             dearest: game
                 .roster()
                 .iter()
@@ -85,6 +91,7 @@ pub fn view(work: &Work, section: &str) -> View {
         )
     });
     let kept_resolved = kept.as_ref().map(Draft::resolved);
+    view.shortlist = game.as_ref().ok().and_then(|game| shortlist(game, kept_resolved.as_ref()));
     let grids = Grids {
         ruleset: draft.ruleset(),
         written,
@@ -102,6 +109,26 @@ pub fn view(work: &Work, section: &str) -> View {
         .map(|key| Section { key: key.name, label: heading(key.name), about: key_help(key) })
         .collect();
     view
+}
+
+fn left_out(game: &Game) -> Vec<String> {
+    let fielded =
+        HashSet::<_>::from_iter(game.roster().iter().flat_map(Side::parts).map(|part| part.ship));
+    let ships = game.catalog().ships.iter().enumerate();
+    ships.filter(|(at, _)| !fielded.contains(at)).map(|(_, ship)| ship.name.to_string()).collect()
+}
+
+fn shortlist(game: &Game, kept: Option<&Node>) -> Option<Vec<String>> {
+    let mut sides = Vec::from_iter(game.roster());
+    sides.get(MOST_ON_BOARD)?;
+    let is_edited = |part: &Part| {
+        let ship = |resolved: &Node| {
+            resolved.at("ships").find(&game.catalog().ships[part.ship].name).map(Node::to_string)
+        };
+        kept.is_some_and(|kept| ship(kept) != ship(game.resolved()))
+    };
+    sides.sort_by_cached_key(|side| !side.parts().iter().any(is_edited));
+    Some(sides[..MOST_ON_BOARD].iter().map(|side| side.to_string()).collect())
 }
 
 fn offers(game: &Game) -> BTreeMap<Offer, Vec<(String, String)>> {

@@ -4,7 +4,8 @@ use regex_lite::Captures;
 use seatrial_config::pattern;
 
 /// Advice about files, which the page gives by other means than an option.
-const PHRASES: [(&str, &str); 14] = [
+const PHRASES: [(&str, &str); 15] = [
+    ("'ships.*.hp'", "`ships.*.hp`"),
     ("a workbook or a JSON file from --out", "a downloaded workbook"),
     ("In a game file from --out", "Once it is applied"),
     ("saved with --out", "applied"),
@@ -29,7 +30,7 @@ pub fn label(option: &str) -> String {
         "roster" => "ships",
         "duel" => "duel number",
         "pin" => "pinned ship",
-        "values" => "key",
+        "values" => "what to vary",
         "target" => "target win rate",
         "game" => "compare with",
         "change" => "also try",

@@ -11,7 +11,9 @@ const MOST_EFFORT: f64 = 100.0;
 /// The game, and the draft that it was before any sheet or `--set`.
 pub fn open(inputs: &mut Inputs, effort: u32) -> (Read, Option<Draft>) {
     inputs.within("effort", effort.into(), [1.0, MOST_EFFORT]);
-    (inputs.game(), inputs.open(&inputs.request.game).ok())
+    let mut read = inputs.game();
+    let opened = read.opened.take();
+    (read, opened)
 }
 
 pub fn note(document: &mut Document, Searched { tried, is_whole }: Searched, candidates: &str) {

@@ -18,7 +18,7 @@ pub async fn answer(
 ) -> Result<Document, Faults> {
     inputs.within("target", level, [0.0, 1.0]);
     let (read, values) = (inputs.game(), inputs.faults.keep(Values::parse(values)));
-    let opened = inputs.open(&inputs.request.game).ok();
+    let opened = read.opened.clone();
     inputs.try_out(&read, values.as_ref());
     let sides = inputs.pair(&read, typed);
     inputs.can_buy_at(&read, values.as_ref(), sides.as_ref().map(|sides| &sides[..]));

@@ -124,3 +124,24 @@ fn only_what_moved_is_marked() {
     );
     assert_eq!(moves("ships.lantern.cost = 400"), [""; 0]);
 }
+
+#[test]
+fn a_range_can_be_typed_in_words() {
+    let answer = shown(
+        &stock()[0],
+        json!({ "command": "sweep", "values": { "values": ["ships.raider.hp=100 to 300 by 50"], "duels": ["1"] } }),
+    );
+    assert!(answer["command"].as_str().unwrap().contains(" ships.raider.hp=100..300:50 "));
+}
+
+#[test]
+fn fair_prices_are_proposed_as_the_prices_of_hulls() {
+    // Twins are worth the same, so each is worth the pinned one's 15,000.
+    let text = "extends = 'runegun'\nfight.roster = ['raider', 'twin']\nguns.heavy.cost = 1000\nships.raider.cost = 14000\n\
+        ships.twin = { base = 'raider', cost = 4000, used = true }\nships.third.base = 'twin'";
+    let answer = shown(
+        &work(text),
+        json!({ "command": "value", "values": { "pin": ["raider"], "tactics": ["own"] } }),
+    );
+    assert_eq!(answer["proposal"], "[ships.twin]\ncost = 29000\n\n[ships.third]\ncost = 4000");
+}

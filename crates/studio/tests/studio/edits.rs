@@ -250,3 +250,16 @@ fn an_effect_is_renamed_in_lines_too() {
     let copied = edited(text, Edit::Add { section: "effects".into(), like: Some("rust".into()) });
     assert_eq!(copied, format!("{text}\n[effects.rust_2]\n"));
 }
+
+#[test]
+fn a_goal_is_typed_in_percentages() {
+    let text =
+        "extends = 'runegun'\n[[expect]]\na = 'raider'\nb = 'skiff'\na_win_rate = [0.07, 1]\n";
+    assert_eq!(cell(text, ["expect", "0", "a_win_rate"]).0, "7% to 100%");
+    for bounds in ["35% to 57.5%", "35 – 57.5 %", ".35..0.575", "[0.35, 0.575]"] {
+        assert_eq!(
+            typed(text, ["expect", "0", "a_win_rate", bounds]),
+            text.replace("0.07, 1", "0.35, 0.575")
+        );
+    }
+}

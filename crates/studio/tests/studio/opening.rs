@@ -1,6 +1,6 @@
 use seatrial_config::Draft;
 use seatrial_sheets::take_ships;
-use seatrial_studio::{Opened, Uploads, Work, open, view};
+use seatrial_studio::{Opened, Uploads, Work, examples, open, view};
 
 use crate::{comments, game, stock, work};
 
@@ -13,7 +13,7 @@ fn uploads(files: &[(&str, &str)]) -> Uploads {
 }
 
 fn opened(work: &Work, files: &[(&str, &str)]) -> Opened {
-    open(work, &uploads(files)).unwrap()
+    open(work, &uploads(files), false).unwrap()
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn what_could_mean_two_things_is_refused() {
         (&[("pasted", "[ships.raider]\nhp = 5")], "only a part"),
         (&[("pasted", "Dear all,")], "header"),
     ] {
-        let refusal = open(&stock, &uploads(files)).unwrap_err().to_string();
+        let refusal = open(&stock, &uploads(files), false).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -75,4 +75,43 @@ fn a_sheet_costs_only_the_goals_that_it_breaks() {
     );
     assert!(after.work.text.contains(&goal("skiff")) && !after.work.text.contains("warship"));
     assert!(after.warnings.last().unwrap().contains("raider v warship"));
+}
+
+#[test]
+fn a_sheet_can_join_the_ships_that_are_there() {
+    let before = work(
+        "extends = 'runegun'\nparts.keel = { adds = { ac = 1 }, cost = 5, only = ['warship'] }\nships.warship.parts.keel = 1\n",
+    );
+    assert_eq!(
+        opened(&before, &[("sheet", SHEET)]).dropped.unwrap(),
+        "hauler, lantern and warship"
+    );
+    let after = open(&before, &uploads(&[("sheet", SHEET)]), true).unwrap().work;
+    assert_eq!(
+        view(&after, "").roster,
+        ["skiff", "hauler", "raider", "lantern", "warship", "Thorn"]
+    );
+    let changes = game(&before.text).changes(&game(&after.text));
+    let keys = Vec::from_iter(changes.iter().map(|change| &*change.key));
+    assert_eq!(
+        keys,
+        [
+            "ships.raider.crew_min",
+            "ships.raider.guns",
+            "ships.raider.hp",
+            "ships.skiff.crew_min",
+            "ships.skiff.speed",
+            "ships.thorn"
+        ]
+    );
+}
+
+#[test]
+fn every_example_is_offered_and_sound() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../configs/examples"));
+    assert_eq!(examples().len(), folder.unwrap().count());
+    for (about, work) in examples() {
+        let seen = view(&work, "");
+        assert!(about.ends_with('.') && seen.hash.is_some() && seen.kept_hash.is_some(), "{about}");
+    }
 }

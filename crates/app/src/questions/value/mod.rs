@@ -4,6 +4,7 @@ mod budgets;
 mod counts;
 mod findings;
 mod prices;
+mod repricing;
 mod scale;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use seatrial_sim::studies::break_even::break_evens;
 use seatrial_sim::studies::budget::budget;
 use seatrial_sim::studies::prices::{Prices, prices, usual_budget};
 
+use super::search::propose;
 use crate::ValueTable;
 use crate::inputs::{Inputs, Read};
 use crate::session::Session;
@@ -30,7 +32,8 @@ pub async fn answer(
     inputs.need_prices(&read, sides.iter().flatten());
     let ships = sides.and_then(|sides| inputs.faults.keep(single_ships(&sides, !typed.is_empty())));
     let pinned = pinned(&mut inputs, &read, ships.as_deref(), pin);
-    let (session, ships) = inputs.finish(read, ships)?;
+    let opened = read.opened.clone();
+    let (session, (ships, opened)) = inputs.finish(read, ships.zip(opened))?;
     let (session, only) = (session.pricing(1.0), session.request.only_first_table.then_some(table));
     let mut document = session.document("What each ship is worth");
     if only == Some(ValueTable::BreakEven) {
@@ -52,6 +55,9 @@ pub async fn answer(
     }
     let name = ["prices", "break_even", "budget", "scale"][table as usize];
     document.tables.sort_by_key(|table| table.name != name);
+    if let Ok(fair) = repricing::at_fair_prices(&session.game, &priced) {
+        propose(&mut document, &fair, &opened)?;
+    }
     Ok(document)
 }
 

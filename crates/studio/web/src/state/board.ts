@@ -9,7 +9,6 @@ import { isSettled, view } from "./desk";
 import { gameId, work } from "./history";
 import { problemOf } from "./notices";
 
-export const MOST_SIDES = 30;
 /** Enough for ±2 points, and then as many as the command line's `matrix` fights. */
 const [ROUGH, FIRM] = ["2500", "100000"];
 /** If that takes longer than a moment, so few are fought beside it. */
@@ -44,10 +43,8 @@ export const setUp = computed(() => ({
 }));
 
 const values = computed(() => {
-  const roster = view.value?.roster ?? [];
   const named = (options.value.sides ?? []).filter((side) => side.trim() !== "");
-  const sides = named.length > 0 || roster.length <= MOST_SIDES ? named : roster;
-  return { ...setUp.value, sides: sides.slice(0, MOST_SIDES) };
+  return { ...setUp.value, sides: named.length > 0 ? named : (view.value?.shortlist ?? []) };
 });
 
 /** All that the figures depend on. A comment is no part of it. */

@@ -9,7 +9,7 @@ import { notice, problemOf } from "./notices";
 
 /** It does only quick things, so that typing never waits for duels. */
 export const desk = new Hand();
-export const start = signal<Start>({ games: [], questions: [] });
+export const start = signal<Start>({ games: [], examples: [], questions: [] });
 export const section = signal("ships");
 
 /** The keystrokes in one cell. Each is applied to the game as it was before the first, so that what is
@@ -30,10 +30,11 @@ export const isSettled = computed(
 );
 
 function broken(error: unknown): View {
-  const none = { hash: null, kept_hash: null, grid: null, dearest: null };
+  const none = { hash: null, kept_hash: null, grid: null, dearest: null, shortlist: null };
   return {
     ...none,
     roster: [],
+    left_out: [],
     warnings: [],
     sections: [],
     offers: {},
@@ -76,12 +77,17 @@ async function makeEdits(): Promise<void> {
     const edited = await desk
       .call("edit", [from, next.edit])
       .catch((error: unknown) => ({ problems: [problemOf(error)] }));
+    // A new name is no change of balance, so the kept version gets it too.
+    const renamed =
+      next.edit.is === "rename" &&
+      (await desk.call("edit", [{ ...from, text: from.kept }, next.edit]).catch(() => null));
+    const kept = renamed && "done" in renamed ? renamed.done : from.kept;
     // The game may have changed meanwhile, and then the edit is made again, to that.
     if (before !== work.peek() && id === gameId.peek()) continue;
     batch(() => {
       waiting.value = id === gameId.peek() ? waiting.peek().slice(1) : [];
       if (id !== gameId.peek()) return;
-      commit("done" in edited ? { ...from, text: edited.done } : from, run);
+      commit("done" in edited ? { ...from, text: edited.done, kept } : from, run);
       const refusal = "problems" in edited ? edited.problems : undefined;
       if (run) Object.assign(run, { from, to: work.peek(), refusal });
       else if (refusal) refuse(refusal);

@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Work } from "rust";
 
 import { gameIn } from "./copy";
-import { notice } from "./notices";
+import { forgetNotice, notice } from "./notices";
 import * as shelf from "./shelf";
 
 const MOST_STEPS = 500;
@@ -30,10 +30,12 @@ function fresh(work: Work, id = shelf.newId()): shelf.Stored {
 function store(change: Partial<shelf.Stored>): void {
   const game = { ...open.peek(), ...change };
   const stored = shelf.read(game.id);
+  forgetNotice();
   if (stored && stored.stamp !== game.stamp) {
     game.id = shelf.newId();
     notice.value = {
       title: "This game was changed elsewhere too, so both versions are now under Games.",
+      lasts: true,
     };
   }
   open.value = { ...game, savedAt: Date.now(), stamp: shelf.newId() };
@@ -43,6 +45,7 @@ function store(change: Partial<shelf.Stored>): void {
 
 function leap(move: () => void): void {
   latestRun = undefined;
+  forgetNotice();
   batch(() => {
     move();
     leaps.value++;

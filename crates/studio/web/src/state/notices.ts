@@ -7,6 +7,9 @@ export interface Notice {
   title: string;
   lines?: string[];
   problems?: Problem[];
+  action?: { label: string; act: () => void };
+  /** Any other goes with the next change to the game. */
+  lasts?: boolean;
 }
 
 export const notice = signal<Notice | null>(null);
@@ -18,4 +21,8 @@ export function problemOf(error: unknown): Problem {
     place: null,
     span: null,
   };
+}
+
+export function forgetNotice(): void {
+  if (!notice.peek()?.lasts) notice.value = null;
 }

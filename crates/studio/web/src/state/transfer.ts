@@ -7,7 +7,7 @@ import type { Upload } from "../engine/protocol";
 import { Asking } from "./asking";
 import { copyWith, gameIn } from "./copy";
 import { desk, section, settled } from "./desk";
-import { commit, startWith, work } from "./history";
+import { commit, startWith, undo, work } from "./history";
 import { notice, problemOf } from "./notices";
 
 /** Well past the engine's limit, which then refuses the file in its own words. */
@@ -31,7 +31,7 @@ function openCopy({ name, bytes }: Upload): void {
   notice.value = { title: `Opened ${copy.work.name} from ${name}.` };
 }
 
-export async function openFiles(files: File[]): Promise<void> {
+export async function openFiles(files: File[], keepsShips = false): Promise<void> {
   const title = "Nothing was opened, and your game is as it was.";
   try {
     const uploads = await Promise.all(files.map(uploadOf));
@@ -43,30 +43,39 @@ export async function openFiles(files: File[]): Promise<void> {
     }
     await settled();
     const before = work.peek();
-    const read = await desk.call("open", [before, uploads]);
+    const read = await desk.call("open", [before, uploads, keepsShips]);
     if (before !== work.peek()) {
-      await openFiles(files);
+      await openFiles(files, keepsShips);
       return;
     }
     if ("problems" in read) {
       notice.value = { title, problems: read.problems };
       return;
     }
-    const { work: opened, is_new, notes, warnings } = read.done;
+    const { work: opened, is_new, dropped, notes, warnings } = read.done;
     (is_new ? startWith : commit)(opened);
     section.value = "ships";
-    const more = is_new ? "The game that you had open is under Games." : "Undo takes it back.";
+    const more = is_new
+      ? "The game that you had open is under Games."
+      : dropped
+        ? `Its ships took the place of yours, so ${dropped} went.`
+        : "Undo takes it back.";
+    const keep = () => {
+      undo();
+      void openFiles(files, true);
+    };
     notice.value = {
       title: `Opened ${uploads.map(({ name }) => name).join(", ")}. ${more}`,
       lines: [...notes, ...warnings.map((warning) => `Warning: ${warning}`)],
+      action: dropped && !is_new ? { label: "Keep them too", act: keep } : undefined,
     };
   } catch (error) {
     notice.value = { title, problems: [problemOf(error)] };
   }
 }
 
-export function openText(text: string): Promise<void> {
-  return openFiles(text.trim() ? [new File([text], "pasted text")] : []);
+export function openText(text: string, keepsShips = false): Promise<void> {
+  return openFiles(text.trim() ? [new File([text], "pasted text")] : [], keepsShips);
 }
 
 export function download(name: string, content: string | Uint8Array): void {

@@ -34,7 +34,14 @@ export function Banners() {
               ))}
               <Problems problems={told.problems ?? []} />
             </div>
-            <button onClick={() => (notice.value = null)}>Dismiss</button>
+            <span class="row">
+              {told.action && (
+                <button class="primary" onClick={told.action.act}>
+                  {told.action.label}
+                </button>
+              )}
+              <button onClick={() => (notice.value = null)}>Dismiss</button>
+            </span>
           </div>
         )}
       </div>

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { Asked } from "rust";
 
 import * as board from "../state/board";
-import { settled, start, view } from "../state/desk";
+import { edit, settled, start, view } from "../state/desk";
 import { commit, leaps, work } from "../state/history";
 import { question, screen } from "../state/place";
 import { DuelDialog } from "./DuelDialog";
@@ -76,6 +76,31 @@ function Money() {
   );
 }
 
+/** The ships that the map does not have, and why. */
+function Absent() {
+  const { shortlist, roster = [], left_out = [] } = view.value ?? {};
+  const showAll = () => edit({ is: "type", section: "fight", cells: [["", "roster", ""]] });
+  return (
+    <>
+      {shortlist && (
+        <p class="warning">
+          The map and its summary have {shortlist.length} of the {roster.length} sides, with any
+          that you edited first. Choose others below, or download the win rates of all.
+        </p>
+      )}
+      {left_out.length > 0 && (
+        <p class="warning">
+          This game lists the sides to fight, and leaves out {left_out.slice(0, 5).join(", ")}
+          {left_out.length > 5 && " and more"}.{" "}
+          <button class="link" onClick={showAll}>
+            Fight every ship
+          </button>
+        </p>
+      )}
+    </>
+  );
+}
+
 function Kept() {
   const { text, kept } = work.value;
   const figures = board.isCurrent.value ? board.shown.value : null;
@@ -91,8 +116,8 @@ function Kept() {
   return text === kept ? null : (
     <div class="kept">
       <p>
-        <b>Changed since the kept version.</b> ▲ and ▼ are points of win rate, and • is a fight that
-        moved in another way.
+        <b>Changed since you began, or last kept a version.</b> ▲ and ▼ are points of win rate. • is
+        a change in how long a fight lasts, or how it ends.
       </p>
       {figures?.changes?.map((finding) => (
         <p key={finding} class="note">
@@ -110,7 +135,7 @@ function Kept() {
         <button class="primary" disabled={!view.value?.hash} onClick={() => change("kept")}>
           Keep this version
         </button>
-        <button onClick={() => change("text")}>Go back to the kept one</button>
+        <button onClick={() => change("text")}>Drop the changes</button>
         <button onClick={compare}>Compare in full</button>
       </div>
     </div>
@@ -121,11 +146,7 @@ export function BoardPane() {
   const [figures, options] = [board.shown.value, board.options.value];
   const duel = useSignal<Asked["values"] | null>(null);
   const fields = start.value.questions.find(({ command }) => command === "matrix")?.fields ?? [];
-  const [budget, named] = [
-    options.budget?.[0]?.trim(),
-    options.sides?.filter((side) => side.trim()).length ?? 0,
-  ];
-  const sides = named || (view.value?.roster.length ?? 0);
+  const budget = options.budget?.[0]?.trim();
   const state = !board.isCurrent.value ? "stale" : figures?.isFirm ? "firm" : "rough";
   return (
     <section class="card board" aria-labelledby="board-title" data-state={state}>
@@ -137,6 +158,7 @@ export function BoardPane() {
         How often each row beats each column. Choose a figure to see why, and to watch a duel.
       </p>
       <Money />
+      {!options.sides?.length && <Absent />}
       <div class="figures" aria-busy={state === "stale"}>
         {figures && (
           <HeatMap
@@ -147,11 +169,14 @@ export function BoardPane() {
       </div>
       <Status />
       <Problems problems={board.problems.value} />
-      {sides > board.MOST_SIDES && (
-        <p class="warning">
-          The map has the first {board.MOST_SIDES} of {sides} sides. Name others below, or download
-          the win rates of all.
-        </p>
+      {figures && (
+        <div class="figures">
+          {figures.board.notes.map((note) => (
+            <p key={note} class="note">
+              {note}
+            </p>
+          ))}
+        </div>
       )}
       <div class="figures">
         {figures?.answer.findings.map((finding) => (

@@ -17,7 +17,7 @@ export function DownloadDialog({ onClose }: { onClose: () => void }) {
     ],
     [
       "Win rates",
-      "Who beats whom, as the map is set up.",
+      "Who beats whom, with the map's money, sides and tactics.",
       { command: "matrix", values: setUp.value },
       ["xlsx", "csv"],
     ],

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Grid, Row } from "rust";
 
-import { edit } from "../state/desk";
+import { edit, inView } from "../state/desk";
 import { leaps } from "../state/history";
 import { notice } from "../state/notices";
 import { openText } from "../state/transfer";
@@ -45,14 +45,15 @@ function Name({ section, row, onFocus }: { section: string; row: Row; onFocus: (
       class={row.is_new ? "changed" : ""}
       spellcheck={false}
       autocapitalize="off"
-      style={{ minWidth: `min(${name.length + 2}ch, 34vw)` }}
+      style={{ width: `min(${name.length + 3}ch, 13rem, 32vw)` }}
+      title={row.name}
       onFocus={onFocus}
       {...handlers}
       onPaste={(event) => {
         const text = event.clipboardData?.getData("text/plain") ?? "";
         if (!text.trim().includes("\n")) return;
         event.preventDefault();
-        void openText(text);
+        void openText(text, true);
       }}
     />
   );
@@ -66,7 +67,7 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
   const used = useRef(new Set<string>()).current;
   for (const column of grid.columns) if (column.is_in_use) used.add(column.key);
   const columns = [...grid.columns.entries()].filter(
-    ([, { key }]) => showsAll.value || used.has(key),
+    ([, { key }]) => showsAll.value || used.size < 2 || used.has(key),
   );
   const found = grid.rows.filter(({ name }) =>
     name.toLowerCase().includes(sought.value.trim().toLowerCase()),
@@ -106,6 +107,15 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
   const add = (like: string | null) => {
     edit({ is: "add", section, like });
     [sought.value, page.value] = ["", Infinity];
+    void inView().then(() =>
+      requestAnimationFrame(() => {
+        const first = document.querySelector<HTMLInputElement>(
+          ".entries tbody tr:last-child input",
+        );
+        first?.focus();
+        first?.select();
+      }),
+    );
   };
 
   const row = grid.rows.find(({ name }) => name === focus.value?.[0]);

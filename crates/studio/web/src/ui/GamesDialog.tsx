@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
+import type { Work } from "rust";
 
 import { settled, start } from "../state/desk";
 import { commit, gameId, resume, startWith, work } from "../state/history";
-import { notice } from "../state/notices";
+
 import * as shelf from "../state/shelf";
 import { stem } from "../state/transfer";
 import { Dialog } from "./Dialog";
@@ -11,8 +12,13 @@ export function GamesDialog({ onClose }: { onClose: () => void }) {
   const games = useSignal(shelf.all());
   const deleted = useSignal<shelf.Stored[]>([]);
   const go = (open: () => void) => {
-    notice.value = null;
     void settled().then(open).then(onClose);
+  };
+  const begin = (work: Work) => {
+    const taken = new Set(games.value.map((game) => game.work.name));
+    let name = work.name;
+    for (let number = 2; taken.has(name); number++) name = `${stem(work.name)} ${number}.toml`;
+    go(() => startWith({ ...work, name }));
   };
   const toggle = (game: shelf.Stored) => {
     const isGone = deleted.value.includes(game);
@@ -40,11 +46,24 @@ export function GamesDialog({ onClose }: { onClose: () => void }) {
       <h3>Start a new one</h3>
       <div class="row">
         {start.value.games.map(([title, stock]) => (
-          <button key={title} onClick={() => go(() => startWith(stock))}>
+          <button key={title} onClick={() => begin(stock)}>
             {title}
           </button>
         ))}
       </div>
+      <details>
+        <summary>Or start from an example of house rules, parts or characters</summary>
+        <ul class="plain">
+          {start.value.examples.map(([about, example]) => (
+            <li key={about}>
+              <button class="link" onClick={() => begin(example)}>
+                {stem(example.name)}
+              </button>{" "}
+              {about}
+            </li>
+          ))}
+        </ul>
+      </details>
       <h3>In this browser</h3>
       <ul class="plain">
         {games.value.map((game) => (

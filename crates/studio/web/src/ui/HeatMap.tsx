@@ -2,8 +2,8 @@ import { useSignal } from "@preact/signals";
 
 import type { Figures } from "../state/board";
 
-/** Past this many sides, the names of columns stand on end. */
-const MOST_LEVEL = 8;
+/** Past this many sides, the squares keep a least size, and the map scrolls. */
+const MOST_ROOMY = 7;
 
 export function HeatMap({
   figures,
@@ -30,7 +30,7 @@ export function HeatMap({
   return (
     <div class="scroll">
       <table
-        class={`map ${sides.length > MOST_LEVEL ? "crowded" : ""} ${sides.length > 5 ? "close" : ""}`}
+        class={`map ${sides.length > MOST_ROOMY ? "crowded" : ""} ${sides.length > 5 ? "close" : ""}`}
         onKeyDown={onKey}
       >
         <thead>

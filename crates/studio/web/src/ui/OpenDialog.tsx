@@ -9,7 +9,8 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
     <Dialog title="Open" onClose={onClose}>
       <p>
         A <b>game file</b> or a saved copy opens as a game of its own. A <b>sheet</b> (a workbook,
-        CSV or table) gives its ships to the game that is open.
+        CSV or table) replaces the ships of the open game, and you can then choose to keep the old
+        ones too.
       </p>
       <label class="field">
         <b>Choose files</b>

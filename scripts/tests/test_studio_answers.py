@@ -17,7 +17,11 @@ QUESTIONS = {
     "Fair prices": {"Ships": "corsair", "Ships 2": "reaver", **FEW},
     "What changed": {"Also try": "ships.corsair.hp=260", **FEW},
     "Check goals": FEW,
-    "Try a range": {"What to vary": "ships.corsair.hp", "What to vary: values": "100..300:100", **TWO},
+    "Try a range": {
+        "What to vary": "ships.corsair.hp",
+        "What to vary: values": "100..300:100",
+        **TWO,
+    },
     "Tune a number": {"What to vary": "ships.corsair.hp=100..300", **PAIR},
     "Open rulings": TWO,
     "Tactics": PAIR,

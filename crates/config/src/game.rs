@@ -130,6 +130,11 @@ impl Game {
     ) -> Result<Self, Faults> {
         let mut draft = self.0.draft.clone();
         settings.into_iter().for_each(|setting| draft.set(option, setting.as_ref()));
+        self.edited(draft)
+    }
+
+    /// `draft` is its own, with no name removed.
+    pub(crate) fn edited(&self, draft: Draft) -> Result<Self, Faults> {
         Self::new(draft, Some(&self.0))
     }
 

@@ -55,6 +55,7 @@ pub use json_schema::json_schema;
 pub use metric::Metric;
 pub use patch::Patch;
 pub use paths::{Held, key_of, quoted};
+pub use plain::Revision;
 pub use rulesets::{Ruleset, STOCK_GAMES};
 pub use set::split_outside;
 pub use shared::Shared;

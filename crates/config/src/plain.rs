@@ -2,15 +2,15 @@
 //! neither the places where that was written nor the roster and the goals.
 
 use indexmap::IndexMap;
+use seatrial_kernel::keys::Kind;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::source::Origin;
 use crate::tree::{Node, Table, Value, fold};
-use crate::{Draft, Game, Ruleset};
+use crate::{Draft, Faults, Game, Ruleset};
 
 #[derive(Serialize, Deserialize)]
-#[serde(untagged)]
 enum Plain {
     Whole(i64),
     Switch(bool),
@@ -49,13 +49,70 @@ impl Plain {
     }
 }
 
-impl Serialize for Game {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+/// The sections and entries in which a game differs from one that has been sent already.
+#[derive(Serialize, Deserialize)]
+pub struct Revision(Vec<(String, Option<String>, Plain)>);
+
+impl Game {
+    fn as_sent(&self) -> Node {
         let mut game = self.flattened();
         game.table_mut().map(|sections| sections.shift_remove("expect"));
         game.table_mut()
             .and_then(|sections| sections.get_mut("fight")?.table_mut()?.shift_remove("roster"));
-        (self.ruleset().name, Plain::from(&game)).serialize(serializer)
+        game
+    }
+
+    /// `None` unless both are edits of one game, and this has all of the other's entries in their places.
+    pub fn revision_of(&self, sent: &Self) -> Option<Revision> {
+        let (old, new, mut changes) = (sent.as_sent(), self.as_sent(), Vec::new());
+        let is_kin = old.children().any(|section| section.value.is(&new.at(&section.name).value));
+        if !is_kin || old.names().any(|section| new.get(section).is_none()) {
+            return None;
+        }
+        for (name, section) in new.table()? {
+            let was = old.at(name);
+            match self.ruleset().kind_of(name) {
+                _ if was.value.is(&section.value) => {}
+                Kind::Entries(_) if was.children().next().is_some() => {
+                    if !was.names().eq(section.names().take(was.names().count())) {
+                        return None;
+                    }
+                    let entries = section
+                        .table()?
+                        .iter()
+                        .filter(|(key, entry)| !was.at(key).value.is(&entry.value));
+                    changes.extend(
+                        entries.map(|(_, entry)| {
+                            (name.clone(), Some(entry.name.clone()), entry.into())
+                        }),
+                    );
+                }
+                _ => changes.push((name.clone(), None, section.into())),
+            }
+        }
+        Some(Revision(changes))
+    }
+
+    /// For a game that was sent. Only what the revision touches is checked and built again.
+    pub fn revised(&self, Revision(changes): Revision) -> Result<Self, Faults> {
+        let mut draft = self.draft().clone();
+        for (section, entry, value) in changes {
+            let (table, name) = match &entry {
+                Some(entry) => (
+                    draft.root.table_mut().and_then(|game| game.get_mut(&section)?.table_mut()),
+                    entry,
+                ),
+                None => (draft.root.table_mut(), &section),
+            };
+            table.map(|table| table.insert(fold(name), value.named(name)));
+        }
+        self.edited(draft)
+    }
+}
+
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.ruleset().name, Plain::from(&self.as_sent())).serialize(serializer)
     }
 }
 

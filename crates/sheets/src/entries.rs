@@ -1,20 +1,19 @@
 //! The rows of one table, as entries of a game.
 
+mod keys;
+
 use indexmap::IndexMap;
-use seatrial_config::spelling::{Damage, Measure, Number, says_none, tidy};
+use seatrial_config::spelling::{Measure, says_none};
 use seatrial_config::tree::{Node, Table, Value, fold, insert_new};
 use seatrial_config::{Fault, pattern};
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::keys::{Kind, Need};
 use seatrial_report::listed;
 
 use crate::account::{Account, Note};
-use crate::cells::{self, Reading, entry_named};
+use crate::cells::{self, entry_named};
 use crate::columns::{Column, Columns, Context};
 use crate::grid::{Cell, Row};
 use crate::headers::{Holds, plain};
-
-/// No Dex bonus is this high, so a number that is must be a score.
-const HIGHEST_LIKELY_BONUS: i64 = 9;
 
 pub(crate) struct Reader<'a> {
     context: Context<'a>,
@@ -213,205 +212,6 @@ impl<'a> Reader<'a> {
                 keys.insert(whole.name.clone(), Node { value: parts.into(), ..whole.clone() });
             }
         }
-    }
-
-    fn refuse(&mut self, row: &Row, column: &Column, name: &str, why: &str, keys: &mut Table) {
-        let (Holds::Key(key) | Holds::Part(key, _) | Holds::Score(key)) = column.holds else {
-            return;
-        };
-        let origin = self.context.table.place.at(row, column.at);
-        let help = if why.contains("date") {
-            "format the column as text and type it again; a range such as `2 to 6` is safe"
-        } else {
-            key.about
-        };
-        self.account.faults.push(
-            Fault::at(&origin, format!("cannot read the `{}` of {name}: {why}", key.name))
-                .help(help),
-        );
-        keys.insert(key.name.into(), Node::new(key.name, Value::Invalid, &origin));
-    }
-
-    /// Reads one cell into `keys`, unless it is blank.
-    fn take(
-        &mut self,
-        row: &Row,
-        column: &Column,
-        name: &str,
-        keys: &mut Table,
-        of_base: &dyn Fn(&str) -> Option<Node>,
-    ) -> Result<(), String> {
-        let (Some(cell), Holds::Key(key) | Holds::Part(key, _) | Holds::Score(key)) =
-            (row.cell(column.at), column.holds)
-        else {
-            return Ok(());
-        };
-        let (place, origin) =
-            (&self.context.table.place, self.context.table.place.at(row, column.at));
-        let reading = Reading { game: self.context.game, origin: &origin, scale: column.scale };
-        let node = |name: &str, value| Node::new(name, value, &origin);
-        let part = match (column.holds, &column.counts, key.kind) {
-            (Holds::Part(_, part), ..) => Some((part.name, part)),
-            (_, Some(entry), Kind::Counts(_, &count)) => {
-                Some((&**entry, Key { kind: count, ..key }))
-            }
-            _ => None,
-        };
-        if let Some((part_name, part)) = part {
-            let is_none = cell.text().is_ok_and(|text| says_none(&text));
-            let value = if is_none && column.counts.is_some() {
-                Value::Whole(0)
-            } else {
-                reading.value(cell, part)?.0
-            };
-            let whole = keys.entry(key.name.into()).or_insert_with(|| {
-                of_base(key.name).unwrap_or(node(key.name, Table::new().into()))
-            });
-            let stated = whole.find(part_name).filter(|_| {
-                self.columns.0.iter().any(|other| {
-                    other.counts.is_none()
-                        && other.holds.name() == key.name
-                        && row.cell(other.at).is_some()
-                })
-            });
-            if let Some(stated) =
-                stated.filter(|stated| stated.to_string() != node("", value.clone()).to_string())
-            {
-                return Err(format!(
-                    "one column has {stated} for `{part_name}`, and `{}` has {}",
-                    column.header,
-                    cell.text()?
-                ));
-            }
-            if whole.table().is_none() {
-                whole.value = Table::new().into();
-            }
-            match is_none && part.need == Need::Required && column.counts.is_none() {
-                true => whole.value = Value::Absent,
-                false => drop(
-                    whole
-                        .table_mut()
-                        .map(|parts| parts.insert(fold(part_name), node(part_name, value))),
-                ),
-            }
-            return Ok(());
-        }
-        if let Some((least, most)) = cells::range(cell, Measure::Count, 1.0)
-            .filter(|_| key.name == "crew" && self.context.section.key("crew_min").is_some())
-        {
-            let stated = self
-                .columns
-                .cell(row, "crew_min")
-                .and_then(|cell| cells::whole(cell, Measure::Count, 1.0).ok());
-            match most {
-                Some(most) if most < least => {
-                    return Err(format!("{least} to {most} runs backwards"));
-                }
-                _ if stated.is_some_and(|stated| stated.value != least) => {
-                    return Err("its range does not start at its `crew_min`".into());
-                }
-                None => self.account.warn(
-                    place,
-                    "with no largest crew",
-                    format!("{name} sails with {least}"),
-                ),
-                Some(_) => {}
-            }
-            keys.extend(
-                [("crew_min", least), ("crew", most.unwrap_or(least))]
-                    .map(|(key, hands)| (key.into(), node(key, Value::Whole(hands)))),
-            );
-            return Ok(());
-        }
-        let (mut value, Number { is_converted, aside, .. }) = reading.value(cell, key)?;
-        if let Value::Whole(number) = &mut value {
-            self.check_dex(row, column, name, number)?;
-        }
-        let typed_damage = Damage::read(&cell.text()?).damage_type.filter(|_| key.name == "damage");
-        if let Some(name) =
-            typed_damage.filter(|_| self.context.section.key("damage_type").is_some())
-        {
-            keys.entry("damage_type".into())
-                .or_insert(node("damage_type", Value::Text(name.into())));
-        }
-        let is_a_number = matches!(key.kind, Kind::Whole(..=0, _)) && key.need == Need::Required;
-        if is_a_number && key.name != "threshold" && says_none(&cell.text()?) {
-            self.account.note(Note::Assumed, format!("0 for {name}'s `{}`", column.header));
-        }
-        if is_converted || matches!(column.holds, Holds::Score(_)) {
-            self.account.note(
-                Note::Converted,
-                format!(
-                    "{} to {} for {name}'s `{}`",
-                    cell.text()?,
-                    node("", value.clone()),
-                    column.header
-                ),
-            );
-        }
-        match aside.as_ref().map(|aside| (aside, self.stat_in(aside))) {
-            Some((_, Some((key, number)))) => {
-                drop(keys.insert(key.name.into(), node(key.name, Value::Whole(number))))
-            }
-            Some((aside, None)) => self
-                .account
-                .note(Note::PassedOver, format!("`({aside})` in {}", place.cell(row, column.at))),
-            None => {}
-        }
-        keys.insert(key.name.into(), node(key.name, value));
-        Ok(())
-    }
-
-    /// `damage threshold 15`, for a key that has no column.
-    fn stat_in(&self, aside: &str) -> Option<(Key, i64)> {
-        let (label, number) = aside.rsplit_once(' ')?;
-        let (Holds::Key(key), "") = self.context.section.find(label)? else { return None };
-        (!self.columns.give(key.name)).then_some((key, number.parse().ok()?))
-    }
-
-    /// A stat block's Dex is a score, and ours is a bonus.
-    fn check_dex(
-        &mut self,
-        row: &Row,
-        column: &Column,
-        name: &str,
-        number: &mut i64,
-    ) -> Result<(), String> {
-        let table = self.context.table;
-        let is_unsigned =
-            |cell: &Cell| cell.text().is_ok_and(|text| !tidy(&text).contains(['+', '-']));
-        let could_be_a_score = |cell: &Cell| {
-            is_unsigned(cell)
-                && cells::whole(cell, Measure::Bonus, 1.0).is_ok_and(|number| number.value > 2)
-        };
-        let all_could = || {
-            self.context.section.name == "ships"
-                && table.rows.iter().filter_map(|row| row.cell(column.at)).all(could_be_a_score)
-        };
-        match column.holds {
-            Holds::Score(_) if row.cell(column.at).is_some_and(is_unsigned) => {
-                *number = (*number - 10).div_euclid(2)
-            }
-            Holds::Key(key)
-                if key.name.starts_with("dex")
-                    && !self.columns.is_ours(row)
-                    && row.cell(column.at).is_some_and(is_unsigned) =>
-            {
-                let is_high = *number > HIGHEST_LIKELY_BONUS;
-                if ["dex", "dexterity"].contains(&&*plain(&column.header))
-                    && (is_high || all_could())
-                {
-                    return Err(format!(
-                        "{number} could be a score or a bonus; head the column `Dex score`, or write a bonus with its sign"
-                    ));
-                } else if is_high {
-                    let cause = "these are read as bonuses, but look like scores, whose column is `Dex score`";
-                    self.account.warn(&table.place, cause, format!("{number} for {name}"));
-                }
-            }
-            _ => {}
-        }
-        Ok(())
     }
 
     /// For an entry with no base: what its blanks mean, and what has no column.

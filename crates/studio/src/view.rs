@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use seatrial_config::tree::{Node, Value};
 use seatrial_config::{Draft, Game, Part, Side, key_of};
 use seatrial_kernel::keys::Kind;
+use seatrial_report::thousands;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -29,7 +30,7 @@ pub struct View {
     pub shortlist: Option<Vec<String>>,
     /// The ships that the roster does not have.
     pub left_out: Vec<String>,
-    /// The price of the roster's dearest side.
+    /// The price of the roster's dearest side, now or in the kept version.
     pub dearest: Option<String>,
     pub problems: Vec<Problem>,
     pub warnings: Vec<String>,
@@ -60,22 +61,21 @@ pub fn view(work: &Work, section: &str) -> View {
             hash: Some(hash(game)),
             roster: game.roster().iter().map(ToString::to_string).collect(),
             left_out: left_out(game),
-            dearest: game
-                .roster()
-                .iter()
-                .filter_map(|side| game.price(side))
-                .max()
-                .map(|price| price.to_string()),
+
             warnings: game.warnings().iter().map(|warning| reword(warning)).collect(),
             offers: offers(game),
             ..View::default()
         },
         Err(faults) => View { problems: Problem::all(faults, work), ..View::default() },
     };
-    view.kept_hash = match &kept {
-        Some(kept) => kept.clone().check().as_ref().ok().map(hash),
-        None => view.hash.clone().filter(|_| work.kept == work.text),
-    };
+    let kept_game = kept.clone().and_then(|kept| kept.check().ok());
+    view.kept_hash =
+        if work.kept == work.text { view.hash.clone() } else { kept_game.as_ref().map(hash) };
+    let prices = game
+        .iter()
+        .chain(&kept_game)
+        .flat_map(|game| game.roster().iter().filter_map(|side| game.price(side)));
+    view.dearest = prices.max().map(thousands);
     let Some((draft, written)) =
         draft.as_ref().ok().and_then(|draft| Some((draft, draft.written()?)))
     else {

@@ -18,7 +18,7 @@ impl Executor for AsText {
     }
 
     fn most_duels(&self) -> u64 {
-        70
+        170
     }
 
     fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {
@@ -41,11 +41,28 @@ fn shown(work: &Work, asked: Value) -> Value {
 
 #[test]
 fn batches_that_go_as_text_count_the_same() {
-    let [stock, _] = stock();
-    let asked = json!({ "command": "sweep", "values": { "values": ["ships.raider.hp=100..300:100"], "sides": ["raider", "skiff:9"], "duels": ["500"] } });
-    let [sent, kept] = [&AsText::default() as &dyn Executor, &Inline]
-        .map(|executor| answer(&stock, asked.clone(), executor).unwrap().file("csv", false));
-    assert_eq!(sent, kept);
+    let yard = work(
+        "extends = 'runegun'\nparts.keel = { adds = { ac = 1 }, cost = 5, most = 3, only = ['raider'] }",
+    );
+    for (command, mut values) in [
+        (
+            "sweep",
+            json!({ "values": ["guns.light.damage=1d10,5d10"], "sides": ["raider", "skiff:9"] }),
+        ),
+        (
+            "sweep",
+            json!({ "values": ["rules.facing_percent=20,100"], "sides": ["raider", "lantern"] }),
+        ),
+        ("diff", json!({ "change": ["crews.normal.attack=1"], "sides": ["raider", "lantern"] })),
+        ("build", json!({ "ship": ["raider"], "budget": ["16k"], "against": ["lantern"] })),
+        ("train", json!({ "a": ["lantern"], "b": ["raider"] })),
+    ] {
+        values["duels"] = json!(["200"]);
+        let asked = json!({ "command": command, "values": values });
+        let [sent, kept] = [&AsText::default() as &dyn Executor, &Inline]
+            .map(|executor| answer(&yard, asked.clone(), executor).unwrap().file("json", false));
+        assert_eq!(sent, kept, "{command}");
+    }
 }
 
 #[test]

@@ -36,10 +36,10 @@ export const problems = signal<Problem[]>([]);
 /** What is being done, and how much of it is. */
 export const progress = signal<{ stage: string; done: number } | null>(null);
 
-/** A blank must not pass for no budget at all. */
+/** A blank budget follows the dearest side, so that every side can be bought. */
 export const setUp = computed(() => ({
   ...options.value,
-  budget: options.value.budget?.map((money) => money.trim() || "0") ?? [],
+  budget: options.value.budget?.map((money) => money.trim() || (view.value?.dearest ?? "1")) ?? [],
 }));
 
 const values = computed(() => {

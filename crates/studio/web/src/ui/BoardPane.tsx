@@ -61,13 +61,14 @@ function Money() {
           type="radio"
           name="money"
           checked={budget !== undefined}
-          onChange={() => spend([view.value?.dearest ?? "?"])}
+          onChange={() => spend([""])}
         />{" "}
         Equal money
       </label>
       {budget !== undefined && (
         <input
           aria-label="Money for each side"
+          placeholder={view.value?.dearest ?? ""}
           value={budget}
           onInput={(event) => spend([event.currentTarget.value])}
         />
@@ -146,7 +147,7 @@ export function BoardPane() {
   const [figures, options] = [board.shown.value, board.options.value];
   const duel = useSignal<Asked["values"] | null>(null);
   const fields = start.value.questions.find(({ command }) => command === "matrix")?.fields ?? [];
-  const budget = options.budget?.[0]?.trim();
+  const [budget] = board.setUp.value.budget;
   const state = !board.isCurrent.value ? "stale" : figures?.isFirm ? "firm" : "rough";
   return (
     <section class="card board" aria-labelledby="board-title" data-state={state}>

@@ -34,7 +34,7 @@ class Studio:
         """Waits for the map's last figures, and gives them."""
         expect(self.board).to_have_attribute("data-state", "firm", timeout=LONG_MS)
         expect(self.board.locator("progress")).to_have_count(0, timeout=LONG_MS)
-        return self.board.locator(".rate").all_inner_texts()
+        return self.board.locator(".rate").all_text_contents()
 
     def start(self, game: str) -> None:
         self.page.locator(".games").click()

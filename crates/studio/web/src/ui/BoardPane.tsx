@@ -4,12 +4,11 @@ import { useSignal } from "@preact/signals";
 import type { Asked } from "rust";
 
 import * as board from "../state/board";
-import { edit, settled, start, view } from "../state/desk";
-import { commit, leaps, work } from "../state/history";
-import { question, screen } from "../state/place";
+import { edit, start, view } from "../state/desk";
 import { DuelDialog } from "./DuelDialog";
 import { Fields } from "./Fields";
 import { HeatMap } from "./HeatMap";
+import { Kept } from "./Kept";
 import { Problems, Told } from "./Problems";
 
 const OPTIONS = ["tactics", "sides"];
@@ -102,47 +101,6 @@ function Absent() {
   );
 }
 
-function Kept() {
-  const { text, kept } = work.value;
-  const figures = board.isCurrent.value ? board.shown.value : null;
-  const change = (part: "text" | "kept") =>
-    void settled().then(() => {
-      const now = work.peek();
-      commit({ ...now, [part]: part === "kept" ? now.text : now.kept });
-      leaps.value++;
-    });
-  const compare = () => {
-    [screen.value, question.value] = ["Questions", "diff"];
-  };
-  return text === kept ? null : (
-    <div class="kept">
-      <p>
-        <b>Changed since you began, or last kept a version.</b> ▲ and ▼ are points of win rate. • is
-        a change in how long a fight lasts, or how it ends.
-      </p>
-      {figures?.changes?.map((finding) => (
-        <p key={finding} class="note">
-          <Told text={finding} />
-        </p>
-      ))}
-      {figures?.moves?.length === 0 &&
-        view.value?.hash !== view.value?.kept_hash &&
-        !board.options.value.budget?.length && (
-          <p class="note">
-            A price changes no fight of one against one. To see what it does, choose “Equal money”.
-          </p>
-        )}
-      <div class="row">
-        <button class="primary" disabled={!view.value?.hash} onClick={() => change("kept")}>
-          Keep this version
-        </button>
-        <button onClick={() => change("text")}>Drop the changes</button>
-        <button onClick={compare}>Compare in full</button>
-      </div>
-    </div>
-  );
-}
-
 export function BoardPane() {
   const [figures, options] = [board.shown.value, board.options.value];
   const duel = useSignal<Asked["values"] | null>(null);
@@ -170,6 +128,7 @@ export function BoardPane() {
       </div>
       <Status />
       <Problems problems={board.problems.value} />
+      <Kept />
       {figures && (
         <div class="figures">
           {figures.board.notes.map((note) => (
@@ -186,7 +145,6 @@ export function BoardPane() {
           </p>
         ))}
       </div>
-      <Kept />
       <details>
         <summary>Choose the sides and their tactics</summary>
         <form onSubmit={(event) => event.preventDefault()}>

@@ -24,7 +24,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
         <b>Or paste</b>
         <textarea
           rows={6}
-          wrap="off"
+
           placeholder="Cells from a spreadsheet, with their header row, or a game file"
           onInput={(event) => (text.value = event.currentTarget.value)}
         />

@@ -1,7 +1,6 @@
 """Times the studio in Chromium, against the release build. Build both first, on an idle machine."""
 
 import os
-import shutil
 import statistics
 import subprocess
 import time
@@ -9,8 +8,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from chromium import launch
+
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[1] / "target")).resolve()
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 GAMES = {"runegun": "HP of raider", "vessel": "HP of corsair"}
 DUELS = "300k"
 
@@ -86,8 +86,7 @@ def share_of_native(browser: Browser, game: str) -> float:
 
 def main() -> None:
     with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("google-chrome")
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        browser = launch(playwright)
         print(f"first figures: {statistics.median(first_figures(browser) for _ in range(7)):.2f} s")
         for game in GAMES:
             times = edits(browser, game)

@@ -3,7 +3,6 @@
 import csv
 import os
 import shlex
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -11,18 +10,18 @@ import pytest
 from playwright.sync_api import sync_playwright
 from studio import Studio
 
+from chromium import launch
+
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve() / "release/seatrial"
 STUDIO = PROGRAM.parents[1] / "seatrial.html"
 HOSTILE = "<img src=x onerror=alert(1)>"
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture
 def browser():
     with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or shutil.which("google-chrome")
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        yield launch(playwright)
 
 
 @pytest.fixture

@@ -19,8 +19,7 @@ pub struct Read {
     pub game: Option<Game>,
     /// A game with faults may still have these.
     pub names: Option<Names>,
-    /// As it was before any sheet or edit.
-    pub opened: Option<Draft>,
+    opened: Option<Draft>,
     draft: Option<Draft>,
 }
 
@@ -184,10 +183,11 @@ impl<'a> Inputs<'a> {
     pub fn finish<T>(mut self, read: Read, rest: Option<T>) -> Result<(Session<'a>, T), Faults> {
         let [notes, warnings] = [self.notes, self.warnings].map(Vec::from_iter);
         self.faults.keep(self.files.all_read(&notes, &warnings));
-        match read.game.zip(rest) {
-            Some((game, rest)) => self.faults.or((
+        match read.game.zip(read.opened).zip(rest) {
+            Some(((game, opened), rest)) => self.faults.or((
                 Session {
                     game,
+                    opened,
                     runner: self.runner.clone(),
                     request: self.request,
                     notes,

@@ -27,6 +27,8 @@ mod session;
 
 pub use failure::Failure;
 pub use questions::run;
-pub use request::{GameSource, OWN_GAME, Question, Request, ValueTable, command_line};
+pub use request::{
+    GameSource, OWN_GAME, Question, Request, ValueTable, command_line, command_words,
+};
 pub use seatrial_config::{Fault, Faults, Files, STOCK_GAMES};
 pub use seatrial_sim::{Batch, Counts, Effort, Executor, Inline, Progress, Tactics};

@@ -212,6 +212,14 @@ impl GameSource {
     }
 }
 
+/// A command's sides come first, unless one could be taken for an option.
+pub fn command_words(command: &str, sides: Vec<String>, options: Vec<String>) -> Vec<String> {
+    match sides.iter().any(|side| side.starts_with('-')) {
+        true => [vec![command.into()], options, vec!["--".into()], sides].concat(),
+        false => [vec![command.into()], sides, options].concat(),
+    }
+}
+
 /// Words as a shell needs them.
 pub fn command_line(words: impl IntoIterator<Item = String>) -> String {
     let plain = |word: &str| {

@@ -1,14 +1,16 @@
 //! What a question is answered with, once its inputs have been read.
 
-use seatrial_config::{Assumed, Game, Side};
+use seatrial_config::{Assumed, Draft, Game, Side};
 use seatrial_report::{About, Document};
 use seatrial_sim::{Runner, Tactics};
 
-use crate::request::{GameSource, Request, command_line};
+use crate::request::{GameSource, Request, command_line, command_words};
 
 #[derive(Clone)]
 pub struct Session<'a> {
     pub game: Game,
+    /// The game before any sheet or `--set`, which a proposal is written against.
+    pub opened: Draft,
     pub runner: Runner,
     pub request: &'a Request,
     pub notes: Vec<String>,
@@ -51,11 +53,6 @@ impl Session<'_> {
         if self.runner.tactics() == Tactics::Best {
             words.extend(["--tactics".into(), "best".into()]);
         }
-        let sides = sides.iter().map(Side::to_string).collect::<Vec<_>>();
-        let words = match sides.iter().any(|side| side.starts_with('-')) {
-            true => [words, vec!["--".into()], sides],
-            false => [sides, words, Vec::new()],
-        };
-        command_line(["replay".into()].into_iter().chain(words.concat()))
+        command_line(command_words("replay", sides.iter().map(Side::to_string).collect(), words))
     }
 }

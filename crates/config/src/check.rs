@@ -197,21 +197,16 @@ impl Checker<'_> {
 
     /// The game's own spelling of a choice or a name.
     fn choose(&self, typed: &str, kind: Kind, node: &Node, path: &str) -> Result<String, Fault> {
-        let (words, section, what) = match kind {
-            Kind::Choice(words) => (words.to_vec(), None, "a known word"),
-            Kind::ChoiceOrEffect(words) => {
-                (words.to_vec(), Some("effects"), "a known result or one of the ")
-            }
-            Kind::Condition => (
-                self.ruleset.words.conditions().collect(),
-                Some("effects"),
-                "a condition with levels or one of the ",
-            ),
-            Kind::Name(section) => (Vec::new(), Some(section), "one of the "),
+        let what = match kind {
+            Kind::Choice(_) => "a known word",
+            Kind::ChoiceOrEffect(_) => "a known result or one of the ",
+            Kind::Condition => "a condition with levels or one of the ",
+            Kind::Name(_) => "one of the ",
             Kind::Tag => return Ok(fold(typed)),
             Kind::KeyOf(section, key) => return self.size(typed, [section, key], node, path),
             _ => unreachable!("only choices and names are chosen"),
         };
+        let (words, section) = self.ruleset.words_and_section(kind);
         let (folded, entries) =
             (fold(typed), section.map_or(&NOTHING, |section| self.root.at(section)));
         let found = words

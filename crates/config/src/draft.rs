@@ -218,10 +218,9 @@ impl Draft {
             // The ships that a part's `only` names are about to go.
             let old = self.root.at("ships").clone();
             let lineage = |ship: &str| {
-                let own = Vec::from_iter(parts::lineage(ships, ship));
+                let own = Vec::from_iter(ships.lineage(ship));
                 let copied = own.last().and_then(|first| bases.get(first));
-                own.into_iter()
-                    .chain(copied.into_iter().flat_map(|base| parts::lineage(&old, base)))
+                own.into_iter().chain(copied.into_iter().flat_map(|base| old.lineage(base)))
             };
             parts::list_owners(&mut self.root, &Vec::from_iter(ships.names()), |part, ship| {
                 parts::is_for(part, lineage(ship))

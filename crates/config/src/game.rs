@@ -196,7 +196,7 @@ impl Game {
             (self.resolved().clone(), Vec::from_iter(self.resolved().at("ships").names()));
         let written = self.0.draft.root.at("ships");
         parts::list_owners(&mut game, &ships, |part, ship| {
-            parts::is_for(part, parts::lineage(written, ship))
+            parts::is_for(part, written.lineage(ship))
         });
         game
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use seatrial_kernel::keys::{Key, Kind, MOST_ITEMS};
+use seatrial_kernel::keys::{Key, Kind};
 
 use crate::fault::{Fault, Faults};
 use crate::tree::{Node, Table, Value, fold};
@@ -17,12 +17,6 @@ pub(crate) fn changed_keys(kind: Kind) -> impl Iterator<Item = Key> {
     Kind::Record(ship).keys().filter(move |key| {
         !["cost", "parts"].contains(&key.name) && (matches!(kind, Kind::Sets(_)) || can_grow(key))
     })
-}
-
-/// A ship's folded name, and then that of each `base` in turn. `ships` are as they were written.
-pub(crate) fn lineage(ships: &Node, ship: &str) -> impl Iterator<Item = String> {
-    let base = |name: &String| Some(fold(&ships.get(name)?.get("base")?.scalar().to_string()));
-    std::iter::successors(Some(fold(ship)), base).take(MOST_ITEMS)
 }
 
 pub(crate) fn is_for(part: &Node, mut lineage: impl Iterator<Item = String>) -> bool {
@@ -56,7 +50,7 @@ pub(crate) fn fit(resolved: &Node, written: &Node, kind: Kind, faults: &mut Faul
             continue;
         }
         let refit = Refit { ship: ship.clone(), kind, faults, set_by: HashMap::new() };
-        let ship = refit.with(parts, |part| is_for(part, lineage(written.at("ships"), name)));
+        let ship = refit.with(parts, |part| is_for(part, written.at("ships").lineage(name)));
         fitted
             .table_mut()
             .and_then(|game| game.get_mut("ships")?.table_mut())

@@ -85,13 +85,8 @@ impl Game {
         self.keys_like(key).pop()?.value
     }
 
-    /// `wanted`, or if a section has an entry of that name, the first numbered name that is free.
+    /// A name that no entry of a section has, from [`Node::spare_name`].
     pub fn spare_name(&self, section: &str, wanted: &str) -> String {
-        let names =
-            [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
-        names
-            .into_iter()
-            .find(|name| self.resolved().at(section).find(name).is_none())
-            .expect("there is no last number")
+        self.resolved().at(section).spare_name(wanted)
     }
 }

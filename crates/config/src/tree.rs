@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use seatrial_kernel::keys::MOST_ITEMS;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::shared::Shared;
@@ -160,6 +161,19 @@ impl Node {
     /// Its entries' keys, as they were spelled.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.children().map(|child| child.name.as_str())
+    }
+
+    /// `wanted`, or if it has an entry of that name, the first numbered name that is free.
+    pub fn spare_name(&self, wanted: &str) -> String {
+        let mut names =
+            [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
+        names.find(|name| self.find(name).is_none()).expect("there is no last number")
+    }
+
+    /// Of a section as it was written: an entry's folded name, and then that of each `base` in turn.
+    pub fn lineage<'a>(&'a self, entry: &str) -> impl Iterator<Item = String> + use<'a> {
+        let base = |name: &String| Some(fold(&self.get(name)?.get("base")?.scalar().to_string()));
+        std::iter::successors(Some(fold(entry)), base).take(MOST_ITEMS)
     }
 
     /// If it is text.

@@ -6,7 +6,7 @@ use std::error::Error;
 use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{CommandFactory, Parser};
-use seatrial_app::Request;
+use seatrial_app::{Request, command_words};
 use seatrial_args::{Cli, Order};
 use seatrial_config::pattern;
 use serde::{Deserialize, Serialize};
@@ -83,10 +83,7 @@ impl Asked {
                 }
             }
         }
-        let words = match sides.iter().any(|side| side.starts_with('-')) {
-            true => [vec![self.command.clone()], options, vec!["--".into()], sides].concat(),
-            false => [vec![self.command.clone()], sides, options].concat(),
-        };
+        let words = command_words(&self.command, sides, options);
         let parsed =
             Cli::try_parse_from([&["seatrial".into()], &words[..]].concat()).map_err(refusal)?;
         let order = Order::new(parsed, &words, |path| path.display().to_string());

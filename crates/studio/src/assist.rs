@@ -14,6 +14,7 @@ use crate::cursor::{Cursor, Slot};
 use crate::grid::BASE;
 use crate::key_help::key_help;
 use crate::problem::in_utf16;
+use crate::renaming::SIDES;
 
 const STARTS: [Key; 2] = [
     Key::new("ruleset", Kind::Choice(&STOCK_GAMES), "Start from the stock game, less its ships"),
@@ -133,7 +134,7 @@ pub fn complete(work: &Work, place: usize) -> Option<Completions> {
             ["true", "false"].map(|word| Completion::new(word, word)).into()
         }
         (Slot::Value, Kind::Text) => {
-            let are_sides = path.last().is_some_and(|key| ["a", "b", "roster"].contains(&&**key));
+            let are_sides = path.last().is_some_and(|key| SIDES.contains(&&**key));
             game.at("ships")
                 .names()
                 .filter(|_| are_sides)

@@ -144,20 +144,16 @@ fn add(game: &mut Node, section: &str, kind: Kind, like: Option<&str>) -> Result
     let like_row = like.map(|like| named(like).ok_or_else(gone)).transpose()?;
     let mut row =
         like_row.or(rows.children().last()).cloned().unwrap_or_else(|| first_row(section, &ships));
+    if rows.table().is_some() {
+        let stem = if like.is_some() {
+            row.name.clone()
+        } else {
+            format!("new_{}", section.trim_end_matches('s'))
+        };
+        row.name = rows.spare_name(&stem);
+    }
     match &mut rows.value {
-        Value::Table(entries) => {
-            let stem = if like.is_some() {
-                row.name.clone()
-            } else {
-                format!("new_{}", section.trim_end_matches('s'))
-            };
-            let mut names =
-                [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
-            row.name = names
-                .find(|name| !entries.contains_key(&fold(name)))
-                .expect("there is no last number");
-            entries.edit().insert(fold(&row.name), row);
-        }
+        Value::Table(entries) => _ = entries.edit().insert(fold(&row.name), row),
         Value::List(items) => items.edit().push(row),
         _ => return Err(gone()),
     }

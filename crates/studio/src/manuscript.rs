@@ -109,7 +109,12 @@ impl<'a> Manuscript<'a> {
     }
 
     fn reread(&self) -> Result<Node, Faults> {
-        Ok(sound(&self.work.with_text(self.document.to_string()))?.1)
+        let text = self.document.to_string();
+        Ok(if text == self.work.text {
+            self.written.clone()
+        } else {
+            sound(&self.work.with_text(text))?.1
+        })
     }
 
     /// Removes one item of a list, here and in `wanted`, so that the others keep their own comments.

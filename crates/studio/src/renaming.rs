@@ -6,7 +6,7 @@ use seatrial_config::{Names, pattern};
 use seatrial_kernel::keys::Kind;
 
 /// The keys whose text is a side.
-const SIDES: [&str; 3] = ["roster", "a", "b"];
+pub const SIDES: [&str; 3] = ["roster", "a", "b"];
 
 pub struct Renaming<'a> {
     pub section: &'a str,

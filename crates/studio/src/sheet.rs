@@ -101,11 +101,7 @@ struct Section<'a> {
 impl Section<'_> {
     /// Whether an entry comes to the same, and so do all that it copies.
     fn is_unchanged(&self, entry: &str) -> bool {
-        let base =
-            |entry: &String| Some(fold(&self.written.at(entry).get("base")?.scalar().to_string()));
-        let mut chain = std::iter::successors(Some(entry.to_owned()), base)
-            .take(self.written.children().count() + 1);
-        chain.all(|entry| {
+        self.written.lineage(entry).all(|entry| {
             self.resolved[0].at(&entry).to_string() == self.resolved[1].at(&entry).to_string()
         })
     }

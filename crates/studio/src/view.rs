@@ -54,14 +54,14 @@ pub struct Section {
 pub fn view(work: &Work, section: &str) -> View {
     let draft = work.draft();
     let game = draft.clone().and_then(Draft::check);
-    let kept = work.with_text(work.kept.clone()).draft().ok().filter(|_| work.kept != work.text);
+    let kept =
+        (work.kept != work.text).then(|| work.with_text(work.kept.clone()).draft().ok()).flatten();
     let hash = |game: &Game| game.hash().to_owned();
     let mut view = match &game {
         Ok(game) => View {
             hash: Some(hash(game)),
             roster: game.roster().iter().map(ToString::to_string).collect(),
             left_out: left_out(game),
-
             warnings: game.warnings().iter().map(|warning| reword(warning)).collect(),
             offers: offers(game),
             ..View::default()
@@ -90,12 +90,12 @@ pub fn view(work: &Work, section: &str) -> View {
             matches!(key.kind, Kind::Record(_)),
         )
     });
-    let kept_resolved = kept.as_ref().map(Draft::resolved);
+    let kept_resolved = kept.as_ref().map(|kept| resolved(kept, kept_game.as_ref()));
     view.shortlist = game.as_ref().ok().and_then(|game| shortlist(game, kept_resolved.as_ref()));
     let grids = Grids {
         ruleset: draft.ruleset(),
         written,
-        resolved: &game.as_ref().map_or_else(|_| draft.resolved(), |game| game.resolved().clone()),
+        resolved: &resolved(draft, game.as_ref().ok()),
         kept: kept.as_ref().and_then(|kept| Some([kept.written()?, kept_resolved.as_ref()?])),
         faults: game.as_ref().err().map_or(&[], |faults| faults.shown()),
     };
@@ -109,6 +109,11 @@ pub fn view(work: &Work, section: &str) -> View {
         .map(|key| Section { key: key.name, label: heading(key.name), about: key_help(key) })
         .collect();
     view
+}
+
+/// A sound game has been resolved already.
+fn resolved(draft: &Draft, game: Option<&Game>) -> Node {
+    game.map_or_else(|| draft.resolved(), |game| game.resolved().clone())
 }
 
 fn left_out(game: &Game) -> Vec<String> {

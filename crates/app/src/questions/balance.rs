@@ -25,7 +25,7 @@ pub async fn answer(
     keep: &[String],
     effort: u32,
 ) -> Result<Document, Faults> {
-    let (read, opened) = search::open(&mut inputs, effort);
+    let read = search::open(&mut inputs, effort);
     let goals =
         read.game.as_ref().and_then(|game| inputs.faults.keep(game.goals()).map(<[_]>::to_vec));
     inputs.can_buy_for(&read, goals.iter().flatten());
@@ -58,7 +58,7 @@ pub async fn answer(
     }
     let dials =
         read.game.as_ref().and_then(|game| inputs.faults.keep(Dials::read(game, vary, keep)));
-    let (session, ((goals, dials), opened)) = inputs.finish(read, goals.zip(dials).zip(opened))?;
+    let (session, (goals, dials)) = inputs.finish(read, goals.zip(dials))?;
 
     let mut document = session.document("Changes that make it fair");
     let (game, searched) = if goals.is_empty() {
@@ -80,7 +80,7 @@ pub async fn answer(
     if searched.tried > 0 {
         search::note(&mut document, searched, "sets of changes");
     }
-    search::propose(&mut document, &game, &opened)?;
+    search::propose(&mut document, &game, &session.opened)?;
     Ok(document)
 }
 

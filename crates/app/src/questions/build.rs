@@ -46,7 +46,7 @@ pub async fn answer(
     let budget = inputs
         .faults
         .keep(inputs.request.budget.map(u128::from).ok_or(Fault::new("`build` needs a `budget`")));
-    let (read, opened) = search::open(&mut inputs, effort);
+    let read = search::open(&mut inputs, effort);
     let ship = ship.and_then(|ship| inputs.faults.keep(read.names.as_ref()?.read(ship)));
     inputs.need_prices(&read, &ship);
     let wares = read.game.as_ref().and_then(|game| inputs.faults.keep(wares(game, ship.as_ref())));
@@ -61,8 +61,7 @@ pub async fn answer(
             inputs.faults.push(fault.help("change --budget, or name a foe with --against"));
         }
     }
-    let (session, ((wares, opened), (foes, budget))) =
-        inputs.finish(read, wares.zip(opened).zip(foes.zip(budget)))?;
+    let (session, (wares, (foes, budget))) = inputs.finish(read, wares.zip(foes.zip(budget)))?;
     let (session, order) =
         (session.pricing(1.0), Order { wares, budget, foes: &foes, target, effort });
     let found = build(&session.runner, &session.game, &order).await;
@@ -109,7 +108,7 @@ pub async fn answer(
             best.game.with("the fleet", &format!("fight.roster=[{}]", roster.join(", ")))?
         }
     };
-    search::propose(&mut document, &game, &opened)?;
+    search::propose(&mut document, &game, &session.opened)?;
     Ok(document)
 }
 

@@ -8,12 +8,9 @@ use crate::inputs::{Inputs, Read};
 
 const MOST_EFFORT: f64 = 100.0;
 
-/// The game, and the draft that it was before any sheet or `--set`.
-pub fn open(inputs: &mut Inputs, effort: u32) -> (Read, Option<Draft>) {
+pub fn open(inputs: &mut Inputs, effort: u32) -> Read {
     inputs.within("effort", effort.into(), [1.0, MOST_EFFORT]);
-    let mut read = inputs.game();
-    let opened = read.opened.take();
-    (read, opened)
+    inputs.game()
 }
 
 pub fn note(document: &mut Document, Searched { tried, is_whole }: Searched, candidates: &str) {

@@ -15,9 +15,9 @@ pub async fn answer(
     typed: [&str; 2],
     effort: u32,
 ) -> Result<Document, Faults> {
-    let (read, opened) = search::open(&mut inputs, effort);
+    let read = search::open(&mut inputs, effort);
     let sides = inputs.pair(&read, typed);
-    let (session, (sides, opened)) = inputs.finish(read, sides.zip(opened))?;
+    let (session, sides) = inputs.finish(read, sides)?;
     let runner = session.runner.for_pricing(Some(session.runner.tactics()));
     let trained = train(&runner, &session.game, sides.each_ref(), effort).await;
     let trained = trained.ok_or(Fault::new(
@@ -47,7 +47,7 @@ pub async fn answer(
         )),
     }
     document.findings.extend(session.rests_on([trained.assumed]));
-    search::propose(&mut document, &trained.game, &opened)?;
+    search::propose(&mut document, &trained.game, &session.opened)?;
     Ok(document)
 }
 

@@ -18,12 +18,10 @@ pub async fn answer(
 ) -> Result<Document, Faults> {
     inputs.within("target", level, [0.0, 1.0]);
     let (read, values) = (inputs.game(), inputs.faults.keep(Values::parse(values)));
-    let opened = read.opened.clone();
     inputs.try_out(&read, values.as_ref());
     let sides = inputs.pair(&read, typed);
     inputs.can_buy_at(&read, values.as_ref(), sides.as_ref().map(|sides| &sides[..]));
-    let (session, ((values, sides), opened)) =
-        inputs.finish(read, values.zip(sides).zip(opened))?;
+    let (session, (values, sides)) = inputs.finish(read, values.zip(sides))?;
 
     let Tuned { trials, reach, monotonic } =
         tune(&session.runner, &session.game, &values, sides.each_ref(), level).await?;
@@ -80,7 +78,7 @@ pub async fn answer(
     });
     document.findings.extend(session.rests_on([best.row.assumed]));
     if !matches!(reach, Reach::OutOfReach) {
-        propose(&mut document, &values.apply(&session.game, best.place)?, &opened)?;
+        propose(&mut document, &values.apply(&session.game, best.place)?, &session.opened)?;
     }
     Ok(document)
 }

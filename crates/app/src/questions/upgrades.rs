@@ -43,7 +43,7 @@ pub async fn answer(
     steps: &[String],
     effort: u32,
 ) -> Result<Document, Faults> {
-    let (read, opened) = search::open(&mut inputs, effort);
+    let read = search::open(&mut inputs, effort);
     let sides = inputs.sides(&read, typed);
     if let Some(sides) = sides.as_deref().filter(|_| !typed.is_empty()) {
         inputs.faults.keep(refuse_fleets("upgrades", sides));
@@ -56,7 +56,7 @@ pub async fn answer(
             .filter_map(|step| inputs.faults.keep(read_step(game, ships, step)))
             .collect(),
     });
-    let (session, ((ships, steps), opened)) = inputs.finish(read, ships.zip(steps).zip(opened))?;
+    let (session, (ships, steps)) = inputs.finish(read, ships.zip(steps))?;
     let (session, budget) = (session.pricing(1.0), session.request.budget.map(Into::into));
     let game = &session.game;
     let found =
@@ -117,7 +117,7 @@ pub async fn answer(
     search::propose(
         &mut document,
         &game.with_all("the price", price_list(game, &priced))?,
-        &opened,
+        &session.opened,
     )?;
     Ok(document)
 }

@@ -103,15 +103,26 @@ impl Ruleset {
 
     /// The words that a key of this kind can hold in a game. Most kinds have none.
     pub fn choices<'g>(&self, kind: Kind, game: &'g Node) -> Vec<&'g str> {
-        let (words, entries) = match kind {
-            Kind::Choice(words) => (words.to_vec(), &NOTHING),
-            Kind::ChoiceOrEffect(words) => (words.to_vec(), game.at("effects")),
-            Kind::Condition => (self.words.conditions().collect(), game.at("effects")),
-            Kind::Name(section) => (Vec::new(), game.at(section)),
-            Kind::KeyOf(section, key) => (Vec::new(), game.at(section).at(key)),
-            _ => (Vec::new(), &NOTHING),
+        let (words, section) = self.words_and_section(kind);
+        let entries = match kind {
+            Kind::KeyOf(section, key) => game.at(section).at(key),
+            _ => section.map_or(&NOTHING, |section| game.at(section)),
         };
         words.into_iter().chain(entries.names()).collect()
+    }
+
+    /// The fixed words that a kind can hold, and any section whose entries it can name.
+    pub(crate) fn words_and_section(
+        &self,
+        kind: Kind,
+    ) -> (Vec<&'static str>, Option<&'static str>) {
+        match kind {
+            Kind::Choice(words) => (words.to_vec(), None),
+            Kind::ChoiceOrEffect(words) => (words.to_vec(), Some("effects")),
+            Kind::Condition => (self.words.conditions().collect(), Some("effects")),
+            Kind::Name(section) => (Vec::new(), Some(section)),
+            _ => (Vec::new(), None),
+        }
     }
 
     /// Whether some text has the form of a line of a policy.

@@ -32,8 +32,7 @@ pub async fn answer(
     inputs.need_prices(&read, sides.iter().flatten());
     let ships = sides.and_then(|sides| inputs.faults.keep(single_ships(&sides, !typed.is_empty())));
     let pinned = pinned(&mut inputs, &read, ships.as_deref(), pin);
-    let opened = read.opened.clone();
-    let (session, (ships, opened)) = inputs.finish(read, ships.zip(opened))?;
+    let (session, ships) = inputs.finish(read, ships)?;
     let (session, only) = (session.pricing(1.0), session.request.only_first_table.then_some(table));
     let mut document = session.document("What each ship is worth");
     if only == Some(ValueTable::BreakEven) {
@@ -56,7 +55,7 @@ pub async fn answer(
     let name = ["prices", "break_even", "budget", "scale"][table as usize];
     document.tables.sort_by_key(|table| table.name != name);
     if let Ok(fair) = repricing::at_fair_prices(&session.game, &priced) {
-        propose(&mut document, &fair, &opened)?;
+        propose(&mut document, &fair, &session.opened)?;
     }
     Ok(document)
 }

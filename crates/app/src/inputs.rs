@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
+use seatrial_config::values::Values;
 use seatrial_config::{Draft, Fault, Faults, Files, Game, Goal, Names, STOCK_GAMES, Side};
 use seatrial_kernel::limits;
 use seatrial_sheets::take_ships;
-use seatrial_sim::studies::values::Values;
 use seatrial_sim::{Effort, Runner};
 
 use crate::present::{listed, unpriced};

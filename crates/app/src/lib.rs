@@ -31,4 +31,4 @@ pub use request::{
     GameSource, OWN_GAME, Question, Request, ValueTable, command_line, command_words,
 };
 pub use seatrial_config::{Fault, Faults, Files, STOCK_GAMES};
-pub use seatrial_sim::{Batch, Counts, Effort, Executor, Inline, Progress, Tactics};
+pub use seatrial_sim::{Batch, Counts, Effort, Executor, FightCache, Inline, Progress, Tactics};

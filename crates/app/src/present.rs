@@ -17,6 +17,9 @@ pub const MOST_SHOWN: usize = 30;
 
 pub const WHOLE_PRICE: &str = "A hull's price is the ship's own `cost`. Its whole price adds its weapons, hands, effects and parts, less any discount.";
 
+pub const FLIGHT_LOSES: &str =
+    "A side that flees has lost, so a side's wins include its foe's flights.";
+
 pub const UNDECIDED: [Outcome; 4] =
     [Outcome::AFled, Outcome::BFled, Outcome::Draw, Outcome::Timeout];
 
@@ -126,11 +129,17 @@ pub fn duel_record(row: &Row, tactics: Tactics) -> Record<'static> {
         ["a_cost", "b_cost"].into_iter().zip(row.costs.map(|cost| cost.map(Cell::whole).into())),
     );
     record.extend(pair(["a_policy", "b_policy"], row.policies.each_ref()));
-    record.push(("tactics", if tactics == Tactics::Best { "best" } else { "own" }.into()));
+    record.push(("tactics", tactics.name().into()));
     if row.bought.is_some() {
         record.extend(bought_record(row.bought.as_deref()));
     }
     record
+}
+
+/// The last columns of `duel`, which follow the seed and the hash: each side's wins and its foe's flights.
+pub fn holds_record(row: &Row) -> Record<'static> {
+    let held = |outcome| Cell::rate(row.tally.with_flight_lost().rate(outcome).value);
+    vec![("a_holds_rate", held(Outcome::AWins)), ("b_holds_rate", held(Outcome::BWins))]
 }
 
 /// What a budget bought, or blanks.
@@ -151,16 +160,35 @@ pub fn versus_for(sides: &[impl Display; 2], bought: Option<&Bought>) -> String 
 
 /// Says what a budget bought, if there was one.
 pub fn note_fleets<'a>(document: &mut Document, rows: impl IntoIterator<Item = &'a Row>) {
-    let (mut bought, mut fleets) =
-        (rows.into_iter().filter_map(|row| row.bought.as_ref()).peekable(), IndexSet::new());
-    let Some(budget) = bought.peek().map(|bought| thousands(bought.budget)) else { return };
-    fleets.extend(bought.flat_map(|bought| &bought.fleets));
-    document.note(format!("Each side has {budget} to spend, which buys {}.", listed(fleets)));
+    let bought = rows.into_iter().filter_map(|row| Some((row.bought.as_ref()?, row.costs)));
+    let fleets = bought.flat_map(|(bought, costs)| {
+        [0, 1].map(|side| (bought.budget, &bought.fleets[side], costs[side]))
+    });
+    let fleets = IndexSet::<_>::from_iter(fleets);
+    let Some((budget, ..)) = fleets.first() else { return };
+    let told =
+        fleets.iter().map(|(budget, fleet, cost)| match budget.saturating_sub(cost.unwrap_or(0)) {
+            0 => fleet.to_string(),
+            left => format!("{fleet} ({} unspent)", thousands(left)),
+        });
+    document.note(format!(
+        "Each side has {} to spend, which buys {}.",
+        thousands(budget),
+        listed(told)
+    ));
 }
 
-/// To two figures, which is as much as a price can say.
+/// Rounds a price to two figures. Where those start with 1 or 2, it may end in a 5 too, so that
+/// rounding never moves a price by 3%.
 pub fn round_price(price: f64) -> u128 {
-    format!("{price:.1e}").parse::<f64>().unwrap_or(price).round() as u128
+    let mut unit = 1.0;
+    while price >= 100.0 * unit {
+        unit *= 10.0;
+    }
+    if unit > 1.0 && price < 30.0 * unit {
+        unit /= 2.0;
+    }
+    ((price / unit).round() * unit) as u128
 }
 
 /// `21% more`, `2.3 times as much`
@@ -183,7 +211,7 @@ pub fn undecided(tally: &Tally) -> String {
 
 /// A pairing's result, for people to read.
 pub fn result_record(row: &Row) -> Record<'static> {
-    let [a_wins, b_wins] = [Outcome::AWins, Outcome::BWins].map(|outcome| row.tally.rate(outcome));
+    let [a_wins, b_wins] = [Outcome::AWins, Outcome::BWins].map(|outcome| row.judged.rate(outcome));
     vec![
         ("a v b", Cell::text(versus(&row.sides))),
         ("a wins", Cell::rate(a_wins.value)),
@@ -192,7 +220,7 @@ pub fn result_record(row: &Row) -> Record<'static> {
         (
             "Nobody wins",
             Cell::text(
-                Some(undecided(&row.tally))
+                Some(undecided(&row.judged))
                     .filter(|told| !told.is_empty())
                     .unwrap_or("never".into()),
             ),
@@ -207,7 +235,10 @@ pub fn note_policies<'a, S: Display + AsRef<str> + 'a>(
     pairings: impl IntoIterator<Item = (&'a [S; 2], &'a [String; 2])>,
 ) {
     let pairings = pairings.into_iter();
-    if runner.tactics() == Tactics::Best {
+    if runner.tactics() == Tactics::Win {
+        document.note(FLIGHT_LOSES);
+    }
+    if runner.tactics() != Tactics::Own {
         document.text("Each side follows its best mix of policies for the pairing:");
         let record = |(sides, policies): (&[S; 2], &[String; 2])| {
             [
@@ -268,4 +299,14 @@ pub fn stalemates<'a>(game: &Game, rows: impl IntoIterator<Item = &'a Row>) -> O
     };
     let pairings = IndexSet::<_>::from_iter(stuck.iter().map(|row| versus(&row.sides)));
     (!stuck.is_empty()).then(|| format!("Most duels of {} are timeouts: {why}.", listed(pairings)))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_price_is_rounded_by_less_than_3_percent() {
+        let rounded =
+            [7.4, 104.0, 3_205.0, 9_989.0, 10_449.0, 22_797.0, 67_445.0].map(super::round_price);
+        assert_eq!(rounded, [7, 105, 3_200, 10_000, 10_500, 23_000, 67_000]);
+    }
 }

@@ -18,7 +18,7 @@ pub struct Request {
     /// How many duels each pairing gets.
     #[serde(default)]
     pub effort: Effort,
-    /// Which policy a ship follows when its side names none. By default its own, or where ships are priced, its best.
+    /// Which policy a ship follows when its side names none. By default its own, or where ships are priced, [`Tactics::Win`].
     #[serde(default)]
     pub tactics: Option<Tactics>,
     /// The money for each side: to buy copies of itself, or where ships are priced, the size of fight to price them for.
@@ -30,6 +30,9 @@ pub struct Request {
     /// Whether only the document's first table will be read, so that the rest can be left undone.
     #[serde(default)]
     pub only_first_table: bool,
+    /// Whether fair prices are wanted soon, and may be rough.
+    #[serde(default)]
+    pub is_first_glance: bool,
     /// Whether `diff` is to leave out the fights for equal money that a change of price would add.
     #[serde(default)]
     pub only_these_sides: bool,
@@ -57,6 +60,7 @@ impl From<Question> for Request {
             budget,
             seed: usual_seed(),
             only_first_table,
+            is_first_glance: false,
             only_these_sides: false,
             for_a_workbook,
             command,
@@ -98,6 +102,7 @@ pub enum Question {
         ships: Vec<String>,
         pin: Option<String>,
         table: ValueTable,
+        effort: u32,
     },
     Diff {
         sides: Vec<String>,
@@ -151,6 +156,7 @@ pub enum Question {
     Report {
         sides: Vec<String>,
         pin: Option<String>,
+        effort: u32,
     },
     Ships,
     Tow {

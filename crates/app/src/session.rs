@@ -50,8 +50,8 @@ impl Session<'_> {
         if self.runner.seed() != 1 {
             words.extend(["--seed".into(), self.runner.seed().to_string()]);
         }
-        if self.runner.tactics() == Tactics::Best {
-            words.extend(["--tactics".into(), "best".into()]);
+        if self.runner.tactics() != Tactics::Own {
+            words.extend(["--tactics".into(), self.runner.tactics().name().into()]);
         }
         command_line(command_words("replay", sides.iter().map(Side::to_string).collect(), words))
     }

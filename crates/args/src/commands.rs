@@ -81,7 +81,8 @@ pub enum Command {
     #[command(after_help = "Examples:
   seatrial value
   seatrial value skiff raider warship --budget 120k --pin raider
-  seatrial value --table break-even --out break-even.csv")]
+  seatrial value --table break-even --out break-even.csv
+  seatrial value --out fair.toml          Write the proposed prices as a game file")]
     Value {
         /// Ships, each SHIP[@POLICY] [default: the roster's]
         #[arg(value_name = "SHIP")]
@@ -90,6 +91,9 @@ pub enum Command {
         /// Which table a CSV holds; a workbook and JSON hold them all
         #[arg(long, value_enum, default_value = "prices")]
         table: Table,
+        /// Let --out replace a game file that is there already
+        #[arg(long)]
+        force: bool,
         #[command(flatten)]
         options: Pricing,
     },
@@ -229,7 +233,7 @@ It weighs the game's parts. With none, it weighs a step in each stat, gun and cr
   seatrial balance --keep ships.raider.cost --budget 120k
   seatrial balance --vary 'ships.*.hp=50..600:10' --vary ships.lantern.guns.heavy=0..2
 
-It aims at the game's [[expect]] goals. With none, it evens out fights for equal money.
+It aims at the game's [[expect]] goals. With none, it proposes the fair prices of `value`, or changes the keys of --vary until each ship is worth its price.
 Exit status: 1 if a goal stays unmet, or else 3 if one is unsure.")]
     Balance {
         /// A key that may change, where * is every entry; repeatable [default: ships.*.cost]

@@ -29,12 +29,14 @@ pub enum Tactics {
     Own,
     /// Each side draws its policy from its best mix for the pairing
     Best,
+    /// The same, but a side that flees has lost, and a ship with a policy of its own keeps it. Ships are priced this way
+    Win,
 }
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "The duels")]
 pub struct DuelOptions {
-    /// Exactly this many for each pairing: 2000000, 2e6 or 2M [default: 100k for duel and matrix; a study picks its own]
+    /// Exactly this many for each pairing: 2000000, 2e6 or 2M [default: 100k for duel and matrix; a study picks its own]. For prices, large fleets get fewer
     #[arg(short = 'n', long, value_parser = quantity::duels)]
     pub duels: Option<u64>,
 
@@ -46,7 +48,7 @@ pub struct DuelOptions {
     #[arg(long, default_value_t = 1)]
     pub seed: u64,
 
-    /// Which policy a ship follows when its side names none [default: own; for prices, its best unless it has a policy of its own]
+    /// Which policy a ship follows when its side names none [default: own; for prices, win]
     #[arg(long, value_enum)]
     pub tactics: Option<Tactics>,
 
@@ -59,7 +61,7 @@ pub struct DuelOptions {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "The output")]
 pub struct OutputOptions {
-    /// Write a .csv, .json, .md, .xlsx or .html file, or from a search a .toml game file; repeatable. - is CSV on standard output
+    /// Write a .csv, .json, .md, .xlsx or .html file, or from value or a search a .toml game file; repeatable. - is CSV on standard output
     #[arg(short, long, value_name = "PATH")]
     pub out: Vec<PathBuf>,
 
@@ -93,6 +95,14 @@ pub struct Buying {
     pub options: Options,
 }
 
+/// How hard a search tries.
+#[derive(Args, Clone)]
+pub struct Effort {
+    /// Try about this many times as hard, and take as much longer
+    #[arg(long = "effort", id = "effort", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100))]
+    pub times: u32,
+}
+
 /// For a command that prices ships.
 #[derive(Args, Clone)]
 pub struct Pricing {
@@ -103,15 +113,16 @@ pub struct Pricing {
     #[arg(long, value_name = "SHIP")]
     pub pin: Option<String>,
     #[command(flatten)]
+    pub effort: Effort,
+    #[command(flatten)]
     pub options: Options,
 }
 
 /// For a command that searches.
 #[derive(Args, Clone)]
 pub struct Searching {
-    /// Try about this many times as hard, and take as much longer
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100))]
-    pub effort: u32,
+    #[command(flatten)]
+    pub effort: Effort,
     /// Let --out replace a game file that is there already
     #[arg(long)]
     pub force: bool,

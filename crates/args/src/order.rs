@@ -74,8 +74,10 @@ impl Order {
                 .map(Effort::Duels)
                 .or(duels.precision.map(Effort::Precision))
                 .unwrap_or_default();
-            order.request.tactics = duels.tactics.map(|tactics| {
-                if tactics == options::Tactics::Best { Tactics::Best } else { Tactics::Own }
+            order.request.tactics = duels.tactics.map(|tactics| match tactics {
+                options::Tactics::Own => Tactics::Own,
+                options::Tactics::Best => Tactics::Best,
+                options::Tactics::Win => Tactics::Win,
             });
             order
         };
@@ -97,14 +99,20 @@ impl Order {
             Command::Replay { a, b, duel, options } => {
                 bought(Question::Replay { a, b, duel }, options)
             }
-            Command::Value { roster, table, options: Pricing { budget, pin, options } } => {
+            Command::Value {
+                roster,
+                table,
+                force,
+                options: Pricing { budget, pin, effort, options },
+            } => {
                 let table = match table {
                     Table::Prices => ValueTable::Prices,
                     Table::BreakEven => ValueTable::BreakEven,
                     Table::Budget => ValueTable::Budget,
                     Table::Scale => ValueTable::Scale,
                 };
-                bought(Question::Value { ships: roster, pin, table }, Buying { budget, options })
+                let question = Question::Value { ships: roster, pin, table, effort: effort.times };
+                searched(question, budget, Searching { effort, force, options })
             }
             Command::Diff { sides, new, new_ships, change, tolerance, options } => bought(
                 Question::Diff {
@@ -128,28 +136,33 @@ impl Order {
             Command::Audit { sides, options } => fought(Question::Audit { sides }, options),
             Command::Tactics { a, b, options } => fought(Question::Tactics { a, b }, options),
             Command::Upgrades { roster, step, budget, options } => searched(
-                Question::Upgrades { ships: roster, steps: step, effort: options.effort },
+                Question::Upgrades { ships: roster, steps: step, effort: options.effort.times },
                 budget,
                 options,
             ),
-            Command::Balance { vary, keep, budget, options } => {
-                searched(Question::Balance { vary, keep, effort: options.effort }, budget, options)
-            }
+            Command::Balance { vary, keep, budget, options } => searched(
+                Question::Balance { vary, keep, effort: options.effort.times },
+                budget,
+                options,
+            ),
             Command::Build { ship, budget, against, target, options } => searched(
-                Question::Build { ship, against, target, effort: options.effort },
+                Question::Build { ship, against, target, effort: options.effort.times },
                 Some(budget),
                 options,
             ),
             Command::Train { a, b, options } => {
-                searched(Question::Train { a, b, effort: options.effort }, None, options)
+                searched(Question::Train { a, b, effort: options.effort.times }, None, options)
             }
-            Command::Report { sides, options: Pricing { budget, pin, mut options } } => {
+            Command::Report { sides, options: Pricing { budget, pin, effort, mut options } } => {
                 if options.output.out.is_empty() {
                     options.output.out.push(USUAL_REPORT.into());
                 }
                 Self {
                     form: Form::Brief,
-                    ..bought(Question::Report { sides, pin }, Buying { budget, options })
+                    ..bought(
+                        Question::Report { sides, pin, effort: effort.times },
+                        Buying { budget, options },
+                    )
                 }
             }
             Command::Ships { force, game, output } => Self {

@@ -78,7 +78,10 @@ impl Outputs<'_> {
             )
             .help("add --force to replace it, or give another name")),
             (None, Form::Search { .. }) => Ok(()),
-            (None, _) => Err(cannot_write(path, "only a search writes a game file").help(FORMATS)),
+            (None, _) => {
+                Err(cannot_write(path, "only `value` and the searches write a game file")
+                    .help(FORMATS))
+            }
             _ => Ok(()),
         }
     }

@@ -1,5 +1,7 @@
 //! Dotted keys, and what a game holds at them.
 
+use std::fmt;
+
 use crate::set::split_outside;
 use crate::source::Source;
 use crate::tree::{Node, fold, quote_key};
@@ -15,40 +17,70 @@ pub fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-fn names_in(key: &str) -> Vec<String> {
-    let source = Source::new("", key);
-    let name = |span: std::ops::Range<usize>| {
-        Node::typed(&source, span.clone()).as_text().unwrap_or(&key[span]).trim().to_owned()
-    };
-    split_outside(key, '.').into_iter().map(name).collect()
+/// The names that lead to one key, such as `ships`, `raider` and `hp`. It displays as a dotted key.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct KeyPath(Vec<String>);
+
+impl KeyPath {
+    /// Reads a dotted key that a user typed.
+    pub fn parse(key: &str) -> Self {
+        let source = Source::new("", key);
+        let name = |span: std::ops::Range<usize>| {
+            Node::typed(&source, span.clone()).as_text().unwrap_or(&key[span]).trim().to_owned()
+        };
+        Self(split_outside(key, '.').into_iter().map(name).collect())
+    }
+
+    /// The names, from the outermost. There is always one.
+    pub fn names(&self) -> &[String] {
+        &self.0
+    }
+
+    /// Returns the path of a key within this one.
+    pub fn join(&self, inner: &Self) -> Self {
+        Self([self.names(), inner.names()].concat())
+    }
+
+    /// Whether a pattern stands for this key, or for something that holds it.
+    pub fn is_within(&self, pattern: &Self) -> bool {
+        let matches =
+            |(own, wanted): (&String, &String)| wanted == "*" || fold(own) == fold(wanted);
+        self.0.len() >= pattern.0.len() && self.0.iter().zip(&pattern.0).all(matches)
+    }
+
+    /// Whether this key is the `cost` of a ship, a gun or any other entry.
+    pub fn is_price(&self) -> bool {
+        self.0.last().is_some_and(|name| fold(name) == "cost")
+    }
+}
+
+impl<const N: usize> From<[&str; N]> for KeyPath {
+    fn from(names: [&str; N]) -> Self {
+        const { assert!(N > 0) };
+        Self(names.map(String::from).into())
+    }
+}
+
+impl fmt::Display for KeyPath {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&key_of(self.0.iter().map(String::as_str)))
+    }
 }
 
 /// One key of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Held {
-    /// Dotted, in the game's own spelling.
-    pub key: String,
+    /// The key, in the game's own spelling.
+    pub key: KeyPath,
     /// Before any parts are fitted, if it has one.
     pub value: Option<Scalar>,
 }
 
-impl Held {
-    /// Whether it is a key that a pattern stands for, or a part of one.
-    pub fn is_within(&self, pattern: &str) -> bool {
-        let (own, wanted) = (names_in(&self.key), names_in(pattern));
-        own.len() >= wanted.len()
-            && own
-                .iter()
-                .zip(&wanted)
-                .all(|(own, wanted)| wanted == "*" || fold(own) == fold(wanted))
-    }
-}
-
 impl Game {
     /// The keys that a pattern stands for. A `*` is every entry that has the rest of the key.
-    pub fn keys_like(&self, pattern: &str) -> Vec<Held> {
-        let (steps, mut found) = (names_in(pattern), vec![(Vec::new(), Some(self.resolved()))]);
-        for step in &steps {
+    pub fn keys_like(&self, pattern: &KeyPath) -> Vec<Held> {
+        let (steps, mut found) = (pattern.names(), vec![(Vec::new(), Some(self.resolved()))]);
+        for step in steps {
             let further =
                 found.into_iter().flat_map(|(names, node): (Vec<String>, Option<&Node>)| {
                     let items = || node.into_iter().flat_map(Node::children).enumerate();
@@ -74,15 +106,25 @@ impl Game {
         }
         found.retain(|(_, node)| node.is_some() || !steps.contains(&"*".into()));
         let held = |(names, node): (Vec<String>, Option<&Node>)| Held {
-            key: key_of(names.iter().map(String::as_str)),
+            key: KeyPath(names),
             value: node.map(Node::scalar),
         };
         found.into_iter().map(held).collect()
     }
 
-    /// What one dotted key holds.
-    pub fn value_at(&self, key: &str) -> Option<Scalar> {
+    /// What one key holds.
+    pub fn value_at(&self, key: &KeyPath) -> Option<Scalar> {
         self.keys_like(key).pop()?.value
+    }
+
+    /// The path of one of the catalog's ships.
+    pub fn ship_key(&self, ship: usize) -> KeyPath {
+        ["ships", &self.catalog().ships[ship].name].into()
+    }
+
+    /// The path of the price of that ship's hull.
+    pub fn price_key(&self, ship: usize) -> KeyPath {
+        self.ship_key(ship).join(&["cost"].into())
     }
 
     /// A name that no entry of a section has, from [`Node::spare_name`].

@@ -53,13 +53,17 @@ impl Draft {
             return self.faults.push(fault.help("for example, ships.raider.hp=220"));
         }
         let value = Node::typed(&source, key.end + 1..setting.len());
+        match self.refuse_a_step(&names, &value, &setting[key]) {
+            Some(fault) => self.faults.push(fault),
+            None => self.put(&names, value),
+        }
+    }
+
+    /// Gives a value to the key that `names` lead to.
+    pub(crate) fn put(&mut self, names: &[Node], value: Node) {
         let kind = self.ruleset.kind().key(&fold(&names[0].name)).map(|key| key.kind);
         let key_depth = if matches!(kind, Some(Kind::Entries(_))) { 3 } else { 2 };
         let (outer, inner) = names.split_at(names.len().min(key_depth));
-
-        if let Some(fault) = self.refuse_a_step(&names, &value, &setting[key]) {
-            return self.faults.push(fault);
-        }
 
         // To change a part of a value, start from the whole of it, even if it comes from a base.
         let mut whole =

@@ -259,14 +259,18 @@ impl Document {
         }
     }
 
-    /// Adds a table for programs to read. Each row gets the seed and, unless it has its own, the
-    /// game's hash.
-    pub fn store(&mut self, table: impl Into<Data>) {
-        let Data { name, mut columns, rows } = table.into();
-        let mut stamps = vec![
+    /// The columns that say where a stored row came from.
+    pub fn stamps(&self) -> Record<'static> {
+        vec![
             ("seed", Cell::whole(self.about.seed)),
             ("game_hash", Cell::text(&self.about.game_hash)),
-        ];
+        ]
+    }
+
+    /// Adds a table for programs to read. Each row gets whichever of the [`Self::stamps`] it lacks.
+    pub fn store(&mut self, table: impl Into<Data>) {
+        let Data { name, mut columns, rows } = table.into();
+        let mut stamps = self.stamps();
         stamps.retain(|(column, _)| !columns.iter().any(|own| own == column));
         columns.extend(stamps.iter().map(|(column, _)| column.to_string()));
         let rows = Stream::new(move |sink| {

@@ -20,8 +20,8 @@ pub struct Baseline {
     pub rows: Vec<BaselineRow>,
     /// How far a mean may be off, from the places that the file keeps of it.
     pub rounding: f64,
-    /// Whether it was fought with `--tactics best`.
-    pub best_tactics: bool,
+    /// The `--tactics` that it was fought with: `own`, `best` or `win`.
+    pub tactics: &'static str,
 }
 
 /// The stored result of one pairing.
@@ -70,15 +70,17 @@ impl Baseline {
         // A note or a total under the table names no pairing.
         let results =
             sheet.rows.iter().filter(|row| row.cells.len() > 1 && reader.cell(row, "b").is_some());
-        let (mut rows, mut places, mut best_tactics) = (Vec::new(), 0, false);
+        let (mut rows, mut places, mut tactics) = (Vec::new(), 0, "own");
         for row in results {
             rows.extend(faults.keep(reader.row(row)));
             places = reader
                 .read(row, "mean_rounds", real)
                 .map_or(places, |(_, shown)| shown.max(places));
-            best_tactics |= reader
+            let named = reader
                 .read(row, "tactics", Cell::text)
-                .is_ok_and(|tactics| plain(&tactics) == "best");
+                .map(|name| plain(&name))
+                .unwrap_or_default();
+            tactics = ["best", "win"].into_iter().find(|name| *name == named).unwrap_or(tactics);
         }
         if rows.is_empty() && faults.is_empty() {
             faults.push(Fault::at(
@@ -89,7 +91,7 @@ impl Baseline {
         // Our own files drop trailing zeros, so whole means are more likely exact than rounded.
         let all_exact = rows.iter().all(|row| row.sd_rounds == Some(0.0));
         let rounding = if all_exact { 0.0 } else { 0.5 / 10_u64.pow(places.min(15) as u32) as f64 };
-        faults.or(Self { rows, rounding, best_tactics })
+        faults.or(Self { rows, rounding, tactics })
     }
 }
 

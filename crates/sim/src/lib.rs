@@ -19,35 +19,20 @@
 //! # Ok::<(), seatrial_config::Faults>(())
 //! ```
 
-pub mod fit;
-pub mod solver;
+pub mod solve;
 pub mod stats;
 pub mod studies;
 
-mod batch;
-mod bout;
-mod count;
-mod curve;
-mod dispatch;
-mod executor;
-mod mixes;
-mod paired;
-mod pairing;
-mod runner;
-mod search;
-mod seats;
-mod share;
-mod square;
-mod stopping;
-mod tally;
+mod run;
 
-pub use batch::{Batch, Counts};
-pub use count::Count;
-pub use executor::{Cancelled, Executor, Inline, Progress};
-pub use paired::Paired;
-pub use pairing::{Bought, Mix, Pairing};
-pub use runner::{Effort, Runner, Tactics};
-pub use search::Searched;
-pub use square::{Mirror, Square};
+pub use run::batch::{Batch, Counts};
+pub use run::cache::FightCache;
+pub use run::count::Count;
+pub use run::executor::{Cancelled, Executor, Inline, Progress};
+pub use run::paired::Paired;
+pub use run::pairing::{Bought, Mix, Pairing};
+pub use run::runner::{Effort, Runner, Tactics};
+pub use run::square::{Mirror, Square};
+pub use run::tally::Tally;
+pub use solve::search::Searched;
 pub use stats::Estimate;
-pub use tally::Tally;

@@ -1,6 +1,7 @@
 //! A question's document, as the page shows it and downloads it.
 
-use seatrial_app::{Executor, Failure};
+use seatrial_app::{Executor, Failure, Question};
+use seatrial_config::Draft;
 use seatrial_report::csv::Dialect;
 use seatrial_report::{Block, Document, Format, Verdict, html};
 use serde::Serialize;
@@ -11,6 +12,7 @@ use crate::film::Film;
 use crate::problem::Problem;
 use crate::wording::reword;
 use crate::work::Folder;
+use crate::worth::{Worth, worth};
 use crate::{Asked, Uploads, Work};
 
 /// Laying out a larger piece would freeze the page.
@@ -22,7 +24,7 @@ const TOO_LARGE: &str = "A table here is too large for a screen. A downloaded wo
 pub struct Answered {
     document: Document,
     for_board: bool,
-    for_money: bool,
+    worth: Option<Worth>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -41,6 +43,7 @@ pub struct Answer {
     pub proposal: Option<String>,
     pub board: Option<Board>,
     pub moves: Vec<Move>,
+    pub worth: Option<Worth>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -69,11 +72,13 @@ pub async fn ask(
 ) -> Result<Answered, Vec<Problem>> {
     let request = asked.request(work).map_err(|problem| vec![problem])?;
     match seatrial_app::run(&request, &Folder(work, uploads), executor).await {
-        Ok(document) => Ok(Answered {
-            document,
-            for_board: asked.for_board,
-            for_money: request.budget.is_some(),
-        }),
+        Ok(document) => {
+            let is_for_worth =
+                asked.for_board && matches!(request.question, Question::Value { .. });
+            let game = is_for_worth.then(|| work.draft().and_then(Draft::check).ok()).flatten();
+            let worth = game.and_then(|game| worth(&document, &game));
+            Ok(Answered { document, for_board: asked.for_board, worth })
+        }
         Err(Failure::BadInput(faults)) => Err(Problem::all(&faults, work)),
         Err(Failure::Cancelled) => Err(Vec::new()),
     }
@@ -103,8 +108,9 @@ impl Answered {
             small_print: [reworded(&about.notes), vec![about.summary()]].concat(),
             command: about.command.clone(),
             proposal: proposal.filter(|text| !text.is_empty()),
-            board: self.for_board.then(|| board(document, self.for_money)).flatten(),
+            board: self.for_board.then(|| board(document)).flatten(),
             moves: if self.for_board { moves(document) } else { Vec::new() },
+            worth: self.worth.clone(),
         }
     }
 

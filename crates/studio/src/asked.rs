@@ -24,9 +24,12 @@ pub struct Asked {
     /// By the field's id. Blanks are passed over.
     #[tsify(type = "Record<string, string[]>")]
     pub values: BTreeMap<String, Vec<String>>,
-    /// Whether it is for the first screen's map, which has no place for other fights than its own.
+    /// Whether it is for the first screen, which has no place for other fights than those that it shows.
     #[serde(default)]
     pub for_board: bool,
+    /// Whether fair prices are wanted soon, and may be rough.
+    #[serde(default)]
+    pub is_rough: bool,
 }
 
 impl Asked {
@@ -44,7 +47,7 @@ impl Asked {
                 matches.get_raw(id)?.map(|value| value.to_string_lossy().into()).collect(),
             ))
         });
-        Some(Self { command: command.into(), values: values.collect(), for_board: false })
+        Some(Self { command: command.into(), values: values.collect(), ..Self::default() })
     }
 
     fn given(&self, id: &str) -> Vec<String> {
@@ -88,7 +91,12 @@ impl Asked {
             Cli::try_parse_from([&["seatrial".into()], &words[..]].concat()).map_err(refusal)?;
         let order = Order::new(parsed, &words, |path| path.display().to_string());
         let Order { request, .. } = order.map_err(|_| Problem::new("there is no such question"))?;
-        Ok(Request { only_these_sides: self.for_board, ..request })
+        Ok(Request {
+            only_these_sides: self.for_board,
+            only_first_table: self.for_board,
+            is_first_glance: self.is_rough,
+            ..request
+        })
     }
 }
 

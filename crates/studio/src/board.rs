@@ -2,12 +2,16 @@
 
 use seatrial_config::Metric;
 use seatrial_kernel::Outcome;
-use seatrial_report::{Block, Cell, Document, Unit, listed};
+use seatrial_report::{Cell, Document, Unit, listed, thousands};
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::records::records;
+
 const UNDECIDED: &str =
     "Where two sides' wins add up to less than 100%, the rest are draws, escapes and timeouts.";
+/// A fleet that leaves this share of its money unspent loses most fights that would otherwise be even.
+const MUCH_UNSPENT: f64 = 0.1;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Board {
@@ -16,8 +20,17 @@ pub struct Board {
     pub squares: Vec<Square>,
     /// How far any of its figures may be out, in points.
     pub margin: String,
-    /// What the money bought, and the like.
+    /// By side: what it bought, if the sides had money.
+    pub purchases: Vec<Purchase>,
     pub notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+pub struct Purchase {
+    pub fleet: String,
+    pub unspent: String,
+    /// Whether so much is left that the fleet is at a clear disadvantage.
+    pub is_short: bool,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -38,7 +51,7 @@ pub struct Move {
     pub told: String,
 }
 
-pub fn board(document: &Document, for_money: bool) -> Option<Board> {
+pub fn board(document: &Document) -> Option<Board> {
     let map = document.win_rates()?;
     let colour = map.colours();
     let squares = map.cells.iter().map(|cell| Square {
@@ -51,15 +64,18 @@ pub fn board(document: &Document, for_money: bool) -> Option<Board> {
     let undecided =
         |at: usize| 1.0 - map.cells[at].value - map.cells[at % count * count + at / count].value;
     let rest = (0..map.cells.len()).any(|at| undecided(at) > 2.0 * margin + 0.01);
-    // `matrix` notes its margin, and then what any budget bought.
-    let mut notes = document
-        .blocks
-        .iter()
-        .filter_map(|block| if let Block::Note(note) = block { Some(note.clone()) } else { None });
-    let notes =
-        notes.nth(1).filter(|_| for_money).into_iter().chain(rest.then(|| UNDECIDED.into()));
+    let mirrors = records(document, "matrix").into_iter().step_by(count + 1);
+    let purchases = mirrors.filter_map(|row| match (row.get("budget")?, &row["a_cost"]) {
+        (Cell::Whole(budget), Cell::Whole(cost)) => Some(Purchase {
+            fleet: row["a_fleet"].to_string(),
+            unspent: thousands(budget - cost),
+            is_short: (budget - cost) as f64 >= MUCH_UNSPENT * *budget as f64,
+        }),
+        _ => None,
+    });
     Some(Board {
-        notes: notes.collect(),
+        purchases: purchases.collect(),
+        notes: rest.then(|| UNDECIDED.into()).into_iter().collect(),
         sides: map.sides.clone(),
         squares: squares.collect(),
         margin: format!("{:.1}", (1_000.0 * margin).ceil() / 10.0),
@@ -67,11 +83,8 @@ pub fn board(document: &Document, for_money: bool) -> Option<Board> {
 }
 
 pub fn moves(document: &Document) -> Vec<Move> {
-    let Some(table) = document.tables.iter().find(|table| table.name == "diff") else {
-        return Vec::new();
-    };
-    let moved = table.rows.to_vec().into_iter().filter_map(|row| {
-        let cell = |name: &str| Some(&row[table.columns.iter().position(|column| column == name)?]);
+    let moved = records(document, "diff").into_iter().filter_map(|row| {
+        let cell = |name: &str| row.get(name);
         let (&Cell::Number(change, _), moved_in) = (cell("change")?, cell("moved_in")?.to_string())
         else {
             return None;

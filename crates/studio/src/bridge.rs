@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 use js_sys::{Promise, Uint8Array};
-use seatrial_app::{Batch, Counts, Executor, Progress};
+use seatrial_app::{Batch, Counts, Executor, FightCache, Progress};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -61,8 +61,14 @@ impl Executor for Fighters {
     }
 
     /// An edit waits for the batches that are under way.
-    fn most_duels(&self) -> u64 {
-        1 << 13
+    fn most_work(&self) -> u64 {
+        1 << 14
+    }
+
+    /// A worker remembers its fights from one question to the next.
+    fn cache(&self) -> FightCache {
+        thread_local!(static CACHE: FightCache = FightCache::default());
+        CACHE.with(FightCache::clone)
     }
 
     fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {

@@ -143,7 +143,7 @@ fn own_help(id: &str) -> Option<&'static str> {
         "values" => "A number or some dice in the game, and the values to try",
         "change" => "Try another value, without changing the game",
         "tactics" => {
-            "With own, a ship follows the policy that the game gives it. With best, each side plays its best for the pairing [default: own, or for prices, best]"
+            "With own, a ship follows the policy that the game gives it. With best, each side plays its best for the pairing. With win, it does that and loses if it flees [default: own, or for prices and the map of equal money, win]"
         }
         _ => return None,
     })

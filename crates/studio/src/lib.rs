@@ -17,6 +17,7 @@ mod key_help;
 mod manuscript;
 mod open;
 mod problem;
+mod records;
 mod relay;
 mod renaming;
 mod sheet;
@@ -24,6 +25,7 @@ mod toml_text;
 mod view;
 mod wording;
 mod work;
+mod worth;
 
 pub use answer::{Answered, ask};
 pub use asked::Asked;

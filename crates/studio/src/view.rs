@@ -15,6 +15,7 @@ use crate::grid::{Grid, Grids, has_a_grid};
 use crate::key_help::key_help;
 use crate::problem::Problem;
 use crate::wording::{heading, reword};
+use crate::worth::MOST_PRICED;
 
 /// A longer list is no help to choose from.
 const MOST_OFFERED: usize = 1_500;
@@ -32,6 +33,8 @@ pub struct View {
     pub left_out: Vec<String>,
     /// The price of the roster's dearest side, now or in the kept version.
     pub dearest: Option<String>,
+    /// Whether the roster has few enough ships to price at each edit. A game with problems does not say.
+    pub has_worth: Option<bool>,
     pub problems: Vec<Problem>,
     pub warnings: Vec<String>,
     /// There are none while the text is not TOML.
@@ -62,6 +65,7 @@ pub fn view(work: &Work, section: &str) -> View {
             hash: Some(hash(game)),
             roster: game.roster().iter().map(ToString::to_string).collect(),
             left_out: left_out(game),
+            has_worth: Some(fielded(game).len() <= MOST_PRICED),
             warnings: game.warnings().iter().map(|warning| reword(warning)).collect(),
             offers: offers(game),
             ..View::default()
@@ -116,9 +120,13 @@ fn resolved(draft: &Draft, game: Option<&Game>) -> Node {
     game.map_or_else(|| draft.resolved(), |game| game.resolved().clone())
 }
 
+/// The ships that the roster has.
+fn fielded(game: &Game) -> HashSet<usize> {
+    game.roster().iter().flat_map(Side::parts).map(|part| part.ship).collect()
+}
+
 fn left_out(game: &Game) -> Vec<String> {
-    let fielded =
-        HashSet::<_>::from_iter(game.roster().iter().flat_map(Side::parts).map(|part| part.ship));
+    let fielded = fielded(game);
     let ships = game.catalog().ships.iter().enumerate();
     ships.filter(|(at, _)| !fielded.contains(at)).map(|(_, ship)| ship.name.to_string()).collect()
 }

@@ -4,20 +4,18 @@ use regex_lite::Captures;
 use seatrial_config::pattern;
 
 /// Advice about files, which the page gives by other means than an option.
-const PHRASES: [(&str, &str); 15] = [
+const PHRASES: [(&str, &str); 13] = [
     ("'ships.*.hp'", "`ships.*.hp`"),
     ("a workbook or a JSON file from --out", "a downloaded workbook"),
     ("In a game file from --out", "Once it is applied"),
     ("saved with --out", "applied"),
-    ("--out FILE.toml` writes such prices as a game file", "` proposes such prices, to apply"),
     (", as `seatrial build --help` shows", " in the table of parts"),
     (", as `seatrial check --help` shows", " in the table of goals"),
     ("`seatrial ships --out game.xlsx` writes", "Download has the ships as"),
     ("`seatrial matrix --out` writes, without --grid", "Download gives as the win rates in CSV"),
     ("give a sheet with --ships", "open a sheet"),
-    ("add `--tactics best`", "set --tactics to best"),
-    ("add --tactics best", "set --tactics to best"),
-    ("leave out --tactics best", "set --tactics to own"),
+    ("add `--tactics win`", "set --tactics to win"),
+    ("as with --tactics win", "as when --tactics is win"),
     ("Add --budget MONEY", "Give a --budget"),
     ("as in --set ", "as in "),
 ];

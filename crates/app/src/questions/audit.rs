@@ -21,7 +21,7 @@ pub async fn answer(inputs: Inputs<'_>, typed: &[String]) -> Result<Document, Fa
     let mut pairings = Vec::new();
     if typed.is_empty() {
         pairings = even_fleets(
-            &break_evens(&session.runner.part(0.3), &session.game, &ships_in(&sides)).await,
+            &break_evens(&session.runner.part(0.3), &session.game, &ships_in(&sides), 1).await,
         );
     }
     let mut document = session.document("Which readings of the rules matter");

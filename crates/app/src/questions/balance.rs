@@ -1,23 +1,19 @@
 //! `balance`: a few round changes that make the game fair.
 
-use seatrial_config::{Fault, Faults, Part, Scalar};
-use seatrial_report::{Cell, Document, Table, Unit, thousands};
+use seatrial_config::{Fault, Faults, Game};
+use seatrial_report::{Cell, Document, Table};
 use seatrial_sim::studies::balance::goals::{Mended, Obstacle, meet};
-use seatrial_sim::studies::balance::money::{Evened, MOST_SHIPS, Market, Need};
-use seatrial_sim::studies::balance::{Change, Dials};
+use seatrial_sim::studies::balance::{Dials, refit};
 use seatrial_sim::studies::check::{Checked, Verdict};
+use seatrial_sim::studies::prices::{Market, prices};
+use seatrial_sim::studies::worth::MISPRICED;
 
-use super::value::ships_in;
-use super::{check, search};
+use super::value::proposal::{Evenness, store_needs};
+use super::value::{findings, reprice, ships_in};
+use super::{check, search, value};
 use crate::inputs::Inputs;
-use crate::present::{
-    columns, counted, interval, listed, more_money, pair, scalar, show_first, unit_of, versus,
-    versus_for,
-};
+use crate::present::{counted, listed, show_first, unit_of, versus, versus_for};
 use crate::session::Session;
-
-/// How many of the most uneven fights are shown.
-const WORST: usize = 5;
 
 pub async fn answer(
     mut inputs: Inputs<'_>,
@@ -29,26 +25,26 @@ pub async fn answer(
     let goals =
         read.game.as_ref().and_then(|game| inputs.faults.keep(game.goals()).map(<[_]>::to_vec));
     inputs.can_buy_for(&read, goals.iter().flatten());
-    let ships = read.game.as_ref().map_or(Vec::new(), |game| ships_in(game.roster()));
-    let market = Market { ships: &ships, budget: inputs.request.budget.map(Into::into) };
-    match goals.as_deref() {
-        Some([]) if !(2..=MOST_SHIPS).contains(&ships.len()) => {
-            let fault = Fault::new(format!(
-                "with no goals, `balance` needs a roster of 2 to {MOST_SHIPS} ships, and this one has {}",
-                ships.len()
-            ));
+    let ships = read.game.as_ref().map(|game| ships_in(game.roster()));
+    let market = value::market(&mut inputs, &read, ships, None, effort);
+    match (goals.as_deref(), read.game.as_ref().zip(market.as_ref())) {
+        (Some([]), Some((_, market))) if market.ships.len() < 2 => {
+            let fault = Fault::new(
+                "with no goals, `balance` needs a roster of at least 2 ships, and this one has 1",
+            );
             inputs.faults.push(fault.help("set fight.roster, or add [[expect]] goals"));
         }
-        Some([]) => {
-            inputs.need_prices(&read, read.game.iter().flat_map(|game| game.roster()));
-            if let Some(ship) = read.game.as_ref().and_then(|game| market.too_dear(game)) {
+        (Some([]), Some((game, market))) => {
+            inputs.need_prices(&read, game.roster());
+            let mut ships = market.ships.iter().map(|&ship| game.side_of([ship]));
+            if let Some(ship) = ships.find(|ship| game.cost(ship) > market.budget_in(game)) {
                 inputs.faults.push(
                     Fault::new(format!("the budget does not buy one `{ship}`"))
                         .help("raise --budget, or leave that ship out of fight.roster"),
                 );
             }
         }
-        Some(_) if inputs.request.budget.is_some() => {
+        (Some(_), _) if inputs.request.budget.is_some() => {
             inputs.faults.push(
                 Fault::new("the game has goals, so --budget would not be used")
                     .help("give each [[expect]] its own `budget`"),
@@ -58,15 +54,11 @@ pub async fn answer(
     }
     let dials =
         read.game.as_ref().and_then(|game| inputs.faults.keep(Dials::read(game, vary, keep)));
-    let (session, (goals, dials)) = inputs.finish(read, goals.zip(dials))?;
+    let (session, ((goals, dials), market)) = inputs.finish(read, goals.zip(dials).zip(market))?;
 
     let mut document = session.document("Changes that make it fair");
-    let (game, searched) = if goals.is_empty() {
-        let session = session.pricing(1.0);
-        let evened = market.even_out(&session.runner, &session.game, &dials, None, effort).await;
-        add_evened(&mut document, &session, &ships, &evened);
-        document.findings.extend(session.rests_on([evened.assumed]));
-        (evened.game, evened.searched)
+    let game = if goals.is_empty() {
+        make_fair(&mut document, &session.pricing(1.0), market, &dials).await?
     } else {
         let mended = meet(&session.runner, &session.game, &goals, &dials, effort).await;
         add_mended(&mut document, &mended);
@@ -75,46 +67,83 @@ pub async fn answer(
         if mended.obstacles.iter().any(is_beyond_prices) {
             document.findings.push("Only prices were varied, and no price moves a goal that has no `budget`. Name other keys with --vary, such as 'ships.*.hp'.".into());
         }
-        (mended.game, mended.searched)
+        if mended.searched.tried > 0 {
+            search::note(&mut document, mended.searched, "sets of changes");
+        }
+        mended.game
     };
-    if searched.tried > 0 {
-        search::note(&mut document, searched, "sets of changes");
-    }
     search::propose(&mut document, &game, &session.opened)?;
     Ok(document)
 }
 
-fn value(value: Option<&Scalar>) -> String {
-    match value {
-        Some(Scalar::Whole(number)) => thousands(number),
-        Some(other) => other.to_string(),
-        None => "none".into(),
+/// Makes each ship worth its price, and returns the game with those changes.
+async fn make_fair(
+    document: &mut Document,
+    session: &Session<'_>,
+    mut market: Market,
+    dials: &Dials,
+) -> Result<Game, Faults> {
+    let (runner, game) = (&session.runner, &session.game);
+    let allowed = |ship, hull| dials.nearest(&game.price_key(ship), hull);
+    let only_reprices = dials.are_within(&["ships", "*", "cost"].into());
+    if only_reprices {
+        let is_kept = |at: &usize| allowed(market.ships[*at].ship, 0).is_none();
+        market.pinned = (0..market.ships.len()).filter(is_kept).collect();
     }
-}
+    let mut found =
+        prices(&runner.part(if only_reprices { 0.7 } else { 0.05 }), game, &market).await;
+    let before =
+        Evenness::find(&runner.part(if only_reprices { 0.7 } else { 0.02 }), &mut found, game, 1)
+            .await;
+    let is_fair = !found.prices.iter().any(|price| price.is_off_by(MISPRICED));
+    document.findings = findings::verdicts(&found);
+    let (mut searched, mut new) = (None, game.clone());
+    if only_reprices {
+        new = reprice(game, &found, allowed)?;
+    } else if !is_fair {
+        let refitted = refit(&runner.part(0.95), game, dials, &found).await;
+        (new, found, searched) = (refitted.0, refitted.1, Some(refitted.2));
+    }
+    let after = Evenness::find(runner, &mut found, &new, 1).await;
 
-/// Returns them in words.
-fn add_changes(document: &mut Document, changes: &[Change]) -> String {
-    let record = |change: &Change, [key, old, new]: [&'static str; 3]| {
-        vec![
-            (key, Cell::text(&change.key)),
-            (old, change.old.as_ref().map(scalar).into()),
-            (new, scalar(&change.new)),
-        ]
-    };
-    let header = ["key", "old", "new"];
-    document.store(
-        Table::from_records("changes", changes.iter().map(|change| record(change, header)))
-            .or_header(&header),
+    let told = search::add_changes(document, &dials.changes(&new));
+    store_needs(document, [&before, &after]);
+    before.show(document, if told.is_empty() { "As the game is" } else { "Before the changes" });
+    document.findings.push(match told.is_empty() {
+        true if is_fair => "Nothing needs to change.".into(),
+        true => "No change to these keys was found that helps.".into(),
+        false => format!("Change {told}."),
+    });
+    if !told.is_empty() {
+        after.show(document, "After the changes");
+        document.findings.extend(
+            before.worst().map(|told| format!("Before that, the worst mismatch is that {told}.")),
+        );
+    }
+    if let Some(searched) = searched.filter(|_| !told.is_empty()) {
+        search::note(document, searched, "sets of changes");
+    }
+    // After a change of prices alone, the fair prices that were found still hold.
+    let stays_off = found.prices.iter().filter(|price| {
+        price.worth.as_ref().is_some_and(|worth| {
+            (new.cost(&price.ship) as f64 / worth.fair.value - 1.0).abs() > MISPRICED
+        })
+    });
+    let stays_off = listed(stays_off.map(|price| &price.ship));
+    document.findings.extend(match stays_off.is_empty() {
+        true => findings::limits(if told.is_empty() { "these prices" } else { "the changes" }, &[&after]),
+        false => Some(format!("Still over 10% from a fair price, within the keys and values that may change: {stays_off}.")),
+    });
+    let counts = found.break_evens();
+    let unmatched = listed(
+        counts.once().iter().filter(|found| found.count.is_err()).map(|found| versus(&found.sides)),
     );
-    document.show(changes.iter().map(|change| record(change, ["Key", "Old", "New"])));
-    listed(changes.iter().map(|change| {
-        format!(
-            "{} from {} to {}",
-            change.key,
-            value(change.old.as_ref()),
-            value(Some(&change.new))
-        )
-    }))
+    document.findings.extend(
+        (!unmatched.is_empty())
+            .then(|| format!("Left out, since no number of ships draws level: {unmatched}.")),
+    );
+    document.findings.extend(session.rests_on([found.assumed]));
+    Ok(new)
 }
 
 fn goal_name(goal: &Checked) -> String {
@@ -126,7 +155,7 @@ fn add_mended(
     document: &mut Document,
     Mended { changes, checked: [before, after], obstacles, searched, .. }: &Mended,
 ) {
-    let told = add_changes(document, changes);
+    let told = search::add_changes(document, changes);
     let both = || before.iter().zip(after);
     document.store(Table::from_records(
         "goals",
@@ -177,60 +206,4 @@ Obstacle::OutOfReach => format!("The goal for {goal} seems out of reach: no valu
     );
     let worst = after.iter().map(|goal| goal.verdict).max().unwrap_or(Verdict::Pass);
     document.verdict = check::overall(worst);
-}
-
-pub fn add_evened(document: &mut Document, session: &Session, ships: &[Part], evened: &Evened) {
-    let told = add_changes(document, &evened.changes);
-    let stages = || ["before", "after"].into_iter().zip(&evened.needs).zip(evened.budgets);
-    let records = stages().flat_map(|((when, needs), budget)| {
-        needs.iter().map(move |need| {
-            [
-                vec![("when", when.into()), ("budget", Cell::whole(budget))],
-                pair(["a", "b"], need.fleets.each_ref()),
-                columns(["a_needs", "a_needs_low", "a_needs_high"], Some(need.needs), Unit::Amount),
-            ]
-            .concat()
-        })
-    });
-    document.store(
-        Table::from_records("needs", records).or_header(&["when", "budget", "a", "b", "a_needs"]),
-    );
-    for ((when, needs), budget) in stages()
-        .take(if told.is_empty() { 1 } else { 2 })
-        .filter(|((_, needs), _)| !needs.is_empty())
-    {
-        document.text(format!("The most uneven fights {when}, for {} a side:", thousands(budget)));
-        document.show(needs.iter().take(WORST).map(|Need { fleets, needs, .. }| {
-            vec![
-                ("a v b", Cell::text(versus(fleets))),
-                ("To draw level, a needs", Cell::text(more_money(needs.value.max(1.0)))),
-                ("Times as many (95%)", interval(*needs, Unit::Amount)),
-            ]
-        }));
-    }
-    let worst = |when: usize| {
-        evened.needs[when].first().map(|need| {
-            format!("{} ({})", more_money(need.needs.value.max(1.0)), versus(&need.fleets))
-        })
-    };
-    document.findings.extend(worst(0).zip(worst(1)).map(|(before, after)| match told.is_empty() {
-        true => format!("No change was found that gains more than the noise. In the most uneven fight for equal money, the weaker side needs {before}."),
-        false => format!("Change {told}. In the most uneven fight for equal money, the weaker side then needs {after}, where it needed {before}."),
-    }));
-    if !told.is_empty() {
-        document.note(format!(
-            "These figures count whole ships, bought with {} at the part of each price that pays for fighting. Another budget buys other fleets: give --budget the one that you play.",
-            thousands(evened.budgets[1])
-        ));
-    }
-    let unmatched = listed(
-        evened
-            .unmatched
-            .iter()
-            .map(|pair| versus(&pair.map(|at| session.game.side_of([ships[at]])))),
-    );
-    document.findings.extend(
-        (!unmatched.is_empty())
-            .then(|| format!("Left out, since no number of ships draws level: {unmatched}.")),
-    );
 }

@@ -1,6 +1,7 @@
 //! `build`: the strongest loadout or fleet for the money.
 
-use seatrial_config::{Fault, Faults, Game, Side, quoted};
+use seatrial_config::tree::Value;
+use seatrial_config::{Edit, Fault, Faults, Game, Side};
 use seatrial_report::{Cell, Document, Table, Unit, thousands};
 use seatrial_sim::Tactics;
 use seatrial_sim::studies::build::{Builds, Built, Order, Wares, build};
@@ -13,11 +14,20 @@ use crate::present::{columns, interval, listed, pair, percent, show_first, with_
 /// A win rate this near the target meets it.
 const NEAR: f64 = 0.05;
 
+/// Why a fleet cannot be built with a ship, whatever the budget.
+fn why_not_for_sale(game: &Game, ship: &Side) -> Option<&'static str> {
+    match game.price(ship) {
+        None => Some("it has no cost"),
+        Some(0) => Some("it is free, so no budget limits its number"),
+        Some(_) => None,
+    }
+}
+
 fn wares(game: &Game, ship: Option<&Side>) -> Result<Wares, Fault> {
     match ship.map(Side::parts) {
         None => {
             let mut ships = ships_in(game.roster());
-            ships.retain(|&ship| game.price(&game.side_of([ship])).is_some_and(|price| price > 0));
+            ships.retain(|&ship| why_not_for_sale(game, &game.side_of([ship])).is_none());
             Ok(Wares::Ships(ships))
         }
         Some(_) if game.resolved().at("parts").children().next().is_none() => {
@@ -52,11 +62,12 @@ pub async fn answer(
     let wares = read.game.as_ref().and_then(|game| inputs.faults.keep(wares(game, ship.as_ref())));
     let (mut foes, mut unbought) = (inputs.sides(&read, against), Vec::new());
     if let (Some(game), Some(budget), Some(foes), []) = (&read.game, budget, &mut foes, against) {
-        unbought.extend(foes.extract_if(.., |foe| game.check_budget(foe, budget).is_err()));
+        foes.retain(|foe| game.check_budget(foe, budget).map_err(|why| unbought.push(why)).is_ok());
         foes.iter_mut().for_each(|foe| *foe = game.buy(foe, budget));
         if foes.is_empty() {
             let fault = Fault::new(format!(
-                "a budget of {budget} can be spent on no ship of the roster, so there is no foe"
+                "a budget of {budget} can be spent on no side of the roster, so there is no foe: {}",
+                listed(&unbought)
             ));
             inputs.faults.push(fault.help("change --budget, or name a foe with --against"));
         }
@@ -65,8 +76,15 @@ pub async fn answer(
     let (session, order) =
         (session.pricing(1.0), Order { wares, budget, foes: &foes, target, effort });
     let found = build(&session.runner, &session.game, &order).await;
+    let left_out =
+        ships_in(session.game.roster()).into_iter().filter(|_| ship.is_none()).filter_map(|part| {
+            let ship = session.game.side_of([part]);
+            Some(format!("{ship} ({})", why_not_for_sale(&session.game, &ship)?))
+        });
+    let left_out = Some(listed(left_out)).filter(|told| !told.is_empty());
     let Some(best) = found.builds.first() else {
-        let what = ship.map_or("any ship of the roster".into(), |ship| {
+        let but = left_out.map_or(String::new(), |told| format!(", which leaves out {told}"));
+        let what = ship.map_or(format!("any ship of the roster{but}"), |ship| {
             format!("`{ship}`, even with no parts")
         });
         return Err(Fault::new(format!("a budget of {budget} does not buy {what}"))
@@ -78,20 +96,24 @@ pub async fn answer(
     let what = ship.as_ref().map_or("Fleets".into(), |ship| format!("Loadouts of {ship}"));
     let mut document = session.document(format!("{what} for {}", thousands(budget)));
     told.add_tables(&mut document, &foes);
-    search::note(&mut document, found.searched, if ship.is_some() { "loadouts" } else { "fleets" });
+    let candidates = match (&ship, &left_out) {
+        (Some(_), _) => "loadouts",
+        (None, Some(_)) => "fleets of the ships that were not left out",
+        (None, None) => "fleets",
+    };
+    search::note(&mut document, found.searched, candidates);
     document.findings = told.findings(target);
-    document.findings.extend((!unbought.is_empty()).then(|| {
-        format!(
-            "Not among the foes, since the budget cannot be spent on them: {}.",
-            listed(unbought)
-        )
-    }));
+    document.findings.extend(left_out.map(|told| format!("Left out of every fleet: {told}.")));
+    document.findings.extend(
+        (!unbought.is_empty())
+            .then(|| format!("Some sides are not among the foes: {}.", listed(unbought))),
+    );
     document.findings.extend(session.rests_on([found.assumed]));
-    if session.runner.tactics() == Tactics::Best {
-        document.findings.push(
-            "Ships played their best, so add `--tactics best` to fight these duels again.".into(),
-        );
-    }
+    document.findings.extend(match session.runner.tactics() {
+        Tactics::Win => Some("Ships played to win, so add `--tactics win` to fight these duels again.".into()),
+        Tactics::Own => Some("A foe's flight counts as a win here, as it does in the column `a_holds_rate` of `seatrial duel`.".into()),
+        Tactics::Best => None,
+    });
     let game = match ship {
         Some(_) => {
             document.findings.push(format!(
@@ -102,10 +124,8 @@ pub async fn answer(
         }
         None => {
             let foes = foes.iter().filter(|foe| **foe != best.side);
-            let roster = Vec::from_iter(
-                [&best.side].into_iter().chain(foes).map(|side| quoted(side.as_ref())),
-            );
-            best.game.with("the fleet", &format!("fight.roster=[{}]", roster.join(", ")))?
+            let roster = Value::texts([&best.side].into_iter().chain(foes).map(Side::as_ref));
+            best.game.edit([Edit::new(["fight", "roster"], roster)])?
         }
     };
     search::propose(&mut document, &game, &session.opened)?;

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use seatrial_config::{Fault, Faults};
 use seatrial_report::{self as report, Cell, Document, Record, Table};
 use seatrial_sheets::Baseline;
-use seatrial_sim::Tactics;
 use seatrial_sim::stats::RISK;
 use seatrial_sim::studies::baseline::{Held, hold};
 use seatrial_sim::studies::check::{Checked, Verdict, check};
@@ -39,14 +38,12 @@ pub async fn answer(
     }
     inputs.can_buy_for(&read, goals.iter().flatten());
     let baseline = baseline.and_then(|name| inputs.faults.keep(Baseline::open(name, inputs.files)));
-    let best = inputs.request.tactics == Some(Tactics::Best);
-    if baseline.as_ref().is_some_and(|baseline| baseline.best_tactics != best) {
+    let tactics = inputs.request.tactics.unwrap_or_default().name();
+    if let Some(stored) =
+        baseline.as_ref().map(|baseline| baseline.tactics).filter(|stored| *stored != tactics)
+    {
         let fault = Fault::new("the baseline was fought with other tactics than this check");
-        inputs.faults.push(fault.help(if best {
-            "leave out --tactics best"
-        } else {
-            "add --tactics best"
-        }));
+        inputs.faults.push(fault.help(format!("set --tactics to {stored}")));
     }
     let (session, goals) = inputs.finish(read, goals)?;
 

@@ -10,8 +10,8 @@ use seatrial_sim::studies::other_policies::{A_LOT, Switch, other_policies};
 use super::explanation;
 use crate::inputs::Inputs;
 use crate::present::{
-    amount, columns, counted, duel_record, note_fleets, percent, stalemates, undecided, versus,
-    with_interval,
+    FLIGHT_LOSES, amount, columns, counted, duel_record, holds_record, note_fleets, percent,
+    stalemates, undecided, versus, with_interval,
 };
 use crate::session::Session;
 
@@ -31,9 +31,13 @@ pub async fn answer(inputs: Inputs<'_>, typed: [&str; 2]) -> Result<Document, Fa
         versus(row.fleets()),
         counted(row.tally.duels(), "duel")
     ));
-    document.store(Table::from_records("duel", [duel_record(&row, runner.tactics())]));
+    document.store(Table::from_records(
+        "duel",
+        [[duel_record(&row, runner.tactics()), document.stamps(), holds_record(&row)].concat()],
+    ));
     note_fleets(&mut document, [&row]);
     document.findings.push(finding(&row));
+    document.findings.extend((row.judged != row.tally).then(|| FLIGHT_LOSES.into()));
     document.findings.extend(session.rests_on([row.assumed]));
     document.findings.extend(stalemates(game, [&row]));
     if let Some(explained) = &explained {
@@ -46,7 +50,7 @@ pub async fn answer(inputs: Inputs<'_>, typed: [&str; 2]) -> Result<Document, Fa
 }
 
 fn finding(row: &Row) -> String {
-    let ([a, b], tally) = (explanation::labels(row.fleets()), &row.tally);
+    let ([a, b], tally) = (explanation::labels(row.fleets()), &row.judged);
     let others = Some(undecided(tally))
         .filter(|told| !told.is_empty())
         .map_or(String::new(), |told| format!(" The rest: {told}."));

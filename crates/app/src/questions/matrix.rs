@@ -11,8 +11,8 @@ use seatrial_sim::{Estimate, Square, Tally};
 
 use crate::inputs::Inputs;
 use crate::present::{
-    MOST_DRAWN, UNDECIDED, between_others, counted, duel_record, note_fleets, note_policies,
-    percent, show_first, span, stalemates, versus,
+    MOST_DRAWN, UNDECIDED, between_others, counted, duel_record, holds_record, note_fleets,
+    note_policies, percent, show_first, span, stalemates, versus,
 };
 use crate::session::Session;
 
@@ -31,14 +31,18 @@ pub fn heat_map(
     figure: impl Fn(&Tally) -> Estimate,
 ) -> Block {
     let mut cells = Vec::with_capacity(sides.len().pow(2));
-    cells.extend(square.rows().map(|row| span(figure(&row.tally))));
+    cells.extend(square.rows().map(|row| span(figure(&row.judged))));
     Block::HeatMap(HeatMap { sides: sides.iter().map(Side::to_string).collect(), cells, unit })
 }
 
 pub fn add(document: &mut Document, session: &Session, sides: &[Side], square: &Arc<Square<Row>>) {
-    let (stored, tactics) = (square.clone(), session.runner.tactics());
+    let (stored, tactics, stamps) = (square.clone(), session.runner.tactics(), document.stamps());
     document.store(Data::streamed("matrix", &[], move |sink| {
-        stored.rows().try_for_each(|row| sink(duel_record(&row, tactics)))
+        stored.rows().try_for_each(|row| {
+            let mut record = duel_record(&row, tactics);
+            record.extend(stamps.iter().cloned().chain(holds_record(&row)));
+            sink(record)
+        })
     }));
     let counts = square.once().iter().map(|row| row.tally.duels());
     let (fewest, most) = (counts.clone().min().unwrap_or(0), counts.max().unwrap_or(0));
@@ -47,7 +51,7 @@ pub fn add(document: &mut Document, session: &Session, sides: &[Side], square: &
     } else {
         format!("{} to {}", thousands(fewest), counted(most, "duel"))
     };
-    let margin = square.once().iter().map(|row| row.tally.margin()).fold(0.0, f64::max);
+    let margin = square.once().iter().map(|row| row.judged.margin()).fold(0.0, f64::max);
     let (what, each) = match sides.len() > MOST_IN_A_SQUARE {
         true => ("side beats the others", "pairing's 95% interval"),
         false => ("row beats each column", "95% interval"),
@@ -59,9 +63,9 @@ pub fn add(document: &mut Document, session: &Session, sides: &[Side], square: &
 
     note_fleets(document, square.once());
     let mut undecided: Vec<_> =
-        square.once().iter().filter(|row| row.tally.undecided() > 0).collect();
+        square.once().iter().filter(|row| row.judged.undecided() > 0).collect();
     undecided.sort_by(|one, other| share_undecided(other).total_cmp(&share_undecided(one)));
-    if undecided.is_empty() {
+    if square.once().iter().all(|row| row.tally.undecided() == 0) {
         document.note("No duel ended in an escape, a draw or a timeout.");
     }
     note_policies(
@@ -72,21 +76,20 @@ pub fn add(document: &mut Document, session: &Session, sides: &[Side], square: &
     if !undecided.is_empty() {
         document.text("Duels that nobody won:");
     }
-    let outcomes = |row: &Row, outcomes: &[Outcome], cell: fn(&Tally, Outcome) -> Cell| {
+    let outcomes = |row: &Row, outcomes: &[Outcome], cell: fn(&Row, Outcome) -> Cell| {
         let titles = ["a wins", "b wins", "a fled", "b fled", "Draws", "Timeouts"];
-        let cells =
-            outcomes.iter().map(|&outcome| (titles[outcome as usize], cell(&row.tally, outcome)));
+        let cells = outcomes.iter().map(|&outcome| (titles[outcome as usize], cell(row, outcome)));
         [("a v b", Cell::text(versus(&row.sides)))].into_iter().chain(cells).collect()
     };
     show_first(
         document,
         undecided.iter().map(|row| {
-            outcomes(row, &UNDECIDED, |tally, outcome| Cell::rate(tally.rate(outcome).value))
+            outcomes(row, &UNDECIDED, |row, outcome| Cell::rate(row.judged.rate(outcome).value))
         }),
     );
     if sides.len() <= MOST_DRAWN {
         let counts = square.once().iter().map(|row| {
-            outcomes(row, Outcome::ALL, |tally, outcome| Cell::whole(tally.count(outcome)))
+            outcomes(row, Outcome::ALL, |row, outcome| Cell::whole(row.tally.count(outcome)))
         });
         document.blocks.push(Block::Appendix(
             "Every pairing, in duels".into(),
@@ -99,11 +102,11 @@ pub fn add(document: &mut Document, session: &Session, sides: &[Side], square: &
 }
 
 fn share_undecided(row: &Row) -> f64 {
-    row.tally.undecided() as f64 / row.tally.duels() as f64
+    row.judged.undecided() as f64 / row.tally.duels() as f64
 }
 
 fn findings(square: &Square<Row>) -> Vec<String> {
-    let (sides, wins) = (square.sides(), |row: &Row, outcome| row.tally.rate(outcome).value);
+    let (sides, wins) = (square.sides(), |row: &Row, outcome| row.judged.rate(outcome).value);
     let mut against_others = vec![(None, 0.0); sides];
     for (places, row) in square.placed().filter(|([a, b], _)| a != b) {
         for (side, outcome) in [Outcome::AWins, Outcome::BWins].into_iter().enumerate() {
@@ -113,8 +116,8 @@ fn findings(square: &Square<Row>) -> Vec<String> {
     }
     let decided =
         between_others(square).map(|(_, row)| row).filter(|row| share_undecided(row) < 0.5);
-    let closest =
-        decided.min_by(|one, other| one.tally.score().abs().total_cmp(&other.tally.score().abs()));
+    let closest = decided
+        .min_by(|one, other| one.judged.score().abs().total_cmp(&other.judged.score().abs()));
     let mut findings = Vec::new();
     let strongest = against_others.into_iter().rev().max_by(|one, other| one.1.total_cmp(&other.1));
     if let Some((Some(side), sum)) = strongest.filter(|(_, sum)| sides > 2 && *sum > 0.0) {

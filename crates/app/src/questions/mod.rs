@@ -51,8 +51,8 @@ async fn answer(inputs: Inputs<'_>) -> Result<Document, Faults> {
         Question::Duel { a, b } => duel::answer(inputs, [a, b]).await,
         Question::Matrix { sides } => matrix::answer(inputs, sides).await,
         Question::Replay { a, b, duel } => replay::answer(inputs, [a, b], *duel).await,
-        Question::Value { ships, pin, table } => {
-            value::answer(inputs, ships, pin.as_deref(), *table).await
+        Question::Value { ships, pin, table, effort } => {
+            value::answer(inputs, ships, pin.as_deref(), *table, *effort).await
         }
         Question::Diff { sides, new, new_ships, change, tolerance } => {
             diff::answer(inputs, sides, [new, new_ships], change, *tolerance).await
@@ -66,7 +66,9 @@ async fn answer(inputs: Inputs<'_>) -> Result<Document, Faults> {
         }
         Question::Audit { sides } => audit::answer(inputs, sides).await,
         Question::Tactics { a, b } => tactics::answer(inputs, [a, b]).await,
-        Question::Report { sides, pin } => report::answer(inputs, sides, pin.as_deref()).await,
+        Question::Report { sides, pin, effort } => {
+            report::answer(inputs, sides, pin.as_deref(), *effort).await
+        }
         Question::Upgrades { ships, steps, effort } => {
             upgrades::answer(inputs, ships, steps, *effort).await
         }

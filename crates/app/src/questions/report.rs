@@ -2,22 +2,19 @@
 
 use std::sync::Arc;
 
-use seatrial_config::{Faults, Part, Side, key_of};
+use seatrial_config::{Faults, Side};
 use seatrial_kernel::Outcome;
 use seatrial_report::{Block, Cell, Document, Table, Unit, thousands};
 use seatrial_sim::studies::audit::{audit, even_fleets};
-use seatrial_sim::studies::balance::Dials;
-use seatrial_sim::studies::balance::money::{MOST_SHIPS, Market};
 use seatrial_sim::studies::break_even::break_evens;
 use seatrial_sim::studies::matrix::{Row, matrix};
-use seatrial_sim::studies::prices::Prices;
 use seatrial_sim::studies::tactics::own_and_best;
 use seatrial_sim::{Square, Tactics, Tally};
 
-use super::value;
+use super::{search, value};
 use crate::inputs::Inputs;
 use crate::present::{
-    amount, duel_record, interval, listed, more_money, pair, percent, undecided, unpriced, versus,
+    amount, duel_record, interval, listed, pair, percent, undecided, unpriced, versus,
 };
 use crate::session::Session;
 
@@ -28,13 +25,14 @@ pub async fn answer(
     mut inputs: Inputs<'_>,
     typed: &[String],
     pin: Option<&str>,
+    effort: u32,
 ) -> Result<Document, Faults> {
-    let read = inputs.game();
+    let read = search::open(&mut inputs, effort);
     let sides = inputs.sides(&read, typed);
     let ships = sides.as_deref().map(value::ships_in);
-    let pinned = value::pinned(&mut inputs, &read, ships.as_deref(), pin);
-    let (session, (sides, ships)) = inputs.finish(read, sides.zip(ships))?;
-    let (runner, game) = (&session.runner, &session.game);
+    let market = value::market(&mut inputs, &read, ships, pin, effort);
+    let (session, (sides, market)) = inputs.finish(read, sides.zip(market))?;
+    let (runner, game, ships) = (&session.runner, &session.game, &market.ships);
     let (mut document, mut advice) =
         (session.document(format!("{}: balance report", game.title())), Vec::new());
 
@@ -51,8 +49,11 @@ pub async fn answer(
             listed(unpriced)
         ));
     } else if ships.len() > 1 {
-        let priced = value::add(&mut document, &session.pricing(0.45), &ships, pinned).await;
-        advice = value::advice(&priced);
+        let (mut priced, proposed) =
+            value::add_prices(&mut document, &session.pricing(0.15), &market).await?;
+        value::add_limits(&mut document, &session.pricing(0.15), &mut priced, &proposed).await;
+        document.findings.extend(session.rests_on([priced.assumed]));
+        advice = value::findings::advice(&priced, &proposed);
         if !advice.is_empty() {
             let played = if session.request.tactics == Some(Tactics::Own) {
                 ""
@@ -76,17 +77,12 @@ pub async fn answer(
         document
             .blocks
             .splice(at.map_or(document.blocks.len()..document.blocks.len(), |at| at..at), findings);
-        if ships.len() <= MOST_SHIPS {
-            advice.extend(
-                add_proposal(&mut document, &session.pricing(0.25), &ships, pinned, priced).await,
-            );
-        }
     }
     add_lengths(&mut document, &sides, &rows);
     document.file_findings();
 
     let mut pairings = super::audit::or_each_pair(
-        even_fleets(&break_evens(&runner.part(0.05), game, &ships).await),
+        even_fleets(&break_evens(&runner.part(0.05), game, ships, 1).await),
         &sides,
     );
     if pairings.len() > MOST_STUDIED {
@@ -107,43 +103,6 @@ pub async fn answer(
     document.findings =
         if advice.is_empty() { vec!["Nothing here calls for a change.".into()] } else { advice };
     Ok(document)
-}
-
-/// Returns advice, if other prices would be more even.
-async fn add_proposal(
-    document: &mut Document,
-    session: &Session<'_>,
-    ships: &[Part],
-    pinned: Option<usize>,
-    priced: Prices,
-) -> Option<String> {
-    let price =
-        |ship: &Part| key_of(["ships", &session.game.catalog().ships[ship.ship].name, "cost"]);
-    let kept = Vec::from_iter(pinned.map(|at| price(&ships[at])));
-    let dials = Dials::read(&session.game, &Vec::from_iter(ships.iter().map(price)), &kept).ok()?;
-    let market = Market { ships, budget: session.request.budget.map(Into::into) };
-    if market.too_dear(&session.game).is_some() {
-        return None;
-    }
-    let evened =
-        market.even_out(&session.runner, &session.game, &dials, Some(priced.ladders), 1).await;
-    document.heading("Proposed prices");
-    document.text("The fewest and roundest changes that even out fights for equal money. `seatrial balance --out FILE.toml` writes such prices as a game file.");
-    super::balance::add_evened(document, session, ships, &evened);
-    document.file_findings();
-    let new = |ship: &Part| {
-        let [old, new] =
-            [&session.game, &evened.game].map(|game| game.catalog().ships[ship.ship].cost);
-        (old != new)
-            .then(|| format!("{} {}", session.game.catalog().ships[ship.ship].name, thousands(new)))
-    };
-    let worst = evened.needs[1].first().filter(|_| !evened.changes.is_empty())?;
-    Some(format!(
-        "For the most even fights, try {}, and keep any other price. Then no side needs over {} to draw level, for {} a side.",
-        listed(ships.iter().filter_map(new)),
-        more_money(worst.needs.value.max(1.0)),
-        thousands(evened.budgets[1])
-    ))
 }
 
 fn add_lengths(document: &mut Document, sides: &[Side], rows: &Square<Row>) {

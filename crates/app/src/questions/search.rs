@@ -1,10 +1,12 @@
 //! What the searches share.
 
-use seatrial_config::{Draft, Faults, Game, Patch};
-use seatrial_report::{Document, GameFile, thousands};
+use seatrial_config::{Draft, Faults, Game, Patch, Scalar};
+use seatrial_report::{Cell, Document, GameFile, Record, Table, thousands};
 use seatrial_sim::Searched;
+use seatrial_sim::studies::balance::Change;
 
 use crate::inputs::{Inputs, Read};
+use crate::present::{listed, scalar};
 
 const MOST_EFFORT: f64 = 100.0;
 
@@ -33,4 +35,33 @@ pub fn propose(document: &mut Document, game: &Game, opened: &Draft) -> Result<(
     let comments = from.into_iter().chain(document.findings.clone()).collect();
     document.game_file = Some(GameFile { comments, extends, text });
     Ok(())
+}
+
+fn change_record(change: &Change, [key, old, new]: [&'static str; 3]) -> Record<'static> {
+    vec![
+        (key, Cell::text(&change.key)),
+        (old, change.old.as_ref().map(scalar).into()),
+        (new, scalar(&change.new)),
+    ]
+}
+
+/// Stores the table `changes`.
+pub fn store_changes(document: &mut Document, changes: &[Change]) {
+    let header = ["key", "old", "new"];
+    let records = changes.iter().map(|change| change_record(change, header));
+    document.store(Table::from_records("changes", records).or_header(&header));
+}
+
+/// Stores and shows some changes, and returns them in words.
+pub fn add_changes(document: &mut Document, changes: &[Change]) -> String {
+    store_changes(document, changes);
+    document.show(changes.iter().map(|change| change_record(change, ["Key", "Old", "New"])));
+    let told = |value: Option<&Scalar>| match value {
+        Some(Scalar::Whole(number)) => thousands(number),
+        Some(other) => other.to_string(),
+        None => "none".into(),
+    };
+    listed(changes.iter().map(|Change { key, old, new }| {
+        format!("{key} from {} to {}", told(old.as_ref()), told(Some(new)))
+    }))
 }

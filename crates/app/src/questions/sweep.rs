@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use seatrial_config::values::Values;
 use seatrial_config::{Fault, Faults, Scalar};
 use seatrial_kernel::Outcome;
 use seatrial_report::xlsx::MOST_ROWS;
@@ -9,12 +10,11 @@ use seatrial_report::{Block, Cell, Curve, Data, Document, Record, Table, thousan
 use seatrial_sim::Tactics;
 use seatrial_sim::studies::matrix::Row;
 use seatrial_sim::studies::sweep::{check_count, sweep};
-use seatrial_sim::studies::values::Values;
 
 use crate::inputs::Inputs;
 use crate::present::{
-    amount, between_others, counted, duel_record, listed, note_policies, percent, result_record,
-    scalar, span, stalemates, undecided, versus,
+    amount, between_others, counted, duel_record, holds_record, listed, note_policies, percent,
+    result_record, scalar, span, stalemates, undecided, versus,
 };
 
 const MOST_CHARTS: usize = 4;
@@ -45,11 +45,11 @@ pub fn curve<'a>(
         let fleets = row.bought.iter().map(|bought| versus(&bought.fleets));
         let more = Vec::from_iter(fleets.chain([
             format!("{} rounds", amount(row.tally.mean_rounds().value)),
-            undecided(&row.tally),
+            undecided(&row.judged),
         ]));
         (
             value.clone(),
-            span(row.tally.rate(Outcome::AWins)),
+            span(row.judged.rate(Outcome::AWins)),
             more.join("; ").trim_end_matches("; ").to_owned(),
         )
     });
@@ -130,7 +130,13 @@ pub async fn answer(
     document.store(Data::streamed("sweep", &[], move |sink| {
         stored.iter().try_for_each(|at| {
             at.rows.rows().try_for_each(|row| {
-                sink(record(seed, tactics, [&stored_key, &at.value, &at.game_hash], &row))
+                sink(
+                    [
+                        record(seed, tactics, [&stored_key, &at.value, &at.game_hash], &row),
+                        holds_record(&row),
+                    ]
+                    .concat(),
+                )
             })
         })
     }));
@@ -207,5 +213,5 @@ pub async fn answer(
 }
 
 fn wins(row: &Row) -> f64 {
-    row.tally.rate(Outcome::AWins).value
+    row.judged.rate(Outcome::AWins).value
 }

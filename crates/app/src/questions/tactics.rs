@@ -3,7 +3,7 @@
 use seatrial_config::Faults;
 use seatrial_report::{Block, Cell, Document, Dot, DotPlot, Table, Unit};
 use seatrial_sim::Tactics;
-use seatrial_sim::studies::tactics::{Advice, Choice, OrderWorth, score, tactics};
+use seatrial_sim::studies::tactics::{Advice, Choice, OrderWorth, tactics};
 
 use super::explanation::labels;
 use crate::inputs::Inputs;
@@ -13,6 +13,8 @@ use crate::present::{
 };
 
 const SIDES: [&str; 2] = ["a", "b"];
+/// An order that is shown to lose this much score is worth a finding.
+const HARMFUL: f64 = 0.01;
 
 pub async fn answer(inputs: Inputs<'_>, typed: [&str; 2]) -> Result<Document, Faults> {
     let (session, sides) = inputs.with_pair(typed)?;
@@ -26,15 +28,24 @@ pub async fn answer(inputs: Inputs<'_>, typed: [&str; 2]) -> Result<Document, Fa
         names[0], names[1]
     ));
     document.show(advice.choices[0].iter().zip(&advice.table).map(|(choice, row)| {
-        let scores = advice.choices[1].iter().zip(row).map(|(enemy, tally)| {
-            (&*enemy.policy, Cell::Number((100.0 * tally.score()).round() / 100.0, Unit::Signed))
+        let scores = advice.choices[1].iter().zip(row).map(|(enemy, cell)| {
+            (
+                &*enemy.policy,
+                Cell::Number((100.0 * cell.judged.score()).round() / 100.0, Unit::Signed),
+            )
         });
         [("", Cell::text(&choice.policy))].into_iter().chain(scores).collect()
     }));
-    let margin =
-        advice.table.iter().flatten().map(|tally| score(tally).margin()).fold(0.0, f64::max);
+    let margin = advice
+        .table
+        .iter()
+        .flatten()
+        .map(|cell| cell.judged.score_estimate().margin())
+        .fold(0.0, f64::max);
+    let loss =
+        if session.runner.tactics() == Tactics::Win { "a loss or a flight" } else { "a loss" };
     document.note(format!(
-        "A win is +1, a loss -1, and all else 0. Each 95% interval is within ±{margin:.3}."
+        "A win is +1, {loss} -1, and all else 0. Each 95% interval is within ±{margin:.3}."
     ));
     for (side, name) in names.iter().enumerate() {
         add_side(&mut document, name, &advice.choices[side], &advice.orders[side]);
@@ -42,28 +53,46 @@ pub async fn answer(inputs: Inputs<'_>, typed: [&str; 2]) -> Result<Document, Fa
     document.heading("With both best mixes");
     document.show([result_record(&advice.best)]);
 
-    for (name, choices) in names.iter().zip(&advice.choices) {
-        let used: Vec<_> = choices.iter().filter(|choice| choice.weight > 0.0).collect();
-        document.findings.push(match used[..] {
-            [only] => format!("{name} does best with {}.", only.policy),
-            _ => format!(
-                "{name} does best to mix {}.",
-                listed(used.iter().map(|choice| format!(
-                    "{} ({})",
-                    choice.policy,
-                    percent(choice.weight)
-                )))
-            ),
-        });
+    for (side, name) in names.iter().enumerate() {
+        document.findings.extend(findings(name, &advice.choices[side], &advice.orders[side]));
     }
     document.findings.extend(stalemates(&session.game, [&advice.best]));
     document.findings.push(format!(
         "Then {} scores {}, where 0 is even.",
         names[0],
-        with_interval(score(&advice.best.tally), Unit::Signed)
+        with_interval(advice.best.judged.score_estimate(), Unit::Signed)
     ));
     document.findings.extend(session.rests_on([advice.best.assumed]));
     Ok(document)
+}
+
+/// What one side should do. A best mix answers only the enemy's best, so one of its policies can be dominated.
+fn findings(name: &str, choices: &[Choice], orders: &[OrderWorth]) -> Vec<String> {
+    let used = Vec::from_iter(choices.iter().filter(|choice| choice.weight > 0.0));
+    let mut findings = vec![match used[..] {
+        [Choice { policy, dominated_by: Some(better), .. }] => format!(
+            "{name} does best with {better}. Against the enemy's best play {policy} does as well, but against some other policies it does worse."
+        ),
+        [only] => format!("{name} does best with {}.", only.policy),
+        _ => {
+            let shares = used.iter().map(|choice| {
+                let better = choice
+                    .dominated_by
+                    .as_ref()
+                    .map_or(String::new(), |better| format!(", or {better}, which is safer"));
+                format!("{} ({}{better})", choice.policy, percent(choice.weight))
+            });
+            format!("{name} does best to mix {}.", listed(shares))
+        }
+    }];
+    let harmful = orders.iter().rev().filter_map(|order| Some((order.order, order.worth?)));
+    findings.extend(harmful.filter(|(_, worth)| worth.high < -HARMFUL).map(|(order, worth)| {
+        format!(
+            "The order `{order}` hurts {name} in this fight: without it, the side's score gains {}.",
+            with_interval(worth.map(|worth| -worth), Unit::Signed)
+        )
+    }));
+    findings
 }
 
 fn store(document: &mut Document, advice: &Advice) {
@@ -89,20 +118,13 @@ fn store(document: &mut Document, advice: &Advice) {
     });
     document.store(Table::from_records("tactics", records));
 
-    let cells = advice.choices[0].iter().zip(&advice.table).flat_map(|(a, row)| {
-        advice.choices[1].iter().zip(row).map(move |(b, tally)| (a, b, tally))
-    });
-    let records = cells.map(|(a, b, &tally)| {
-        let row = seatrial_sim::studies::matrix::Row {
-            policies: [a.policy.clone(), b.policy.clone()],
-            tally,
-            ..advice.best.clone()
-        };
-        [
-            duel_record(&row, Tactics::Own),
-            columns(["score", "score_low", "score_high"], Some(score(&tally)), Unit::Signed),
-        ]
-        .concat()
+    let records = advice.table.iter().flatten().map(|cell| {
+        let score = columns(
+            ["score", "score_low", "score_high"],
+            Some(cell.judged.score_estimate()),
+            Unit::Signed,
+        );
+        [duel_record(cell, Tactics::Own), score].concat()
     });
     document.store(Table::from_records("scores", records));
 

@@ -1,14 +1,16 @@
 //! `tune`: which value of a key makes a fight fair.
 
 use seatrial_config::Faults;
+use seatrial_config::values::Values;
 use seatrial_report::{Cell, Document, Table, Unit};
 use seatrial_sim::studies::tune::{Reach, Tuned, tune};
-use seatrial_sim::studies::values::Values;
 
 use super::search::propose;
 use super::sweep::{curve, only_a_price, record};
 use crate::inputs::Inputs;
-use crate::present::{note_policies, percent, stalemates, undecided, versus, with_interval};
+use crate::present::{
+    holds_record, note_policies, percent, stalemates, undecided, versus, with_interval,
+};
 
 pub async fn answer(
     mut inputs: Inputs<'_>,
@@ -36,6 +38,7 @@ pub async fn answer(
             &trial.row,
         );
         record.push(("dice_seed", Cell::whole(trial.seed)));
+        record.extend(holds_record(&trial.row));
         record
     });
     document.store(Table::from_records("tune", records));
@@ -56,7 +59,7 @@ pub async fn answer(
         document.findings.push("The curve is not monotonic: the win rate both rises and falls, so other values may suit too. `seatrial sweep` shows them.".into());
     }
     document.findings.extend(stalemates(&session.game, [&best.row]));
-    let rest = Some(undecided(&best.row.tally))
+    let rest = Some(undecided(&best.row.judged))
         .filter(|told| !told.is_empty())
         .map_or(String::new(), |told| format!(", with {told}"));
     let result = format!(

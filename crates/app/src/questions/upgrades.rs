@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use seatrial_config::{Fault, Faults, Game, Part, Scalar, key_of, quoted, split_outside};
+use seatrial_config::tree::Value;
+use seatrial_config::{Edit, Fault, Faults, Game, KeyPath, Part, Scalar, Step, split_outside};
 use seatrial_kernel::keys::MOST_ITEMS;
 use seatrial_kernel::limits;
 use seatrial_report::{Cell, Document, Record, Table, Unit, thousands};
 use seatrial_sim::Estimate;
-use seatrial_sim::studies::upgrades::{Step, Upgrade, upgrades};
+use seatrial_sim::studies::prices::{Market, Prices, prices};
+use seatrial_sim::studies::upgrades::{Upgrade, upgrades};
 use seatrial_sim::studies::worth::MISPRICED;
 
 use super::search;
@@ -27,7 +29,7 @@ fn read_step(game: &Game, ships: &[Part], typed: &str) -> Result<Step, Faults> {
     let no_value = Fault::new(format!("--step needs KEY=N, and `{typed}` has no number"))
         .help("for example, hp=25 or guns.heavy=1");
     let step = Step {
-        key: key.trim().into(),
+        key: KeyPath::parse(key),
         by: Scalar::read(typed.get(key.len() + 1..).ok_or(no_value)?.trim()),
     };
     let tried = ships.iter().map(|ship| step.taken(game, ship.ship).map(drop));
@@ -57,14 +59,28 @@ pub async fn answer(
             .collect(),
     });
     let (session, (ships, steps)) = inputs.finish(read, ships.zip(steps))?;
-    let (session, budget) = (session.pricing(1.0), session.request.budget.map(Into::into));
-    let game = &session.game;
-    let found =
-        upgrades(&session.runner, game, [&ships, &ships_in(game.roster())], &steps, budget, effort)
-            .await;
+    let session = session.pricing(1.0);
+    let (runner, game) = (&session.runner, &session.game);
+    let roster = ships_in(game.roster());
+    // A ship from outside the roster, or one with no price, takes no share of the roster's total.
+    let market = Market {
+        ships: [
+            &roster[..],
+            &Vec::from_iter(ships.iter().copied().filter(|ship| !roster.contains(ship))),
+        ]
+        .concat(),
+        pinned: (0..roster.len())
+            .filter(|&at| game.price(&game.side_of([roster[at]])).is_some())
+            .collect(),
+        budget: session.request.budget.map(Into::into),
+        effort,
+    };
+    let fair = prices(&runner.part(1.0 / (1 + ships.len()) as f64), game, &market).await;
+    let found = upgrades(runner, &fair, [&ships, &roster], &steps).await;
 
     let mut document = session.document("What each upgrade is worth");
-    let priced = Vec::from_iter(found.upgrades.iter().map(|upgrade| Priced::new(game, upgrade)));
+    let priced =
+        Vec::from_iter(found.upgrades.iter().map(|upgrade| Priced::new(game, &fair, upgrade)));
     document.store(
         Table::from_records("upgrades", priced.iter().map(Priced::record)).or_header(&[
             "ship",
@@ -81,14 +97,18 @@ pub async fn answer(
     for of_a_ship in
         priced.chunk_by(|one, other| one.upgrade.ship == other.upgrade.ship).take(MOST_SHOWN)
     {
-        document.heading(&of_a_ship[0].ship);
+        let Priced { ship, basis, .. } = &of_a_ship[0];
+        document.heading(basis.map_or(ship.clone(), |basis| {
+            format!("{ship}, whose fighting is worth {}", amount(basis.value))
+        }));
         let mut rows = Vec::from_iter(of_a_ship);
         rows.sort_by(|one, other| other.upgrade.share.value.total_cmp(&one.upgrade.share.value));
         show_first(&mut document, rows.iter().map(|priced| priced.shown(has_prices)));
     }
     document.note(
         "A share is how much more the ship is worth in fleet fights, averaged over its foes. Its worth in money is that share of the \
-         ship's listed price, less any other worth. The interval covers dice noise only, and a gain within it is shown as 0. \
+         ship's fair price, as `seatrial value` finds it, less any other worth. The interval covers the dice and the choice of \
+         policies, and a gain within it is shown as 0. \
          Several upgrades together need not be worth their sum, and a lone ship, as `build` fits out, may want others.",
     );
     document.findings = findings(&priced);
@@ -114,11 +134,7 @@ pub async fn answer(
             .note(format!("Not weighed, since it is not allowed or changes nothing: {untaken}."));
     }
     document.findings.extend(session.rests_on([found.assumed]));
-    search::propose(
-        &mut document,
-        &game.with_all("the price", price_list(game, &priced))?,
-        &session.opened,
-    )?;
+    search::propose(&mut document, &game.edit(price_list(game, &priced))?, &session.opened)?;
     Ok(document)
 }
 
@@ -127,26 +143,31 @@ struct Priced<'a> {
     ship: String,
     /// The part's name, if it is one.
     part: Option<String>,
-    /// In money, if the ship has a price.
+    /// The part of the ship's fair price that pays for fighting. With no fair price, it is that of the listed one.
+    basis: Option<Estimate>,
+    /// In money, if there is a basis.
     worth: Option<Estimate>,
     foes: [String; 2],
 }
 
 impl<'a> Priced<'a> {
-    fn new(game: &Game, upgrade: &'a Upgrade) -> Self {
+    fn new(game: &Game, fair: &Prices, upgrade: &'a Upgrade) -> Self {
         let ship = game.side_of([upgrade.ship]);
-        let price = game
-            .price(&ship)
-            .map(|_| game.fighting_cost(&ship) as f64)
-            .filter(|price| *price > 0.0);
-        let is_meant =
-            |name: &&str| key_of(["parts", name]).eq_ignore_ascii_case(&upgrade.step.key);
+        let price = fair.prices.iter().find(|price| price.ship == ship);
+        let fair = price.and_then(|price| {
+            Some(price.worth.as_ref()?.fair.map(|fair| fair - price.other_worth as f64))
+        });
+        let listed =
+            game.price(&ship).map(|_| Estimate::around(game.fighting_cost(&ship) as f64, 0.0));
+        let basis = fair.or(listed).filter(|basis| basis.value > 0.0);
+        let is_meant = |name: &&str| upgrade.step.key.is_within(&["parts", name].into());
         Self {
             upgrade,
             ship: ship.to_string(),
             part: game.resolved().at("parts").names().find(is_meant).map(String::from),
-            worth: price
-                .map(|price| upgrade.share.map(|share| share * price + upgrade.other_worth)),
+            basis,
+            worth: basis
+                .map(|basis| upgrade.share.times(basis).map(|worth| worth + upgrade.other_worth)),
             foes: upgrade.by_foe.map(|(foe, _)| game.side_of([foe]).to_string()),
         }
     }
@@ -275,13 +296,13 @@ fn percent_of(share: f64) -> String {
     if share < 0.99 { percent(share) } else { format!("{:.0}%", 100.0 * share) }
 }
 
-fn as_a_price(worth: f64) -> u128 {
-    round_price(worth.clamp(0.0, limits::PRICE as f64))
+fn as_a_price(worth: f64) -> i64 {
+    round_price(worth.clamp(0.0, limits::PRICE as f64)) as i64
 }
 
 /// Edits that give each part its mean worth for a price, and make a part of each other step that gains.
-fn price_list(game: &Game, priced: &[Priced]) -> Vec<String> {
-    let (mut settings, mut by_part) = (Vec::new(), IndexMap::<_, Vec<f64>>::new());
+fn price_list(game: &Game, priced: &[Priced]) -> Vec<Edit> {
+    let (mut edits, mut by_part) = (Vec::new(), IndexMap::<_, Vec<f64>>::new());
     for priced in priced {
         // Guns and hands may have prices of their own, which a part that adds them already pays.
         let Some(unpaid) = priced.worth.map(|worth| worth.value - priced.upgrade.cost as f64)
@@ -297,21 +318,19 @@ fn price_list(game: &Game, priced: &[Priced]) -> Vec<String> {
                     .replace(['"', '+', '='], "")
                     .replace(['.', ' '], "_")
                     .replace("__", "_");
-                let part = key_of(["parts", &game.spare_name("parts", &name)]);
+                let part = KeyPath::from(["parts", &game.spare_name("parts", &name)]);
                 let how = if matches!(by, Scalar::Whole(_)) { "adds" } else { "sets" };
                 let own = [
-                    format!("{part}.{how}.{key}={by}"),
-                    format!("{part}.cost={}", as_a_price(unpaid)),
-                    format!("{part}.only=[{}]", quoted(ship)),
+                    Edit::new(part.join(&[how].into()).join(key), by),
+                    Edit::new(part.join(&["cost"].into()), as_a_price(unpaid)),
+                    Edit::new(part.join(&["only"].into()), Value::texts([&**ship])),
                 ];
-                settings.extend(
-                    game.with_all("the part", &own).is_ok().then_some(own).into_iter().flatten(),
-                );
+                edits.extend(game.edit(own.clone()).is_ok().then_some(own).into_iter().flatten());
             }
             _ => {}
         }
     }
-    settings.truncate(3 * (MOST_ITEMS - game.resolved().at("parts").names().count()));
+    edits.truncate(3 * (MOST_ITEMS - game.resolved().at("parts").names().count()));
     let repriced = by_part.into_iter().map(|(part, unpaid)| {
         let listed = game
             .resolved()
@@ -320,8 +339,8 @@ fn price_list(game: &Game, priced: &[Priced]) -> Vec<String> {
             .and_then(|part| part.at("cost").as_whole())
             .unwrap_or(0);
         let price = listed as f64 + unpaid.iter().sum::<f64>() / unpaid.len() as f64;
-        format!("{}={}", key_of(["parts", part, "cost"]), as_a_price(price))
+        Edit::new(["parts", part, "cost"], as_a_price(price))
     });
-    settings.extend(repriced);
-    settings
+    edits.extend(repriced);
+    edits
 }

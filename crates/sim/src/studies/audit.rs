@@ -1,10 +1,10 @@
 //! Which readings of the rules matter.
 
-use seatrial_config::{Assumed, Faults, Game, Metric, Part, Ruling, Scalar, Side};
+use seatrial_config::{Assumed, Edit, Faults, Game, Metric, Part, Ruling, Scalar, Side};
 use seatrial_kernel::{Explanation, Outcome};
 
 use super::break_even::BreakEven;
-use crate::mixes::{choices, pure};
+use crate::solve::tactics::choices;
 use crate::stats::Z95;
 use crate::{Estimate, Paired, Pairing, Runner, Square};
 
@@ -51,7 +51,7 @@ impl Trial {
 
 /// The whole fleets nearest to even, once for each pair of ships, with the larger fleet first.
 pub fn even_fleets(counts: &Square<BreakEven>) -> Vec<[Side; 2]> {
-    counts.rows().filter(BreakEven::weaker_first).filter_map(|found| found.level.fleets).collect()
+    counts.rows().filter(|found| found.is_weaker_first).filter_map(|found| found.fleets).collect()
 }
 
 /// Tries every other reading in every pairing, and returns the largest change first. A reading is
@@ -64,8 +64,7 @@ pub async fn audit(
     let mut readings = Vec::new();
     for ruling in game.rulings() {
         for alternative in &ruling.alternatives {
-            let other =
-                game.with("the reading", &format!("rulings.{}={alternative}", ruling.name))?;
+            let other = game.edit([Edit::new(["rulings", ruling.name], alternative)])?;
             readings.push((ruling.clone(), alternative.clone(), other));
         }
     }
@@ -159,7 +158,7 @@ async fn provoke(
     };
     let probe = async |runner: Runner, sides: [Side; 2]| {
         let ([old, new], mut paired) =
-            (games.map(|game| pure(game, sides.each_ref(), [None; 2])), Paired::default());
+            (games.map(|game| Pairing::pure(game, sides.each_ref(), [None; 2])), Paired::default());
         runner.extend([&old, &new], &mut paired, PROBE_DUELS).await;
         let effect = [Metric::Rate(Outcome::AWins), Metric::MeanRounds]
             .map(|metric| paired.change(metric, Z95).value.abs());

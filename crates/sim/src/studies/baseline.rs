@@ -7,9 +7,9 @@ use seatrial_sheets::{Baseline, BaselineRow};
 
 use super::check::{Checked, Verdict};
 use super::diff::{self, Tolerance};
-use crate::square::{Pairs, swapped};
+use crate::run::square::{Pairs, swapped};
+use crate::run::stopping::{Looks, is_spent};
 use crate::stats::{self, Z95, z_for};
-use crate::stopping::{Looks, is_spent};
 use crate::{Bought, Effort, Estimate, Pairing, Runner, Tally};
 
 const LOOKS: u32 = 3;

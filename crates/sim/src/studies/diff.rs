@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use seatrial_config::{Assumed, Game, Metric, Side};
 
-use crate::square::{Pairs, swapped};
+use crate::run::square::{Pairs, swapped};
 use crate::stats::{RISK, z_for};
 use crate::{Bought, Effort, Estimate, Mirror, Paired, Pairing, Runner, Square};
 

@@ -4,10 +4,13 @@ use seatrial_config::{Assumed, Game, Side};
 use seatrial_kernel::policy::PolicyLine;
 use seatrial_kernel::{Explanation, Outcome};
 
-use crate::square::{Pairs, swapped};
+use crate::run::sample::scaled_duels;
+use crate::run::square::{Pairs, swapped};
 use crate::{Bought, Count, Effort, Mirror, Pairing, Runner, Square, Tally};
 
 const USUAL: Effort = Effort::Duels(100_000);
+/// The duels of a small fight in a round robin.
+const ROUND_ROBIN_DUELS: u64 = 2_048;
 
 /// The result of one pairing. Each pair is side a's, then side b's.
 #[derive(Clone, Debug)]
@@ -24,10 +27,12 @@ pub struct Row {
     pub costs: [Option<u128>; 2],
     /// How it went.
     pub tally: Tally,
+    /// The same duels as the tactics score them: where a side that flees has lost, its flights are its foe's wins.
+    pub judged: Tally,
 }
 
 impl Row {
-    pub(crate) fn new(pairing: &Pairing, tally: Tally) -> Self {
+    pub(crate) fn new(runner: &Runner, pairing: &Pairing, tally: Tally) -> Self {
         let costs = pairing.sides().each_ref().map(|side| pairing.game().price(side));
         let has_flights = tally.count(Outcome::AFled) + tally.count(Outcome::BFled) > 0;
         let assumed = if has_flights {
@@ -42,6 +47,7 @@ impl Row {
             policies: pairing.policies(),
             costs,
             tally,
+            judged: runner.judged(tally),
         }
     }
 
@@ -53,7 +59,7 @@ impl Row {
     /// Seats two sides, and fights for as long as the effort says.
     pub(crate) async fn fight(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Self {
         let pairing = runner.pairing(game, sides).await;
-        Self::new(&pairing, runner.count(&pairing).await)
+        Self::new(runner, &pairing, runner.count(&pairing).await)
     }
 }
 
@@ -66,6 +72,7 @@ impl Mirror for Row {
             policies: swapped(self.policies),
             costs: swapped(self.costs),
             tally: self.tally.mirrored(),
+            judged: self.judged.mirrored(),
         }
     }
 }
@@ -76,6 +83,24 @@ pub async fn matrix(runner: &Runner, game: &Game, sides: &[Side]) -> Square<Row>
     let fight =
         async |runner, pair: [usize; 2]| Row::fight(&runner, game, pair.map(|at| &sides[at])).await;
     Square::fill(&runner.or(USUAL).stage("Fighting", true, pairs.count()), pairs, fight).await
+}
+
+/// Each two different `fleets`, with fewer duels for larger ones. `effort` is how hard to try, from 1.
+pub async fn round_robin(
+    runner: &Runner,
+    game: &Game,
+    fleets: &[Side],
+    effort: u32,
+) -> Square<Row> {
+    let pairs = Pairs { sides: fleets.len(), mirrors: false };
+    let fight = async |runner: Runner, pair: [usize; 2]| {
+        let ships = fleets[pair[0]].ships() + fleets[pair[1]].ships();
+        let usual = scaled_duels(ROUND_ROBIN_DUELS * u64::from(effort), ships);
+        let runner = runner.with_effort(Effort::Duels(runner.final_duels(ships).unwrap_or(usual)));
+        Row::fight(&runner, game, pair.map(|at| &fleets[at])).await
+    };
+    Square::fill(&runner.stage("Fighting at equal budgets", false, pairs.count()), pairs, fight)
+        .await
 }
 
 /// One row of the matrix.
@@ -114,5 +139,5 @@ pub async fn explain(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Explain
         });
         idle.collect()
     });
-    Explained { row: Row::new(&pairing, explanation.tally()), explanation, idle_lines }
+    Explained { row: Row::new(&runner, &pairing, explanation.tally()), explanation, idle_lines }
 }

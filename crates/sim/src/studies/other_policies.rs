@@ -4,9 +4,8 @@ use seatrial_config::{Game, Part, Side};
 use seatrial_kernel::Outcome;
 
 use super::matrix::Row;
-use crate::mixes::pure;
-use crate::runner::Branch;
-use crate::{Effort, Runner, Tally};
+use crate::run::runner::Branch;
+use crate::{Effort, Pairing, Runner, Tally};
 
 /// A win rate that is this much higher is worth telling of.
 pub const A_LOT: f64 = 0.10;
@@ -32,8 +31,8 @@ pub async fn other_policies(runner: &Runner, game: &Game, fought: &Row) -> Vec<S
     let duels = (fought.tally.duels() / 10).min(MOST_DUELS) / 2 / with_room.len().max(1) as u64;
     let runner = runner.branch(Branch::OtherPolicies).stage("Trying other policies", false, 2);
     let fight = async |runner: Runner, (sides, duels): (&[Side; 2], u64)| {
-        let pairing = pure(game, sides.each_ref(), [None; 2]);
-        Row::new(&pairing, runner.with_effort(Effort::Duels(duels)).count(&pairing).await)
+        let pairing = Pairing::pure(game, sides.each_ref(), [None; 2]);
+        Row::new(&runner, &pairing, runner.with_effort(Effort::Duels(duels)).count(&pairing).await)
     };
     let look = async |runner: Runner, &side: &usize| {
         let others = (0..game.catalog().policies.len())

@@ -1,180 +1,29 @@
-//! How a break-even count changes with the size of the fleets.
+//! How far fair prices hold: against each foe, and in fights of other sizes.
 
-use std::collections::BTreeMap;
-
-use seatrial_config::{Game, Part};
+use seatrial_config::{Game, Side};
 use seatrial_kernel::limits;
 
-use super::break_even::{BreakEven, Level, NoCount};
-use crate::curve::Curve;
-use crate::square::swapped;
-use crate::{Estimate, Mirror, Runner, Square};
+use super::break_even::NoCount;
+use super::prices::{Fitted, Prices, weaker_first};
+use super::worth::WorthInFight;
+use crate::run::square::swapped;
+use crate::solve::curve::Curve;
+use crate::{Estimate, Runner};
 
-/// Fleets this near in size stand in for each other.
-const NEAR: f64 = 0.05;
-const NEAR_FOR_PRICES: f64 = 0.15;
+/// A large fight has this many times the budget.
+pub const LARGE: u128 = 5;
 
-/// Two ships, and how many of the weaker draw level with each of some numbers of the stronger. The
-/// weaker are the many, so a count of them is the finer measure, and the other way round is read off it.
+/// How far from even one pairing is, when both sides have the same money.
 #[derive(Clone, Debug)]
-pub struct Ladder {
-    /// Places among the ships: the weaker, then the stronger.
-    pub ships: [usize; 2],
-    parts: [Part; 2],
-    rungs: BTreeMap<u32, Level>,
-}
-
-fn apart(one: f64, other: f64) -> f64 {
-    libm::log(one / other).abs()
-}
-
-/// The count at a size that lies between two others, each with its own.
-fn between(
-    (smaller, below): (f64, Estimate),
-    (larger, above): (f64, Estimate),
-    size: f64,
-) -> Estimate {
-    let along = apart(size, smaller) / apart(larger, smaller);
-    let between = |below: f64, above: f64| below + along * (above - below);
-    Estimate {
-        value: between(below.value, above.value),
-        low: between(below.low, above.low),
-        high: between(below.high, above.high),
-    }
-}
-
-impl Ladder {
-    /// One for each two `ships`, from their `counts`.
-    pub(super) fn all(ships: &[Part], counts: &Square<BreakEven>) -> Vec<Self> {
-        counts.placed().map(|(pair, found)| Self::new(ships, pair, found)).collect()
-    }
-
-    pub(super) fn new(ships: &[Part], pair: [usize; 2], found: &BreakEven) -> Self {
-        let (pair, found) = if found.weaker_first() {
-            (pair, found.clone())
-        } else {
-            (swapped(pair), found.clone().mirrored())
-        };
-        Self { ships: pair, parts: pair.map(|at| ships[at]), rungs: [(1, found.level)].into() }
-    }
-
-    /// Each number of the stronger that has a count.
-    pub fn rungs(&self) -> impl DoubleEndedIterator<Item = (u32, Estimate, &Level)> {
-        self.rungs.iter().filter_map(|(&foes, level)| Some((foes, level.count.ok()?, level)))
-    }
-
-    /// The one that is nearest to so many of the stronger.
-    fn nearest(&self, foes: f64) -> Option<(u32, Estimate, &Level)> {
-        self.rungs()
-            .min_by(|one, other| apart(one.0.into(), foes).total_cmp(&apart(other.0.into(), foes)))
-    }
-
-    /// The count for so many of the stronger, which need not be whole, and the fight that is nearest to that.
-    pub(super) fn at(&self, foes: f64) -> Option<(Estimate, &Level)> {
-        let (_, nearest, level) = self.nearest(foes)?;
-        let sized = || self.rungs().map(|(size, count, _)| (f64::from(size), count));
-        let bracket = sized()
-            .rfind(|(size, _)| *size < foes)
-            .zip(sized().find(|(size, _)| *size > foes))
-            .filter(|_| sized().all(|(size, _)| size != foes));
-        Some((bracket.map_or(nearest, |(below, above)| between(below, above, foes)), level))
-    }
-
-    /// How many of the other ship draw level with `number` of this one, as far as the rungs so far can tell.
-    pub(super) fn level_with(&self, ship: usize, number: f64) -> Option<f64> {
-        if ship == self.ships[1] {
-            return Some(number * self.at(number)?.0.value);
-        }
-        (0..3).try_fold(1.0, |foes: f64, _| Some(number / self.at(foes.max(1.0))?.0.value))
-    }
-
-    /// Whether the limit on ships keeps every fight well below so many of the stronger.
-    pub(super) fn stops_short_of(&self, foes: f64) -> bool {
-        self.rungs().next_back().is_some_and(|(most, ..)| f64::from(most) < 0.75 * foes.floor())
-    }
-
-    /// How many of the weaker, for each of the stronger, draw level with `foes` of those.
-    async fn climb(
-        &mut self,
-        runner: &Runner,
-        game: &Game,
-        foes: u32,
-    ) -> Result<Estimate, NoCount> {
-        self.rungs[&1].count?;
-        if let (Some((_, count, earlier)), false) =
-            (self.nearest(foes.into()), self.rungs.contains_key(&foes))
-        {
-            if count.value * f64::from(foes) > 1.5 * f64::from(limits::SHIPS) {
-                return Err(NoCount::TooMany);
-            }
-            let level =
-                Curve::new(&runner.part(0.3), game, self.parts, foes, Some(earlier)).solve().await;
-            self.rungs.insert(foes, level);
-        }
-        self.rungs[&foes].count
-    }
-
-    /// Makes sure of a count for about so many of the stronger, or as many as the limit on ships allows.
-    pub(super) async fn reach(&mut self, runner: &Runner, game: &Game, foes: f64) {
-        let Some((_, count, _)) = self.nearest(foes.max(1.0)) else { return };
-        let foes = foes.min(0.8 * f64::from(limits::SHIPS) / count.value.max(1.0)).max(1.0);
-        for whole in [foes.floor(), foes.ceil()] {
-            if self
-                .nearest(whole)
-                .is_some_and(|(known, ..)| apart(known.into(), whole) > NEAR_FOR_PRICES)
-            {
-                _ = self.climb(runner, game, whole as u32).await;
-            }
-        }
-    }
-
-    /// How many of the other ship, for each of this one, draw level with `number` of this one.
-    pub(super) async fn against(
-        &mut self,
-        runner: &Runner,
-        game: &Game,
-        ship: usize,
-        number: u32,
-    ) -> Result<Estimate, NoCount> {
-        if ship == self.ships[1] {
-            return self.climb(runner, game, number).await;
-        }
-        self.weaker_for_each(runner, game, number.into())
-            .await
-            .map(|count| count.map(f64::recip))
-            .map_err(NoCount::mirrored)
-    }
-
-    /// The count at which the weaker ship's fleet is `number` strong.
-    async fn weaker_for_each(
-        &mut self,
-        runner: &Runner,
-        game: &Game,
-        number: f64,
-    ) -> Result<Estimate, NoCount> {
-        let first = self.rungs[&1].count?;
-        loop {
-            let rungs = || {
-                self.rungs().map(|(foes, count, _)| (foes, count, count.value * f64::from(foes)))
-            };
-            let Some((fewer, below, smaller)) = rungs().rfind(|rung| rung.2 < number) else {
-                return Ok(first);
-            };
-            let (mut count, mut is_near, mut most) =
-                (below, apart(smaller, number) < NEAR, limits::SHIPS);
-            if let Some((more, above, larger)) = rungs().find(|rung| rung.0 > fewer) {
-                count = between((smaller, below), (larger, above), number);
-                (is_near, most) = (is_near || apart(larger, number) < NEAR, more - 1);
-            }
-            if is_near || most == fewer {
-                return Ok(count);
-            }
-            // Just under the limit, a guess that is a little high would find nothing.
-            let aim = number.min((1.0 - 0.8 * NEAR) * f64::from(limits::SHIPS));
-            self.climb(runner, game, ((aim / count.value).round() as u32).clamp(fewer + 1, most))
-                .await?;
-        }
-    }
+pub struct Mismatch {
+    /// One of the ship that loses, and one of its foe.
+    pub sides: [Side; 2],
+    /// What the money buys of each.
+    pub fleets: [Side; 2],
+    /// How many of the loser, for each of its foe, draw level with the foe's fleet.
+    pub count: Estimate,
+    /// How many times its foe's spending on fighting the loser needs to draw level.
+    pub outspend: Estimate,
 }
 
 /// How many of one ship draw level with so many of another.
@@ -184,40 +33,129 @@ pub struct Scaled {
     pub ships: [usize; 2],
     /// How many of b.
     pub b_count: u32,
-    /// Of a, for each b.
+    /// How many of a there are for each b.
     pub count: Result<Estimate, NoCount>,
 }
 
-/// Each ship against one of each other, and as many as each of `budgets` buys, in the order of the ships.
-pub(super) async fn scale(
-    runner: &Runner,
-    game: &Game,
-    ladders: &mut [Ladder],
-    budgets: [u128; 2],
-) -> Vec<Scaled> {
-    let climb = async |runner: Runner, ladder: &mut Ladder| {
-        let mut rows = Vec::<Scaled>::new();
-        for budget in [0].into_iter().chain(budgets) {
-            for (ships, b) in
-                [(ladder.ships, ladder.parts[1]), (swapped(ladder.ships), ladder.parts[0])]
-            {
-                let b_count = game.buy(&game.side_of([b]), budget).ships();
-                if rows.iter().all(|row| (row.ships, row.b_count) != (ships, b_count)) {
-                    rows.push(Scaled {
-                        ships,
-                        b_count,
-                        count: ladder.against(&runner, game, ships[1], b_count).await,
-                    });
+/// Worth by the size of the fight.
+#[derive(Clone, Debug)]
+pub struct BySize {
+    /// Each ship against one of each other, and against as many as the budget and the large budget buy.
+    pub counts: Vec<Scaled>,
+    /// By ship: its fair price against single ships, at the budget, and at [`LARGE`] times the budget.
+    pub fair: Vec<Option<[Estimate; 3]>>,
+    /// By ship: the fights of any size in which it is worth least, and most.
+    pub extremes: Vec<Option<[WorthInFight; 2]>>,
+    /// The lesser of the two budgets, if either, at which a side would have too many ships.
+    pub outgrown: Option<u128>,
+}
+
+impl Prices {
+    /// Finds how uneven each pairing is at the prices of `game`, the worst first. `game` must differ from the
+    /// one that was priced only in its prices.
+    pub async fn mismatches(
+        &mut self,
+        runner: &Runner,
+        game: &Game,
+        budget: u128,
+    ) -> Vec<Mismatch> {
+        let care = self.market.care().quick();
+        let find = async |runner: Runner, (_, curve): (_, &mut Curve)| {
+            let mut sides = curve.ships.map(|ship| game.side_of([ship]));
+            let ratio =
+                |[a, b]: &[Side; 2]| game.fighting_cost(a) as f64 / game.fighting_cost(b) as f64;
+            let count = curve.count(game.buy(&sides[1], budget).ships().into())?;
+            let winner = usize::from(
+                count.value * Some(ratio(&sides)).filter(|ratio| ratio.is_normal())? >= 1.0,
+            );
+            sides.rotate_left(1 - winner);
+            let fleets = sides.each_ref().map(|side| game.buy(side, budget));
+            let count = curve.against(&runner, winner, fleets[1].ships(), care).await.ok()?;
+            Some(Mismatch {
+                outspend: count.map(|count| count * ratio(&sides)),
+                count,
+                sides,
+                fleets,
+            })
+        };
+        let runner = runner.stage("Fighting for equal money", false, self.curves.once().len());
+        let mut found =
+            Vec::from_iter(runner.each(self.curves.placed_mut(), find).await.into_iter().flatten());
+        found.sort_by(|one, other| other.outspend.value.total_cmp(&one.outspend.value));
+        found
+    }
+
+    /// Fights each pairing at the other sizes that the listed and the fair prices give.
+    pub async fn by_size(&mut self, runner: &Runner) -> BySize {
+        let (care, budgets) = (self.market.care().quick(), [self.budget, LARGE * self.budget]);
+        let usual: Fitted = (self.prices.iter())
+            .map(|price| {
+                Some((price.worth.as_ref()?.fair.map(|fair| fair - price.other_worth as f64), 0.0))
+            })
+            .collect();
+        // The largest fights come first, so that more of the others can be read off them.
+        let counts = self.scale(&runner.part(0.8), budgets).await;
+        let (large, _) = self.fit_to(runner, budgets[1], usual.clone(), care).await;
+
+        let single = self.fit(|_| 1.0);
+        let fair = (0..usual.len()).map(|ship| {
+            let whole =
+                |fitted: &Fitted| Some(fitted[ship]?.0.map(|price| price + self.other_worth(ship)));
+            Some([whole(&single)?, whole(&usual)?, whole(&large)?])
+        });
+        let (mut extremes, mut outgrown) =
+            (vec![None::<[WorthInFight; 2]>; usual.len()], Vec::new());
+        for (places, curve) in self.curves.placed().filter(|(_, curve)| curve.single().is_ok()) {
+            let ships = weaker_first(places, curve);
+            outgrown.extend(
+                budgets
+                    .into_iter()
+                    .find(|&money| self.bought(&usual, ships[1], money) > curve.most_foes()),
+            );
+            for (_, level) in curve.levels() {
+                for (ship, seen) in ships.into_iter().zip(self.worths(
+                    &usual,
+                    ships,
+                    level.count().value,
+                    &level.fleets,
+                )) {
+                    match extremes[ship].get_or_insert_with(|| [seen.clone(), seen.clone()]) {
+                        [least, _] if seen.worth < least.worth => *least = seen,
+                        [_, most] if seen.worth > most.worth => *most = seen,
+                        _ => {}
+                    }
                 }
             }
         }
+        BySize { counts, fair: fair.collect(), extremes, outgrown: outgrown.into_iter().min() }
+    }
+
+    async fn scale(&mut self, runner: &Runner, [usual, large]: [u128; 2]) -> Vec<Scaled> {
+        let (game, care) = (&self.game, self.market.care().quick());
+        let rows = async |runner: Runner, (places, curve): ([usize; 2], &mut Curve)| {
+            let (mut rows, places) = (Vec::new(), weaker_first(places, curve));
+            for (budget, b) in
+                [large, usual, 0].into_iter().flat_map(|budget| [(budget, 0), (budget, 1)])
+            {
+                let b_count = game.buy(&game.side_of([curve.ships[b]]), budget).ships();
+                let count = match curve.against(&runner.part(0.3), b, b_count, care).await {
+                    Ok(count) if count.value * f64::from(b_count) > limits::SHIPS.into() => {
+                        Err(NoCount::TooMany)
+                    }
+                    count => count,
+                };
+                rows.push(Scaled {
+                    ships: if b == 1 { places } else { swapped(places) },
+                    b_count,
+                    count,
+                });
+            }
+            rows
+        };
+        let runner = runner.stage("Trying larger fleets", false, self.curves.once().len());
+        let mut rows = runner.each(self.curves.placed_mut(), rows).await.concat();
+        rows.sort_by_key(|row| (row.ships, row.b_count));
+        rows.dedup_by_key(|row| (row.ships, row.b_count));
         rows
-    };
-    let mut rows = runner
-        .stage("Trying larger fleets", false, ladders.len())
-        .each(ladders.iter_mut(), climb)
-        .await
-        .concat();
-    rows.sort_by_key(|row| (row.ships, row.b_count));
-    rows
+    }
 }

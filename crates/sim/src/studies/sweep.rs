@@ -3,13 +3,15 @@
 use std::cell::OnceCell;
 
 use futures::FutureExt;
+use seatrial_config::values::Values;
 use seatrial_config::{Fault, Faults, Game, Side};
 
 use super::matrix::Row;
-use super::values::{MOST_SWEPT, Values};
-use crate::square::Pairs;
+use crate::run::square::Pairs;
 use crate::{Runner, Square, Tally};
 
+/// The most values in one sweep.
+pub const MOST_SWEPT: usize = 1_000;
 /// Each value under way holds a game, and those games have at most about this many ships in all.
 const SHIPS_AT_ONCE: usize = 10_000;
 
@@ -69,7 +71,7 @@ pub async fn sweep(
                 }
                 false => runner.count(&pairing).await,
             };
-            Row::new(&pairing, tally)
+            Row::new(&runner, &pairing, tally)
         };
         let rows = Square::fill(&runner, pairs, row).await;
         Ok(Swept { value: values.value(at), game_hash: edited.hash().into(), rows })

@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use seatrial_config::{Game, Side};
 
-use crate::mixes::{choices, pure};
-use crate::pairing::policy_names;
-use crate::stats::Z95;
+use crate::run::pairing::policy_names;
 use crate::{Estimate, Paired, Pairing, Runner, Tactics, Tally};
 
 use super::matrix::Row;
@@ -45,36 +43,36 @@ pub struct Advice {
     /// Each side's policies, its own first.
     pub choices: [Vec<Choice>; 2],
     /// For each of a's choices, the duels against each of b's.
-    pub table: Vec<Vec<Tally>>,
+    pub table: Vec<Vec<Row>>,
     /// The two best mixes against each other.
     pub best: Row,
     /// The orders in each side's mix, the most valuable first.
     pub orders: [Vec<OrderWorth>; 2],
 }
 
-/// A side's score, with its 95% interval.
-pub fn score(tally: &Tally) -> Estimate {
-    Estimate::around(tally.score(), Z95 * tally.score_error()).clamp(-1.0, 1.0)
-}
-
 /// Solves for the mixes, then measures every policy on fresh dice.
 pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice {
-    let best = runner
-        .part(0.2)
-        .stage("Solving", false, 1)
-        .with_tactics(Tactics::Best)
-        .pairing(game, sides)
-        .await;
-    let policies = sides.map(|side| choices(game, side));
+    let runner = &if runner.tactics == Tactics::Own {
+        runner.with_tactics(Tactics::Best)
+    } else {
+        runner.clone()
+    };
+    let best = runner.part(0.2).stage("Solving", false, 1).pairing(game, sides).await;
+    let policies = sides.map(|side| runner.pool(game, side));
     let cells =
         Vec::from_iter(policies[0].iter().flat_map(|&a| policies[1].iter().map(move |&b| [a, b])));
-    let play = async |runner: Runner, cell| runner.count::<Tally>(&pure(game, sides, cell)).await;
+    let play = async |runner: Runner, cell| {
+        let pairing = Pairing::pure(game, sides, cell);
+        Row::new(&runner, &pairing, runner.count(&pairing).await)
+    };
     let cells = runner
         .part(0.6)
         .stage("Playing every policy", false, cells.len())
         .each(cells.into_iter(), play)
         .await;
-    let table: Vec<Vec<_>> = cells.chunks(policies[1].len()).map(<[_]>::to_vec).collect();
+    let rows = Vec::from_iter(cells.chunks(policies[1].len()).map(<[_]>::to_vec));
+    let table =
+        Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(|cell| cell.judged))));
     let turned: Vec<Vec<_>> = (0..policies[1].len())
         .map(|column| table.iter().map(|row| row[column].mirrored()).collect())
         .collect();
@@ -90,7 +88,7 @@ pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice 
             Choice {
                 policy: name(side, at),
                 weight: best.mixes()[side].weight(policies[side][at]),
-                worst_case: score(&row[worst]),
+                worst_case: row[worst].score_estimate(),
                 nemesis: name(1 - side, worst),
                 dominated_by: betters
                     .min_by(|one, other| total(other).total_cmp(&total(one)))
@@ -99,10 +97,10 @@ pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice 
         };
         table.iter().enumerate().map(choice).collect()
     });
-    let row = Row::new(&best, runner.part(0.1).count(&best).await);
+    let row = Row::new(runner, &best, runner.part(0.1).count(&best).await);
     let orders =
         [order_worths(&runner.part(0.5), &best, 0).await, order_worths(runner, &best, 1).await];
-    Advice { choices, table, best: row, orders }
+    Advice { choices, table: rows, best: row, orders }
 }
 
 /// Each pairing with the ships' own policies, and then with both sides' best mixes.
@@ -134,11 +132,14 @@ async fn order_worths(runner: &Runner, best: &Pairing, side: usize) -> Vec<Order
             Pairing::new(best.game(), best.sides().each_ref(), best.mixes().clone(), forbidden);
         let (looks, mut paired) =
             (runner.verdict_looks(&[best, &without], 4_000, 5).await, Paired::default());
-        let sharp = |paired: &Paired| paired.score_change().margin() <= SHARP;
+        let sharp = |paired: &Paired| paired.score_change(runner.flight_loses).margin() <= SHARP;
         runner.fight_until([best, &without], &mut paired, &looks.within(SHIP_ROUNDS), sharp).await;
         // What a side loses, its enemy gains.
         let enemys_view = if side == 0 { paired.mirrored() } else { paired };
-        OrderWorth { order, worth: paired.differs().then(|| enemys_view.score_change()) }
+        OrderWorth {
+            order,
+            worth: paired.differs().then(|| enemys_view.score_change(runner.flight_loses)),
+        }
     };
     let runner = runner.stage("Forbidding each order", false, orders.len());
     let mut worths = runner.each(orders.into_iter(), forbid).await;

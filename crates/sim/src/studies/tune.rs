@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use seatrial_config::values::Values;
 use seatrial_config::{Faults, Game, Metric, Side};
 use seatrial_kernel::Outcome;
 
 use super::matrix::Row;
-use super::values::Values;
+use crate::solve::bisection::bisect;
 use crate::{Estimate, Runner, Tally};
 
 const GRID: usize = 11;
@@ -35,11 +36,11 @@ pub struct Trial {
 impl Trial {
     /// Side a's win rate.
     pub fn rate(&self) -> Estimate {
-        self.row.tally.rate(Outcome::AWins)
+        self.row.judged.rate(Outcome::AWins)
     }
 
     fn surely(&self) -> Estimate {
-        surely(&self.row.tally)
+        surely(&self.row.judged)
     }
 }
 
@@ -92,6 +93,7 @@ impl Search<'_> {
         let game = self.values.apply(self.game, place)?;
         let pairing = runner.pairing(&game, self.sides).await;
         let enough = |tally: &Tally| {
+            let tally = &runner.judged(*tally);
             tally.is_precise(SHARP)
                 || (tally.is_precise(margin) && surely(tally).outside(self.target, self.target))
         };
@@ -101,7 +103,7 @@ impl Search<'_> {
             value: self.values.value(place),
             game_hash: game.hash().into(),
             seed,
-            row: Row::new(&pairing, tally),
+            row: Row::new(&runner, &pairing, tally),
         })
     }
 }
@@ -136,13 +138,16 @@ pub async fn tune(
 
     let (runner, at_first) = (runner.stage("Closing in", false, 1), reaches(&trials[&0]));
     let gap = grid.windows(2).find(|gap| reaches(&trials[&gap[1]]) != at_first);
-    if let Some(&[mut before, mut after]) = gap {
-        while after - before > 1 {
-            let middle = (before + after) / 2;
-            let trial = rough(runner.part(0.1), middle).await?;
-            *(if reaches(&trial) == at_first { &mut before } else { &mut after }) = middle;
-            trials.insert(middle, trial);
-        }
+    if let Some(&[before, after]) = gap {
+        let mut faults = Faults::default();
+        let is_past = async |place: i64| {
+            let Some(trial) = faults.keep(rough(runner.part(0.1), place as usize).await) else {
+                return true;
+            };
+            reaches(trials.entry(place as usize).or_insert(trial)) != at_first
+        };
+        let before = bisect(before as i64, after as i64, is_past).await as usize;
+        let after = faults.or(before + 1)?;
         for place in [before, after] {
             trials.insert(
                 place,

@@ -1,80 +1,31 @@
 //! What one more point, gun or part is worth.
 
-use std::collections::HashMap;
+use seatrial_config::{Assumed, Edit, Game, Part, Step};
 
-use seatrial_config::{Assumed, Faults, Game, Part, Scalar, key_of, quoted};
-use seatrial_kernel::limits;
+use super::prices::Prices;
+use crate::solve::curve::Curve;
+use crate::solve::fleets::Fleets;
+use crate::solve::level::{Guess, NoCount};
+use crate::solve::level_search::{Care, Criterion, LevelSearch};
+use crate::stats::Z95;
+use crate::{Effort, Estimate, Pairing, Runner};
 
-use super::break_even::break_even;
-use crate::bout::Jackknife;
-use crate::search::{Course, FRESH};
-use crate::{Effort, Estimate, Mix, Pairing, Runner};
-
-/// The usual step in each stat, for the games that have it.
-const STATS: [(&str, i64); 9] = [
-    ("ac", 1),
-    ("hp", 10),
-    ("threshold", 1),
-    ("speed", 10),
-    ("crew", 1),
-    ("deck_crew", 1),
-    ("dex_save", 1),
-    ("proficiency", 1),
-    ("spare_pilots", 1),
-];
 const MOST_FOES: usize = 5;
 /// The weaker side has at least this many ships, so that one more is a small step.
-const FINE: f64 = 12.0;
+const FINE: f64 = 10.0;
 const MOST_WEAKER: f64 = 250.0;
-/// To find where two fleets are level, and then to measure that.
-const DUELS: [u64; 2] = [192, 1_600];
-/// Other mixes are taken up only if they move the level by more than their own search may.
-const OTHER_PLAY: f64 = 0.04;
-
-/// One change to one key of a ship.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    /// Dotted, as in a ship: `ac`, `guns.heavy`, `parts.armour`.
-    pub key: String,
-    /// A number to add, or any other value to set.
-    pub by: Scalar,
-}
-
-impl Step {
-    /// One more of each part; or with none, a step in each stat, gun and crew type.
-    pub fn usual(game: &Game) -> Vec<Self> {
-        let one_of = |section: &'static str| {
-            game.resolved()
-                .at(section)
-                .names()
-                .map(move |name| Self { key: key_of([section, name]), by: Scalar::Whole(1) })
-        };
-        if one_of("parts").next().is_some() {
-            return one_of("parts").collect();
-        }
-        let stats = STATS
-            .into_iter()
-            .filter(|(stat, _)| game.ruleset().keys_of("ships").any(|key| key.name == *stat));
-        let stats = stats.map(|(key, by)| Self { key: key.into(), by: Scalar::Whole(by) });
-        let crews = game
-            .resolved()
-            .at("crews")
-            .names()
-            .map(|name| Self { key: "crew_type".into(), by: Scalar::Text(name.into()) });
-        stats.chain(one_of("guns")).chain(one_of("weapons")).chain(crews).collect()
-    }
-
-    /// The game, with one ship taking the step.
-    pub fn taken(&self, game: &Game, ship: usize) -> Result<Game, Faults> {
-        let key = format!("{}.{}", key_of(["ships", &game.catalog().ships[ship].name]), self.key);
-        let now = game.value_at(&key);
-        let value = match (&self.by, now) {
-            (Scalar::Whole(by), Some(Scalar::Whole(now))) => now.saturating_add(*by).to_string(),
-            (value, _) => value.to_string(),
-        };
-        game.with("the step", &format!("{key}={value}"))
-    }
-}
+/// A step that leaves no level within the limit on ships has moved it by at least this factor.
+const LEAST_BOUND: f64 = 4.0;
+/// After a step that moves the log of the level by this much, both sides try every policy again.
+const LARGE_STEP: f64 = 0.12;
+/// The ship-rounds of a gain's first measure. Each later one has three times as many as the last.
+const SHIP_ROUNDS: f64 = 16_000.0;
+const MOST_MEASURES: i32 = 5;
+/// A share is sharp when its interval is within this many points, or within this part of the share.
+const SHARP: [f64; 2] = [0.0095, 0.14];
+/// The standard error that the choice of policies adds to the log of a gain: a part of that log, and a fixed
+/// amount if the step changes the policies. Both are calibrated.
+const POLICY_ERROR: [f64; 2] = [0.05, 0.005];
 
 /// What one step does for one ship.
 #[derive(Clone, Debug)]
@@ -106,110 +57,118 @@ pub struct Upgrades {
     pub assumed: Assumed,
 }
 
-/// A ship and a foe, where one side has a fixed count and the other is added to until they are level.
-struct Balance<'a> {
-    courses: &'a [Course; 2],
-    /// The ship, then the foe.
-    ships: [Part; 2],
-    /// Which of them is the weaker, and so is added to.
-    weaker: usize,
-    stronger: u32,
+/// The fight of a ship against one foe, in which a fixed number of the stronger meets a fleet of the weaker.
+struct Contest<'a> {
+    foe: Part,
+    /// The side that the ship is on: 0 if it is the weaker.
+    side: usize,
+    /// The search in the game as it is. Every step meets the same dice.
+    search: LevelSearch<'a>,
+    /// Where the two ships draw level in that game.
+    level: Guess,
 }
 
-/// The logarithm of how many foes one of the ship is worth.
-struct Level {
-    worth: Jackknife,
-    /// The most of the weaker that are not ahead.
-    below: u32,
-    is_bound: bool,
+/// What a step adds in one contest.
+struct Gain<'a> {
+    contest: &'a Contest<'a>,
+    /// The log of how many times its old worth the ship has.
+    log: f64,
+    /// How far its 95% interval reaches for the dice alone, and with the choice of policies.
+    margins: [f64; 2],
+    /// Where the ship draws level after the step. If it does not, the gain is only a bound.
+    level: Result<Guess, NoCount>,
+    /// How many times it has been measured.
+    measures: i32,
 }
 
-impl Balance<'_> {
-    async fn pairing(&self, game: &Game, count: u32, mixes: Option<&[Mix; 2]>) -> Pairing {
-        let counts = if self.weaker == 0 { [count, self.stronger] } else { [self.stronger, count] };
-        let sides =
-            [0, 1].map(|side| game.side_of([Part { count: counts[side], ..self.ships[side] }]));
-        self.courses[0].seat(game, sides.each_ref(), mixes).await
-    }
-
-    /// That of the weaker.
-    async fn lead(
-        &self,
-        runner: &Runner,
-        game: &Game,
-        count: u32,
-        mixes: &[Mix; 2],
-        stage: usize,
-    ) -> Jackknife {
-        let (course, pairing) =
-            (&self.courses[stage], self.pairing(game, count, Some(mixes)).await);
-        let duels = if stage == 0 { DUELS[0] } else { course.final_duels(DUELS[1]) };
-        let standings = course.standing(&runner.part([0.05, 0.4][stage]), &pairing, duels).await;
-        Jackknife::of(|at| standings.0[at].lead(2.0) * [1.0, -1.0][self.weaker])
-    }
-
-    /// It goes out from a guess in growing strides, and halves the last. Then it measures on fresh dice.
-    async fn level(&self, runner: &Runner, game: &Game, guess: u32, mixes: &[Mix; 2]) -> Level {
-        let (mut known, most) = (HashMap::new(), (8 * guess).min(limits::SHIPS));
-        let mut is_ahead = async |count: u32| {
-            if let Some(&is_ahead) = known.get(&count) {
-                return is_ahead;
-            }
-            let is_ahead = self.lead(runner, game, count, mixes, 0).await.value() > 0.0;
-            known.insert(count, is_ahead);
-            is_ahead
+impl<'a> Contest<'a> {
+    /// `ships` are the ship, its copy in `game` that takes the steps, and the foe. `None` if no fleets draw level.
+    async fn new(
+        runner: Runner,
+        game: &'a Game,
+        prices: &Prices,
+        ships: [Part; 3],
+    ) -> Option<Self> {
+        let ([ship, copy, foe], care) = (ships, prices.market.care());
+        let is_theirs = |curve: &&Curve| [[ship, foe], [foe, ship]].contains(&curve.ships);
+        let curve = match prices.curves.once().iter().find(is_theirs) {
+            Some(curve) => curve.clone(),
+            None => Curve::new(&runner.part(0.2), &prices.game, [ship, foe], care).await,
         };
-        let (mut below, mut above, mut stride) =
-            (guess.min(most - 1), guess.min(most - 1) + 1, (guess / 24).max(1));
-        while below > 1 && is_ahead(below).await {
-            (above, below, stride) = (below, below.saturating_sub(stride).max(1), 2 * stride);
-        }
-        while above < most && !is_ahead(above).await {
-            (below, above, stride) = (above, (above + stride).min(most), 2 * stride);
-        }
-        let is_bound = is_ahead(below).await || !is_ahead(above).await;
-        // Among many ships, one more is lost in the noise.
-        let span = |below: u32| (below / 12).max(1);
-        while above - below > span(below) {
-            let middle = below.midpoint(above);
-            *(if is_ahead(middle).await { &mut above } else { &mut below }) = middle;
-        }
-        above = (below + span(below)).min(limits::SHIPS);
-        let leads = [
-            self.lead(runner, game, below, mixes, 1).await,
-            self.lead(runner, game, above, mixes, 1).await,
-        ];
-        let [low, high] =
-            [below, above].map(|count| libm::log(f64::from(count) / f64::from(self.stronger)));
-        let worth = Jackknife::of(|at| {
-            let [behind, ahead] = leads.map(|lead| lead.0[at]);
-            let along = (-behind / (ahead - behind).max(1e-9)).clamp(-1.0, 2.0);
-            (low + along * (high - low)) * [-1.0, 1.0][self.weaker]
-        });
-        Level { worth, below, is_bound }
+        let (count, price) =
+            (curve.single().ok()?.guess.count, game.cost(&game.side_of([curve.ships[1]])));
+        let bought = prices.market.budget.and_then(|money| money.checked_div(price)).unwrap_or(0);
+        let foes = (FINE / count).ceil().max(bought as f64).min(MOST_WEAKER / count).max(1.0);
+
+        let (side, mut ships) = (usize::from(curve.ships[0] != ship), curve.ships);
+        ships[side] = copy;
+        let search = LevelSearch {
+            runner: curve.search(&runner, foes as u32, care).runner,
+            fleets: Fleets { game, ships, foes: foes as u32 },
+            criterion: Criterion::Lead,
+            care: Care { ship_rounds: SHIP_ROUNDS * f64::from(care.effort), ..care },
+        };
+        let level = search.search(&curve.nearest(foes)?.1.guess).await.ok()?;
+        Some(Self { foe, side, search, level: Guess { plateau: None, ..level } })
     }
 
-    /// The same, under whichever mixes suit the ship as it now is.
-    async fn level_anew(
+    fn search_in<'g>(&self, runner: &Runner, game: &'g Game) -> LevelSearch<'g> {
+        let LevelSearch { fleets: Fleets { ships, foes, .. }, criterion, care, .. } = self.search;
+        let runner = runner.part(0.3).with_seed(self.search.runner.seed());
+        LevelSearch { runner, fleets: Fleets { game, ships, foes }, criterion, care }
+    }
+
+    /// Measures what the ship gains in `game`, where it has taken a step. `None` if the step leaves a stalemate.
+    async fn gain(&self, runner: Runner, game: &Game) -> Option<Gain<'_>> {
+        let level = self.search_in(&runner, game).adapt(self.level.clone()).await;
+        let gain = self.measure(&runner, game, Ok(level), 1).await?;
+        if gain.log.abs() <= LARGE_STEP {
+            return Some(gain);
+        }
+        let start = gain.level.as_ref().unwrap_or(&self.level);
+        self.measure(&runner, game, self.search_in(&runner, game).search(start).await, 1).await
+    }
+
+    /// Takes the `nth` measure of a gain, from about where the ship draws level in `game`.
+    async fn measure(
         &self,
         runner: &Runner,
         game: &Game,
-        guess: u32,
-        mixes: &[Mix; 2],
-    ) -> (Level, [Mix; 2]) {
-        let level = self.level(&runner.part(0.6), game, guess, mixes).await;
-        let mut own = mixes.clone();
-        for (side, count) in [(self.weaker, level.below + 1), (1 - self.weaker, level.below)] {
-            // Each side as it plays when it is just ahead, since one that is behind may as well flee.
-            own[side] = self.pairing(game, count, None).await.mixes()[side].clone();
-        }
-        if own != *mixes {
-            let other = self.level(runner, game, level.below, &own).await;
-            if (other.worth.value() - level.worth.value()).abs() > OTHER_PLAY {
-                return (other, own);
+        level: Result<Guess, NoCount>,
+        nth: i32,
+    ) -> Option<Gain<'_>> {
+        let duels = self.search.duels(&self.level, 3.0_f64.powi(nth - 1));
+        // Both games choose between the policies of either, so that neither gains by a luckier search.
+        let measure = async |game, own: &Guess, other: &Guess| {
+            let own = Guess { play: own.play.rivalled_by(&other.play), plateau: None, ..*own };
+            self.search_in(runner, game).measure(&own, duels).await
+        };
+        let stepped = level.as_ref().unwrap_or(&self.level);
+        let old = measure(self.search.fleets.game, &self.level, stepped).await.ok()?;
+        let new = match &level {
+            Ok(level) => measure(game, level, &self.level).await,
+            Err(why) => Err(*why),
+        };
+        let (shift, plays_otherwise) = match &new {
+            Ok(new) => {
+                (new.log.less(&old.log).estimate(), new.guess.play.mixes != old.guess.play.mixes)
             }
-        }
-        (level, mixes.clone())
+            Err(NoCount::OutOfReach(side) | NoCount::Harmless(side)) => {
+                (Estimate::around([1.0, -1.0][*side] * libm::log(LEAST_BOUND), 0.0), false)
+            }
+            Err(_) => return None,
+        };
+        let choice = libm::hypot(
+            POLICY_ERROR[0] * shift.value,
+            POLICY_ERROR[1] * f64::from(plays_otherwise),
+        );
+        Some(Gain {
+            contest: self,
+            log: [-1.0, 1.0][self.side] * shift.value,
+            margins: [shift.margin(), libm::hypot(shift.margin(), Z95 * choice)],
+            level: level.and_then(|level| Ok(Guess { count: new?.guess.count, ..level })),
+            measures: nth,
+        })
     }
 }
 
@@ -219,115 +178,90 @@ fn foes(roster: &[Part]) -> Vec<Part> {
     (0..count).map(|at| roster[at * (roster.len() - 1) / (count - 1).max(1)]).collect()
 }
 
-/// How far one of a ship's `games` moves its level against a foe. The first is the ship as it is.
-async fn against(
-    runner: &Runner,
-    courses: &[Course; 2],
-    games: &[&Game],
-    ships: [Part; 2],
-    budget: Option<u128>,
-) -> Option<(Vec<(Jackknife, bool)>, Assumed)> {
-    let rough =
-        break_even(&runner.part(0.03).with_effort(Effort::Duels(DUELS[0])), games[0], ships)
-            .await
-            .level;
-    let count = rough.count.ok()?.value;
-    let (weaker, each) = if count >= 1.0 { (0, count) } else { (1, count.recip()) };
-    let bought = budget
-        .and_then(|money| money.checked_div(games[0].cost(&games[0].side_of([ships[1 - weaker]]))));
-    let stronger =
-        (FINE / each).ceil().max(bought.unwrap_or(0) as f64).min(MOST_WEAKER / each).max(1.0)
-            as u32;
-    let balance = Balance { courses, ships, weaker, stronger };
-    let guess = (each * f64::from(stronger)) as u32;
-    let (as_it_is, mixes) =
-        balance.level_anew(&runner.part(0.1), games[0], guess.max(1), &rough.mixes).await;
-    if as_it_is.is_bound {
-        return None;
+/// Measures some gains again until their geometric mean is sharp, and returns that as a share.
+async fn mean_share(runner: &Runner, game: &Game, gains: &mut [Gain<'_>]) -> Estimate {
+    loop {
+        // The gains have dice of their own, so their errors add in squares.
+        let margin = gains.iter().map(|gain| gain.margins[1].powi(2)).sum::<f64>().sqrt();
+        let sum = Estimate::around(gains.iter().map(|gain| gain.log).sum(), margin);
+        let share = sum.map(|sum| libm::expm1(sum / gains.len() as f64));
+        let is_sharp = share.margin() <= SHARP[0].max(SHARP[1] * share.value.abs());
+        // More duels go to the gain whose error is the cheapest to cut.
+        let promise = |gain: &Gain| gain.margins[0].powi(2) / 3.0_f64.powi(gain.measures);
+        let open =
+            gains.iter_mut().filter(|gain| gain.measures < MOST_MEASURES && promise(gain) > 0.0);
+        let next = open.max_by(|one, other| promise(one).total_cmp(&promise(other)));
+        let Some(gain) = next.filter(|_| !is_sharp && runner.effort == Effort::Auto) else {
+            return share;
+        };
+        match gain.contest.measure(runner, game, gain.level.clone(), gain.measures + 1).await {
+            Some(sharper) => *gain = sharper,
+            None => gain.measures = MOST_MEASURES,
+        }
     }
-    let stepped = async |runner: Runner, game: &&Game| {
-        let (level, _) = balance.level_anew(&runner, game, as_it_is.below, &mixes).await;
-        (level.worth.less(&as_it_is.worth), level.is_bound)
-    };
-    let assumed = balance.pairing(games[0], as_it_is.below, Some(&mixes)).await.assumed();
-    Some((runner.each(games[1..].iter(), stepped).await, games[0].without_flight(assumed)))
 }
 
+/// Weighs each of `steps` that one ship can take. `None` if it draws level with none of its `foes`.
 async fn of_one(
-    runner: &Runner,
-    courses: &[Course; 2],
-    game: &Game,
+    runner: Runner,
+    prices: &Prices,
     ship: Part,
     foes: &[Part],
     steps: &[Step],
-    budget: Option<u128>,
-) -> Upgrades {
+) -> Option<(Vec<Upgrade>, Assumed)> {
     // A copy takes the steps, so that the ship itself can be among its foes.
-    let (name, copy) =
-        (game.spare_name("ships", "trial"), Part { ship: game.catalog().ships.len(), ..ship });
-    let setting = format!("ships.{name}.base={}", quoted(&game.catalog().ships[ship.ship].name));
-    let Ok(plain) = game.with("the copy", &setting) else {
-        return Upgrades { unmatched: vec![ship], ..Upgrades::default() };
-    };
-    let taken = steps.iter().filter_map(|step| Some((step, step.taken(&plain, copy.ship).ok()?)));
-    let keys = |game: &Game| game.fitted().at("ships").at(&name).to_string();
-    let taken = Vec::from_iter(taken.filter(|(_, game)| keys(game) != keys(&plain)));
-    let games = Vec::from_iter([&plain].into_iter().chain(taken.iter().map(|(_, game)| game)));
-    let fight = async |runner: Runner, &foe: &Part| {
-        Some((foe, against(&runner, courses, &games, [copy, foe], budget).await?))
-    };
-    let found = Vec::from_iter(runner.each(foes.iter(), fight).await.into_iter().flatten());
-    if found.is_empty() {
-        return Upgrades { unmatched: vec![ship], ..Upgrades::default() };
-    }
+    let (name, ships) = (prices.game.spare_name("ships", "trial"), &prices.game.catalog().ships);
+    let plain =
+        prices.game.edit([Edit::new(["ships", &name, "base"], &*ships[ship.ship].name)]).ok()?;
+    let copy = Part { ship: ships.len(), ..ship };
+    let start = async |runner, &foe| Contest::new(runner, &plain, prices, [ship, copy, foe]).await;
+    let contests = runner.part(0.1).each(foes.iter(), start).await;
+    let contests =
+        Some(Vec::from_iter(contests.into_iter().flatten())).filter(|all| !all.is_empty())?;
 
-    let cost = |game: &Game| game.cost(&game.side_of([copy])) as i128;
-    let other_worth = |game: &Game| game.catalog().ships[copy.ship].other_worth as f64;
-    let upgrades = taken.iter().enumerate().map(|(at, (step, game))| {
-        let gains = || found.iter().map(|(foe, (gains, _))| (*foe, gains[at]));
-        let mean = Jackknife::of(|heat| {
-            gains().map(|(_, (gain, _))| gain.0[heat]).sum::<f64>() / found.len() as f64
-        });
-        let share = mean.estimate().map(libm::expm1);
-        let mut by_foe =
-            Vec::from_iter(gains().map(|(foe, (gain, _))| (foe, libm::expm1(gain.value()))));
-        by_foe.sort_by(|one, other| one.1.total_cmp(&other.1));
-        Upgrade {
+    let keys = |game: &Game| game.fitted().at("ships").at(&name).to_string();
+    let upgrade = async |runner: Runner, step: &Step| {
+        let game = step.taken(&plain, copy.ship).ok().filter(|game| keys(game) != keys(&plain))?;
+        let gain = async |runner, contest| Contest::gain(contest, runner, &game).await;
+        let gains = runner.part(0.6).each(contests.iter(), gain).await;
+        let mut gains = Vec::from_iter(gains.into_iter().flatten());
+        let share = mean_share(&runner, &game, &mut gains).await.or_nothing();
+        gains.sort_by(|one, other| one.log.total_cmp(&other.log));
+        let [old, new] = [&plain, &game].map(|game| &game.catalog().ships[copy.ship]);
+        Some(Upgrade {
             ship,
-            step: (*step).clone(),
-            share: share.or_nothing(),
-            is_bound: gains().any(|(_, (_, is_bound))| is_bound),
-            by_foe: [by_foe[0], by_foe[by_foe.len() - 1]],
-            cost: cost(game) - cost(&plain),
-            other_worth: other_worth(game) - other_worth(&plain),
-        }
+            step: step.clone(),
+            share,
+            is_bound: gains.iter().any(|gain| gain.level.is_err()),
+            by_foe: [gains.first()?, gains.last()?]
+                .map(|gain| (gain.contest.foe, libm::expm1(gain.log))),
+            cost: i128::from(new.cost) - i128::from(old.cost),
+            other_worth: new.other_worth as f64 - old.other_worth as f64,
+        })
+    };
+    let assumed = contests.iter().map(|Contest { search, level, .. }| {
+        let (sides, mixes) = (search.fleets.sides(1.0), level.play.mixes.clone());
+        Pairing::new(&plain, sides.each_ref(), mixes, [None; 2]).assumed()
     });
-    Upgrades {
-        upgrades: upgrades.collect(),
-        unmatched: Vec::new(),
-        assumed: found.iter().map(|(_, (_, assumed))| *assumed).collect(),
-    }
+    let upgrades = runner.each(steps.iter(), upgrade).await.into_iter().flatten();
+    Some((upgrades.collect(), plain.without_flight(assumed.collect())))
 }
 
-/// Each of `steps` that each of `ships` can take, against foes from `roster`, in fights of at least `budget` a side.
+/// Weighs each of `steps` that each of `ships` can take, against foes from `roster`. The searches start from
+/// the counts behind `prices`, and take their budget and their effort.
 pub async fn upgrades(
     runner: &Runner,
-    game: &Game,
+    prices: &Prices,
     [ships, roster]: [&[Part]; 2],
     steps: &[Step],
-    budget: Option<u128>,
-    effort: u32,
 ) -> Upgrades {
-    let runner = runner.stage("Weighing upgrades", false, ships.len());
-    let (courses, foes) =
-        ([0, FRESH].map(|stage| Course::new(&runner.part(0.0), stage, effort)), foes(roster));
-    let weigh = async |runner: Runner, &ship: &Part| {
-        of_one(&runner, &courses, game, ship, &foes, steps, budget).await
-    };
+    let (runner, foes) = (runner.stage("Weighing upgrades", false, ships.len()), foes(roster));
+    let weigh = async |runner, &ship| (ship, of_one(runner, prices, ship, &foes, steps).await);
     let mut all = Upgrades::default();
-    for Upgrades { upgrades, unmatched, assumed } in runner.each(ships.iter(), weigh).await {
+    for (ship, found) in runner.each(ships.iter(), weigh).await {
+        all.unmatched.extend(found.is_none().then_some(ship));
+        let (upgrades, assumed) = found.unwrap_or_default();
         all.upgrades.extend(upgrades);
-        all.unmatched.extend(unmatched);
         all.assumed = all.assumed | assumed;
     }
     all

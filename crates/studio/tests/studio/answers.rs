@@ -17,8 +17,8 @@ impl Executor for AsText {
         3
     }
 
-    fn most_duels(&self) -> u64 {
-        170
+    fn most_work(&self) -> u64 {
+        340
     }
 
     fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {

@@ -3,39 +3,60 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use seatrial_config::Side;
 use seatrial_kernel::{Outcome, limits};
 use seatrial_report::{Cell, Data, Document, Unit, thousands};
 use seatrial_sim::Mirror;
-use seatrial_sim::studies::budget::Budget;
-use seatrial_sim::studies::matrix::Row;
+use seatrial_sim::studies::matrix::{Row, round_robin};
 use seatrial_sim::studies::prices::Prices;
+use seatrial_sim::studies::scale::BySize;
 
+use super::proposal::Evenness;
 use crate::present::{
-    columns, counted, duel_record, interval, listed, more_money, show_first, versus,
+    columns, counted, duel_record, holds_record, interval, listed, more_money, show_first, versus,
 };
 use crate::session::Session;
 
-pub fn add(document: &mut Document, session: &Session, found: &Budget, priced: &Prices) {
-    let (money, tactics, rows) = (found.budget, session.runner.tactics(), found.rows.clone());
-    let counts = HashMap::<_, _>::from_iter(
-        priced.scale.iter().filter_map(|row| Some(((row.ships, row.b_count), row.count.ok()?))),
+/// Fights the fleets that the budget buys at the listed prices. `evenness` is that of those prices.
+pub async fn add(
+    document: &mut Document,
+    session: &Session<'_>,
+    priced: &Prices,
+    sizes: &BySize,
+    evenness: &Evenness,
+) {
+    let (game, money) = (&session.game, priced.budget);
+    let bought =
+        priced.prices.iter().enumerate().filter(|(_, price)| (1..=money).contains(&price.cost));
+    let (fleets, places): (Vec<_>, Vec<_>) =
+        bought.map(|(at, price)| (game.buy(&price.ship, money), at)).unzip();
+    let rows = Arc::new(round_robin(&session.runner, game, &fleets, priced.market.effort).await);
+
+    let counts =
+        sizes.counts.iter().filter_map(|row| Some(((row.ships, row.b_count), row.count.ok()?)));
+    let (counts, places) = (
+        HashMap::<_, _>::from_iter(counts),
+        HashMap::<_, _>::from_iter(fleets.iter().cloned().zip(places)),
     );
-    let places =
-        HashMap::<_, _>::from_iter(found.fleets.iter().cloned().zip(found.places.iter().copied()));
-    let needs = Arc::new(move |Row { sides: [a, b], .. }: &Row| {
-        let count = counts.get(&([places[a], places[b]], b.ships()))?;
-        Some(count.map(|count| count * f64::from(b.ships()) / f64::from(a.ships())))
-    });
-    let (unspent, stored_needs) = (move |cost: u128| Cell::whole(money - cost), needs.clone());
+    let (unspent, tactics, stamps) =
+        (move |cost: u128| Cell::whole(money - cost), session.runner.tactics(), document.stamps());
     let record = move |row: Row| {
-        let left = Vec::from_iter(
+        let [a, b] = &row.sides;
+        let count = counts.get(&([places[a], places[b]], b.ships()));
+        let needs = count
+            .map(|count| count.map(|count| count * f64::from(b.ships()) / f64::from(a.ships())));
+        [
+            vec![("budget", Cell::whole(money))],
+            duel_record(&row, tactics),
             ["a_unspent", "b_unspent"]
                 .into_iter()
-                .zip(row.costs.map(|cost| cost.map(unspent).into())),
-        );
-        let needs =
-            columns(["a_needs", "a_needs_low", "a_needs_high"], stored_needs(&row), Unit::Amount);
-        [vec![("budget", Cell::whole(money))], duel_record(&row, tactics), left, needs].concat()
+                .zip(row.costs.map(|cost| cost.map(unspent).into()))
+                .collect(),
+            columns(["a_needs", "a_needs_low", "a_needs_high"], needs, Unit::Amount),
+            stamps.clone(),
+            holds_record(&row),
+        ]
+        .concat()
     };
     let header = [
         "budget",
@@ -50,79 +71,80 @@ pub fn add(document: &mut Document, session: &Session, found: &Budget, priced: &
         "timeouts",
         "a_win_rate",
     ];
+    let stored = rows.clone();
     document.store(Data::streamed("budget", &header, move |sink| {
-        rows.rows().map(&record).try_for_each(sink)
+        stored.rows().map(&record).try_for_each(sink)
     }));
 
-    if !found.fleets.is_empty() {
-        document.heading(format!("Equal budgets of {}", thousands(found.budget)));
+    if !fleets.is_empty() {
+        document.heading(format!("Equal budgets of {}, at the listed prices", thousands(money)));
     }
-    let others = found.fleets.len().saturating_sub(1);
-    let beaten = |at: usize| {
-        found
-            .rows
-            .row(at)
-            .map(|row| session.runner.judged(row.tally))
-            .filter(|tally| tally.score() > 2.0 * tally.score_error())
-            .count()
-    };
-    document.show(found.fleets.iter().enumerate().map(|(at, fleet)| {
-        let cost = session.game.cost(fleet);
+    let beaten =
+        |at: usize| rows.row(at).filter(|row| row.judged.score_estimate().low > 0.0).count();
+    document.show(fleets.iter().enumerate().map(|(at, fleet)| {
         vec![
             ("Fleet", Cell::text(fleet)),
-            ("Cost", Cell::whole(cost)),
-            ("Unspent", unspent(cost)),
+            ("Cost", Cell::whole(game.cost(fleet))),
+            ("Unspent", unspent(game.cost(fleet))),
             ("Fleets beaten", Cell::whole(beaten(at))),
         ]
     }));
-    // The loser comes first, since it is the one that needs more.
-    let shown = Vec::from_iter(found.rows.once().iter().cloned().map(|row| {
-        if session.runner.judged(row.tally).score() > 0.0 { row.mirrored() } else { row }
-    }));
-    show_first(
-        document,
-        shown.iter().map(|row| {
-            let wins = session.runner.judged(row.tally).rate(Outcome::AWins);
-            let needs = needs(row).map(|needs| {
-                Cell::text(if needs.value < 1.005 {
-                    "no more".into()
-                } else {
-                    more_money(needs.value)
-                })
-            });
-            vec![
-                ("a v b", Cell::text(versus(&row.sides))),
-                ("a wins", Cell::rate(wins.value)),
-                ("95% interval", interval(wins, Unit::Rate)),
-                ("To draw level, a must spend", needs.unwrap_or("no count is known".into())),
-            ]
-        }),
-    );
-    if !shown.is_empty() {
-        document.note("That is more than a spends here, which may be less than b does.");
-    }
-    let mut left_out = Vec::new();
-    for (ships, why) in [
-        (&found.free, "free, so no budget limits the fleet"),
-        (&found.too_dear, "the budget does not buy one"),
-    ] {
-        left_out.extend(
-            (!ships.is_empty())
-                .then(|| format!("Left out at equal budgets: {} ({why}).", listed(ships))),
-        );
-    }
-    if found.fleets.iter().any(|fleet| fleet.ships() == limits::SHIPS) {
+    show_fights(document, rows.once(), evenness);
+    if fleets.iter().any(|fleet| fleet.ships() == limits::SHIPS) {
         document.note(format!("A fleet stops at the limit of {}.", counted(limits::SHIPS, "ship")));
     }
-    document.findings.extend(left_out);
+    for (costs, why) in [
+        (0..=0, "free, so no budget limits the fleet"),
+        (money + 1..=u128::MAX, "the budget does not buy one"),
+    ] {
+        let ships = listed(
+            priced
+                .prices
+                .iter()
+                .filter(|price| costs.contains(&price.cost))
+                .map(|price| &price.ship),
+        );
+        document.findings.extend(
+            (!ships.is_empty()).then(|| format!("Left out at equal budgets: {ships} ({why}).")),
+        );
+    }
     if let Some(best) =
-        (0..found.fleets.len()).rev().max_by_key(|&at| beaten(at)).filter(|&at| beaten(at) > 0)
+        (0..fleets.len()).rev().max_by_key(|&at| beaten(at)).filter(|&at| beaten(at) > 0)
     {
-        let (budget, fleet) = (thousands(found.budget), &found.fleets[best]);
         document.findings.push(format!(
-            "The best buy for {budget} is {fleet}, which beats {} of the {}.",
+            "At the listed prices, the best buy for {} is {}, which beats {} of the {}.",
+            thousands(money),
+            fleets[best],
             beaten(best),
-            counted(others, "other fleet")
+            counted(fleets.len() - 1, "other fleet")
         ));
+    }
+}
+
+fn show_fights(document: &mut Document, rows: &[Row], evenness: &Evenness) {
+    let outspends =
+        evenness.mismatches.iter().map(|mismatch| (&mismatch.fleets, mismatch.outspend.value));
+    let outspends = HashMap::<&[Side; 2], _>::from_iter(outspends);
+    // The loser comes first, since it is the one that needs more.
+    let shown =
+        rows.iter().cloned().map(|row| if row.judged.score() > 0.0 { row.mirrored() } else { row });
+    let records = shown.map(|row| {
+        let needs = match outspends.get(&row.sides) {
+            Some(&outspend) if outspend >= 1.005 => more_money(outspend),
+            Some(_) => "no more".into(),
+            None if outspends.contains_key(&row.clone().mirrored().sides) => "no more".into(),
+            None => "no count is known".into(),
+        };
+        let wins = row.judged.rate(Outcome::AWins);
+        vec![
+            ("a v b", Cell::text(versus(&row.sides))),
+            ("a wins", Cell::rate(wins.value)),
+            ("95% interval", interval(wins, Unit::Rate)),
+            ("To draw level, a must spend", Cell::text(needs)),
+        ]
+    });
+    show_first(document, records);
+    if !rows.is_empty() {
+        document.note("The last column is measured against what b spends. A fleet that needs no more than that lost because it left more money unspent.");
     }
 }

@@ -15,8 +15,16 @@ use crate::session::Session;
 const MOST_HARMLESS: usize = 3;
 const MOST_LISTED: usize = 10_000;
 
+/// The reason beside a count for which [`is_rough`] holds.
+pub const ROUGH: &str = "a rough guide, since it lies between one ship and two";
+
+/// Whether a count against one ship lies between one ship and two, either way round. A second ship changes a fight utterly.
+pub fn is_rough(count: Estimate) -> bool {
+    (0.5..2.0).contains(&count.value) && count.outside(1.0, 1.0)
+}
+
 fn reason(found: &BreakEven) -> String {
-    why(found.level.count, found.sides.each_ref())
+    why(found.count, found.sides.each_ref())
 }
 
 /// Why there is no count, or what one below 1 means.
@@ -38,14 +46,19 @@ pub fn why(count: Result<Estimate, NoCount>, sides: [&Side; 2]) -> String {
             format!("no number of {} can hurt {}", sides[side], sides[1 - side])
         }
         Err(NoCount::Stalemate(side)) => {
-            format!("where fleets of {} stop losing, nearly every duel is a timeout", sides[side])
+            format!(
+                "over a wide range of fleets of {}, neither side is ahead, as when most duels are timeouts",
+                sides[side]
+            )
         }
         Ok(count) if count.value < 1.0 => format!(
-            "it takes {} of {} to equal one {}",
+            "it takes {} of {} to equal one {}{}",
             amount(1.0 / count.value),
             sides[1],
-            sides[0]
+            sides[0],
+            if is_rough(count) { format!(": {ROUGH}") } else { String::new() }
         ),
+        Ok(count) if is_rough(count) => ROUGH.into(),
         Ok(_) => String::new(),
     }
 }
@@ -53,8 +66,7 @@ pub fn why(count: Result<Estimate, NoCount>, sides: [&Side; 2]) -> String {
 pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<BreakEven>>) {
     let game: &Game = &session.game;
     let record = |found: &BreakEven| {
-        let count =
-            columns(["count", "count_low", "count_high"], found.level.count.ok(), Unit::Amount);
+        let count = columns(["count", "count_low", "count_high"], found.count.ok(), Unit::Amount);
         let policies = pair(["a_policy", "b_policy"], found.policies.each_ref());
         [
             pair(["a", "b"], found.sides.each_ref()),
@@ -69,12 +81,15 @@ pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<Break
         stored.rows().try_for_each(|found| sink(record(&found)))
     }));
 
-    let weaker_first: Vec<_> = counts.rows().filter(BreakEven::weaker_first).collect();
+    let weaker_first: Vec<_> = counts.rows().filter(|found| found.is_weaker_first).collect();
     let record = |found: &BreakEven| {
-        let count = found.level.count.ok()?;
+        let count = found.count.ok()?;
         Some(vec![
             ("It takes", Cell::amount(count.value)),
-            ("95% interval", interval(count, Unit::Amount)),
+            (
+                "95% interval",
+                if is_rough(count) { "rough".into() } else { interval(count, Unit::Amount) },
+            ),
             ("of", Cell::text(&found.sides[0])),
             ("costing", Cell::amount(count.value * game.cost(&found.sides[0]) as f64)),
             ("to equal one", Cell::text(&found.sides[1])),
@@ -84,6 +99,9 @@ pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<Break
     document.heading("Break-even counts");
     document.text("How many of one ship win as often as they lose against one of another:");
     show_first(document, weaker_first.iter().filter_map(record));
+    if weaker_first.iter().any(|found| found.count.is_ok_and(is_rough)) {
+        document.note("A count between 1 and 2 is only a rough guide, since a second ship changes a fight utterly.");
+    }
     if weaker_first.len() > MOST_SHOWN {
         document.blocks.push(Block::Appendix(
             "Every break-even count".into(),
@@ -91,19 +109,15 @@ pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<Break
         ));
     }
 
-    let policies = weaker_first.iter().map(|found| {
-        let sides = versus(found.level.fleets.as_ref().unwrap_or(&found.sides));
-        [
-            vec![("a v b", Cell::text(sides))],
-            pair(["a follows", "b follows"], found.policies.each_ref()),
-        ]
-        .concat()
+    let policies = weaker_first.iter().filter_map(|found| {
+        let sides = vec![("a v b", Cell::text(versus(found.fleets.as_ref()?)))];
+        Some([sides, pair(["a follows", "b follows"], found.policies.each_ref())].concat())
     });
     document.blocks.push(Block::Appendix(
         "The policies in those fights".into(),
         Table::from_records("", policies.take(MOST_LISTED)),
     ));
-    let without = weaker_first.iter().filter(|found| found.level.count.is_err());
+    let without = weaker_first.iter().filter(|found| found.count.is_err());
     show_first(
         document,
         without.map(|found| {
@@ -115,7 +129,7 @@ pub fn add(document: &mut Document, session: &Session, counts: &Arc<Square<Break
     );
 
     let harmless =
-        weaker_first.iter().filter(|found| matches!(found.level.count, Err(NoCount::Harmless(_))));
+        weaker_first.iter().filter(|found| matches!(found.count, Err(NoCount::Harmless(_))));
     for (at, found) in harmless.clone().take(MOST_HARMLESS).enumerate() {
         let more =
             if at + 1 == MOST_HARMLESS { harmless.clone().count() - MOST_HARMLESS } else { 0 };

@@ -2,8 +2,9 @@
 
 mod budgets;
 mod counts;
-mod findings;
+pub mod findings;
 mod prices;
+pub mod proposal;
 mod repricing;
 mod scale;
 
@@ -12,80 +13,121 @@ use std::sync::Arc;
 use seatrial_config::{Fault, Faults, Game, Part, Side};
 use seatrial_report::Document;
 use seatrial_sim::studies::break_even::break_evens;
-use seatrial_sim::studies::budget::budget;
-use seatrial_sim::studies::prices::{Prices, prices, usual_budget};
+use seatrial_sim::studies::prices::{Market, Prices, prices};
+use seatrial_sim::studies::scale::{BySize, LARGE};
 
-use super::search::propose;
+use super::search;
 use crate::ValueTable;
 use crate::inputs::{Inputs, Read};
 use crate::session::Session;
-pub use findings::advice;
+use proposal::Evenness;
+pub use repricing::reprice;
 
 pub async fn answer(
     mut inputs: Inputs<'_>,
     typed: &[String],
     pin: Option<&str>,
     table: ValueTable,
+    effort: u32,
 ) -> Result<Document, Faults> {
-    let read = inputs.game();
+    let read = search::open(&mut inputs, effort);
     let sides = inputs.sides(&read, typed);
     inputs.need_prices(&read, sides.iter().flatten());
     let ships = sides.and_then(|sides| inputs.faults.keep(single_ships(&sides, !typed.is_empty())));
-    let pinned = pinned(&mut inputs, &read, ships.as_deref(), pin);
-    let (session, ships) = inputs.finish(read, ships)?;
+    let market = market(&mut inputs, &read, ships, pin, effort);
+    let (session, market) = inputs.finish(read, market)?;
     let (session, only) = (session.pricing(1.0), session.request.only_first_table.then_some(table));
+    let (runner, game) = (&session.runner, &session.game);
     let mut document = session.document("What each ship is worth");
     if only == Some(ValueTable::BreakEven) {
         counts::add(
             &mut document,
             &session,
-            &Arc::new(break_evens(&session.runner, &session.game, &ships).await),
+            &Arc::new(break_evens(runner, game, &market.ships, effort).await),
         );
         return Ok(document);
     }
-    let priced = add(&mut document, &session.pricing(0.85), &ships, pinned).await;
-    if only.is_none_or(|table| table == ValueTable::Budget) {
-        budgets::add(
-            &mut document,
-            &session,
-            &budget(&session.runner, &session.game, &ships, priced.budget).await,
-            &priced,
-        );
+    let part = if only == Some(ValueTable::Prices) { 1.0 } else { 0.4 };
+    let (mut found, proposed) = add_prices(&mut document, &session.pricing(part), &market).await?;
+    if only != Some(ValueTable::Prices) {
+        let (sizes, listed) =
+            add_limits(&mut document, &session.pricing(0.7), &mut found, &proposed).await;
+        if only != Some(ValueTable::Scale) {
+            budgets::add(&mut document, &session, &found, &sizes, &listed).await;
+        }
     }
+    document.findings.extend(session.rests_on([found.assumed]));
+    document.findings.extend(findings::proposed_prices(&found, &proposed));
     let name = ["prices", "break_even", "budget", "scale"][table as usize];
     document.tables.sort_by_key(|table| table.name != name);
-    if let Ok(fair) = repricing::at_fair_prices(&session.game, &priced) {
-        propose(&mut document, &fair, &session.opened)?;
-    }
+    search::propose(&mut document, &proposed, &session.opened)?;
     Ok(document)
 }
 
-/// Adds the fair prices and the break-even counts.
-pub async fn add(
+/// Adds the fair prices. Returns them, and the game with the prices that are proposed.
+pub async fn add_prices(
     document: &mut Document,
     session: &Session<'_>,
-    ships: &[Part],
-    pinned: Option<usize>,
-) -> Prices {
-    let (runner, game) = (&session.runner, &session.game);
-    let money = session.request.budget.map_or_else(|| usual_budget(game, ships), Into::into);
-    let counts = Arc::new(break_evens(&runner.part(0.2), game, ships).await);
-    let priced = prices(runner, game, ships, &counts, money, pinned).await;
-    prices::add(document, session, &priced, pinned);
-    scale::add(document, &priced);
-    counts::add(document, session, &counts);
-    priced
+    market: &Market,
+) -> Result<(Prices, Game), Faults> {
+    let found = prices(&session.runner, &session.game, market).await;
+    let proposed = reprice(&session.game, &found, |_, hull| Some(hull))?;
+    prices::add(document, session, &found, &proposed);
+    search::store_changes(document, &proposal::price_changes(&session.game, &proposed));
+    Ok((found, proposed))
 }
 
-/// The place among `ships` of the one that keeps its price.
-pub fn pinned(
+/// Adds how far the prices hold, and the break-even counts. Returns the counts by size, and how even the listed prices are.
+pub async fn add_limits(
+    document: &mut Document,
+    session: &Session<'_>,
+    found: &mut Prices,
+    proposed: &Game,
+) -> (BySize, Evenness) {
+    let runner = &session.runner;
+    // `balance` asks for the first two in this order too, and so gets the same figures.
+    let listed = Evenness::find(&runner.part(0.15), found, &session.game, 1).await;
+    let after = Evenness::find(&runner.part(0.05), found, proposed, 1).await;
+    let sizes = found.by_size(&runner.part(0.9)).await;
+    let large = Evenness::find(runner, found, proposed, LARGE).await;
+
+    let is_repriced = findings::proposed_prices(found, proposed).is_some();
+    let prices = if is_repriced { "the proposed prices" } else { "these prices" };
+    if is_repriced {
+        listed.show(document, "At the listed prices");
+        let worst = listed
+            .worst()
+            .map(|told| format!("At the listed prices, the worst mismatch is that {told}."));
+        document.findings.extend(worst);
+    }
+    [&after, &large].iter().for_each(|stage| stage.show(document, &format!("At {prices}")));
+    document.findings.extend(findings::limits(prices, &[&after, &large]));
+    document.findings.extend(findings::other_sizes(found, &sizes));
+    proposal::store_needs(document, [&listed, &after]);
+    scale::add(document, found, &sizes);
+    counts::add(document, session, &Arc::new(found.break_evens()));
+    (sizes, listed)
+}
+
+/// Reads the terms on which `ships` are to be priced. `pin` names the ship that keeps its price.
+pub fn market(
     inputs: &mut Inputs,
     read: &Read,
-    ships: Option<&[Part]>,
+    ships: Option<Vec<Part>>,
     pin: Option<&str>,
-) -> Option<usize> {
-    let side = inputs.faults.keep(read.names.as_ref()?.read(pin?))?;
-    inputs.faults.keep(place_of(&side, read.game.as_ref()?, ships?))
+    effort: u32,
+) -> Option<Market> {
+    let pin = pin.and_then(|pin| inputs.faults.keep(read.names.as_ref()?.read(pin)));
+    let (game, ships) = read.game.as_ref().zip(ships)?;
+    Some(Market {
+        pinned: pin
+            .and_then(|pin| inputs.faults.keep(place_of(&pin, game, &ships)))
+            .into_iter()
+            .collect(),
+        ships,
+        budget: inputs.request.budget.map(Into::into),
+        effort: if inputs.request.is_first_glance { 0 } else { effort },
+    })
 }
 
 fn place_of(pin: &Side, game: &Game, ships: &[Part]) -> Result<usize, Fault> {

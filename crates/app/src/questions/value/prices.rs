@@ -1,12 +1,13 @@
 //! Listed and fair prices.
 
+use seatrial_config::Game;
 use seatrial_report::{Block, Cell, Document, Dot, DotPlot, Record, Table, Unit, thousands};
 use seatrial_sim::Tactics;
-use seatrial_sim::studies::prices::{Mismatch, Prices};
-use seatrial_sim::studies::worth::{Bargain, LARGE, MISPRICED, Price};
+use seatrial_sim::studies::prices::Prices;
+use seatrial_sim::studies::worth::{Bargain, Price};
 
-use super::findings::{depends_on, findings, spending};
-use crate::present::{WHOLE_PRICE, columns, interval, listed, more_money, show_first, span};
+use super::findings::verdicts;
+use crate::present::{WHOLE_PRICE, columns, listed, show_first, span};
 use crate::session::Session;
 
 /// A policy with a smaller share of a ship's fights is not named.
@@ -17,10 +18,22 @@ fn verdict(price: &Price) -> &'static str {
         _ if price.markup().is_some_and(f64::is_nan) => "no prices to share",
         Some(Bargain::TooCheap) => "too cheap",
         Some(Bargain::Fair) => "fair",
-        Some(Bargain::Depends) => "depends",
+        Some(Bargain::DependsOnFoe | Bargain::DependsOnDice) => "depends",
         Some(Bargain::TooDear) => "too dear",
         None => "no break-even count",
     }
+}
+
+fn depends_on(price: &Price) -> Option<&'static str> {
+    match price.bargain()? {
+        Bargain::DependsOnFoe => Some("its foe"),
+        Bargain::DependsOnDice => Some("more duels"),
+        _ => None,
+    }
+}
+
+fn hull_cost(game: &Game, price: &Price) -> u64 {
+    game.catalog().ships[price.ship.parts()[0].ship].hull_cost.unwrap_or(0)
 }
 
 fn policies(price: &Price) -> String {
@@ -58,15 +71,20 @@ fn record(price: &Price, hull_cost: u64, budget: u128) -> Record<'static> {
     .concat()
 }
 
-pub fn add(document: &mut Document, session: &Session, found: &Prices, pinned: Option<usize>) {
-    let hull_cost = |price: &Price| {
-        session.game.catalog().ships[price.ship.parts()[0].ship].hull_cost.unwrap_or(0)
-    };
-    document.store(Table::from_records(
-        "prices",
-        found.prices.iter().map(|price| record(price, hull_cost(price), found.budget)),
-    ));
+pub fn add(document: &mut Document, session: &Session, found: &Prices, proposed: &Game) {
+    let records = found.prices.iter().map(|price| {
+        let proposal = vec![
+            ("proposed_cost", Cell::whole(proposed.cost(&price.ship))),
+            ("proposed_hull_cost", Cell::whole(hull_cost(proposed, price))),
+        ];
+        [record(price, hull_cost(&session.game, price), found.budget), document.stamps(), proposal]
+            .concat()
+    });
+    document.store(Table::from_records("prices", Vec::from_iter(records)));
 
+    let hull_cost = |price: &Price| hull_cost(&session.game, price);
+    let pinned = found.market.pinned.first().map(|&at| &found.prices[at]);
+    let is_repriced = found.prices.iter().any(|price| proposed.cost(&price.ship) != price.cost);
     document.heading(match found.budget {
         0 => "Listed and fair prices".into(),
         budget => format!("Listed and fair prices, for fights of {} a side", thousands(budget)),
@@ -95,19 +113,25 @@ pub fn add(document: &mut Document, session: &Session, found: &Prices, pinned: O
             (if differ { "Whole price" } else { "Listed" }, Cell::whole(price.cost)),
             ("Fair", worth.map(|worth| Cell::amount(worth.fair.value)).into()),
             (
-                "Range of worth",
+                "Worth by its foe",
                 worth
                     .map(|worth| Cell::Interval(worth.range()[0], worth.range()[1], Unit::Amount))
                     .into(),
             ),
             ("Verdict", verdict(price).into()),
         ];
-        [("Ship", Cell::text(&price.ship))].into_iter().chain(hull).chain(rest).collect()
+        let proposal = is_repriced.then(|| ("Proposed", Cell::whole(proposed.cost(&price.ship))));
+        [("Ship", Cell::text(&price.ship))]
+            .into_iter()
+            .chain(hull)
+            .chain(rest)
+            .chain(proposal)
+            .collect()
     }));
     if differ {
         document.note(format!("{WHOLE_PRICE} That is the one that is judged."));
     }
-    let scaled = match pinned.map(|at| &found.prices[at]).filter(|price| price.worth.is_some()) {
+    let scaled = match pinned.filter(|price| price.worth.is_some()) {
         Some(price) => format!("are scaled so that {} keeps its price", price.ship),
         None => "add up to the same total as the listed ones".into(),
     };
@@ -118,13 +142,14 @@ pub fn add(document: &mut Document, session: &Session, found: &Prices, pinned: O
         .map(|worth| worth.fair.margin() / worth.fair.value)
         .fold(0.0, f64::max);
     document.note(format!(
-        "Fair prices {scaled}. They judge fighting alone, and add back any other worth that a ship is given. Dice noise moves each \
-         by at most {:.1}%. A ship's range is over all its foes and sizes of fleet. All of it follows our answers to the \
+        "Fair prices {scaled}. They judge fighting alone, and add back any other worth that a ship is given. Another seed may move \
+         each by up to {:.1}%. All of it follows our answers to the \
          rule text's open questions, which `seatrial audit` weighs.",
         (1e3 * noise).ceil() / 10.0
     ));
     document.text(match session.runner.tactics() {
-        Tactics::Best => "A ship that names no policy played its best, and one that fled had lost. In the fights that set its price, where it draws level with each foe:",
+        Tactics::Win => "A ship that names no policy played its best, and one that fled had lost, as with --tactics win. Where several policies are about as good, another seed may choose others. In the fights that set each price:",
+        Tactics::Best => "Each ship played its best, and one that fled had lost. Where several policies are about as good, another seed may choose others. In the fights that set each price:",
         Tactics::Own => "Each ship followed its own policy, and one that fled had lost:",
     });
     show_first(
@@ -136,41 +161,25 @@ pub fn add(document: &mut Document, session: &Session, found: &Prices, pinned: O
             ]
         }),
     );
-    add_misfits(document, found);
-    document.findings.extend(findings(found));
-    document.findings.extend(
-        pinned.map(|at| &found.prices[at]).filter(|price| price.worth.is_none()).map(|price| {
-            format!(
-                "{} could not be pinned, since it has no fair price. The others keep their total.",
-                price.ship
-            )
-        }),
-    );
+    document.findings.extend(verdicts(found));
+    document.findings.extend(pinned.filter(|price| price.worth.is_none()).map(|price| {
+        format!(
+            "{} could not be pinned, since it has no fair price. The others keep their total.",
+            price.ship
+        )
+    }));
     let beyond = Vec::from_iter(
         found.prices.iter().filter(|price| price.cost > found.budget).map(|price| &price.ship),
     );
     document.findings.extend((!beyond.is_empty()).then(|| {
         format!("Priced as single ships, since the budget does not buy one: {}.", listed(beyond))
     }));
-    document.findings.extend(session.rests_on([found.assumed]));
-}
-
-fn add_misfits(document: &mut Document, found: &Prices) {
-    let misfits = found.at_best.iter().zip([1, LARGE]).flat_map(|(mismatches, times)| {
-        let worst =
-            mismatches.iter().filter(|mismatch| mismatch.needs.value > 1.0 + MISPRICED).take(5);
-        worst.map(move |Mismatch { sides: [loser, winner], needs }| {
-            vec![
-                ("Each side has", Cell::whole(times * found.budget)),
-                ("Ship", Cell::text(loser)),
-                ("Foe", Cell::text(winner)),
-                ("To draw level", Cell::text(more_money(needs.value))),
-                ("Times as much (95%)", interval(*needs, Unit::Amount)),
-            ]
+    let is_rough = |price: &Price| {
+        price.worth.as_ref().is_some_and(|worth| {
+            worth.by_foe.iter().all(|seen| seen.fleets.iter().all(|fleet| fleet.ships() <= 2))
         })
-    });
-    if misfits.clone().next().is_some() {
-        document.text(format!("No one price for each ship suits every pairing. At the fair prices, these ships must outspend their foes{} by the most:", spending(found)));
-        document.show(misfits);
+    };
+    if found.prices.iter().all(is_rough) {
+        document.findings.push("These prices are a rough guide, since the fights have only one or two ships a side. Give --budget the money that a side really has.".into());
     }
 }

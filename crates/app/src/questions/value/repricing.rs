@@ -1,45 +1,48 @@
-//! The game with its ships at their fair prices.
+//! The one list of prices that `value`, `balance`, `report` and the studio propose.
 
-use indexmap::IndexMap;
-use seatrial_config::{Faults, Game, key_of};
+use std::collections::BTreeMap;
+
+use seatrial_config::{Edit, Faults, Game};
+use seatrial_kernel::limits;
 use seatrial_sim::studies::prices::Prices;
-use seatrial_sim::studies::worth::MISPRICED;
+use seatrial_sim::studies::worth::{CLOSE_ENOUGH, MISPRICED};
 
 use crate::present::round_price;
 
 /// Any two prices of a hull show how the whole price follows it.
-const TRIAL: u64 = 1_000_000;
+const TRIAL: i64 = 1_000_000;
 
-/// Those that are well off change. A fair price is a whole price, with guns, parts and any discount, and
-/// a ship's `cost` is only its hull's.
-pub fn at_fair_prices(game: &Game, found: &Prices) -> Result<Game, Faults> {
-    let ships = &game.catalog().ships;
-    let setting = |(ship, cost): (usize, u64)| {
-        format!("{}={cost}", key_of(["ships", &ships[ship].name, "cost"]))
-    };
-    let mut hulls = IndexMap::new();
-    for price in &found.prices {
-        let is_off = price.markup().is_some_and(|markup| (markup - 1.0).abs() > MISPRICED);
-        let (Some(worth), ship) =
-            (price.worth.as_ref().filter(|_| is_off), price.ship.parts()[0].ship)
-        else {
-            continue;
-        };
-        let whole =
-            |hull| game.with("", &setting((ship, hull))).map(|game| game.cost(&price.ship) as f64);
-        let (bare, dear) = (whole(0)?, whole(TRIAL)?);
-        let hull = (round_price(worth.fair.value) as f64 - bare) / (dear - bare) * TRIAL as f64;
-        hulls.entry(ship).or_insert(hull.round() as u64);
+/// Returns `game` with its fair prices, rounded, if any ship's price is not fair. Prices that are close enough
+/// stay. `allowed` is given a ship and the price wanted for its hull, and gives the one that it may have, if any.
+pub fn reprice(
+    game: &Game,
+    found: &Prices,
+    allowed: impl Fn(usize, i64) -> Option<i64>,
+) -> Result<Game, Faults> {
+    if !found.prices.iter().any(|price| price.is_off_by(MISPRICED)) {
+        return Ok(game.clone());
     }
-    // A ship that copies a repriced one must keep its own price.
-    let changed = game.with_all("", hulls.clone().into_iter().map(setting))?;
-    let copies =
-        ships.iter().zip(&changed.catalog().ships).enumerate().filter_map(|(ship, (old, new))| {
-            Some((
-                ship,
-                old.hull_cost
-                    .filter(|_| old.hull_cost != new.hull_cost && !hulls.contains_key(&ship))?,
-            ))
-        });
-    changed.with_all("", copies.map(setting))
+    let edit = |(ship, cost): (usize, i64)| Edit::new(game.price_key(ship), cost);
+    let mut hulls = BTreeMap::new();
+    for price in found.prices.iter().filter(|price| price.is_off_by(CLOSE_ENOUGH)) {
+        let (Some(worth), ship) = (&price.worth, price.ship.parts()[0].ship) else { continue };
+        // A fair price is a whole price, with guns, parts and any discount, and a ship's `cost` is only its hull's.
+        let whole =
+            |hull| game.edit([edit((ship, hull))]).map(|game| game.cost(&price.ship) as f64);
+        let (bare, dear) = (whole(0)?, whole(TRIAL)?);
+        let hull =
+            (round_price(worth.fair.value).max(1) as f64 - bare) / (dear - bare) * TRIAL as f64;
+        if let Some(hull) = allowed(ship, (hull.round() as i64).clamp(0, limits::PRICE as i64)) {
+            hulls.entry(ship).or_insert(hull);
+        }
+    }
+    // A ship that copies a repriced one keeps its own price.
+    let changed = game.edit(hulls.clone().into_iter().map(edit))?;
+    for (ship, (old, new)) in game.catalog().ships.iter().zip(&changed.catalog().ships).enumerate()
+    {
+        if let Some(cost) = old.hull_cost.filter(|_| old.hull_cost != new.hull_cost) {
+            hulls.entry(ship).or_insert(cost as i64);
+        }
+    }
+    game.edit(hulls.into_iter().map(edit))
 }

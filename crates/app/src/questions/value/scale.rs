@@ -2,18 +2,21 @@
 
 use seatrial_report::{Block, Cell, Data, Document, Trends, Unit, thousands};
 use seatrial_sim::studies::prices::Prices;
-use seatrial_sim::studies::scale::Scaled;
-use seatrial_sim::studies::worth::LARGE;
+use seatrial_sim::studies::scale::{BySize, LARGE, Scaled};
 
-use super::counts::why;
+use super::counts::{ROUGH, is_rough, why};
 use crate::present::{MOST_SHOWN, columns, pair, show_first};
 
-pub fn add(document: &mut Document, found: &Prices) {
+pub fn add(document: &mut Document, found: &Prices, sizes: &BySize) {
     let (ships, rows) =
-        (Vec::from_iter(found.prices.iter().map(|price| price.ship.clone())), found.scale.clone());
+        (Vec::from_iter(found.prices.iter().map(|price| price.ship.clone())), sizes.counts.clone());
     let record = move |row: &Scaled| {
         let sides = row.ships.map(|at| &ships[at]);
-        let reason = if row.count.is_ok() { String::new() } else { why(row.count, sides) };
+        let reason = match row.count {
+            Ok(count) if row.b_count == 1 && is_rough(count) => ROUGH.into(),
+            Ok(_) => String::new(),
+            count => why(count, sides),
+        };
         let count = columns(["count", "count_low", "count_high"], row.count.ok(), Unit::Amount);
         [
             pair(["a", "b"], sides),
@@ -28,7 +31,7 @@ pub fn add(document: &mut Document, found: &Prices) {
     }));
 
     let priced =
-        || found.prices.iter().filter_map(|price| Some((price, price.worth.as_ref()?.by_size)));
+        || found.prices.iter().zip(&sizes.fair).filter_map(|(price, fair)| Some((price, (*fair)?)));
     if priced().next().is_none() || found.budget == 0 {
         return;
     }

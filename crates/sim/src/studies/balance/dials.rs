@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use seatrial_config::{Fault, Faults, Game, Held, Scalar, split_outside};
-
-use crate::studies::values::{Values, number};
+use seatrial_config::values::{Values, number};
+use seatrial_config::{Edit, Fault, Faults, Game, Held, KeyPath, Scalar, split_outside};
 
 /// The most keys in one search.
 pub const MOST_DIALS: usize = 200;
@@ -19,17 +18,32 @@ pub(super) type Plan = Vec<Option<usize>>;
 struct Dial {
     held: Held,
     values: Values,
+    /// Whether the user gave its values.
+    is_limited: bool,
 }
 
 /// One key that does change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// Dotted, as for `--set`.
-    pub key: String,
+    /// The key.
+    pub key: KeyPath,
     /// What it was, if anything.
     pub old: Option<Scalar>,
     /// What it becomes.
     pub new: Scalar,
+}
+
+impl Change {
+    /// `None` if the key still has the value that it held.
+    pub fn of(held: &Held, game: &Game) -> Option<Self> {
+        let new = game.value_at(&held.key);
+        // A count of 0 is the same as none.
+        (new != held.value).then(|| Self {
+            key: held.key.clone(),
+            old: held.value.clone(),
+            new: new.unwrap_or(Scalar::Whole(0)),
+        })
+    }
 }
 
 /// Figures that are not 0, where a last 5 is half of one.
@@ -132,7 +146,7 @@ fn read(game: &Game, typed: &str) -> Result<Vec<Dial>, Faults> {
     let dial = |held: Held| {
         let values = match (typed.get(key.len() + 1..), &held.value) {
             (Some(values), _) => values.to_owned(),
-            (None, &Some(Scalar::Whole(old))) if held.key.ends_with(".cost") => {
+            (None, &Some(Scalar::Whole(old))) if held.key.is_price() => {
                 format!("{}..{}", (old / 10).max(1), 10 * old.max(1))
             }
             (None, &Some(Scalar::Whole(old))) => {
@@ -151,9 +165,9 @@ fn read(game: &Game, typed: &str) -> Result<Vec<Dial>, Faults> {
         if typed != key {
             values.check(game)?;
         }
-        Ok(Dial { held, values })
+        Ok(Dial { held, values, is_limited: typed != key })
     };
-    match game.keys_like(key) {
+    match game.keys_like(&KeyPath::parse(key)) {
         keys if keys.is_empty() => {
             Err(Fault::new(format!("`{key}` stands for no key of this game"))
                 .help("a `*` is every entry that has the rest of the key, as in ships.*.hp")
@@ -187,18 +201,23 @@ impl Dials {
         }
         for kept in keep
             .iter()
-            .filter(|kept| faults.is_empty() && !dials.iter().any(|dial| dial.held.is_within(kept)))
+            .filter(|kept| {
+                faults.is_empty()
+                    && !dials.iter().any(|dial| dial.held.key.is_within(&KeyPath::parse(kept)))
+            })
             .collect::<Vec<_>>()
         {
-            let varied = dials.iter().map(|dial| &*dial.held.key);
+            let varied = Vec::from_iter(dials.iter().map(|dial| dial.held.key.to_string()));
             faults.push(
                 Fault::new(format!(
                     "`{kept}` is to be kept, but is not among the keys that are varied"
                 ))
-                .help(seatrial_config::suggest(kept, varied)),
+                .help(seatrial_config::suggest(kept, varied.iter().map(String::as_str))),
             );
         }
-        let kept = dials.extract_if(.., |dial| keep.iter().any(|kept| dial.held.is_within(kept)));
+        let kept = dials.extract_if(.., |dial| {
+            keep.iter().any(|kept| dial.held.key.is_within(&KeyPath::parse(kept)))
+        });
         let kept = kept.map(|dial| dial.held).collect();
         match dials.len() {
             0 if faults.is_empty() => {
@@ -212,7 +231,12 @@ impl Dials {
 
     /// Whether no duel can change, but only what money buys.
     pub fn are_prices(&self) -> bool {
-        self.dials.iter().all(|dial| dial.held.key.ends_with(".cost"))
+        self.dials.iter().all(|dial| dial.held.key.is_price())
+    }
+
+    /// Whether a pattern stands for every key that may change.
+    pub fn are_within(&self, pattern: &KeyPath) -> bool {
+        self.dials.iter().all(|dial| dial.held.key.is_within(pattern))
     }
 
     pub(super) fn untouched(&self) -> Plan {
@@ -224,30 +248,41 @@ impl Dials {
     }
 
     pub(super) fn apply(&self, game: &Game, plan: &Plan) -> Option<Game> {
-        let settings = self
-            .turned(plan)
-            .map(|(dial, at)| format!("{}={}", dial.held.key, dial.values.value(at)));
-        let game = game.with_all("the value", settings).ok()?;
+        let game = game.edit(self.turned(plan).map(|(dial, at)| dial.values.edit(at))).ok()?;
         // A kept key would otherwise follow its `base`.
         let moved = self.kept.iter().filter(|kept| game.value_at(&kept.key) != kept.value);
         let pins = Vec::from_iter(
-            moved.filter_map(|kept| Some(format!("{}={}", kept.key, kept.value.as_ref()?))),
+            moved.filter_map(|kept| Some(Edit::new(kept.key.clone(), kept.value.as_ref()?))),
         );
-        if pins.is_empty() { Some(game) } else { game.with_all("the value", pins).ok() }
+        if pins.is_empty() { Some(game) } else { game.edit(pins).ok() }
     }
 
-    /// In a game that a plan gave, with those that only follow their `base`.
-    pub(super) fn changes(&self, game: &Game) -> Vec<Change> {
-        let change = |Dial { held, .. }: &Dial| {
-            // A count of 0 is the same as none.
-            let new = game.value_at(&held.key);
-            (new != held.value).then(|| Change {
-                key: held.key.clone(),
-                old: held.value.clone(),
-                new: new.unwrap_or(Scalar::Whole(0)),
-            })
+    /// Lists the varied keys whose values differ in `game`, with those that only follow their `base`.
+    pub fn changes(&self, game: &Game) -> Vec<Change> {
+        self.dials.iter().filter_map(|dial| Change::of(&dial.held, game)).collect()
+    }
+
+    /// Returns the value nearest to `wanted` that a key may take, or `None` if the key is not varied.
+    pub fn nearest(&self, key: &KeyPath, wanted: i64) -> Option<i64> {
+        let dial = self.dials.iter().find(|dial| dial.held.key == *key)?;
+        let places = match dial.values.place_of(wanted) {
+            _ if !dial.is_limited => return Some(wanted),
+            Some((place, _)) => vec![dial.roundest(place, 0.0)],
+            None => (0..dial.values.count()).collect(),
         };
-        self.dials.iter().filter_map(change).collect()
+        places
+            .into_iter()
+            .filter_map(|at| dial.values.number(at))
+            .min_by_key(|value| value.abs_diff(wanted))
+    }
+
+    /// Returns plans that differ from this one in one dial, in the order of up to `most` of its values, and
+    /// the place of this plan among them.
+    pub(super) fn line(&self, plan: &Plan, dial: usize, most: usize) -> (Vec<Plan>, i64) {
+        let (own, mut values) = (&self.dials[dial], self.dials[dial].spread(most));
+        values.sort_by_key(|value| value.map_or(own.old(), |at| own.values.number(at)));
+        let place = values.iter().position(|value| *value == plan[dial]).unwrap_or(0);
+        (values.into_iter().map(|value| with(plan, dial, value)).collect(), place as i64)
     }
 
     /// With each of some dials, one at a time, at up to `most` values from all over its range.

@@ -6,8 +6,8 @@ use seatrial_config::{Game, Goal, Metric};
 use seatrial_kernel::Outcome;
 
 use super::dials::{Change, Dials, Plan};
-use crate::bout::Standing;
-use crate::search::{Climb, Course, Entry, Fights, miss};
+use crate::run::sample::Standing;
+use crate::solve::search::{Candidate, Climb, Fights, Objective, Search, miss};
 use crate::stats::RISK;
 use crate::studies::check::{Checked, Verdict, check};
 use crate::{Effort, Runner, Searched};
@@ -88,8 +88,8 @@ impl<'a> Aim<'a> {
     }
 }
 
-struct Search<'a> {
-    course: Course,
+struct GoalSearch<'a> {
+    search: Search,
     game: &'a Game,
     dials: &'a Dials,
     aims: Vec<Aim<'a>>,
@@ -97,7 +97,7 @@ struct Search<'a> {
     every_plan: Option<Vec<Plan>>,
 }
 
-impl Search<'_> {
+impl GoalSearch<'_> {
     fn fights(&self, plan: &Plan) -> Option<Fights> {
         let game = self.dials.apply(self.game, plan)?;
         let sides = self.aims.iter().map(|Aim { goal, .. }| {
@@ -112,7 +112,7 @@ impl Search<'_> {
     /// A miss of any size costs much, so that as many goals as possible are met in full.
     fn merit(
         &self,
-        entry: &Entry<Plan>,
+        candidate: &Candidate<Plan>,
         standings: &[Standing],
         weights: &[f64],
         stage: Stage,
@@ -123,13 +123,21 @@ impl Search<'_> {
         let missed = misses
             .zip(weights)
             .map(|(miss, weight)| weight * (miss + for_any_miss * miss / (miss + 0.03)));
-        -missed.sum::<f64>() - for_upheaval * self.dials.upheaval(&entry.plan)
+        -missed.sum::<f64>() - for_upheaval * self.dials.upheaval(&candidate.plan)
     }
 
     /// The best plan that it can find from this one, when each goal has a weight.
-    async fn improve(&self, start: Entry<Plan>, weights: &[f64], stage: Stage) -> Entry<Plan> {
-        let climb = Climb {
+    async fn improve(
+        &self,
+        start: Candidate<Plan>,
+        weights: &[f64],
+        stage: Stage,
+    ) -> Candidate<Plan> {
+        let objective = Objective {
             fights: &|plan| self.fights(plan),
+            merit: &|candidate, standings| self.merit(candidate, standings, weights, stage),
+        };
+        let climb = Climb {
             near: &|plan, _| {
                 if stage == Stage::Approach {
                     self.dials.near(plan)
@@ -137,25 +145,24 @@ impl Search<'_> {
                     self.dials.near_or_simpler(plan)
                 }
             },
-            merit: &|entry, standings| self.merit(entry, standings, weights, stage),
             doubt: if stage == Stage::Approach { 1.0 } else { 0.0 },
             patience: 1,
         };
         match &self.every_plan {
             Some(all) => self
-                .course
-                .heat(all.clone(), &climb, Some(&start), 3)
+                .search
+                .race_plans(all.clone(), &objective, Some(&start), 3)
                 .await
                 .into_iter()
                 .next()
                 .unwrap_or(start),
-            None => self.course.climb(start, &climb).await,
+            None => self.search.climb(start, &objective, &climb).await,
         }
     }
 
     /// Where goals share ships, meeting one more can mean moving many. So those that stay unmet gain
     /// weight, until the others give way and are met again in their turn.
-    async fn best(&self, mut leader: Entry<Plan>) -> Entry<Plan> {
+    async fn best(&self, mut leader: Candidate<Plan>) -> Candidate<Plan> {
         let even = vec![1.0; self.aims.len()];
         let (mut weights, mut summits) = (even.clone(), vec![leader.clone()]);
         if self.every_plan.is_none() {
@@ -173,7 +180,7 @@ impl Search<'_> {
         let pushes = if self.every_plan.is_some() {
             0
         } else {
-            (2 * self.aims.len() - 1).min(MOST_PUSHES) * self.course.effort as usize
+            (2 * self.aims.len() - 1).min(MOST_PUSHES) * self.search.effort as usize
         };
         for _ in 0..pushes {
             leader = self.improve(leader, &weights, Stage::Approach).await;
@@ -184,11 +191,11 @@ impl Search<'_> {
             }
             unmet.into_iter().for_each(|at| weights[at] *= 2.0);
         }
-        let merit = |entry: &Entry<Plan>, standings: &[Standing]| {
-            self.merit(entry, standings, &even, Stage::Settle)
+        let merit = |candidate: &Candidate<Plan>, standings: &[Standing]| {
+            self.merit(candidate, standings, &even, Stage::Settle)
         };
         let settle = async |summits| {
-            self.improve(self.course.race(summits, &merit, 1).await.remove(0), &even, Stage::Settle)
+            self.improve(self.search.race(summits, &merit, 1).await.remove(0), &even, Stage::Settle)
                 .await
         };
         let mut best = settle(summits).await;
@@ -198,29 +205,31 @@ impl Search<'_> {
         best
     }
 
-    fn unmet(&self, entry: &Entry<Plan>) -> Vec<usize> {
+    fn unmet(&self, candidate: &Candidate<Plan>) -> Vec<usize> {
         let is_unmet = |&at: &usize| {
-            self.course.figure(entry, |standings| self.aims[at].miss(&standings[at])).value() > 0.01
+            candidate.figure(|standings| self.aims[at].miss(&standings[at])).value() > 0.01
         };
         (0..self.aims.len()).filter(is_unmet).collect()
     }
 
     fn most_leaps(&self) -> usize {
-        LEAPS * self.course.effort as usize
+        LEAPS * self.search.effort as usize
     }
 
     /// The best of some plans that are far from this one.
-    async fn leap(&self, from: &Entry<Plan>, plans: Vec<Plan>, weights: &[f64]) -> Entry<Plan> {
-        let climb = Climb {
+    async fn leap(
+        &self,
+        from: &Candidate<Plan>,
+        plans: Vec<Plan>,
+        weights: &[f64],
+    ) -> Candidate<Plan> {
+        let objective = Objective {
             fights: &|plan| self.fights(plan),
-            near: &|_, _| Vec::new(),
-            merit: &|entry, standings| self.merit(entry, standings, weights, Stage::Settle),
-            doubt: 0.0,
-            patience: 1,
+            merit: &|candidate, standings| self.merit(candidate, standings, weights, Stage::Settle),
         };
         let plans = BTreeSet::from_iter(plans.into_iter().chain([from.plan.clone()]));
-        self.course
-            .heat(plans, &climb, Some(from), 3)
+        self.search
+            .race_plans(plans, &objective, Some(from), 3)
             .await
             .into_iter()
             .next()
@@ -228,9 +237,9 @@ impl Search<'_> {
     }
 
     /// The dials that alter one goal's fight.
-    async fn bearing_on(&self, from: &Entry<Plan>, goal: usize) -> Vec<usize> {
+    async fn bearing_on(&self, from: &Candidate<Plan>, goal: usize) -> Vec<usize> {
         let probes = self
-            .course
+            .search
             .enter(
                 self.dials.leaps(&from.plan, 0..from.plan.len(), 6),
                 &|plan| self.fights(plan),
@@ -247,7 +256,7 @@ impl Search<'_> {
     }
 
     /// The plan that meets one goal at any cost, and keeps as many of the others as it can.
-    async fn insist(&self, start: Entry<Plan>, goal: usize) -> Entry<Plan> {
+    async fn insist(&self, start: Candidate<Plan>, goal: usize) -> Candidate<Plan> {
         let weights =
             Vec::from_iter((0..self.aims.len()).map(|at| if at == goal { 1e4 } else { 1.0 }));
         let mut leader = start;
@@ -277,24 +286,29 @@ pub async fn meet(
     effort: u32,
 ) -> Mended {
     let before = check(&runner.with_effort(Effort::Auto).part(0.1), game, goals, RISK).await;
-    let search = Search {
-        course: Course::new(&runner.part(0.7).stage("Trying changes", false, 1), 0, effort),
+    let goal_search = GoalSearch {
+        search: Search::new(&runner.part(0.7).stage("Trying changes", false, 1), 0, effort),
         game,
         dials,
         aims: goals.iter().zip(&before).map(|(goal, before)| Aim::new(goal, before)).collect(),
         every_plan: dials.every_plan(FEW * effort as usize),
     };
-    let start =
-        search.course.enter([dials.untouched()], &|plan| search.fights(plan), None).await.pop();
+    let start = goal_search
+        .search
+        .enter([dials.untouched()], &|plan| goal_search.fights(plan), None)
+        .await
+        .pop();
     let Some(start) = start.filter(|_| before.iter().any(|goal| goal.verdict != Verdict::Pass))
     else {
         let (checked, (changes, obstacles, searched)) =
             ([before.clone(), before], Default::default());
         return Mended { game: game.clone(), changes, checked, obstacles, searched };
     };
-    let best = search.best(start).await;
-    let searched =
-        Searched { tried: search.course.tried.get(), is_whole: search.every_plan.is_some() };
+    let best = goal_search.best(start).await;
+    let searched = Searched {
+        tried: goal_search.search.tried.get(),
+        is_whole: goal_search.every_plan.is_some(),
+    };
     let (after, mut obstacles) = (
         check(&runner.with_effort(Effort::Auto).part(0.4), &best.game, goals, RISK).await,
         Vec::new(),
@@ -302,7 +316,7 @@ pub async fn meet(
     for unmet in
         (0..goals.len()).filter(|&at| after[at].verdict == Verdict::Fail).take(MOST_RETRIED)
     {
-        let insisted = search.insist(best.clone(), unmet).await.game;
+        let insisted = goal_search.insist(best.clone(), unmet).await.game;
         let then = check(&runner.with_effort(Effort::Auto).part(0.4), &insisted, goals, RISK).await;
         let broken = (0..goals.len()).filter(|&at| then[at].verdict > after[at].verdict);
         obstacles.push((

@@ -2,6 +2,7 @@
 
 mod dials;
 pub mod goals;
-pub mod money;
+mod refit;
 
 pub use dials::{Change, Dials, MOST_DIALS};
+pub use refit::refit;

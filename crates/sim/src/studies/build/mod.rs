@@ -7,10 +7,9 @@ use std::collections::BTreeSet;
 use seatrial_config::{Assumed, Game, Side};
 use seatrial_kernel::Outcome;
 
-use crate::bout::Standing;
-use crate::search::{Climb, Course, Entry, FRESH, mean, miss};
-use crate::stats::Z95;
-use crate::{Estimate, Runner, Searched};
+use crate::run::sample::Standing;
+use crate::solve::search::{Candidate, Climb, FRESH, Fights, Objective, Search, mean, miss};
+use crate::{Estimate, Runner, Searched, Tally};
 pub use shop::Wares;
 use shop::{Basket, Shop, with};
 
@@ -73,8 +72,9 @@ pub struct Builds {
 
 impl Order<'_> {
     /// Of two that fight alike, the cheaper is the better.
-    fn merit(&self, entry: &Entry<Basket>, standings: &[Standing], steer: f64) -> f64 {
-        let spent = entry.game.cost(&entry.pairings[0].sides()[0]) as f64 / self.budget as f64;
+    fn merit(&self, candidate: &Candidate<Basket>, standings: &[Standing], steer: f64) -> f64 {
+        let spent =
+            candidate.game.cost(&candidate.pairings[0].sides()[0]) as f64 / self.budget as f64;
         let fighting = match self.target {
             Some(rate) => -miss(
                 rate - mean(standings, Standing::wins),
@@ -88,9 +88,9 @@ impl Order<'_> {
 
 /// The wares that gain most for their price, the best first, and some baskets to start from.
 async fn first_look(
-    course: &Course,
+    search: &Search,
     shop: &Shop<'_>,
-    climb: &Climb<'_, Basket>,
+    fights: &dyn Fn(&Basket) -> Option<Fights>,
 ) -> (Vec<usize>, Vec<Basket>) {
     let (wares, is_fleet) = (0..shop.names.len(), matches!(shop.wares, Wares::Ships(_)));
     let alone = |ware| {
@@ -99,22 +99,24 @@ async fn first_look(
     let samples = BTreeSet::from_iter(
         wares.clone().map(alone).chain([shop.empty()]).filter(|basket| shop.allows(basket)),
     );
-    let mut entries = course.enter(samples.iter().cloned(), climb.fights, None).await;
-    course
+    let mut candidates = search.enter(samples.iter().cloned(), fights, None).await;
+    search
         .rank(
-            &mut entries,
+            &mut candidates,
             &|_, standings| mean(standings, |standing| standing.lead(1.0)),
             2_048,
             0.05,
         )
         .await;
-    let find = |basket: Basket| entries.iter().find(|entry| entry.plan == basket);
-    let cost = |entry: &Entry<Basket>| entry.game.cost(&entry.pairings[0].sides()[0]) as f64;
+    let find = |basket: Basket| candidates.iter().find(|candidate| candidate.plan == basket);
+    let cost = |candidate: &Candidate<Basket>| {
+        candidate.game.cost(&candidate.pairings[0].sides()[0]) as f64
+    };
     let mut liked = Vec::from_iter(wares.filter_map(|ware| {
-        let entry = find(alone(ware))?;
-        let Some(bare) = find(shop.empty()) else { return Some((ware, entry.merit.value())) };
-        let gain = entry.merit.less(&bare.merit).value();
-        (gain > 0.0).then(|| (ware, gain / (cost(entry) - cost(bare)).max(1.0)))
+        let candidate = find(alone(ware))?;
+        let Some(bare) = find(shop.empty()) else { return Some((ware, candidate.merit.value())) };
+        let gain = candidate.merit.less(&bare.merit).value();
+        (gain > 0.0).then(|| (ware, gain / (cost(candidate) - cost(bare)).max(1.0)))
     }));
     liked.sort_by(|one, other| other.1.total_cmp(&one.1));
     let liked = Vec::from_iter(liked.into_iter().map(|(ware, _)| ware));
@@ -127,28 +129,36 @@ async fn first_look(
 pub async fn build(runner: &Runner, game: &Game, order: &Order<'_>) -> Builds {
     let (shop, runner) =
         (Shop::new(game, &order.wares, order.budget), runner.stage("Trying builds", false, 1));
-    let course = Course::new(&runner.part(0.8), 0, order.effort);
+    let stage = |runner: &Runner, stage| {
+        let mut search = Search::new(runner, stage, order.effort);
+        search.shared_by = order.foes.len() as u64;
+        search
+    };
+    let search = stage(&runner.part(0.7), 0);
     let fights = |basket: &Basket| {
         let (game, side) = shop.buy(basket)?;
         Some((game, order.foes.iter().map(|foe| [side.clone(), foe.clone()]).collect()))
     };
     let [steered, exact] = STEER.map(|steer| {
-        move |entry: &Entry<Basket>, standings: &[Standing]| order.merit(entry, standings, steer)
+        move |candidate: &Candidate<Basket>, standings: &[Standing]| {
+            order.merit(candidate, standings, steer)
+        }
     });
-    let last =
-        Climb { fights: &fights, near: &|_, _| Vec::new(), merit: &exact, doubt: 1.0, patience: 1 };
+    let [first, last] = [&steered, &exact].map(|merit| Objective { fights: &fights, merit });
     let effort = order.effort as usize;
     let all = shop.every_basket().filter(|all| all.len() <= FEW * effort);
-    let (liked, starts) = first_look(&course, &shop, &last).await;
+    let (liked, starts) = first_look(&search, &shop, &fights).await;
     let near = |basket: &Basket, _| shop.near(basket, &liked);
-    let last = Climb { near: &near, ..last };
 
-    let like = course.enter(starts.iter().rev().take(1).cloned(), &fights, None).await.pop();
-    let first = Climb { merit: &steered, ..last };
-    let mut leader = course.heat(starts, &first, like.as_ref(), SHOWN).await.into_iter().next();
-    for climb in [&first, &last].into_iter().filter(|_| all.is_none()) {
+    let like = search.enter(starts.iter().rev().take(1).cloned(), &fights, None).await.pop();
+    let mut leader = search.race_plans(starts, &first, like.as_ref(), 3).await.into_iter().next();
+    for objective in [&first, &last].into_iter().filter(|_| all.is_none()) {
         if let Some(start) = leader {
-            leader = Some(course.climb(start, climb).await);
+            leader = Some(
+                search
+                    .climb(start, objective, &Climb { near: &near, doubt: 1.0, patience: 1 })
+                    .await,
+            );
         }
     }
     let is_whole = all.is_some();
@@ -158,23 +168,26 @@ pub async fn build(runner: &Runner, game: &Game, order: &Order<'_>) -> Builds {
             .flat_map(|leader| near(&leader.plan, 0).into_iter().chain([leader.plan.clone()]));
         BTreeSet::from_iter(around).into_iter().collect()
     });
-    let tried = if is_whole { field.len() } else { course.tried.get() };
+    let tried = if is_whole { field.len() } else { search.tried.get() };
     let like = leader.as_ref().filter(|_| field.len() > VERY_FEW * effort);
-    let finalists = course.heat(field, &last, like, 2 * SHOWN).await;
-    drop(course);
+    let finalists = search.race_plans(field, &last, like, SHOWN + SHOWN / 2).await;
+    drop(search);
 
-    let fresh = Course::new(&runner, FRESH, order.effort);
-    let mut entries = Vec::from_iter(finalists.into_iter().take(SHOWN));
-    fresh.rank(&mut entries, &exact, fresh.final_duels(FINAL_DUELS), 1.0).await;
+    let fresh = stage(&runner, FRESH);
+    let mut candidates = fresh
+        .enter(finalists.into_iter().take(SHOWN).map(|finalist| finalist.plan), &fights, None)
+        .await;
+    let score = |_: &Candidate<Basket>, standings: &[Standing]| mean(standings, Standing::score);
+    fresh.rank(&mut candidates, &exact, FINAL_DUELS * fresh.effort, 1.0).await;
     if order.target.is_none() {
-        fresh.rank(&mut entries, &|_, standings| mean(standings, Standing::score), 0, 0.0).await;
+        fresh.rank(&mut candidates, &score, FINAL_DUELS * fresh.effort, 0.0).await;
     }
     let fits = |ware| {
         shop.allows(&with(&shop.empty(), ware, 1))
-            || entries.iter().any(|entry| entry.plan[ware] > 0)
+            || candidates.iter().any(|candidate| candidate.plan[ware] > 0)
     };
     Builds {
-        builds: entries.iter().map(|entry| measured(&fresh, entry, &entries[0])).collect(),
+        builds: candidates.iter().map(|candidate| measured(candidate, &candidates[0])).collect(),
         wares: shop
             .names
             .iter()
@@ -182,7 +195,7 @@ pub async fn build(runner: &Runner, game: &Game, order: &Order<'_>) -> Builds {
             .map(|(ware, name)| (name.clone(), fits(ware)))
             .collect(),
         searched: Searched { tried, is_whole },
-        assumed: entries
+        assumed: candidates
             .iter()
             .take(1)
             .flat_map(|best| &best.pairings)
@@ -191,26 +204,28 @@ pub async fn build(runner: &Runner, game: &Game, order: &Order<'_>) -> Builds {
     }
 }
 
-fn measured(fresh: &Course, entry: &Entry<Basket>, best: &Entry<Basket>) -> Built {
-    let tallies = fresh.tallies(entry);
-    // Heats that all agree show no spread, but the next duel may still differ.
-    let unseen = Z95 * tallies.iter().map(|tally| tally.score_error().powi(2)).sum::<f64>().sqrt()
-        / tallies.len() as f64;
-    let over_foes = |of: fn(&Standing) -> f64, least: f64| {
-        let found = fresh.figure(entry, |standings| mean(standings, of)).estimate();
-        Estimate::around(found.value, found.margin().max(least))
+fn measured(candidate: &Candidate<Basket>, best: &Candidate<Basket>) -> Built {
+    let tallies = &candidate.tallies;
+    // The fights against the foes share their dice. So the mean's error lies between that of independent
+    // fights and that of fights with all their luck in common.
+    let over_foes = |of: fn(&Standing) -> f64, margin: fn(&Tally) -> f64| {
+        let found = candidate.figure(|standings| mean(standings, of)).estimate();
+        let margins = || tallies.iter().map(|tally| margin(tally) / tallies.len() as f64);
+        let least = margins().map(|margin| margin.powi(2)).sum::<f64>().sqrt();
+        Estimate::around(found.value, found.margin().max(least).min(margins().sum()))
     };
     Built {
-        game: entry.game.clone(),
-        side: entry.pairings[0].sides()[0].clone(),
-        basket: entry.plan.clone(),
-        score: over_foes(Standing::score, unseen).clamp(-1.0, 1.0),
-        win_rate: over_foes(Standing::wins, unseen / 2.0).clamp(0.0, 1.0),
-        margin: over_foes(|standing| standing.margin, 0.0).value,
-        is_behind: best.merit.less(&entry.merit).estimate().low > 0.0,
+        game: candidate.game.clone(),
+        side: candidate.pairings[0].sides()[0].clone(),
+        basket: candidate.plan.clone(),
+        score: over_foes(Standing::score, |tally| tally.score_estimate().margin()).clamp(-1.0, 1.0),
+        win_rate: over_foes(Standing::wins, |tally| tally.rate(Outcome::AWins).margin())
+            .clamp(0.0, 1.0),
+        margin: candidate.figure(|standings| mean(standings, |standing| standing.margin)).value(),
+        is_behind: best.merit.less(&candidate.merit).estimate().low > 0.0,
         by_foe: tallies
             .iter()
-            .zip(&entry.pairings)
+            .zip(&candidate.pairings)
             .map(|(tally, pairing)| (tally.rate(Outcome::AWins), pairing.policies()))
             .collect(),
     }

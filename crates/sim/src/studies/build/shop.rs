@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use seatrial_config::{Game, Part, Side, key_of, quoted};
+use seatrial_config::tree::Value;
+use seatrial_config::{Edit, Game, Part, Side};
 use seatrial_kernel::limits;
 
 /// How many of each ware.
@@ -64,18 +65,13 @@ impl<'a> Shop<'a> {
         let taken = || basket.iter().copied().enumerate().filter(|(_, count)| *count > 0);
         let (game, side) = match self.wares {
             Wares::Parts(ship) => {
-                let parts = Vec::from_iter(
-                    taken().map(|(at, count)| format!("{} = {count}", key_of([&*self.names[at]]))),
-                );
-                let settings = [
-                    format!(
-                        "ships.{}.base={}",
-                        self.built,
-                        quoted(&self.game.catalog().ships[ship.ship].name)
-                    ),
-                    format!("ships.{}.parts={{ {} }}", self.built, parts.join(", ")),
-                ];
-                let game = self.game.with_all("the loadout", settings).ok()?;
+                let base = Value::from(&*self.game.catalog().ships[ship.ship].name);
+                let parts = Value::counts(taken().map(|(at, count)| (&*self.names[at], count)));
+                let edits = [("base", base), ("parts", parts)];
+                let game = self
+                    .game
+                    .edit(edits.map(|(key, value)| Edit::new(["ships", &self.built, key], value)))
+                    .ok()?;
                 let side = game.side_of([Part { ship: self.game.catalog().ships.len(), ..*ship }]);
                 (game, side)
             }

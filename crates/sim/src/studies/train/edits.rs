@@ -1,7 +1,7 @@
 //! A policy as lines of text, and the small edits that can be made to it.
 
-use seatrial_config::tree::Node;
-use seatrial_config::{Game, quoted};
+use seatrial_config::tree::{Node, Value};
+use seatrial_config::{Edit, Game};
 use seatrial_kernel::Word;
 use seatrial_kernel::dice::Keyed;
 use seatrial_kernel::policy::{List, Target};
@@ -56,17 +56,14 @@ impl Draft {
         }
     }
 
-    pub(super) fn settings(&self, name: &str) -> Vec<String> {
-        let lists = List::ALL.iter().zip(&self.lists).map(|(list, lines)| {
-            format!(
-                "policies.{name}.{}=[{}]",
-                list.name(),
-                Vec::from_iter(lines.iter().map(|line| quoted(line))).join(", ")
-            )
-        });
-        let target = (self.target != Target::Weakest.name())
-            .then(|| format!("policies.{name}.target={}", self.target));
-        lists.chain(target).collect()
+    /// The edits that add it to a game under this name.
+    pub(super) fn edits(&self, name: &str) -> Vec<Edit> {
+        let lists = List::ALL.iter().zip(&self.lists);
+        let lists = lists
+            .map(|(list, lines)| (list.name(), Value::texts(lines.iter().map(String::as_str))));
+        let target =
+            (self.target != Target::Weakest.name()).then(|| ("target", Value::from(&*self.target)));
+        lists.chain(target).map(|(key, value)| Edit::new(["policies", name, key], value)).collect()
     }
 
     /// Each line's list and its place there.

@@ -6,9 +6,8 @@ use seatrial_config::{Assumed, Game, Part, Side};
 use seatrial_kernel::Outcome;
 use seatrial_kernel::policy::List;
 
-use crate::bout::Standing;
-use crate::search::{Climb, Course, Entry, FRESH};
-use crate::stats::Z95;
+use crate::run::sample::Standing;
+use crate::solve::search::{Candidate, Climb, FRESH, Objective, Search};
 use crate::{Estimate, Runner, Searched};
 use edits::{Draft, Phrasebook};
 
@@ -63,54 +62,51 @@ pub async fn train(
     let (name, policies) = (game.spare_name("policies", "trained"), &game.catalog().policies);
     let written = Vec::from_iter(game.resolved().at("policies").children().map(Draft::read));
     let fights = |draft: &Draft| {
-        let game = game.with_all("the policy", draft.settings(&name)).ok()?;
+        let game = game.edit(draft.edits(&name)).ok()?;
         let a = game
             .side_of(a.parts().iter().map(|&part| Part { policy: Some(policies.len()), ..part }));
         Some((game, vec![[a, b.clone()]]))
     };
     let runner = runner.stage("Trying policies", false, 1);
-    let (course, phrasebook) =
-        (Course::new(&runner.part(0.8), 0, effort), Phrasebook::new(game, &written, runner.seed));
+    let (search, phrasebook) =
+        (Search::new(&runner.part(0.8), 0, effort), Phrasebook::new(game, &written, runner.seed));
     let merit = |steer: f64| {
-        move |entry: &Entry<Draft>, standings: &[Standing]| {
-            standings[0].lead(steer) - LINE * entry.plan.length()
+        move |candidate: &Candidate<Draft>, standings: &[Standing]| {
+            standings[0].lead(steer) - LINE * candidate.plan.length()
         }
     };
     let (steered, exact) = (merit(0.5), merit(0.05));
     let near = |draft: &Draft, step| phrasebook.near(draft, step, DRAWN * effort);
-    let climb = Climb { fights: &fights, near: &near, merit: &steered, doubt: 2.0, patience: 2 };
+    let [steered, exact] = [&steered, &exact].map(|merit| Objective { fights: &fights, merit });
+    let climb = Climb { near: &near, doubt: 2.0, patience: 2 };
     let mut summits = Vec::new();
-    for start in course.heat(written.clone(), &climb, None, STARTS + effort as usize / 2).await {
-        summits.push(course.climb(start, &climb).await.plan);
+    for start in
+        search.race_plans(written.clone(), &steered, None, STARTS + effort as usize / 2).await
+    {
+        summits.push(search.climb(start, &steered, &climb).await.plan);
     }
-    let searched = Searched { tried: course.tried.get(), is_whole: false };
-    drop(course);
+    let searched = Searched { tried: search.tried.get(), is_whole: false };
+    drop(search);
 
     // Other dice show up the lines that only suited the first.
-    let course = Course::new(&runner.part(0.5), 1, effort);
-    let prune = Climb {
-        near: &|draft: &Draft, _| draft.shortened(),
-        merit: &exact,
-        doubt: 0.0,
-        patience: 1,
-        ..climb
-    };
-    let summit = course.heat(summits, &prune, None, 1).await.pop()?;
-    let found = course.climb(summit, &prune).await.plan;
-    drop(course);
+    let search = Search::new(&runner.part(0.5), 1, effort);
+    let prune = Climb { near: &|draft: &Draft, _| draft.shortened(), doubt: 0.0, patience: 1 };
+    let summit = search.race_plans(summits, &exact, None, 1).await.pop()?;
+    let found = search.climb(summit, &exact, &prune).await.plan;
+    drop(search);
 
-    let fresh = Course::new(&runner, FRESH, effort);
+    let fresh = Search::new(&runner, FRESH, effort);
     let measure = async |drafts: Vec<Draft>, part| {
-        let mut entries = fresh.enter(drafts, &fights, None).await;
+        let mut candidates = fresh.enter(drafts, &fights, None).await;
         fresh
             .rank(
-                &mut entries,
+                &mut candidates,
                 &|_, standings| standings[0].score(),
-                fresh.final_duels(FINAL_DUELS),
+                FINAL_DUELS * fresh.effort,
                 part,
             )
             .await;
-        entries
+        candidates
     };
     let (mut rivals, found) =
         (measure(written.clone(), 0.4).await, measure(vec![found], 0.1).await.pop()?);
@@ -120,22 +116,23 @@ pub async fn train(
     let less_one =
         measure(best.plan.places().map(|place| best.plan.without(place)).collect(), 1.0).await;
     let lines = best.plan.places().filter_map(|place @ (list, at)| {
-        let without = less_one.iter().find(|entry| entry.plan == best.plan.without(place))?;
+        let without =
+            less_one.iter().find(|candidate| candidate.plan == best.plan.without(place))?;
         let worth = best.merit.less(&without.merit).estimate().or_nothing();
         Some(([List::Pilot, List::Crew][list], best.plan.lists[list][at].clone(), worth))
     });
-    let showing = |entry: &Entry<Draft>, name: &str| {
-        let tally = fresh.tallies(entry)[0];
+    let showing = |candidate: &Candidate<Draft>, name: &str| {
+        let tally = candidate.tallies[0];
         Showing {
             name: name.into(),
-            score: Estimate::around(tally.score(), Z95 * tally.score_error()).clamp(-1.0, 1.0),
+            score: tally.score_estimate(),
             win_rate: tally.rate(Outcome::AWins),
         }
     };
     let mut unnamed = Vec::from_iter(written.iter().zip(policies));
-    let written = rivals.drain(..).filter_map(|entry| {
-        let at = unnamed.iter().position(|(draft, _)| **draft == entry.plan)?;
-        Some(showing(&entry, unnamed.remove(at).1))
+    let written = rivals.drain(..).filter_map(|candidate| {
+        let at = unnamed.iter().position(|(draft, _)| **draft == candidate.plan)?;
+        Some(showing(&candidate, unnamed.remove(at).1))
     });
     let [_, foe_policy] = best.pairings[0].policies();
     Some(Trained {

@@ -1,13 +1,15 @@
 // The first screen's figures: rough at once, then firm, with what moved since the kept version.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { Answer, Asked, Board, Move, Problem, Work } from "rust";
+import type { Answer, Board, Move, Problem, Work } from "rust";
 
 import { Fighters } from "../engine/fighters";
 import { Hand } from "../engine/hand";
 import { isSettled, view } from "./desk";
 import { gameId, work } from "./history";
 import { problemOf } from "./notices";
+import { options } from "./options";
+import * as worth from "./worth";
 
 /** Enough for ±2 points, and then as many as the command line's `matrix` fights. */
 const [ROUGH, FIRM] = ["2500", "100000"];
@@ -30,17 +32,20 @@ const [driver, fighters] = [new Hand(), new Fighters()];
 const figures = signal<Figures | null>(null);
 let running = new AbortController();
 
-/** The fields of `matrix` that the board has. */
-export const options = signal<Asked["values"]>({});
 export const problems = signal<Problem[]>([]);
 /** What is being done, and how much of it is. */
 export const progress = signal<{ stage: string; done: number } | null>(null);
 
-/** A blank budget follows the dearest side, so that every side can be bought. */
-export const setUp = computed(() => ({
-  ...options.value,
-  budget: options.value.budget?.map((money) => money.trim() || (view.value?.dearest ?? "1")) ?? [],
-}));
+/** A blank budget follows the dearest side, so that every side can be bought. With money, the sides
+ * play as they do when ships are priced, unless other tactics are chosen. */
+export const setUp = computed(() => {
+  const { budget = [], tactics = [] } = options.value;
+  return {
+    ...options.value,
+    budget: budget.map((money) => money.trim() || (view.value?.dearest ?? "1")),
+    tactics: budget.length > 0 && !tactics[0] ? ["win"] : tactics,
+  };
+});
 
 const values = computed(() => {
   const named = (options.value.sides ?? []).filter((side) => side.trim() !== "");
@@ -51,7 +56,7 @@ const values = computed(() => {
 const subject = computed(() => {
   const seen = view.value;
   return seen?.hash
-    ? JSON.stringify([gameId.value, seen.hash, seen.kept_hash, seen.roster, values.value])
+    ? JSON.stringify([gameId.value, seen.hash, seen.kept_hash, seen.roster, values.value, options.value])
     : null;
 });
 
@@ -65,11 +70,15 @@ async function fight(
   signal: AbortSignal,
 ): Promise<void> {
   const [game, fields] = [gameId.peek(), values.peek()];
-  const ask = async (command: string, duels: string, stage?: string) => {
+  const begin = (stage?: string) => {
     const report = ({ done }: { done: number }) => {
       if (stage && !signal.aborted) progress.value = { stage, done };
     };
     report({ done: 0 });
+    return report;
+  };
+  const ask = async (command: string, duels: string, stage?: string) => {
+    const report = begin(stage);
     const asked = { command, values: { ...fields, duels: [duels] }, for_board: true };
     const told = await fighters.ask(driver, { work, asked, signal, progress: report });
     signal.throwIfAborted();
@@ -112,9 +121,19 @@ async function fight(
           }
         : { ...now, moves: [], changes: why };
   };
-  const sketch = setTimeout(() => void matrix(SKETCH).catch(() => undefined), MOMENT_MS);
-  if (!(await matrix(ROUGH, "Fighting").finally(() => clearTimeout(sketch)))) return;
-  await diff(ROUGH);
+  // The prices wait only for the map's first figures, and the map's last ones wait for the prices.
+  let pricing: Promise<void> | undefined;
+  const price = () => (pricing ??= worth.price(fighters, work, signal, begin("Pricing the ships")));
+  const sketch = setTimeout(
+    () =>
+      void matrix(SKETCH)
+        .then(price)
+        .catch(() => undefined),
+    MOMENT_MS,
+  );
+  const isDrawn = await matrix(ROUGH, "Fighting").finally(() => clearTimeout(sketch));
+  await Promise.all([isDrawn && diff(ROUGH), price()]);
+  if (!isDrawn) return;
   await matrix(FIRM, "Firming up");
   await diff(FIRM);
 }

@@ -33,6 +33,7 @@ function broken(error: unknown): View {
   const none = { hash: null, kept_hash: null, grid: null, dearest: null, shortlist: null };
   return {
     ...none,
+    has_worth: null,
     roster: [],
     left_out: [],
     warnings: [],

@@ -1,10 +1,11 @@
 // Who beats whom, beside whatever is being edited.
 
 import { useSignal } from "@preact/signals";
-import type { Asked } from "rust";
+import type { Asked, Purchase } from "rust";
 
 import * as board from "../state/board";
 import { edit, start, view } from "../state/desk";
+import { options } from "../state/options";
 import { DuelDialog } from "./DuelDialog";
 import { Fields } from "./Fields";
 import { HeatMap } from "./HeatMap";
@@ -12,6 +13,7 @@ import { Kept } from "./Kept";
 import { Problems, Told } from "./Problems";
 
 const OPTIONS = ["tactics", "sides"];
+const PLAYING: Record<string, string> = { best: ", playing their best", win: ", playing to win" };
 
 function Status() {
   const [figures, progress] = [board.shown.value, board.progress.value];
@@ -41,9 +43,9 @@ function Status() {
 }
 
 function Money() {
-  const options = board.options.value;
-  const spend = (budget: string[]) => (board.options.value = { ...options, budget });
-  const [budget] = options.budget ?? [];
+  const chosen = options.value;
+  const spend = (budget: string[]) => (options.value = { ...chosen, budget });
+  const [budget] = chosen.budget ?? [];
   return (
     <form class="row money" onSubmit={(event) => event.preventDefault()}>
       <label>
@@ -76,6 +78,27 @@ function Money() {
   );
 }
 
+/** What the money buys, and what is left of it. */
+function Purchases({ purchases }: { purchases: Purchase[] }) {
+  if (purchases.length === 0) return null;
+  return (
+    <div class="figures">
+      <ul class="purchases" aria-label="What the money buys">
+        {purchases.map(({ fleet, unspent, is_short }) => (
+          <li key={fleet} class={is_short ? "short" : ""}>
+            <b>{fleet}</b> {unspent} unspent
+          </li>
+        ))}
+      </ul>
+      <p class="note">
+        Money buys whole ships, and a fleet that leaves a tenth unspent (underlined) loses most
+        fights. Some ships also suit some foes. So fair prices even out a ship's row as a whole,
+        and not each square.
+      </p>
+    </div>
+  );
+}
+
 /** The ships that the map does not have, and why. */
 function Absent() {
   const { shortlist, roster = [], left_out = [] } = view.value ?? {};
@@ -102,7 +125,7 @@ function Absent() {
 }
 
 export function BoardPane() {
-  const [figures, options] = [board.shown.value, board.options.value];
+  const [figures, chosen] = [board.shown.value, options.value];
   const duel = useSignal<Asked["values"] | null>(null);
   const fields = start.value.questions.find(({ command }) => command === "matrix")?.fields ?? [];
   const [budget] = board.setUp.value.budget;
@@ -111,13 +134,13 @@ export function BoardPane() {
     <section class="card board" aria-labelledby="board-title" data-state={state}>
       <h2 id="board-title">
         Who beats whom{budget ? `, with ${budget} a side` : ""}
-        {options.tactics?.[0] === "best" ? ", playing their best" : ""}
+        {PLAYING[board.setUp.value.tactics[0] ?? ""]}
       </h2>
       <p class="note">
         How often each row beats each column. Choose a figure to see why, and to watch a duel.
       </p>
       <Money />
-      {!options.sides?.length && <Absent />}
+      {!chosen.sides?.length && <Absent />}
       <div class="figures" aria-busy={state === "stale"}>
         {figures && (
           <HeatMap
@@ -126,6 +149,7 @@ export function BoardPane() {
           />
         )}
       </div>
+      {figures && <Purchases purchases={figures.board.purchases} />}
       <Status />
       <Problems problems={board.problems.value} />
       <Kept />
@@ -150,8 +174,8 @@ export function BoardPane() {
         <form onSubmit={(event) => event.preventDefault()}>
           <Fields
             fields={OPTIONS.flatMap((id) => fields.filter((field) => field.id === id))}
-            values={options}
-            onChange={(values) => (board.options.value = values)}
+            values={chosen}
+            onChange={(values) => (options.value = values)}
           />
         </form>
       </details>

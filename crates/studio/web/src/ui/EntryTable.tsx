@@ -1,16 +1,18 @@
 // A section with a row for each ship, gun or goal.
 
 import { useSignal } from "@preact/signals";
+import { Fragment } from "preact";
 import { useRef } from "preact/hooks";
 import type { Grid, Row } from "rust";
 
-import { edit, inView } from "../state/desk";
+import { edit, inView, view } from "../state/desk";
 import { leaps } from "../state/history";
 import { notice } from "../state/notices";
 import { openText } from "../state/transfer";
 import { Cell } from "./Cell";
 import { Told } from "./Problems";
 import { useTyping } from "./useTyping";
+import { WorthCell, WorthHeading, WorthNote } from "./Worth";
 
 /** More rows at once would make each keystroke slow. */
 const MOST_ROWS = 40;
@@ -75,6 +77,8 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
   const first =
     MOST_ROWS * Math.min(page.value, Math.max(Math.ceil(found.length / MOST_ROWS) - 1, 0));
   const rows = found.slice(first, first + MOST_ROWS);
+  const isBeforeWorth = (key: string) =>
+    section === "ships" && key === "cost" && view.value?.has_worth !== false;
   const called = (row: Row) =>
     grid.shape === "list" ? `number ${Number(row.name) + 1}` : row.name;
 
@@ -157,9 +161,9 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
             <tr>
               <th scope="col">{grid.shape === "entries" ? "Name" : "No."}</th>
               {columns.map(([, { key, label, help, is_number }]) => (
-                <th key={key} scope="col" title={help} class={is_number ? "figure" : ""}>
+<Fragment key={key}><th scope="col" title={help} class={is_number ? "figure" : ""}>
                   {label}
-                </th>
+                </th>{isBeforeWorth(key) && <WorthHeading />}</Fragment>
               ))}
               <td />
             </tr>
@@ -179,7 +183,7 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
                   )}
                 </th>
                 {columns.map(([at, column], across) => (
-                  <td key={column.key} class={column.is_number ? "figure" : ""}>
+                  <Fragment key={column.key}><td class={column.is_number ? "figure" : ""}>
                     <Cell
                       section={section}
                       row={row.name}
@@ -189,7 +193,7 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
                       onFocus={() => (focus.value = [row.name, at])}
                       onPaste={(event) => pasteBlock(event, first + down, across)}
                     />
-                  </td>
+                  </td>{isBeforeWorth(column.key) && <WorthCell row={row.name} />}</Fragment>
                 ))}
                 <td class="actions">
                   <button
@@ -216,6 +220,7 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
           </tbody>
         </table>
       </div>
+      {section === "ships" && <WorthNote />}
       <p class={`hint ${problem ? "amiss" : ""}`} aria-live="polite">
         {column && cell && <b>{column.label}: </b>}
         <Told

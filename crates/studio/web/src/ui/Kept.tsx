@@ -3,6 +3,7 @@
 import * as board from "../state/board";
 import { settled, view } from "../state/desk";
 import { commit, leaps, work } from "../state/history";
+import { options } from "../state/options";
 import { question, screen } from "../state/place";
 import { Told } from "./Problems";
 
@@ -40,7 +41,7 @@ export function Kept() {
       ))}
       {figures?.moves?.length === 0 &&
         view.value?.hash !== view.value?.kept_hash &&
-        !board.options.value.budget?.length && (
+        !options.value.budget?.length && (
           <p class="note">
             A price changes no fight of one against one. To see what it does, choose “Equal money”.
           </p>

@@ -68,6 +68,16 @@ impl Estimate {
         Self { value: function(self.value), low: one.min(other), high: one.max(other) }
     }
 
+    /// Its product with an independent estimate that is above 0.
+    pub fn times(self, other: Self) -> Self {
+        let (value, more) = (self.value * other.value, self.value * other.margin());
+        Self {
+            value,
+            low: value - libm::hypot((self.value - self.low) * other.value, more),
+            high: value + libm::hypot((self.high - self.value) * other.value, more),
+        }
+    }
+
     /// The change from an independent estimate to this one (Newcombe's method).
     pub fn since(self, old: Self) -> Self {
         let (value, hypot) = (self.value - old.value, |a: f64, b: f64| (a * a + b * b).sqrt());

@@ -52,7 +52,7 @@ pub struct Square<T> {
     once: Vec<T>,
 }
 
-impl<T: Mirror> Square<T> {
+impl<T> Square<T> {
     /// Works out every pair's result, many at once.
     pub(crate) async fn fill(
         runner: &Runner,
@@ -77,6 +77,16 @@ impl<T: Mirror> Square<T> {
         self.pairs.iter().zip(&self.once)
     }
 
+    pub(crate) fn placed_mut(&mut self) -> impl ExactSizeIterator<Item = ([usize; 2], &mut T)> {
+        self.pairs.iter().zip(&mut self.once)
+    }
+
+    pub(crate) fn map<'a, U>(&'a self, convert: impl FnMut(&'a T) -> U) -> Square<U> {
+        Square { pairs: self.pairs, once: self.once.iter().map(convert).collect() }
+    }
+}
+
+impl<T: Mirror> Square<T> {
     /// One side against each other, and against itself if the square has that.
     pub fn row(&self, a: usize) -> impl Iterator<Item = T> {
         let Pairs { sides, mirrors } = self.pairs;

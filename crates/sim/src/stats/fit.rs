@@ -16,13 +16,9 @@ pub struct Ratio {
 
 /// Least squares on the logs, with every ratio weighted alike: the ratios disagree with each other
 /// far more than the dice can explain. Each group of ships that ratios link keeps its total cost,
-/// or else the cost of the ship that is `pinned`.
+/// or else the total of those among them that are `pinned` and not free.
 /// Returns each ship's fair price, and its worth in the weakest of its group.
-pub fn fit(
-    costs: &[u128],
-    ratios: &[Ratio],
-    pinned: Option<usize>,
-) -> Vec<Option<(Estimate, f64)>> {
+pub fn fit(costs: &[u128], ratios: &[Ratio], pinned: &[usize]) -> Vec<Option<(Estimate, f64)>> {
     let mut fitted = vec![None; costs.len()];
     for group in groups(costs.len(), ratios) {
         let place = |ship: usize| group.binary_search(&ship).ok();
@@ -46,7 +42,9 @@ pub fn fit(
             .collect();
         let least = worth.iter().copied().fold(f64::INFINITY, f64::min);
         // The ships whose cost is kept.
-        let is_kept = |at: usize| pinned.and_then(place).is_none_or(|pinned| pinned == at);
+        let is_pinned = |at: usize| pinned.contains(&group[at]) && costs[group[at]] > 0;
+        let has_pins = (0..group.len()).any(is_pinned);
+        let is_kept = |at: usize| !has_pins || is_pinned(at);
         let kept = Vec::from_iter(
             worth.iter().enumerate().map(|(at, worth)| if is_kept(at) { *worth } else { 0.0 }),
         );

@@ -7,7 +7,8 @@ use seatrial_config::Game;
 use seatrial_kernel::Explanation;
 use serde::{Deserialize, Serialize};
 
-use crate::seats::Seats;
+use crate::run::sample::{Sample, stratified_duel};
+use crate::run::seats::Seats;
 use crate::{Paired, Tally};
 
 /// What is to be counted.
@@ -17,6 +18,7 @@ pub enum Ask {
     /// Of the first pairing against the second.
     Paired,
     Explanation,
+    Sample,
 }
 
 /// Some duels of one pairing, or of two that meet the same dice.
@@ -37,6 +39,8 @@ pub enum Counts {
     Paired(Box<Paired>),
     /// Every event.
     Explanation(Box<Explanation>),
+    /// Outcomes and the winners' HP, in a stratified sample.
+    Sample(Box<Sample>),
 }
 
 /// Jobs from anywhere in a study, for one worker to fight.
@@ -97,6 +101,10 @@ impl Batch {
             }
             Ask::Explanation => {
                 Counts::Explanation(Box::new(seats.explain(game, seed, duels.clone())))
+            }
+            Ask::Sample => {
+                let duels = duels.clone().map(|nth| stratified_duel(seed, nth));
+                Counts::Sample(Box::new(seats.explain(game, seed, duels).into()))
             }
         }
     }

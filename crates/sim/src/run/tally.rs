@@ -98,6 +98,11 @@ impl Tally {
             .sqrt()
     }
 
+    /// Side a's score, with its 95% interval.
+    pub fn score_estimate(&self) -> Estimate {
+        Estimate::around(self.score(), Z95 * self.score_error()).clamp(-1.0, 1.0)
+    }
+
     /// The margin within which both win rates are known, as a fraction.
     pub fn margin(&self) -> f64 {
         self.rate(Outcome::AWins).margin().max(self.rate(Outcome::BWins).margin())
@@ -109,7 +114,7 @@ impl Tally {
     }
 
     /// The same duels, where a side that fled has lost.
-    pub(crate) fn with_flight_lost(mut self) -> Self {
+    pub fn with_flight_lost(mut self) -> Self {
         for (fled, beaten) in [(Outcome::AFled, Outcome::BWins), (Outcome::BFled, Outcome::AWins)] {
             self.outcomes[beaten as usize] += std::mem::take(&mut self.outcomes[fled as usize]);
         }

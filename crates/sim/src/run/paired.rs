@@ -75,9 +75,14 @@ impl Paired {
     }
 
     /// The change in side a's score, with its 95% interval.
-    pub fn score_change(&self) -> Estimate {
-        let score =
-            |outcome: &Outcome| outcome.winner().map_or(0.0, |side| 1.0 - 2.0 * side as f64);
+    pub fn score_change(&self, flight_loses: bool) -> Estimate {
+        let score = |outcome: &Outcome| match outcome {
+            Outcome::AWins => 1.0,
+            Outcome::BWins => -1.0,
+            Outcome::BFled if flight_loses => 1.0,
+            Outcome::AFled if flight_loses => -1.0,
+            _ => 0.0,
+        };
         let (mut sum, mut squares) = (0.0, 0.0);
         for (old, row) in Outcome::ALL.iter().zip(self.switches) {
             for (new, duels) in Outcome::ALL.iter().zip(row) {

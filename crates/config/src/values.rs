@@ -1,16 +1,15 @@
-//! `KEY=VALUES`, as `sweep` and `tune` take it.
+//! `KEY=VALUES`, as `sweep`, `tune` and `balance` take it.
 
-use seatrial_config::{Draft, Fault, Faults, Game, Side, split_outside};
+use crate::spelling::{Measure, whole};
+use crate::{Draft, Edit, Fault, Faults, Game, KeyPath, Scalar, Side, split_outside};
 
-/// The most values in one sweep.
-pub const MOST_SWEPT: usize = 1_000;
-/// What faults call one of them.
+/// What faults call a value.
 const OPTION: &str = "the value";
 
 /// A key, and the values to try for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Values {
-    /// Dotted, as for `--set`.
+    /// The key, as it was typed.
     pub key: String,
     values: Run,
 }
@@ -38,16 +37,11 @@ impl Values {
         };
         let key = &text[split_outside(text, '=').swap_remove(0)];
         let values = text.get(key.len() + 1..).ok_or_else(|| fault("it needs KEY=VALUES"))?.trim();
-        let listed: Vec<_> = split_outside(values, ',')
-            .into_iter()
-            .map(|span| values[span].trim().to_owned())
-            .collect();
         let values = match values
             .split_once("..")
-            .filter(|_| listed.len() == 1 && !values.contains(['"', '[']))
+            .filter(|_| !values.contains(['"', '[']) && !values.contains(", "))
         {
-            None if listed.iter().any(String::is_empty) => return Err(fault("a value is missing")),
-            None => Run::Listed(listed),
+            None => Run::Listed(list(values).map_err(|why| fault(&why))?),
             Some((from, rest)) => {
                 let (to, step) =
                     rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
@@ -111,7 +105,7 @@ impl Values {
     }
 
     /// The number in the value at a place, if it is a number or a count of dice.
-    pub(crate) fn number(&self, at: usize) -> Option<i64> {
+    pub fn number(&self, at: usize) -> Option<i64> {
         match &self.values {
             Run::Listed(values) => number(&values[at]).map(|(number, _)| number),
             Run::Range { from, to, step, .. } => {
@@ -121,7 +115,7 @@ impl Values {
     }
 
     /// Where a number falls in a range, and how far apart its values are. The place need not be in it, or whole.
-    pub(crate) fn place_of(&self, number: i64) -> Option<(f64, i64)> {
+    pub fn place_of(&self, number: i64) -> Option<(f64, i64)> {
         let Run::Range { from, to, step, .. } = self.values else { return None };
         let step = step.unwrap_or(1);
         Some(((number - from) as f64 / if to < from { -step } else { step } as f64, step))
@@ -129,7 +123,12 @@ impl Values {
 
     /// `game` with the key set to the value at a place.
     pub fn apply(&self, game: &Game, at: usize) -> Result<Game, Faults> {
-        game.with(OPTION, &self.setting(at))
+        game.edit([self.edit(at)])
+    }
+
+    /// The edit that gives the key the value at a place.
+    pub fn edit(&self, at: usize) -> Edit {
+        Edit::new(KeyPath::parse(&self.key), &Scalar::read(&self.value(at)))
     }
 
     fn setting(&self, at: usize) -> String {
@@ -141,7 +140,7 @@ impl Values {
     pub fn check(&self, game: &Game) -> Result<(), Faults> {
         let last = self.count() - 1;
         let stride = if matches!(self.values, Run::Listed(_)) { 1 } else { last.max(1) };
-        (0..=last).step_by(stride).try_for_each(|at| self.apply(game, at).map(drop))
+        (0..=last).step_by(stride).try_for_each(|at| game.with(OPTION, &self.setting(at)).map(drop))
     }
 
     /// The same, as far as a game with faults of its own can tell.
@@ -162,14 +161,41 @@ impl Values {
     }
 }
 
-/// A whole number within the limits of any key, and the die that follows it, if one does.
-pub(crate) fn number(text: &str) -> Option<(i64, &str)> {
+/// Splits a list at its commas. If some have a space after them, the others part thousands.
+fn list(text: &str) -> Result<Vec<String>, String> {
+    let mut values = Vec::<String>::new();
+    for piece in split_outside(text, ',').into_iter().map(|span| &text[span]) {
+        let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
+        let before = values.last_mut().filter(|_| digits == 3);
+        match before.and_then(|before| {
+            Some((number(before).filter(|number| number.1.is_empty())?.0, before))
+        }) {
+            _ if piece.trim().is_empty() => return Err("a value is missing".into()),
+            Some((_, before)) if text.contains(", ") => *before += &format!(",{piece}"),
+            // 50,100 is likelier to be two values, and 1,500 to be one.
+            Some((thousands, _))
+                if piece.starts_with('0')
+                    || (1..piece[..3].parse::<i64>().unwrap_or(0) / 20).contains(&thousands) =>
+            {
+                return Err(format!(
+                    "`{thousands},{piece}` could be one value or two; put a space after each comma that parts values, and quote the list"
+                ));
+            }
+            _ => values.push(piece.trim().into()),
+        }
+    }
+    Ok(values)
+}
+
+/// A whole number within the limits of any key, spelt as in a game file, and the die that follows it, if one does.
+pub fn number(text: &str) -> Option<(i64, &str)> {
     let text = text.trim();
-    let (digits, die) = text.split_at(text.find(['d', 'D']).unwrap_or(text.len()));
-    digits
-        .replace('_', "")
-        .parse()
-        .ok()
-        .filter(|number: &i64| number.unsigned_abs() < 1 << 50)
-        .map(|number| (number, die))
+    let die = text
+        .find(['d', 'D'])
+        .filter(|&at| text[at + 1..].starts_with(|c: char| c.is_ascii_digit()));
+    let (digits, die) = text.split_at(die.unwrap_or(text.len()));
+    let (sign, digits) =
+        digits.strip_prefix('-').map_or((1, digits.trim_start_matches('+')), |digits| (-1, digits));
+    let number = whole(&digits.replace('_', ""), Measure::Money, 1.0).ok()?.value;
+    (number.unsigned_abs() < 1 << 50).then_some((sign * number, die))
 }

@@ -10,12 +10,13 @@ use std::task::{Context, Poll, Wake, Waker};
 
 use futures::channel::oneshot;
 use futures::stream::FuturesUnordered;
+use futures::task::AtomicWaker;
 use futures::{FutureExt, StreamExt};
 use seatrial_config::Game;
 
-use crate::batch::{Batch, Counts, Job};
-use crate::share::Share;
-use crate::{Cancelled, Executor, Progress};
+use crate::run::batch::{Batch, Counts, Job};
+use crate::run::share::Share;
+use crate::{Cancelled, Executor, FightCache, Progress};
 
 /// Work is counted in ship-duels. This many take a few milliseconds, and so pay for their sending.
 const FULL_BATCH: u64 = 1 << 15;
@@ -28,12 +29,13 @@ struct Waiting {
     reply: oneshot::Sender<Counts>,
 }
 
-/// Whether the study can go on. Only its own steps and the dispatcher's replies wake it.
-struct Stirred(AtomicBool);
+/// Whether the study can go on, and the task that drives it. Another run that shares the cache can wake it.
+struct Stirred(AtomicBool, AtomicWaker);
 
 impl Wake for Stirred {
     fn wake(self: Arc<Self>) {
         self.0.store(true, Ordering::Relaxed);
+        self.1.wake();
     }
 }
 
@@ -51,7 +53,8 @@ pub(crate) enum Gait {
 #[derive(Default)]
 pub(crate) struct Dispatcher {
     pub workers: Cell<usize>,
-    pub most_duels: Cell<u64>,
+    pub most_work: Cell<u64>,
+    pub cache: RefCell<FightCache>,
     pub whole_run: Rc<Share>,
     pub stage: Cell<(&'static str, Gait)>,
     duels: Cell<u64>,
@@ -101,11 +104,12 @@ impl Dispatcher {
         study: impl Future<Output = T>,
     ) -> Result<T, Cancelled> {
         self.workers.set(executor.workers().max(1));
-        self.most_duels.set(executor.most_duels().max(1));
+        self.most_work.set(executor.most_work().max(1));
+        self.cache.replace(executor.cache());
         // Each worker has its next batch waiting, so that none idles while the study thinks.
         let (most_sent, mut sent, mut study) =
             (2 * self.workers.get(), FuturesUnordered::new(), pin!(study));
-        let stirred = Arc::new(Stirred(true.into()));
+        let stirred = Arc::new(Stirred(true.into(), AtomicWaker::new()));
         let waker = Waker::from(stirred.clone());
         let driven = std::future::poll_fn(|context| {
             while !executor.is_cancelled() {
@@ -117,7 +121,9 @@ impl Dispatcher {
                         return Poll::Ready(Ok(answer));
                     }
                 }
-                let most = FULL_BATCH.min(self.waiting_work.get() / most_sent as u64);
+                let most = FULL_BATCH
+                    .min(self.most_work.get())
+                    .min(self.waiting_work.get() / most_sent as u64);
                 while sent.len() < most_sent
                     && let Some((batch, replies)) = self.pack(most)
                 {
@@ -136,6 +142,7 @@ impl Dispatcher {
                     duels: self.duels.get(),
                 });
                 if sent.poll_next_unpin(context) != Poll::Ready(Some(())) {
+                    stirred.1.register(context.waker());
                     return Poll::Pending;
                 }
             }

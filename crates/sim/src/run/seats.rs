@@ -40,7 +40,7 @@ impl Seats {
         &self,
         game: &dyn Game,
         seed: u64,
-        duels: Range<u64>,
+        duels: impl Iterator<Item = u64>,
         mut fight: impl FnMut(&mut dyn Arena, &[u64]),
     ) {
         let mut drawn = vec![Vec::new(); self.matchups().count()];
@@ -91,7 +91,12 @@ impl Seats {
         endings
     }
 
-    pub fn explain(&self, game: &dyn Game, seed: u64, duels: Range<u64>) -> Explanation {
+    pub fn explain(
+        &self,
+        game: &dyn Game,
+        seed: u64,
+        duels: impl Iterator<Item = u64>,
+    ) -> Explanation {
         let mut seated = Explanation::default();
         self.deal(game, seed, duels, |arena, duels| seated.merge(&arena.explain(seed, duels)));
         if self.swapped { seated.mirrored() } else { seated }

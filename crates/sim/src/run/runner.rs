@@ -8,15 +8,19 @@ use futures::{StreamExt, stream};
 use seatrial_kernel::dice::Keyed;
 use serde::{Deserialize, Serialize};
 
-use crate::batch::Job;
-use crate::dispatch::{Dispatcher, Gait};
-use crate::share::Share;
+use crate::run::batch::Job;
+use crate::run::dispatch::{Dispatcher, Gait};
+use crate::run::sample::{Sample, Standing, scaled_duels};
+use crate::run::share::Share;
+use crate::stats::jackknife::Jackknife;
 use crate::{Cancelled, Count, Executor, Inline, Pairing, Tally};
 
 /// For each worker, the most steps of a study that are under way at once.
 const STEPS_AT_ONCE: usize = 256;
 /// With fewer ship-duels than this, sharing a job out takes longer than fighting it.
 const WORTH_SHARING: u64 = 4_096;
+/// With fewer duels than this, a job leaves most of its lanes empty.
+const FEWEST_IN_A_JOB: u64 = 128;
 /// Over this many steps, the long and the short even out.
 const MANY_STEPS: usize = 500;
 
@@ -49,17 +53,27 @@ pub enum Tactics {
     Own,
     /// One drawn from its side's best mix for the pairing.
     Best,
+    /// The same, where a side that flees has lost, and a ship with a `policy` of its own keeps it. Ships
+    /// are priced this way.
+    Win,
+}
+
+impl Tactics {
+    /// The word for it in commands and files.
+    pub fn name(self) -> &'static str {
+        ["own", "best", "win"][self as usize]
+    }
 }
 
 /// Parts of a study that need dice of their own.
 #[derive(Clone, Copy)]
-pub(crate) enum Branch {
+pub(crate) enum Branch<'a> {
     Mixes,
     OtherPolicies,
     /// One stage of a search.
     Search(u8),
-    /// With the size of one side, and the ships of the other.
-    FleetSize(i32, u32),
+    /// The search for a level, with the names of the two ships and the number of the stronger.
+    Level(&'a [String; 2], u32),
 }
 
 /// What a study asks for duels. They are fought only while [`Runner::drive`] or [`Runner::wait`]
@@ -71,10 +85,8 @@ pub struct Runner {
     pub(crate) tactics: Tactics,
     /// The money with which each side buys copies of itself.
     pub(crate) budget: Option<u128>,
-    /// Whether ships are being priced, so that one that flees has lost.
-    pub(crate) is_pricing: bool,
-    /// Whether a ship's own `policy` holds even under [`Tactics::Best`].
-    pub(crate) keeps_own_policy: bool,
+    /// Whether a side that flees has lost.
+    pub(crate) flight_loses: bool,
     dispatcher: Rc<Dispatcher>,
     /// How much of the run's progress it stands for.
     pub(crate) share: Rc<Share>,
@@ -92,8 +104,7 @@ impl Default for Runner {
             effort: Effort::Auto,
             tactics: Tactics::Own,
             budget: None,
-            is_pricing: false,
-            keeps_own_policy: false,
+            flight_loses: false,
             dispatcher,
             share,
             among: 1,
@@ -135,7 +146,7 @@ impl Runner {
 
     /// With other tactics.
     pub fn with_tactics(&self, tactics: Tactics) -> Self {
-        Self { tactics, ..self.clone() }
+        Self { tactics, flight_loses: tactics == Tactics::Win, ..self.clone() }
     }
 
     /// With a budget, for each side to buy copies of itself, or with none.
@@ -143,15 +154,15 @@ impl Runner {
         Self { budget, ..self.clone() }
     }
 
-    /// For pricing ships: a side that flees has lost, and with no `tactics`, a ship that names no policy plays its best.
+    /// For pricing ships: a side that flees has lost, whatever the tactics. They are [`Tactics::Win`] by default.
     pub fn for_pricing(&self, tactics: Option<Tactics>) -> Self {
-        let (keeps_own_policy, tactics) = (tactics.is_none(), tactics.unwrap_or(Tactics::Best));
-        Self { is_pricing: true, keeps_own_policy, tactics, budget: None, ..self.clone() }
+        let tactics = tactics.unwrap_or(Tactics::Win);
+        Self { flight_loses: true, tactics, budget: None, ..self.clone() }
     }
 
     /// Some duels as it scores them.
     pub fn judged(&self, tally: Tally) -> Tally {
-        if self.is_pricing { tally.with_flight_lost() } else { tally }
+        if self.flight_loses { tally.with_flight_lost() } else { tally }
     }
 
     /// Its budget.
@@ -180,12 +191,23 @@ impl Runner {
         self.with_effort(if self.effort == Effort::Auto { effort } else { self.effort })
     }
 
+    /// The duels of a final measure in a fight of so many ships, if the user has set the effort.
+    pub(crate) fn final_duels(&self, ships: u32) -> Option<u64> {
+        match self.effort {
+            Effort::Auto => None,
+            Effort::Duels(duels) => Some(scaled_duels(duels, ships)),
+            Effort::Precision(margin) => Some(scaled_duels(margin.powi(-2) as u64, 1)),
+        }
+    }
+
     pub(crate) fn branch(&self, branch: Branch) -> Self {
         let branch = match branch {
             Branch::Mixes => 0,
             Branch::OtherPolicies => 1,
             Branch::Search(stage) => 2 + u64::from(stage),
-            Branch::FleetSize(size, foes) => (10_000 + size) as u64 + 20_000 * u64::from(foes - 1),
+            Branch::Level(names, foes) => {
+                names.join("\n").bytes().map(u64::from).fold(foes.into(), Keyed::branch)
+            }
         };
         self.with_seed(Keyed::branch(self.seed, branch))
     }
@@ -234,6 +256,25 @@ impl Runner {
         results.into_iter().map(|result| result.expect("every step has finished")).collect()
     }
 
+    /// Returns a sample of exactly `duels`, a multiple of 16. It fights only those that the cache lacks.
+    pub(crate) async fn sample(&self, pairing: &Pairing, duels: u64) -> Rc<Sample> {
+        let samples = self.dispatcher.cache.borrow().samples(pairing.identity(), self.seed);
+        let mut samples = samples.lock().await;
+        let shorter = samples.partition_point(|sample| sample.tally.duels() < duels);
+        if samples.get(shorter).is_none_or(|sample| sample.tally.duels() != duels) {
+            let mut sample =
+                samples[..shorter].last().map(|sample| Sample::clone(sample)).unwrap_or_default();
+            self.extend([pairing], &mut sample, duels).await;
+            samples.insert(shorter, sample.into());
+        }
+        samples[shorter].clone()
+    }
+
+    /// How side a stands in such a sample, as this runner scores it.
+    pub(crate) async fn standing(&self, pairing: &Pairing, duels: u64) -> Jackknife<Standing> {
+        self.sample(pairing, duels).await.standing(pairing, self.flight_loses)
+    }
+
     /// Fights on from where `count` stops, until it has `duels`. Which worker fights a duel, and
     /// beside which others, changes nothing.
     pub async fn extend<const N: usize, C: Count<N>>(
@@ -248,7 +289,8 @@ impl Runner {
             (u64::from(pairings[0].ships()) * N as u64, self.dispatcher.workers.get());
         // The jobs are alike, and as many for each idle worker, so that all finish together.
         let alone = !self.dispatcher.is_busy() && wanted * ships >= WORTH_SHARING;
-        let jobs = wanted.div_ceil(pairings[0].job_size().min(self.dispatcher.most_duels.get()));
+        let most = (self.dispatcher.most_work.get() / ships).max(FEWEST_IN_A_JOB);
+        let jobs = wanted.div_ceil(pairings[0].job_size().min(most));
         let size = wanted.div_ceil(jobs.next_multiple_of(if alone { workers as u64 } else { 1 }));
         let ask = C::ask(pairings);
         let jobs = (first..duels).step_by(size as usize).map(|start| {

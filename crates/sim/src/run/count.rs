@@ -2,7 +2,8 @@
 
 use seatrial_kernel::Explanation;
 
-use crate::batch::{Ask, Counts};
+use crate::run::batch::{Ask, Counts};
+use crate::run::sample::Sample;
 use crate::{Paired, Pairing, Tally};
 
 const ANSWERED: &str = "an executor answers what it is asked";
@@ -65,5 +66,20 @@ impl Count<1> for Explanation {
 
     fn tally(&self) -> Tally {
         self.into()
+    }
+}
+
+impl Count<1> for Sample {
+    fn ask(_: [&Pairing; 1]) -> Ask {
+        Ask::Sample
+    }
+
+    fn merge(&mut self, counts: Counts) {
+        let Counts::Sample(more) = counts else { unreachable!("{ANSWERED}") };
+        self.add(&more);
+    }
+
+    fn tally(&self) -> Tally {
+        self.tally
     }
 }

@@ -3,17 +3,24 @@
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 
-use crate::batch::{Batch, Counts};
+use crate::run::batch::{Batch, Counts};
+use crate::run::cache::FightCache;
 
 /// Fights batches, hears how far a run has got, and can stop it.
 pub trait Executor {
     /// How many batches it can fight at once.
     fn workers(&self) -> usize;
 
-    /// The most duels of one pairing that it wants at a time. Few cost more to hand out, and are sooner
-    /// out of the way.
-    fn most_duels(&self) -> u64 {
+    /// About the most ships times duels that it wants in one batch. Small batches cost more to hand out,
+    /// and are sooner out of the way.
+    fn most_work(&self) -> u64 {
         u64::MAX
+    }
+
+    /// The cache for one run. An executor that gives the same cache each time saves later runs from
+    /// fighting whatever an edit has left alone.
+    fn cache(&self) -> FightCache {
+        FightCache::default()
     }
 
     /// Has [`Batch::fight`] called somewhere. Batches may finish in any order.

@@ -5,21 +5,40 @@ use std::sync::{Arc, OnceLock};
 use seatrial_config::{Assumed, Game, Side};
 use seatrial_kernel::{Ending, Lineup, LogLine, Scene};
 
-use crate::seats::Seats;
+use crate::run::seats::Seats;
+
+/// A place in the catalog's policies, or with `None`, each ship's own policy.
+pub(crate) type Policy = Option<usize>;
 
 /// How often a side follows each policy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mix {
-    /// `None` is each ship's own policy. The parts sum to [`Mix::WHOLE`].
-    pub(crate) parts: Vec<(Option<usize>, u32)>,
+    /// The parts sum to [`Mix::WHOLE`].
+    parts: Vec<(Policy, u32)>,
 }
 
 impl Mix {
-    pub(crate) const WHOLE: u32 = 1_000;
+    const WHOLE: u32 = 1_000;
 
     /// Always one policy, or with `None`, always each ship's own.
     pub fn only(policy: Option<usize>) -> Self {
         Self { parts: vec![(policy, Self::WHOLE)] }
+    }
+
+    /// Rounds the weights to whole parts in a thousand, which keyed dice can draw exactly.
+    pub(crate) fn rounded(policies: &[Policy], weights: &[f64]) -> Self {
+        let (mut so_far, mut given) = (0.0, 0);
+        let parts = policies.iter().zip(weights).map(|(&policy, weight)| {
+            so_far += weight;
+            let reached = (so_far * f64::from(Self::WHOLE)).round() as u32;
+            (policy, reached - std::mem::replace(&mut given, reached))
+        });
+        Self { parts: parts.filter(|part| part.1 > 0).collect() }
+    }
+
+    /// The policies that it ever draws.
+    pub(crate) fn policies(&self) -> impl Iterator<Item = Policy> {
+        self.parts.iter().map(|part| part.0)
     }
 
     pub(crate) fn told(&self, game: &Game, side: &Side) -> String {
@@ -99,6 +118,11 @@ impl Pairing {
             bought_from: None,
             fingerprints: OnceLock::new(),
         }
+    }
+
+    /// A pairing in which each side always follows one policy.
+    pub(crate) fn pure(game: &Game, sides: [&Side; 2], policies: [Policy; 2]) -> Self {
+        Self::new(game, sides, policies.map(Mix::only), [None; 2])
     }
 
     /// Side a, then side b.

@@ -1,0 +1,66 @@
+//! The Worth column of the table of ships.
+
+use seatrial_config::Game;
+use seatrial_report::{Cell, Document, thousands};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::records::records;
+
+/// Pricing takes time by the square of the number of ships, so a larger roster has no Worth column.
+pub const MOST_PRICED: usize = 30;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Worth {
+    /// The money for each side, in the fights that the prices are for.
+    pub budget: String,
+    pub ships: Vec<ShipWorth>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct ShipWorth {
+    /// The name of the ship's row.
+    pub row: String,
+    /// Its fair price, which is blank if it has none.
+    pub fair: String,
+    /// As `value` words it.
+    pub verdict: String,
+    /// Its whole price, if that is not just its `cost`.
+    pub whole_cost: Option<String>,
+    /// Its intervals, in a sentence.
+    pub told: String,
+    /// The `cost` that is proposed for it, if that is a new one.
+    pub proposed: Option<String>,
+}
+
+/// Reads the answer of `value` for this game.
+pub fn worth(document: &Document, game: &Game) -> Option<Worth> {
+    let prices = records(document, "prices");
+    let ships = prices.iter().filter_map(|price| {
+        let ship = game.side(&price["ship"].to_string()).ok()?.parts()[0].ship;
+        let if_not_hull = |column: &str| match (&price[column], &price["hull_cost"]) {
+            (Cell::Whole(cost), Cell::Whole(hull)) if cost != hull => Some(thousands(cost)),
+            _ => None,
+        };
+        let told = match price["fair_cost"] {
+            Cell::Empty => "No number of any other ship draws level with it.".into(),
+            _ => format!(
+                "Its fair price is {} ({} to {}). By its foe, it is worth {} to {}.",
+                price["fair_cost"],
+                price["fair_low"],
+                price["fair_high"],
+                price["worth_low"],
+                price["worth_high"]
+            ),
+        };
+        Some(ShipWorth {
+            row: game.catalog().ships[ship].name.clone(),
+            fair: price["fair_cost"].to_string(),
+            verdict: price["verdict"].to_string(),
+            whole_cost: if_not_hull("cost"),
+            told,
+            proposed: if_not_hull("proposed_hull_cost"),
+        })
+    });
+    Some(Worth { ships: ships.collect(), budget: prices.first()?["budget"].to_string() })
+}

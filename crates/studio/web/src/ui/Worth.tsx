@@ -1,0 +1,84 @@
+// What each ship is worth, beside its cost, and the buttons that take the proposed prices.
+
+import { edit, view } from "../state/desk";
+import { leaps } from "../state/history";
+import * as worth from "../state/worth";
+import { Told } from "./Problems";
+
+/** Each verdict has a sign as well as a colour. */
+const SIGNS: Record<string, string> = { "too cheap": "▲ ", "too dear": "▼ " };
+
+export function WorthHeading() {
+  return (
+    <th scope="col" class="figure" title="The fair price, from fights between fleets">
+      Worth
+    </th>
+  );
+}
+
+export function WorthCell({ row }: { row: string }) {
+  const state = worth.state.value;
+  const ship = worth.shown.value?.worth?.ships.find((ship) => ship.row === row);
+  if (!ship) return <td class="worth" />;
+  const { fair, verdict, proposed, told, whole_cost } = ship;
+  const take = (cost: string) => {
+    edit({ is: "type", section: "ships", cells: [[row, "cost", cost]] });
+    leaps.value++;
+  };
+  return (
+    <td class="worth" data-state={state} data-verdict={verdict} title={told}>
+      <div>
+        {proposed && (
+          <button
+            disabled={state !== "firm"}
+            title={`Make its cost ${proposed}`}
+            aria-label={`Take the proposed cost of ${row}, ${proposed}`}
+            onClick={() => take(proposed)}
+          >
+            ←
+          </button>
+        )}
+        <span aria-label={`Worth of ${row}`} role="group">
+          <span class="fair">{fair}</span>
+          <small>{fair ? (SIGNS[verdict] ?? "") + verdict : "no price"}</small>
+          {whole_cost && <small>costs {whole_cost}</small>}
+        </span>
+      </div>
+    </td>
+  );
+}
+
+/** Says what the column means, or why it is empty. */
+export function WorthNote() {
+  const { worth: found, problem, proposal } = worth.shown.value ?? {};
+  if (view.value?.has_worth === false)
+    return <p class="note">These are too many ships to price as you type. Ask “Fair prices”.</p>;
+  if (problem)
+    return (
+      <p class="note">
+        The ships have no Worth. <Told text={problem.message} />.
+      </p>
+    );
+  const takeAll = (proposal: string) => {
+    edit({ is: "apply", proposal });
+    leaps.value++;
+  };
+  return (
+    <div class="spread worth-note" data-state={worth.state.value}>
+      <span class="note">
+        {found
+          ? `Worth is each ship's fair price, in fights of ${found.budget} a side. “Depends” means that its cost is right against some foes only.`
+          : "Working out what each ship is worth…"}
+      </span>
+      {proposal && (
+        <button
+          class="primary"
+          disabled={worth.state.value !== "firm"}
+          onClick={() => takeAll(proposal)}
+        >
+          Take all the prices
+        </button>
+      )}
+    </div>
+  );
+}

@@ -6,8 +6,9 @@ use std::task::Poll;
 use futures::FutureExt;
 use futures::executor::block_on;
 use futures::future::{LocalBoxFuture, poll_fn};
+use seatrial_config::values::Values;
 use seatrial_sim::studies::diff::{Tolerance, diff};
-use seatrial_sim::studies::{audit, break_even, sweep, tactics, tune, values::Values};
+use seatrial_sim::studies::{audit, break_even, sweep, tactics, tune};
 use seatrial_sim::{Batch, Cancelled, Counts, Executor, Progress, Tactics};
 
 use super::*;
@@ -101,7 +102,7 @@ fn nor_does_either_change_a_search() {
         let found: [&dyn std::fmt::Debug; 5] = [
             &sweep::sweep(&runner, &game, &values, &pair).await.unwrap(),
             &tune::tune(&runner, &game, &hp, pair.each_ref(), 0.5).await.unwrap(),
-            &break_even::break_evens(&runner, &game, &ships).await,
+            &break_even::break_evens(&runner, &game, &ships, 1).await,
             &duel(&runner.with_tactics(Tactics::Best), &game, [&pair[1]; 2]).await,
             &audit::audit(&runner, &game, std::slice::from_ref(&pair)).await,
         ];
@@ -162,6 +163,7 @@ fn progress_never_goes_back_and_is_measured_only_when_the_counts_are_known() {
                     runner,
                     game,
                     &pair.each_ref().map(|side| side.parts()[0]),
+                    1,
                 )
                 .await
             })

@@ -9,13 +9,16 @@ macro_rules! ask {
     };
 }
 
+mod coverage;
 mod intervals;
 mod searches;
 mod tactics;
 mod value;
 mod verdicts;
 
-use seatrial_config::{Draft, Game, Side};
+use seatrial_config::{Draft, Game, Part, Side, Step};
+use seatrial_sim::studies::prices::{Market, prices};
+use seatrial_sim::studies::upgrades::{Upgrades, upgrades};
 use seatrial_sim::{Effort, Runner};
 
 /// A game in which `gun` has one shot, in one round, at a `mark` that any damage sinks. The shot
@@ -39,6 +42,21 @@ fn coin_rate(threshold: u32) -> f64 {
 
 fn sides(game: &Game, a: &str, b: &str) -> [Side; 2] {
     [a, b].map(|side| game.side(side).unwrap())
+}
+
+fn ships(game: &Game) -> Vec<Part> {
+    game.roster().iter().map(|side| side.parts()[0]).collect()
+}
+
+/// The whole roster, at the usual budget and effort.
+fn market(game: &Game) -> Market {
+    Market { ships: ships(game), effort: 1, ..Market::default() }
+}
+
+/// What each of `steps` does for one ship, against the roster.
+fn weighed(runner: &Runner, game: &Game, ship: &str, steps: &[Step]) -> Upgrades {
+    let found = ask!(prices, runner, game, &market(game));
+    ask!(upgrades, runner, &found, [game.side(ship).unwrap().parts(), &ships(game)], steps)
 }
 
 fn edited(game: Game, settings: &[&str]) -> Game {

@@ -1,16 +1,14 @@
 //! Each search, against brute force on a game whose odds are known.
 
-use seatrial_config::{Game, Scalar};
+use seatrial_config::{Game, Step};
 use seatrial_sim::studies::balance::Dials;
 use seatrial_sim::studies::balance::goals::{Mended, Obstacle, meet};
-use seatrial_sim::studies::balance::money::Market;
 use seatrial_sim::studies::build::{Builds, Order, Wares, build};
 use seatrial_sim::studies::check::Verdict;
 use seatrial_sim::studies::train::train;
-use seatrial_sim::studies::upgrades::{Step, upgrades};
 use seatrial_sim::{Effort, Runner, Tactics};
 
-use crate::{coin, coin_rate, edited, runner, sides, times};
+use crate::{coin, coin_rate, edited, runner, sides, weighed};
 
 /// Each adds so much to the mark's threshold, for so much money. The best buy by the point is a trap.
 const PLATES: [(u32, u32); 11] = [
@@ -100,7 +98,7 @@ fn a_planted_bargain_is_found_by_upgrades_and_by_build() {
         ],
     );
     let (raider, runner) = (game.side("raider").unwrap(), pricing(Effort::Auto));
-    let found = ask!(upgrades, &runner, &game, [raider.parts(); 2], &Step::usual(&game), None, 1);
+    let found = weighed(&runner, &game, "raider", &Step::usual(&game));
     let [bargain, armour, paint] = [0, 1, 2].map(|at| found.upgrades[at].share);
     // Between like fleets, worth goes with about the square root of HP.
     assert!((bargain.value - (1.3_f64.sqrt() - 1.0)).abs() < 0.04, "{bargain:?}");
@@ -114,34 +112,6 @@ fn a_planted_bargain_is_found_by_upgrades_and_by_build() {
         effort: 1,
     };
     assert_eq!(ask!(build, &runner, &game, &order).builds[0].basket, [1, 0, 0]);
-}
-
-#[test]
-fn the_interval_of_a_share_holds_the_truth() {
-    // A gun with other dice is worth nothing more, where any hit sinks.
-    let game = edited(
-        coin(0),
-        &[
-            "fight.round_limit=30",
-            "ships.gun.ac=15",
-            "guns.twin={ base = 'light', damage = '2d30' }",
-        ],
-    );
-    let step = [Step { key: "guns".into(), by: Scalar::Text("{ twin = 1 }".into()) }];
-    let gun = game.side("gun").unwrap();
-    let covered = times(40, Effort::Duels(160), |runner| {
-        let found = ask!(
-            upgrades,
-            &runner.for_pricing(Some(Tactics::Own)),
-            &game,
-            [gun.parts(); 2],
-            &step,
-            None,
-            1
-        );
-        !found.upgrades[0].share.outside(0.0, 0.0)
-    });
-    assert!(covered >= 34, "{covered}");
 }
 
 fn balanced(goals: &[&str], vary: &[&str]) -> Mended {
@@ -182,21 +152,6 @@ fn balance_names_goals_that_conflict_and_one_that_is_out_of_reach() {
     let goals = ["a_win_rate = [0.8, 1]", "timeout_rate = [0.6, 1]", "b_win_rate = [0.5, 1]"];
     let found = balanced(&goals, &["ships.mark.threshold=10..100:10"]);
     assert_eq!(found.obstacles, [(1, Obstacle::Conflict(vec![0])), (2, Obstacle::OutOfReach)]);
-}
-
-#[test]
-fn with_no_goals_balance_gives_twins_one_price() {
-    let game =
-        edited(Game::stock("runegun").unwrap(), &["ships.twin={ base = 'raider', cost = 5000 }"]);
-    let ships = ["raider", "twin"].map(|ship| game.side(ship).unwrap().parts()[0]);
-    let dials = Dials::read(&game, &["ships.twin.cost".into()], &[]).unwrap();
-    let (runner, market) =
-        (pricing(Effort::Duels(400)), Market { ships: &ships, budget: Some(150_000) });
-    let evened = runner.wait(market.even_out(&runner, &game, &dials, None, 1));
-    assert_eq!(evened.changes[0].new, Scalar::Whole(15_000));
-    assert!(
-        (evened.needs[0][0].needs.value - 3.0).abs() < 0.2 && evened.needs[1][0].needs.value < 1.05
-    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use seatrial_sim::solver::{best_mix, guarantee, transposed};
+use seatrial_sim::solve::matrix_game::{best_mix, guarantee, transposed};
 use seatrial_sim::studies::tactics::tactics;
 use seatrial_sim::{Mix, Pairing, Tactics, Tally};
 

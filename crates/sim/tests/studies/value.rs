@@ -1,19 +1,18 @@
-use seatrial_config::Part;
-use seatrial_sim::fit::{Ratio, fit};
-use seatrial_sim::studies::break_even::{NoCount, break_even, break_evens};
-use seatrial_sim::studies::budget::budget;
-use seatrial_sim::studies::prices::{Prices, prices};
+use seatrial_sim::stats::fit::{Ratio, fit};
+use seatrial_sim::studies::break_even::{NoCount, break_evens};
+use seatrial_sim::studies::prices::{Market, Prices, prices};
 use seatrial_sim::studies::worth::Bargain;
 
 use super::*;
 
-fn ships(game: &Game) -> Vec<Part> {
-    game.roster().iter().map(|side| side.parts()[0]).collect()
-}
-
 fn priced(runner: &Runner, game: &Game, budget: u128, pinned: Option<usize>) -> Prices {
-    let counts = ask!(break_evens, runner, game, &ships(game));
-    ask!(prices, runner, game, &ships(game), &counts, budget, pinned)
+    let pinned = Vec::from_iter(pinned);
+    ask!(
+        prices,
+        runner,
+        game,
+        &Market { ships: ships(game), budget: Some(budget), pinned, effort: 1 }
+    )
 }
 
 /// A `gun` sinks the `mark` with chance p, and otherwise the mark sinks every gun, since it goes
@@ -37,7 +36,7 @@ fn a_break_even_counts_interval_covers_the_truth_95_times_in_100() {
     let pair = [ships(&game)[0], ships(&game)[1]];
     assert!((2.0..3.0).contains(&truth));
     let covers = |runner: &Runner| {
-        !ask!(break_even, runner, &game, pair).level.count.unwrap().outside(truth, truth)
+        !ask!(break_evens, runner, &game, &pair, 1).once()[0].count.unwrap().outside(truth, truth)
     };
     assert!(COVERED.contains(&times(400, Effort::Duels(300), covers)));
 }
@@ -45,9 +44,8 @@ fn a_break_even_counts_interval_covers_the_truth_95_times_in_100() {
 #[test]
 fn fair_prices_share_the_total_cost_by_the_counts() {
     let (game, truth) = last_stand();
-    let counts = ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game));
-    let [forward, backward] =
-        [0, 1].map(|at| counts.row(at).next().unwrap().level.count.unwrap().value);
+    let counts = ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game), 1);
+    let [forward, backward] = [0, 1].map(|at| counts.row(at).next().unwrap().count.unwrap().value);
     assert!((forward / truth - 1.0).abs() < 0.01 && (forward * backward - 1.0).abs() < 1e-12);
     let found = priced(&runner(Effort::Auto), &game, 1, None).prices;
     assert!((found[0].worth.as_ref().unwrap().fair.value - 60.0 / (1.0 + truth)).abs() < 0.2);
@@ -64,7 +62,7 @@ fn the_fit_averages_ratios_that_disagree_and_keeps_each_groups_total() {
     let fitted = fit(
         &[7, 7, 7, 30, 10, 5],
         &[ratio(0, 1, 2.0), ratio(1, 2, 2.0), ratio(0, 2, 32.0), ratio(3, 4, 3.0)],
-        None,
+        &[],
     );
     for (found, expected) in fitted.iter().zip([1.0, 4.0, 16.0, 10.0, 30.0]) {
         assert!((found.unwrap().0.value - expected).abs() < 1e-9);
@@ -77,17 +75,15 @@ fn the_fit_averages_ratios_that_disagree_and_keeps_each_groups_total() {
 #[test]
 fn twins_are_worth_about_one_of_each_other() {
     let game = edited(coin(1), &["ships.mark.guns={light=1}", "ships.mark.threshold=0"]);
-    let count = ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game)).once()[0]
-        .level
-        .count
-        .unwrap();
+    let count =
+        ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game), 1).once()[0].count.unwrap();
     assert!(count.within(0.95, 1.05));
 }
 
 #[test]
 fn unarmed_ships_and_stalemates_have_a_reason_in_place_of_a_count() {
     let count = |game: &Game| {
-        ask!(break_evens, &runner(Effort::Auto), game, &ships(game)).once()[0].level.count
+        ask!(break_evens, &runner(Effort::Auto), game, &ships(game), 1).once()[0].count
     };
     // The mark has only its ram, of 4d10.
     let armoured = |threshold| edited(coin(60), &[&format!("ships.gun.threshold={threshold}")]);
@@ -108,21 +104,11 @@ fn unarmed_ships_and_stalemates_have_a_reason_in_place_of_a_count() {
 }
 
 #[test]
-fn a_budget_buys_whole_ships_and_leaves_out_the_free_and_the_too_dear() {
-    let game =
-        edited(Game::stock("runegun").unwrap(), &["ships.hauler.cost=0", "ships.skiff.cost=1"]);
-    let found = ask!(budget, &runner(Effort::Duels(1)), &game, &ships(&game), 35_000);
-    let names = |sides: &[Side]| sides.iter().map(Side::to_string).collect::<Vec<_>>();
-    assert_eq!(names(&found.fleets), ["skiff:1000", "raider:2", "lantern"]);
-    assert_eq!([names(&found.free), names(&found.too_dear)], [["hauler"], ["warship"]]);
-}
-
-#[test]
 fn a_wide_stalemate_between_losing_and_winning_has_no_count() {
     // The mark sinks one gun in the one round, and so beats only a lone one. It takes hundreds to sink it.
     let game = edited(coin(1), &["ships.mark.guns={light=1}", "ships.mark.hp=9000"]);
-    let found = ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game));
-    assert_eq!(found.once()[0].level.count, Err(NoCount::Stalemate(0)));
+    let found = ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game), 1);
+    assert_eq!(found.once()[0].count, Err(NoCount::Stalemate(0)));
 }
 
 #[test]
@@ -130,10 +116,7 @@ fn ships_that_mostly_flee_still_have_a_count() {
     let game = edited(Game::stock("runegun").unwrap(), &["fight.policy=cautious"]);
     let pair = sides(&game, "lantern", "warship").map(|side| side.parts()[0]);
     assert!(
-        ask!(break_evens, &runner(Effort::Duels(2_000)), &game, &pair).once()[0]
-            .level
-            .count
-            .is_ok()
+        ask!(break_evens, &runner(Effort::Duels(2_000)), &game, &pair, 1).once()[0].count.is_ok()
     );
 }
 
@@ -159,8 +142,10 @@ fn the_intervals_of_larger_fleets_and_of_a_pinned_price_cover_the_truth() {
     let (game, truth) = (last_stand().0, guns_against(3) / 3.0);
     let (mut counts, mut fair) = (0, 0);
     for seed in 0..200 {
-        let found = priced(&runner(Effort::Duels(300)).with_seed(seed), &game, 150, Some(1));
-        let row = found.scale.iter().find(|row| (row.ships, row.b_count) == ([0, 1], 3)).unwrap();
+        let runner = runner(Effort::Duels(300)).with_seed(seed);
+        let mut found = priced(&runner, &game, 150, Some(1));
+        let sizes = runner.wait(found.by_size(&runner));
+        let row = sizes.counts.iter().find(|row| (row.ships, row.b_count) == ([0, 1], 3)).unwrap();
         counts += usize::from(!row.count.unwrap().outside(truth, truth));
         let [gun, mark] = [0, 1].map(|ship| found.prices[ship].worth.as_ref().unwrap().fair);
         fair += usize::from(!gun.outside(50.0 / truth, 50.0 / truth));
@@ -172,8 +157,9 @@ fn the_intervals_of_larger_fleets_and_of_a_pinned_price_cover_the_truth() {
 
 #[test]
 fn a_count_of_the_stronger_ship_is_read_off_the_counts_of_the_weaker() {
-    let found = priced(&runner(Effort::Auto), &last_stand().0, 100, None);
-    let row = found.scale.iter().find(|row| (row.ships, row.b_count) == ([1, 0], 10)).unwrap();
+    let runner = runner(Effort::Auto);
+    let sizes = runner.wait(priced(&runner, &last_stand().0, 100, None).by_size(&runner));
+    let row = sizes.counts.iter().find(|row| (row.ships, row.b_count) == ([1, 0], 10)).unwrap();
     let [fewer, more] = [2, 3].map(guns_against);
     let marks = 2.0 + (10.0 - fewer) / (more - fewer);
     assert!((10.0 * row.count.unwrap().value / marks - 1.0).abs() < 0.02);
@@ -202,7 +188,7 @@ fn for_pricing_a_ship_plays_its_best_unless_it_has_a_policy_of_its_own() {
         ],
     );
     let count = |runner: &Runner, game: &Game| {
-        ask!(break_evens, &runner.for_pricing(None), game, &ships(game)).once()[0].level.count
+        ask!(break_evens, &runner.for_pricing(None), game, &ships(game), 1).once()[0].count
     };
     let covers = |runner: &Runner| !count(runner, &game).unwrap().outside(truth, truth);
     assert!(times(40, Effort::Duels(300), covers) >= 34);

@@ -1,3 +1,4 @@
+use seatrial_config::values::Values;
 use seatrial_config::{Goal, Metric};
 use seatrial_kernel::{Outcome, Word};
 use seatrial_sheets::{Baseline, BaselineRow};
@@ -5,7 +6,6 @@ use seatrial_sim::studies::baseline::hold;
 use seatrial_sim::studies::diff::{Change, Tolerance, Verdict, diff};
 use seatrial_sim::studies::matrix::matrix;
 use seatrial_sim::studies::tune::{Reach, tune};
-use seatrial_sim::studies::values::Values;
 use seatrial_sim::studies::{audit, check, sweep};
 
 use super::*;
@@ -137,7 +137,7 @@ fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
     let baseline = Baseline {
         rows: vec![row(["gun", "mark"]), row(["gun", "gone"])],
         rounding: 0.0,
-        best_tactics: false,
+        tactics: "own",
     };
     let [same, other] = [&game, &coin(58)]
         .map(|game| ask!(hold, &runner(Effort::Auto), game, &baseline, Tolerance::default(), 0.05));

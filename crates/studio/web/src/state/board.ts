@@ -56,7 +56,14 @@ const values = computed(() => {
 const subject = computed(() => {
   const seen = view.value;
   return seen?.hash
-    ? JSON.stringify([gameId.value, seen.hash, seen.kept_hash, seen.roster, values.value, options.value])
+    ? JSON.stringify([
+        gameId.value,
+        seen.hash,
+        seen.kept_hash,
+        seen.roster,
+        values.value,
+        options.value,
+      ])
     : null;
 });
 

@@ -92,8 +92,8 @@ function Purchases({ purchases }: { purchases: Purchase[] }) {
       </ul>
       <p class="note">
         Money buys whole ships, and a fleet that leaves a tenth unspent (underlined) loses most
-        fights. Some ships also suit some foes. So fair prices even out a ship's row as a whole,
-        and not each square.
+        fights. Some ships also suit some foes. So fair prices even out a ship's row as a whole, and
+        not each square.
       </p>
     </div>
   );

@@ -161,9 +161,12 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
             <tr>
               <th scope="col">{grid.shape === "entries" ? "Name" : "No."}</th>
               {columns.map(([, { key, label, help, is_number }]) => (
-<Fragment key={key}><th scope="col" title={help} class={is_number ? "figure" : ""}>
-                  {label}
-                </th>{isBeforeWorth(key) && <WorthHeading />}</Fragment>
+                <Fragment key={key}>
+                  <th scope="col" title={help} class={is_number ? "figure" : ""}>
+                    {label}
+                  </th>
+                  {isBeforeWorth(key) && <WorthHeading />}
+                </Fragment>
               ))}
               <td />
             </tr>
@@ -183,17 +186,20 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
                   )}
                 </th>
                 {columns.map(([at, column], across) => (
-                  <Fragment key={column.key}><td class={column.is_number ? "figure" : ""}>
-                    <Cell
-                      section={section}
-                      row={row.name}
-                      label={`${column.label} of ${called(row)}`}
-                      column={column}
-                      cell={row.cells[at] ?? { text: "" }}
-                      onFocus={() => (focus.value = [row.name, at])}
-                      onPaste={(event) => pasteBlock(event, first + down, across)}
-                    />
-                  </td>{isBeforeWorth(column.key) && <WorthCell row={row.name} />}</Fragment>
+                  <Fragment key={column.key}>
+                    <td class={column.is_number ? "figure" : ""}>
+                      <Cell
+                        section={section}
+                        row={row.name}
+                        label={`${column.label} of ${called(row)}`}
+                        column={column}
+                        cell={row.cells[at] ?? { text: "" }}
+                        onFocus={() => (focus.value = [row.name, at])}
+                        onPaste={(event) => pasteBlock(event, first + down, across)}
+                      />
+                    </td>
+                    {isBeforeWorth(column.key) && <WorthCell row={row.name} />}
+                  </Fragment>
                 ))}
                 <td class="actions">
                   <button

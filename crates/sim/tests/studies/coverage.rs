@@ -1,0 +1,130 @@
+//! Under best play, a seed also changes the policies that are chosen. The intervals must cover that too.
+
+use futures::executor::block_on;
+use futures::future::LocalBoxFuture;
+use seatrial_config::Scalar;
+use seatrial_sim::{Batch, Counts, Estimate, Executor, FightCache, Inline};
+
+use super::*;
+
+const SEEDS: u64 = 12;
+
+fn roster(settings: &[&str]) -> Game {
+    edited(Game::stock("runegun").unwrap(), settings)
+}
+
+/// Finds the same figures with each seed. Nine intervals in ten must hold their figure's mean over the
+/// seeds, and no figure's mean margin may exceed what `widest` allows for its value.
+fn assert_covered(widest: impl Fn(f64) -> f64, figures: impl Fn(&Runner) -> Vec<Estimate>) {
+    let runner = Runner::default().for_pricing(None);
+    let runs = Vec::from_iter((0..SEEDS).map(|seed| figures(&runner.with_seed(seed))));
+    let mut covered = 0;
+    for figure in 0..runs[0].len() {
+        let found = Vec::from_iter(runs.iter().map(|run| run[figure]));
+        let mean = found.iter().map(|one| one.value).sum::<f64>() / SEEDS as f64;
+        let margin = found.iter().map(|one| one.margin()).sum::<f64>() / SEEDS as f64;
+        assert!(margin <= widest(mean), "figure {figure} is too vague: {found:?}");
+        covered += found.iter().filter(|one| !one.outside(mean, mean)).count();
+    }
+    assert!(covered > 0 && 10 * covered >= 9 * runs.len() * runs[0].len(), "{covered}: {runs:?}");
+}
+
+fn prices_and_counts(runner: &Runner, game: &Game) -> Vec<Estimate> {
+    let found = ask!(prices, runner, game, &market(game));
+    let mut figures =
+        Vec::from_iter(found.prices.iter().map(|price| price.worth.as_ref().unwrap().fair));
+    figures.extend(found.break_evens().once().iter().map(|pair| pair.count.unwrap()));
+    figures
+}
+
+#[test]
+fn the_intervals_of_prices_and_counts_are_narrow_and_hold_the_mean_of_many_seeds() {
+    let game = roster(&["fight.roster=['skiff', 'raider', 'hauler']"]);
+    assert_covered(|value| 0.05 * value, |runner| prices_and_counts(runner, &game));
+}
+
+#[test]
+fn the_intervals_hold_where_many_duels_are_timeouts() {
+    let game = roster(&["fight.roster=['skiff', 'raider', 'hauler']", "fight.round_limit=10"]);
+    assert_covered(|value| 0.5 * value, |runner| prices_and_counts(runner, &game));
+}
+
+#[test]
+fn the_intervals_hold_on_a_plateau_of_fleets_that_start_too_far_apart_to_meet() {
+    let game =
+        roster(&["fight.roster=['skiff', 'raider', 'hauler']", "fight.start_range=[150, 1200]"]);
+    assert_covered(|value| 0.25 * value, |runner| prices_and_counts(runner, &game));
+}
+
+#[test]
+fn the_intervals_hold_for_a_ship_that_heals_all_its_wounds() {
+    let game = roster(&[
+        "effects.regen.on_round_end=['self heals 1000']",
+        "ships.troll={ base = 'hauler', hp = 5000, creature = true, guns = { light = 1 }, effects = { regen = 1 } }",
+        "fight.roster=['skiff', 'troll']",
+    ]);
+    assert_covered(|value| value, |runner| prices_and_counts(runner, &game));
+}
+
+#[test]
+fn the_interval_of_a_share_is_within_a_point_or_15_percent_and_holds_the_mean_of_many_seeds() {
+    let game = roster(&["fight.roster=['skiff', 'raider', 'hauler']"]);
+    let steps = [("hp", 40), ("ac", 1), ("speed", 10)]
+        .map(|(key, by)| Step { key: [key].into(), by: Scalar::Whole(by) });
+    assert_covered(
+        |share| (0.15 * share).max(0.01),
+        |runner| {
+            weighed(runner, &game, "raider", &steps).upgrades.iter().map(|one| one.share).collect()
+        },
+    );
+}
+
+#[test]
+fn twins_get_one_price_whatever_their_listed_prices() {
+    let game =
+        roster(&["ships.twin={ base = 'raider', cost = 5000 }", "fight.roster=['raider', 'twin']"]);
+    // The two listed prices, 15,000 and 5,000, are shared out evenly.
+    for price in ask!(prices, &Runner::default().for_pricing(None), &game, &market(&game)).prices {
+        assert!(price.worth.unwrap().fair.within(9_500.0, 10_500.0));
+    }
+}
+
+/// Gives every run the same cache, and counts the batches that it fights.
+#[derive(Default)]
+struct Caching {
+    cache: FightCache,
+    batches: std::cell::Cell<usize>,
+}
+
+impl Executor for Caching {
+    fn workers(&self) -> usize {
+        1
+    }
+
+    fn cache(&self) -> FightCache {
+        self.cache.clone()
+    }
+
+    fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {
+        self.batches.set(self.batches.get() + 1);
+        Inline.fight(batch)
+    }
+}
+
+#[test]
+fn a_cache_saves_fights_across_an_edit_and_changes_no_price() {
+    let before = roster(&["fight.roster=['skiff', 'raider', 'hauler']"]);
+    let after = edited(before.clone(), &["ships.hauler.hp=300"]);
+    let price = |executor: &Caching, game: &Game| {
+        executor.batches.set(0);
+        let runner = Runner::default().for_pricing(None);
+        let found =
+            block_on(runner.drive(executor, prices(&runner, game, &market(game)))).unwrap().prices;
+        (format!("{found:?}"), executor.batches.get())
+    };
+    let [fresh, used] = [(); 2].map(|()| Caching::default());
+    price(&used, &before);
+    let [fresh, used] = [fresh, used].map(|executor| price(&executor, &after));
+    assert_eq!(fresh.0, used.0);
+    assert!(used.1 < fresh.1, "{} {}", used.1, fresh.1);
+}

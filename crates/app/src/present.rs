@@ -179,7 +179,7 @@ pub fn note_fleets<'a>(document: &mut Document, rows: impl IntoIterator<Item = &
 }
 
 /// Rounds a price to two figures. Where those start with 1 or 2, it may end in a 5 too, so that
-/// rounding never moves a price by 3%.
+/// rounding never moves a price of 20 or more by 3%.
 pub fn round_price(price: f64) -> u128 {
     let mut unit = 1.0;
     while price >= 100.0 * unit {

@@ -6,7 +6,7 @@ use seatrial_sim::studies::balance::goals::{Mended, Obstacle, meet};
 use seatrial_sim::studies::balance::{Dials, refit};
 use seatrial_sim::studies::check::{Checked, Verdict};
 use seatrial_sim::studies::prices::{Market, prices};
-use seatrial_sim::studies::worth::MISPRICED;
+use seatrial_sim::studies::worth::{MISPRICED, Price};
 
 use super::value::proposal::{Evenness, store_needs};
 use super::value::{findings, reprice, ships_in};
@@ -124,10 +124,8 @@ async fn make_fair(
         search::note(document, searched, "sets of changes");
     }
     // After a change of prices alone, the fair prices that were found still hold.
-    let stays_off = found.prices.iter().filter(|price| {
-        price.worth.as_ref().is_some_and(|worth| {
-            (new.cost(&price.ship) as f64 / worth.fair.value - 1.0).abs() > MISPRICED
-        })
+    let stays_off = found.prices.iter().filter(|&price| {
+        Price { cost: new.cost(&price.ship), ..price.clone() }.is_off_by(MISPRICED)
     });
     let stays_off = listed(stays_off.map(|price| &price.ship));
     document.findings.extend(match stays_off.is_empty() {

@@ -30,6 +30,20 @@ new MutationObserver(() => {
   requestAnimationFrame(() => tell((performance.now() - since) / 1000));
 }).observe(document, { subtree: true, childList: true, characterData: true });
 """
+# Notes when the Worth column first has figures that are not out of date, and when they are firm.
+WATCH_WORTH = """
+let since = 0;
+window.worth = {};
+addEventListener("input", () => ([since, window.worth] = [performance.now(), {}]), true);
+new MutationObserver(() => {
+  const state = document.querySelector(".worth[data-state]")?.dataset.state;
+  const taken = (performance.now() - since) / 1000;
+  if (state === "stale") window.worth.asked = true;
+  if (since && !window.worth.asked) return;
+  if (state === "rough" || state === "firm") window.worth.first ??= taken;
+  if (state === "firm") window.worth.firm ??= taken;
+}).observe(document, { subtree: true, childList: true, attributes: true });
+"""
 ONE_CORE = "Object.defineProperty(navigator, 'hardwareConcurrency', { value: 1 })"
 
 
@@ -62,6 +76,34 @@ def edits(browser: Browser, game: str) -> list[float]:
         return times
 
 
+def worth_times(page: Page) -> tuple[float, float]:
+    """Returns the seconds until the Worth column's first figures, and until its firm ones."""
+    page.wait_for_function("worth.firm", timeout=120_000)
+    return float(page.evaluate("worth.first")), float(page.evaluate("worth.firm"))
+
+
+def first_worth(browser: Browser) -> tuple[float, float]:
+    with browser.new_page() as page:
+        page.add_init_script(WATCH_WORTH)
+        page.goto((TARGET / "seatrial.html").as_uri())
+        return worth_times(page)
+
+
+def worth_after_edits(browser: Browser, game: str) -> list[tuple[float, float]]:
+    with opened(browser, WATCH_WORTH, game) as page:
+        page.wait_for_selector(".worth[data-state=firm]")
+        times = []
+        for count in range(5):
+            page.get_by_label(GAMES[game]).fill(str(210 + 7 * count))
+            times.append(worth_times(page))
+        return times
+
+
+def print_worth(what: str, times: list[tuple[float, float]]) -> None:
+    first, firm = (statistics.median(column) for column in zip(*times, strict=True))
+    print(f"{what}: first worth {first:.2f} s, firm worth {firm:.2f} s")
+
+
 def share_of_native(browser: Browser, game: str) -> float:
     command = f"matrix --game {game} --duels {DUELS} --threads 1".split()
     shares = []
@@ -88,7 +130,9 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = launch(playwright)
         print(f"first figures: {statistics.median(first_figures(browser) for _ in range(7)):.2f} s")
+        print_worth("opening", [first_worth(browser) for _ in range(3)])
         for game in GAMES:
+            print_worth(f"{game}, after an edit", worth_after_edits(browser, game))
             times = edits(browser, game)
             print(f"{game}: an edit {statistics.median(times):.2f} s, at worst {max(times):.2f} s")
             print(f"{game}: one worker has {share_of_native(browser, game):.2f} of native speed")

@@ -1,9 +1,9 @@
 //! An edit is refused, or gives the game that a fresh reading does. A range of values never panics.
 #![no_main]
 
+use seatrial_config::values::Values;
 use seatrial_config::{Draft, Game};
 use seatrial_fuzz::{GAMES, fight};
-use seatrial_sim::studies::values::Values;
 
 fn likeness(game: &Game) -> (String, Vec<u64>) {
     let fingerprint = |side| game.rules().fingerprint([&game.lineup(side, None); 2]);

@@ -75,14 +75,21 @@ fn a_fleet_with_what_it_needs_draws_level() {
 }
 
 #[test]
-fn a_price_that_is_right_for_only_some_fights_depends() {
-    let rows = Desk::new().rows(
-        "value raider warship --tactics own --pin raider --set ships.warship.cost=53000 -n 500",
-    );
-    assert_eq!(
-        [&rows[0]["fair_cost"], &rows[1]["verdict"], &rows[1]["depends_on"]],
-        ["15000", "depends", "the size of the fleets"]
-    );
+fn a_price_that_is_right_against_only_some_foes_depends() {
+    let warship = |more: &str| {
+        let rows = Desk::new().rows(&format!("value {more} --tactics own --pin raider -n 500"));
+        let [raider, warship] = ["raider", "warship"]
+            .map(|ship| rows.iter().find(|row| row["ship"] == ship).unwrap().clone());
+        assert_eq!(raider["fair_cost"], "15000");
+        warship
+    };
+    // Under four raiders match a warship, so 60,000 is enough against them, but not against the rest.
+    let row = warship("");
+    assert_eq!([&row["verdict"], &row["depends_on"]], ["depends", "its foe"]);
+    assert!(number(&row, "worth_low") < 60_000.0 && 60_000.0 < 0.9 * number(&row, "fair_cost"));
+    // This price is right for larger fleets, but the verdict is for the fights at the budget.
+    let row = warship("raider warship --set ships.warship.cost=51000");
+    assert_eq!([&row["verdict"], &row["depends_on"]], ["too cheap", ""]);
     Desk::new().ends(2, "value raider warship --pin skiff").says("not one of the single ships");
 }
 
@@ -125,5 +132,78 @@ fn value_says_where_it_could_not_do_as_asked() {
         ),
     ] {
         desk.run(&format!("value {line} --tactics own -n 4")).says(told);
+    }
+}
+
+#[test]
+fn value_balance_and_report_propose_one_list_of_prices() {
+    let desk = Desk::with(
+        "seatrial.toml",
+        "extends = 'runegun'\nfight.roster = ['hauler', 'raider']\nguns.light.cost = 70",
+    );
+    desk.run("value -n 32 -o value.toml -o value.json");
+    desk.run("balance -n 32 -o balance.toml -o balance.json");
+    desk.run("report -n 32 -o report.json");
+    let [value, balance, report] = ["value", "balance", "report"].map(|command| {
+        serde_json::from_str::<serde_json::Value>(&desk.read(&format!("{command}.json"))).unwrap()
+    });
+    assert!(!value["changes"].as_array().unwrap().is_empty());
+    assert_eq!([&balance["results"], &report["changes"]], [&value["changes"]; 2]);
+    assert_eq!([&balance["needs"], &report["needs"]], [&value["needs"]; 2]);
+
+    for row in desk.rows("value -n 32") {
+        let (ship, fair) = (&row["ship"], number(&row, "fair_cost"));
+        let [cost, proposed] = ["cost", "proposed_cost"].map(|column| number(&row, column));
+        // Two figures, and a half where they are below 30.
+        let unit = 10_f64.powf(fair.log10().floor() - 1.0);
+        let unit = if fair < 30.0 * unit { unit / 2.0 } else { unit };
+        assert!(proposed == cost || proposed == (fair / unit).round() * unit, "{row:?}");
+        assert_eq!(proposed - number(&row, "proposed_hull_cost"), cost - number(&row, "hull_cost"));
+        for file in ["value.toml", "balance.toml"] {
+            let duel = &desk.rows(&format!("duel {ship} {ship} -n 1 --game {file}"))[0];
+            assert_eq!(number(duel, "a_cost"), proposed, "{ship} in {file}");
+        }
+    }
+}
+
+#[test]
+fn a_side_holds_the_field_when_it_wins_or_its_foe_flees() {
+    let run = Desk::new().run("duel raider@run lantern@cautious -n 1000 -o -");
+    assert!(run.stdout.lines().next().unwrap().ends_with(",a_holds_rate,b_holds_rate"));
+    let row = &run.rows()[0];
+    assert!(number(row, "a_fled") > 0.0);
+    for (holds, wins, foe_fled) in
+        [("a_holds_rate", "a_wins", "b_fled"), ("b_holds_rate", "b_wins", "a_fled")]
+    {
+        assert_eq!(number(row, holds), (number(row, wins) + number(row, foe_fled)) / 1000.0);
+    }
+}
+
+#[test]
+fn a_side_that_plays_to_win_gains_nothing_by_flight() {
+    let desk = Desk::new();
+    let [best, win] = ["best", "win"].map(|tactics| {
+        desk.rows(&format!("duel raider warship -n 2000 --tactics {tactics}")).remove(0)
+    });
+    assert_eq!([&best["tactics"], &win["tactics"]], ["best", "win"]);
+    // A raider cannot beat a warship, so an escape is the best that it can hope for.
+    assert!(best["a_policy"] == "run" && number(&best, "a_fled") > 0.0, "{best:?}");
+    assert_eq!([&win["a_fled"], &win["b_holds_rate"], &best["b_holds_rate"]], ["0", "1", "1"]);
+}
+
+#[test]
+fn a_ship_that_plays_to_win_keeps_a_policy_of_its_own() {
+    let rows =
+        Desk::new().rows("duel raider hauler -n 9 --tactics win --set ships.raider.policy=run");
+    assert_eq!(rows[0]["a_policy"], "run");
+}
+
+#[test]
+fn a_baseline_that_was_played_to_win_is_checked_that_way() {
+    let desk = Desk::new();
+    desk.run("matrix hauler raider -n 3000 --tactics win -o old.csv");
+    desk.run("check --baseline old.csv --tactics win --tolerance 10 -n 3000").says("still matches");
+    for other in ["", "--tactics best"] {
+        desk.ends(2, &format!("check --baseline old.csv {other}")).says("set --tactics to win");
     }
 }

@@ -79,7 +79,7 @@ fn a_search_writes_a_game_that_loads_from_anywhere_and_replaces_none_unasked() {
     desk.write("mine.toml", "# mine");
     desk.ends(2, &format!("{build} -o mine.toml")).says("--force");
     desk.ends(2, &format!("{build} -o seatrial.toml --force")).says("this command reads that file");
-    desk.ends(2, "matrix -o new.toml").says("only a search");
+    desk.ends(2, "matrix -o new.toml").says("only `value` and the searches write a game file");
     assert_eq!([desk.read("mine.toml"), desk.read("seatrial.toml")], ["# mine", YARD]);
     desk.run(&format!("{build} -o mine.toml --force"));
     assert!(desk.read("mine.toml").contains("[ships.built]"));

@@ -38,3 +38,16 @@ fn a_stored_game_file_still_meets_its_stored_baselines() {
             .says(&format!("in {pairings} rows"));
     }
 }
+
+/// Where policies tie, another release or seed may choose other mixes, so such a baseline need not be met.
+#[test]
+fn a_stored_baseline_of_best_tactics_is_read_whole_and_known_as_one() {
+    for [game, baseline] in stored("-best-tactics") {
+        let (desk, check) = (Desk::new(), format!("check --game {game} --baseline {baseline}"));
+        desk.ends(2, &check).says("set --tactics to best");
+        let pairings = desk.rows(&format!("matrix --game {game} --duels 1")).len();
+        let output = desk.command(&format!("{check} --tactics best -n 100")).output().unwrap();
+        assert!(matches!(output.status.code(), Some(0 | 1 | 3)), "{output:?}");
+        assert!(String::from_utf8(output.stdout).unwrap().contains(&format!("in {pairings} rows")));
+    }
+}

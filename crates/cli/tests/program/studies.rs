@@ -14,7 +14,7 @@ fn value_finds_the_known_break_even_count_and_names_the_bargain() {
     );
     desk.run("value skiff warship -n 200 --budget 61200")
         .says("Too cheap: skiff")
-        .says("Dice noise moves each")
+        .says("Another seed may move each by up to")
         .says("skiff:122 61,000 200");
 }
 

@@ -162,3 +162,18 @@ fn fair_prices_are_proposed_as_the_prices_of_hulls() {
     );
     assert_eq!(answer["proposal"], "[ships.twin]\ncost = 29000\n\n[ships.third]\ncost = 4000");
 }
+
+#[test]
+fn the_worth_column_proposes_what_value_does() {
+    let work = work("extends = 'runegun'\nfight.roster = ['hauler', 'raider', 'lantern']");
+    let ask = |for_board: bool| {
+        let values = json!({ "duels": ["200"] });
+        shown(&work, json!({ "command": "value", "values": values, "for_board": for_board }))
+    };
+    let [firm, whole] = [true, false].map(ask);
+    let proposed = firm["worth"]["ships"].as_array().unwrap().iter().filter_map(|ship| {
+        let cost = ship["proposed"].as_str()?.replace(',', "");
+        Some(format!("[ships.{}]\ncost = {cost}", ship["row"].as_str()?))
+    });
+    assert_eq!(whole["proposal"], Vec::from_iter(proposed).join("\n\n"));
+}

@@ -101,7 +101,7 @@ impl LevelSearch<'_> {
 
     fn fight(&self, step: i64) -> PolicyGame<'_> {
         let sides = self.fleets.sides(size_at(step));
-        PolicyGame { runner: self.runner.part(0.05), game: self.fleets.game, sides }
+        PolicyGame { runner: self.runner.part(0.15), game: self.fleets.game, sides }
     }
 
     fn pools(&self) -> Pools {

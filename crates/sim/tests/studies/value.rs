@@ -46,7 +46,8 @@ fn fair_prices_share_the_total_cost_by_the_counts() {
     let (game, truth) = last_stand();
     let counts = ask!(break_evens, &runner(Effort::Auto), &game, &ships(&game), 1);
     let [forward, backward] = [0, 1].map(|at| counts.row(at).next().unwrap().count.unwrap().value);
-    assert!((forward / truth - 1.0).abs() < 0.01 && (forward * backward - 1.0).abs() < 1e-12);
+    // At the usual effort, a count has a standard error of about 1%.
+    assert!((forward / truth - 1.0).abs() < 0.03 && (forward * backward - 1.0).abs() < 1e-12);
     let found = priced(&runner(Effort::Auto), &game, 1, None).prices;
     assert!((found[0].worth.as_ref().unwrap().fair.value - 60.0 / (1.0 + truth)).abs() < 0.2);
     assert_eq!(

@@ -177,11 +177,13 @@ pub async fn build(runner: &Runner, game: &Game, order: &Order<'_>) -> Builds {
     let mut candidates = fresh
         .enter(finalists.into_iter().take(SHOWN).map(|finalist| finalist.plan), &fights, None)
         .await;
-    let score = |_: &Candidate<Basket>, standings: &[Standing]| mean(standings, Standing::score);
+    // The margin of victory only breaks ties, so the last ranking is by the figure that was asked for.
+    let asked = |_: &Candidate<Basket>, standings: &[Standing]| match order.target {
+        Some(rate) => -(rate - mean(standings, Standing::wins)).abs(),
+        None => mean(standings, Standing::score),
+    };
     fresh.rank(&mut candidates, &exact, FINAL_DUELS * fresh.effort, 1.0).await;
-    if order.target.is_none() {
-        fresh.rank(&mut candidates, &score, FINAL_DUELS * fresh.effort, 0.0).await;
-    }
+    fresh.rank(&mut candidates, &asked, FINAL_DUELS * fresh.effort, 0.0).await;
     let fits = |ware| {
         shop.allows(&with(&shop.empty(), ware, 1))
             || candidates.iter().any(|candidate| candidate.plan[ware] > 0)

@@ -78,7 +78,8 @@ def edits(browser: Browser, game: str) -> list[float]:
 
 def worth_times(page: Page) -> tuple[float, float]:
     """Returns the seconds until the Worth column's first figures, and until its firm ones."""
-    page.wait_for_function("worth.firm", timeout=120_000)
+    while not page.evaluate("worth.firm"):
+        page.wait_for_timeout(100)
     return float(page.evaluate("worth.first")), float(page.evaluate("worth.firm"))
 
 

@@ -6,7 +6,7 @@ use fearless_simd::{Fallback, Level};
 
 use crate::dice::Script;
 use crate::fight::Rules;
-use crate::lanes::{Lanes, Mask, Narrow, Single, Wide};
+use crate::lanes::{Lanes, Mask, Narrow, Short, Single, Wide};
 use crate::ledger::Ledger;
 use crate::narrator::Narrator;
 use crate::schedule::{Pairs, Pool, Scheduler};
@@ -17,6 +17,8 @@ use crate::{
 
 /// Fewer duels than this are quicker one at a time than in lanes that are nearly empty.
 const WORTH_LANES: usize = 3;
+/// Up to this many duels leave so many of the narrow lanes empty that a shorter column is quicker.
+const SHORT_RUN: usize = 2 * Narrow::<Fallback>::COUNT;
 const UNFOUGHT: Ending = Ending { outcome: Outcome::Timeout, rounds: 0 };
 
 struct Rigged<'a, B> {
@@ -41,14 +43,15 @@ fn scheduler<B: Rules>(battle: &B, duels: usize, rig: Rig) -> Box<dyn Scheduler 
     }
     #[cfg(target_arch = "x86_64")]
     {
+        use_if!(Level::new().as_avx2(), Avx2: Short);
         use_if!(Level::new().as_avx512(), Best: Narrow);
         use_if!(Level::new().as_avx2(), Avx2: Narrow, Wide);
         use_if!(Level::new().as_sse2(), Portable: Wide);
     }
     #[cfg(target_arch = "aarch64")]
-    use_if!(Level::new().as_neon(), Portable: Narrow, Wide);
+    use_if!(Level::new().as_neon(), Portable: Short, Narrow, Wide);
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    use_if!(Level::new().as_wasm_simd128(), Portable: Narrow, Wide);
+    use_if!(Level::new().as_wasm_simd128(), Portable: Short, Narrow, Wide);
     in_lanes(Single, battle, duels, rig)
 }
 
@@ -75,8 +78,7 @@ impl<B: Rules> Rigged<'_, B> {
                 return;
             }
             assert_ne!(self.rig.width, Width::Single, "any game within the limits fits 64 bits");
-            self.rig.width =
-                if self.rig.width == Width::Narrow { Width::Wide } else { Width::Single };
+            self.rig.width = if self.rig.width < Width::Wide { Width::Wide } else { Width::Single };
             self.scheduler = scheduler(self.battle, self.duels, self.rig);
         }
     }
@@ -114,6 +116,7 @@ impl<B: Rules> Matchup for B {
     fn arena(&self, duels: usize, mut rig: Rig) -> Box<dyn Arena + '_> {
         rig.width = rig.width.max(match self.house().largest(self.largest()) {
             _ if duels < WORTH_LANES && self.seating().ships() == 2 => Width::Single,
+            largest if largest <= Short::<Fallback>::ROOM && duels <= SHORT_RUN => Width::Short,
             largest if largest <= Narrow::<Fallback>::ROOM => Width::Narrow,
             largest if largest <= Wide::<Fallback>::ROOM => Width::Wide,
             _ => Width::Single,

@@ -97,8 +97,10 @@ pub enum Instructions {
 /// How large a number each lane holds, and so how many lanes there are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Width {
-    /// 64 lanes of 16 bits.
+    /// 16 lanes of 16 bits, which only a run of few duels uses.
     #[default]
+    Short,
+    /// 64 lanes of 16 bits.
     Narrow,
     /// 32 lanes of 32 bits.
     Wide,

@@ -62,7 +62,11 @@ impl<L: Lanes> Mask<L> {
         if L::COUNT == 1 {
             return self.own(0).to_vector()[0].into() as u64 & 1;
         }
-        self.own(0).to_bitmask() | self.own(1).to_bitmask() << L::Vector::LEN
+        let mut bits = 0;
+        for (at, truths) in self.0.as_ref().iter().enumerate() {
+            bits |= truths.to_bitmask() << (at * L::Vector::LEN);
+        }
+        bits
     }
 
     #[inline(always)]
@@ -72,7 +76,14 @@ impl<L: Lanes> Mask<L> {
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        if L::COUNT == 1 { self.bits() == 0 } else { !(self.own(0) | self.own(1)).any_true() }
+        if L::COUNT == 1 {
+            return self.bits() == 0;
+        }
+        let mut any = self.own(0);
+        for &truths in &self.0.as_ref()[1..] {
+            any |= truths;
+        }
+        !any.any_true()
     }
 
     #[inline(always)]

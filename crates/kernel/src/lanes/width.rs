@@ -1,7 +1,7 @@
-//! The three widths of column: many small numbers, fewer large ones, or one of any size.
+//! The widths of column: many small numbers or a few, fewer large ones, or one of any size.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Fallback, SimdIntElement, i64x2, u32x4};
+use fearless_simd::{Fallback, SimdIntElement, f32x8, i16x16, i32x8, i64x2, u32x4, u32x8};
 
 use self::vectors::{Floats, Ints, Shorts, Unsigned, WORDS};
 
@@ -71,7 +71,11 @@ pub(crate) trait Lanes: Copy + ExtractToken + 'static {
 #[derive(Clone, Copy)]
 pub(crate) struct Narrow<S>(pub S);
 
-/// Half as many, of 32 bits.
+/// 16 lanes of 16 bits, for a run whose few duels would leave most of the narrow lanes empty.
+#[derive(Clone, Copy)]
+pub(crate) struct Short<S>(pub S);
+
+/// Half as many lanes as [`Narrow`] has, of 32 bits.
 #[derive(Clone, Copy)]
 pub(crate) struct Wide<S>(pub S);
 
@@ -101,44 +105,52 @@ macro_rules! shape {
     };
 }
 
-impl<S: Simd> Lanes for Narrow<S> {
-    shape!(4 * WORDS, of i16, in [0, 1] of 2 * WORDS);
-    type Sideways = Wide<S>;
-    type Vector = Shorts<S>;
-    type Word = Unsigned<S>;
-    type Words = [Unsigned<S>; 2];
+/// Defines a width of 16 bits, from its vectors and the vectors of 32 bits that are as large.
+macro_rules! sixteen_bits {
+    ($width:ident: [$($vector:literal),+] of $shorts:ident, $words:tt in $unsigned:ident, $ints:ident, $floats:ident) => {
+        impl<S: Simd> Lanes for $width<S> {
+            shape!([$($vector),+].len() * 2 * $words, of i16, in [$($vector),+] of 2 * $words);
+            type Sideways = Wide<S>;
+            type Vector = $shorts<S>;
+            type Word = $unsigned<S>;
+            type Words = [$unsigned<S>; 2];
 
-    /// Unlike a low and a high half, the even lanes and the odd need no shuffle.
-    #[inline(always)]
-    fn widen(self, vector: Shorts<S>) -> Self::Words {
-        let pairs: Unsigned<S> = vector.bitcast();
-        [pairs & 0xffff, pairs >> 16]
-    }
+            /// Unlike a low and a high half, the even lanes and the odd need no shuffle.
+            #[inline(always)]
+            fn widen(self, vector: Self::Vector) -> Self::Words {
+                let pairs: Self::Word = vector.bitcast();
+                [pairs & 0xffff, pairs >> 16]
+            }
 
-    #[inline(always)]
-    fn deal(self, words: &[u32]) -> Self::Words {
-        Unsigned::from_slice(self.0, &words[..WORDS])
-            .deinterleave(Unsigned::from_slice(self.0, &words[WORDS..2 * WORDS]))
-            .into()
-    }
+            #[inline(always)]
+            fn deal(self, words: &[u32]) -> Self::Words {
+                $unsigned::from_slice(self.0, &words[..$words])
+                    .deinterleave($unsigned::from_slice(self.0, &words[$words..2 * $words]))
+                    .into()
+            }
 
-    #[inline(always)]
-    fn narrow(self, [even, odd]: Self::Words) -> Shorts<S> {
-        (even | (odd << 16)).bitcast()
-    }
+            #[inline(always)]
+            fn narrow(self, [even, odd]: Self::Words) -> Self::Vector {
+                (even | (odd << 16)).bitcast()
+            }
 
-    /// There is no vector division of integers, and floats are exact at this size.
-    #[inline(always)]
-    fn percent(self, part: Shorts<S>, whole: Shorts<S>) -> Shorts<S> {
-        let (mut parts, wholes) = (self.widen(part), self.widen(whole));
-        for (part, whole) in parts.iter_mut().zip(wholes) {
-            let hundredfold = Floats::float_from((*part * 100).cast_signed());
-            let share = hundredfold / Floats::float_from(whole.cast_signed());
-            *part = Ints::truncate_from(share).cast_unsigned() & 0xffff;
+            /// There is no vector division of integers, and floats are exact at this size.
+            #[inline(always)]
+            fn percent(self, part: Self::Vector, whole: Self::Vector) -> Self::Vector {
+                let (mut parts, wholes) = (self.widen(part), self.widen(whole));
+                for (part, whole) in parts.iter_mut().zip(wholes) {
+                    let hundredfold = $floats::float_from((*part * 100).cast_signed());
+                    let share = hundredfold / $floats::float_from(whole.cast_signed());
+                    *part = $ints::truncate_from(share).cast_unsigned() & 0xffff;
+                }
+                self.narrow(parts)
+            }
         }
-        self.narrow(parts)
-    }
+    };
 }
+
+sixteen_bits!(Narrow: [0, 1] of Shorts, WORDS in Unsigned, Ints, Floats);
+sixteen_bits!(Short: [0] of i16x16, 8 in u32x8, i32x8, f32x8);
 
 impl<S: Simd> Lanes for Wide<S> {
     shape!(2 * WORDS, of i32, in [0, 1] of WORDS);
@@ -187,23 +199,19 @@ impl Lanes for Single {
     }
 }
 
-impl<S: Simd> ExtractToken for Narrow<S> {
-    type S = S;
+macro_rules! holds_its_token {
+    ($($width:ident),+) => {$(
+        impl<S: Simd> ExtractToken for $width<S> {
+            type S = S;
 
-    #[inline(always)]
-    fn token(&self) -> S {
-        self.0
-    }
+            #[inline(always)]
+            fn token(&self) -> S {
+                self.0
+            }
+        }
+    )+};
 }
-
-impl<S: Simd> ExtractToken for Wide<S> {
-    type S = S;
-
-    #[inline(always)]
-    fn token(&self) -> S {
-        self.0
-    }
-}
+holds_its_token!(Narrow, Short, Wide);
 
 impl ExtractToken for Single {
     type S = Fallback;

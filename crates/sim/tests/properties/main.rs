@@ -37,6 +37,7 @@ fn assert_the_same_everywhere(Made { game, text, sides }: &Made, duels: u64) {
     let mut plain = matchup.arena(duels.len(), Rig::default());
     let (explanation, endings) = (plain.explain(5, &duels), plain.fight(5, &duels));
     for (width, instructions, always_pool) in [
+        (Width::Short, Instructions::Avx2, true),
         (Width::Narrow, Instructions::Best, true),
         (Width::Narrow, Instructions::Avx2, false),
         (Width::Wide, Instructions::Avx2, false),

@@ -190,7 +190,7 @@ pub fn add(
     let (mut told, provoked): (Vec<_>, Vec<_>) = telling
         .map(|&(trial, _)| usual(trial).unwrap_or(trial))
         .partition(|trial| pairings.contains(&trial.sides));
-    let size = |trial: &Trial| trial.change().map_or(0.0, |change| change.value.abs());
+    let size = |trial: &Trial| trial.size().unwrap_or(0.0);
     told.sort_by(|one, other| size(other).total_cmp(&size(one)));
     for trial in told.iter().take(3).chain(provoked.iter().take(2)).filter(|_| with_keys) {
         document.findings.push(finding(

@@ -2,10 +2,11 @@
 
 use seatrial_config::{Fault, Faults, Game};
 use seatrial_report::{Cell, Document, Table};
+use seatrial_sim::Searched;
 use seatrial_sim::studies::balance::goals::{Mended, Obstacle, meet};
 use seatrial_sim::studies::balance::{Dials, refit};
 use seatrial_sim::studies::check::{Checked, Verdict};
-use seatrial_sim::studies::prices::{Market, prices};
+use seatrial_sim::studies::prices::{Market, Prices, prices};
 use seatrial_sim::studies::worth::{MISPRICED, Price};
 
 use super::value::proposal::{Evenness, store_needs};
@@ -14,6 +15,8 @@ use super::{check, search, value};
 use crate::inputs::Inputs;
 use crate::present::{counted, listed, show_first, unit_of, versus, versus_for};
 use crate::session::Session;
+
+const SETS: [&str; 2] = ["set of changes", "sets of changes"];
 
 pub async fn answer(
     mut inputs: Inputs<'_>,
@@ -68,7 +71,7 @@ pub async fn answer(
             document.findings.push("Only prices were varied, and no price moves a goal that has no `budget`. Name other keys with --vary, such as 'ships.*.hp'.".into());
         }
         if mended.searched.tried > 0 {
-            search::note(&mut document, mended.searched, "sets of changes");
+            search::note(&mut document, mended.searched, SETS);
         }
         mended.game
     };
@@ -76,36 +79,70 @@ pub async fn answer(
     Ok(document)
 }
 
+/// Changes that aim to make each ship worth its price.
+struct Proposal {
+    game: Game,
+    /// The verdicts on the prices before the changes, and whether all were fair.
+    verdicts: (Vec<String>, bool),
+    /// The fair prices that hold after the changes.
+    found: Prices,
+    /// Before the changes, and after them.
+    evenness: [Evenness; 2],
+    /// It is absent if the changes took no search.
+    searched: Option<Searched>,
+}
+
+fn is_fair(found: &Prices) -> bool {
+    !found.prices.iter().any(|price| price.is_off_by(MISPRICED))
+}
+
+/// Proposes the fair prices. A price that may not change sets the scale of the others.
+async fn change_prices(
+    session: &Session<'_>,
+    mut market: Market,
+    dials: &Dials,
+) -> Result<Proposal, Faults> {
+    let (runner, old) = (&session.runner, &session.game);
+    let allowed = |ship, hull| dials.nearest(&old.price_key(ship), hull);
+    let is_kept = |at: &usize| allowed(market.ships[*at].ship, 0).is_none();
+    market.pinned = (0..market.ships.len()).filter(is_kept).collect();
+    let mut found = prices(&runner.part(0.7), old, &market).await;
+    let game = reprice(old, &found, allowed)?;
+    let evenness = Evenness::before_and_after(runner, &mut found, [old, &game]).await;
+    let verdicts = (findings::verdicts(&found), is_fair(&found));
+    Ok(Proposal { game, verdicts, found, evenness, searched: None })
+}
+
+/// Searches for values of other keys, with which the prices are fair.
+async fn change_stats(session: &Session<'_>, market: Market, dials: &Dials) -> Proposal {
+    let (runner, old) = (&session.runner, &session.game);
+    let mut found = prices(&runner.part(0.05), old, &market).await;
+    let before = Evenness::find(&runner.part(0.02), &mut found, old, 1).await;
+    let verdicts = (findings::verdicts(&found), is_fair(&found));
+    let (game, mut found, searched) = refit(&runner.part(0.95), old, dials, &found).await;
+    let after = Evenness::find(runner, &mut found, &game, 1).await;
+    Proposal { game, verdicts, found, evenness: [before, after], searched: Some(searched) }
+}
+
 /// Makes each ship worth its price, and returns the game with those changes.
 async fn make_fair(
     document: &mut Document,
     session: &Session<'_>,
-    mut market: Market,
+    market: Market,
     dials: &Dials,
 ) -> Result<Game, Faults> {
-    let (runner, game) = (&session.runner, &session.game);
-    let allowed = |ship, hull| dials.nearest(&game.price_key(ship), hull);
-    let only_reprices = dials.are_within(&["ships", "*", "cost"].into());
-    if only_reprices {
-        let is_kept = |at: &usize| allowed(market.ships[*at].ship, 0).is_none();
-        market.pinned = (0..market.ships.len()).filter(is_kept).collect();
-    }
-    let mut found =
-        prices(&runner.part(if only_reprices { 0.7 } else { 0.05 }), game, &market).await;
-    let before =
-        Evenness::find(&runner.part(if only_reprices { 0.7 } else { 0.02 }), &mut found, game, 1)
-            .await;
-    let is_fair = !found.prices.iter().any(|price| price.is_off_by(MISPRICED));
-    document.findings = findings::verdicts(&found);
-    let (mut searched, mut new) = (None, game.clone());
-    if only_reprices {
-        new = reprice(game, &found, allowed)?;
-    } else if !is_fair {
-        let refitted = refit(&runner.part(0.95), game, dials, &found).await;
-        (new, found, searched) = (refitted.0, refitted.1, Some(refitted.2));
-    }
-    let after = Evenness::find(runner, &mut found, &new, 1).await;
-
+    let proposal = match dials.are_within(&["ships", "*", "cost"].into()) {
+        true => change_prices(session, market, dials).await?,
+        false => change_stats(session, market, dials).await,
+    };
+    let Proposal {
+        game: new,
+        verdicts: (verdicts, is_fair),
+        found,
+        evenness: [before, after],
+        searched,
+    } = proposal;
+    document.findings = verdicts;
     let told = search::add_changes(document, &dials.changes(&new));
     store_needs(document, [&before, &after]);
     before.show(document, if told.is_empty() { "As the game is" } else { "Before the changes" });
@@ -121,7 +158,7 @@ async fn make_fair(
         );
     }
     if let Some(searched) = searched.filter(|_| !told.is_empty()) {
-        search::note(document, searched, "sets of changes");
+        search::note(document, searched, SETS);
     }
     // After a change of prices alone, the fair prices that were found still hold.
     let stays_off = found.prices.iter().filter(|&price| {

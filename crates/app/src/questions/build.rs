@@ -97,9 +97,12 @@ pub async fn answer(
     let mut document = session.document(format!("{what} for {}", thousands(budget)));
     told.add_tables(&mut document, &foes);
     let candidates = match (&ship, &left_out) {
-        (Some(_), _) => "loadouts",
-        (None, Some(_)) => "fleets of the ships that were not left out",
-        (None, None) => "fleets",
+        (Some(_), _) => ["loadout", "loadouts"],
+        (None, Some(_)) => [
+            "fleet of the ships that were not left out",
+            "fleets of the ships that were not left out",
+        ],
+        (None, None) => ["fleet", "fleets"],
     };
     search::note(&mut document, found.searched, candidates);
     document.findings = told.findings(target);

@@ -15,8 +15,12 @@ pub fn open(inputs: &mut Inputs, effort: u32) -> Read {
     inputs.game()
 }
 
-pub fn note(document: &mut Document, Searched { tried, is_whole }: Searched, candidates: &str) {
-    let tried = format!("{} {candidates}", thousands(tried));
+pub fn note(
+    document: &mut Document,
+    Searched { tried, is_whole }: Searched,
+    [one, many]: [&str; 2],
+) {
+    let tried = format!("{} {}", thousands(tried), if tried == 1 { one } else { many });
     let how = match is_whole {
         true => format!("It tried everything: {tried}."),
         false => format!(

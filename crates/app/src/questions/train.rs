@@ -32,7 +32,7 @@ pub async fn answer(
         "A win is +1, a loss or a flight -1, and all else 0. {b} follows {}.",
         trained.foe_policy
     ));
-    search::note(&mut document, trained.searched, "policies");
+    search::note(&mut document, trained.searched, ["policy", "policies"]);
     match trained.gain {
         Some(gain) => document.findings.extend([
             format!(

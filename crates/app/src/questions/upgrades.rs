@@ -74,6 +74,7 @@ pub async fn answer(
             .collect(),
         budget: session.request.budget.map(Into::into),
         effort,
+        is_first_glance: false,
     };
     let fair = prices(&runner.part(1.0 / (1 + ships.len()) as f64), game, &market).await;
     let found = upgrades(runner, &fair, [&ships, &roster], &steps).await;

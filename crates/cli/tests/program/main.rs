@@ -1,5 +1,6 @@
 //! The program, run as a designer runs it.
 
+mod advice;
 mod fights;
 mod files;
 mod honesty;

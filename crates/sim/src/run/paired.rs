@@ -53,6 +53,13 @@ impl Paired {
         self.first_change.is_some() || self.stretch > 0
     }
 
+    /// Each old outcome and new one, with the duels that went from the one to the other.
+    fn each_switch(&self) -> impl Iterator<Item = (Outcome, Outcome, u64)> {
+        let pairs =
+            Outcome::ALL.iter().flat_map(|&old| Outcome::ALL.iter().map(move |&new| (old, new)));
+        pairs.map(|(old, new)| (old, new, self.switches[old as usize][new as usize]))
+    }
+
     /// How many duels came to this outcome, and how many left it.
     fn gained_and_lost(&self, outcome: Outcome) -> (u64, u64) {
         let at = outcome as usize;
@@ -75,22 +82,12 @@ impl Paired {
     }
 
     /// The change in side a's score, with its 95% interval.
-    pub fn score_change(&self, flight_loses: bool) -> Estimate {
-        let score = |outcome: &Outcome| match outcome {
-            Outcome::AWins => 1.0,
-            Outcome::BWins => -1.0,
-            Outcome::BFled if flight_loses => 1.0,
-            Outcome::AFled if flight_loses => -1.0,
-            _ => 0.0,
-        };
-        let (mut sum, mut squares) = (0.0, 0.0);
-        for (old, row) in Outcome::ALL.iter().zip(self.switches) {
-            for (new, duels) in Outcome::ALL.iter().zip(row) {
-                sum += duels as f64 * (score(new) - score(old));
-                squares += duels as f64 * (score(new) - score(old)).powi(2);
-            }
-        }
-        self.mean_change(sum, squares, Z95, 2.0)
+    pub fn score_change(&self) -> Estimate {
+        let score = |outcome: Outcome| outcome.winner().map_or(0.0, |side| [1.0, -1.0][side]);
+        let changes =
+            || self.each_switch().map(|(old, new, duels)| (score(new) - score(old), duels));
+        let sum = |power| changes().map(|(by, duels)| duels as f64 * f64::powi(by, power)).sum();
+        self.mean_change(sum(1), sum(2), Z95, 2.0)
     }
 
     fn mean_change(&self, sum: f64, squares: f64, z: f64, most: f64) -> Estimate {
@@ -111,13 +108,20 @@ impl Paired {
         (paired > 0.0).then(|| (spread(&self.old) + spread(&self.new)) / paired)
     }
 
+    /// The same duels, with each outcome counted as another.
+    pub(crate) fn recounted(self, counted_as: impl Fn(Outcome) -> Outcome) -> Self {
+        let mut switches = [[0; 6]; 6];
+        for (old, new, duels) in self.each_switch() {
+            let [old, new] = [old, new].map(&counted_as);
+            switches[old as usize][new as usize] += if old == new { 0 } else { duels };
+        }
+        let [old, new] = [self.old, self.new].map(|tally| tally.recounted(&counted_as));
+        Self { old, new, switches, ..self }
+    }
+
     /// The same duels with the sides named the other way round.
     pub fn mirrored(self) -> Self {
-        let other = |at: usize| Outcome::ALL[at].mirrored() as usize;
-        let switches = std::array::from_fn(|old| {
-            std::array::from_fn(|new| self.switches[other(old)][other(new)])
-        });
-        Self { old: self.old.mirrored(), new: self.new.mirrored(), switches, ..self }
+        self.recounted(Outcome::mirrored)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use seatrial_config::{Assumed, Game, Side};
-use seatrial_kernel::{Ending, Lineup, LogLine, Scene};
+use seatrial_kernel::{Ending, LogLine, Scene};
 
 use crate::run::seats::Seats;
 
@@ -87,26 +87,19 @@ pub struct Pairing {
     sides: [Side; 2],
     mixes: [Mix; 2],
     pub(crate) seats: Arc<Seats>,
-    /// The budget that bought its sides, and what they are copies of.
-    pub(crate) bought_from: Option<(u128, [Side; 2])>,
+    pub(crate) asked: [Side; 2],
+    /// The money that bought its sides.
+    pub(crate) budget: Option<u128>,
     /// One for each matchup.
     fingerprints: OnceLock<Vec<u64>>,
 }
 
 impl Pairing {
-    /// `forbidden` is an order that each side may not give.
-    pub fn new(
-        game: &Game,
-        sides: [&Side; 2],
-        mixes: [Mix; 2],
-        forbidden: [Option<&str>; 2],
-    ) -> Self {
+    /// Each side follows its mix.
+    pub fn new(game: &Game, sides: [&Side; 2], mixes: [Mix; 2]) -> Self {
         let swapped = !sides[0].sits_first(sides[1]);
         let lineups = if swapped { [1, 0] } else { [0, 1] }.map(|side| {
-            let lineup = |policy| Lineup {
-                forbidden: forbidden[side].map(Into::into),
-                ..game.lineup(sides[side], policy)
-            };
+            let lineup = |policy| game.lineup(sides[side], policy);
             mixes[side].parts.iter().map(|&(policy, weight)| (lineup(policy), weight)).collect()
         });
         let seats = Arc::new(Seats { lineups, swapped });
@@ -115,14 +108,23 @@ impl Pairing {
             sides: sides.map(Side::clone),
             mixes,
             seats,
-            bought_from: None,
+            asked: sides.map(Side::clone),
+            budget: None,
             fingerprints: OnceLock::new(),
         }
     }
 
     /// A pairing in which each side always follows one policy.
     pub(crate) fn pure(game: &Game, sides: [&Side; 2], policies: [Policy; 2]) -> Self {
-        Self::new(game, sides, policies.map(Mix::only), [None; 2])
+        Self::new(game, sides, policies.map(Mix::only))
+    }
+
+    /// The same fight, where one side may not give an order.
+    pub fn forbidding(&self, side: usize, order: &str) -> Self {
+        let mut seats = Seats::clone(&self.seats);
+        let lineups = &mut seats.lineups[side ^ usize::from(self.seats.swapped)];
+        lineups.iter_mut().for_each(|(lineup, _)| lineup.forbidden = Some(order.into()));
+        Self { seats: seats.into(), fingerprints: OnceLock::new(), ..self.clone() }
     }
 
     /// Side a, then side b.
@@ -132,14 +134,12 @@ impl Pairing {
 
     /// The sides as they were asked for, before any budget bought copies of them.
     pub fn asked(&self) -> &[Side; 2] {
-        self.bought_from.as_ref().map_or(&self.sides, |(_, asked)| asked)
+        &self.asked
     }
 
     /// What a budget bought, if there was one.
     pub fn bought(&self) -> Option<Box<Bought>> {
-        self.bought_from
-            .as_ref()
-            .map(|&(budget, _)| Box::new(Bought { budget, fleets: self.sides.clone() }))
+        self.budget.map(|budget| Box::new(Bought { budget, fleets: self.sides.clone() }))
     }
 
     /// The rules of our own making that its policies can bring in.

@@ -64,7 +64,7 @@ impl Sample {
 }
 
 /// Side a's mean results over some duels.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Standing {
     rates: [f64; 6],
     rounds: f64,

@@ -6,7 +6,7 @@ use seatrial_kernel::dice::{Keyed, Part, Weights};
 use seatrial_kernel::{Arena, Ending, Explanation, Game, Lineup, LogLine, Outcome, Rig, Scene};
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Seats {
     /// By seat: each lineup that a duel can draw, with its weight.
     pub lineups: [Vec<(Lineup, u32)>; 2],
@@ -111,12 +111,8 @@ impl Seats {
         scene: &mut dyn FnMut(Scene),
     ) -> Ending {
         let drawn = self.draw(seed)(duel);
-        self.as_named(game.matchup([0, 1].map(|seat| &self.lineups[seat][drawn[seat]].0)).film(
-            seed,
-            duel,
-            if self.swapped { ['b', 'a'] } else { ['a', 'b'] },
-            log,
-            scene,
-        ))
+        let matchup = game.matchup([0, 1].map(|seat| &self.lineups[seat][drawn[seat]].0));
+        let letters = if self.swapped { ['b', 'a'] } else { ['a', 'b'] };
+        self.as_named(matchup.film(seed, duel, letters, log, scene))
     }
 }

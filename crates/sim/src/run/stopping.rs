@@ -1,6 +1,7 @@
 //! When to stop fighting: the one loop, and the counts of duels at which it looks.
 
-use crate::{Count, Effort, Pairing, Runner, Tally};
+use crate::run::tally::flight_lost;
+use crate::{Count, Effort, Paired, Pairing, Runner, Tally};
 
 const FIRST_LOOK: u64 = 1_000;
 const SHIP_ROUNDS: u64 = 20_000_000;
@@ -81,6 +82,20 @@ impl Runner {
                 return;
             }
         }
+    }
+
+    /// Fights an old and a new pairing on the same dice in that way, and returns their duels as it scores them.
+    pub(crate) async fn compare_until(
+        &self,
+        pairings: [&Pairing; 2],
+        looks: &Looks,
+        mut settled: impl FnMut(&Paired) -> bool,
+    ) -> Paired {
+        let judged =
+            |raw: &Paired| if self.flight_loses { raw.recounted(flight_lost) } else { *raw };
+        let mut paired = Paired::default();
+        self.fight_until(pairings, &mut paired, looks, |paired| settled(&judged(paired))).await;
+        judged(&paired)
     }
 
     /// Fights on as the effort says, where [`Effort::Auto`] stops at `enough`, which is likely to

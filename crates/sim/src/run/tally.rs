@@ -9,6 +9,15 @@ use serde::{Deserialize, Serialize};
 use crate::Estimate;
 use crate::stats::{self, Z95};
 
+/// What an outcome counts as, where a side that flees has lost.
+pub(crate) fn flight_lost(outcome: Outcome) -> Outcome {
+    match outcome {
+        Outcome::AFled => Outcome::BWins,
+        Outcome::BFled => Outcome::AWins,
+        other => other,
+    }
+}
+
 /// Outcomes and lengths of some duels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
@@ -114,16 +123,20 @@ impl Tally {
     }
 
     /// The same duels, where a side that fled has lost.
-    pub fn with_flight_lost(mut self) -> Self {
-        for (fled, beaten) in [(Outcome::AFled, Outcome::BWins), (Outcome::BFled, Outcome::AWins)] {
-            self.outcomes[beaten as usize] += std::mem::take(&mut self.outcomes[fled as usize]);
-        }
-        self
+    pub fn with_flight_lost(self) -> Self {
+        self.recounted(flight_lost)
+    }
+
+    /// The same duels, with each outcome counted as another.
+    pub(crate) fn recounted(self, counted_as: impl Fn(Outcome) -> Outcome) -> Self {
+        let mut outcomes = [0; 6];
+        Outcome::ALL.iter().for_each(|&one| outcomes[counted_as(one) as usize] += self.count(one));
+        Self { outcomes, ..self }
     }
 
     /// The same duels with the sides named the other way round.
     pub fn mirrored(self) -> Self {
-        Self { outcomes: std::array::from_fn(|at| self.count(Outcome::ALL[at].mirrored())), ..self }
+        self.recounted(Outcome::mirrored)
     }
 }
 

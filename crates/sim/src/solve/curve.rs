@@ -23,6 +23,8 @@ const VERY_NEAR: f64 = 0.02;
 const WIDEST_GAP: f64 = 0.3;
 /// The error of a count that is not fought itself, as a share of how far it is from the nearest level's. It is calibrated.
 const BEND: f64 = 0.25;
+/// A noisy count is measured again, until it has had at least this many times the duels of its first measure.
+const MOST_TIMES: f64 = 9.0;
 /// A fight leaves this share of the limit on ships unused, in case the count turns out higher.
 const HEADROOM: f64 = 0.15;
 
@@ -48,12 +50,13 @@ pub(crate) struct Curve {
 
 async fn find_level(search: &LevelSearch<'_>, start: &Guess) -> Result<Level, NoCount> {
     let guess = search.search(start).await?;
-    let level = search.measure(&guess, search.duels(&guess, 1.0)).await?;
-    // Small jobs are dear, so the duels go straight to the number that should do.
-    match (level.log.error() / search.care.error).powi(2) {
-        ..=1.0 => Ok(level),
-        times => search.measure(&level.guess, search.duels(&guess, times.clamp(2.0, 4.0))).await,
+    let (mut level, mut times) = (search.measure(&guess, search.duels(&guess, 1.0)).await?, 1.0);
+    while level.log.error() > search.care.error && times < MOST_TIMES {
+        // Small jobs are dear, so the duels go straight to the number that should do.
+        times *= (level.log.error() / search.care.error).powi(2).clamp(2.0, 4.0);
+        level = search.measure(&level.guess, search.duels(&guess, times)).await?;
     }
+    Ok(level)
 }
 
 impl Curve {

@@ -31,8 +31,11 @@ pub(crate) struct Precision {
     pub duels: [u64; 2],
     /// A policy leaves a race when it is this many standard errors behind.
     pub beaten: f64,
-    /// A policy that is shown to be this far behind takes no part in its side's later races.
+    /// A policy that is shown to be this far behind takes no part in its side's later races. If an earlier
+    /// search showed that, the policy returns when the enemy changes its mix.
     pub hopeless: f64,
+    /// A smaller gain is no reason to race on.
+    pub indifference: f64,
     /// A smaller gain is no reason to change a policy, or to mix several.
     pub tolerance: f64,
     pub margin_weight: MarginWeight,
@@ -61,6 +64,12 @@ impl Play {
             mixes: policies.each_ref().map(|own| Mix::only(own[0])),
             rivals: policies.each_ref().map(|own| own[1..].iter().map(|&one| (one, 0.0)).collect()),
         }
+    }
+
+    /// The same mixes, for a fight so different that no rival is known to be behind.
+    pub fn reopened(mut self) -> Self {
+        self.rivals.iter_mut().flatten().for_each(|rival| rival.1 = 0.0);
+        self
     }
 
     /// The policies of each side's mix, and up to `most` rivals that may be within `gap` of it.
@@ -150,25 +159,26 @@ impl DoubleOracle<'_> {
 
     /// Races a side's pool against the other side's mix. Returns any policy that beats the side's own mix,
     /// with the duels that showed it.
-    async fn best_reply(&self, side: usize) -> Option<(Policy, u64)> {
-        let Precision { duels, beaten, tolerance, .. } = self.precision;
+    async fn best_reply(&self, side: usize, pool: &[Policy]) -> Option<(Policy, u64)> {
+        let Precision { duels, beaten, indifference, tolerance, .. } = self.precision;
         let [held, theirs] = [side, 1 - side].map(|side| &self.play.mixes[side]);
         let payoff =
             async |_: &Runner, own: &Mix, duels| self.payoff(side, own, theirs, duels).await;
-        let others = self.pools[side].iter().map(|&one| Mix::only(one)).filter(|mix| mix != held);
+        let others = pool.iter().map(|&one| Mix::only(one)).filter(|mix| mix != held);
         let candidates = [held.clone()].into_iter().chain(others).collect();
-        let race = Race { duels, growth: 4, winners: 1, beaten, room: FINALISTS * duels[1] };
+        let room = FINALISTS * duels[1];
+        let race = Race { duels, growth: 4, winners: 1, beaten, indifference, room };
         let (winners, duels) = race.run(&self.fight.runner.part(0.0), candidates, payoff).await;
         let gain = winners[0].1.value() - self.payoff(side, held, theirs, duels).await.value();
         winners[0].0.policies().next().filter(|_| gain > tolerance).map(|policy| (policy, duels))
     }
 
     /// Ranks the unused policies of a side's pool, from the first round of their race.
-    async fn rank_rivals(&mut self, side: usize) {
+    async fn rank_rivals(&mut self, side: usize, pool: &[Policy]) {
         let Precision { duels: [duels, _], beaten, .. } = self.precision;
         let [held, theirs] = [side, 1 - side].map(|side| &self.play.mixes[side]);
         let (bar, mut gaps) = (self.payoff(side, held, theirs, duels).await, Vec::new());
-        for &policy in self.pools[side].iter().filter(|&&policy| held.weight(policy) == 0.0) {
+        for &policy in pool.iter().filter(|&&policy| held.weight(policy) == 0.0) {
             let payoff = self.payoff(side, &Mix::only(policy), theirs, duels).await;
             gaps.extend((payoff != bar).then(|| (policy, bar.less(&payoff))));
         }
@@ -176,26 +186,29 @@ impl DoubleOracle<'_> {
         // Policies that act alike count as one.
         gaps.dedup_by_key(|(_, gap)| *gap);
         let ranked = gaps.into_iter().map(|(one, gap)| (one, gap.value() - beaten * gap.error()));
-        self.play.rivals[side].retain(|(policy, _)| !self.pools[side].contains(policy));
+        self.play.rivals[side].retain(|(policy, _)| !pool.contains(policy));
         self.play.rivals[side].splice(..0, ranked);
     }
 
     async fn solve(mut self) -> Play {
         let Precision { duels: [first, last], hopeless, .. } = self.precision;
         // By side: the enemy's mix that it has answered already.
-        let mut answered = [None, None];
+        let (mut answered, start) = ([None, None], self.play.clone());
         for side in (1..=MOST_TURNS).map(|turn| turn % 2) {
             let theirs = self.play.mixes[1 - side].clone();
-            if self.pools[side].len() < 2 || answered[side].replace(theirs.clone()) == Some(theirs)
-            {
+            let mut pool = self.pools[side].clone();
+            pool.retain(|&one| {
+                theirs != start.mixes[1 - side] || !start.is_behind(side, one, hopeless)
+            });
+            if pool.len() < 2 || answered[side].replace(theirs.clone()) == Some(theirs) {
                 continue;
             }
             let score = self.fight.standing(&self.play.mixes, first).await.whole().score();
             if [score, -score][side] >= ROUT {
                 continue;
             }
-            let reply = self.best_reply(side).await;
-            self.rank_rivals(side).await;
+            let reply = self.best_reply(side, &pool).await;
+            self.rank_rivals(side, &pool).await;
             if let Some((policy, duels)) = reply {
                 let is_new = !self.admitted[side].contains(&policy);
                 self.admitted[side].extend(is_new.then_some(policy));
@@ -206,8 +219,8 @@ impl DoubleOracle<'_> {
                 }
             }
             let (admitted, play) = (&self.admitted[side], &self.play);
-            self.pools[side]
-                .retain(|&one| admitted.contains(&one) || !play.is_behind(side, one, hopeless));
+            let is_out = |one| pool.contains(&one) && play.is_behind(side, one, hopeless);
+            self.pools[side].retain(|&one| admitted.contains(&one) || !is_out(one));
         }
         // A policy that has left the mix is still a rival, and one that has joined it is none.
         for ((mix, rivals), admitted) in

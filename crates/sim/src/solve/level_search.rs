@@ -42,6 +42,8 @@ pub(crate) struct Care {
     pub every_policy: u32,
     /// In one of up to this many, it tries those that came close before. A larger one keeps its mixes.
     pub shortlist: u32,
+    /// Whether the policies that were close in the search compete again in each measure.
+    pub races_again: bool,
     /// A first measure has this many duels, divided by the ships in the fight and by its rounds.
     pub ship_rounds: f64,
     /// If the log of its count has a larger standard error than this, it is taken again with more duels.
@@ -54,14 +56,22 @@ impl Care {
     /// For the counts that set prices. A price is a mean over its foes, so with more ships each count can be rougher.
     pub fn thorough(ships: usize, effort: u32) -> Self {
         let work = f64::from(effort) * 5.0 / ships.clamp(2, 30) as f64;
-        let (ship_rounds, error) = (24_000.0 * work, 0.012 / work.sqrt());
-        Self { every_policy: 80 * effort, shortlist: 400 * effort, ship_rounds, error, effort }
+        let (ship_rounds, error) = (24_000.0 * work, 0.012 * f64::from(effort).sqrt() / work);
+        let (every_policy, shortlist) = (80 * effort, 400 * effort);
+        Self { every_policy, shortlist, races_again: work >= 0.5, ship_rounds, error, effort }
     }
 
     /// For counts that start from a thorough one, and keep most of its policies.
     pub fn quick(self) -> Self {
-        let (every_policy, shortlist) = (FEW_SHIPS * self.effort, 60 * self.effort);
-        Self { every_policy, shortlist, error: f64::INFINITY, ..self }
+        // It is 60 ships in a small roster, and falls with the duels in a larger one.
+        let shortlist = (60 * self.effort).min((self.ship_rounds / 400.0) as u32);
+        Self { every_policy: FEW_SHIPS * self.effort, shortlist, error: f64::INFINITY, ..self }
+    }
+
+    /// For a first glance, whose searches a thorough one can go on from.
+    pub fn rough(self) -> Self {
+        let ship_rounds = self.ship_rounds / 8.0;
+        Self { races_again: false, ship_rounds, error: f64::INFINITY, ..self }
     }
 }
 
@@ -112,7 +122,14 @@ impl LevelSearch<'_> {
     fn precision(&self) -> Precision {
         let duels = SEARCH_DUELS.map(|duels| duels * u64::from(self.care.effort));
         let margin_weight = MarginWeight::Fixed(self.margin_weight());
-        Precision { duels, beaten: 1.5, hopeless: 0.2, tolerance: 0.01, margin_weight }
+        Precision {
+            duels,
+            beaten: 1.5,
+            hopeless: 0.2,
+            indifference: 0.0,
+            tolerance: 0.01,
+            margin_weight,
+        }
     }
 
     /// Takes a first look at one step.
@@ -130,11 +147,13 @@ impl LevelSearch<'_> {
         self.fight(step).equilibrium(play, pools, self.precision()).await
     }
 
-    /// Lets the sides choose their policies again, at a level that was found before one of the ships changed.
-    pub async fn adapt(&self, Guess { count, play, rounds, .. }: Guess) -> Guess {
-        let (mut pools, fight) = (self.pools(), self.fight(self.fleets.nearest_step(count)));
-        // Policies that acted alike before the change may not do so after it, so only those that were behind stay out.
-        (0..2).for_each(|side| pools[side].retain(|&one| !play.is_behind(side, one, CLOSE)));
+    /// Lets the sides choose their policies again, at a level that was found before the ship of one side changed.
+    pub async fn adapt(&self, side: usize, Guess { count, play, rounds, .. }: Guess) -> Guess {
+        let (mut pools, fight) =
+            (play.shortlist(2, CLOSE), self.fight(self.fleets.nearest_step(count)));
+        // Policies that acted alike for that ship may not do so now, so only those that were behind stay out.
+        pools[side] = self.pools()[side].clone();
+        pools[side].retain(|&one| !play.is_behind(side, one, CLOSE));
         let play = fight.equilibrium(play, pools, self.precision()).await;
         Guess { count, play, rounds, plateau: None }
     }
@@ -142,7 +161,7 @@ impl LevelSearch<'_> {
     /// Returns how a single ship a stands against its foes, and how both sides play that fight.
     pub async fn single(&self) -> (Standing, Play) {
         let play = self.choose_policies(0, Play::untried(&self.pools())).await;
-        (*self.fight(0).standing(&play.mixes, 512).await.whole(), play)
+        (*self.fight(0).standing(&play.mixes, 512).await.whole(), play.reopened())
     }
 
     /// Finds about where the lead changes hands. It moves the fleet's size and chooses the policies in turn.
@@ -167,6 +186,7 @@ impl LevelSearch<'_> {
             let (count, held) = (fleets.count_at(step), play.mixes.clone());
             if !(count / ALIKE..count * ALIKE).contains(&std::mem::replace(&mut chosen_at, count)) {
                 play = self.choose_policies(step, play).await;
+                play = if is_far { play.reopened() } else { play };
             }
             let side = usize::from(step < 0);
             if is_far && self.is_harmless(step, &play).await {
@@ -202,7 +222,9 @@ impl LevelSearch<'_> {
     ) -> (Jackknife<Standing>, Play) {
         let (fight, ships, usual) =
             (self.fight(step), self.fleets.ships_at(step), self.precision());
-        let (pools, precision) = if self.criterion == Criterion::Lead {
+        let (pools, precision) = if !self.care.races_again {
+            (Pools::default(), usual)
+        } else if self.criterion == Criterion::Lead {
             (play.shortlist(usize::MAX, 0.0), Precision { duels: [duels; 2], ..usual })
         } else {
             let rivals = if ships <= self.care.every_policy { 2 } else { 0 };
@@ -257,7 +279,10 @@ impl LevelSearch<'_> {
             if stalls && fleets.ships_at(step_at(place)) <= self.care.shortlist {
                 let precision =
                     Precision { margin_weight: MarginWeight::Fixed(0.1), ..self.precision() };
-                play = self.fight(step_at(place)).equilibrium(play, self.pools(), precision).await;
+                play = self
+                    .fight(step_at(place))
+                    .equilibrium(play.reopened(), self.pools(), precision)
+                    .await;
             }
             if play.mixes == nearer.mixes || passes == MOST_STALL_PASSES {
                 return Ok(Crossing { step, size, run, play });

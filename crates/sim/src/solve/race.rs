@@ -12,8 +12,10 @@ pub(crate) struct Race {
     pub growth: u64,
     /// How many winners are wanted.
     pub winners: usize,
-    /// A candidate drops out when it is this many standard errors behind the last of the winners.
+    /// A candidate drops out when, by this many standard errors, it is no better than the last of the winners.
     pub beaten: f64,
+    /// A lead of up to this does not count as better.
+    pub indifference: f64,
     /// A round after the first has at most this many duels, over all its candidates.
     pub room: u64,
 }
@@ -38,9 +40,8 @@ impl Race {
             let mut chasers = ranked.split_off(self.winners.min(ranked.len()));
             chasers.dedup_by_key(|(_, merit)| *merit);
             chasers.retain(|(_, merit)| {
-                // A candidate that met the same dice with the very same results has no lead to gain.
                 let gap = ranked[ranked.len() - 1].1.less(merit);
-                gap.value() < self.beaten * gap.error()
+                self.beaten * gap.error() - gap.value() > self.indifference
             });
             chasers.truncate(((self.room / next) as usize).saturating_sub(self.winners));
             if duels >= last || chasers.is_empty() {

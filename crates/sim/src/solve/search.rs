@@ -61,6 +61,14 @@ fn jackknife(standings: &[Jackknife<Standing>], of: impl Fn(&[Standing]) -> f64)
     Jackknife::of(|at| of(&Vec::from_iter(standings.iter().map(|standing| standing.0[at]))))
 }
 
+/// Puts first the candidate whose fights so far have the most merit. Candidates that tie keep their order.
+pub(crate) fn rank<P>(candidates: &mut [Candidate<P>], merit: Merit<'_, P>) {
+    for candidate in &mut *candidates {
+        candidate.merit = candidate.figure(|standings| merit(candidate, standings));
+    }
+    candidates.sort_by(|one, other| other.merit.value().total_cmp(&one.merit.value()));
+}
+
 /// How the plans of one search are turned into fights, and judged.
 pub(crate) struct Objective<'a, P> {
     /// `None` for a plan that the game does not allow.
@@ -94,14 +102,8 @@ impl Search {
     /// Each `stage` has other dice.
     pub fn new(runner: &Runner, stage: u8, effort: u32) -> Self {
         let (seating, dice) = (runner.part(0.0), runner.branch(Branch::Search(stage)));
-        Self {
-            seating,
-            dice,
-            is_final: stage == FRESH,
-            effort: effort.into(),
-            shared_by: 1,
-            tried: Cell::new(0),
-        }
+        let (is_final, effort) = (stage == FRESH, effort.into());
+        Self { seating, dice, is_final, effort, shared_by: 1, tried: Cell::new(0) }
     }
 
     /// A search for mixes costs many fights, so a candidate can first borrow those of one that is `like` it.
@@ -113,13 +115,12 @@ impl Search {
     ) -> Vec<Candidate<P>> {
         let enter = async |runner: Runner, plan: P| {
             let (game, sides) = fights(&plan)?;
-            let seat = async |runner: Runner, (at, sides): (usize, &[Side; 2])| match like
-                .and_then(|like| like.pairings.get(at))
-            {
-                Some(like) => {
-                    Pairing::new(&game, sides.each_ref(), like.mixes().clone(), [None; 2])
-                }
-                None => runner.seat(&game, sides.each_ref(), !self.is_final).await,
+            let seat = async |runner: Runner, (at, sides): (usize, &[Side; 2])| {
+                let Some(like) = like.and_then(|like| like.pairings.get(at)) else {
+                    return runner.seat(&game, sides.each_ref(), !self.is_final).await;
+                };
+                let sides = sides.each_ref().map(|side| runner.fielded(&game, side));
+                Pairing::new(&game, sides.each_ref(), like.mixes().clone())
             };
             let pairings = runner.each(sides.iter().enumerate(), seat).await;
             let (merit, tallies, standings) = (Jackknife::of(|_| 0.0), Vec::new(), Vec::new());
@@ -169,7 +170,7 @@ impl Search {
     }
 
     /// Gives each candidate `duels` in each of its fights, and puts the best first. It is this `part` of the stage.
-    pub async fn rank<P>(
+    pub async fn fight_and_rank<P>(
         &self,
         candidates: &mut [Candidate<P>],
         merit: Merit<'_, P>,
@@ -179,10 +180,9 @@ impl Search {
         let measure = async |runner: Runner, candidate: &mut Candidate<P>| {
             (candidate.tallies, candidate.standings) =
                 self.fight_all(&runner, candidate, duels).await;
-            candidate.merit = candidate.figure(|standings| merit(candidate, standings));
         };
         self.dice.part(part).each(candidates.iter_mut(), measure).await;
-        candidates.sort_by(|one, other| other.merit.value().total_cmp(&one.merit.value()));
+        rank(candidates, merit);
     }
 
     /// Returns the best few candidates, the best first.
@@ -192,15 +192,15 @@ impl Search {
         merit: Merit<'_, P>,
         winners: usize,
     ) -> Vec<Candidate<P>> {
-        let duels = [DUELS[0], DUELS[1] * self.effort];
-        let race = Race { duels, growth: 2, winners, beaten: 3.0, room: ROOM * self.effort };
+        let (duels, room) = ([DUELS[0], DUELS[1] * self.effort], ROOM * self.effort);
+        let race = Race { duels, growth: 2, winners, beaten: 3.0, indifference: 0.0, room };
         let measure = async |runner: &Runner, candidate: &Candidate<P>, duels| {
             let (_, standings) = self.fight_all(runner, candidate, duels).await;
             jackknife(&standings, |standings| merit(candidate, standings))
         };
         let (winners, _) = race.run(&self.dice.part(0.04), candidates, measure).await;
         let mut winners = Vec::from_iter(winners.into_iter().map(|(candidate, _)| candidate));
-        self.rank(&mut winners, merit, duels[1], 0.01).await;
+        self.fight_and_rank(&mut winners, merit, duels[1], 0.01).await;
         winners
     }
 
@@ -220,6 +220,17 @@ impl Search {
         }
         let plans = finishers.into_iter().map(|candidate| candidate.plan);
         self.race(self.enter(plans, objective.fights, None).await, objective.merit, winners).await
+    }
+
+    /// Returns the winner among some plans that borrow the mixes of `from`, or `from` if none is allowed.
+    pub async fn best_of<P>(
+        &self,
+        plans: impl IntoIterator<Item = P>,
+        objective: &Objective<'_, P>,
+        from: Candidate<P>,
+    ) -> Candidate<P> {
+        let winners = self.race_plans(plans, objective, Some(&from), FINALISTS).await;
+        winners.into_iter().next().unwrap_or(from)
     }
 
     /// Moves to the best neighbour for as long as that gains.

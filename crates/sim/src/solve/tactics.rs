@@ -17,7 +17,7 @@ const CRUSHING: f64 = 0.5;
 const FEW_DUELS: u64 = 256;
 /// A race's first round and its last have this many duels, divided by the ships in the fight. The searches
 /// are for `--tactics best`, for a fight in which a flight loses, and for a first look at such a fight.
-const SHIP_DUELS: [[u64; 2]; 3] = [[2_048, 131_072], [256, 4_096], [64, 256]];
+const SHIP_DUELS: [[u64; 2]; 3] = [[1_024, 65_536], [256, 4_096], [64, 256]];
 
 /// Every policy that a side can be given, its first ship's own first. A side that names a policy for
 /// all its ships has no choice.
@@ -44,6 +44,17 @@ impl Runner {
         }
     }
 
+    /// A side as it fights. Where only some of its ships choose a policy, it names those of the others.
+    pub(crate) fn fielded(&self, game: &Game, side: &Side) -> Side {
+        if self.tactics != Tactics::Win || self.pool(game, side) == [None] {
+            return side.clone();
+        }
+        game.side_of(side.parts().iter().map(|&part| {
+            let ship = &game.catalog().ships[part.ship];
+            Part { policy: part.policy.or(ship.names_policy.then_some(ship.policy)), ..part }
+        }))
+    }
+
     /// Seats two sides under this runner's budget and tactics. The search for mixes has its own dice
     /// and its own effort, so that the mixes depend only on the game, the sides and the seed.
     pub async fn pairing(&self, game: &Game, asked: [&Side; 2]) -> Pairing {
@@ -52,8 +63,9 @@ impl Runner {
 
     /// The same, with a cheaper search for mixes if the pairing is only for a `first_look`.
     pub(crate) async fn seat(&self, game: &Game, asked: [&Side; 2], first_look: bool) -> Pairing {
-        let bought = self.budget.map(|budget| asked.map(|side| game.buy(side, budget)));
-        let sides = bought.as_ref().map_or(asked, <[_; 2]>::each_ref);
+        let bought = |side: &Side| self.budget.map_or(side.clone(), |money| game.buy(side, money));
+        let sides = asked.map(|side| self.fielded(game, &bought(side)));
+        let sides = sides.each_ref();
         // The search is boxed, so that the many pairings that need none stay small.
         let search = |sides| Box::pin(self.best_mixes(game, sides, first_look));
         let mixes = match self.tactics {
@@ -61,8 +73,8 @@ impl Runner {
             _ if sides[0].sits_first(sides[1]) => search(sides).await,
             _ => swapped(search(swapped(sides)).await),
         };
-        let mut pairing = Pairing::new(game, sides, mixes, [None; 2]);
-        pairing.bought_from = self.budget.map(|budget| (budget, asked.map(Side::clone)));
+        let mut pairing = Pairing::new(game, sides, mixes);
+        (pairing.asked, pairing.budget) = (asked.map(Side::clone), self.budget);
         pairing
     }
 
@@ -101,13 +113,26 @@ impl Runner {
             SHIP_DUELS[if self.flight_loses { 1 + usize::from(first_look) } else { 0 }];
         let duels = ship_duels.map(|all| all.div_ceil(ships.into()).next_multiple_of(HEATS as u64));
         let margin_weight = MarginWeight::Fixed(0.0);
-        let rough = Precision { duels, beaten: 2.0, hopeless: 0.5, tolerance: 0.01, margin_weight };
+        let rough = Precision {
+            duels,
+            beaten: 2.0,
+            hopeless: 0.5,
+            indifference: 0.01,
+            tolerance: 0.01,
+            margin_weight,
+        };
         match self.flight_loses {
             true if duels[1] < FEW_DUELS => {
                 Precision { margin_weight: MarginWeight::Fading, ..rough }
             }
             true => rough,
-            false => Precision { beaten: 3.5, hopeless: f64::INFINITY, tolerance: 0.003, ..rough },
+            false => Precision {
+                beaten: 3.0,
+                hopeless: f64::INFINITY,
+                indifference: 0.005,
+                tolerance: 0.005,
+                ..rough
+            },
         }
     }
 }

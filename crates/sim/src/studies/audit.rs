@@ -8,12 +8,12 @@ use crate::solve::tactics::choices;
 use crate::stats::Z95;
 use crate::{Estimate, Paired, Pairing, Runner, Square};
 
-const FIRST_DUELS: u64 = 2_000;
-const LOOKS: u32 = 5;
+const FIRST_DUELS: u64 = 1_000;
+const LOOKS: u32 = 6;
 const SHARP: f64 = 0.01;
 const SHIP_ROUNDS: u64 = 1_500_000;
 /// Enough to see whether a policy brings a ruling into play.
-const PROBE_DUELS: u64 = 150;
+const PROBE_DUELS: u64 = 128;
 /// Another policy is measured if it seems to move a win rate by this much more than the ships' own do.
 const MORE: f64 = 0.05;
 const MOST_RETRIED: usize = 3;
@@ -47,6 +47,11 @@ impl Trial {
     pub fn change(&self) -> Option<Estimate> {
         self.exercised.then(|| self.paired.change(Metric::Rate(Outcome::AWins), Z95))
     }
+
+    /// How large that change is, either way.
+    pub fn size(&self) -> Option<f64> {
+        self.change().map(|change| change.value.abs())
+    }
 }
 
 /// The whole fleets nearest to even, once for each pair of ships, with the larger fleet first.
@@ -78,11 +83,7 @@ pub async fn audit(
                 try_reading(&runner, old, other, ruling, alternative).await
             };
             let mut trials = runner.part(0.4).each(as_given.iter(), trial).await;
-            let as_given = trials
-                .iter()
-                .filter_map(Trial::change)
-                .map(|change| change.value.abs())
-                .reduce(f64::max);
+            let as_given = trials.iter().filter_map(Trial::size).reduce(f64::max);
             let provoke = async |runner: Runner, sides: &[Side; 2]| {
                 provoke(&runner, [game, other], sides).await
             };
@@ -98,7 +99,7 @@ pub async fn audit(
             trials
         };
     let mut trials = runner.each(readings.iter(), try_everywhere).await.concat();
-    let size = |trial: &Trial| trial.change().map_or(-1.0, |change| change.value.abs());
+    let size = |trial: &Trial| trial.size().unwrap_or(-1.0);
     trials.sort_by(|one, other| size(other).total_cmp(&size(one)));
     Ok(trials)
 }
@@ -110,12 +111,11 @@ async fn try_reading(
     ruling: &Ruling,
     alternative: &Scalar,
 ) -> Trial {
-    let (new, mut paired) =
-        (runner.pairing(other, old.sides().each_ref()).await, Paired::default());
+    let new = runner.pairing(other, old.sides().each_ref()).await;
     let looks = runner.verdict_looks(&[old, &new], FIRST_DUELS, LOOKS).await.within(SHIP_ROUNDS);
     let sharp =
         |paired: &Paired| paired.change(Metric::Rate(Outcome::AWins), Z95).margin() <= SHARP;
-    runner.fight_until([old, &new], &mut paired, &looks, sharp).await;
+    let paired = runner.compare_until([old, &new], &looks, sharp).await;
     Trial {
         ruling: ruling.name,
         about: ruling.about,
@@ -157,12 +157,13 @@ async fn provoke(
         choices(games[0], &sides[side]).into_iter().skip(1).map(move |policy| under(side, policy))
     };
     let probe = async |runner: Runner, sides: [Side; 2]| {
-        let ([old, new], mut paired) =
-            (games.map(|game| Pairing::pure(game, sides.each_ref(), [None; 2])), Paired::default());
-        runner.extend([&old, &new], &mut paired, PROBE_DUELS).await;
+        let [old, new] = games.map(|game| Pairing::pure(game, sides.each_ref(), [None; 2]));
+        // Every reading needs the same sample of the game as it is, and finds it in the cache.
+        let (old, new) =
+            (runner.standing(&old, PROBE_DUELS).await, runner.standing(&new, PROBE_DUELS).await);
         let effect = [Metric::Rate(Outcome::AWins), Metric::MeanRounds]
-            .map(|metric| paired.change(metric, Z95).value.abs());
-        paired.differs().then_some((effect, sides))
+            .map(|metric| (new.whole().figure(metric) - old.whole().figure(metric)).abs());
+        (new != old).then_some((effect, sides))
     };
     let probed = runner.each(Vec::from_iter(others(0).chain(others(1))).into_iter(), probe).await;
     probed.into_iter().flatten().reduce(|most, next| if next.0 > most.0 { next } else { most })

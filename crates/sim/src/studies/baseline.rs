@@ -81,13 +81,8 @@ pub async fn hold(
     };
     let check =
         async |runner: Runner, ((seats, budget), rows): (&([Side; 2], Option<u128>), &Vec<_>)| {
-            terms
-                .check(
-                    &runner,
-                    &runner.with_budget(*budget).pairing(game, seats.each_ref()).await,
-                    rows,
-                )
-                .await
+            let pairing = runner.with_budget(*budget).pairing(game, seats.each_ref()).await;
+            terms.check(&runner, &pairing, rows).await
         };
     let runner = runner.stage("Checking the baseline", runner.effort != Effort::Auto, fights.len());
     let mut checked = runner.each(fights.iter(), check).await.concat();
@@ -169,11 +164,8 @@ impl Terms<'_> {
         test.verdicts = Metric::ALL.map(|metric| {
             let mut old = stored(test.row, self.baseline.rounding, &test.today, metric, test.z);
             if metric == Metric::MeanRounds {
-                old = old.with_unseen(
-                    test.row.outcomes.iter().sum(),
-                    test.z,
-                    [1.0, self.round_limit.into()],
-                );
+                let duels = test.row.outcomes.iter().sum();
+                old = old.with_unseen(duels, test.z, [1.0, self.round_limit.into()]);
             }
             diff::Verdict::of(
                 test.today.surely(metric, test.z, self.round_limit).since(old),

@@ -68,9 +68,9 @@ async fn check_one(runner: &Runner, game: &Game, goal: &Goal, risk: f64, goals: 
         }
     };
     let mut tally = Tally::default();
-    runner
-        .fight_until([&pairing], &mut tally, &looks, |tally| verdict(tally) != Verdict::Unsure)
-        .await;
+    let is_settled = |tally: &Tally| verdict(&runner.judged(*tally)) != Verdict::Unsure;
+    runner.fight_until([&pairing], &mut tally, &looks, is_settled).await;
+    let tally = runner.judged(tally);
     Checked {
         sides: sides.each_ref().map(ToString::to_string),
         bought: pairing.bought(),

@@ -222,7 +222,7 @@ async fn compare(
 ) -> Change {
     let looks = runner.verdict_looks(&[old, new], FIRST_DUELS, LOOKS).await.within(SHIP_ROUNDS);
     let z = z_for(risk / (looks.counts.len() * Metric::ALL.len()) as f64);
-    let (mut paired, mut verdicts) = (Paired::default(), [(Verdict::Unsure, false); 7]);
+    let mut verdicts = [(Verdict::Unsure, false); 7];
     let longest = [old, new].map(|pairing| f64::from(pairing.game().catalog().round_limit - 1));
     let settled = |paired: &Paired| {
         let allowed = |metric| tolerance.allows(metric, paired.old.estimate(metric, z).value);
@@ -235,7 +235,7 @@ async fn compare(
         verdicts = Metric::ALL.map(|metric| Verdict::of(change(metric), allowed(metric)));
         verdicts.contains(&(Verdict::Moved, true)) || verdicts.iter().all(|verdict| verdict.1)
     };
-    runner.fight_until([old, new], &mut paired, &looks, settled).await;
+    let paired = runner.compare_until([old, new], &looks, settled).await;
     let judged = Metric::ALL.into_iter().zip(verdicts);
     let mut moved: Vec<_> = judged
         .filter(|(_, verdict)| verdict.0 == Verdict::Moved)

@@ -22,8 +22,10 @@ pub struct Market {
     pub budget: Option<u128>,
     /// The places of the ships whose fair prices add up to their listed ones. By default all do.
     pub pinned: Vec<usize>,
-    /// How hard to try, from 1. With 0, the prices are a first glance, which searches few policies.
+    /// How hard to try, from 1.
     pub effort: u32,
+    /// Whether rough prices will do, for a quick first answer.
+    pub is_first_glance: bool,
 }
 
 impl Market {
@@ -34,7 +36,8 @@ impl Market {
     }
 
     pub(super) fn care(&self) -> Care {
-        Care::thorough(self.ships.len(), self.effort.max(1))
+        let care = Care::thorough(self.ships.len(), self.effort);
+        if self.is_first_glance { care.rough() } else { care }
     }
 }
 
@@ -94,12 +97,9 @@ impl Prices {
             let log = count.map(libm::log);
             Ratio { ships, log: log.value, error: (log.high - log.low) / (2.0 * Z95) }
         });
-        let costs = self
-            .market
-            .ships
-            .iter()
-            .map(|&ship| self.game.fighting_cost(&self.game.side_of([ship])));
-        fit(&Vec::from_iter(costs), &Vec::from_iter(ratios), &self.market.pinned)
+        let Self { game, market, .. } = self;
+        let costs = market.ships.iter().map(|&ship| game.fighting_cost(&game.side_of([ship])));
+        fit(&Vec::from_iter(costs), &Vec::from_iter(ratios), &market.pinned)
     }
 
     /// Fits the fights that `money` buys at the fair prices. Those fights depend on the fit, so it goes round
@@ -144,9 +144,8 @@ impl Prices {
     fn list_prices(&self, fitted: &Fitted, foes: &[f64]) -> Vec<Price> {
         let mut fights = vec![(Vec::new(), Vec::new()); fitted.len()];
         for (ships, count, level) in self.counts(|ship| foes[ship]) {
-            for (side, worth) in
-                self.worths(fitted, ships, count.value, &level.fleets).into_iter().enumerate()
-            {
+            let worths = self.worths(fitted, ships, count.value, &level.fleets);
+            for (side, worth) in worths.into_iter().enumerate() {
                 fights[ships[side]].0.push(worth);
                 fights[ships[side]].1.push(&level.guess.play.mixes[side]);
             }
@@ -193,12 +192,11 @@ pub async fn prices(runner: &Runner, game: &Game, market: &Market) -> Prices {
         game: game.clone(),
         curves: curves(&runner.part(0.3), game, &market.ships, market.care()).await,
     };
-    let care = if market.effort == 0 { market.care().quick() } else { market.care() };
+    let care = if market.is_first_glance { market.care().quick() } else { market.care() };
     let (fitted, foes) = found.fit_to(runner, found.budget, found.fit(|_| 1.0), care).await;
     found.prices = found.list_prices(&fitted, &foes);
     let assumed = found.counts(|ship| foes[ship]).map(|(.., level)| {
-        Pairing::new(game, level.fleets.each_ref(), level.guess.play.mixes.clone(), [None; 2])
-            .assumed()
+        Pairing::new(game, level.fleets.each_ref(), level.guess.play.mixes.clone()).assumed()
     });
     found.assumed = game.without_flight(assumed.collect());
     found

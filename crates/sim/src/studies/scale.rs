@@ -6,7 +6,6 @@ use seatrial_kernel::limits;
 use super::break_even::NoCount;
 use super::prices::{Fitted, Prices, weaker_first};
 use super::worth::WorthInFight;
-use crate::run::square::swapped;
 use crate::solve::curve::Curve;
 use crate::{Estimate, Runner};
 
@@ -65,18 +64,13 @@ impl Prices {
             let ratio =
                 |[a, b]: &[Side; 2]| game.fighting_cost(a) as f64 / game.fighting_cost(b) as f64;
             let count = curve.count(game.buy(&sides[1], budget).ships().into())?;
-            let winner = usize::from(
-                count.value * Some(ratio(&sides)).filter(|ratio| ratio.is_normal())? >= 1.0,
-            );
+            let outspend = Some(count.value * ratio(&sides)).filter(|times| times.is_normal())?;
+            let winner = usize::from(outspend >= 1.0);
             sides.rotate_left(1 - winner);
             let fleets = sides.each_ref().map(|side| game.buy(side, budget));
             let count = curve.against(&runner, winner, fleets[1].ships(), care).await.ok()?;
-            Some(Mismatch {
-                outspend: count.map(|count| count * ratio(&sides)),
-                count,
-                sides,
-                fleets,
-            })
+            let outspend = count.map(|count| count * ratio(&sides));
+            Some(Mismatch { outspend, count, sides, fleets })
         };
         let runner = runner.stage("Fighting for equal money", false, self.curves.once().len());
         let mut found =
@@ -107,18 +101,12 @@ impl Prices {
             (vec![None::<[WorthInFight; 2]>; usual.len()], Vec::new());
         for (places, curve) in self.curves.placed().filter(|(_, curve)| curve.single().is_ok()) {
             let ships = weaker_first(places, curve);
-            outgrown.extend(
-                budgets
-                    .into_iter()
-                    .find(|&money| self.bought(&usual, ships[1], money) > curve.most_foes()),
-            );
+            let is_too_much =
+                |&money: &u128| self.bought(&usual, ships[1], money) > curve.most_foes();
+            outgrown.extend(budgets.into_iter().find(is_too_much));
             for (_, level) in curve.levels() {
-                for (ship, seen) in ships.into_iter().zip(self.worths(
-                    &usual,
-                    ships,
-                    level.count().value,
-                    &level.fleets,
-                )) {
+                let worths = self.worths(&usual, ships, level.count().value, &level.fleets);
+                for (ship, seen) in ships.into_iter().zip(worths) {
                     match extremes[ship].get_or_insert_with(|| [seen.clone(), seen.clone()]) {
                         [least, _] if seen.worth < least.worth => *least = seen,
                         [_, most] if seen.worth > most.worth => *most = seen,
@@ -144,11 +132,7 @@ impl Prices {
                     }
                     count => count,
                 };
-                rows.push(Scaled {
-                    ships: if b == 1 { places } else { swapped(places) },
-                    b_count,
-                    count,
-                });
+                rows.push(Scaled { ships: [places[1 - b], places[b]], b_count, count });
             }
             rows
         };

@@ -5,12 +5,15 @@ use std::collections::BTreeSet;
 use seatrial_config::{Game, Side};
 
 use crate::run::pairing::policy_names;
-use crate::{Estimate, Paired, Pairing, Runner, Tactics, Tally};
+use crate::run::sample::scaled_duels;
+use crate::{Effort, Estimate, Paired, Pairing, Runner, Tactics, Tally};
 
 use super::matrix::Row;
 
 const SHARP: f64 = 0.01;
 const SHIP_ROUNDS: u64 = 3_000_000;
+/// The duels of a small fight that compares own policies with the best.
+const COMPARED_DUELS: u64 = 10_000;
 
 /// One policy for one side. A win scores 1 for that side, a loss -1, and all else 0.
 #[derive(Clone, Debug)]
@@ -52,12 +55,10 @@ pub struct Advice {
 
 /// Solves for the mixes, then measures every policy on fresh dice.
 pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice {
-    let runner = &if runner.tactics == Tactics::Own {
-        runner.with_tactics(Tactics::Best)
-    } else {
-        runner.clone()
-    };
+    let is_to_win = runner.tactics == Tactics::Win;
+    let runner = &runner.with_tactics(if is_to_win { Tactics::Win } else { Tactics::Best });
     let best = runner.part(0.2).stage("Solving", false, 1).pairing(game, sides).await;
+    let sides = best.sides().each_ref();
     let policies = sides.map(|side| runner.pool(game, side));
     let cells =
         Vec::from_iter(policies[0].iter().flat_map(|&a| policies[1].iter().map(move |&b| [a, b])));
@@ -65,11 +66,9 @@ pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice 
         let pairing = Pairing::pure(game, sides, cell);
         Row::new(&runner, &pairing, runner.count(&pairing).await)
     };
-    let cells = runner
-        .part(0.6)
-        .stage("Playing every policy", false, cells.len())
-        .each(cells.into_iter(), play)
-        .await;
+    let stage = runner.part(0.6).stage("Playing every policy", false, cells.len());
+    let cells = stage.each(cells.into_iter(), play).await;
+    drop(stage);
     let rows = Vec::from_iter(cells.chunks(policies[1].len()).map(<[_]>::to_vec));
     let table =
         Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(|cell| cell.judged))));
@@ -106,6 +105,8 @@ pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice 
 /// Each pairing with the ships' own policies, and then with both sides' best mixes.
 pub async fn own_and_best(runner: &Runner, game: &Game, pairings: &[[Side; 2]]) -> Vec<[Row; 2]> {
     let both = async |runner: Runner, sides: &[Side; 2]| {
+        let duels = scaled_duels(COMPARED_DUELS, sides[0].ships() + sides[1].ships());
+        let runner = runner.or(Effort::Duels(duels));
         let own =
             Row::fight(&runner.part(0.1).with_tactics(Tactics::Own), game, sides.each_ref()).await;
         [own, Row::fight(&runner.with_tactics(Tactics::Best), game, sides.each_ref()).await]
@@ -127,19 +128,13 @@ async fn order_worths(runner: &Runner, best: &Pairing, side: usize) -> Vec<Order
     let orders: BTreeSet<_> =
         lines.filter(|line| !best.game().catalog().is_moot(line)).map(|line| line.order).collect();
     let forbid = async |runner: Runner, order| {
-        let forbidden = [0, 1].map(|each| (each == side).then_some(order));
-        let without =
-            Pairing::new(best.game(), best.sides().each_ref(), best.mixes().clone(), forbidden);
-        let (looks, mut paired) =
-            (runner.verdict_looks(&[best, &without], 4_000, 5).await, Paired::default());
-        let sharp = |paired: &Paired| paired.score_change(runner.flight_loses).margin() <= SHARP;
-        runner.fight_until([best, &without], &mut paired, &looks.within(SHIP_ROUNDS), sharp).await;
+        let without = best.forbidding(side, order);
+        let looks = runner.verdict_looks(&[best, &without], 4_000, 5).await.within(SHIP_ROUNDS);
+        let sharp = |paired: &Paired| paired.score_change().margin() <= SHARP;
+        let paired = runner.compare_until([best, &without], &looks, sharp).await;
         // What a side loses, its enemy gains.
         let enemys_view = if side == 0 { paired.mirrored() } else { paired };
-        OrderWorth {
-            order,
-            worth: paired.differs().then(|| enemys_view.score_change(runner.flight_loses)),
-        }
+        OrderWorth { order, worth: paired.differs().then(|| enemys_view.score_change()) }
     };
     let runner = runner.stage("Forbidding each order", false, orders.len());
     let mut worths = runner.each(orders.into_iter(), forbid).await;

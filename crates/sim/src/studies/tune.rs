@@ -149,12 +149,8 @@ pub async fn tune(
         let before = bisect(before as i64, after as i64, is_past).await as usize;
         let after = faults.or(before + 1)?;
         for place in [before, after] {
-            trials.insert(
-                place,
-                search
-                    .trial(runner.part(0.4), seed, place, trials[&place].row.tally, SHARP)
-                    .await?,
-            );
+            let so_far = trials[&place].row.tally;
+            trials.insert(place, search.trial(runner.part(0.4), seed, place, so_far, SHARP).await?);
         }
     }
 

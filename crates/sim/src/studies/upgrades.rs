@@ -73,7 +73,7 @@ struct Gain<'a> {
     contest: &'a Contest<'a>,
     /// The log of how many times its old worth the ship has.
     log: f64,
-    /// How far its 95% interval reaches for the dice alone, and with the choice of policies.
+    /// How far its 95% interval reaches for the dice alone, and with all else that a seed can change.
     margins: [f64; 2],
     /// Where the ship draws level after the step. If it does not, the gain is only a bound.
     level: Result<Guess, NoCount>,
@@ -120,13 +120,14 @@ impl<'a> Contest<'a> {
 
     /// Measures what the ship gains in `game`, where it has taken a step. `None` if the step leaves a stalemate.
     async fn gain(&self, runner: Runner, game: &Game) -> Option<Gain<'_>> {
-        let level = self.search_in(&runner, game).adapt(self.level.clone()).await;
+        let level = self.search_in(&runner, game).adapt(self.side, self.level.clone()).await;
         let gain = self.measure(&runner, game, Ok(level), 1).await?;
         if gain.log.abs() <= LARGE_STEP {
             return Some(gain);
         }
-        let start = gain.level.as_ref().unwrap_or(&self.level);
-        self.measure(&runner, game, self.search_in(&runner, game).search(start).await, 1).await
+        let start = gain.level.unwrap_or(self.level.clone());
+        let start = Guess { play: start.play.reopened(), ..start };
+        self.measure(&runner, game, self.search_in(&runner, game).search(&start).await, 1).await
     }
 
     /// Takes the `nth` measure of a gain, from about where the ship draws level in `game`.
@@ -149,27 +150,29 @@ impl<'a> Contest<'a> {
             Ok(level) => measure(game, level, &self.level).await,
             Err(why) => Err(*why),
         };
-        let (shift, plays_otherwise) = match &new {
-            Ok(new) => {
-                (new.log.less(&old.log).estimate(), new.guess.play.mixes != old.guess.play.mixes)
-            }
+        let (shift, unseen) = match &new {
+            Ok(new) => (new.log.less(&old.log).estimate(), unseen_margin(&old.guess, &new.guess)),
             Err(NoCount::OutOfReach(side) | NoCount::Harmless(side)) => {
-                (Estimate::around([1.0, -1.0][*side] * libm::log(LEAST_BOUND), 0.0), false)
+                (Estimate::around([1.0, -1.0][*side] * libm::log(LEAST_BOUND), 0.0), 0.0)
             }
             Err(_) => return None,
         };
-        let choice = libm::hypot(
-            POLICY_ERROR[0] * shift.value,
-            POLICY_ERROR[1] * f64::from(plays_otherwise),
-        );
+        let unseen = libm::hypot(unseen, Z95 * POLICY_ERROR[0] * shift.value);
         Some(Gain {
             contest: self,
             log: [-1.0, 1.0][self.side] * shift.value,
-            margins: [shift.margin(), libm::hypot(shift.margin(), Z95 * choice)],
+            margins: [shift.margin(), libm::hypot(shift.margin(), unseen)],
             level: level.and_then(|level| Ok(Guess { count: new?.guess.count, ..level })),
             measures: nth,
         })
     }
+}
+
+/// What a change of policies adds to the margin of a gain, or a plateau whose two ends move by different amounts.
+fn unseen_margin(old: &Guess, new: &Guess) -> f64 {
+    let width = |guess: &Guess| guess.plateau.as_ref().map(|[low, high]| libm::log(high.0 / low.0));
+    let stretch = width(old).zip(width(new)).map_or(0.0, |(old, new)| (new - old) / 2.0);
+    libm::hypot(stretch, Z95 * POLICY_ERROR[1] * f64::from(old.play.mixes != new.play.mixes))
 }
 
 /// Some of `roster`, evenly spread.
@@ -188,8 +191,8 @@ async fn mean_share(runner: &Runner, game: &Game, gains: &mut [Gain<'_>]) -> Est
         let is_sharp = share.margin() <= SHARP[0].max(SHARP[1] * share.value.abs());
         // More duels go to the gain whose error is the cheapest to cut.
         let promise = |gain: &Gain| gain.margins[0].powi(2) / 3.0_f64.powi(gain.measures);
-        let open =
-            gains.iter_mut().filter(|gain| gain.measures < MOST_MEASURES && promise(gain) > 0.0);
+        let is_noisy = |gain: &Gain| gain.margins[0] > gain.margins[1] / 3.0;
+        let open = gains.iter_mut().filter(|gain| gain.measures < MOST_MEASURES && is_noisy(gain));
         let next = open.max_by(|one, other| promise(one).total_cmp(&promise(other)));
         let Some(gain) = next.filter(|_| !is_sharp && runner.effort == Effort::Auto) else {
             return share;
@@ -241,7 +244,7 @@ async fn of_one(
     };
     let assumed = contests.iter().map(|Contest { search, level, .. }| {
         let (sides, mixes) = (search.fleets.sides(1.0), level.play.mixes.clone());
-        Pairing::new(&plain, sides.each_ref(), mixes, [None; 2]).assumed()
+        Pairing::new(&plain, sides.each_ref(), mixes).assumed()
     });
     let upgrades = runner.each(steps.iter(), upgrade).await.into_iter().flatten();
     Some((upgrades.collect(), plain.without_flight(assumed.collect())))

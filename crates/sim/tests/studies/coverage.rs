@@ -57,28 +57,65 @@ fn the_intervals_hold_on_a_plateau_of_fleets_that_start_too_far_apart_to_meet() 
     assert_covered(|value| 0.75 * value, |runner| prices_and_counts(runner, &game));
 }
 
-#[test]
-fn the_intervals_hold_for_a_ship_that_heals_all_its_wounds() {
-    let game = roster(&[
+/// The troll heals all its wounds each round, so over a wide range of fleets of skiffs nobody wins.
+fn skiff_and_troll() -> Game {
+    roster(&[
         "effects.regen.on_round_end=['self heals 1000']",
         "ships.troll={ base = 'hauler', hp = 5000, creature = true, guns = { light = 1 }, effects = { regen = 1 } }",
         "fight.roster=['skiff', 'troll']",
-    ]);
+    ])
+}
+
+#[test]
+fn the_intervals_hold_for_a_ship_that_heals_all_its_wounds() {
+    let game = skiff_and_troll();
     // A plateau that has a count is at most 8 times wide, so each end is within √8 times its middle.
     assert_covered(|value| (8_f64.sqrt() - 1.0) * value, |runner| prices_and_counts(runner, &game));
+}
+
+fn shares(runner: &Runner, game: &Game, ship: &str, steps: &[(&str, i64)]) -> Vec<Estimate> {
+    let steps = steps.iter().map(|&(key, by)| Step { key: [key].into(), by: Scalar::Whole(by) });
+    let found = weighed(runner, game, ship, &Vec::from_iter(steps));
+    found.upgrades.iter().map(|one| one.share).collect()
+}
+
+fn a_point_or_15_percent(share: f64) -> f64 {
+    (0.15 * share).max(0.01)
 }
 
 #[test]
 fn the_interval_of_a_share_is_within_a_point_or_15_percent_and_holds_the_mean_of_many_seeds() {
     let game = roster(&["fight.roster=['skiff', 'raider', 'hauler']"]);
-    let steps = [("hp", 40), ("ac", 1), ("speed", 10)]
-        .map(|(key, by)| Step { key: [key].into(), by: Scalar::Whole(by) });
-    assert_covered(
-        |share| (0.15 * share).max(0.01),
-        |runner| {
-            weighed(runner, &game, "raider", &steps).upgrades.iter().map(|one| one.share).collect()
-        },
-    );
+    let steps = [("hp", 40), ("ac", 1), ("speed", 10)];
+    assert_covered(a_point_or_15_percent, |runner| shares(runner, &game, "raider", &steps));
+}
+
+#[test]
+fn the_interval_of_a_share_holds_with_many_timeouts_and_on_a_plateau() {
+    for setting in ["fight.round_limit=10", "fight.start_range=[150, 1200]"] {
+        let game = roster(&["fight.roster=['raider', 'hauler']", setting]);
+        let steps = [("hp", 40), ("ac", 1)];
+        assert_covered(a_point_or_15_percent, |runner| shares(runner, &game, "raider", &steps));
+    }
+}
+
+#[test]
+fn the_interval_of_a_share_holds_for_a_ship_that_heals_all_its_wounds() {
+    // Armour moves only the plateau's lower end, so the interval may reach from no gain to twice the share.
+    let game = skiff_and_troll();
+    assert_covered(|share| 2.0 * share, |runner| shares(runner, &game, "troll", &[("ac", 1)]));
+}
+
+#[test]
+fn a_large_roster_of_twins_gets_one_price_from_its_rougher_counts() {
+    let twins = (1..=12).map(|at| format!("ships.t{at}={{ base = 'raider', cost = {at}000 }}"));
+    let names = Vec::from_iter((1..=12).map(|at| format!("t{at}")));
+    let settings = Vec::from_iter(twins.chain([format!("fight.roster={names:?}")]));
+    let game = roster(&Vec::from_iter(settings.iter().map(String::as_str)));
+    // Their prices, from 1,000 to 12,000, have a mean of 6,500.
+    for price in ask!(prices, &Runner::default().for_pricing(None), &game, &market(&game)).prices {
+        assert!((price.worth.unwrap().fair.value / 6_500.0 - 1.0).abs() < 0.03);
+    }
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn on_fresh_dice_no_policy_beats_a_mix_by_more_than_the_noise() {
         {
             let mut mixes = best.mixes().clone();
             mixes[side] = Mix::only(Some(policy));
-            let gain = score(&Pairing::new(&game, pair.each_ref(), mixes, [None; 2])) - value;
+            let gain = score(&Pairing::new(&game, pair.each_ref(), mixes)) - value;
             assert!(if side == 0 { gain } else { -gain } < 0.025, "{side} {policy} {gain}");
         }
     }

@@ -7,12 +7,7 @@ use super::*;
 
 fn priced(runner: &Runner, game: &Game, budget: u128, pinned: Option<usize>) -> Prices {
     let pinned = Vec::from_iter(pinned);
-    ask!(
-        prices,
-        runner,
-        game,
-        &Market { ships: ships(game), budget: Some(budget), pinned, effort: 1 }
-    )
+    ask!(prices, runner, game, &Market { budget: Some(budget), pinned, ..market(game) })
 }
 
 /// A `gun` sinks the `mark` with chance p, and otherwise the mark sinks every gun, since it goes

@@ -111,12 +111,13 @@ pub async fn add(
     if let Some(best) =
         (0..fleets.len()).rev().max_by_key(|&at| beaten(at)).filter(|&at| beaten(at) > 0)
     {
+        let others = match fleets.len() - 1 {
+            1 => "the other fleet".into(),
+            others => format!("{} of the {}", beaten(best), counted(others, "other fleet")),
+        };
+        let (money, best) = (thousands(money), &fleets[best]);
         document.findings.push(format!(
-            "At the listed prices, the best buy for {} is {}, which beats {} of the {}.",
-            thousands(money),
-            fleets[best],
-            beaten(best),
-            counted(fleets.len() - 1, "other fleet")
+            "At the listed prices, the best buy for {money} is {best}, which beats {others}."
         ));
     }
 }

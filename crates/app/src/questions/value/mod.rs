@@ -85,9 +85,8 @@ pub async fn add_limits(
     proposed: &Game,
 ) -> (BySize, Evenness) {
     let runner = &session.runner;
-    // `balance` asks for the first two in this order too, and so gets the same figures.
-    let listed = Evenness::find(&runner.part(0.15), found, &session.game, 1).await;
-    let after = Evenness::find(&runner.part(0.05), found, proposed, 1).await;
+    let [listed, after] =
+        Evenness::before_and_after(&runner.part(0.2), found, [&session.game, proposed]).await;
     let sizes = found.by_size(&runner.part(0.9)).await;
     let large = Evenness::find(runner, found, proposed, LARGE).await;
 
@@ -126,7 +125,8 @@ pub fn market(
             .collect(),
         ships,
         budget: inputs.request.budget.map(Into::into),
-        effort: if inputs.request.is_first_glance { 0 } else { effort },
+        effort,
+        is_first_glance: inputs.request.is_first_glance,
     })
 }
 

@@ -23,6 +23,17 @@ pub struct Evenness {
 }
 
 impl Evenness {
+    /// At the listed prices, and then at the proposed ones. A count can be read off earlier fights, so every
+    /// command asks for these first, and so gets the same figures.
+    pub async fn before_and_after(
+        runner: &Runner,
+        found: &mut Prices,
+        games: [&Game; 2],
+    ) -> [Self; 2] {
+        let before = Self::find(&runner.part(0.7), found, games[0], 1).await;
+        [before, Self::find(runner, found, games[1], 1).await]
+    }
+
     /// Fights at the prices of `game`, with `times` its budget.
     pub async fn find(runner: &Runner, found: &mut Prices, game: &Game, times: u128) -> Self {
         let budget = times * found.market.budget_in(game);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use seatrial_config::values::{Values, number};
-use seatrial_config::{Edit, Fault, Faults, Game, Held, KeyPath, Scalar, split_outside};
+use seatrial_config::{Edit, Fault, Faults, Game, Held, KeyPath, Scalar, split_outside, suggest};
 
 /// The most keys in one search.
 pub const MOST_DIALS: usize = 200;
@@ -153,12 +153,9 @@ fn read(game: &Game, typed: &str) -> Result<Vec<Dial>, Faults> {
                 format!("{}..{}", old - old.abs() / 2 - 1, old + old.abs() + 1)
             }
             (None, _) => {
-                return Err(Fault::new(format!(
-                    "`{}` is not a number, so --vary needs its values",
-                    held.key
-                ))
-                .help("write, for example, guns.light.damage=2d10..5d10")
-                .into());
+                let told = format!("`{}` is not a number, so --vary needs its values", held.key);
+                let help = "write, for example, guns.light.damage=2d10..5d10";
+                return Err(Fault::new(told).help(help).into());
             }
         };
         let values = Values::parse(&format!("{}={values}", held.key))?;
@@ -199,25 +196,14 @@ impl Dials {
                 dials.push(dial);
             }
         }
-        for kept in keep
-            .iter()
-            .filter(|kept| {
-                faults.is_empty()
-                    && !dials.iter().any(|dial| dial.held.key.is_within(&KeyPath::parse(kept)))
-            })
-            .collect::<Vec<_>>()
-        {
+        let keeps = |kept: &str, dial: &Dial| dial.held.key.is_within(&KeyPath::parse(kept));
+        let unvaried = keep.iter().filter(|kept| !dials.iter().any(|dial| keeps(kept, dial)));
+        for kept in Vec::from_iter(unvaried.filter(|_| faults.is_empty())) {
             let varied = Vec::from_iter(dials.iter().map(|dial| dial.held.key.to_string()));
-            faults.push(
-                Fault::new(format!(
-                    "`{kept}` is to be kept, but is not among the keys that are varied"
-                ))
-                .help(seatrial_config::suggest(kept, varied.iter().map(String::as_str))),
-            );
+            let told = format!("`{kept}` is to be kept, but is not among the keys that are varied");
+            faults.push(Fault::new(told).help(suggest(kept, varied.iter().map(String::as_str))));
         }
-        let kept = dials.extract_if(.., |dial| {
-            keep.iter().any(|kept| dial.held.key.is_within(&KeyPath::parse(kept)))
-        });
+        let kept = dials.extract_if(.., |dial| keep.iter().any(|kept| keeps(kept, dial)));
         let kept = kept.map(|dial| dial.held).collect();
         match dials.len() {
             0 if faults.is_empty() => {

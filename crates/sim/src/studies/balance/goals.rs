@@ -137,25 +137,13 @@ impl GoalSearch<'_> {
             fights: &|plan| self.fights(plan),
             merit: &|candidate, standings| self.merit(candidate, standings, weights, stage),
         };
-        let climb = Climb {
-            near: &|plan, _| {
-                if stage == Stage::Approach {
-                    self.dials.near(plan)
-                } else {
-                    self.dials.near_or_simpler(plan)
-                }
-            },
-            doubt: if stage == Stage::Approach { 1.0 } else { 0.0 },
-            patience: 1,
+        let (near, doubt): (fn(&Dials, &Plan) -> Vec<Plan>, _) = match stage {
+            Stage::Approach => (Dials::near, 1.0),
+            Stage::Settle => (Dials::near_or_simpler, 0.0),
         };
+        let climb = Climb { near: &|plan, _| near(self.dials, plan), doubt, patience: 1 };
         match &self.every_plan {
-            Some(all) => self
-                .search
-                .race_plans(all.clone(), &objective, Some(&start), 3)
-                .await
-                .into_iter()
-                .next()
-                .unwrap_or(start),
+            Some(all) => self.search.best_of(all.clone(), &objective, start).await,
             None => self.search.climb(start, &objective, &climb).await,
         }
     }
@@ -165,23 +153,14 @@ impl GoalSearch<'_> {
     async fn best(&self, mut leader: Candidate<Plan>) -> Candidate<Plan> {
         let even = vec![1.0; self.aims.len()];
         let (mut weights, mut summits) = (even.clone(), vec![leader.clone()]);
+        let mut pushes = 0;
         if self.every_plan.is_none() {
             // One change may do, at a value that a climb would step over.
             let dials = leader.plan.len();
-            summits.push(
-                self.leap(
-                    &leader,
-                    self.dials.leaps(&leader.plan, 0..dials, (self.most_leaps() / dials).max(8)),
-                    &even,
-                )
-                .await,
-            );
+            let far = self.dials.leaps(&leader.plan, 0..dials, (self.most_leaps() / dials).max(8));
+            summits.push(self.leap(leader.clone(), far, &even).await);
+            pushes = (2 * self.aims.len() - 1).min(MOST_PUSHES) * self.search.effort as usize;
         }
-        let pushes = if self.every_plan.is_some() {
-            0
-        } else {
-            (2 * self.aims.len() - 1).min(MOST_PUSHES) * self.search.effort as usize
-        };
         for _ in 0..pushes {
             leader = self.improve(leader, &weights, Stage::Approach).await;
             summits.push(leader.clone());
@@ -219,7 +198,7 @@ impl GoalSearch<'_> {
     /// The best of some plans that are far from this one.
     async fn leap(
         &self,
-        from: &Candidate<Plan>,
+        from: Candidate<Plan>,
         plans: Vec<Plan>,
         weights: &[f64],
     ) -> Candidate<Plan> {
@@ -228,24 +207,13 @@ impl GoalSearch<'_> {
             merit: &|candidate, standings| self.merit(candidate, standings, weights, Stage::Settle),
         };
         let plans = BTreeSet::from_iter(plans.into_iter().chain([from.plan.clone()]));
-        self.search
-            .race_plans(plans, &objective, Some(from), 3)
-            .await
-            .into_iter()
-            .next()
-            .unwrap_or(from.clone())
+        self.search.best_of(plans, &objective, from).await
     }
 
     /// The dials that alter one goal's fight.
     async fn bearing_on(&self, from: &Candidate<Plan>, goal: usize) -> Vec<usize> {
-        let probes = self
-            .search
-            .enter(
-                self.dials.leaps(&from.plan, 0..from.plan.len(), 6),
-                &|plan| self.fights(plan),
-                Some(from),
-            )
-            .await;
+        let plans = self.dials.leaps(&from.plan, 0..from.plan.len(), 6);
+        let probes = self.search.enter(plans, &|plan| self.fights(plan), Some(from)).await;
         let alters = |&dial: &usize| {
             probes.iter().any(|probe| {
                 probe.plan[dial] != from.plan[dial]
@@ -264,13 +232,8 @@ impl GoalSearch<'_> {
             leader = self.improve(leader, &weights, Stage::Approach).await;
             if self.unmet(&leader).contains(&goal) {
                 let dials = self.bearing_on(&leader, goal).await;
-                leader = self
-                    .leap(
-                        &leader,
-                        self.dials.double_leaps(&leader.plan, &dials, 2 * self.most_leaps()),
-                        &weights,
-                    )
-                    .await;
+                let far = self.dials.double_leaps(&leader.plan, &dials, 2 * self.most_leaps());
+                leader = self.leap(leader, far, &weights).await;
             }
         }
         self.improve(leader, &weights, Stage::Settle).await
@@ -285,7 +248,9 @@ pub async fn meet(
     dials: &Dials,
     effort: u32,
 ) -> Mended {
-    let before = check(&runner.with_effort(Effort::Auto).part(0.1), game, goals, RISK).await;
+    let checking = runner.with_effort(Effort::Auto);
+    let check = async |game: &Game, part| check(&checking.part(part), game, goals, RISK).await;
+    let before = check(game, 0.1).await;
     let goal_search = GoalSearch {
         search: Search::new(&runner.part(0.7).stage("Trying changes", false, 1), 0, effort),
         game,
@@ -293,11 +258,9 @@ pub async fn meet(
         aims: goals.iter().zip(&before).map(|(goal, before)| Aim::new(goal, before)).collect(),
         every_plan: dials.every_plan(FEW * effort as usize),
     };
-    let start = goal_search
-        .search
-        .enter([dials.untouched()], &|plan| goal_search.fights(plan), None)
-        .await
-        .pop();
+    let GoalSearch { search, every_plan, .. } = &goal_search;
+    let start =
+        search.enter([dials.untouched()], &|plan| goal_search.fights(plan), None).await.pop();
     let Some(start) = start.filter(|_| before.iter().any(|goal| goal.verdict != Verdict::Pass))
     else {
         let (checked, (changes, obstacles, searched)) =
@@ -305,34 +268,17 @@ pub async fn meet(
         return Mended { game: game.clone(), changes, checked, obstacles, searched };
     };
     let best = goal_search.best(start).await;
-    let searched = Searched {
-        tried: goal_search.search.tried.get(),
-        is_whole: goal_search.every_plan.is_some(),
-    };
-    let (after, mut obstacles) = (
-        check(&runner.with_effort(Effort::Auto).part(0.4), &best.game, goals, RISK).await,
-        Vec::new(),
-    );
-    for unmet in
-        (0..goals.len()).filter(|&at| after[at].verdict == Verdict::Fail).take(MOST_RETRIED)
-    {
-        let insisted = goal_search.insist(best.clone(), unmet).await.game;
-        let then = check(&runner.with_effort(Effort::Auto).part(0.4), &insisted, goals, RISK).await;
+    let searched = Searched { tried: search.tried.get(), is_whole: every_plan.is_some() };
+    let (after, mut obstacles) = (check(&best.game, 0.4).await, Vec::new());
+    let failed = (0..goals.len()).filter(|&at| after[at].verdict == Verdict::Fail);
+    for unmet in failed.take(MOST_RETRIED) {
+        let then = check(&goal_search.insist(best.clone(), unmet).await.game, 0.4).await;
         let broken = (0..goals.len()).filter(|&at| then[at].verdict > after[at].verdict);
-        obstacles.push((
-            unmet,
-            if then[unmet].verdict == Verdict::Fail {
-                Obstacle::OutOfReach
-            } else {
-                Obstacle::Conflict(broken.collect())
-            },
-        ));
+        obstacles.push(match then[unmet].verdict {
+            Verdict::Fail => (unmet, Obstacle::OutOfReach),
+            _ => (unmet, Obstacle::Conflict(broken.collect())),
+        });
     }
-    Mended {
-        changes: dials.changes(&best.game),
-        game: best.game,
-        checked: [before, after],
-        obstacles,
-        searched,
-    }
+    let changes = dials.changes(&best.game);
+    Mended { changes, game: best.game, checked: [before, after], obstacles, searched }
 }

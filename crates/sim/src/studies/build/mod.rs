@@ -8,7 +8,7 @@ use seatrial_config::{Assumed, Game, Side};
 use seatrial_kernel::Outcome;
 
 use crate::run::sample::Standing;
-use crate::solve::search::{Candidate, Climb, FRESH, Fights, Objective, Search, mean, miss};
+use crate::solve::search::{Candidate, Climb, FRESH, Fights, Objective, Search, mean, miss, rank};
 use crate::{Estimate, Runner, Searched, Tally};
 pub use shop::Wares;
 use shop::{Basket, Shop, with};
@@ -70,19 +70,19 @@ pub struct Builds {
     pub assumed: Assumed,
 }
 
+fn cost(candidate: &Candidate<Basket>) -> f64 {
+    candidate.game.cost(&candidate.pairings[0].sides()[0]) as f64
+}
+
 impl Order<'_> {
     /// Of two that fight alike, the cheaper is the better.
     fn merit(&self, candidate: &Candidate<Basket>, standings: &[Standing], steer: f64) -> f64 {
-        let spent =
-            candidate.game.cost(&candidate.pairings[0].sides()[0]) as f64 / self.budget as f64;
+        let margin = mean(standings, |standing| standing.margin);
         let fighting = match self.target {
-            Some(rate) => -miss(
-                rate - mean(standings, Standing::wins),
-                mean(standings, |standing| standing.margin),
-            ),
+            Some(rate) => -miss(rate - mean(standings, Standing::wins), margin),
             None => mean(standings, |standing| standing.lead(steer)),
         };
-        fighting - 1e-4 * spent
+        fighting - 1e-4 * (cost(candidate) / self.budget as f64)
     }
 }
 
@@ -100,18 +100,9 @@ async fn first_look(
         wares.clone().map(alone).chain([shop.empty()]).filter(|basket| shop.allows(basket)),
     );
     let mut candidates = search.enter(samples.iter().cloned(), fights, None).await;
-    search
-        .rank(
-            &mut candidates,
-            &|_, standings| mean(standings, |standing| standing.lead(1.0)),
-            2_048,
-            0.05,
-        )
-        .await;
+    let lead = |_: &Candidate<Basket>, fought: &[Standing]| mean(fought, |one| one.lead(1.0));
+    search.fight_and_rank(&mut candidates, &lead, 2_048, 0.05).await;
     let find = |basket: Basket| candidates.iter().find(|candidate| candidate.plan == basket);
-    let cost = |candidate: &Candidate<Basket>| {
-        candidate.game.cost(&candidate.pairings[0].sides()[0]) as f64
-    };
     let mut liked = Vec::from_iter(wares.filter_map(|ware| {
         let candidate = find(alone(ware))?;
         let Some(bare) = find(shop.empty()) else { return Some((ware, candidate.merit.value())) };
@@ -154,11 +145,8 @@ pub async fn build(runner: &Runner, game: &Game, order: &Order<'_>) -> Builds {
     let mut leader = search.race_plans(starts, &first, like.as_ref(), 3).await.into_iter().next();
     for objective in [&first, &last].into_iter().filter(|_| all.is_none()) {
         if let Some(start) = leader {
-            leader = Some(
-                search
-                    .climb(start, objective, &Climb { near: &near, doubt: 1.0, patience: 1 })
-                    .await,
-            );
+            let climb = Climb { near: &near, doubt: 1.0, patience: 1 };
+            leader = Some(search.climb(start, objective, &climb).await);
         }
     }
     let is_whole = all.is_some();
@@ -174,35 +162,25 @@ pub async fn build(runner: &Runner, game: &Game, order: &Order<'_>) -> Builds {
     drop(search);
 
     let fresh = stage(&runner, FRESH);
-    let mut candidates = fresh
-        .enter(finalists.into_iter().take(SHOWN).map(|finalist| finalist.plan), &fights, None)
-        .await;
+    let plans = finalists.into_iter().take(SHOWN).map(|finalist| finalist.plan);
+    let mut candidates = fresh.enter(plans, &fights, None).await;
     // The margin of victory only breaks ties, so the last ranking is by the figure that was asked for.
     let asked = |_: &Candidate<Basket>, standings: &[Standing]| match order.target {
         Some(rate) => -(rate - mean(standings, Standing::wins)).abs(),
         None => mean(standings, Standing::score),
     };
-    fresh.rank(&mut candidates, &exact, FINAL_DUELS * fresh.effort, 1.0).await;
-    fresh.rank(&mut candidates, &asked, FINAL_DUELS * fresh.effort, 0.0).await;
+    fresh.fight_and_rank(&mut candidates, &exact, FINAL_DUELS * fresh.effort, 1.0).await;
+    rank(&mut candidates, &asked);
     let fits = |ware| {
         shop.allows(&with(&shop.empty(), ware, 1))
             || candidates.iter().any(|candidate| candidate.plan[ware] > 0)
     };
+    let pairings = candidates.iter().take(1).flat_map(|best| &best.pairings);
     Builds {
         builds: candidates.iter().map(|candidate| measured(candidate, &candidates[0])).collect(),
-        wares: shop
-            .names
-            .iter()
-            .enumerate()
-            .map(|(ware, name)| (name.clone(), fits(ware)))
-            .collect(),
+        wares: shop.names.iter().cloned().zip((0..).map(fits)).collect(),
         searched: Searched { tried, is_whole },
-        assumed: candidates
-            .iter()
-            .take(1)
-            .flat_map(|best| &best.pairings)
-            .map(|pairing| game.without_flight(pairing.assumed()))
-            .collect(),
+        assumed: pairings.map(|pairing| game.without_flight(pairing.assumed())).collect(),
     }
 }
 

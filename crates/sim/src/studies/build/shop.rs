@@ -45,15 +45,8 @@ impl<'a> Shop<'a> {
                 ships.iter().map(|&ship| (game.side_of([ship]).to_string(), limits::SHIPS)).unzip()
             }
         };
-        Self {
-            game,
-            wares,
-            budget,
-            names,
-            built: game.spare_name("ships", "built"),
-            most,
-            allowed: RefCell::default(),
-        }
+        let built = game.spare_name("ships", "built");
+        Self { game, wares, budget, names, built, most, allowed: RefCell::default() }
     }
 
     pub fn empty(&self) -> Basket {
@@ -88,11 +81,8 @@ impl<'a> Shop<'a> {
         if basket.iter().zip(&self.most).any(|(count, most)| count > most) {
             return false;
         }
-        *self
-            .allowed
-            .borrow_mut()
-            .entry(basket.clone())
-            .or_insert_with(|| self.buy(basket).is_some())
+        let mut allowed = self.allowed.borrow_mut();
+        *allowed.entry(basket.clone()).or_insert_with(|| self.buy(basket).is_some())
     }
 
     /// Every basket that is allowed, unless there are too many.
@@ -146,35 +136,24 @@ impl<'a> Shop<'a> {
         let but = |other: usize| liked.iter().copied().filter(move |&ware| ware != other);
         for ware in wares.clone().filter(|&ware| basket[ware] < self.most[ware]) {
             let more = with(basket, ware, basket[ware] + 1);
-            let worst_first = wares
-                .clone()
-                .filter(|other| !liked.contains(other) && *other != ware)
-                .chain(but(ware).rev());
-            let trimmed = self.trimmed(more.clone(), worst_first);
+            let unliked = wares.clone().filter(|other| !liked.contains(other) && *other != ware);
+            let trimmed = self.trimmed(more.clone(), unliked.chain(but(ware).rev()));
             near.extend([
                 self.filled(trimmed.clone(), but(ware)),
                 trimmed,
                 self.filled(basket.clone(), [ware]),
             ]);
             for sold in wares.clone().filter(|&sold| sold != ware && basket[sold] > 0) {
-                near.extend([
-                    with(&more, sold, basket[sold] - 1),
-                    self.trimmed(more.clone(), [sold]),
-                ]);
+                near.push(with(&more, sold, basket[sold] - 1));
+                near.push(self.trimmed(more.clone(), [sold]));
             }
         }
         for sold in wares.clone().filter(|&sold| basket[sold] > 0) {
-            for fewer in (0..11)
-                .map(|doublings| 1 << doublings)
-                .take_while(|&fewer| fewer < 2 * basket[sold])
-            {
+            let powers_of_two = (0..11).map(|doublings| 1 << doublings);
+            for fewer in powers_of_two.take_while(|&fewer| fewer < 2 * basket[sold]) {
                 let rest = with(basket, sold, basket[sold].saturating_sub(fewer));
-                near.extend(
-                    wares
-                        .clone()
-                        .filter(|&ware| ware != sold)
-                        .map(|ware| self.filled(rest.clone(), [ware])),
-                );
+                let others = wares.clone().filter(|&ware| ware != sold);
+                near.extend(others.map(|ware| self.filled(rest.clone(), [ware])));
                 near.extend([self.filled(rest.clone(), but(sold)), rest]);
             }
         }

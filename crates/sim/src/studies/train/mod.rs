@@ -98,14 +98,8 @@ pub async fn train(
     let fresh = Search::new(&runner, FRESH, effort);
     let measure = async |drafts: Vec<Draft>, part| {
         let mut candidates = fresh.enter(drafts, &fights, None).await;
-        fresh
-            .rank(
-                &mut candidates,
-                &|_, standings| standings[0].score(),
-                FINAL_DUELS * fresh.effort,
-                part,
-            )
-            .await;
+        let score = |_: &Candidate<Draft>, standings: &[Standing]| standings[0].score();
+        fresh.fight_and_rank(&mut candidates, &score, FINAL_DUELS * fresh.effort, part).await;
         candidates
     };
     let (mut rivals, found) =
@@ -123,11 +117,8 @@ pub async fn train(
     });
     let showing = |candidate: &Candidate<Draft>, name: &str| {
         let tally = candidate.tallies[0];
-        Showing {
-            name: name.into(),
-            score: tally.score_estimate(),
-            win_rate: tally.rate(Outcome::AWins),
-        }
+        let (score, win_rate) = (tally.score_estimate(), tally.rate(Outcome::AWins));
+        Showing { name: name.into(), score, win_rate }
     };
     let mut unnamed = Vec::from_iter(written.iter().zip(policies));
     let written = rivals.drain(..).filter_map(|candidate| {

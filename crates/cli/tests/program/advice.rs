@@ -123,9 +123,11 @@ fn a_goal_and_a_diff_count_a_flight_as_a_loss_when_the_sides_play_to_win() {
     desk.run(&format!("check {hauler} --tactics win"));
     let diff =
         format!("diff raider@standard hauler@run {hauler} --change ships.hauler.hp=1 -n 500 -o -");
-    let change = |tactics| {
-        let rows = desk.ends(1, &format!("{diff} --tactics {tactics}")).rows();
+    let change = |status, tactics| {
+        let rows = desk.ends(status, &format!("{diff} --tactics {tactics}")).rows();
         number(&rows[1], "change")
     };
-    assert!(change("own") > 0.1 && change("win") == 0.0);
+    assert!(change(1, "own") > 0.1);
+    // These duels are too few to settle the change in length, so the verdict is unsure.
+    assert_eq!(change(3, "win"), 0.0);
 }

@@ -84,7 +84,7 @@ pub(crate) enum Criterion {
     Lead,
 }
 
-/// Where a criterion passes one end of the band that is about level, on the straight line between two steps.
+/// Where a criterion passes some value, on the straight line between two steps.
 struct Crossing {
     /// The lower of those steps.
     step: i64,
@@ -239,18 +239,18 @@ impl LevelSearch<'_> {
         (fight.standing(&play.mixes, duels).await, play)
     }
 
-    /// Finds where the criterion passes the lower end of the band that is about level, or with `end` 1 the upper.
+    /// Finds where the criterion passes `bar`, which is 0 or an end of the band that is about level.
     /// The error is the step at which it gave up, which is the highest that there is, or else `lowest`.
     async fn crossing(
         &self,
         guess: &Guess,
-        end: usize,
+        bar: f64,
         lowest: i64,
         duels: u64,
     ) -> Result<Crossing, i64> {
         let (fleets, is_score) = (&self.fleets, self.criterion == Criterion::Score);
-        let (weight, bar) =
-            (if is_score { 0.0 } else { self.margin_weight() }, [-ABOUT_LEVEL, ABOUT_LEVEL][end]);
+        let (weight, end) =
+            (if is_score { 0.0 } else { self.margin_weight() }, usize::from(bar > 0.0));
         let starts =
             guess.plateau.clone().unwrap_or([0; 2].map(|_| (guess.count, guess.play.clone())));
         let steps = starts.each_ref().map(|(count, _)| fleets.nearest_step(*count));
@@ -297,22 +297,29 @@ impl LevelSearch<'_> {
         self.runner.final_duels(ships as u32).unwrap_or(usual.next_multiple_of(HEATS as u64))
     }
 
-    /// Measures the level near a guess from [`Self::search`]. It lies midway between the sizes at which the
-    /// criterion passes -0.1 and +0.1. That is where it crosses 0, or else the middle of its plateau.
+    /// Measures the level near a guess from [`Self::search`]. It lies where the criterion crosses 0, or
+    /// else midway between the ends of a plateau, which are the sizes at which it passes -0.1 and +0.1.
     pub async fn measure(&self, guess: &Guess, duels: u64) -> Result<Level, NoCount> {
         let fleets = &self.fleets;
-        let upper = self.crossing(guess, 1, fleets.ends()[0], duels).await;
+        let upper = self.crossing(guess, ABOUT_LEVEL, fleets.ends()[0], duels).await;
         let upper = upper.map_err(|end| NoCount::OutOfReach(usize::from(end < 0)))?;
         let lowest = fleets.nearest_step(fleets.count_at(upper.step) / WIDEST_PLATEAU);
-        let lower = self.crossing(guess, 0, lowest, duels).await;
+        let lower = self.crossing(guess, -ABOUT_LEVEL, lowest, duels).await;
         let lower = lower.map_err(|_| NoCount::Stalemate(usize::from(upper.step < 0)))?;
 
-        let sizes = Jackknife::of(|at| lower.size.0[at].midpoint(upper.size.0[at]));
+        let is_plateau = fleets.count_at(upper.step) > ALIKE * fleets.count_at(lower.step + 1);
+        let mut sizes = Jackknife::of(|at| lower.size.0[at].midpoint(upper.size.0[at]));
+        // Between the same two fleets the line is straight, so it crosses 0 at that midpoint.
+        if !is_plateau && lower.step != upper.step {
+            let (count, play) = (fleets.count(sizes.value()), upper.play.clone());
+            let middle = Guess { count, play, plateau: None, ..*guess };
+            sizes =
+                self.crossing(&middle, 0.0, lowest, duels).await.map_or(sizes, |zero| zero.size);
+        }
         let (size, log) = (sizes.value(), |size: f64| libm::log(fleets.count(size)));
         // One more upset might have come, so a run of like results never claims to be exact.
         let upset = log(size + lower.run.midpoint(upper.run) / duels as f64) - log(size);
         let has_choice = self.pools().iter().any(|pool| pool.len() > 1);
-        let is_plateau = fleets.count_at(upper.step) > ALIKE * fleets.count_at(lower.step + 1);
         let ends = [lower, upper].map(|end| (fleets.count(end.size.value()), end.play));
         let (play, plateau) = (ends[1].1.clone(), is_plateau.then_some(ends));
         Ok(Level {

@@ -18,6 +18,8 @@ const MOST_WEAKER: f64 = 250.0;
 const LEAST_BOUND: f64 = 4.0;
 /// After a step that moves the log of the level by this much, both sides try every policy again.
 const LARGE_STEP: f64 = 0.12;
+/// The ends of a plateau that is wider than this factor are found only roughly.
+const WIDE_PLATEAU: f64 = 2.5;
 /// The ship-rounds of a gain's first measure. Each later one has three times as many as the last.
 const SHIP_ROUNDS: f64 = 16_000.0;
 const MOST_MEASURES: i32 = 5;
@@ -168,10 +170,11 @@ impl<'a> Contest<'a> {
     }
 }
 
-/// What a change of policies adds to the margin of a gain, or a plateau whose two ends move by different amounts.
+/// What a change of policies adds to the margin of a gain, or a wide plateau whose ends move by different amounts.
 fn unseen_margin(old: &Guess, new: &Guess) -> f64 {
-    let width = |guess: &Guess| guess.plateau.as_ref().map(|[low, high]| libm::log(high.0 / low.0));
-    let stretch = width(old).zip(width(new)).map_or(0.0, |(old, new)| (new - old) / 2.0);
+    let width = |guess: &Guess| guess.plateau.as_ref().map(|[low, high]| high.0 / low.0);
+    let widths = width(old).zip(width(new)).filter(|(old, _)| *old > WIDE_PLATEAU);
+    let stretch = widths.map_or(0.0, |(old, new)| libm::log(new / old) / 2.0);
     libm::hypot(stretch, Z95 * POLICY_ERROR[1] * f64::from(old.play.mixes != new.play.mixes))
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Writes the studio, target/seatrial.html. It needs Rust and Node.js 20 or later, and fetches the rest.
+# Writes the studio, target/seatrial.html. It needs Rust, Python 3 and Node.js 20 or later, and fetches the rest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 mkdir -p "${CARGO_TARGET_DIR:-target}"
@@ -19,6 +19,7 @@ bindgen=$target/tools/bin/wasm-bindgen
   cargo install wasm-bindgen-cli --version "$version" --locked --debug --bin wasm-bindgen --root "$target/tools"
 "$bindgen" --target web --omit-default-module-path --remove-name-section --remove-producers-section \
   --out-dir $web/built --out-name rust "$target/$wasm/studio/seatrial_studio.wasm"
+python3 scripts/licence_notices.py seatrial-studio $wasm $web/built/notices.txt
 
 cd $web
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund

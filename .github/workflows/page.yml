@@ -29,8 +29,8 @@ jobs:
           ref: ${{ github.event.workflow_run.head_sha }}
       - run: scripts/build_studio.sh
       - run: install -D target/seatrial.html target/page/index.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/page
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -41,6 +41,7 @@ jobs:
         run: |
           mkdir "$NAME" packed
           cp -R built/bin/* README.md LICENSE-* docs "$NAME"
+          python3 scripts/licence_notices.py seatrial "$TARGET" "$NAME/NOTICES.txt"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "packed/$NAME.zip" "$NAME"
           else

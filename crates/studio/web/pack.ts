@@ -26,14 +26,15 @@ async function bundle(entry: string, define: Record<string, string> = {}): Promi
   return outputFiles.map((file) => file.text).join("");
 }
 
-/** The bundled libraries ask that their notices go wherever they do. */
+/** Our own licences and those of the crates, and then those of the bundled libraries. */
 function notices(): string {
   const texts = [...packages].sort().flatMap((folder) =>
     readdirSync(folder)
       .filter((name) => /^licen[cs]e/i.test(name))
       .map((name) => readFileSync(`${folder}/${name}`, "utf8")),
   );
-  return [...new Set(texts)].join("\n").replaceAll("<", "(").replaceAll(">", ")");
+  const all = [readFileSync("built/notices.txt", "utf8"), ...new Set(texts)];
+  return all.join("\n").replaceAll("<", "(").replaceAll(">", ")");
 }
 
 const worker = await bundle("src/engine/worker.ts");

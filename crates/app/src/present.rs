@@ -31,10 +31,11 @@ pub fn interval(estimate: Estimate, unit: Unit) -> Cell {
     Cell::Interval(estimate.low, estimate.high, unit)
 }
 
-/// A figure and the two ends of its interval, as three columns.
+/// A figure and the two ends of its interval, as three columns. An open end is blank.
 pub fn columns(names: [&str; 3], estimate: Option<Estimate>, unit: Unit) -> Record<'_> {
+    let closed = |end: f64| (!end.is_infinite()).then_some(end);
     let figures =
-        estimate.map_or([None; 3], |found| [found.value, found.low, found.high].map(Some));
+        estimate.map_or([None; 3], |found| [found.value, found.low, found.high].map(closed));
     names
         .into_iter()
         .zip(figures)

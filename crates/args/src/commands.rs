@@ -91,9 +91,6 @@ pub enum Command {
         /// Which table a CSV holds; a workbook and JSON hold them all
         #[arg(long, value_enum, default_value = "prices")]
         table: Table,
-        /// Let --out replace a game file that is there already
-        #[arg(long)]
-        force: bool,
         #[command(flatten)]
         options: Pricing,
     },
@@ -304,9 +301,6 @@ With no --out, it writes report.html.")]
   seatrial ships --out fleet.xlsx
   seatrial ships --ships fleet.xlsx       See how your sheet is read")]
     Ships {
-        /// Replace a sheet that is there already, even if it has been edited
-        #[arg(long)]
-        force: bool,
         #[command(flatten)]
         game: GameOptions,
         #[command(flatten)]

@@ -65,6 +65,10 @@ pub struct OutputOptions {
     #[arg(short, long, value_name = "PATH")]
     pub out: Vec<PathBuf>,
 
+    /// Let --out replace a game file or a sheet of ships that is there already
+    #[arg(long)]
+    pub force: bool,
+
     /// Write CSV with 0,5 and semicolons, for European spreadsheets
     #[arg(long)]
     pub decimal_comma: bool,
@@ -123,9 +127,6 @@ pub struct Pricing {
 pub struct Searching {
     #[command(flatten)]
     pub effort: Effort,
-    /// Let --out replace a game file that is there already
-    #[arg(long)]
-    pub force: bool,
     #[command(flatten)]
     pub options: Options,
 }

@@ -27,10 +27,7 @@ pub enum Form {
     /// It is a sheet that designers edit, so an old one that differs is kept.
     Editable,
     /// It comes with a game file, which replaces an old one only by force.
-    Search {
-        /// Whether `--force` was given.
-        force: bool,
-    },
+    Search,
 }
 
 /// A command, understood.
@@ -86,8 +83,8 @@ impl Order {
             order.request.budget = budget;
             order
         };
-        let searched = |question, budget, Searching { force, options, .. }| Self {
-            form: Form::Search { force },
+        let searched = |question, budget, Searching { options, .. }| Self {
+            form: Form::Search,
             ..bought(question, Buying { budget, options })
         };
         Ok(match command {
@@ -99,12 +96,7 @@ impl Order {
             Command::Replay { a, b, duel, options } => {
                 bought(Question::Replay { a, b, duel }, options)
             }
-            Command::Value {
-                roster,
-                table,
-                force,
-                options: Pricing { budget, pin, effort, options },
-            } => {
+            Command::Value { roster, table, options: Pricing { budget, pin, effort, options } } => {
                 let table = match table {
                     Table::Prices => ValueTable::Prices,
                     Table::BreakEven => ValueTable::BreakEven,
@@ -112,7 +104,7 @@ impl Order {
                     Table::Scale => ValueTable::Scale,
                 };
                 let question = Question::Value { ships: roster, pin, table, effort: effort.times };
-                searched(question, budget, Searching { effort, force, options })
+                searched(question, budget, Searching { effort, options })
             }
             Command::Diff { sides, new, new_ships, change, tolerance, options } => bought(
                 Question::Diff {
@@ -165,10 +157,9 @@ impl Order {
                     )
                 }
             }
-            Command::Ships { force, game, output } => Self {
-                form: if force { Form::Usual } else { Form::Editable },
-                ..of_game(Question::Ships, game, output)
-            },
+            Command::Ships { game, output } => {
+                Self { form: Form::Editable, ..of_game(Question::Ships, game, output) }
+            }
             Command::Tow { tower, towed, helpers, game, output } => {
                 of_game(Question::Tow { tower, towed, helpers }, game, output)
             }

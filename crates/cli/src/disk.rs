@@ -27,6 +27,13 @@ impl Names {
     }
 }
 
+/// For a file that is only looked at, and is no input of the command.
+impl Files for Names {
+    fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>> {
+        Ok(Box::new(File::open(self.path(name))?))
+    }
+}
+
 pub struct Disk<'a> {
     names: Names,
     outputs: &'a Outputs<'a>,
@@ -41,10 +48,7 @@ impl<'a> Disk<'a> {
 
 impl Files for Disk<'_> {
     fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>> {
-        let path = self.names.path(name);
-        let file = File::open(&path)?;
-        self.opened.borrow_mut().push(path);
-        Ok(Box::new(file))
+        self.names.open(name).inspect(|_| self.opened.borrow_mut().push(self.names.path(name)))
     }
 
     fn beside(&self, within: &str, name: &str) -> String {

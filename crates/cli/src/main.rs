@@ -19,7 +19,7 @@ use seatrial_report::Verdict;
 use crate::bar::{Bar, tell};
 use crate::disk::{Disk, Names};
 use crate::outputs::{Outputs, printed};
-use crate::signals::INTERRUPTED;
+use crate::signals::{INTERRUPTED, delaying_hangup};
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -53,26 +53,27 @@ fn carry_out(
     Order { mut request, threads, output, form }: Order,
     names: Names,
 ) -> Result<Verdict, Failure> {
-    let bar = Bar::new(output.quiet);
-    signals::end_cleanly(bar.clone());
+    // Only this thread can hear a hang-up, so that it can finish a file first.
+    let bar = delaying_hangup(|| Bar::new(output.quiet));
+    delaying_hangup(|| signals::end_cleanly(bar.clone()));
     let (outputs, shown) = (Outputs { options: output, form, bar: &bar }, bar.clone());
     request.only_first_table = outputs.are_all_csv();
     request.for_a_workbook = outputs.have_a_workbook();
     let answer = || {
-        let executor =
-            Threads::new(threads, move |progress| shown.show(progress)).map_err(|why| {
-                bad_input(
-                    Fault::new(format!("cannot start the threads: {why}"))
-                        .help("try fewer, with --threads"),
-                )
-            })?;
+        let start = || Threads::new(threads, move |progress| shown.show(progress));
+        let executor = delaying_hangup(start).map_err(|why| {
+            bad_input(
+                Fault::new(format!("cannot start the threads: {why}"))
+                    .help("try fewer, with --threads"),
+            )
+        })?;
         let document = futures::executor::block_on(seatrial_app::run(
             &request,
             &Disk::new(names, &outputs),
             &executor,
         ))?;
         let verdict = document.verdict;
-        outputs.deliver(document).map(|()| verdict).map_err(bad_input)
+        delaying_hangup(|| outputs.deliver(document)).map(|()| verdict).map_err(bad_input)
     };
     // So that an error is not printed over the bar.
     answer().inspect_err(|_| bar.clear())

@@ -10,6 +10,7 @@ use seatrial_report::{Block, Document, Format, csv, terminal};
 use tempfile::NamedTempFile;
 
 use crate::bar::{Bar, tell};
+use crate::disk::Names;
 use crate::replace::{self, cannot_write, real};
 use seatrial_args::{Form, OutputOptions};
 
@@ -25,6 +26,17 @@ fn format(path: &Path) -> Result<Option<Format>, Fault> {
         }
         format => Ok(format),
     }
+}
+
+/// Refuses to replace a file, for some reason.
+fn kept(path: &Path, why: &str) -> Fault {
+    cannot_write(path, format!("{why}; it was left as it is"))
+        .help("add --force to replace it, or give another name")
+}
+
+fn holds_ships(path: &Path) -> bool {
+    let names = Names::default();
+    seatrial_app::holds_ships(&names.of(path), &names)
 }
 
 /// A reader that stops early, such as `head`, is no fault.
@@ -72,15 +84,17 @@ impl Outputs<'_> {
 
     fn may_write(&self, path: &Path) -> Result<(), Fault> {
         match (format(path)?, &self.form) {
-            (None, Form::Search { force: false }) if path.exists() => Err(cannot_write(
-                path,
-                "it exists, and may hold your own work; it was left as it is",
-            )
-            .help("add --force to replace it, or give another name")),
-            (None, Form::Search { .. }) => Ok(()),
-            (None, _) => {
+            (None, form) if *form != Form::Search => {
                 Err(cannot_write(path, "only `value` and the searches write a game file")
                     .help(FORMATS))
+            }
+            _ if self.options.force || !path.exists() => Ok(()),
+            (None, _) => Err(kept(path, "it exists, and may hold your own work")),
+            // A sheet of ships is held against the new one, once that is written.
+            (Some(Format::Csv | Format::Xlsx | Format::Markdown), form)
+                if *form != Form::Editable && holds_ships(path) =>
+            {
+                Err(kept(path, "it is a sheet of ships, and may hold your own work"))
             }
             _ => Ok(()),
         }
@@ -195,16 +209,12 @@ impl Outputs<'_> {
                 matches!(format, Some(Format::Csv | Format::Xlsx | Format::Markdown))
             })
         };
-        let mut sheets =
-            staged.iter().filter(|(_, path)| self.form == Form::Editable && is_a_sheet(path));
+        let is_guarded = self.form == Form::Editable && !self.options.force;
+        let mut sheets = staged.iter().filter(|(_, path)| is_guarded && is_a_sheet(path));
         if let Some((_, path)) =
             sheets.find(|(file, path)| file.as_ref().is_ok_and(|file| differs(file, path)))
         {
-            let fault = cannot_write(
-                path,
-                "it exists and is not the same, so it may hold your edits; it was left as it is",
-            );
-            return Err(fault.help("add --force to replace it, or give another name"));
+            return Err(kept(path, "it exists and is not the same, so it may hold your edits"));
         }
         // One that fails costs none of the others.
         Vec::from_iter(staged.into_iter().map(|(file, path)| self.put_in_place(file?, path)))

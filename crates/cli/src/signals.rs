@@ -32,3 +32,17 @@ pub fn end_cleanly(bar: Bar) {
 pub fn end_cleanly(bar: Bar) {
     _ = ctrlc::set_handler(move || end(&bar, || ()));
 }
+
+/// Delays a hang-up (SIGHUP) until `work` is done, and keeps it from any thread that `work` starts.
+///
+/// A handler would end a run that `nohup` was meant to protect. This leaves the signal its own effect.
+pub fn delaying_hangup<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(unix)]
+    let hangup = nix::sys::signal::SigSet::from(nix::sys::signal::SIGHUP);
+    #[cfg(unix)]
+    let _ = hangup.thread_block();
+    let done = work();
+    #[cfg(unix)]
+    let _ = hangup.thread_unblock();
+    done
+}

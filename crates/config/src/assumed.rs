@@ -5,7 +5,6 @@ use std::ops::BitOr;
 use seatrial_kernel::Squadron;
 
 use crate::Game;
-use crate::tree::Node;
 
 /// A set of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,22 +34,14 @@ impl FromIterator<Self> for Assumed {
 impl Game {
     /// Those that a squadron's policy can bring in.
     pub fn assumed(&self, squadron: &Squadron) -> Assumed {
-        let entry = |section, at| Some(self.fitted().at(section).table()?.get_index(at)?.1);
-        let Some((ship, policy)) =
-            entry("ships", squadron.ship).zip(entry("policies", squadron.policy))
-        else {
+        let ships = self.fitted().at("ships").table();
+        let Some((_, ship)) = ships.and_then(|ships| ships.get_index(squadron.ship)) else {
             return Assumed::default();
         };
-        let orders = || {
-            policy
-                .at("pilot")
-                .children()
-                .filter_map(Node::as_text)
-                .filter_map(|line| line.split(' ').next())
-        };
+        let lines = self.rules().lines(squadron.policy);
         let assumptions = (0..).zip(self.ruleset().assumptions);
         let used = assumptions.filter(|(_, ours)| {
-            ship.get(ours.needs).is_some() && orders().any(|order| order == ours.order)
+            ship.get(ours.needs).is_some() && lines.iter().any(|line| line.order == ours.order)
         });
         used.map(|(bit, _)| Assumed(1 << bit)).collect()
     }

@@ -19,6 +19,7 @@ pub mod tree;
 pub mod values;
 
 mod assumed;
+mod brackets;
 mod check;
 mod compare;
 mod draft;

@@ -53,6 +53,13 @@ impl Vocabulary {
                 Fault::at(&origin.within(text, span), format!("a line of `{path}` cannot be read"))
                     .help(why)
             }
+            (Problem::SplitName, _) => {
+                let joined =
+                    Vec::from_iter(text[span.clone()].split_whitespace()).join("_").to_lowercase();
+                let help = self.mend_effect(&joined, Named::Gained);
+                let help = help.map_or(format!("did you mean `{joined}`?"), |(_, help)| help);
+                unknown(&span, ("a name, which is one word".into(), help))
+            }
             (Problem::UnknownOrder, Kind::Line(list)) => {
                 let help = self.mend_order(
                     &fold(&text[span.clone()]),

@@ -1,21 +1,30 @@
 //! What to say of a key that a game does not have.
 
-use seatrial_kernel::keys::Kind;
+use seatrial_kernel::keys::{Key, Kind};
 
-use crate::Ruleset;
 use crate::suggest::suggest;
+use crate::{KeyPath, Ruleset};
+
+const ANY_ENTRY: &str = "NAME";
+
+fn is_plural_of(plural: &str, word: &str) -> bool {
+    plural.strip_suffix('s') == Some(word)
+        || plural.strip_suffix("ies").is_some_and(|stem| word.strip_suffix('y') == Some(stem))
+}
 
 impl Ruleset {
-    /// The sections with a key or a choice of this name, however deep.
-    fn homes(&self, name: &str) -> Vec<&'static str> {
-        fn holds(kind: Kind, name: &str) -> bool {
-            kind.keys().any(|key| key.name == name || holds(key.kind, name))
+    /// Each table that has a key of this name, as the keys that lead to it. `NAME` stands for any entry.
+    fn homes(&self, name: &str) -> Vec<Vec<&'static str>> {
+        fn search(kind: Kind, name: &str, mut path: Vec<&'static str>) -> Vec<Vec<&'static str>> {
+            path.extend(matches!(kind, Kind::Entries(_)).then_some(ANY_ENTRY));
+            let deeper = |key: Key| search(key.kind, name, [&path[..], &[key.name]].concat());
+            kind.key(name)
+                .map(|_| path.clone())
+                .into_iter()
+                .chain(kind.keys().flat_map(deeper))
+                .collect()
         }
-        self.kind()
-            .keys()
-            .filter(|section| holds(section.kind, name))
-            .map(|section| section.name)
-            .collect()
+        search(self.kind(), name, Vec::new())
     }
 
     /// What the key at the end of a path is for.
@@ -28,25 +37,33 @@ impl Ruleset {
 
     /// A mend for a key that `kind`, at `path`, does not have.
     pub(crate) fn mend_key(&self, name: &str, kind: Kind, path: &str) -> String {
-        let section = path.split('.').next().unwrap_or("");
-        let of_another_game = |in_this_section: bool| {
-            let has = |other: &&Self| match other.homes(name) {
-                _ if path.is_empty() && other.kind().key(name).is_some() => true,
-                homes if in_this_section => homes.contains(&section),
-                homes => !homes.is_empty(),
-            };
-            self.others().find(has).map(|other| self.belongs_to(name, other))
+        let keys = || kind.keys().map(|key| key.name);
+        if let Some(plural) = keys().find(|key| is_plural_of(key, name)) {
+            return format!("did you mean `{plural}`?");
+        }
+        let steps =
+            if path.is_empty() { Vec::new() } else { KeyPath::parse(path).names().to_vec() };
+        let is_here = |home: &Vec<&str>| {
+            home.len() == steps.len()
+                && home.iter().zip(&steps).all(|(own, step)| *own == ANY_ENTRY || own == step)
         };
-        let misplaced = || match self.homes(name).first() {
-            _ if ["extends", "ruleset"].contains(&name) => {
-                Some(format!("`{name}` belongs at the very top of a game file"))
+        let of_another_game = |has: &dyn Fn(&Vec<&str>) -> bool| {
+            let other = self.others().find(|other| other.homes(name).iter().any(has))?;
+            Some(self.belongs_to(name, other))
+        };
+        let misplaced = || {
+            if ["extends", "ruleset"].contains(&name) {
+                return Some(format!("`{name}` belongs at the very top of a game file"));
             }
-            home => home
-                .filter(|home| **home != section)
-                .map(|home| format!("`{name}` belongs under [{home}]")),
+            // Of several homes, one in the same section is the likeliest.
+            let homes = self.homes(name).into_iter().filter(|home| !home.is_empty());
+            let home = homes
+                .min_by_key(|home| (steps.first().is_none_or(|own| own != home[0]), home.len()))?;
+            Some(format!("`{name}` belongs under [{}]", home.join(".")))
         };
-        let mend = of_another_game(true).or_else(misplaced).or_else(|| of_another_game(false));
-        mend.unwrap_or_else(|| suggest(name, kind.keys().map(|key| key.name)))
+        let mend =
+            of_another_game(&is_here).or_else(misplaced).or_else(|| of_another_game(&|_| true));
+        mend.unwrap_or_else(|| suggest(name, keys()))
     }
 
     /// Says that `word` is one of another game's.

@@ -7,6 +7,7 @@ use regex_lite::Regex;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::brackets::{Unclosed, unclosed};
 use crate::source::{Origin, Source};
 use crate::tree::{Node, Scalar, Table, Value, insert_new};
 use crate::{Fault, Faults, pattern};
@@ -58,6 +59,11 @@ impl Node {
         let mut errors: Vec<_> =
             errors.iter().map(|error| (error.span().unwrap_or(0..0), error)).collect();
         errors.sort_by_key(|(span, _)| span.start);
+        let unclosed = errors.first().and_then(|_| unclosed(&source.text));
+        // The parser's complaints from there on only follow from that slip.
+        errors.retain(|(span, _)| {
+            unclosed.as_ref().is_none_or(|slip| span.start < slip.trusted_until())
+        });
         for (span, error) in errors {
             // The parser's later complaints about a line follow from its first.
             if span.start < next_line {
@@ -74,6 +80,11 @@ impl Node {
                 Fault::at(&origin, format!("this is not valid TOML: {}", error.message()))
                     .help(help),
             );
+        }
+        if let Some(Unclosed::Bracket(span, closer)) = unclosed {
+            let message = format!("this is not valid TOML: this bracket has no closing `{closer}`");
+            let fault = Fault::at(&Origin::Text(source.clone(), span), message);
+            faults.push(fault.help(format!("add `{closer}` after the last thing that it holds")));
         }
         Self::from_toml(&Spanned::new(0..0, DeValue::Table(table.into_inner())), source, 0, faults)
     }

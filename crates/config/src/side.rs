@@ -7,9 +7,9 @@ use std::sync::Arc;
 use seatrial_kernel::limits;
 
 use crate::source::Origin;
-use crate::suggest::suggest;
+use crate::suggest::{nearest, suggest};
 use crate::tree::{Node, fold};
-use crate::{Fault, Ruleset};
+use crate::{Fault, Ruleset, pattern};
 
 const MARKS: [char; 3] = ['+', ':', '@'];
 
@@ -125,11 +125,7 @@ impl Names {
 
     pub(crate) fn side(&self, parts: Vec<Part>) -> Side {
         let spell = |always_quote: bool| {
-            let quoted =
-                |name: &str| match always_quote || name.contains(MARKS) || name.starts_with('"') {
-                    true => format!("\"{}\"", name.replace('"', "\"\"")),
-                    false => name.to_owned(),
-                };
+            let quoted = |name| quoted(name, always_quote);
             let spelled = parts.iter().map(|part| {
                 let count =
                     if part.count == 1 { String::new() } else { format!(":{}", part.count) };
@@ -179,6 +175,23 @@ impl Names {
         }
         Ok(self.side(parts))
     }
+}
+
+/// A name as a side spells it: in quotes if it has a mark in it, or `always`.
+fn quoted(name: &str, always: bool) -> String {
+    match always || name.contains(MARKS) || name.starts_with('"') {
+        true => format!("\"{}\"", name.replace('"', "\"\"")),
+        false => name.to_owned(),
+    }
+}
+
+/// The side that is meant by a count beside a ship's name, as in `6 skiffs` or `skiff x6`.
+fn counted_ship(typed: &str, ships: &Index) -> Option<String> {
+    let found = pattern!(r"^(?<count>\d+) *[x×*]? +(?<name>.+)$")
+        .captures(typed)
+        .or_else(|| pattern!(r"^(?<name>.+?)(?: +x| *[×*]| ) *(?<count>\d+)$").captures(typed))?;
+    let name = nearest(&found["name"], ships.names.iter().map(String::as_str))?;
+    Some(format!("{}:{}", quoted(name, false), &found["count"]))
 }
 
 struct Reader<'a> {
@@ -245,7 +258,10 @@ impl Reader<'_> {
                 .help(Self::FORM));
         }
         known.place(&name).ok_or_else(|| {
-            let mut help = suggest(&name, known.names.iter().map(String::as_str));
+            let mut help = match counted_ship(&name, known).filter(|_| what == "ship") {
+                Some(side) => format!("did you mean `{side}`?"),
+                None => suggest(&name, known.names.iter().map(String::as_str)),
+            };
             if let Some(stock) =
                 Ruleset::all().find(|stock| what == "ship" && stock.has_stock_ship(&name))
             {

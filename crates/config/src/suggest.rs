@@ -4,6 +4,12 @@ use crate::tree::fold;
 
 const MOST_LISTED: usize = 14;
 
+fn sorted_words(name: &str) -> Vec<&str> {
+    let mut words = Vec::from_iter(name.split(['_', ' ']));
+    words.sort_unstable();
+    words
+}
+
 /// The known name that `typed` is most likely a slip for.
 pub(crate) fn nearest<'a>(
     typed: &str,
@@ -16,8 +22,10 @@ pub(crate) fn nearest<'a>(
         let folded = fold(name);
         let starts_alike = length.min(folded.len()) >= 3
             && (folded.starts_with(&typed) || typed.starts_with(&folded));
+        let slips = strsim::damerau_levenshtein(&typed, &folded);
         (
-            strsim::damerau_levenshtein(&typed, &folded),
+            // The right words in the wrong order are one slip.
+            if sorted_words(&typed) == sorted_words(&folded) { slips.min(1) } else { slips },
             starts_alike || strsim::jaro_winkler(&typed, &folded) > 0.82,
             name,
         )

@@ -12,6 +12,8 @@ pub struct Values {
     /// The key, as it was typed.
     pub key: String,
     values: Run,
+    /// Whether a space follows no comma, so that a comma could also part thousands.
+    has_bare_commas: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +30,9 @@ enum Run {
     },
 }
 
+/// One value in a list is seldom over this many times the one before.
+const STEEPEST_STEP: i64 = 20;
+
 impl Values {
     /// Reads `KEY=FROM..TO[:STEP]`, or `KEY=` and a list with commas.
     pub fn parse(text: &str) -> Result<Self, Fault> {
@@ -37,9 +42,10 @@ impl Values {
         };
         let key = &text[split_outside(text, '=').swap_remove(0)];
         let values = text.get(key.len() + 1..).ok_or_else(|| fault("it needs KEY=VALUES"))?.trim();
+        let has_bare_commas = !values.contains(", ");
         let values = match values
             .split_once("..")
-            .filter(|_| !values.contains(['"', '[']) && !values.contains(", "))
+            .filter(|_| !values.contains(['"', '[']) && has_bare_commas)
         {
             None => Run::Listed(list(values).map_err(|why| fault(&why))?),
             Some((from, rest)) => {
@@ -71,7 +77,7 @@ impl Values {
                 }
             }
         };
-        Ok(Self { key: key.trim().into(), values })
+        Ok(Self { key: key.trim().into(), values, has_bare_commas })
     }
 
     /// Gives a long range with no step of its own a round one, for 9 to 21 values.
@@ -138,9 +144,25 @@ impl Values {
     /// Refuses values that the game cannot take. A key's limits have no gaps, so a range is tried
     /// only at its ends.
     pub fn check(&self, game: &Game) -> Result<(), Faults> {
+        self.check_commas(game)?;
         let last = self.count() - 1;
         let stride = if matches!(self.values, Run::Listed(_)) { 1 } else { last.max(1) };
         (0..=last).step_by(stride).try_for_each(|at| game.with(OPTION, &self.setting(at)).map(drop))
+    }
+
+    /// Refuses two neighbours in a list that, read as one number, are from half to twice the key's present value.
+    fn check_commas(&self, game: &Game) -> Result<(), Fault> {
+        let now = game.value_at(&KeyPath::parse(&self.key));
+        let (Run::Listed(values), Some(Scalar::Whole(now @ 1..)), true) =
+            (&self.values, now, self.has_bare_commas)
+        else {
+            return Ok(());
+        };
+        let is_one_number = |pair: &&[String]| {
+            number(&pair.join(",")).is_some_and(|(joined, _)| (now / 2..=2 * now).contains(&joined))
+        };
+        let pair = values.windows(2).filter(|pair| pair[1].len() == 3).find(is_one_number);
+        pair.map_or(Ok(()), |pair| Err(Fault::new(one_or_two(&pair.join(",")))))
     }
 
     /// The same, as far as a game with faults of its own can tell.
@@ -161,6 +183,12 @@ impl Values {
     }
 }
 
+fn one_or_two(typed: &str) -> String {
+    format!(
+        "`{typed}` could be one value or two; put a space after each comma that parts values, and quote the list"
+    )
+}
+
 /// Splits a list at its commas. If some have a space after them, the others part thousands.
 fn list(text: &str) -> Result<Vec<String>, String> {
     let mut values = Vec::<String>::new();
@@ -175,11 +203,10 @@ fn list(text: &str) -> Result<Vec<String>, String> {
             // 50,100 is likelier to be two values, and 1,500 to be one.
             Some((thousands, _))
                 if piece.starts_with('0')
-                    || (1..piece[..3].parse::<i64>().unwrap_or(0) / 20).contains(&thousands) =>
+                    || (1..piece[..3].parse::<i64>().unwrap_or(0) / STEEPEST_STEP)
+                        .contains(&thousands) =>
             {
-                return Err(format!(
-                    "`{thousands},{piece}` could be one value or two; put a space after each comma that parts values, and quote the list"
-                ));
+                return Err(one_or_two(&format!("{thousands},{piece}")));
             }
             _ => values.push(piece.trim().into()),
         }

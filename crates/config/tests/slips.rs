@@ -68,3 +68,83 @@ fn an_error_shows_the_mend() {
     }
     assert!(runegun("").unwrap().with("--set", "ships.skiff.dex_save=+3").is_ok());
 }
+
+#[test]
+fn advice_on_a_name_leads_to_one_that_is_accepted() {
+    let officer = "ships.raider.officers = [{ name = 'Mate', role = 'captain', start_hp = 9 }]";
+    for (text, mend) in [
+        (officer, "`start_hp` belongs under [ships.NAME]"),
+        ("[spell.frost]\nrange = 60", "did you mean `spells`?"),
+        ("[policy.coward]\nbase = 'run'", "did you mean `policies`?"),
+        ("[crew.goblins]\nbase = 'navy'", "did you mean `crews`?"),
+        ("ships.raider.hull = 'light'", "belongs to the vessel game"),
+        ("guns.light.on_hit = ['foe gains breach hull']", "did you mean `hull_breach`?"),
+        ("guns.light.on_hit = ['foe gains Hull Breach']", "did you mean `hull_breach`?"),
+        ("guns.light.on_hit = ['foe gains breach_hull']", "did you mean `hull_breach`?"),
+    ] {
+        let faults = runegun(text).err().expect("it is refused").to_string();
+        assert!(faults.contains(mend), "`{mend}` is not in\n{faults}");
+    }
+    assert!(runegun("guns.light.on_hit = ['foe gains hull_breach']").is_ok());
+}
+
+#[test]
+fn a_count_beside_a_ships_name_is_offered_as_a_side() {
+    let game = runegun("ships.'Sea+Air'.base = 'skiff'").unwrap();
+    for (typed, side) in [
+        ("4 haulers", "hauler:4"),
+        ("3 x Raider", "raider:3"),
+        ("lantern x2", "lantern:2"),
+        ("\"2 sea+air\"", "\"Sea+Air\":2"),
+    ] {
+        let fault = Faults::from(game.side(typed).unwrap_err()).to_string();
+        assert!(fault.contains(&format!("did you mean `{side}`?")), "{fault}");
+        assert!(game.side(side).is_ok());
+    }
+}
+
+#[test]
+fn a_bracket_that_is_never_closed_is_one_error_on_its_own_line() {
+    let rest = "\n[ships.raider]\nhp = 210\nguns = { light = 2 }\n[policies.wary]\nbase = 'run'\npilot = ['flee']\n";
+    for (slip, told) in [
+        ("fight.start_range = [150, 300", "no closing `]`"),
+        ("fight.roster = [\n  'skiff',\n  'raider',", "no closing `]`"),
+        ("ships.skiff.guns = { light = 2", "no closing `}`"),
+        ("ships.skiff.officers = [{ name = 'Mate', role = 'captain' ]", "no closing `}`"),
+        ("[ships.skiff", "no closing `]`"),
+        ("fight.roster = ['skiff', 'raider]", "not valid TOML"),
+    ] {
+        let faults = runegun(&format!("{slip}{rest}")).err().expect("it is refused").to_string();
+        assert!(faults.matches("error").count() == 1, "{faults}");
+        assert!(faults.contains(told) && faults.contains("game.toml:2:"), "{faults}");
+    }
+}
+
+#[test]
+fn an_effect_that_can_never_act_is_a_warning() {
+    let warnings = |effect: &str, giver: &str| {
+        runegun(&format!("effects.dazed = {{ {effect} }}\n{giver}")).unwrap().warnings().concat()
+    };
+    let on_hit = "guns.light.on_hit = ['foe gains 2 dazed']";
+    for ends in ["on_turn = ['Self loses DAZED']", "max = 1, on_turn = ['self loses 1 dazed']"] {
+        assert!(
+            warnings(&format!("stops = ['pilot'], {ends}"), on_hit)
+                .contains("ends before it can stop")
+        );
+    }
+    assert_eq!(
+        warnings("stops = ['pilot'], max = 2, on_turn = ['self loses 1 dazed']", on_hit),
+        ""
+    );
+    assert!(warnings("ac = -1", "").contains("can never act"));
+    for giver in [
+        on_hit,
+        "ships.skiff.effects.dazed = 1",
+        "ships.skiff.uses.dazed = 1",
+        "rules.effects.dazed = 1",
+        "rules.damage_table.dazed = 1",
+        "parts.gong.adds.effects.dazed = 1",
+    ] {
+        assert_eq!(warnings("ac = -1", giver), "", "{giver}");
+    }
+}

@@ -41,6 +41,17 @@ fn a_comma_that_could_part_thousands_or_values_is_refused() {
 }
 
 #[test]
+fn a_list_is_refused_if_it_is_more_like_the_keys_value_as_one_number() {
+    let check = |text| Values::parse(text).unwrap().check(&runegun());
+    // A warship costs 60,000, and a skiff 500.
+    let faults = check("ships.warship.cost=72,500").unwrap_err().to_string();
+    assert!(faults.contains("`72,500` could be one value or two"), "{faults}");
+    assert!(
+        check("ships.warship.cost=72, 500").is_ok() && check("ships.skiff.cost=72,500").is_ok()
+    );
+}
+
+#[test]
 fn a_typed_edit_gives_the_game_that_its_text_does() {
     let game = runegun();
     for (edit, text) in [

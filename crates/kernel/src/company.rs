@@ -40,6 +40,8 @@ pub enum Chance {
 /// Counts for all of a side's ships of one kind. A list stops after its last count that is not 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fortunes {
+    /// How many of the ships were lost. One that fled was not.
+    pub lost: u64,
     /// By named character.
     pub(crate) falls: Vec<u64>,
     /// By power, and then by [`Chance`].
@@ -69,6 +71,7 @@ impl Fortunes {
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
+        self.lost += other.lost;
         for (mine, theirs) in [(&mut self.falls, &other.falls), (&mut self.chances, &other.chances)]
         {
             theirs.iter().enumerate().for_each(|(at, &count)| raise(mine, at, count));

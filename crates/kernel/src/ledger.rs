@@ -61,6 +61,12 @@ impl Ledger {
         self.deeds[deed].1.counts[side as usize] += u128::from(amount);
     }
 
+    /// A ship of this kind is out of the fight.
+    #[inline]
+    pub fn out(&mut self, kind: usize, fate: &Fate) {
+        self.fortunes[kind].lost += u64::from(!fate.fled);
+    }
+
     pub fn fall(&mut self, kind: usize, character: usize) {
         raise(&mut self.fortunes[kind].falls, character, 1);
     }

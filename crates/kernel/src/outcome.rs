@@ -34,6 +34,11 @@ impl Outcome {
             _ => None,
         }
     }
+
+    /// The win of side a, for 0, or of side b, for 1.
+    pub fn won_by(side: usize) -> Self {
+        [Self::AWins, Self::BWins][side]
+    }
 }
 
 /// The result of one duel.

@@ -65,12 +65,14 @@ fn in_words(trial: &Trial) -> String {
 }
 
 fn matters(trial: &Trial) -> bool {
-    trial.change().is_some_and(|change| change.value.abs() >= MATTERS && change.outside(0.0, 0.0))
+    trial
+        .largest()
+        .is_some_and(|(_, change)| change.value.abs() >= MATTERS && change.outside(0.0, 0.0))
 }
 
 /// What one reading does, and what that rests on.
 fn finding(session: &Session, trial: &Trial, question: &str) -> String {
-    let ([a, b], [old, new]) = (&trial.sides, rates(trial).map(percent));
+    let ([a, b], [old, new]) = as_told(trial);
     let [ours, other] = [&trial.reading, &trial.alternative].map(answer_in_words);
     let told = format!(
         "{question}. With the answer {ours}, {a} beats {b} {old} of the time, but with {other}, {new}."
@@ -95,18 +97,24 @@ pub fn advice(session: &Session, pairings: &[[Side; 2]], trials: &[Trial]) -> Op
     Some(finding(session, trial, &format!("Settle {about}, which the rule text leaves open")))
 }
 
-fn rates(trial: &Trial) -> [f64; 2] {
-    [trial.paired.old, trial.paired.new].map(|tally| tally.rate(Outcome::AWins).value)
+fn rates(trial: &Trial, side: usize) -> [f64; 2] {
+    [trial.paired.old, trial.paired.new].map(|tally| tally.rate(Outcome::won_by(side)).value)
+}
+
+/// The sides, with the one whose win rate moved more first, and its old rate and its new.
+fn as_told(trial: &Trial) -> ([Side; 2], [String; 2]) {
+    let side = trial.largest().map_or(0, |(side, _)| side);
+    ([side, 1 - side].map(|side| trial.sides[side].clone()), rates(trial, side).map(percent))
 }
 
 fn record(trial: &Trial) -> Record<'static> {
     let ([old, new], if_exercised) =
-        (rates(trial), |cell| Cell::from(Some(cell).filter(|_| trial.exercised)));
+        (rates(trial, 0), |cell| Cell::from(Some(cell).filter(|_| trial.exercised)));
     let mut record =
         vec![("ruling", trial.ruling.into()), ("alternative", scalar(&trial.alternative))];
     record.extend(pair(["a", "b"], trial.sides.each_ref()));
     record.extend([("old_rate", Cell::rate(old)), ("new_rate", if_exercised(Cell::rate(new)))]);
-    record.extend(columns(["change", "change_low", "change_high"], trial.change(), Unit::Points));
+    record.extend(columns(["change", "change_low", "change_high"], trial.change(0), Unit::Points));
     record.push(("status", if trial.exercised { "exercised" } else { "not exercised" }.into()));
     record.push(("reading", scalar(&trial.reading)));
     let (old, new) = (trial.paired.old, trial.paired.new);
@@ -120,6 +128,13 @@ fn record(trial: &Trial) -> Record<'static> {
     ]);
     record.push(("duels", Cell::whole(trial.paired.duels())));
     record.extend(pair(["a_policy", "b_policy"], trial.policies.each_ref()));
+    let [old, new] = rates(trial, 1).map(Cell::rate);
+    record.extend([("old_b_rate", old), ("new_b_rate", if_exercised(new))]);
+    record.extend(columns(
+        ["b_change", "b_change_low", "b_change_high"],
+        trial.change(1),
+        Unit::Points,
+    ));
     record
 }
 
@@ -136,10 +151,10 @@ pub fn add(
     let mut seen = std::collections::HashSet::new();
     let largest: Vec<_> = trials.iter().filter(|trial| seen.insert(reading(trial))).collect();
     let measured: Vec<_> =
-        largest.iter().filter_map(|&trial| Some((trial, trial.change()?))).collect();
+        largest.iter().filter_map(|&trial| Some((trial, trial.largest()?.1))).collect();
 
     document.text(format!(
-        "Each other reading was tried in {}: {}. This is where each moved a's win rate most.",
+        "Each other reading was tried in {}: {}. This is where each moved either side's win rate most.",
         counted(pairings.len(), "pairing"),
         listed(pairings.iter().map(versus)),
     ));
@@ -159,13 +174,13 @@ pub fn add(
     let shown = measured.iter().flat_map(|&(trial, _)| {
         let usual = as_played(pairings, trials, trial)
             .filter(|usual| usual.sides != trial.sides && matters(usual));
-        usual.into_iter().chain([trial]).filter_map(|trial| Some((trial, trial.change()?)))
+        usual.into_iter().chain([trial]).filter_map(|trial| Some((trial, trial.largest()?.1)))
     });
     document.show(shown.map(|(trial, change)| {
-        let [old, new] = rates(trial).map(percent);
+        let (sides, [old, new]) = as_told(trial);
         vec![
             ("If", Cell::text(label(trial))),
-            ("a v b", Cell::text(versus(&trial.sides))),
+            ("a v b", Cell::text(versus(&sides))),
             ("a wins", Cell::text(format!("{old} → {new}"))),
             ("Points (95%)", interval(change, Unit::Points)),
         ]

@@ -92,10 +92,6 @@ struct Proposal {
     searched: Option<Searched>,
 }
 
-fn is_fair(found: &Prices) -> bool {
-    !found.prices.iter().any(|price| price.is_off_by(MISPRICED))
-}
-
 /// Proposes the fair prices. A price that may not change sets the scale of the others.
 async fn change_prices(
     session: &Session<'_>,
@@ -109,7 +105,7 @@ async fn change_prices(
     let mut found = prices(&runner.part(0.7), old, &market).await;
     let game = reprice(old, &found, allowed)?;
     let evenness = Evenness::before_and_after(runner, &mut found, [old, &game]).await;
-    let verdicts = (findings::verdicts(&found), is_fair(&found));
+    let verdicts = (findings::verdicts(&found), found.are_fair());
     Ok(Proposal { game, verdicts, found, evenness, searched: None })
 }
 
@@ -118,7 +114,7 @@ async fn change_stats(session: &Session<'_>, market: Market, dials: &Dials) -> P
     let (runner, old) = (&session.runner, &session.game);
     let mut found = prices(&runner.part(0.05), old, &market).await;
     let before = Evenness::find(&runner.part(0.02), &mut found, old, 1).await;
-    let verdicts = (findings::verdicts(&found), is_fair(&found));
+    let verdicts = (findings::verdicts(&found), found.are_fair());
     let (game, mut found, searched) = refit(&runner.part(0.95), old, dials, &found).await;
     let after = Evenness::find(runner, &mut found, &game, 1).await;
     Proposal { game, verdicts, found, evenness: [before, after], searched: Some(searched) }

@@ -84,7 +84,7 @@ pub async fn answer(
         .collect();
     fought.dedup();
     note_policies(&mut document, runner, fought);
-    document.note("The chance that any verdict here is wrong is at most 5%, so verdicts use wider intervals than those shown.");
+    document.note("The chance that this check passes wrongly is at most 5%, and so is the chance that it fails wrongly. So the verdicts use wider intervals than those shown.");
     document.verdict = overall(worst);
     Ok(document)
 }
@@ -203,8 +203,11 @@ fn add_baseline(document: &mut Document, held: &Held) {
             "In the roster but missing from the baseline, and so not checked",
             held.unlisted.iter().map(versus).collect(),
         ),
-        ("Unsure, for want of more duels in the baseline or here", with(Verdict::Unsure)),
-        ("Moved since the baseline", with(Verdict::Fail)),
+        (
+            "Unsure, since a change is too near the tolerance for the duels in the baseline or here",
+            with(Verdict::Unsure),
+        ),
+        ("Moved by more than the tolerance since the baseline", with(Verdict::Fail)),
     ];
     for (lead, pairings) in findings.iter().filter(|(_, pairings)| !pairings.is_empty()) {
         document.findings.push(format!("{lead}: {}.", listed(pairings)));

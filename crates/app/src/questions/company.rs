@@ -57,15 +57,14 @@ pub fn add(document: &mut Document, game: &Game, Explained { row, explanation, .
                 &*game.catalog().ships[place].name,
                 &explanation.fortunes[side][&place],
             );
+            // The fates of a side's ships go together, so a whole duel counts as one draw.
+            let chance = |times: u64| Estimate {
+                value: times as f64 / (count * duels) as f64,
+                low: wilson(times / count, duels, Z95).low,
+                high: wilson(times.div_ceil(count), duels, Z95).high,
+            };
             for (at, name) in company.characters.into_iter().enumerate() {
-                // Shipmates' fates go together, so a whole duel counts as one draw.
-                let (falls, value) =
-                    (fortunes.falls(at), fortunes.falls(at) as f64 / (count * duels) as f64);
-                let fortune = Estimate {
-                    value,
-                    low: wilson(falls / count, duels, Z95).low,
-                    high: wilson(falls.div_ceil(count), duels, Z95).high,
-                };
+                let fortune = [fortunes.falls(at), fortunes.lost].map(chance);
                 characters.push(Aboard { side, ship, name, fortune });
             }
             for (at, power) in company.powers.iter().enumerate() {
@@ -104,53 +103,64 @@ pub fn add(document: &mut Document, game: &Game, Explained { row, explanation, .
     add_powers(document, &powers, &whose);
 }
 
+/// Each character's fortune is their chance of falling, and then their ship's of being lost.
 fn add_characters(
     document: &mut Document,
-    characters: &[Aboard<Estimate>],
+    characters: &[Aboard<[Estimate; 2]>],
     whose: &dyn Fn(usize, &str) -> String,
 ) {
-    let records = characters.iter().map(|one| {
+    const FALL: [&str; 3] = ["fall_rate", "fall_low", "fall_high"];
+    const LOST: [&str; 3] = ["lost_rate", "lost_low", "lost_high"];
+    let records = characters.iter().map(|Aboard { side, ship, name, fortune: [falls, lost] }| {
         let who = vec![
-            ("side", SIDES[one.side].into()),
-            ("ship", one.ship.into()),
-            ("name", Cell::text(&one.name)),
+            ("side", SIDES[*side].into()),
+            ("ship", (*ship).into()),
+            ("name", Cell::text(name)),
         ];
-        [who, columns(["fall_rate", "fall_low", "fall_high"], Some(one.fortune), Unit::Rate)]
+        [who, columns(FALL, Some(*falls), Unit::Rate), columns(LOST, Some(*lost), Unit::Rate)]
             .concat()
     });
-    document.store(Table::from_records("characters", records).or_header(&[
-        "side",
-        "ship",
-        "name",
-        "fall_rate",
-        "fall_low",
-        "fall_high",
-    ]));
-    let Some(likeliest) =
-        characters.iter().min_by(|one, other| other.fortune.value.total_cmp(&one.fortune.value))
-    else {
-        return;
+    let header = [["side", "ship", "name"], FALL, LOST].concat();
+    document.store(Table::from_records("characters", records).or_header(&header));
+    let likeliest = |fate: usize| {
+        characters
+            .iter()
+            .min_by(|one, other| other.fortune[fate].value.total_cmp(&one.fortune[fate].value))
     };
+    let (Some(to_fall), Some(to_be_lost)) = (likeliest(0), likeliest(1)) else { return };
     document.heading("Named characters");
     show_first(
         document,
-        characters.iter().map(|one| {
+        characters.iter().map(|Aboard { side, ship, name, fortune: [falls, lost] }| {
             vec![
-                ("Name", Cell::text(&one.name)),
-                ("Ship", Cell::text(whose(one.side, one.ship))),
-                ("Falls", Cell::rate(one.fortune.value)),
-                ("95% interval", interval(one.fortune, Unit::Rate)),
+                ("Name", Cell::text(name)),
+                ("Ship", Cell::text(whose(*side, ship))),
+                ("Falls", Cell::rate(falls.value)),
+                ("95% interval", interval(*falls, Unit::Rate)),
+                ("Lost with the ship", Cell::rate(lost.value)),
+                ("Its 95% interval", interval(*lost, Unit::Rate)),
             ]
         }),
     );
-    document
-        .note("One falls at 0 HP. What becomes of those aboard a ship that is lost is not played.");
-    document.findings.push(match likeliest.fortune.value {
-        0.0 => "No named character fell.".into(),
+    document.note(
+        "A character falls at 0 HP. They are lost with a ship that is wrecked, taken or surrendered, whether or not they \
+         fell first. What becomes of them then is not played.",
+    );
+    let lost = match to_be_lost.fortune[1].value {
+        0.0 => "No named character's ship was lost.".into(),
+        rate => format!(
+            "The named characters aboard {} are lost with their ship in {} of duels.",
+            whose(to_be_lost.side, to_be_lost.ship),
+            percent(rate)
+        ),
+    };
+    let fell = match to_fall.fortune[0].value {
+        0.0 => "None fell to 0 HP in the fighting.".into(),
         rate => {
-            format!("{} is the likeliest to fall, in {} of duels.", likeliest.name, percent(rate))
+            format!("{} is the likeliest to fall, in {} of duels.", to_fall.name, percent(rate))
         }
-    });
+    };
+    document.findings.push(format!("{lost} {fell}"));
 }
 
 fn add_powers(

@@ -9,7 +9,7 @@ use seatrial_sim::studies::audit::{audit, even_fleets};
 use seatrial_sim::studies::break_even::break_evens;
 use seatrial_sim::studies::matrix::{Row, matrix};
 use seatrial_sim::studies::tactics::own_and_best;
-use seatrial_sim::{Square, Tactics, Tally};
+use seatrial_sim::{Mirror, Square, Tactics, Tally};
 
 use super::{search, value};
 use crate::inputs::Inputs;
@@ -58,7 +58,7 @@ pub async fn answer(
             let played = if session.request.tactics == Some(Tactics::Own) {
                 ""
             } else {
-                ", with ships played at their best"
+                ", with ships played to win"
             };
             let basis = format!(
                 "Those prices are for fights of {} a side{played}.",
@@ -135,7 +135,7 @@ fn add_tactics(
     document.store(Table::from_records("tactics", records));
 
     document.heading("Tactics");
-    document.text("Near-even fleets with their own policies, and then with each side's best mix of all the policies:");
+    document.text("Near-even fleets with their own policies, and then with each side's best mix of all the policies, where a flight is no loss:");
     document.show(compared.iter().map(|[own, best]| {
         let before = vec![
             ("a v b", Cell::text(versus(&own.sides))),
@@ -149,13 +149,14 @@ fn add_tactics(
         [before, pair(["Best for a", "Best for b"], best.policies.each_ref()), after].concat()
     }));
     let swing = |[own, best]: &[Row; 2]| (wins(best).value - wins(own).value).abs();
-    let [own, best] = compared
-        .iter()
+    let either_way =
+        compared.iter().flat_map(|rows| [rows.clone().map(Row::mirrored), rows.clone()]);
+    let [own, best] = &either_way
         .max_by(|one, other| swing(one).total_cmp(&swing(other)))
         .filter(|rows| swing(rows) >= 0.1)?;
     let ([a, b], [before, after]) = (&own.sides, [own, best].map(|row| percent(wins(row).value)));
     let told = format!(
-        "Check that your players' tactics are the ones assumed: {a} beats {b} {before} of the time, but {after} when both fight their best."
+        "Check that your players' tactics are the ones assumed: {a} beats {b} {before} of the time, but {after} when both play their best and a flight is no loss."
     );
     Some(Vec::from_iter([told].into_iter().chain(session.rests_on([best.assumed]))).join(" "))
 }

@@ -7,9 +7,9 @@ use seatrial_config::{Fault, Faults, Scalar};
 use seatrial_kernel::Outcome;
 use seatrial_report::xlsx::MOST_ROWS;
 use seatrial_report::{Block, Cell, Curve, Data, Document, Record, Table, thousands};
-use seatrial_sim::Tactics;
 use seatrial_sim::studies::matrix::Row;
 use seatrial_sim::studies::sweep::{check_count, sweep};
+use seatrial_sim::{Mirror, Tactics};
 
 use crate::inputs::Inputs;
 use crate::present::{
@@ -19,6 +19,8 @@ use crate::present::{
 
 const MOST_CHARTS: usize = 4;
 const LONGEST_LABEL: usize = 16;
+/// Where the share of duels that nobody wins moves by less than this, one side's win rate tells the other's.
+const MIRRORED: f64 = 0.02;
 
 /// The columns of `duel` for one value of a key.
 pub fn record(
@@ -144,20 +146,21 @@ pub async fn answer(
     let mut series: Vec<Vec<_>> = between_others(&swept[0].rows)
         .map(|(place, _)| swept.iter().map(|at| (&at.value, &at.rows.once()[place])).collect())
         .collect();
-    let reach = |series: &[(&String, &Row)], figure: fn(&Row) -> f64| {
-        let figures = series.iter().map(|(_, row)| figure(row));
-        figures.clone().fold(f64::MIN, f64::max) - figures.fold(f64::MAX, f64::min)
+    let swing = |series: &[_]| {
+        let rates = [0, 1].map(|side| reach(series, |row| wins(row, side)));
+        (rates[0].max(rates[1]), reach(series, |row| row.tally.mean_rounds().value))
     };
-    let swing =
-        |series: &[_]| (reach(series, wins), reach(series, |row| row.tally.mean_rounds().value));
     series.sort_by(|one, other| {
         swing(other).partial_cmp(&swing(one)).unwrap_or(std::cmp::Ordering::Equal)
     });
     let moving = series.iter().filter(|series| swing(series) > (0.0, 0.0)).count();
     let charted = moving.clamp(1, MOST_CHARTS);
-    document
-        .blocks
-        .extend(series[..charted].iter().map(|series| curve(key, 0.5, series.iter().copied())));
+    for series in &series[..charted] {
+        let is_turned = moving_sides(series).first() == Some(&1);
+        let turned = |row: &Row| if is_turned { row.clone().mirrored() } else { row.clone() };
+        let rows = Vec::from_iter(series.iter().map(|(value, row)| (*value, turned(row))));
+        document.blocks.push(curve(key, 0.5, rows.iter().map(|(value, row)| (*value, row))));
+    }
     if series.len() > charted {
         let rest = listed(series[charted..].iter().map(|series| versus(&series[0].1.sides)));
         document.note(format!("Moving less, or not at all: {rest}."));
@@ -176,16 +179,9 @@ pub async fn answer(
     );
 
     let widest = &series[0];
-    let by_rate = |one: &&(_, &Row), other: &&(_, &Row)| wins(one.1).total_cmp(&wins(other.1));
-    document.findings.push(match (widest.iter().min_by(by_rate), widest.iter().max_by(by_rate)) {
-        (Some((low_at, low)), Some((high_at, high))) if wins(low) < wins(high) => {
-            let [a, b] = &low.sides;
-            format!(
-                "Against {b}, {a} wins from {} (at {low_at}) to {} (at {high_at}).",
-                percent(wins(low)),
-                percent(wins(high))
-            )
-        }
+    let ranges = moving_sides(widest).into_iter().filter_map(|side| win_range(widest, side));
+    document.findings.push(match Vec::from_iter(ranges).join(" ") {
+        told if !told.is_empty() => told,
         _ if moving == 0
             && session.runner.budget().is_none()
             && values.changes_only_prices(&session.game, &sides) =>
@@ -212,6 +208,41 @@ pub async fn answer(
     Ok(document)
 }
 
-fn wins(row: &Row) -> f64 {
-    row.judged.rate(Outcome::AWins).value
+/// One pairing at each value.
+type Series<'a> = [(&'a String, &'a Row)];
+
+fn wins(row: &Row, side: usize) -> f64 {
+    row.judged.rate(Outcome::won_by(side)).value
+}
+
+/// How far a figure ranges over the values.
+fn reach(series: &Series, figure: impl Fn(&Row) -> f64) -> f64 {
+    let figures = Vec::from_iter(series.iter().map(|(_, row)| figure(row)));
+    figures.iter().copied().fold(f64::MIN, f64::max) - figures.into_iter().fold(f64::MAX, f64::min)
+}
+
+/// The sides whose win rates are worth telling, the one that moves most first. Side b's is left out where
+/// it only mirrors side a's.
+fn moving_sides(series: &Series) -> Vec<usize> {
+    let [a, b] = [0, 1].map(|side| reach(series, |row| wins(row, side)));
+    let mirrors = a > 0.0 && reach(series, |row| wins(row, 0) + wins(row, 1)) < MIRRORED;
+    let sides = if mirrors {
+        vec![(0, a)]
+    } else if b > a {
+        vec![(1, b), (0, a)]
+    } else {
+        vec![(0, a), (1, b)]
+    };
+    sides.into_iter().filter(|(_, reach)| *reach > 0.0).map(|(side, _)| side).collect()
+}
+
+/// Words for the lowest win rate of one side, and its highest.
+fn win_range(series: &Series, side: usize) -> Option<String> {
+    let by_rate =
+        |one: &&(_, &Row), other: &&(_, &Row)| wins(one.1, side).total_cmp(&wins(other.1, side));
+    let ((low_at, low), (high_at, high)) =
+        (series.iter().min_by(by_rate)?, series.iter().max_by(by_rate)?);
+    let [least, most] = [low, high].map(|row| percent(wins(row, side)));
+    let [own, foe] = [side, 1 - side].map(|side| &low.sides[side]);
+    Some(format!("Against {foe}, {own} wins from {least} (at {low_at}) to {most} (at {high_at})."))
 }

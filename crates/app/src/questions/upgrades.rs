@@ -63,15 +63,13 @@ pub async fn answer(
     let (runner, game) = (&session.runner, &session.game);
     let roster = ships_in(game.roster());
     // A ship from outside the roster, or one with no price, takes no share of the roster's total.
+    let guests = ships.iter().copied().filter(|ship| !roster.contains(ship));
+    let all = Vec::from_iter(roster.iter().copied().chain(guests));
+    let has_price = |&at: &usize| game.price(&game.side_of([roster[at]])).is_some();
+    let sharers = Vec::from_iter((0..roster.len()).filter(has_price));
     let market = Market {
-        ships: [
-            &roster[..],
-            &Vec::from_iter(ships.iter().copied().filter(|ship| !roster.contains(ship))),
-        ]
-        .concat(),
-        pinned: (0..roster.len())
-            .filter(|&at| game.price(&game.side_of([roster[at]])).is_some())
-            .collect(),
+        ships: all,
+        pinned: sharers,
         budget: session.request.budget.map(Into::into),
         effort,
         is_first_glance: false,
@@ -132,7 +130,7 @@ pub async fn answer(
     );
     if !untaken.is_empty() {
         document
-            .note(format!("Not weighed, since it is not allowed or changes nothing: {untaken}."));
+            .note(format!("Not weighed, since it is not allowed, changes nothing or leaves only stalemates: {untaken}."));
     }
     document.findings.extend(session.rests_on([found.assumed]));
     search::propose(&mut document, &game.edit(price_list(game, &priced))?, &session.opened)?;
@@ -229,7 +227,7 @@ impl<'a> Priced<'a> {
         let mut record = vec![
             ("Upgrade", Cell::text(self.name() + bound)),
             ("Adds, %", Cell::Number(share.value, Unit::Points)),
-            ("95% interval", interval(share, Unit::Points)),
+            ("95% interval", share.high.is_finite().then(|| interval(share, Unit::Points)).into()),
             ("Worth", self.worth.map(|worth| Cell::whole(worth.value.round() as i128)).into()),
         ];
         record.extend(

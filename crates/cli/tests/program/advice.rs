@@ -131,3 +131,40 @@ fn a_goal_and_a_diff_count_a_flight_as_a_loss_when_the_sides_play_to_win() {
     // These duels are too few to settle the change in length, so the verdict is unsure.
     assert_eq!(change(3, "win"), 0.0);
 }
+
+#[test]
+fn a_proposed_price_is_fair_even_beside_much_other_worth() {
+    let desk = game(
+        "fight.roster = ['skiff', 'raider']\nships.skiff = { cost = 90500, other_worth = 90000 }",
+    );
+    desk.run("value --budget 200k --tactics own -n 64 -o fair.toml");
+    let rows = desk.rows("value --budget 200k --tactics own -n 64 --game fair.toml");
+    assert!(rows.iter().all(|row| row["verdict"] == "fair"), "{rows:?}");
+}
+
+#[test]
+fn a_ship_that_is_weighed_under_two_policies_is_priced_by_the_better() {
+    for sides in ["hauler@run hauler@brawl", "hauler@brawl hauler@run"] {
+        let rows = Desk::new().rows(&format!("value {sides} skiff -n 64"));
+        let best = rows.iter().find(|row| row["ship"] == "hauler@brawl").unwrap();
+        assert!(
+            (number(best, "proposed_cost") / number(best, "fair_cost") - 1.0).abs() < 0.03,
+            "{rows:?}"
+        );
+    }
+}
+
+#[test]
+fn upgrades_and_value_share_the_total_alike_with_a_free_ship() {
+    let desk = game("fight.roster = ['hauler', 'raider']\nships.hauler.cost = 0");
+    let fair = number(&desk.rows("value --tactics own")[1], "fair_cost");
+    let row = &desk.rows("upgrades raider --step ac=2 --tactics own")[0];
+    assert!((number(row, "worth") / number(row, "share") / fair - 1.0).abs() < 1e-6, "{row:?}");
+}
+
+#[test]
+fn a_step_that_no_fleet_can_match_has_an_interval_with_an_open_end() {
+    let desk = game("fight.roster = ['skiff']");
+    let row = &desk.rows("upgrades raider --step threshold=90 --tactics own -n 16")[0];
+    assert_eq!([&row["is_bound"], &row["share_high"], &row["worth_high"]], ["true", "", ""]);
+}

@@ -206,3 +206,64 @@ fn a_ship_that_a_slip_hides_is_not_also_called_unknown() {
         assert!(!desk.ends(2, "duel petrel raider").stderr.contains("no ship called"));
     }
 }
+
+#[test]
+fn no_result_replaces_a_sheet_of_ships_without_force() {
+    let desk = Desk::with("typed.csv", "Name,Base,HP,Remarks\nAuk,raider,not yet,mine");
+    desk.write("typed.md", "| Ship | AC | HP |\n|---|---|---|\n| Auk | 14 | 120 |");
+    desk.run("ships -g vessel -o book.xlsx");
+    for file in ["typed.csv", "typed.md", "book.xlsx"] {
+        let before = desk.bytes(file);
+        desk.ends(2, &format!("duel skiff skiff -n 1 -o {file}"))
+            .says("is a sheet of ships")
+            .says("--force");
+        assert_eq!(desk.bytes(file), before);
+        desk.run(&format!("duel skiff skiff -n 1 -o {file} --force"));
+    }
+}
+
+#[test]
+fn every_result_can_replace_an_earlier_one() {
+    let desk = Desk::new();
+    let commands = [
+        "report skiff hauler",
+        "value skiff hauler",
+        "upgrades skiff --step hp=9",
+        "duel skiff hauler",
+        "matrix skiff",
+    ];
+    for command in commands {
+        desk.run(&format!("{command} -n 8 --tactics own -o r.csv -o r.md -o r.xlsx"));
+    }
+    assert_eq!(desk.files(), 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hangup_during_a_write_leaves_no_temporary_file_and_nohup_still_holds() {
+    use std::os::unix::process::ExitStatusExt;
+    let ships = String::from_iter((0..90).map(|at| format!("s{at},skiff\n")));
+    for (ignored, signal) in [("", Some(1)), ("trap '' HUP;", None)] {
+        let desk = Desk::with("fleet.csv", &format!("ship,base\n{ships}"));
+        let program = env!("CARGO_BIN_EXE_seatrial");
+        let line = format!(
+            "{ignored} exec '{program}' matrix --ships fleet.csv -n 1 -o big.csv -o big.json >/dev/null 2>&1"
+        );
+        let mut child =
+            Command::new("sh").args(["-c", &line]).current_dir(desk.0.path()).spawn().unwrap();
+        let is_writing = || {
+            let mut files = fs::read_dir(desk.0.path()).unwrap().flatten();
+            files.any(|file| {
+                file.file_name() != "fleet.csv" && file.metadata().is_ok_and(|file| file.len() > 0)
+            })
+        };
+        while !is_writing() {
+            assert!(child.try_wait().unwrap().is_none());
+        }
+        Command::new("sh").args(["-c", &format!("kill -HUP {}", child.id())]).status().unwrap();
+        let status = child.wait().unwrap();
+        // The run may just have ended before the signal came.
+        assert!(status.signal() == signal || status.success(), "{status}");
+        assert_eq!((desk.files(), desk.read("big.csv").lines().count()), (3, 1 + 90 * 90));
+    }
+}

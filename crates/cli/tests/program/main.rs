@@ -3,6 +3,7 @@
 mod advice;
 mod fights;
 mod files;
+mod findings;
 mod honesty;
 mod house_rules;
 mod money;

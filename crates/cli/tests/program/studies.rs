@@ -14,7 +14,7 @@ fn value_finds_the_known_break_even_count_and_names_the_bargain() {
     );
     desk.run("value skiff warship -n 200 --budget 61200")
         .says("Too cheap: skiff")
-        .says("Another seed may move each by up to")
+        .says("Each is known within")
         .says("skiff:122 61,000 200");
 }
 
@@ -91,7 +91,7 @@ fn check_holds_a_game_against_its_baseline() {
             .says("missing from the baseline");
     }
     desk.ends(1, "check --baseline old.csv -n 5000 --set ships.skiff.hp=90")
-        .says("Moved since the baseline: skiff v");
+        .says("Moved by more than the tolerance since the baseline: skiff v");
     desk.write("old.csv", &desk.read("old.csv").replace("warship", "galleon"));
     desk.ends(3, "check --baseline old.csv").says("missing from the game: skiff v galleon");
     desk.ends(2, "check --baseline old.csv --tactics best").says("other tactics");

@@ -97,6 +97,7 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
             duel.ships[side as usize] -= 1;
             duel.fled[side as usize] |= fate.fled;
             duel.fate = fate;
+            self.ledger.iter_mut().for_each(|ledger| ledger.out(self.seating.kind_of[seat], fate));
             if let Some(fleets) = &mut self.fleets {
                 fleets.put(lane, party, HP, 0);
                 fleets.chart.strike_off(self.duel_in[lane] as usize, side, seat);
@@ -133,6 +134,8 @@ impl<L: Lanes, B: Battle> Fight<'_, L, B> {
         for seat in self.seating.seats(side) {
             if fleets.sink(duel, side, seat) {
                 (self.duels[duel].ships[side as usize], self.duels[duel].fate) = (0, fate);
+                let kind = self.seating.kind_of[seat];
+                self.ledger.iter_mut().for_each(|ledger| ledger.out(kind, fate));
                 self.narrator.as_ref().inspect(|narrator| {
                     narrator.say(1, format!("{} is {}", narrator.name(seat), fate.told))
                 });

@@ -118,6 +118,14 @@ impl HouseLine {
         if let Verb::Gains(name) = &self.verb { Some(name) } else { None }
     }
 
+    /// The name of what it always makes its own ship lose, and whether that is every level.
+    pub fn always_loses(&self) -> Option<(&str, bool)> {
+        let (Party::Me, Verb::Loses(name), None) = (self.whom, &self.verb, &self.condition) else {
+            return None;
+        };
+        Some((name, self.amount.is_none()))
+    }
+
     /// The name of what it makes a ship gain or lose.
     pub(super) fn changes(&self) -> Option<&str> {
         if let Verb::Gains(name) | Verb::Loses(name) = &self.verb { Some(name) } else { None }
@@ -158,9 +166,7 @@ fn levels(parser: &mut Parser) -> Result<Option<Written>, LineError> {
         _ if word == "all" => {
             parser.fail("leave out `all`: with no number, `loses` takes every level")
         }
-        _ if is_a_name(&next) => {
-            parser.fail(&format!("a name is one word, such as `{word}_{next}`"))
-        }
+        _ if is_a_name(&next) => Err(parser.error_in_two(Problem::SplitName)),
         _ => parser.fail("a number of levels comes before the name, as in `gains 2 acid`"),
     }
 }

@@ -37,6 +37,8 @@ pub enum Problem {
     UnknownOrder,
     /// The second word is no verb of a house rule.
     UnknownVerb,
+    /// Two words stand where the name of an effect should.
+    SplitName,
     /// Anything else, in words.
     Syntax(String),
 }
@@ -134,6 +136,13 @@ impl<'a> Parser<'a> {
         let mut ahead = Self { mentions: Vec::new(), token: self.token.clone(), ..*self };
         ahead.advance();
         ahead.peek()
+    }
+
+    /// A fault in the next two words.
+    pub fn error_in_two(&mut self, problem: Problem) -> LineError {
+        let start = self.token.start;
+        self.advance();
+        LineError { span: start..self.token.end, problem }
     }
 
     /// Reads any condition, which must end a line of this `form`.

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
+use std::iter::zip;
 use std::pin::pin;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -128,10 +129,7 @@ impl Dispatcher {
                     && let Some((batch, replies)) = self.pack(most)
                 {
                     sent.push(executor.fight(batch).map(|counts| {
-                        replies
-                            .into_iter()
-                            .zip(counts)
-                            .for_each(|(reply, counts)| _ = reply.send(counts));
+                        zip(replies, counts).for_each(|(reply, counts)| _ = reply.send(counts));
                     }));
                 }
                 let (stage, gait) = self.stage.get();

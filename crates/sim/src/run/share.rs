@@ -16,11 +16,8 @@ impl Share {
     /// A part that is this fraction of the whole of it.
     pub fn slice(self: &Rc<Self>, fraction: f64) -> Rc<Self> {
         self.given_out.set(self.given_out.get() + fraction);
-        Rc::new(Self {
-            whole: Some((self.clone(), fraction)),
-            given_out: 0.0.into(),
-            done: 0.0.into(),
-        })
+        let whole = Some((self.clone(), fraction));
+        Rc::new(Self { whole, given_out: 0.0.into(), done: 0.0.into() })
     }
 
     /// What has not been given out yet.

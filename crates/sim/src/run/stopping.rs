@@ -49,11 +49,8 @@ impl Looks {
             * f64::from(pairing.ships());
         let spent = self.ship_rounds.map(|most| most as f64 / each);
         let needed = precise.into_iter().chain(spent).fold(f64::INFINITY, f64::min);
-        self.counts
-            .iter()
-            .find(|&&count| count as f64 >= needed)
-            .or(self.counts.last())
-            .map_or(1, |&count| count)
+        let enough = self.counts.iter().find(|&&count| count as f64 >= needed);
+        enough.or(self.counts.last()).map_or(1, |&count| count)
     }
 }
 
@@ -71,10 +68,8 @@ impl Runner {
         let first = tally.duels();
         for &duels in looks.counts.iter().filter(|&&duels| duels >= first) {
             let to_come = looks.likely_last(pairings[0], &tally).max(duels) - tally.duels();
-            whole
-                .part((duels - tally.duels()) as f64 / to_come.max(1) as f64)
-                .extend(pairings, count, duels)
-                .await;
+            let fraction = (duels - tally.duels()) as f64 / to_come.max(1) as f64;
+            whole.part(fraction).extend(pairings, count, duels).await;
             tally = count.tally();
             if settled(count)
                 || looks.ship_rounds.is_some_and(|most| is_spent(pairings[0], &tally, most))

@@ -21,7 +21,7 @@ const NEAR: f64 = 0.05;
 const VERY_NEAR: f64 = 0.02;
 /// A count can also be read off two levels on either side of it, if they are no further apart than this.
 const WIDEST_GAP: f64 = 0.3;
-/// The error of a count that is not fought itself, as a share of how far it is from the nearest level's. It is calibrated.
+/// An interpolated count has a calibrated standard error of this share of its distance from the nearest count that was fought.
 const BEND: f64 = 0.25;
 /// A noisy count is measured again, until it has had at least this many times the duels of its first measure.
 const MOST_TIMES: f64 = 9.0;

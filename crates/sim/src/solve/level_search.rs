@@ -17,8 +17,9 @@ const SEARCH_DUELS: [u64; 2] = [HEATS as u64, 64];
 const MOST_GROWTH: f64 = 5.0;
 /// Fleets that differ by less than this factor have the same best policies.
 const ALIKE: f64 = 1.15;
-/// The most times that a search moves the size and chooses the policies, and that a measure does.
+/// The most times that a search moves the size and chooses the policies.
 const MOST_PASSES: usize = 12;
+/// The most times that a measure starts again, because a side has found a better way to stall.
 const MOST_STALL_PASSES: usize = 4;
 /// A policy that is within this of the best in one fight may be the best in a fight much like it.
 const CLOSE: f64 = 0.12;
@@ -32,6 +33,8 @@ const MANY_TIMEOUTS: f64 = 0.1;
 const PLENTY: u32 = 20;
 /// In a fight of up to this many ships, one more ship can change the best policies.
 const FEW_SHIPS: u32 = 7;
+/// The duels times ships times rounds of a first measure, in a roster of five.
+const SHIP_ROUNDS: f64 = 24_000.0;
 /// The standard error that the choice of policies adds to the log of a count. It is calibrated.
 const POLICY_ERROR: f64 = 0.009;
 
@@ -56,15 +59,15 @@ impl Care {
     /// For the counts that set prices. A price is a mean over its foes, so with more ships each count can be rougher.
     pub fn thorough(ships: usize, effort: u32) -> Self {
         let work = f64::from(effort) * 5.0 / ships.clamp(2, 30) as f64;
-        let (ship_rounds, error) = (24_000.0 * work, 0.012 * f64::from(effort).sqrt() / work);
+        let (ship_rounds, error) = (SHIP_ROUNDS * work, 0.012 * f64::from(effort).sqrt() / work);
         let (every_policy, shortlist) = (80 * effort, 400 * effort);
         Self { every_policy, shortlist, races_again: work >= 0.5, ship_rounds, error, effort }
     }
 
     /// For counts that start from a thorough one, and keep most of its policies.
     pub fn quick(self) -> Self {
-        // It is 60 ships in a small roster, and falls with the duels in a larger one.
-        let shortlist = (60 * self.effort).min((self.ship_rounds / 400.0) as u32);
+        // Past five ships in the roster, the 60 falls in step with the duels of a measure.
+        let shortlist = (60.0 * (self.ship_rounds / SHIP_ROUNDS).min(self.effort.into())) as u32;
         Self { every_policy: FEW_SHIPS * self.effort, shortlist, error: f64::INFINITY, ..self }
     }
 
@@ -209,7 +212,7 @@ impl LevelSearch<'_> {
         let (Fleets { game, ships, foes }, side) = (self.fleets, usize::from(step < 0));
         self.fleets.ships_at(step) > PLENTY * foes
             && game.rules().cannot_hurt(ships[side].ship, ships[1 - side].ship)
-            && self.glance(step, play).await.rate([Outcome::AWins, Outcome::BWins][side]) == 0.0
+            && self.glance(step, play).await.rate(Outcome::won_by(side)) == 0.0
     }
 
     /// Returns how side a stands at one step, and the play that gives it. Policies that were close in the
@@ -317,7 +320,7 @@ impl LevelSearch<'_> {
                 self.crossing(&middle, 0.0, lowest, duels).await.map_or(sizes, |zero| zero.size);
         }
         let (size, log) = (sizes.value(), |size: f64| libm::log(fleets.count(size)));
-        // One more upset might have come, so a run of like results never claims to be exact.
+        // Even if all the duels agreed, the next might not, so the error includes the weight of one duel.
         let upset = log(size + lower.run.midpoint(upper.run) / duels as f64) - log(size);
         let has_choice = self.pools().iter().any(|pool| pool.len() > 1);
         let ends = [lower, upper].map(|end| (fleets.count(end.size.value()), end.play));

@@ -91,7 +91,7 @@ impl Runner {
         if self.flight_loses && a + b >= 4 * MODEL_SHIPS {
             let scale = (a.min(b) / MODEL_SHIPS).max(1);
             let model = shrunk_by(scale);
-            // A fight with a side of few ships is its own model, and a first look does not search such a rout.
+            // A fight of many ships against few cannot shrink. It is seldom close, so a first look skips its search.
             if scale > 1 || !first_look {
                 play = model
                     .equilibrium(play, pools, self.precision((a + b) / scale, first_look))

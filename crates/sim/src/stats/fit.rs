@@ -16,7 +16,7 @@ pub struct Ratio {
 
 /// Least squares on the logs, with every ratio weighted alike: the ratios disagree with each other
 /// far more than the dice can explain. Each group of ships that ratios link keeps its total cost,
-/// or else the total of those among them that are `pinned` and not free.
+/// or else the total of those among them that are `pinned`, unless those are all free.
 /// Returns each ship's fair price, and its worth in the weakest of its group.
 pub fn fit(costs: &[u128], ratios: &[Ratio], pinned: &[usize]) -> Vec<Option<(Estimate, f64)>> {
     let mut fitted = vec![None; costs.len()];
@@ -42,8 +42,8 @@ pub fn fit(costs: &[u128], ratios: &[Ratio], pinned: &[usize]) -> Vec<Option<(Es
             .collect();
         let least = worth.iter().copied().fold(f64::INFINITY, f64::min);
         // The ships whose cost is kept.
-        let is_pinned = |at: usize| pinned.contains(&group[at]) && costs[group[at]] > 0;
-        let has_pins = (0..group.len()).any(is_pinned);
+        let is_pinned = |at: usize| pinned.contains(&group[at]);
+        let has_pins = (0..group.len()).any(|at| is_pinned(at) && costs[group[at]] > 0);
         let is_kept = |at: usize| !has_pins || is_pinned(at);
         let kept = Vec::from_iter(
             worth.iter().enumerate().map(|(at, worth)| if is_kept(at) { *worth } else { 0.0 }),

@@ -43,14 +43,20 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// The change in a's win rate, with its 95% interval.
-    pub fn change(&self) -> Option<Estimate> {
-        self.exercised.then(|| self.paired.change(Metric::Rate(Outcome::AWins), Z95))
+    /// The change in one side's win rate, with its 95% interval.
+    pub fn change(&self, side: usize) -> Option<Estimate> {
+        self.exercised.then(|| self.paired.change(Metric::Rate(Outcome::won_by(side)), Z95))
+    }
+
+    /// The side whose win rate moved more, with its change. A tie goes to side a.
+    pub fn largest(&self) -> Option<(usize, Estimate)> {
+        let [a, b] = [self.change(0)?, self.change(1)?];
+        Some(if b.value.abs() > a.value.abs() { (1, b) } else { (0, a) })
     }
 
     /// How large that change is, either way.
     pub fn size(&self) -> Option<f64> {
-        self.change().map(|change| change.value.abs())
+        self.largest().map(|(_, change)| change.value.abs())
     }
 }
 
@@ -113,8 +119,9 @@ async fn try_reading(
 ) -> Trial {
     let new = runner.pairing(other, old.sides().each_ref()).await;
     let looks = runner.verdict_looks(&[old, &new], FIRST_DUELS, LOOKS).await.within(SHIP_ROUNDS);
-    let sharp =
-        |paired: &Paired| paired.change(Metric::Rate(Outcome::AWins), Z95).margin() <= SHARP;
+    let sharp = |paired: &Paired| {
+        (0..2).all(|side| paired.change(Metric::Rate(Outcome::won_by(side)), Z95).margin() <= SHARP)
+    };
     let paired = runner.compare_until([old, &new], &looks, sharp).await;
     Trial {
         ruling: ruling.name,
@@ -140,7 +147,7 @@ async fn exercised(runner: &Runner, old: &Pairing, new: &Pairing, paired: &Paire
 }
 
 /// The same sides, with the one policy on one of them that makes the two readings differ most, and
-/// by how much in the win rate and the length.
+/// by how much in either win rate and the length.
 async fn provoke(
     runner: &Runner,
     games: [&Game; 2],
@@ -161,8 +168,9 @@ async fn provoke(
         // Every reading needs the same sample of the game as it is, and finds it in the cache.
         let (old, new) =
             (runner.standing(&old, PROBE_DUELS).await, runner.standing(&new, PROBE_DUELS).await);
-        let effect = [Metric::Rate(Outcome::AWins), Metric::MeanRounds]
-            .map(|metric| (new.whole().figure(metric) - old.whole().figure(metric)).abs());
+        let moved = |metric| (new.whole().figure(metric) - old.whole().figure(metric)).abs();
+        let [a, b] = [0, 1].map(|side| moved(Metric::Rate(Outcome::won_by(side))));
+        let effect = [a.max(b), moved(Metric::MeanRounds)];
         (new != old).then_some((effect, sides))
     };
     let probed = runner.each(Vec::from_iter(others(0).chain(others(1))).into_iter(), probe).await;

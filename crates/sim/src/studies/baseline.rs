@@ -6,7 +6,7 @@ use seatrial_config::{Game, Metric, Side};
 use seatrial_sheets::{Baseline, BaselineRow};
 
 use super::check::{Checked, Verdict};
-use super::diff::{self, Tolerance};
+use super::diff::Tolerance;
 use crate::run::square::{Pairs, swapped};
 use crate::run::stopping::{Looks, is_spent};
 use crate::stats::{self, Z95, z_for};
@@ -43,8 +43,8 @@ fn stored(row: &BaselineRow, rounding: f64, today: &Tally, metric: Metric, z: f6
     }
 }
 
-/// Treats the two as independent samples, with at most `risk` of any wrong verdict. If they share
-/// dice, they are more alike than that, and the risk is only smaller.
+/// Treats the two as independent samples, with at most `risk` of a wrong pass, and as much of a wrong failure. If they
+/// share dice, they are more alike than that, and the risk is only smaller.
 pub async fn hold(
     runner: &Runner,
     game: &Game,
@@ -59,10 +59,10 @@ pub async fn hold(
         let can_buy =
             |side: &Side| budget.is_none_or(|budget| game.check_budget(side, budget).is_ok());
         match row.sides.each_ref().map(|side| game.side(side).ok().filter(can_buy)) {
-            [Some(a), Some(b)] => fights
-                .entry((seated([a.clone(), b.clone()]), budget))
-                .or_default()
-                .push((at, [a, b])),
+            [Some(a), Some(b)] => {
+                let fight = (seated([a.clone(), b.clone()]), budget);
+                fights.entry(fight).or_default().push((at, [a, b]))
+            }
             _ => held.gone.push(row.sides.clone()),
         }
     }
@@ -72,13 +72,8 @@ pub async fn hold(
     let listed = HashSet::<_>::from_iter(fights.keys().map(|(sides, _)| sides));
     held.unlisted = roster.filter(|sides| !listed.contains(&seated(sides.clone()))).collect();
 
-    let terms = Terms {
-        baseline,
-        tolerance,
-        risk,
-        fights: fights.len(),
-        round_limit: game.catalog().round_limit,
-    };
+    let round_limit = game.catalog().round_limit;
+    let terms = Terms { baseline, tolerance, risk, fights: fights.len(), round_limit };
     let check =
         async |runner: Runner, ((seats, budget), rows): (&([Side; 2], Option<u128>), &Vec<_>)| {
             let pairing = runner.with_budget(*budget).pairing(game, seats.each_ref()).await;
@@ -105,9 +100,10 @@ struct Test<'a> {
     mirrored: bool,
     /// Empty once it is settled.
     looks: Vec<u64>,
-    z: f64,
+    /// The standard errors of the interval that can pass a figure, and of the wider one that can fail it.
+    z: [f64; 2],
     today: Tally,
-    verdicts: [(diff::Verdict, bool); 7],
+    verdicts: [Verdict; 7],
 }
 
 impl Terms<'_> {
@@ -122,20 +118,13 @@ impl Terms<'_> {
         let test = |(at, sides): &(usize, [Side; 2])| {
             let row = &self.baseline.rows[*at];
             let first = row.outcomes.iter().sum::<u64>().clamp(10_000, 250_000);
-            let looks = if set.is_empty() {
-                (0..LOOKS).map(|look| first << (2 * look)).collect()
-            } else {
-                set.clone()
-            };
-            let z = z_for(self.risk / (self.fights * looks.len() * Metric::ALL.len()) as f64);
-            Test {
-                row,
-                mirrored: sides != pairing.asked(),
-                looks,
-                z,
-                today: Tally::default(),
-                verdicts: [(diff::Verdict::Unsure, false); 7],
-            }
+            let own = (0..LOOKS).map(|look| first << (2 * look));
+            let looks = if set.is_empty() { own.collect() } else { set.clone() };
+            // A baseline passes only if every figure does, but any one of them can fail it.
+            let z = [1, self.fights * Metric::ALL.len()]
+                .map(|figures| z_for(self.risk / (figures * looks.len()) as f64));
+            let (mirrored, verdicts) = (sides != pairing.asked(), [Verdict::Unsure; 7]);
+            Test { row, mirrored, looks, z, today: Tally::default(), verdicts }
         };
         let mut tests: Vec<_> = rows.iter().map(test).collect();
         let looks =
@@ -143,7 +132,7 @@ impl Terms<'_> {
         let settled = |tally: &Tally| {
             for test in tests.iter_mut().filter(|test| test.looks.contains(&tally.duels())) {
                 self.look(test, tally);
-                if test.verdicts.iter().all(|verdict| verdict.1)
+                if !test.verdicts.contains(&Verdict::Unsure)
                     || is_spent(pairing, tally, SHIP_ROUNDS)
                 {
                     test.looks.clear();
@@ -162,15 +151,16 @@ impl Terms<'_> {
     fn look(&self, test: &mut Test, tally: &Tally) {
         test.today = if test.mirrored { tally.mirrored() } else { *tally };
         test.verdicts = Metric::ALL.map(|metric| {
-            let mut old = stored(test.row, self.baseline.rounding, &test.today, metric, test.z);
-            if metric == Metric::MeanRounds {
-                let duels = test.row.outcomes.iter().sum();
-                old = old.with_unseen(duels, test.z, [1.0, self.round_limit.into()]);
-            }
-            diff::Verdict::of(
-                test.today.surely(metric, test.z, self.round_limit).since(old),
-                self.tolerance.allows(metric, old.value),
-            )
+            let old = |z| stored(test.row, self.baseline.rounding, &test.today, metric, z);
+            let allowed = self.tolerance.allows(metric, old(Z95).value);
+            let [narrow, wide] = test.z.map(|z| {
+                let (mut old, duels) = (old(z), test.row.outcomes.iter().sum());
+                if metric == Metric::MeanRounds {
+                    old = old.with_unseen(duels, z, [1.0, self.round_limit.into()]);
+                }
+                test.today.surely(metric, z, self.round_limit).since(old)
+            });
+            Verdict::of([narrow, wide], [-allowed, allowed])
         });
     }
 
@@ -183,27 +173,17 @@ impl Terms<'_> {
     ) -> (Checked, f64) {
         let metric = Metric::ALL[at];
         let old = stored(test.row, 0.0, &test.today, metric, Z95).value;
-        let (allowed, most) = (
-            self.tolerance.allows(metric, old),
-            if metric == Metric::MeanRounds { f64::MAX } else { 1.0 },
-        );
+        let (allowed, bought) = (self.tolerance.allows(metric, old), pairing.bought());
+        let most = if metric == Metric::MeanRounds { f64::MAX } else { 1.0 };
         let checked = Checked {
             sides: sides.each_ref().map(ToString::to_string),
-            bought: if test.mirrored {
-                Bought::mirrored(pairing.bought())
-            } else {
-                pairing.bought()
-            },
+            bought: if test.mirrored { Bought::mirrored(bought) } else { bought },
             policies: if test.mirrored { swapped(pairing.policies()) } else { pairing.policies() },
             metric,
             found: test.today.estimate(metric, Z95),
             bounds: [(old - allowed).max(0.0), (old + allowed).min(most)],
             duels: test.today.duels(),
-            verdict: match test.verdicts[at].0 {
-                diff::Verdict::Same => Verdict::Pass,
-                diff::Verdict::Unsure => Verdict::Unsure,
-                diff::Verdict::Moved => Verdict::Fail,
-            },
+            verdict: test.verdicts[at],
         };
         (checked, old)
     }

@@ -20,6 +20,17 @@ pub enum Verdict {
     Fail,
 }
 
+impl Verdict {
+    /// It passes if the first interval is within the bounds, and fails if the second is outside them.
+    pub(super) fn of([to_pass, to_fail]: [Estimate; 2], [low, high]: [f64; 2]) -> Self {
+        match (to_pass.within(low, high), to_fail.outside(low, high)) {
+            (true, _) => Self::Pass,
+            (_, true) => Self::Fail,
+            _ => Self::Unsure,
+        }
+    }
+}
+
 /// One figure, held against what it should be.
 #[derive(Clone, Debug)]
 pub struct Checked {
@@ -44,10 +55,8 @@ pub struct Checked {
 /// Tests each goal, with at most `risk` of any wrong verdict among them.
 pub async fn check(runner: &Runner, game: &Game, goals: &[Goal], risk: f64) -> Vec<Checked> {
     let check = async |runner, goal| check_one(&runner, game, goal, risk, goals.len()).await;
-    runner
-        .stage("Checking goals", runner.effort != Effort::Auto, goals.len())
-        .each(goals.iter(), check)
-        .await
+    let runner = runner.stage("Checking goals", runner.effort != Effort::Auto, goals.len());
+    runner.each(goals.iter(), check).await
 }
 
 async fn check_one(runner: &Runner, game: &Game, goal: &Goal, risk: f64, goals: usize) -> Checked {
@@ -61,11 +70,7 @@ async fn check_one(runner: &Runner, game: &Game, goal: &Goal, risk: f64, goals: 
             Metric::Rate(outcome) => chernoff(tally.count(outcome), tally.duels(), risk),
             Metric::MeanRounds => tally.surely(metric, z_for(risk), game.catalog().round_limit),
         });
-        match bounds {
-            [low, high] if sure.within(low, high) => Verdict::Pass,
-            [low, high] if sure.outside(low, high) => Verdict::Fail,
-            _ => Verdict::Unsure,
-        }
+        Verdict::of([sure; 2], bounds)
     };
     let mut tally = Tally::default();
     let is_settled = |tally: &Tally| verdict(&runner.judged(*tally)) != Verdict::Unsure;

@@ -47,7 +47,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// Judges a change by its interval. The flag says that more duels could hardly alter that.
-    pub(crate) fn of(change: Estimate, allowed: f64) -> (Self, bool) {
+    fn of(change: Estimate, allowed: f64) -> (Self, bool) {
         match change {
             _ if change.within(-allowed, allowed) => (Self::Same, true),
             _ if change.outside(0.0, 0.0) => (Self::Moved, change.outside(-allowed, allowed)),
@@ -177,12 +177,8 @@ pub async fn diff(
     tolerance: Tolerance,
     shops: bool,
 ) -> Changes {
-    let Shopping { fights: repriced, unbought, unaltered, left_out } =
-        if shops && runner.budget.is_none() {
-            Shopping::new(games, sides)
-        } else {
-            Shopping::default()
-        };
+    let shopping = (shops && runner.budget.is_none()).then(|| Shopping::new(games, sides));
+    let Shopping { fights: repriced, unbought, unaltered, left_out } = shopping.unwrap_or_default();
     let pairs = Pairs { sides: sides.len(), mirrors: true };
     let all = pairs.count() + repriced.len();
     let compare = async |runner: Runner, pair: [usize; 2]| {
@@ -190,13 +186,10 @@ pub async fn diff(
         let new = runner.pairing(games[1], pair.map(|at| &sides[at][1])).await;
         compare(&runner, &old, &new, tolerance, RISK / all as f64).await
     };
-    let first = runner.part(pairs.count() as f64 / all as f64);
-    let square = Square::fill(
-        &first.stage("Comparing", runner.effort != Effort::Auto, pairs.count()),
-        pairs,
-        compare,
-    )
-    .await;
+    let (first, is_even) =
+        (runner.part(pairs.count() as f64 / all as f64), runner.effort != Effort::Auto);
+    let square =
+        Square::fill(&first.stage("Comparing", is_even, pairs.count()), pairs, compare).await;
     let for_money = async |runner: Runner, (budget, pair)| {
         compare(runner.with_budget(Some(budget)), pair).await
     };
@@ -237,10 +230,8 @@ async fn compare(
     };
     let paired = runner.compare_until([old, new], &looks, settled).await;
     let judged = Metric::ALL.into_iter().zip(verdicts);
-    let mut moved: Vec<_> = judged
-        .filter(|(_, verdict)| verdict.0 == Verdict::Moved)
-        .map(|(metric, _)| metric)
-        .collect();
+    let moved = judged.filter(|(_, verdict)| verdict.0 == Verdict::Moved);
+    let mut moved = Vec::from_iter(moved.map(|(metric, _)| metric));
     let rank = |metric| if metric == Metric::MeanRounds { -1.0 } else { size(&paired, metric) };
     moved.sort_by(|&one, &other| rank(other).total_cmp(&rank(one)));
     let verdict = verdicts.iter().map(|verdict| verdict.0).fold(Verdict::Same, Verdict::max);

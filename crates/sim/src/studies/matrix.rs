@@ -35,11 +35,8 @@ impl Row {
     pub(crate) fn new(runner: &Runner, pairing: &Pairing, tally: Tally) -> Self {
         let costs = pairing.sides().each_ref().map(|side| pairing.game().price(side));
         let has_flights = tally.count(Outcome::AFled) + tally.count(Outcome::BFled) > 0;
-        let assumed = if has_flights {
-            pairing.assumed()
-        } else {
-            pairing.game().without_flight(pairing.assumed())
-        };
+        let assumed = pairing.assumed();
+        let assumed = if has_flights { assumed } else { pairing.game().without_flight(assumed) };
         Self {
             sides: pairing.asked().clone(),
             bought: pairing.bought(),
@@ -125,15 +122,10 @@ pub async fn explain(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Explain
     let explanation: Explanation = runner.count(&pairing).await;
     let idle_lines = [0, 1].map(|side| {
         let idle = pairing.fielded(side).into_iter().flat_map(|policy| {
-            let runs = explanation.lines[side]
-                .get(&policy)
-                .into_iter()
-                .flatten()
-                .chain(std::iter::repeat(&0));
-            game.rules()
-                .lines(policy)
-                .into_iter()
-                .zip(runs)
+            let runs = explanation.lines[side].get(&policy).into_iter().flatten();
+            let lines = game.rules().lines(policy).into_iter();
+            lines
+                .zip(runs.chain(std::iter::repeat(&0)))
                 .filter(|(line, runs)| **runs == 0 && !game.catalog().is_moot(line))
                 .map(move |(line, _)| (policy, line))
         });

@@ -25,8 +25,7 @@ pub struct Switch {
 /// The most promising other policy of each side that has room to do a lot better. It takes at most a
 /// tenth as many duels as `fought` had: half to choose, and half to measure.
 pub async fn other_policies(runner: &Runner, game: &Game, fought: &Row) -> Vec<Switch> {
-    let wins =
-        |side: usize, tally: &Tally| tally.rate([Outcome::AWins, Outcome::BWins][side]).value;
+    let wins = |side: usize, tally: &Tally| tally.rate(Outcome::won_by(side)).value;
     let with_room = Vec::from_iter((0..2).filter(|&side| wins(side, &fought.tally) <= 1.0 - A_LOT));
     let duels = (fought.tally.duels() / 10).min(MOST_DUELS) / 2 / with_room.len().max(1) as u64;
     let runner = runner.branch(Branch::OtherPolicies).stage("Trying other policies", false, 2);

@@ -3,7 +3,7 @@
 use seatrial_config::{Assumed, Game, Part, Side};
 
 use super::break_even::{BreakEven, curves};
-use super::worth::{Price, Worth, WorthInFight};
+use super::worth::{MISPRICED, Price, Worth, WorthInFight};
 use crate::run::pairing::policy_names;
 use crate::run::square::swapped;
 use crate::solve::curve::Curve;
@@ -67,6 +67,11 @@ impl Prices {
     /// How many of each ship equal one of each other.
     pub fn break_evens(&self) -> Square<BreakEven> {
         self.curves.map(BreakEven::from)
+    }
+
+    /// Whether every ship's listed price is near its fair price.
+    pub fn are_fair(&self) -> bool {
+        !self.prices.iter().any(|price| price.is_off_by(MISPRICED))
     }
 
     pub(super) fn other_worth(&self, ship: usize) -> f64 {

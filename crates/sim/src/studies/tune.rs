@@ -98,13 +98,8 @@ impl Search<'_> {
                 || (tally.is_precise(margin) && surely(tally).outside(self.target, self.target))
         };
         runner.with_seed(seed).sharpen(&pairing, &mut tally, margin, enough).await;
-        Ok(Trial {
-            place,
-            value: self.values.value(place),
-            game_hash: game.hash().into(),
-            seed,
-            row: Row::new(&runner, &pairing, tally),
-        })
+        let (value, row) = (self.values.value(place), Row::new(&runner, &pairing, tally));
+        Ok(Trial { place, value, game_hash: game.hash().into(), seed, row })
     }
 }
 
@@ -156,10 +151,8 @@ pub async fn tune(
 
     let mut trials: Vec<_> = trials.into_values().collect();
     let somewhere = |climbs: fn(Estimate, Estimate) -> bool| {
-        trials
-            .iter()
-            .enumerate()
-            .any(|(at, one)| trials[at..].iter().any(|later| climbs(one.surely(), later.surely())))
+        let mut each = trials.iter().enumerate();
+        each.any(|(at, one)| trials[at..].iter().any(|later| climbs(one.surely(), later.surely())))
     };
     let monotonic = !(somewhere(|one, later| one.high < later.low)
         && somewhere(|one, later| later.high < one.low));

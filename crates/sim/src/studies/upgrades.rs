@@ -14,8 +14,8 @@ const MOST_FOES: usize = 5;
 /// The weaker side has at least this many ships, so that one more is a small step.
 const FINE: f64 = 10.0;
 const MOST_WEAKER: f64 = 250.0;
-/// A step that leaves no level within the limit on ships has moved it by at least this factor.
-const LEAST_BOUND: f64 = 4.0;
+/// A step that leaves no level within the limit on ships counts as moving it by at most this factor.
+const LARGEST_BOUND: f64 = 4.0;
 /// After a step that moves the log of the level by this much, both sides try every policy again.
 const LARGE_STEP: f64 = 0.12;
 /// The ends of a plateau that is wider than this factor are found only roughly.
@@ -38,7 +38,7 @@ pub struct Upgrade {
     pub step: Step,
     /// The share of the ship's fighting worth that it adds. A gain within the noise is 0.
     pub share: Estimate,
-    /// Whether some foe was so outmatched that the share is only a bound.
+    /// Whether some foe was so outmatched that the share is only a bound. Its interval is then open at that end.
     pub is_bound: bool,
     /// The foe against which it adds least, and most, each with its share.
     pub by_foe: [(Part, f64); 2],
@@ -122,12 +122,18 @@ impl<'a> Contest<'a> {
 
     /// Measures what the ship gains in `game`, where it has taken a step. `None` if the step leaves a stalemate.
     async fn gain(&self, runner: Runner, game: &Game) -> Option<Gain<'_>> {
-        let level = self.search_in(&runner, game).adapt(self.side, self.level.clone()).await;
-        let gain = self.measure(&runner, game, Ok(level), 1).await?;
-        if gain.log.abs() <= LARGE_STEP {
-            return Some(gain);
+        let mut start = self.search_in(&runner, game).adapt(self.side, self.level.clone()).await;
+        // A measure would follow ships that the step has disarmed all the way to the limit on ships.
+        let [weaker, stronger] = self.search.fleets.ships.map(|part| part.ship);
+        let is_disarmed = |game: &Game| {
+            game.rules().cannot_hurt(weaker, stronger) || game.rules().cannot_hurt(stronger, weaker)
+        };
+        if is_disarmed(game) == is_disarmed(self.search.fleets.game) {
+            match self.measure(&runner, game, Ok(start), 1).await? {
+                gain if gain.log.abs() <= LARGE_STEP => return Some(gain),
+                gain => start = gain.level.unwrap_or(self.level.clone()),
+            }
         }
-        let start = gain.level.unwrap_or(self.level.clone());
         let start = Guess { play: start.play.reopened(), ..start };
         self.measure(&runner, game, self.search_in(&runner, game).search(&start).await, 1).await
     }
@@ -155,7 +161,15 @@ impl<'a> Contest<'a> {
         let (shift, unseen) = match &new {
             Ok(new) => (new.log.less(&old.log).estimate(), unseen_margin(&old.guess, &new.guess)),
             Err(NoCount::OutOfReach(side) | NoCount::Harmless(side)) => {
-                (Estimate::around([1.0, -1.0][*side] * libm::log(LEAST_BOUND), 0.0), 0.0)
+                let fleets = &self.search.fleets;
+                let to_end = fleets.count_at(fleets.ends()[1 - side]) / old.guess.count;
+                (
+                    Estimate::around(
+                        libm::log(to_end.clamp(1.0 / LARGEST_BOUND, LARGEST_BOUND)),
+                        0.0,
+                    ),
+                    0.0,
+                )
             }
             Err(_) => return None,
         };
@@ -231,7 +245,10 @@ async fn of_one(
         let gain = async |runner, contest| Contest::gain(contest, runner, &game).await;
         let gains = runner.part(0.6).each(contests.iter(), gain).await;
         let mut gains = Vec::from_iter(gains.into_iter().flatten());
-        let share = mean_share(&runner, &game, &mut gains).await.or_nothing();
+        let mut share = mean_share(&runner, &game, &mut gains).await.or_nothing();
+        for bound in gains.iter().filter(|gain| gain.level.is_err()) {
+            if bound.log > 0.0 { share.high = f64::INFINITY } else { share.low = -1.0 }
+        }
         gains.sort_by(|one, other| one.log.total_cmp(&other.log));
         let [old, new] = [&plain, &game].map(|game| &game.catalog().ships[copy.ship]);
         Some(Upgrade {

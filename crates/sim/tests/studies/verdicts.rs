@@ -229,10 +229,9 @@ fn audit_ranks_the_readings_and_never_calls_an_unreached_one_0() {
     let of = |ruling: &'static str| trials.iter().filter(move |trial| trial.ruling == ruling);
     // Measured by two other models of the rules: 85%, and 16% with the smallest crews.
     let as_given = of("full_crews").find(|trial| trial.policies == ["standard"; 2]).unwrap();
-    assert!((as_given.change().unwrap().value + 0.688).abs() < 0.04);
-    assert!(trials.windows(2).all(|two| two[0].change().map(|change| change.value.abs())
-        >= two[1].change().map(|change| change.value.abs())));
-    assert!(of("repairs_per_round").chain(of("lamp_is_gun")).all(|trial| trial.change().is_none()));
+    assert!((as_given.change(0).unwrap().value + 0.688).abs() < 0.04);
+    assert!(trials.windows(2).all(|two| two[0].size() >= two[1].size()));
+    assert!(of("repairs_per_round").chain(of("lamp_is_gun")).all(|trial| trial.size().is_none()));
     let rams: Vec<_> = of("ram_backs_off")
         .map(|trial| (trial.exercised, trial.policies.contains(&"ram".into())))
         .collect();

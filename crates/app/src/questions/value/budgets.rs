@@ -115,9 +115,17 @@ pub async fn add(
             1 => "the other fleet".into(),
             others => format!("{} of the {}", beaten(best), counted(others, "other fleet")),
         };
-        let (money, best) = (thousands(money), &fleets[best]);
+        let (best, least) = (&fleets[best], fleets.iter().map(|fleet| game.cost(fleet)).min());
+        let why = match least.filter(|&least| priced.are_fair() && least < game.cost(best)) {
+            Some(least) => format!(
+                " Its price is fair, but whole ships leave its foes with up to {} unspent. A larger --budget makes that matter less.",
+                thousands(money - least)
+            ),
+            None => String::new(),
+        };
         document.findings.push(format!(
-            "At the listed prices, the best buy for {money} is {best}, which beats {others}."
+            "At the listed prices, the best buy for {} is {best}, which beats {others}.{why}",
+            thousands(money)
         ));
     }
 }

@@ -85,10 +85,10 @@ pub fn verdicts(found: &Prices) -> Vec<String> {
 pub fn other_sizes(found: &Prices, sizes: &BySize) -> Vec<String> {
     let right_elsewhere = judged(found, &MISPRICED).into_iter().filter_map(|(at, price, worth)| {
         let ([least, most], cost) = (sizes.extremes[at].as_ref()?, price.cost as f64);
-        let seen = if cost < worth.fair.value { least } else { most };
+        let (seen, as_far) = if cost < worth.fair.value { (least, "little") } else { (most, "much") };
         (least.worth..=most.worth).contains(&cost).then(|| {
             format!(
-                "The price of {} would suit a fight of another size: it is worth {} in {}.",
+                "The price of {} would suit some foe in a fight of another size, since it is worth as {as_far} as {} in {}.",
                 price.ship,
                 amount(seen.worth),
                 versus(&seen.fleets)
@@ -122,7 +122,9 @@ pub fn proposed_prices(found: &Prices, proposed: &Game) -> Option<String> {
     let told = listed(
         changed.map(|price| format!("{} {}", price.ship, thousands(proposed.cost(&price.ship)))),
     );
-    (!told.is_empty()).then(|| format!("The proposed prices are {told}. Any other price stays."))
+    (!told.is_empty()).then(|| {
+        format!("The proposed prices are {told}. They mend each price that is over 3% off.")
+    })
 }
 
 fn round(price: f64) -> String {
@@ -141,7 +143,7 @@ pub fn advice(found: &Prices, proposed: &Game) -> Vec<String> {
             round(worth.fair.value)
         )
     });
-    let depends = judged(found, &DEPENDS).into_iter().map(|(_, price, worth)| {
+    let depends = judged(found, &[Bargain::DependsOnFoe]).into_iter().map(|(_, price, worth)| {
         format!(
             "{} (costs {}, fair at {})",
             price.ship,

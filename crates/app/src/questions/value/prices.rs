@@ -142,8 +142,8 @@ pub fn add(document: &mut Document, session: &Session, found: &Prices, proposed:
         .map(|worth| worth.fair.margin() / worth.fair.value)
         .fold(0.0, f64::max);
     document.note(format!(
-        "Fair prices {scaled}. They judge fighting alone, and add back any other worth that a ship is given. Another seed may move \
-         each by up to {:.1}%. All of it follows our answers to the \
+        "Fair prices {scaled}. They judge fighting alone, and add back any other worth that a ship is given. Each is known within \
+         {:.1}%, allowing for the dice, the choice of policies and any range of fleets that all draw level. All of it follows our answers to the \
          rule text's open questions, which `seatrial audit` weighs.",
         (1e3 * noise).ceil() / 10.0
     ));

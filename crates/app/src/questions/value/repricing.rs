@@ -5,12 +5,21 @@ use std::collections::BTreeMap;
 use seatrial_config::{Edit, Faults, Game};
 use seatrial_kernel::limits;
 use seatrial_sim::studies::prices::Prices;
-use seatrial_sim::studies::worth::{CLOSE_ENOUGH, MISPRICED};
+use seatrial_sim::studies::worth::{CLOSE_ENOUGH, Price};
 
 use crate::present::round_price;
 
 /// Any two prices of a hull show how the whole price follows it.
 const TRIAL: i64 = 1_000_000;
+
+/// One price for each ship. Of a ship that was weighed under several policies, it is the highest.
+fn best_played(found: &Prices) -> impl Iterator<Item = &Price> {
+    let fair = |price: &Price| price.worth.as_ref().map_or(0.0, |worth| worth.fair.value);
+    let mut rising = Vec::from_iter(&found.prices);
+    rising.sort_by(|one, other| fair(one).total_cmp(&fair(other)));
+    BTreeMap::from_iter(rising.into_iter().map(|price| (price.ship.parts()[0].ship, price)))
+        .into_values()
+}
 
 /// Returns `game` with its fair prices, rounded, if any ship's price is not fair. Prices that are close enough
 /// stay. `allowed` is given a ship and the price wanted for its hull, and gives the one that it may have, if any.
@@ -19,19 +28,21 @@ pub fn reprice(
     found: &Prices,
     allowed: impl Fn(usize, i64) -> Option<i64>,
 ) -> Result<Game, Faults> {
-    if !found.prices.iter().any(|price| price.is_off_by(MISPRICED)) {
+    if found.are_fair() {
         return Ok(game.clone());
     }
     let edit = |(ship, cost): (usize, i64)| Edit::new(game.price_key(ship), cost);
     let mut hulls = BTreeMap::new();
-    for price in found.prices.iter().filter(|price| price.is_off_by(CLOSE_ENOUGH)) {
+    for price in best_played(found).filter(|price| price.is_off_by(CLOSE_ENOUGH)) {
         let (Some(worth), ship) = (&price.worth, price.ship.parts()[0].ship) else { continue };
         // A fair price is a whole price, with guns, parts and any discount, and a ship's `cost` is only its hull's.
         let whole =
             |hull| game.edit([edit((ship, hull))]).map(|game| game.cost(&price.ship) as f64);
         let (bare, dear) = (whole(0)?, whole(TRIAL)?);
-        let hull =
-            (round_price(worth.fair.value).max(1) as f64 - bare) / (dear - bare) * TRIAL as f64;
+        // Only what pays for fighting is judged, so only that is rounded.
+        let other = price.other_worth as f64;
+        let wanted = round_price(worth.fair.value - other).max(1) as f64 + other;
+        let hull = (wanted - bare) / (dear - bare) * TRIAL as f64;
         if let Some(hull) = allowed(ship, (hull.round() as i64).clamp(0, limits::PRICE as i64)) {
             hulls.entry(ship).or_insert(hull);
         }

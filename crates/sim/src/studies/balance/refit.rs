@@ -5,7 +5,7 @@ use seatrial_config::{Game, Part};
 use super::dials::{Dials, Plan};
 use crate::solve::bisection::find_change;
 use crate::studies::prices::{Market, Prices, prices};
-use crate::studies::worth::{CLOSE_ENOUGH, MISPRICED, Price};
+use crate::studies::worth::{CLOSE_ENOUGH, Price};
 use crate::{Runner, Searched};
 
 /// How many values of each key the search chooses from.
@@ -52,7 +52,7 @@ pub async fn refit(
     let mut best = price(dials.untouched()).await.expect("the game as it is has been priced");
     for _ in 0..PASSES {
         let misfit = best.misfit;
-        if !best.found.prices.iter().any(|price| price.is_off_by(MISPRICED)) {
+        if best.found.are_fair() {
             break;
         }
         let mut ships = Vec::from_iter(0..market.ships.len());

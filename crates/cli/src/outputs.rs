@@ -140,9 +140,7 @@ impl Outputs<'_> {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let dialect = csv::Dialect { bom, decimal_comma: self.options.decimal_comma };
-        let stored = (format == Format::Markdown && self.form == Form::Editable)
-            .then(|| document.as_stored());
-        format.write(stored.as_ref().unwrap_or(document), dialect, self.form == Form::Grid, out)
+        format.write(document, dialect, self.form == Form::Grid, out)
     }
 
     /// Writes standard output: the document, or CSV in its place.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::check::{Earlier, resolve};
-use crate::files::{Files, decode};
+use crate::files::{Files, decode_with_warning};
 use crate::parse::BACKSLASH;
 use crate::parts;
 use crate::side::Names;
@@ -108,7 +108,12 @@ impl Draft {
                 .help("the first file must extend a stock game")
                 .into());
         }
-        Self::layer(&Source::new(name, decode(&bytes)), files, &[chain, &[identity]].concat())
+        let (text, warning) = decode_with_warning(&bytes);
+        let warning = warning.map(|warning| format!("{name}: {warning}"));
+        let mut draft =
+            Self::layer(&Source::new(name, text), files, &[chain, &[identity]].concat())?;
+        draft.warnings.extend(warning);
+        Ok(draft)
     }
 
     fn layer(source: &Arc<Source>, files: &dyn Files, chain: &[String]) -> Result<Self, Faults> {

@@ -59,8 +59,20 @@ impl Files for HashMap<String, Vec<u8>> {
 
 /// A file's text, in whatever encoding it was saved.
 pub fn decode(bytes: &[u8]) -> String {
+    decode_with_warning(bytes).0
+}
+
+/// The same, and if it is not Unicode, a warning that names the encoding that was assumed.
+pub fn decode_with_warning(bytes: &[u8]) -> (String, Option<String>) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // A short file has few clues, and with no hint, `û` and `£` are taken for Baltic or Polish letters.
-    detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0.into_owned()
+    let (text, encoding, _) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    let warning = (!encoding.name().starts_with("UTF")).then(|| {
+        format!(
+            "it is not in Unicode, and is assumed to be in {}; if any name looks wrong, save it as UTF-8",
+            encoding.name()
+        )
+    });
+    (text.into_owned(), warning)
 }

@@ -52,7 +52,7 @@ pub use compare::KeyChange;
 pub use draft::{Draft, Imported};
 pub use edit::Edit;
 pub use fault::{Fault, Faults};
-pub use files::{Files, decode};
+pub use files::{Files, decode, decode_with_warning};
 pub use game::{Game, Ruling};
 pub use goal::Goal;
 pub use json_schema::json_schema;

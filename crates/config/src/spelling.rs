@@ -93,6 +93,7 @@ impl Measure {
     /// What a number in some unit must be multiplied by. `None` if it is no unit at all.
     pub fn scale(self, unit: &str) -> Result<Option<f64>, String> {
         let unit = pattern!(r"(^| )in (\S)").replace(&tidy(unit), " $2").into_owned();
+        let unit = pattern!(r"\bmiles?(?: per | an |/)h(?:our|r)?\b").replace(&unit, "mph");
         let words = unit.split([' ', '/', ',']).map(|word| word.trim_end_matches('.'));
         let mut scale = 1.0;
         for word in words.filter(|word| !word.is_empty()) {
@@ -104,6 +105,8 @@ impl Measure {
                 ("hundreds" | "100s", _) => 1e2,
                 ("million" | "millions", _) | ("m", Self::Money) => 1e6,
                 ("yd" | "yds" | "yard" | "yards", Self::Feet) => 3.0,
+                // The fifth edition's rule for travel.
+                ("mph", Self::Feet) => 10.0,
                 ("%" | "percent", Self::Percent) => 1.0,
                 ("%" | "percent", _) => {
                     return Err("it is a percentage; give the number itself".into());
@@ -282,7 +285,7 @@ mod tests {
 
     #[test]
     fn nothing_doubtful_is_guessed() {
-        let doubtful = "8.5|1,5|1.500k|.5k|40 m|40 (m)|4 mph|50%|8,00,0|0.500|nan|inf|1 2|ft|+10|2/6|15 to 30|5 apples|80+";
+        let doubtful = "8.5|1,5|1.500k|.5k|40 m|40 (m)|4 knots|50%|8,00,0|0.500|nan|inf|1 2|ft|+10|2/6|15 to 30|5 apples|80+";
         for text in doubtful.split('|') {
             assert!(read(text, Feet).is_err(), "{text}");
         }

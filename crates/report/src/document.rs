@@ -201,6 +201,8 @@ pub struct Document {
     pub blocks: Vec<Block>,
     /// What programs read. A CSV holds the first.
     pub tables: Vec<Data>,
+    /// Whether those are ships that can be read again, so that Markdown must hold them too.
+    pub is_a_sheet: bool,
     /// A replay's log again, for whoever can draw it.
     pub film: Option<Stream<Turn>>,
     /// What a search found.
@@ -219,7 +221,7 @@ impl Document {
     }
 
     /// With the tables that programs read in place of what people do.
-    pub fn as_stored(&self) -> Self {
+    pub(crate) fn as_stored(&self) -> Self {
         let whole = |data: &Data| Table {
             name: data.name,
             columns: data.columns.clone(),

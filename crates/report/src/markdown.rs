@@ -5,6 +5,8 @@ use crate::{Block, Cell, Document, Table, Unit};
 
 /// The findings come first.
 pub fn write(document: &Document) -> Vec<u8> {
+    let stored = document.is_a_sheet.then(|| document.as_stored());
+    let document = stored.as_ref().unwrap_or(document);
     let caveat = document
         .about
         .caveat

@@ -28,6 +28,11 @@ impl Account {
         self.warnings.entry(format!("{place}: {cause}")).or_default().insert(what);
     }
 
+    /// For a cause that holds of a whole file or tab.
+    pub fn warn_of_all(&mut self, place: impl std::fmt::Display, cause: &str) {
+        self.warnings.entry(format!("{place}: {cause}")).or_default();
+    }
+
     /// `read` says how many of what came from where.
     pub fn close(mut self, read: String) -> Imported {
         self.notes.sort_keys();
@@ -45,7 +50,10 @@ impl Account {
         let warnings = self
             .warnings
             .iter()
-            .map(|(cause, items)| format!("{cause}: {}", listed(items)))
+            .map(|(cause, items)| match items.is_empty() {
+                true => cause.clone(),
+                false => format!("{cause}: {}", listed(items)),
+            })
             .collect();
         Imported { notes, warnings, faults: self.faults, ..Imported::default() }
     }

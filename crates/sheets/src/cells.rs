@@ -1,19 +1,24 @@
 //! The cells of a sheet, to and from the values of a game file. Each error is a cause.
 
+mod changes;
+mod numbers;
+
 use seatrial_config::pattern;
 use seatrial_config::source::{Origin, Source};
-use seatrial_config::spelling::{self, Damage, Measure, Number, says_none, says_unlimited, tidy};
+use seatrial_config::spelling::{Damage, Measure, Number, says_none, says_unlimited, tidy};
 use seatrial_config::tree::{Node, Scalar, Table, Value, fold};
 use seatrial_kernel::dice::Dice;
 use seatrial_kernel::keys::{Key, Kind, Need};
 
 use crate::grid::Cell;
+use crate::quoting::{escaped, quoted, unquoted};
+pub(crate) use numbers::{range, whole};
 
 const NUMBERS: [&str; 10] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// A name without `gun`, a plural's ending, or any difference between a space and `_`.
-fn stem(name: &str) -> String {
+pub(crate) fn stem(name: &str) -> String {
     let name = fold(name).replace(['_', '-', '\u{a0}'], " ");
     let ends = [" rune guns", " rune gun", " guns", " gun", " ship"];
     let name = ends.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
@@ -28,37 +33,6 @@ pub(crate) fn entry_named<'a>(section: &'a Node, typed: &str) -> Option<&'a str>
         alike.next().filter(|_| alike.next().is_none())
     };
     section.find(typed).map(|entry| &*entry.name).or_else(alike)
-}
-
-/// `scale` is that of its column.
-pub(crate) fn whole(cell: &Cell, measure: Measure, scale: f64) -> Result<Number, String> {
-    match cell {
-        Cell::Number(number) => {
-            spelling::scaled(*number, scale).ok_or(format!("`{number}` is not a whole number"))
-        }
-        _ => spelling::whole(&cell.text()?, measure, scale),
-    }
-}
-
-/// `15 to 30`, `20-40`, `15/30`, or `80 or more`, which has no upper end. `None` is anything else.
-pub(crate) fn range(cell: &Cell, measure: Measure, scale: f64) -> Option<(i64, Option<i64>)> {
-    let text = tidy(&cell.text().ok()?);
-    let end = |text: &str| {
-        Some(
-            spelling::whole(text, measure, scale)
-                .ok()
-                .filter(|number| number.aside.is_none())?
-                .value,
-        )
-    };
-    if let Some(open) = pattern!(r"^(\d[\d,. ]*?) ?(?:\+|or more|and up)\.?$").captures(&text) {
-        return Some((end(&open[1])?, None));
-    }
-    let ends = pattern!(
-        r"^((?:0|[1-9][\d,. ]*?) ?(?:ft\.?|feet|')?) ?(?:to|-|\.\.|/) ?((?:0$|[1-9])[^-/]*)$"
-    )
-    .captures(&text)?;
-    Some((end(&ends[1])?, Some(end(&ends[2])?)))
 }
 
 /// Spreadsheets write true and false in the user's language.
@@ -102,6 +76,9 @@ impl Reading<'_> {
             Kind::Choice(_) | Kind::ChoiceOrEffect(_) | Kind::Condition => {
                 tidy(word).replace(' ', "_")
             }
+            Kind::KeyOf(section, key) if self.game.at(section).at(key).find(typed).is_some() => {
+                typed.into()
+            }
             Kind::KeyOf(section, key) => {
                 let mut meant = self
                     .game
@@ -119,6 +96,9 @@ impl Reading<'_> {
     /// The game's checks make what they can of a word for none.
     pub fn value(self, cell: &Cell, key: Key) -> Result<(Value, Number), String> {
         let text = cell.text()?;
+        if let Some(text) = unquoted(&text) {
+            return Ok((Value::Text(text.into()), Number::default()));
+        }
         let value = match key.kind {
             Kind::Name(section) if self.game.at(section).find(&text).is_some() => {
                 Value::Text(text.into())
@@ -133,22 +113,10 @@ impl Reading<'_> {
             _ if text.starts_with(['{', '[', '"'])
                 && !matches!(key.kind, Kind::Name(_) | Kind::Text) =>
             {
-                let toml = Node::typed(&Source::new("", &*text), 0..text.len());
-                if toml.as_text() == Some(&text) {
-                    return Err("it is not valid TOML".into());
-                }
-                self.placed(toml).value
+                self.toml(&text)?
             }
-            Kind::Adds(_) | Kind::Sets(_) => {
-                let braced = format!("{{ {text} }}");
-                let toml = Node::typed(&Source::new("", &*braced), 0..braced.len());
-                if toml.table().is_none() {
-                    return Err(format!(
-                        "`{text}` is not keys with their values, such as `ac = 1, hp = 20`"
-                    ));
-                }
-                self.placed(toml).value
-            }
+            Kind::Adds(keys) => self.changes(&text, keys, true)?,
+            Kind::Sets(keys) => self.changes(&text, keys, false)?,
             Kind::Counts(..) if text.starts_with('+') => {
                 return Err(format!(
                     "`{text}` could mean that many more; list them all, with no `+`"
@@ -195,6 +163,14 @@ impl Reading<'_> {
         Ok((value, Number::default()))
     }
 
+    fn toml(self, text: &str) -> Result<Value, String> {
+        let toml = Node::typed(&Source::new("", text), 0..text.len());
+        if toml.as_text() == Some(text) {
+            return Err("it is not valid TOML".into());
+        }
+        Ok(self.placed(toml).value)
+    }
+
     /// `45% to 55%`, `45-55%` or `3 to 6`.
     fn bounds(self, text: &str) -> Result<Value, String> {
         let (tidy, why) =
@@ -216,7 +192,7 @@ impl Reading<'_> {
         let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
         for item in items(&text) {
             let item = if is_known(item) { item } else { item.trim_end_matches('.') };
-            let before = pattern!(r"^(\d+)(?:\s*[×*]\s*|\s*[xX]\s+|\s+)(.+)$")
+            let before = pattern!(r"^(-?\d+)(?:\s*[×*]\s*|\s*[xX]\s+|\s+)(.+)$")
                 .captures(item)
                 .map(|found| (found.get(1), found.get(2)));
             let after = || {
@@ -347,7 +323,8 @@ pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
     };
     let plain = match (key.kind, &node.value) {
         (Kind::Tag | Kind::DamageType, Value::Text(text)) => text.to_string(),
-        (_, Value::Whole(_) | Value::Switch(_) | Value::Text(_)) => return Some(node.scalar()),
+        (_, Value::Text(text)) => return Some(Scalar::Text(quoted(text))),
+        (_, Value::Whole(_) | Value::Switch(_)) => return Some(node.scalar()),
         _ if node.children().next().is_none() => {
             // A blank `only` would mean every ship.
             let none = if key.name == "only" {
@@ -357,6 +334,7 @@ pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
             };
             return none.map(|none| Scalar::Text(none.into()));
         }
+        (Kind::Adds(_) | Kind::Sets(_), _) => node.to_string(),
         (Kind::Bounds(1.0), _) => joined(" to ", &|end| {
             Cell::percent(end.to_string().parse().unwrap_or(f64::NAN)).text().unwrap_or_default()
         }),
@@ -370,7 +348,8 @@ pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
         .join(" "),
         _ => joined(", ", &|count| format!("{count} {}", count.name)),
     };
-    let is_exact = read(&plain, key, game)
-        .is_ok_and(|value| Node { value, ..Node::default() }.to_string() == node.to_string());
-    Some(Scalar::Text(if is_exact { plain } else { node.to_string() }))
+    let is_exact = quoted(&plain) == plain
+        && read(&plain, key, game)
+            .is_ok_and(|value| Node { value, ..Node::default() }.to_string() == node.to_string());
+    Some(Scalar::Text(if is_exact { plain } else { escaped(&node.to_string()) }))
 }

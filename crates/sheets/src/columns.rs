@@ -9,6 +9,7 @@ use crate::account::{Account, Note};
 use crate::cells::entry_named;
 use crate::grid::{Cell, Row};
 use crate::headers::{GAME_HASH, Holds, Section, WHOLE_COST, plain};
+use crate::quoting::unquoted;
 use crate::table::Table;
 
 #[derive(Clone)]
@@ -59,7 +60,9 @@ impl Context<'_> {
                 .iter()
                 .any(|theirs| theirs.name == self.section.name && theirs.find(header).is_some())
         };
-        if let Some(other) = self.ruleset.others().find(is_theirs) {
+        // A rulebook's stat block may well say what its hull is made of, or what its role is.
+        let is_a_table = self.table.place.stat_block.is_none();
+        if let Some(other) = self.ruleset.others().find(is_theirs).filter(|_| is_a_table) {
             return Some((
                 self.ruleset.belongs_to(header, other),
                 format!("rename the column, or add --game {}", other.name),
@@ -117,7 +120,10 @@ impl Columns {
                             Some(why) => account.faults.push(fault(why)),
                             None => account.warn(
                                 place,
-                                "columns that are not known are not used",
+                                match place.stat_block {
+                                    Some(_) => "labels that are not known are not used",
+                                    None => "columns that are not known are not used",
+                                },
                                 format!("`{header}` ({})", place.cell(row, at)),
                             ),
                         }
@@ -186,8 +192,14 @@ impl Columns {
 
     /// Whether any gives the key, or a part of it.
     pub fn give(&self, key: &str) -> bool {
-        let gives = |column: &Column| matches!(column.holds, Holds::Key(own) | Holds::Part(own, _) | Holds::Score(own) if own.name == key);
+        let gives = |column: &Column| column.holds.key().is_some_and(|own| own.name == key);
         self.0.iter().any(gives) || (key == "crew_min" && self.give("crew"))
+    }
+
+    /// The name in a row. The error is a cause.
+    pub fn name(&self, row: &Row) -> Result<String, String> {
+        let typed = self.cell(row, "name").map_or(Err("it is blank".into()), Cell::text)?;
+        Ok(unquoted(&typed).unwrap_or(typed))
     }
 
     pub fn cell<'r>(&self, row: &'r Row, name: &str) -> Option<&'r Cell> {

@@ -1,6 +1,9 @@
 //! The rows of one table, as entries of a game.
 
+mod components;
 mod keys;
+
+use std::collections::HashSet;
 
 use indexmap::IndexMap;
 use seatrial_config::spelling::{Measure, says_none};
@@ -19,18 +22,30 @@ pub(crate) struct Reader<'a> {
     context: Context<'a>,
     columns: Columns,
     account: &'a mut Account,
+    /// Those of all its rows, folded.
+    names: HashSet<String>,
     /// The keys that have no column, each with the entries that need one.
     missing: IndexMap<&'static str, Vec<String>>,
 }
 
+/// What a ship is taken to have for a key that rulebooks often leave out, and the warning that says so.
+fn assumed(key: &str) -> Option<(Value, &'static str)> {
+    Some(match key {
+        "size" => (Value::Text("medium".into()), "with no Size column, these ram as medium ships"),
+        "dex_save" => (Value::Whole(0), "with no Dex save given, these have +0"),
+        "threshold" => (Value::Whole(0), "with no Damage Threshold given, these have 0"),
+        "guns" => (Table::new().into(), "with no Guns given, these are unarmed"),
+        "weapons" => (Table::new().into(), "with no Weapons given, these are unarmed"),
+        _ => return None,
+    })
+}
+
 impl<'a> Reader<'a> {
     pub fn new(context: Context<'a>, account: &'a mut Account) -> Self {
-        Self {
-            columns: Columns::read(context, account),
-            context,
-            account,
-            missing: IndexMap::new(),
-        }
+        let columns = Columns::read(context, account);
+        let names =
+            context.table.rows.iter().filter_map(|row| Some(fold(&columns.name(row).ok()?)));
+        Self { names: names.collect(), columns, context, account, missing: IndexMap::new() }
     }
 
     /// Adds its entries to those of its section so far. Returns the keys that it needs and has no column for.
@@ -61,10 +76,7 @@ impl<'a> Reader<'a> {
                 continue;
             }
             self.columns.check_strays(table, row, self.account);
-            let (origin, name) = (
-                table.place.at(row, names),
-                row.cell(names).map_or(Err("it is blank".into()), Cell::text),
-            );
+            let (origin, name) = (table.place.at(row, names), self.columns.name(row));
             let name =
                 name.map_err(|why| Fault::at(&origin, format!("a {one} needs a name, but {why}")));
             if let Some(name) = self.account.faults.keep(name) {
@@ -88,14 +100,22 @@ impl<'a> Reader<'a> {
             } else {
                 format!(", which {} cannot do without", listed(needy))
             };
+            let (lacks, help) = match table.place.stat_block {
+                Some(_) => (
+                    "the stat block has no line for",
+                    "add a line for each, such as `AC: 15`, or a `Base` to copy them from",
+                ),
+                None => (
+                    "the header has no column for",
+                    "`seatrial ships --out game.xlsx` writes a workbook with every column",
+                ),
+            };
             let message = format!(
-                "the header has no column for {}{needy}",
+                "{lacks} {}{needy}",
                 Vec::from_iter(keys.iter().map(|key| format!("`{key}`"))).join(", ")
             );
             let fault = Fault::at(&table.place.at(&table.header, table.header.cells[0].0), message);
-            self.account.faults.push(
-                fault.help("`seatrial ships --out game.xlsx` writes a workbook with every column"),
-            );
+            self.account.faults.push(fault.help(help));
         }
         keys
     }
@@ -135,12 +155,16 @@ impl<'a> Reader<'a> {
     fn entry(&mut self, row: &Row, typed: String, earlier: &Table) -> (String, Table) {
         let (Context { table, section, game, .. }, mut keys) = (self.context, Table::new());
         let own = game.at(section.name);
-        let namesake =
-            own.find(&typed).or_else(|| {
-                own.find(entry_named(own, &typed).filter(|_| {
-                    section.name != "ships" || plain(&typed).ends_with(section.one())
-                })?)
+        // `Heavy gun` means the game's `heavy`, unless the sheet has both, or we wrote it.
+        let alike = || {
+            let alike = entry_named(own, &typed).filter(|alike| {
+                (section.name != "ships" || plain(&typed).ends_with(section.one()))
+                    && !self.columns.is_ours(row)
+                    && !self.names.contains(&fold(alike))
             });
+            own.find(alike?)
+        };
+        let namesake = own.find(&typed).or_else(alike);
         // Ships call a gun by the game's name for it.
         let name =
             namesake.filter(|_| section.name != "ships").map_or(typed, |entry| entry.name.clone());
@@ -178,6 +202,7 @@ impl<'a> Reader<'a> {
                 self.refuse(row, column, &name, &why, &mut keys);
             }
         }
+        self.fit_components(row, &name, &mut keys);
         if base.is_none() {
             self.fill_in(row, &name, namesake, &mut keys, kept);
         } else if let Some(crew) = keys
@@ -268,19 +293,17 @@ impl<'a> Reader<'a> {
                     self.refuse(row, &column, name, "it is blank", keys);
                     continue;
                 }
-                (None, None, _) if key.name == "size" => {
-                    self.account.warn(
-                        &table.place,
-                        "with no Size column, these ram as medium ships",
-                        name.into(),
-                    );
-                    Value::Text("medium".into())
-                }
                 (None, None, _) if key.name == "crew_min" => Value::Invalid,
-                (None, None, _) => {
-                    self.missing.entry(key.name).or_default().push(name.into());
-                    Value::Invalid
-                }
+                (None, None, _) => match assumed(key.name).filter(|_| section.name == "ships") {
+                    Some((value, cause)) => {
+                        self.account.warn(&table.place, cause, name.into());
+                        value
+                    }
+                    None => {
+                        self.missing.entry(key.name).or_default().push(name.into());
+                        Value::Invalid
+                    }
+                },
             };
             keys.insert(key.name.into(), Node::new(key.name, value, &origin()));
         }

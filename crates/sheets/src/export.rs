@@ -6,18 +6,20 @@ use seatrial_report::{Cell, Table};
 
 use crate::cells;
 use crate::headers::{Section, WHOLE_COST};
+use crate::quoting::quoted;
 
 /// The ships first, and then each other section that has entries.
 pub fn export(game: &Game) -> Vec<Table> {
-    tables(game, &game.flattened())
+    tables(game, &game.flattened(), quoted)
 }
 
 /// The ships with their parts fitted, to be looked at and not read back.
 pub fn fitted_ships(game: &Game) -> Table {
-    tables(game, game.fitted()).swap_remove(0)
+    tables(game, game.fitted(), str::to_owned).swap_remove(0)
 }
 
-fn tables(game: &Game, resolved: &Node) -> Vec<Table> {
+/// `named` writes the name of an entry.
+fn tables(game: &Game, resolved: &Node, named: fn(&str) -> String) -> Vec<Table> {
     let tables = Section::all(game.ruleset()).into_iter().map(|section| {
         let records = resolved.at(section.name).children().enumerate().map(|(at, entry)| {
             let keys = section.keys.iter().map(|&key| {
@@ -35,7 +37,7 @@ fn tables(game: &Game, resolved: &Node) -> Vec<Table> {
             let listing = game.catalog().ships.get(at).filter(|_| section.name == "ships");
             let price = listing
                 .map(|ship| (WHOLE_COST, ship.hull_cost.map(|_| Cell::whole(ship.cost)).into()));
-            [(section.one(), Cell::text(&entry.name))]
+            [(section.one(), Cell::Text(named(&entry.name)))]
                 .into_iter()
                 .chain(keys)
                 .chain(price)

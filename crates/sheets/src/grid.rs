@@ -3,7 +3,24 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use seatrial_config::spelling::{Measure, TURNED_INTO_A_DATE};
+use seatrial_config::spelling::TURNED_INTO_A_DATE;
+
+use crate::account::Note;
+
+/// Whether some words are a header of the reader's own.
+pub(crate) type Knows<'a> = &'a dyn Fn(&str) -> bool;
+
+pub(crate) fn starts_with_a_figure(text: &str) -> bool {
+    text.trim_start()
+        .trim_start_matches(['+', '-', '−', '–', '$', '£', '€'])
+        .starts_with(|c: char| c.is_ascii_digit() || "¼½¾".contains(c))
+}
+
+/// `300*` and `Cog†` point to a footnote, and are 300 and Cog.
+pub(crate) fn without_footnote_marks(text: &str) -> &str {
+    let bare = text.trim_end().trim_end_matches(|c| "*†‡§⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c));
+    if bare.trim().is_empty() { text } else { bare }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Cell {
@@ -15,6 +32,8 @@ pub(crate) enum Cell {
     Error(String),
     /// A formula that no spreadsheet has worked out yet.
     Unsaved,
+    /// A number whose format cannot be read, and so may show a unit.
+    UnknownFormat,
 }
 
 impl Cell {
@@ -28,13 +47,6 @@ impl Cell {
         Self::Text(format!("{}%", (share * 1e11).round() / 1e9))
     }
 
-    /// As it shows a number whose format adds a unit, if that changes what the number means.
-    pub fn with_unit(number: f64, unit: &str) -> Option<Self> {
-        let counts = |measure: Measure| !matches!(measure.scale(unit), Ok(None | Some(1.0)));
-        (counts(Measure::Feet) || counts(Measure::Money))
-            .then(|| Self::Text(format!("{number} {}", unit.trim())))
-    }
-
     /// The error is a cause.
     pub fn text(&self) -> Result<String, String> {
         match self {
@@ -43,15 +55,14 @@ impl Cell {
             Self::Switch(switch) => Ok(switch.to_string()),
             Self::Date => Err(TURNED_INTO_A_DATE.into()),
             Self::Error(error) => Err(format!("it holds the spreadsheet error {error}")),
+            Self::UnknownFormat => Err("its number format cannot be read; give the cell a plain one".into()),
             Self::Unsaved => Err("it is a formula with no saved value; open the workbook in a spreadsheet, and save it".into()),
         }
     }
 
     pub fn is_a_figure(&self) -> bool {
         match self {
-            Self::Text(text) => text
-                .trim_start_matches(['+', '-', '$', '£', '€'])
-                .starts_with(|c: char| c.is_ascii_digit()),
+            Self::Text(text) => starts_with_a_figure(text),
             Self::Switch(_) => false,
             _ => true,
         }
@@ -69,6 +80,18 @@ pub(crate) struct Row {
 }
 
 impl Row {
+    /// `None` if all are blank.
+    pub fn of_texts<'a>(number: usize, texts: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        let cells = texts.into_iter().enumerate();
+        let cells =
+            Vec::from_iter(cells.filter_map(|(column, text)| Some((column, Cell::typed(text)?))));
+        (!cells.is_empty()).then_some(Self { number, cells, fields: None })
+    }
+
+    pub fn figures(&self) -> usize {
+        self.cells.iter().filter(|(_, cell)| cell.is_a_figure()).count()
+    }
+
     pub fn cell(&self, column: usize) -> Option<&Cell> {
         self.cells.binary_search_by_key(&column, |cell| cell.0).ok().map(|at| &self.cells[at].1)
     }
@@ -96,6 +119,14 @@ pub(crate) enum Layout {
     Lines,
 }
 
+/// What a stat block has beyond its row of labels and its row of values.
+pub(crate) struct StatBlock {
+    /// The line of each column, from 0.
+    pub lines: Vec<usize>,
+    /// The line and the title of each weapon or other part that has a block of its own.
+    pub components: Vec<(usize, String)>,
+}
+
 #[derive(Default)]
 pub(crate) struct Grid {
     /// In a workbook.
@@ -108,6 +139,11 @@ pub(crate) struct Grid {
     pub prose: Vec<Row>,
     pub hidden_rows: Vec<Range<usize>>,
     pub hidden_columns: Vec<Range<usize>>,
+    pub stat_block: Option<StatBlock>,
+    /// What was assumed or passed over in reading it.
+    pub notes: Vec<(Note, String)>,
+    /// What may be wrong with its whole file.
+    pub warning: Option<String>,
 }
 
 /// Cells by row and column.

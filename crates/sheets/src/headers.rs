@@ -47,16 +47,29 @@ pub(crate) enum Holds {
     Part(Key, Key),
     /// An ability score, from which the key's bonus follows.
     Score(Key),
+    /// The hands that serve a gun, from which this key, its reload, follows.
+    Gunners(Key),
     /// What we write beside the keys.
     Stamp(&'static str),
 }
 
 impl Holds {
+    /// The key that it gives, or gives a part of.
+    pub fn key(self) -> Option<Key> {
+        match self {
+            Self::Key(key) | Self::Part(key, _) | Self::Score(key) | Self::Gunners(key) => {
+                Some(key)
+            }
+            Self::Name | Self::Stamp(_) => None,
+        }
+    }
+
     pub fn name(self) -> String {
         match self {
             Self::Name => "name".into(),
             Self::Key(key) | Self::Score(key) => key.name.into(),
             Self::Part(key, part) => format!("{} {}", key.name, part.name),
+            Self::Gunners(_) => "crew".into(),
             Self::Stamp(name) => name.into(),
         }
     }
@@ -83,6 +96,10 @@ impl Section {
             .collect()
     }
 
+    pub fn of_ships(keys: Vec<Key>) -> Self {
+        Self::new(SECTIONS[0].0, SECTIONS[0].1, keys)
+    }
+
     /// Where two spellings are alike, the later wins.
     fn new(name: &'static str, names: &'static [&'static str], keys: Vec<Key>) -> Self {
         let mut spellings = HashMap::new();
@@ -105,6 +122,10 @@ impl Section {
                 add(&format!("{} {}", key.name, part.name), Holds::Part(key, part));
                 (key.name == "actions").then(|| add(part.name, Holds::Part(key, part)));
             }
+            if key.name == "reload" {
+                add("crew", Holds::Gunners(key));
+                add("gunners", Holds::Gunners(key));
+            }
             if key.name == "dex" || key.headers.contains(&"dex") {
                 add("dexterity", Holds::Key(key));
                 add("dex score", Holds::Score(key));
@@ -122,6 +143,11 @@ impl Section {
 
     pub fn key(&self, name: &str) -> Option<Key> {
         self.keys.iter().copied().find(|key| key.name == name)
+    }
+
+    /// The key that counts a ship's guns, in either game.
+    pub fn guns(&self) -> Option<Key> {
+        self.key("guns").or(self.key("weapons"))
     }
 
     /// For a tab or a header.

@@ -1,8 +1,8 @@
 //! Reads spreadsheets and the tables of rulebooks: a ship sheet into the entries of a game, and a stored
 //! matrix into a [`Baseline`]. Every filled cell is used, or is named as not used.
 //!
-//! Bytes become grids (`text`, `workbook`), grids become tables (`table`), and a table's columns
-//! (`columns`) and rows (`entries`) become one section of a game (`import`).
+//! Bytes become grids (`text`, `workbook`), grids become tables (`table`), and the columns (`columns`) and
+//! rows (`entries`) of those that are wanted (`selection`) become sections of a game (`import`).
 
 mod account;
 mod baseline;
@@ -13,6 +13,9 @@ mod export;
 mod grid;
 mod headers;
 mod import;
+mod leftovers;
+mod quoting;
+mod selection;
 mod table;
 mod text;
 mod workbook;

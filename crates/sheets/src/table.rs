@@ -5,9 +5,13 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use seatrial_config::source::Origin;
-use seatrial_config::{Fault, Files, decode, pattern};
+use seatrial_config::spelling::says_none;
+use seatrial_config::{Fault, Files, decode_with_warning, pattern};
 
-use crate::grid::{Cell, Grid, Layout, Row};
+use crate::account::Note;
+pub(crate) use crate::grid::Knows;
+use crate::grid::{Cell, Grid, Layout, Row, StatBlock};
+use crate::headers::{BASE, plain};
 use crate::{text, workbook};
 
 /// A header is looked for in this many rows, or columns.
@@ -15,15 +19,18 @@ const MOST_SEARCHED: usize = 1_000;
 
 const MOST_ABREAST: usize = 20;
 
-/// Whether some words are a header of the reader's own.
-pub(crate) type Knows<'a> = &'a dyn Fn(&str) -> bool;
-
-/// One tab of a workbook, or a whole text.
+/// One tab of a workbook, a whole CSV, or one table or stat block of a page.
 pub(crate) struct Sheet {
     pub place: Rc<Place>,
     pub tables: Vec<Table>,
     /// The rows that are in no table.
     pub strays: Vec<Row>,
+    /// The rows of each table whose header is not known.
+    pub others: Vec<Vec<Row>>,
+    /// As a [`Grid`] has them.
+    pub prose: Vec<Row>,
+    pub notes: Vec<(Note, String)>,
+    pub warning: Option<String>,
 }
 
 /// Where a sheet is, and how to name a cell of it.
@@ -31,7 +38,8 @@ pub(crate) struct Place {
     file: String,
     pub tab: Option<String>,
     pub is_hidden: bool,
-    layout: Layout,
+    pub layout: Layout,
+    pub stat_block: Option<StatBlock>,
     is_turned: bool,
     /// Rows, and then columns.
     hidden: [Vec<Range<usize>>; 2],
@@ -60,6 +68,8 @@ impl Place {
     pub fn cell(&self, row: &Row, column: usize) -> String {
         let (line, column) =
             if self.is_turned { (column + 1, row.number) } else { (row.number + 1, column) };
+        let of_a_label = self.stat_block.as_ref().and_then(|block| block.lines.get(column));
+        let line = of_a_label.map_or(line, |line| line + 1);
         match (self.layout, &self.tab) {
             (Layout::Lines, _) => format!("line {line}"),
             (Layout::Cells, None) => format!("cell {}{line} in row {line}", letters(column)),
@@ -103,8 +113,12 @@ pub(crate) fn open(name: &str, files: &dyn Files, knows: Knows) -> Result<Vec<Sh
     let grids = match workbook::read(&bytes) {
         Some(grids) => grids.map_err(|why| Fault::at(&Origin::place(name), why))?,
         None => {
-            let readings = text::readings(&decode(&bytes), knows).into_iter().rev();
-            Vec::from_iter(readings.max_by_key(|grid| scores(grid, knows).into_iter().max()))
+            let (text, warning) = decode_with_warning(&bytes);
+            let score = |grids: &Vec<Grid>| grids.iter().flat_map(|grid| scores(grid, knows)).max();
+            let readings = text::readings(&text, knows).into_iter().rev();
+            let mut grids = readings.max_by_key(score).unwrap_or_default();
+            grids.push(Grid { warning, ..Grid::default() });
+            grids
         }
     };
     Ok(grids.into_iter().map(|grid| Sheet::new(name, grid, knows)).collect())
@@ -113,19 +127,24 @@ pub(crate) fn open(name: &str, files: &dyn Files, knows: Knows) -> Result<Vec<Sh
 /// `example` is a header that would do.
 pub(crate) fn no_header(name: &str, example: &str) -> Fault {
     Fault::at(&Origin::place(name), "found no header row")
-        .help(format!("one row must name the columns, such as {example}; the file must be CSV, TSV, Markdown, xlsx, xls or ods"))
+        .help(format!("one row must name the columns, such as {example}; the file must be CSV, TSV, Markdown, JSON, xlsx, xls or ods"))
 }
 
 /// `Crew` over `min` and `max`, or `Speed` over `ft`.
-fn joined(upper: &Row, lower: Row) -> Row {
+fn joined(upper: &Row, lower: Row, knows: Knows) -> Row {
     let mut cells = std::collections::BTreeMap::from_iter(upper.cells.iter().cloned());
-    for (column, text) in lower.texts() {
+    for (column, text) in lower.texts().filter(|(_, text)| !says_none(text)) {
         let above =
             upper.cell(column).and_then(|cell| cell.text().ok()).filter(|above| above != text);
-        cells.insert(
-            column,
-            Cell::Text(above.map_or(text.into(), |above| format!("{above} {text}"))),
-        );
+        let header = match above.map(|above| (format!("{above} {text}"), above)) {
+            None => text.into(),
+            // What is under a known header, and makes no other, is a unit or a remark.
+            Some((both, above)) if !knows(&both) && knows(&above) && !knows(text) => {
+                format!("{above} ({text})")
+            }
+            Some((both, _)) => both,
+        };
+        cells.insert(column, Cell::Text(header));
     }
     Row { cells: cells.into_iter().collect(), ..lower }
 }
@@ -134,49 +153,67 @@ impl Sheet {
     fn new(file: &str, grid: Grid, knows: Knows) -> Self {
         let [in_a_row, in_a_column] = scores(&grid, knows);
         let (best, is_turned) = (in_a_row.max(in_a_column), in_a_column > in_a_row);
-        let Grid { tab, is_hidden, layout, rows, prose, hidden_rows, hidden_columns } =
-            if is_turned { grid.turned() } else { grid };
+        let grid = if is_turned { grid.turned() } else { grid };
         let place = Rc::new(Place {
             file: file.into(),
-            tab,
-            is_hidden,
-            layout,
+            tab: grid.tab,
+            is_hidden: grid.is_hidden,
+            layout: grid.layout,
+            stat_block: grid.stat_block,
             is_turned,
-            hidden: [hidden_rows, hidden_columns],
+            hidden: [grid.hidden_rows, grid.hidden_columns],
         });
-        let mut sheet = Self { place: place.clone(), tables: Vec::new(), strays: prose };
+        let mut sheet = Self {
+            place: place.clone(),
+            tables: Vec::new(),
+            strays: Vec::new(),
+            others: Vec::new(),
+            prose: grid.prose,
+            notes: grid.notes,
+            warning: grid.warning,
+        };
+        let mut rows = grid.rows;
+        if place.stat_block.is_some() {
+            sheet.tables.push(Table { place, header: rows.remove(0), rows });
+            return sheet;
+        }
+        sheet.find_tables(rows, best, knows);
+        sheet.others = sheet.tables.iter_mut().flat_map(Table::split_off_others).collect();
+        if place.layout == Layout::Lines && sheet.tables.is_empty() && !sheet.strays.is_empty() {
+            sheet.others.push(std::mem::take(&mut sheet.strays));
+        }
+        sheet
+    }
+
+    /// `best` is the most known headers in any row.
+    fn find_tables(&mut self, rows: Vec<Row>, best: usize, knows: Knows) {
         let mut is_joined = false;
         for row in rows {
-            let (known, figures) =
-                (known(&row, knows), row.cells.iter().any(|(_, cell)| cell.is_a_figure()));
+            let (known, figures) = (known(&row, knows), row.figures() > 0);
             let is_a_header =
                 known >= 2 && (known == best || (2 * known >= row.cells.len() && !figures));
-            match (sheet.tables.last_mut(), is_a_header) {
+            match (self.tables.last_mut(), is_a_header) {
                 // Long sheets often repeat their header.
                 (Some(table), _) if table.header.cells == row.cells => {
-                    sheet.strays.extend(table.title_of(&row))
+                    self.strays.extend(table.title_of(&row))
                 }
                 (Some(table), _)
                     if !figures
                         && table.goes_on_in(&row)
                         && !std::mem::replace(&mut is_joined, true) =>
                 {
-                    table.header = joined(&table.header, row);
+                    table.header = joined(&table.header, row, knows);
                 }
                 (table, true) => {
-                    sheet.strays.extend(table.and_then(|table| table.title_of(&row)));
+                    self.strays.extend(table.and_then(|table| table.title_of(&row)));
                     is_joined = false;
-                    sheet.tables.push(Table {
-                        place: place.clone(),
-                        header: row,
-                        rows: Vec::new(),
-                    });
+                    let place = self.place.clone();
+                    self.tables.push(Table { place, header: row, rows: Vec::new() });
                 }
                 (Some(table), false) => table.rows.push(row),
-                (None, false) => sheet.strays.push(row),
+                (None, false) => self.strays.push(row),
             }
         }
-        sheet
     }
 }
 
@@ -208,6 +245,28 @@ impl Table {
             })
         });
         tables.collect()
+    }
+
+    /// Takes out each table of something else that follows it: after a gap, a header with no figures, and
+    /// then rows that have far fewer than its own.
+    fn split_off_others(&mut self) -> Vec<Vec<Row>> {
+        let (mut others, mut own) = (Vec::new(), Vec::<Row>::new());
+        let figures = self.rows.iter().map(Row::figures).find(|&figures| figures > 0).unwrap_or(0);
+        if figures < 4 || self.header.texts().any(|(_, header)| plain(header) == BASE.name) {
+            return others;
+        }
+        for run in self.rows.chunk_by(|above, below| below.number == above.number + 1) {
+            let header = run.iter().position(|row| row.cells.len() > 1);
+            let is_another = !own.is_empty()
+                && header.is_some_and(|at| run[at].figures() == 0 && at + 1 < run.len())
+                && run.iter().all(|row| 2 * row.figures() <= figures);
+            match is_another {
+                true => others.push(run.to_vec()),
+                false => own.extend_from_slice(run),
+            }
+        }
+        self.rows = own;
+        others
     }
 
     /// Whether a row with no figures is the lower half of its header: it has no name of its own.

@@ -24,7 +24,7 @@ pub fn answer(inputs: Inputs) -> Result<Document, Faults> {
     let mut document = session.document(counted(session.game.catalog().ships.len(), "ship"));
     add_stats(&mut document, &session.game, |_| true);
     export(&session.game).into_iter().for_each(|table| document.store(table));
-    Ok(document)
+    Ok(Document { is_a_sheet: true, ..document })
 }
 
 /// Shows the ships that are `wanted`, by their places in the catalog.

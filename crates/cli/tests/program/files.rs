@@ -49,12 +49,8 @@ fn a_ship_sheet_reads_back_to_the_same_game() {
     let games = examples.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
     for desk in games.map(|text| Desk::with("seatrial.toml", &text)).chain([odd_names()]) {
         let direct = desk.run("ships -o x.csv -o x.xlsx -o x.md -o -").stdout;
-        desk.run("ships -o european.csv --decimal-comma");
-        for sheet in ["x.csv", "x.xlsx", "european.csv", "x.md"] {
-            // Markdown cannot hold a control character.
-            if sheet == "x.md" && direct.contains('\u{1b}') {
-                continue;
-            }
+        desk.run("ships -o european.csv -o forced.md -o x.json --decimal-comma --force");
+        for sheet in ["x.csv", "x.xlsx", "european.csv", "x.md", "forced.md", "x.json"] {
             let read_back = desk.run(&format!("ships --ships {sheet} -o - --quiet"));
             assert_eq!((read_back.stdout, read_back.stderr), (direct.clone(), String::new()));
         }

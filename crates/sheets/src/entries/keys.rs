@@ -15,6 +15,8 @@ use crate::headers::{Holds, plain};
 /// No Dex bonus is this high, so a number that is must be a score.
 const HIGHEST_LIKELY_BONUS: i64 = 9;
 
+const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
+
 impl Reader<'_> {
     pub(super) fn refuse(
         &mut self,
@@ -24,9 +26,7 @@ impl Reader<'_> {
         why: &str,
         keys: &mut Table,
     ) {
-        let (Holds::Key(key) | Holds::Part(key, _) | Holds::Score(key)) = column.holds else {
-            return;
-        };
+        let Some(key) = column.holds.key() else { return };
         let origin = self.context.table.place.at(row, column.at);
         let help = if why.contains("date") {
             "format the column as text and type it again; a range such as `2 to 6` is safe"
@@ -49,11 +49,12 @@ impl Reader<'_> {
         keys: &mut Table,
         of_base: &dyn Fn(&str) -> Option<Node>,
     ) -> Result<(), String> {
-        let (Some(cell), Holds::Key(key) | Holds::Part(key, _) | Holds::Score(key)) =
-            (row.cell(column.at), column.holds)
-        else {
+        let (Some(cell), Some(key)) = (row.cell(column.at), column.holds.key()) else {
             return Ok(());
         };
+        if matches!(column.holds, Holds::Gunners(_)) {
+            return self.take_gunners(row, column, name, keys);
+        }
         let (place, origin) =
             (&self.context.table.place, self.context.table.place.at(row, column.at));
         let reading = Reading { game: self.context.game, origin: &origin, scale: column.scale };
@@ -135,6 +136,7 @@ impl Reader<'_> {
         if let Value::Whole(number) = &mut value {
             self.check_dex(row, column, name, number)?;
         }
+        self.fit_size(&mut value, key, name);
         let typed_damage = Damage::read(&cell.text()?).damage_type.filter(|_| key.name == "damage");
         if let Some(name) =
             typed_damage.filter(|_| self.context.section.key("damage_type").is_some())
@@ -157,17 +159,71 @@ impl Reader<'_> {
                 ),
             );
         }
-        match aside.as_ref().map(|aside| (aside, self.stat_in(aside))) {
-            Some((_, Some((key, number)))) => {
-                drop(keys.insert(key.name.into(), node(key.name, Value::Whole(number))))
+        for aside in aside.iter().flat_map(|aside| aside.split(", ")) {
+            match self.stat_in(aside) {
+                Some((key, number)) => {
+                    keys.insert(key.name.into(), node(key.name, Value::Whole(number)));
+                }
+                None => self.account.note(
+                    Note::PassedOver,
+                    format!("`({aside})` in {}", place.cell(row, column.at)),
+                ),
             }
-            Some((aside, None)) => self
-                .account
-                .note(Note::PassedOver, format!("`({aside})` in {}", place.cell(row, column.at))),
-            None => {}
         }
         keys.insert(key.name.into(), node(key.name, value));
         Ok(())
+    }
+
+    /// One hand fires a gun, and each other spends an action to reload it. A `Reload` of its own comes first.
+    fn take_gunners(
+        &mut self,
+        row: &Row,
+        column: &Column,
+        name: &str,
+        keys: &mut Table,
+    ) -> Result<(), String> {
+        let (place, Some(cell)) = (&self.context.table.place, row.cell(column.at)) else {
+            return Ok(());
+        };
+        if self.columns.cell(row, "reload").is_some() {
+            self.account
+                .note(Note::PassedOver, format!("`{}` where there is a reload", column.header));
+            return Ok(());
+        }
+        let hands = if says_none(&cell.text()?) {
+            0
+        } else {
+            cells::whole(cell, Measure::Count, 1.0)?.value
+        };
+        let reload = (hands - 1).max(0);
+        if reload > 0 {
+            self.account.note(
+                Note::Converted,
+                format!("a crew of {hands} to a reload of {reload} for {name}"),
+            );
+        }
+        keys.insert(
+            "reload".into(),
+            Node::new("reload", Value::Whole(reload), &place.at(row, column.at)),
+        );
+        Ok(())
+    }
+
+    /// One of the fifth edition's sizes that the game lacks becomes the nearest that it has.
+    fn fit_size(&mut self, value: &mut Value, key: Key, name: &str) {
+        let (Kind::KeyOf(section, table), Value::Text(typed)) = (key.kind, &*value) else { return };
+        let (known, typed) = (self.context.game.at(section).at(table), fold(typed));
+        let Some(own) =
+            SIZES.iter().position(|size| *size == typed).filter(|_| known.get(&typed).is_none())
+        else {
+            return;
+        };
+        let sizes = SIZES.iter().enumerate().filter(|(_, size)| known.get(size).is_some());
+        if let Some((_, &nearest)) = sizes.min_by_key(|(at, _)| at.abs_diff(own)) {
+            let cause = format!("the game has no {typed} size, so these ram as {nearest} ships");
+            self.account.warn(&self.context.table.place, &cause, name.into());
+            *value = Value::Text(nearest.into());
+        }
     }
 
     /// `damage threshold 15`, for a key that has no column.

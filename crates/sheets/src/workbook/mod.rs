@@ -2,6 +2,7 @@
 
 mod allowance;
 mod ods;
+mod shown;
 mod tab;
 mod xlsx;
 
@@ -58,5 +59,7 @@ fn xls(bytes: &[u8]) -> Result<Vec<Grid>, Failure> {
         tab.take_merges(book.merge_cells_by_sheet_name(&tab.name)?);
         tab.finish(&mut allowance)
     });
-    grids.collect()
+    let warning = "an xls file does not say which units its cells show, so each number is read as it is stored; \
+        if any is shown with a unit such as `yd` or `k`, save the workbook as xlsx";
+    grids.chain([Ok(Grid { warning: Some(warning.into()), ..Grid::default() })]).collect()
 }

@@ -7,6 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::allowance::{Allowance, CELL_BYTES, Failure};
+use super::shown::{Marks, with_unit};
 use super::tab::Tab;
 use crate::grid::{Cell, Grid};
 
@@ -19,7 +20,12 @@ pub(super) fn read(
     if manifest.contains("encryption-data") {
         return Err(OdsError::Password.into());
     }
-    let mut survey = Survey { allowance: Allowance::new(), tabs: Vec::new(), at: Spot::default() };
+    let (allowance, marks) = (Allowance::new(), Marks::Local);
+    let mut survey = Survey { allowance, marks, tabs: Vec::new(), at: Spot::default() };
+    if let Ok(styles) = archive.by_name("styles.xml") {
+        survey.read(styles)?;
+        survey.tabs.clear();
+    }
     survey.read(archive.by_name("content.xml")?)?;
     let mut book = Ods::new(Cursor::new(bytes))?;
     let grids =
@@ -35,6 +41,7 @@ pub(super) fn read(
 /// to the last that is used. This counts that cost first, and notes what calamine does not tell.
 struct Survey {
     allowance: Allowance,
+    marks: Marks,
     tabs: Vec<Tab>,
     at: Spot,
 }
@@ -51,6 +58,9 @@ struct Spot {
     copies: u64,
     first_column: usize,
     number: Option<f64>,
+    /// What the cell shows, if it holds a number.
+    shown: String,
+    is_in_a_comment: bool,
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
@@ -72,10 +82,16 @@ impl Survey {
                 Event::Eof => return Ok(()),
                 Event::Text(text) => {
                     self.allowance.spend(self.at.copies.saturating_mul(text.len() as u64))?;
-                    let shown = self.at.number.take().and_then(|number| {
-                        Cell::with_unit(number, text.strip_prefix(&number.to_string())?)
-                    });
-                    self.mark(shown);
+                    self.show(&text.xml10_content());
+                }
+                Event::GeneralRef(name) if &*name == "apos" => self.show("'"),
+                Event::End(tag) if tag.name().0 == "office:annotation" => {
+                    self.at.is_in_a_comment = false
+                }
+                Event::End(tag) if tag.name().0.ends_with("table-cell") => {
+                    let (number, shown) =
+                        (self.at.number.take(), std::mem::take(&mut self.at.shown));
+                    self.mark(number.and_then(|number| with_unit(number, &shown, self.marks)));
                 }
                 Event::Start(tag) if tag.name().0 == "table:table" => {
                     self.tabs.push(Tab::default());
@@ -84,6 +100,12 @@ impl Survey {
                 Event::Start(tag) => self.see(&tag)?,
                 _ => {}
             }
+        }
+    }
+
+    fn show(&mut self, text: &str) {
+        if self.at.number.is_some() && !self.at.is_in_a_comment {
+            self.at.shown.push_str(text);
         }
     }
 
@@ -97,6 +119,12 @@ impl Survey {
     }
 
     fn see(&mut self, tag: &BytesStart) -> Result<(), Failure> {
+        if tag.name().0 == "number:number"
+            && attribute(tag, "number:display-factor").is_some()
+            && attribute(tag, "number:decimal-places").is_some_and(|places| places == "3")
+        {
+            self.marks = Marks::Unknown;
+        }
         let (Some(tab), at) = (self.tabs.last_mut(), &mut self.at) else { return Ok(()) };
         let is_hidden =
             || attribute(tag, "table:visibility").is_some_and(|visibility| visibility != "visible");
@@ -143,8 +171,10 @@ impl Survey {
                     Some(_) => at.number = number,
                 }
             }
+            "office:annotation" => at.is_in_a_comment = true,
             "text:s" => {
-                self.allowance.spend(at.copies.saturating_mul(count(tag, "text:c")? as u64))?
+                self.allowance.spend(at.copies.saturating_mul(count(tag, "text:c")? as u64))?;
+                self.show(" ");
             }
             _ => {}
         }

@@ -6,9 +6,11 @@ use std::io::{BufReader, Cursor};
 use calamine::{Data, DataRef, Reader, Xlsx};
 use quick_xml::events::Event;
 use seatrial_config::pattern;
+use ssfmt::{FormatOptions, NumberFormat};
 use zip::ZipArchive;
 
 use super::allowance::{Allowance, Failure};
+use super::shown::{Marks, with_unit};
 use super::tab::{Tab, cell, cost};
 use crate::grid::{Cell, Grid};
 
@@ -70,13 +72,22 @@ fn contents(archive: &mut Archive) -> Result<(HashMap<String, String>, bool), Fa
     Ok((parts, is_unworked))
 }
 
-/// What a number format shows after the number. One that ends in a comma has divided it to match.
-fn unit(code: &str) -> Option<String> {
-    if pattern!(r#""[^"]*"|\\."#).replace_all(code, "").contains('%') {
-        return Some("%".into());
+/// `None` for a format that shows a number as it is. The error is a cell that says why it cannot be read.
+fn format(code: &str) -> Option<Result<NumberFormat, Cell>> {
+    // The library panics on a `]` that nothing opens before `General`, and on some formats of dates.
+    let is_sound = !pattern!(r"(?is)^(?:[^\[][^\]]*)?\]\s*general\s*$").is_match(code);
+    let parsed = || Some(code).filter(|_| is_sound).and_then(|code| NumberFormat::parse(code).ok());
+    let parsed = || parsed().filter(|format| !format.is_date_format()).ok_or(Cell::UnknownFormat);
+    (!["", "General"].contains(&code)).then(parsed)
+}
+
+fn formatted(number: f64, format: &NumberFormat) -> Cell {
+    let shown =
+        || with_unit(number, &format.format(number, &FormatOptions::default()), Marks::English);
+    match format.is_percentage() {
+        true => Cell::percent(number),
+        false => shown().unwrap_or(Cell::Number(number)),
     }
-    let after = pattern!(r#"^[^;]*?[0#l]((?: |"[^"]*"|\\.)+)(?:;|$)"#).captures(code)?;
-    Some(after[1].replace(['"', '\\'], ""))
 }
 
 pub(super) fn read(bytes: &[u8], mut archive: Archive) -> Result<Vec<Grid>, Failure> {
@@ -89,15 +100,13 @@ pub(super) fn read(bytes: &[u8], mut archive: Archive) -> Result<Vec<Grid>, Fail
             .styles()
             .iter()
             .map(|style| style.number_format.as_ref().map_or("", |format| &format.format_code));
-        let units = Vec::from_iter(formats.map(unit));
+        let formats = Vec::from_iter(formats.map(format));
         while let Some((found, style)) = reader.next_cell_with_style_id()? {
             let ((row, column), read) =
                 (found.get_position(), cell(&Data::from(found.get_value().clone())));
-            let read = match (read, units.get(style).and_then(Option::as_deref)) {
-                (Some(Cell::Number(share)), Some("%")) => Cell::percent(share),
-                (Some(Cell::Number(number)), Some(unit)) => {
-                    Cell::with_unit(number, unit).unwrap_or(Cell::Number(number))
-                }
+            let read = match (read, formats.get(style).and_then(Option::as_ref)) {
+                (Some(Cell::Number(number)), Some(Ok(format))) => formatted(number, format),
+                (Some(Cell::Number(_)), Some(Err(unread))) => unread.clone(),
                 (Some(read), _) => read,
                 (None, _) => continue,
             };

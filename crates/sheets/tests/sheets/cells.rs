@@ -124,3 +124,44 @@ fn a_namesake_keeps_the_parts_that_have_no_column() {
     );
     assert_eq!(mangonel.at("damage_type").as_text(), Some("fire"));
 }
+
+#[test]
+fn a_part_takes_what_a_ships_cells_do() {
+    for (adds, sets, expected) in [
+        ("guns = 2 long gun, 1 heavy", "", "guns = { \"long gun\" = 2, heavy = 2, light = 4 }"),
+        ("1 heavy", "", "guns = { heavy = 2, light = 4 }"),
+        ("Guns: -1 light", "", "guns = { heavy = 1, light = 3 }"),
+        ("guns.light = 1", "", "guns = { heavy = 1, light = 5 }"),
+        ("Armor Class +2, speed = −10 yd", "", "speed = 60"),
+        ("hp = 1,000, +1 AC", "", "hp = 1200"),
+        ("", "crew_type = navy", "crew_type = \"navy\""),
+        ("", "crew = 4 to 8, Crew type = Navy", "crew_min = 4"),
+        ("", "resistances = fire, cold, size = L", "resistances = [\"fire\", \"cold\"]"),
+    ] {
+        let game = read(format!(
+            "Ship;Base;Parts\nTern;raider;1 refit\n\nPart;Adds;Sets\nRefit;{adds};{sets}\n\nGun;Base;Damage\nLong gun;light;2d8"
+        ));
+        let tern = game.fitted().at("ships").at("tern").to_string();
+        assert!(tern.contains(expected), "{expected} is not in {tern}");
+    }
+    assert_refused("Part;Adds;Cost\nRefit;luck = 2;5", &["`luck` is not a key"]);
+    assert_refused("Part;Adds;Cost\nRefit;a bit faster;5", &["keys with their values"]);
+}
+
+#[test]
+fn a_guns_crew_gives_its_reload_unless_it_has_one() {
+    let game = read(
+        "Gun,Crew,Range,Damage,Reload\nSwivel,1,50/100,1d8,\nSaker,2,50/100,2d8,\nBombard,4,50/100,9d8,\nOrgan,4,50/100,3d8,1",
+    );
+    let reload = |gun| game.resolved().at("guns").at(gun).at("reload").as_whole().unwrap();
+    assert_eq!(["swivel", "saker", "bombard", "organ"].map(reload), [0, 1, 3, 1]);
+}
+
+#[test]
+fn a_sheet_may_have_two_names_that_are_nearly_alike() {
+    let game = read(
+        "Gun,Range,Damage\nLight,50/100,1d8\nLight gun,50/100,2d8\n\nShip,Base,Parts\nSkiffs,skiff,1 keel\n\nPart,Adds,Only\nKeel,ac = 1,Skiffs",
+    );
+    let damage = |gun| game.resolved().at("guns").at(gun).at("damage").as_text().unwrap();
+    assert_eq!(["light", "light gun"].map(damage), ["1d8", "2d8"]);
+}

@@ -2,6 +2,8 @@
 
 mod cells;
 mod layouts;
+mod pages;
+mod rulebooks;
 mod workbooks;
 
 use std::collections::HashMap;
@@ -57,6 +59,11 @@ fn assert_has(game: &Game, expected: &str) {
             "{path}"
         );
     }
+}
+
+#[track_caller]
+fn assert_ships(game: &Game, names: &[&str]) {
+    assert_eq!(Vec::from_iter(game.resolved().at("ships").names()), names);
 }
 
 #[track_caller]

@@ -126,3 +126,67 @@ fn a_merged_cell_heads_the_columns_under_it() {
         .unwrap();
     assert_has(&read(book.save_to_buffer().unwrap()), "tern.guns.light=3; tern.guns.heavy=2");
 }
+
+#[test]
+fn a_unit_counts_whatever_else_the_format_shows() {
+    for (number, code, cost) in [
+        (7.0, "0\"k\"_)", 7_000),
+        (7.0, "\"£\"0\"k\"", 7_000),
+        (7.0, "[$€-407]0\\ \"k\";[Red]\\-0", 7_000),
+        (7.5, "_(* #,##0\" k\"_);_(* \\(#,##0\\)", 7_500),
+        (2_300.0, "#,##0\"k\"", 2_300_000),
+        (2_345.0, "0,\"k\"", 2_345),
+        (2_300.0, "0.000,\"k\"", 2_300),
+        (400.0, "0,\"k\"", 400),
+        (2_500_000.0, "[>=1000000]0.0,,\"M\";0,\"k\"", 2_500_000),
+        (7.0, "General\"k\"", 7_000),
+        (7_000.0, "#,##0.00\\ \"zł\"", 7_000),
+    ] {
+        let format = Format::new().set_num_format(code);
+        let game = read(fleet(|sheet| _ = sheet.write_with_format(5, 9, number, &format).unwrap()));
+        assert_eq!(
+            game.resolved().at("ships").at("hauler").at("cost").as_whole(),
+            Some(cost),
+            "{code}"
+        );
+    }
+}
+
+#[test]
+fn a_format_that_cannot_be_read_is_an_error() {
+    for code in ["]General", "é]General", "General AM/P.00000000000000000000"] {
+        let format = Format::new().set_num_format(code);
+        let book = fleet(|sheet| _ = sheet.write_with_format(5, 9, 7, &format).unwrap());
+        assert_refused(book, &["cell J6", "format"]);
+    }
+}
+
+#[test]
+fn an_ods_cell_is_read_as_it_is_shown() {
+    let text = |text| {
+        format!(
+            "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
+        )
+    };
+    let comment = "<office:annotation><text:p>was 3 m</text:p></office:annotation>";
+    for (number, before, shown, cost) in [
+        (7, comment, "7k", 7_000),
+        (7, "", "<text:s/>£7<text:s/>k ", 7_000),
+        (2_300, "", "2.300k", 2_300_000),
+        (2_300, "", "2,3k", 2_300),
+        (2_300, comment, "2,300", 2_300),
+    ] {
+        let rows = format!(
+            "<table:table-row>{}</table:table-row><table:table-row>{}<table:table-cell office:value-type=\"float\" \
+             office:value=\"{number}\">{before}<text:p>{shown}</text:p></table:table-cell></table:table-row>",
+            ["Ship", "Base", "Cost"].map(text).concat(),
+            ["Tern", "skiff"].map(text).concat(),
+        );
+        assert_has(&read(ods(&rows)), &format!("tern.cost={cost}"));
+    }
+}
+
+#[test]
+fn the_old_excel_format_says_that_its_units_are_not_known() {
+    assert_told(&read(include_bytes!("fleet.xls")), &["which units its cells show", "as xlsx"]);
+}

@@ -1,0 +1,144 @@
+//! Takes one line of a stat block apart, into labels and values.
+
+use seatrial_config::pattern;
+use seatrial_config::spelling::says_none;
+
+use super::markdown::Line;
+use crate::grid::{Knows, starts_with_a_figure};
+use crate::headers::plain;
+
+/// Labels that rulebooks give vehicles, and that are no key of either game.
+const OF_RULEBOOKS: [&str; 8] = [
+    "creaturecapacity",
+    "cargocapacity",
+    "cargo",
+    "passengers",
+    "travelpace",
+    "keelbeam",
+    "conditionimmunities",
+    "savingthrows",
+];
+
+const MOST_WORDS: usize = 4;
+
+#[derive(Clone)]
+pub(super) struct Field {
+    pub label: String,
+    pub value: String,
+    /// From 0.
+    pub line: usize,
+    /// Whether its label is a key's, or is usual in rulebooks.
+    pub is_known: bool,
+}
+
+pub(super) fn is_a_label(words: &str, knows: Knows) -> bool {
+    knows(words) || OF_RULEBOOKS.contains(&&*plain(words))
+}
+
+/// Without the punctuation that parts it from what follows.
+pub(super) fn ended(text: &str) -> &str {
+    let text = text.trim_start_matches(['•', ':']).trim();
+    let ended = text.trim_end_matches(['.', ',', ';', ':', '·', '|', ' ', '\t']);
+    let undashed = ended.trim_end_matches(['–', '—']).trim_end_matches(" -").trim_end();
+    // A dash alone is a value.
+    if undashed.is_empty() { ended } else { undashed }
+}
+
+/// Where each phrase of a line starts: after punctuation that is outside brackets, or with bold type.
+fn phrase_starts(line: &Line) -> Vec<usize> {
+    let marks = pattern!(r"\([^()]*\)|[.;,:·|–—] +| - +|\s\s+|\t").find_iter(&line.text);
+    let ends = marks.filter(|mark| !mark.as_str().starts_with('(')).map(|mark| mark.end());
+    let first = line.text.len() - line.text.trim_start_matches([' ', '•']).len();
+    let mut starts =
+        Vec::from_iter(ends.chain([first]).chain(line.bold.iter().map(|[start, _]| *start)));
+    starts.sort_unstable();
+    starts.dedup();
+    starts
+}
+
+/// The label that a phrase starts with, if any. `rest` runs to the end of the line, and `bold` is the length
+/// of the bold type at its start.
+fn label<'a>(rest: &'a str, bold: Option<usize>, is_first: bool, knows: Knows) -> Option<&'a str> {
+    if !rest.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let is_short = |label: &str| label.split_whitespace().count() <= MOST_WORDS;
+    let rest = &rest[..rest.char_indices().nth(200).map_or(rest.len(), |(at, _)| at)];
+    if let Some((label, value)) = bold.and_then(|length| rest.split_at_checked(length)) {
+        let value = value.trim_start_matches([' ', ':', '\u{a0}']);
+        // A bold phrase with a full stop opens a paragraph, and one before brackets is a title.
+        let is_marked = match label.trim_end().ends_with('.') {
+            true => is_a_label(label, knows) && starts_with_a_figure(value),
+            false => is_a_label(label, knows) || !value.starts_with('('),
+        };
+        let is_whole = !label.trim_end_matches([':', ' ']).contains(':');
+        if is_marked && is_whole && is_short(label) && !value.is_empty() {
+            return Some(label);
+        }
+    }
+    let before_a_colon = pattern!(r"^((?:[^.;,:·|–—\t()]|\.\S|\([^():]*\))+?\.?) ?:(?:\D|\d|$)")
+        .captures(rest)
+        .and_then(|found| found.get(1))
+        .map(|label| label.as_str())
+        .filter(|label| is_short(label) && !label.contains("  ") && !label.contains(" - "));
+    if let Some(label) = before_a_colon.filter(|label| is_a_label(label, knows)) {
+        return Some(label);
+    }
+    // With no mark at all, only a label that is known can be told from its value.
+    let spaces = Vec::from_iter(rest.match_indices([' ', '\u{a0}']).take(MOST_WORDS));
+    let bare = spaces.into_iter().rev().map(|(at, _)| rest.split_at(at)).find(|(label, value)| {
+        (is_first || label.starts_with(char::is_uppercase))
+            && !label.contains(|c: char| c.is_ascii_digit() || ",;:\t".contains(c))
+            && suits(label, value.trim())
+            && is_a_label(label, knows)
+    });
+    bare.map(|(label, _)| label).or(before_a_colon)
+}
+
+/// Whether some text could be the value of a label that has no colon.
+fn suits(label: &str, value: &str) -> bool {
+    starts_with_a_figure(value)
+        || says_none(value)
+        || pattern!(r"(?i)^(fly|swim|sail|walk) \d").is_match(value)
+        || pattern!(r"(?i)(immunities|resistances|vulnerabilities|^size|^saving throws)$")
+            .is_match(label)
+}
+
+/// `Skiff. Speed: 120 ft. AC: 13.` is some opening words, and then each label with its value.
+pub(super) fn fields<'a>(line: &'a Line, knows: Knows) -> (&'a str, Vec<Field>) {
+    let (text, mut labels) = (&*line.text, Vec::<(usize, &str)>::new());
+    for start in phrase_starts(line) {
+        let after_last = labels.last().map_or(0, |(start, label)| start + label.len());
+        let bold = line.bold.binary_search_by_key(&start, |[start, _]| *start).ok();
+        let bold = bold.map(|at| line.bold[at][1] - start);
+        let is_first = labels.is_empty() && text[..start].trim_matches([' ', '•']).is_empty();
+        if start < after_last {
+            continue;
+        }
+        let Some(label) = label(&text[start..], bold, is_first, knows) else { continue };
+        // In `Speed: fly: 60`, the second label is part of the first one's value.
+        let is_a_value = labels.last().is_some_and(|(_, last)| {
+            ended(&text[after_last..start]).is_empty()
+                && is_a_label(last, knows)
+                && !is_a_label(label, knows)
+        });
+        labels.extend((!is_a_value).then_some((start, label)));
+    }
+    let ends = labels.iter().skip(1).map(|(start, _)| *start).chain([text.len()]);
+    let mut fields = Vec::from_iter(labels.iter().zip(ends).map(|(&(start, label), end)| Field {
+        label: ended(label).into(),
+        value: ended(text[start + label.len()..end].trim_start()).into(),
+        line: line.number,
+        is_known: is_a_label(ended(label), knows),
+    }));
+    let mut opening = labels.first().map_or(text.len(), |(start, _)| *start);
+    // In `Tern: AC 14`, what looks like a label with no value is the name.
+    if let [first, _, ..] = &fields[..]
+        && !first.is_known
+        && !first.value.contains(char::is_alphanumeric)
+    {
+        fields.remove(0);
+        opening = labels[1].0;
+    }
+    (ended(&text[..opening]), fields)
+}

@@ -1,0 +1,104 @@
+//! What is and is not a ship, on a page of Markdown or of plain text.
+
+use super::{assert_has, assert_refused, assert_ships, assert_told, read};
+
+const TABLE: &str = "| Ship | Base | AC |\n|---|---|---|\n| Smew | hauler | 11 |\n";
+const STATS: &str = "AC: 12\nHP: 95\nSpeed: 70 ft.\nCrew: 7\n";
+
+#[test]
+fn what_a_comment_hides_is_not_read() {
+    let draft = "| Ship | Base | AC | HP | Speed |\n|-|-|-|-|-|\n| Sketch | raider | 1 | 2 | 3 |";
+    for text in [
+        format!("{TABLE}\n<!-- not yet\n\n{draft}\n\n-->"),
+        format!("<!--\n{draft}\n-->\n\n{TABLE}"),
+        format!("{TABLE}<!-- | Sketch | raider | 9 | -->"),
+        format!("{TABLE}\n<!--\n## Sketch\n{STATS}-->"),
+        TABLE.replace("11", "<!-- 14 --> 11"),
+    ] {
+        let game = read(&text);
+        assert_ships(&game, &["Smew"]);
+        assert_has(&game, "smew.ac=11");
+        assert_told(&game, &["the comment at line"]);
+    }
+}
+
+#[test]
+fn a_subtitle_is_not_the_name() {
+    for title in [
+        "## Smew\n*Ferry of the inner isles*\n",
+        "## Smew\n\n_Ferry_\n\n",
+        "## Smew\nFerry\n\n",
+        "Smew\nA ferry of the inner isles\n",
+        "**Smew**\n\nIt is slow, but it never sinks.\n\n",
+        "# Our ships\nSmew\n",
+        "Name: Smew\n",
+    ] {
+        assert_ships(&read(format!("{title}{STATS}")), &["Smew"]);
+    }
+}
+
+#[test]
+fn a_label_that_is_not_known_is_a_warning_and_ends_no_block() {
+    for label in ["Masts: 2", "**Masts** two", "- **Masts:** 2", "Masts 2"] {
+        let game = read(format!("Smew\n{}", STATS.replace("Speed", &format!("{label}\nSpeed"))));
+        assert_has(&game, "smew.hp=95; smew.crew=7");
+        assert_told(&game, &["`Masts` (line 4)"]);
+    }
+}
+
+#[test]
+fn blocks_need_no_colons_and_no_gap_between_them() {
+    let stats = STATS.replace(':', "");
+    let game = read(format!("Smew\n{stats}Mark 2\n{}", stats.replace("95", "96")));
+    assert_has(&game, "smew.hp=95; Mark 2.hp=96; Mark 2.speed=70");
+}
+
+#[test]
+fn tables_and_stat_blocks_may_share_a_page() {
+    assert_ships(
+        &read(format!("## Scaup\n{STATS}\n{TABLE}\n## Eider\n{STATS}")),
+        &["Scaup", "Smew", "Eider"],
+    );
+}
+
+#[test]
+fn a_table_of_something_else_is_passed_over_and_named() {
+    let game = read(format!("{TABLE}\n| Wind | Days |\n|-|-|\n| Fair | 3 |"));
+    assert_ships(&game, &["Smew"]);
+    assert_told(&game, &["the table that starts with `Wind` (line 5)"]);
+    let game = read("Ship,Speed,AC,HP,Crew\nSmew,70,12,95,7\n\nVoyages\nWind,Days\nFair,3\nFoul,9");
+    assert_ships(&game, &["Smew"]);
+    assert_told(&game, &["the table that starts with `Voyages`"]);
+}
+
+#[test]
+fn a_table_that_is_typed_loosely_loses_no_row_and_no_cell() {
+    let more = "| Scaup | skiff | 9 |";
+    for text in [
+        format!("{TABLE}\n{more}"),
+        format!("{}{more}", TABLE.replace("|---|---|---|", "|---|")),
+        format!("```\n{TABLE}{more}\n```"),
+        format!("Our ships:\n{TABLE}{more}"),
+        format!("{TABLE}{more}").replace("\n|", "\n    |"),
+    ] {
+        assert_ships(&read(text), &["Smew", "Scaup"]);
+    }
+    assert_refused(format!("{TABLE}| Scaup | skiff | 9 | 40 |"), &["line 4", "more cells"]);
+}
+
+#[test]
+fn an_encoding_that_is_not_unicode_is_named() {
+    let text = "Ship,Base\nŻuraw,skiff";
+    assert_told(
+        &read(encoding_rs::WINDOWS_1250.encode(text).0),
+        &["not in Unicode", "windows-125"],
+    );
+    assert_eq!(read(text).warnings(), [""; 0]);
+}
+
+#[test]
+fn a_row_of_units_changes_no_column() {
+    let (header, row) = ("Ship,Base,Crew min,Crew,AC,Dex save,Cost", "Smew,hauler,4,9,11,+1,700");
+    let game = read(format!("{header}\n,-,min,persons,n/a,pts,$\n{row}"));
+    assert_eq!(read(format!("{header}\n{row}")).changes(&game), []);
+}

@@ -280,6 +280,7 @@ mod tests {
         let feet =
             ["120 ft.", "120'", "1,200 feet", "40 yards", "fly 120 ft. (12 mph)", "120 ft/round"];
         assert_eq!(feet.map(|text| read(text, Feet)), [120, 120, 1200, 120, 120, 120].map(Ok));
+        assert_eq!(["3 mph", "3 miles an hour"].map(|text| read(text, Feet)), [Ok(30), Ok(30)]);
         assert_eq!((read("50%", Percent), read("1,20,000", Count)), (Ok(50), Ok(120_000)));
     }
 

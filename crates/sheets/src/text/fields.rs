@@ -44,10 +44,13 @@ pub(super) fn ended(text: &str) -> &str {
     if undashed.is_empty() { ended } else { undashed }
 }
 
-/// Where each phrase of a line starts: after punctuation that is outside brackets, or with bold type.
+/// Where each phrase of a line starts: with bold type, or after punctuation that is outside brackets and
+/// ends no abbreviation.
 fn phrase_starts(line: &Line) -> Vec<usize> {
-    let marks = pattern!(r"\([^()]*\)|[.;,:·|–—] +| - +|\s\s+|\t").find_iter(&line.text);
-    let ends = marks.filter(|mark| !mark.as_str().starts_with('(')).map(|mark| mark.end());
+    let marks = pattern!(r"\([^()]*\)|(?i:\b(?:min|max)\. )|[.;,:·|–—] +| - +|\s\s+|\t")
+        .find_iter(&line.text);
+    let ends =
+        marks.filter(|mark| !mark.as_str().starts_with(['(', 'm', 'M'])).map(|mark| mark.end());
     let first = line.text.len() - line.text.trim_start_matches([' ', '•']).len();
     let mut starts =
         Vec::from_iter(ends.chain([first]).chain(line.bold.iter().map(|[start, _]| *start)));
@@ -76,11 +79,12 @@ fn label<'a>(rest: &'a str, bold: Option<usize>, is_first: bool, knows: Knows) -
             return Some(label);
         }
     }
-    let before_a_colon = pattern!(r"^((?:[^.;,:·|–—\t()]|\.\S|\([^():]*\))+?\.?) ?:(?:\D|\d|$)")
-        .captures(rest)
-        .and_then(|found| found.get(1))
-        .map(|label| label.as_str())
-        .filter(|label| is_short(label) && !label.contains("  ") && !label.contains(" - "));
+    let before_a_colon =
+        pattern!(r"^((?i:min\. |max\. )?(?:[^.;,:·|–—\t()]|\.\S|\([^():]*\))+?\.?) ?:")
+            .captures(rest)
+            .and_then(|found| found.get(1))
+            .map(|label| label.as_str())
+            .filter(|label| is_short(label) && !label.contains("  ") && !label.contains(" - "));
     if let Some(label) = before_a_colon.filter(|label| is_a_label(label, knows)) {
         return Some(label);
     }
@@ -97,8 +101,10 @@ fn label<'a>(rest: &'a str, bold: Option<usize>, is_first: bool, knows: Knows) -
 
 /// Whether some text could be the value of a label that has no colon.
 fn suits(label: &str, value: &str) -> bool {
+    let takes_words = pattern!(r"(?i)^(base|policy|crew type|hull|role|ram|ability|guns|weapons)$");
     starts_with_a_figure(value)
         || says_none(value)
+        || (takes_words.is_match(label) && pattern!(r"^[a-z]\w*(,? \w+){0,3}$").is_match(value))
         || pattern!(r"(?i)^(fly|swim|sail|walk) \d").is_match(value)
         || pattern!(r"(?i)(immunities|resistances|vulnerabilities|^size|^saving throws)$")
             .is_match(label)

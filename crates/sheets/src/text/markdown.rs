@@ -45,6 +45,14 @@ pub(super) fn is_a_rule(line: &str) -> bool {
     line.contains('|') && line.contains('-') && line.chars().all(|c| "|-:+> \t".contains(c))
 }
 
+/// Those of a row that the parser took for text.
+fn cells(line: &Line) -> Vec<Line> {
+    let text = line.text.trim();
+    let inner = text.strip_prefix('|').unwrap_or(text);
+    let cells = inner.strip_suffix('|').unwrap_or(inner).split('|');
+    cells.map(|cell| Line::plain(line.number, cell)).collect()
+}
+
 pub(super) fn read(text: &str) -> Page {
     let mut page = Page::default();
     Reader { page: &mut page, state: State::default() }.read(text, 0, false);
@@ -245,13 +253,21 @@ impl Reader<'_> {
         }
         let line = Line { level: self.state.level, ..std::mem::take(&mut self.state.line) };
         let text = line.text.trim();
-        match text.strip_prefix('|') {
-            _ if !text.contains(char::is_alphanumeric) => {}
-            Some(cells) => {
-                let cells = cells.strip_suffix('|').unwrap_or(cells).split('|');
-                self.add_loose_row(cells.map(|cell| Line::plain(line.number, cell)).collect())
+        let last = self.page.pieces.last();
+        let follows_a_row =
+            matches!(last, Some(Piece::Table(rows)) if rows[0].len() == cells(&line).len());
+        if is_a_rule(text) {
+            let is_a_header =
+                |piece: &mut Piece| matches!(piece, Piece::Line(line) if line.text.contains('|'));
+            if let Some(Piece::Line(header)) = self.page.pieces.pop_if(is_a_header) {
+                self.page.pieces.push(Piece::Table(vec![cells(&header)]));
+                self.state.has_loose_rows = true;
             }
-            None => self.page.pieces.push(Piece::Line(line)),
+        } else if text.contains(char::is_alphanumeric) {
+            match text.starts_with('|') || (follows_a_row && text.contains('|')) {
+                true => self.add_loose_row(cells(&line)),
+                false => self.page.pieces.push(Piece::Line(line)),
+            }
         }
     }
 

@@ -3,7 +3,7 @@
 
 use seatrial_config::pattern;
 
-use super::fields::Field;
+use super::fields::{Field, ended};
 use super::markdown::Line;
 use super::stat_blocks::{Block, names_a_component};
 use crate::account::Note;
@@ -27,6 +27,17 @@ pub(super) fn grids(blocks: Vec<Block>, prose: &mut Vec<Line>, knows: Knows) -> 
                 prose.extend(block.lines)
             }
             _ => vehicles.push((block, Vec::new())),
+        }
+    }
+    // If the next ship has only a plain line for its name, what looked like a name was the page's title.
+    for at in 1..vehicles.len() {
+        let next = &vehicles[at].0;
+        let is_plain = next.known() > 1 && next.title.level.is_none() && next.rival.is_none();
+        let block = &mut vehicles[at - 1].0;
+        if let Some(rival) = block.rival.take_if(|_| is_plain) {
+            prose.retain(|line| line.number != rival.number);
+            let name = Line::plain(rival.number, ended(&rival.text));
+            prose.push(std::mem::replace(&mut block.title, name));
         }
     }
     let grid = |(mut block, mut parts): (Block, Vec<Block>)| {

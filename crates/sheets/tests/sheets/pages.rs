@@ -54,6 +54,19 @@ fn blocks_need_no_colons_and_no_gap_between_them() {
 }
 
 #[test]
+fn a_pages_title_is_not_its_first_ships_name() {
+    for title in ["# Chapter 5", "Our designs"] {
+        assert_ships(&read(format!("{title}\nSmew\n{STATS}\nScaup\n{STATS}")), &["Smew", "Scaup"]);
+    }
+}
+
+#[test]
+fn a_label_may_be_shortened_and_a_value_may_be_words() {
+    let game = read(format!("Smew\n{STATS}Min. crew: 3\nGuns two light\nCrew type navy\nCost: 40"));
+    assert_has(&game, "smew.crew_min=3; smew.guns.light=2; smew.crew_type=navy; smew.cost=40");
+}
+
+#[test]
 fn tables_and_stat_blocks_may_share_a_page() {
     assert_ships(
         &read(format!("## Scaup\n{STATS}\n{TABLE}\n## Eider\n{STATS}")),
@@ -78,6 +91,7 @@ fn a_table_that_is_typed_loosely_loses_no_row_and_no_cell() {
         format!("{TABLE}\n{more}"),
         format!("{}{more}", TABLE.replace("|---|---|---|", "|---|")),
         format!("```\n{TABLE}{more}\n```"),
+        "Ship | Base\n--|--|--\nSmew | hauler\n\nScaup | skiff".into(),
         format!("Our ships:\n{TABLE}{more}"),
         format!("{TABLE}{more}").replace("\n|", "\n    |"),
     ] {

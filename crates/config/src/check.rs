@@ -10,6 +10,7 @@ use std::cell::OnceCell;
 use seatrial_kernel::keys::{Key, Kind, MOST_ITEMS, Need};
 
 use crate::lines::Vocabulary;
+use crate::number_list::split_numbers;
 use crate::source::Source;
 use crate::suggest::suggest;
 use crate::tree::{NOTHING, Node, Table, Value, fold, quote_key};
@@ -147,6 +148,12 @@ impl Checker<'_> {
             (Kind::List(..), _) => return Err(wrong("a list in [square brackets]")),
             (Kind::OneOrMore(item), Value::List(_)) => {
                 self.value(node, Kind::List(item, 1, MOST_ITEMS), path)?
+            }
+            (Kind::OneOrMore(Kind::Whole(..)), Value::Text(text)) => {
+                let numbers = split_numbers(text).map_err(|why| wrong("numbers").help(why))?;
+                let item = |text: &str| Node { value: Value::Text(text.into()), ..node.clone() };
+                let list = Node { value: numbers.into_iter().map(item).collect(), ..node.clone() };
+                self.value(&list, kind, path)?
             }
             (Kind::OneOrMore(&item), _) => Value::from_iter([self.check(node, item, path)]),
             (Kind::Counts(&of, &count), Value::Table(table)) => self.counts(table, of, count, path),

@@ -121,6 +121,7 @@ impl Draft {
         draft.name.clone_from(&source.name);
         draft.garbled.extend((!faults.is_empty()).then(|| source.clone()));
         draft.faults.append(faults);
+        draft.clear_replaced(&mut layer);
         draft.merge(layer);
         Ok(draft)
     }

@@ -4,7 +4,7 @@ use seatrial_kernel::keys::{Kind, list_of};
 use serde_json::{Map, Value, json};
 
 use crate::parts::changed_keys;
-use crate::{Ruleset, STOCK_GAMES};
+use crate::{REPLACES, Ruleset, STOCK_GAMES};
 
 /// The schema for one ruleset's game files, or for either's. It follows draft 7, the newest that
 /// editors' TOML support reads. No key is required, since a file may change just one.
@@ -23,6 +23,8 @@ pub fn json_schema(ruleset: Option<&str>) -> Value {
             "examples": [ruleset.name],
             "description": "Start from a stock game, or from the game file at this path",
         });
+        game["properties"][REPLACES.name] = schema(REPLACES.kind);
+        game["properties"][REPLACES.name]["description"] = json!(REPLACES.about);
         game
     });
     let mut games: Vec<_> = games.collect();

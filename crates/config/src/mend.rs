@@ -38,7 +38,7 @@ impl Ruleset {
             self.others().find(has).map(|other| self.belongs_to(name, other))
         };
         let misplaced = || match self.homes(name).first() {
-            _ if ["extends", "ruleset"].contains(&name) => {
+            _ if ["extends", "ruleset", "replaces"].contains(&name) => {
                 Some(format!("`{name}` belongs at the very top of a game file"))
             }
             home => home

@@ -316,3 +316,21 @@ fn a_side_reads_back_from_the_way_that_it_is_shown() {
         assert!(game.side(typed).is_err(), "{typed}");
     }
 }
+
+#[test]
+fn a_replaced_section_has_only_the_files_own_entries() {
+    let own = game(
+        "extends = 'vessel'\nreplaces = ['Roles']\nroles = { line = {}, trader = {}, Escort = {} }",
+    );
+    assert_eq!(Vec::from_iter(own.resolved().at("roles").names()), ["line", "trader", "Escort"]);
+    assert_eq!(own.resolved().at("roles").at("line").at("attack").as_whole(), Some(0));
+    assert!(faults("extends = 'vessel'\nreplaces = ['hull']").contains("did you mean `hulls`?"));
+    assert!(faults("extends = 'vessel'\nreplaces = 'hulls'").contains("must be a list"));
+}
+
+#[test]
+fn start_ranges_in_one_text_are_never_joined() {
+    let ranges = |typed: &str| runegun("").with("--set", &format!("fight.start_range={typed}"));
+    assert_eq!(changes(&ranges("90, 450 ft").unwrap()), ["fight.start_range=[90, 450]"]);
+    assert!(ranges("90,450").err().unwrap().to_string().contains("two numbers or one"));
+}

@@ -7,7 +7,7 @@ use seatrial_kernel::keys::{Key, Kind};
 use seatrial_kernel::limits;
 use seatrial_kernel::policy::{Named, is_a_name};
 
-use super::ruleset::Words;
+use super::ruleset::{Ruleset, Words};
 use crate::tree::{Node, fold};
 use crate::typed::Reader;
 use crate::{Fault, Faults};
@@ -36,6 +36,13 @@ pub fn effects(reader: &Reader, words: &Words, faults: &mut Faults) -> Vec<Arc<E
         reader.kept(entry, (), |()| reader.entry("effects", entry))
     };
     section.children().map(effect).collect()
+}
+
+impl Ruleset {
+    /// Refuses a name that an effect cannot have in this game.
+    pub fn check_effect_name(&self, name: &str) -> Result<(), Fault> {
+        check_name(&Node { name: name.into(), ..Node::default() }, &self.words)
+    }
 }
 
 fn check_name(entry: &Node, words: &Words) -> Result<(), Fault> {

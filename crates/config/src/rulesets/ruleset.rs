@@ -1,7 +1,7 @@
 //! What makes one of the games that seatrial knows.
 
 use seatrial_kernel::Word;
-use seatrial_kernel::house::{KEYWORDS, VERBS};
+use seatrial_kernel::house::{HouseLine, KEYWORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
 use seatrial_kernel::policy::{Language, Line, LineError, List, Mention, Stock, variables};
 
@@ -128,6 +128,15 @@ impl Ruleset {
     /// Whether some text has the form of a line of a policy.
     pub fn is_a_line(&self, list: List, text: &str) -> bool {
         (self.words.parse)(list, text).is_ok()
+    }
+
+    /// The names in a line of a policy or of a house rule. A line that cannot be read has none.
+    pub fn mentions(&self, kind: Kind, line: &str) -> Vec<Mention> {
+        let read = match kind {
+            Kind::Line(list) => (self.words.parse)(list, line),
+            _ => HouseLine::read(line).map(|(_, mentions)| mentions),
+        };
+        read.unwrap_or_default()
     }
 
     /// The keys of an entry of a section. One that it does not have has none.

@@ -17,6 +17,19 @@ fn an_upgrade_is_worth_its_share_of_the_fair_price() {
 }
 
 #[test]
+fn an_upgraded_ship_that_was_not_priced_follows_its_repriced_base() {
+    // The twins fight alike, so each is worth half of their 16,000.
+    let desk = game(
+        "fight.roster = ['raider', 'twin']\nships.twin = { base = 'raider', cost = 1000 }\n\
+        parts.plate = { adds = { ac = 1 }, cost = 300 }\nships.refit = { base = 'twin', parts = { plate = 1 } }",
+    );
+    desk.run("value --tactics own -o fair.toml");
+    let ships = desk.rows("ships --game fair.toml");
+    assert!(number(&ships[5], "whole_cost") > 7_000.0, "{ships:?}");
+    assert_eq!(number(&ships[6], "whole_cost"), number(&ships[5], "whole_cost") + 300.0);
+}
+
+#[test]
 fn a_step_that_adds_to_an_unset_key_is_refused() {
     Desk::new()
         .ends(2, "upgrades hauler --step start_hp=5")

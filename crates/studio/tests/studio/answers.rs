@@ -153,14 +153,14 @@ fn a_range_can_be_typed_in_words() {
 
 #[test]
 fn fair_prices_are_proposed_as_the_prices_of_hulls() {
-    // Twins are worth the same, so each is worth the pinned one's 15,000.
+    // Twins are worth the same, so each is worth the pinned one's 15,000. The third ship follows its base.
     let text = "extends = 'runegun'\nfight.roster = ['raider', 'twin']\nguns.heavy.cost = 1000\nships.raider.cost = 14000\n\
         ships.twin = { base = 'raider', cost = 4000, used = true }\nships.third.base = 'twin'";
     let answer = shown(
         &work(text),
         json!({ "command": "value", "values": { "pin": ["raider"], "tactics": ["own"] } }),
     );
-    assert_eq!(answer["proposal"], "[ships.twin]\ncost = 29000\n\n[ships.third]\ncost = 4000");
+    assert_eq!(answer["proposal"], "[ships.twin]\ncost = 29000");
 }
 
 #[test]

@@ -36,12 +36,17 @@ pub fn reprice(
             hulls.entry(ship).or_insert(hull);
         }
     }
-    // A ship that copies a repriced one keeps its own price.
+    // A copy of a repriced ship keeps its price if that was found fair, or may not change. Any other follows
+    // its base, so that an upgraded ship stays dearer than the plain one.
+    let is_priced = |ship| {
+        found.prices.iter().any(|price| price.worth.is_some() && price.ship.parts()[0].ship == ship)
+    };
     let changed = game.edit(hulls.clone().into_iter().map(edit))?;
     for (ship, (old, new)) in game.catalog().ships.iter().zip(&changed.catalog().ships).enumerate()
     {
-        if let Some(cost) = old.hull_cost.filter(|_| old.hull_cost != new.hull_cost) {
-            hulls.entry(ship).or_insert(cost as i64);
+        let Some((old, new)) = old.hull_cost.zip(new.hull_cost) else { continue };
+        if old != new && (is_priced(ship) || allowed(ship, new as i64) != Some(new as i64)) {
+            hulls.entry(ship).or_insert(old as i64);
         }
     }
     game.edit(hulls.into_iter().map(edit))

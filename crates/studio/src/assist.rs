@@ -3,28 +3,31 @@
 use std::ops::Range;
 
 use seatrial_config::tree::{Node, fold};
-use seatrial_config::{Ruleset, STOCK_GAMES, key_of, quoted};
+use seatrial_config::{REPLACES, Ruleset, STOCK_GAMES, key_of, quoted};
 use seatrial_kernel::house::{KEYWORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::Work;
+use crate::cell::BASE;
 use crate::cursor::{Cursor, Slot};
-use crate::grid::BASE;
 use crate::key_help::key_help;
 use crate::problem::in_utf16;
 use crate::renaming::SIDES;
 
-const STARTS: [Key; 2] = [
+const STARTS: [Key; 3] = [
     Key::new("ruleset", Kind::Choice(&STOCK_GAMES), "Start from the stock game, less its ships"),
     Key::new("extends", Kind::Text, "Start from a stock game, or from another game file"),
+    REPLACES,
 ];
 
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct Completions {
     /// Where the text that they replace starts, as JavaScript counts.
     pub from: usize,
+    /// Where it ends. That is past the cursor if the cursor is inside a word.
+    pub to: usize,
     pub options: Vec<Completion>,
 }
 
@@ -110,11 +113,18 @@ pub fn explain(work: &Work, place: usize) -> Option<String> {
 /// What could be typed at a place.
 pub fn complete(work: &Work, place: usize) -> Option<Completions> {
     let ((Cursor { slot, path, word }, byte), draft) = (cursor(work, place)?, work.draft().ok()?);
+    if is_past_a_string(&work.text[word.start..byte]) {
+        return None;
+    }
     let (ruleset, game) = (draft.ruleset(), &draft.resolved());
     let (kind, is_quoted) =
         (item(key_at(ruleset, &path)?.kind), work.text[word.clone()].starts_with(['"', '\'']));
+    let is_a_line = matches!(kind, Kind::Line(_) | Kind::HouseLine(_));
+    let joiners = if is_a_line { "_." } else { "_-" };
+    let after = work.text[byte..].trim_start_matches(|letter| is_in_word(letter, joiners));
+    let mut to = work.text.len() - after.len();
     let ending = if slot == Slot::Key
-        && !work.text[word.end..].trim_start_matches(' ').starts_with(['=', '.'])
+        && !work.text[to.max(word.end)..].trim_start_matches(' ').starts_with(['=', '.'])
     {
         " = "
     } else {
@@ -124,7 +134,7 @@ pub fn complete(work: &Work, place: usize) -> Option<Completions> {
         Completion::new(name, if is_quoted { name.into() } else { key_of([name]) + ending })
     };
     let mut from = word.start + usize::from(is_quoted);
-    let options = match (slot, kind) {
+    let options: Vec<_> = match (slot, kind) {
         (Slot::Value, Kind::Line(_) | Kind::HouseLine(_)) if is_quoted => {
             let (start, words) = line_words(ruleset, game, kind, &work.text, from..byte);
             from = start;
@@ -132,6 +142,10 @@ pub fn complete(work: &Work, place: usize) -> Option<Completions> {
         }
         (Slot::Value, Kind::Switch) => {
             ["true", "false"].map(|word| Completion::new(word, word)).into()
+        }
+        (Slot::Value, Kind::Text) if path == [REPLACES.name] => {
+            let sections = ruleset.kind().keys().filter(|key| matches!(key.kind, Kind::Entries(_)));
+            sections.map(|section| value(section.name, is_quoted)).collect()
         }
         (Slot::Value, Kind::Text) => {
             let are_sides = path.last().is_some_and(|key| SIDES.contains(&&**key));
@@ -153,7 +167,25 @@ pub fn complete(work: &Work, place: usize) -> Option<Completions> {
             suited.map(|key| Completion { info: key_help(key), ..name(key.name) }).collect()
         }
     };
-    Some(Completions { from: in_utf16(&work.text, from), options })
+    // A name in quotes may be of several words, and is replaced whole.
+    let whole = work.text[from..word.end.max(from)].strip_suffix(['"', '\'']).filter(|_| is_quoted);
+    if let Some(whole) = whole
+        && options.iter().any(|option| fold(&option.label) == fold(whole))
+    {
+        to = to.max(from + whole.len());
+    }
+    let [from, to] = [from, to].map(|byte| in_utf16(&work.text, byte));
+    Some(Completions { from, to, options })
+}
+
+/// Whether the part of a token before the cursor is a whole string, with its closing quote.
+fn is_past_a_string(typed: &str) -> bool {
+    let is_closed_by = |quote| typed.strip_prefix(quote).is_some_and(|rest| rest.ends_with(quote));
+    is_closed_by('\'') || (is_closed_by('"') && !typed.ends_with("\\\""))
+}
+
+fn is_in_word(letter: char, joiners: &str) -> bool {
+    letter.is_alphanumeric() || joiners.contains(letter)
 }
 
 fn value(word: &str, is_quoted: bool) -> Completion {
@@ -168,8 +200,7 @@ fn line_words(
     text: &str,
     line: Range<usize>,
 ) -> (usize, Vec<String>) {
-    let before = text[line.clone()]
-        .trim_end_matches(|letter: char| letter.is_alphanumeric() || "_.".contains(letter));
+    let before = text[line.clone()].trim_end_matches(|letter| is_in_word(letter, "_."));
     let effects = Vec::from_iter(game.at("effects").names().map(fold));
     let owned = |words: &[&str]| Vec::from_iter(words.iter().map(|&word| word.to_owned()));
     let words = match (kind, &Vec::from_iter(before.split_whitespace())[..]) {

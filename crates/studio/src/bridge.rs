@@ -16,7 +16,7 @@ use crate::assist::Completions;
 use crate::forms::Question;
 use crate::problem::Problem;
 use crate::view::View;
-use crate::{Answered, Asked, Edit, Opened, Packer, Uploads, Work};
+use crate::{Answered, Asked, Edit, Opened, Packer, Paste, Pasted, Uploads, Work};
 
 #[wasm_bindgen]
 extern "C" {
@@ -99,6 +99,9 @@ pub enum Outcome<T> {
 pub struct Edited(Outcome<String>);
 
 #[derive(Serialize, Tsify)]
+pub struct Placed(Outcome<Pasted>);
+
+#[derive(Serialize, Tsify)]
 pub struct Read(Outcome<Opened>);
 
 #[derive(Serialize, Tsify)]
@@ -149,6 +152,12 @@ pub fn edit(work: Ts<Work>, edit: Ts<Edit>) -> Reply<Edited> {
 pub fn open(work: Ts<Work>, uploads: Vec<Upload>, keeps_ships: bool) -> Reply<Read> {
     let work = work.to_rust()?;
     Ok(Read(outcome(crate::open(&work, &taken(uploads), keeps_ships), &work)).into_ts()?)
+}
+
+#[wasm_bindgen]
+pub fn paste(work: Ts<Work>, paste: Ts<Paste>) -> Reply<Placed> {
+    let work = work.to_rust()?;
+    Ok(Placed(outcome(crate::paste(&work, &paste.to_rust()?), &work)).into_ts()?)
 }
 
 #[wasm_bindgen]

@@ -1,28 +1,30 @@
 //! What a designer can do to a game, short of typing in its text.
 
-use seatrial_config::source::{Origin, Source};
-use seatrial_config::spelling::Damage;
-use seatrial_config::tree::{Node, Table, Value, fold};
-use seatrial_config::{Fault, Faults, quoted};
-use seatrial_kernel::keys::{Key, Kind, Need};
-use seatrial_sheets::read_cell;
-use serde::Deserialize;
+use seatrial_config::tree::{Node, Table, fold};
+use seatrial_config::{Fault, Faults, Ruleset};
+use seatrial_kernel::keys::{Key, Kind};
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::grid::BASE;
-use crate::manuscript::{Manuscript, nothing};
+use crate::manuscript::{Manuscript, child, gone};
 use crate::renaming::Renaming;
-use crate::{Work, toml_text};
+use crate::typing::{TypedCell, type_cells};
+use crate::{Work, new_rows, toml_text, upgraded};
+
+/// How long a chain of upgraded copies can be, and still follow a new price of the first.
+const LONGEST_CHAIN: usize = 8;
 
 /// One of them. A `row` is an entry's name, or an item's number from 0, or in a section of keys, anything.
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
 #[allow(missing_docs, reason = "the fields are alike in all")]
 pub enum Edit {
     /// Types in some cells: each a row, a key and the text.
     Type { section: String, cells: Vec<(String, String, String)> },
-    /// Adds a copy of a row, or else of the last.
+    /// Adds a copy of a row, or else a plain row.
     Add { section: String, like: Option<String> },
+    /// Adds blank rows with these names.
+    AddBlank { section: String, rows: Vec<String> },
     /// Renames a row, and whatever names it.
     Rename { section: String, row: String, name: String },
     /// Removes a row.
@@ -36,36 +38,37 @@ pub enum Edit {
 pub fn edit(work: &Work, edit: &Edit) -> Result<String, Faults> {
     let mut script = Manuscript::open(work)?;
     let (mut wanted, ruleset) = (script.written.clone(), script.draft.ruleset());
-    let kind = |section: &str| ruleset.kind().key(section).map(|key| key.kind).ok_or_else(gone);
+    let key = |section: &str| ruleset.kind().key(section).ok_or_else(gone);
     match edit {
         Edit::Type { section, cells } => {
-            let resolved = script.draft.resolved();
-            for (row, key, typed) in cells {
-                let key = kind(section)?
-                    .key(key)
-                    .or((key == BASE.name).then_some(BASE))
-                    .ok_or_else(gone)?;
-                type_in(row_of(&mut wanted, section, kind(section)?, row)?, key, typed, &resolved);
+            type_cells(&script, &mut wanted, key(section)?, cells)?;
+            if section == "ships" && upgraded::may_fall_behind(wanted.at(section), cells) {
+                return reprice(work, wanted, cells);
             }
-            script.draft.clone().split_damage(&mut wanted);
         }
-        Edit::Add { section, like } => add(&mut wanted, section, kind(section)?, like.as_deref())?,
+        Edit::Add { section, like } => {
+            new_rows::add(&mut wanted, ruleset, key(section)?, like.as_deref())?
+        }
+        Edit::AddBlank { section, rows } => {
+            for name in rows {
+                check_name(ruleset, &wanted, key(section)?, None, name.trim())?;
+                new_rows::add_blank(&mut wanted, key(section)?, name.trim())?;
+            }
+        }
         Edit::Rename { section, row, name } => {
             let name = name.trim();
-            check_name(wanted.at(section), row, name)?;
+            wanted.at(section).find(row).ok_or_else(gone)?;
+            check_name(ruleset, &wanted, key(section)?, Some(row), name)?;
             toml_text::rename(&mut script.document, &[section], row, name);
-            Renaming { section, old: row, new: name, names: script.draft.names() }.within(
-                &mut wanted,
-                ruleset.kind(),
-                "",
-            );
+            let names = script.draft.names();
+            let renaming = Renaming { ruleset, section, old: row, new: name, names };
+            renaming.within(&mut wanted, ruleset.kind(), "");
+            script.respell(section, name)?;
         }
-        Edit::Remove { section, row } => match kind(section)? {
+        Edit::Remove { section, row } => match key(section)?.kind {
             Kind::Entries(_) => {
-                _ = child(&mut wanted, section, Table::new().into())?
-                    .table_mut()
-                    .ok_or_else(gone)?
-                    .shift_remove(&fold(row))
+                let entries = child(&mut wanted, section, Table::new().into())?.table_mut();
+                entries.ok_or_else(gone)?.shift_remove(&fold(row));
             }
             _ => script.remove_item(&mut wanted, section, row.parse().map_err(|_| gone())?),
         },
@@ -78,108 +81,34 @@ pub fn edit(work: &Work, edit: &Edit) -> Result<String, Faults> {
     script.say(&wanted)
 }
 
-fn gone() -> Fault {
-    Fault::new("that is no longer in the game")
-}
-
-fn node(name: &str, value: Value) -> Node {
-    Node::new(name, value, &Origin::Nowhere)
-}
-
-fn text(name: &str, text: &str) -> Node {
-    node(name, Value::Text(text.into()))
-}
-
-fn child<'n>(parent: &'n mut Node, name: &str, or: Value) -> Result<&'n mut Node, Fault> {
-    Ok(parent.table_mut().ok_or_else(gone)?.entry(fold(name)).or_insert(node(name, or)))
-}
-
-fn row_of<'n>(
-    game: &'n mut Node,
-    section: &str,
-    kind: Kind,
-    row: &str,
-) -> Result<&'n mut Table, Fault> {
-    let section = child(game, section, Table::new().into())?;
-    let row = match kind {
-        Kind::Record(_) => Some(section),
-        _ => match &mut section.value {
-            Value::Table(entries) => entries.edit().get_mut(&fold(row)),
-            Value::List(items) => row.parse().ok().and_then(|at: usize| items.edit().get_mut(at)),
-            _ => None,
-        },
-    };
-    row.and_then(Node::table_mut).ok_or_else(gone)
-}
-
-fn type_in(keys: &mut Table, key: Key, typed: &str, resolved: &Node) {
-    let typed = typed.trim();
-    let value = match (typed, key.need, key.kind) {
-        ("", Need::Required, Kind::Counts(..)) => Some(node(key.name, Table::new().into())),
-        ("", Need::Required, Kind::List(_, 0, _)) => Some(node(key.name, Value::from_iter([]))),
-        ("", Need::Required, _) => Some(text(key.name, "?")),
-        ("", ..) => nothing(key).filter(|_| keys.contains_key(BASE.name)),
-        _ => match read_cell(typed, key, resolved) {
-            Ok(Value::Absent) => nothing(key),
-            Ok(value) => Some(node(key.name, value)),
-            Err(_) => Some(text(key.name, typed)),
-        },
-    };
-    // The type in `3d10 fire` takes the place of the one that was there.
-    if key.name == "damage" && Damage::read(typed).damage_type.is_some() {
-        keys.shift_remove("damage_type");
+/// Writes `wanted`, with the upgraded copies of its repriced ships still dearer than those.
+fn reprice(work: &Work, mut wanted: Node, cells: &[TypedCell]) -> Result<String, Faults> {
+    let mut text = Manuscript::open(work)?.say(&wanted)?;
+    for _ in 0..LONGEST_CHAIN {
+        let drafts = [work.draft()?, work.with_text(text.clone()).draft()?];
+        if !upgraded::keep_dearer(&mut wanted, drafts, cells) {
+            break;
+        }
+        text = Manuscript::open(work)?.say(&wanted)?;
     }
-    match value {
-        Some(value) => _ = keys.insert(key.name.into(), value),
-        None => _ = keys.shift_remove(key.name),
-    }
+    Ok(text)
 }
 
-fn add(game: &mut Node, section: &str, kind: Kind, like: Option<&str>) -> Result<(), Fault> {
-    let ships = Vec::from_iter(game.at("ships").names().map(str::to_owned));
-    let empty =
-        if matches!(kind, Kind::Entries(_)) { Table::new().into() } else { Value::from_iter([]) };
-    let rows = child(game, section, empty)?;
-    let named = |like: &str| rows.find(like).or_else(|| rows.children().nth(like.parse().ok()?));
-    let like_row = like.map(|like| named(like).ok_or_else(gone)).transpose()?;
-    let mut row =
-        like_row.or(rows.children().last()).cloned().unwrap_or_else(|| first_row(section, &ships));
-    if rows.table().is_some() {
-        let stem = if like.is_some() {
-            row.name.clone()
-        } else {
-            format!("new_{}", section.trim_end_matches('s'))
-        };
-        row.name = rows.spare_name(&stem);
-    }
-    match &mut rows.value {
-        Value::Table(entries) => _ = entries.edit().insert(fold(&row.name), row),
-        Value::List(items) => items.edit().push(row),
-        _ => return Err(gone()),
-    }
-    Ok(())
-}
-
-/// Something to start from, in a section that has nothing to copy.
-fn first_row(section: &str, ships: &[String]) -> Node {
-    let ship = |at: usize| quoted(ships.get(at).or(ships.first()).map_or("", String::as_str));
-    let toml = match section {
-        "expect" => format!("{{ a = {}, b = {}, a_win_rate = [0.45, 0.55] }}", ship(0), ship(1)),
-        "parts" => "{ adds = { ac = 1 }, cost = 1000 }".into(),
-        "effects" => "{ ac = -1 }".into(),
-        "spells" => "{ damage = '2d6', range = 120, roll = 'attack' }".into(),
-        _ => "{ base = '?' }".into(),
-    };
-    Node::typed(&Source::new("", &*toml), 0..toml.len())
-}
-
-fn check_name(entries: &Node, row: &str, name: &str) -> Result<(), Fault> {
-    entries.find(row).ok_or_else(gone)?;
-    match entries.find(name) {
+/// `row` is the entry that is to have the name, if it is not a new one.
+fn check_name(
+    ruleset: &Ruleset,
+    game: &Node,
+    section: Key,
+    row: Option<&str>,
+    name: &str,
+) -> Result<(), Fault> {
+    match game.at(section.name).find(name) {
         _ if name.is_empty() => Err(Fault::new("a name cannot be blank")),
-        Some(other) if fold(name) != fold(row) => {
+        Some(other) if Some(fold(name)) != row.map(fold) => {
             Err(Fault::new(format!("`{}` has that name already", other.name)))
         }
+        // A line with such a name in it could not be read, and so not renamed again.
+        _ if section.name == "effects" => ruleset.check_effect_name(name),
         _ => Ok(()),
     }
 }

@@ -2,17 +2,16 @@
 
 use seatrial_config::source::Origin;
 use seatrial_config::tree::{Node, fold};
-use seatrial_config::{Fault, Ruleset};
+use seatrial_config::{Fault, Game, Ruleset};
 use seatrial_kernel::keys::{Key, Kind, Need};
-use seatrial_sheets::{read_cell, write_cell};
+use seatrial_report::thousands;
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::cell::{self, BASE, shown};
 use crate::key_help::key_help;
 use crate::problem::Problem;
 use crate::wording::heading;
-
-pub const BASE: Key = Key::new("base", Kind::Text, "Another entry to copy").optional();
 
 #[derive(Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
@@ -62,6 +61,9 @@ pub struct GridCell {
     pub was: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
+    /// What a ship really has, in words, where its parts or its whole price make that differ from `text`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total: Option<String>,
 }
 
 /// What a game's tables are made from.
@@ -69,6 +71,8 @@ pub struct Grids<'a> {
     pub ruleset: &'static Ruleset,
     pub written: &'a Node,
     pub resolved: &'a Node,
+    /// It is there if the game has no faults.
+    pub game: Option<&'a Game>,
     /// The kept version, as it is written and as it is resolved.
     pub kept: Option<[&'a Node; 2]>,
     pub faults: &'a [Fault],
@@ -87,10 +91,6 @@ fn is_within(fault: &Fault, origin: &Origin) -> bool {
         }
         _ => false,
     }
-}
-
-fn shown(node: Option<&Node>, key: Key, game: &Node) -> String {
-    node.and_then(|node| write_cell(node, key, game)).map_or(String::new(), |cell| cell.to_string())
 }
 
 impl Shape {
@@ -120,11 +120,15 @@ impl Grids<'_> {
             let kept =
                 self.kept.and_then(|[written, resolved]| Some([of(written)?, of(resolved)?]));
             let now = [row, of(self.resolved).unwrap_or(row)];
+            let cell = |&key| GridCell {
+                total: (section.name == "ships").then(|| self.total(at, key)).flatten(),
+                ..self.cell(key, now, kept)
+            };
             Row {
                 name: if shape == Shape::List { at.to_string() } else { row.name.clone() },
                 is_new: self.kept.is_some() && kept.is_none(),
                 problem: self.fault_at(&row.name_origin).filter(|_| shape == Shape::Entries),
-                cells: keys.iter().map(|&key| self.cell(key, now, kept)).collect(),
+                cells: keys.iter().map(cell).collect(),
             }
         }));
         let columns = keys
@@ -160,12 +164,27 @@ impl Grids<'_> {
             None => held([written, resolved]),
         };
         // Text that is no value was written as it is, and the sheets' reader knows best why.
-        let problem = fault.map(|fault| match read_cell(&text, key, self.resolved) {
+        let problem = fault.map(|fault| match cell::read(&text, key, self.resolved) {
             _ if text == "?" => "It needs a value".into(),
             Err(why) => Problem::new(why).message,
             Ok(_) => fault,
         });
-        GridCell { was: kept.map(held).filter(|was| *was != text), text, problem }
+        GridCell { was: kept.map(held).filter(|was| *was != text), text, problem, total: None }
+    }
+
+    fn total(&self, ship: usize, key: Key) -> Option<String> {
+        let game = self.game?;
+        let listing = &game.catalog().ships[ship];
+        if key.name == "cost" {
+            let differs = listing.hull_cost? != listing.cost;
+            return differs.then(|| format!("{} in all", thousands(listing.cost)));
+        }
+        let [own, fitted] =
+            [game.resolved(), game.fitted()].map(|game| game.at("ships").at(&fold(&listing.name)));
+        own.at("parts").children().next()?;
+        let [own, fitted] = [own, fitted].map(|ship| shown(ship.get(key.name), key, self.resolved));
+        let differs = own != fitted;
+        differs.then(|| format!("{} with parts", if fitted.is_empty() { "none" } else { &fitted }))
     }
 
     fn column<'c>(&self, key: Key, mut cells: impl Iterator<Item = &'c GridCell>) -> Column {
@@ -187,7 +206,8 @@ impl Grids<'_> {
             choices: choices.into_iter().map(Into::into).collect(),
             is_in_use: is_needed
                 || cells.any(|cell| {
-                    !is_plain(&cell.text) || cell.was.is_some() || cell.problem.is_some()
+                    !is_plain(&cell.text)
+                        || [&cell.was, &cell.problem, &cell.total].iter().any(|note| note.is_some())
                 }),
         }
     }

@@ -10,6 +10,9 @@ fn holds(kind: Kind) -> Option<String> {
         Kind::Whole(least, most) => {
             format!("A whole number from {} to {}", thousands(least), thousands(most))
         }
+        Kind::OneOrMore(Kind::Whole(..)) => {
+            "One or more numbers, such as 150, 300 in a table, or [150, 300] in the text".into()
+        }
         Kind::Dice => "Dice, such as 3d10 or 1d6+1".into(),
         Kind::Choice(words) => format!("One of {}", words.join(", ")),
         Kind::Name(section) => format!("One of the {section}"),

@@ -1,11 +1,12 @@
 //! Makes a game file say a wanted game, by changing as little of its text as will do.
 
 use seatrial_config::source::Origin;
-use seatrial_config::tree::{Node, Value};
-use seatrial_config::{Draft, Fault, Faults, Ruleset};
+use seatrial_config::tree::{Node, Value, fold};
+use seatrial_config::{Draft, Fault, Faults, REPLACES, Ruleset};
 use seatrial_kernel::keys::{Key, Kind, Need};
 use toml_edit::DocumentMut;
 
+use crate::cell::{node, text};
 use crate::{Work, toml_text};
 
 const DAMAGE: [&str; 2] = ["damage", "damage_type"];
@@ -90,6 +91,15 @@ pub fn nothing(key: Key) -> Option<Node> {
     Some(Node { name: key.name.into(), value, ..Node::default() })
 }
 
+pub fn gone() -> Fault {
+    Fault::new("that is no longer in the game")
+}
+
+/// The value of a key, which is given the value `or` if it has none.
+pub fn child<'n>(parent: &'n mut Node, name: &str, or: Value) -> Result<&'n mut Node, Fault> {
+    Ok(parent.table_mut().ok_or_else(gone)?.entry(fold(name)).or_insert(node(name, or)))
+}
+
 fn sound(work: &Work) -> Result<(Draft, Node), Faults> {
     let draft = work.draft()?;
     match draft.written().cloned() {
@@ -133,6 +143,27 @@ impl<'a> Manuscript<'a> {
         }
     }
 
+    /// Makes the file inherit no entries in a section, which is the only way for it to lose one.
+    fn stop_inheriting(&mut self, section: &str) {
+        if section == "ships" {
+            toml_text::rename(&mut self.document, &[], "extends", "ruleset");
+            let ruleset = text("ruleset", self.draft.ruleset().name);
+            return toml_text::put(&mut self.document, &[], &ruleset);
+        }
+        let listed = toml_text::texts(&mut self.document, REPLACES.name);
+        let sections = listed.iter().map(String::as_str).chain([section]);
+        let sections = sections.map(|section| text("", section)).collect();
+        toml_text::put(&mut self.document, &[], &node(REPLACES.name, sections));
+    }
+
+    /// Lets an entry have this spelling of its name, where it would inherit one in another letter case.
+    pub fn respell(&mut self, section: &str, name: &str) -> Result<(), Faults> {
+        if self.reread()?.at(section).find(name).is_some_and(|entry| entry.name != name) {
+            self.stop_inheriting(section);
+        }
+        Ok(())
+    }
+
     /// `wanted` is the game as it would be written, over all that the file extends.
     pub fn say(mut self, wanted: &Node) -> Result<String, Faults> {
         let ruleset = self.draft.ruleset();
@@ -155,22 +186,12 @@ impl<'a> Manuscript<'a> {
             }
         }
         let mut now = self.reread()?;
-        // A file cannot remove what it extends, so from here on it must stand alone.
-        if !gone(&now).is_empty() {
-            toml_text::rename(&mut self.document, &[], "extends", "ruleset");
-            let value = Value::Text(ruleset.name.into());
-            toml_text::put(
-                &mut self.document,
-                &[],
-                &Node { name: "ruleset".into(), value, ..Node::default() },
-            );
-            now = self.reread()?;
-        }
-        if let Some((section, name)) = gone(&now).first() {
-            return Err(Fault::new(format!(
-                "`{name}` is one of the stock game's {section}, which every game has"
-            ))
-            .into());
+        // The ships come first, since a file that stops extending another inherits the stock entries again.
+        for section in ["ships"].into_iter().chain(sections().map(|key| key.name)) {
+            if gone(&now).iter().any(|(inherited, _)| *inherited == section) {
+                self.stop_inheriting(section);
+                now = self.reread()?;
+            }
         }
         for table in differences(ruleset, &now, wanted) {
             let undone = table.gone().map(|name| {
@@ -195,12 +216,12 @@ impl<'a> Manuscript<'a> {
                 .chain(&undone)
                 .for_each(|node| toml_text::put(&mut self.document, &table.path, node));
         }
-        if !self.reread()?.at("ships").names().eq(wanted.at("ships").names()) {
-            self.document = parsed(&self.document.to_string())?;
-            toml_text::sort(
-                &mut self.document,
-                &Node { name: "ships".into(), ..wanted.at("ships").clone() },
-            );
+        let now = self.reread()?;
+        for Key { name, .. } in sections() {
+            if !now.at(name).names().eq(wanted.at(name).names()) {
+                self.document = parsed(&self.document.to_string())?;
+                toml_text::sort(&mut self.document, &node(name, wanted.at(name).value.clone()));
+            }
         }
         Ok(self.document.to_string())
     }

@@ -1,14 +1,17 @@
 //! Gives an entry another name, and so too whatever names it.
 
-use regex_lite::Captures;
 use seatrial_config::tree::{Node, Table, Value, fold};
-use seatrial_config::{Names, pattern};
-use seatrial_kernel::keys::Kind;
+use seatrial_config::{Names, Ruleset};
+use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::policy::{Mention, Named};
+
+use crate::cell;
 
 /// The keys whose text is a side.
 pub const SIDES: [&str; 3] = ["roster", "a", "b"];
 
 pub struct Renaming<'a> {
+    pub ruleset: &'a Ruleset,
     pub section: &'a str,
     pub old: &'a str,
     pub new: &'a str,
@@ -31,6 +34,7 @@ impl Renaming<'_> {
             (Kind::Entries(keys), Value::Table(entries)) => {
                 for entry in entries.edit().values_mut() {
                     self.within(entry, Kind::Record(keys), key);
+                    kind.keys().for_each(|key| self.default(entry, key));
                     let base = entry.table_mut().and_then(|keys| keys.get_mut("base"));
                     base.filter(|_| key == self.section)
                         .into_iter()
@@ -61,13 +65,37 @@ impl Renaming<'_> {
             (Kind::Line(_) | Kind::HouseLine(_), Value::Text(line))
                 if self.section == "effects" =>
             {
-                let word = |found: &Captures| {
-                    if fold(&found[0]) == fold(self.old) { self.new } else { &found[0] }.to_owned()
-                };
-                *line = pattern!(r"\w+").replace_all(line, word).into();
+                *line = self.line(kind, line).into();
             }
             _ if names_it(kind) => self.text(node),
             _ => {}
+        }
+    }
+
+    /// A word of a line is renamed only where it names the effect, and not an order or a type of damage.
+    fn line(&self, kind: Kind, line: &str) -> String {
+        let effect = |Mention { span, named }| match named {
+            Named::Effect | Named::Levels | Named::Gained => Some(span),
+            Named::Variable => Some(span.start + line[span.clone()].find('.')? + 1..span.end),
+            Named::DamageType | Named::Doubt(_) => None,
+        };
+        let spans = self.ruleset.mentions(kind, line).into_iter().filter_map(effect);
+        let mut spans =
+            Vec::from_iter(spans.filter(|span| fold(&line[span.clone()]) == fold(self.old)));
+        spans.sort_by_key(|span| span.start);
+        let mut renamed = line.to_owned();
+        spans.into_iter().rev().for_each(|span| renamed.replace_range(span, self.new));
+        renamed
+    }
+
+    /// An entry that had the old name as a key's default, as a ship has the crew `normal`, must now give it.
+    fn default(&self, entry: &mut Node, key: Key) {
+        if let (Kind::Name(section), Need::Default(usual)) = (key.kind, key.need)
+            && section == self.section
+            && fold(self.old) == usual
+            && let Some(keys) = entry.table_mut().filter(|keys| !keys.contains_key("base"))
+        {
+            keys.entry(key.name.into()).or_insert(cell::text(key.name, self.new));
         }
     }
 

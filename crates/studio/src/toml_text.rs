@@ -136,6 +136,12 @@ pub fn table_at<'d>(document: &'d mut DocumentMut, path: &[&str]) -> &'d mut Ite
     })
 }
 
+/// The items of a list of text at the top of the document.
+pub fn texts(document: &mut DocumentMut, key: &str) -> Vec<String> {
+    let items = find(document, &[key]).and_then(|list| list.as_array()).into_iter().flatten();
+    items.filter_map(|item| Some(item.as_str()?.to_owned())).collect()
+}
+
 /// Gives a key of the table at `path` a value.
 pub fn put(document: &mut DocumentMut, path: &[&str], node: &Node) {
     let item = table_at(document, &[path, &[&node.name]].concat());

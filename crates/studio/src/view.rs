@@ -100,6 +100,7 @@ pub fn view(work: &Work, section: &str) -> View {
         ruleset: draft.ruleset(),
         written,
         resolved: &resolved(draft, game.as_ref().ok()),
+        game: game.as_ref().ok(),
         kept: kept.as_ref().and_then(|kept| Some([kept.written()?, kept_resolved.as_ref()?])),
         faults: game.as_ref().err().map_or(&[], |faults| faults.shown()),
     };

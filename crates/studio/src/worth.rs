@@ -25,8 +25,6 @@ pub struct ShipWorth {
     pub fair: String,
     /// As `value` words it.
     pub verdict: String,
-    /// Its whole price, if that is not just its `cost`.
-    pub whole_cost: Option<String>,
     /// Its intervals, in a sentence.
     pub told: String,
     /// The `cost` that is proposed for it, if that is a new one.
@@ -57,7 +55,6 @@ pub fn worth(document: &Document, game: &Game) -> Option<Worth> {
             row: game.catalog().ships[ship].name.clone(),
             fair: price["fair_cost"].to_string(),
             verdict: price["verdict"].to_string(),
-            whole_cost: if_not_hull("cost"),
             told,
             proposed: if_not_hull("proposed_hull_cost"),
         })

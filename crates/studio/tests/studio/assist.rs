@@ -11,7 +11,9 @@ fn completed(text: &str) -> Vec<String> {
     let whole = work(&(String::from_utf16(&before).unwrap() + after));
     let found = complete(&whole, before.len()).unwrap_or_default();
     let kept = String::from_utf16(&before[..found.from]).unwrap().replace(START, "");
-    found.options.iter().map(|option| format!("{kept}{}{after}", option.apply)).collect()
+    let rest = after.encode_utf16().skip(found.to.saturating_sub(before.len()));
+    let rest = String::from_utf16(&Vec::from_iter(rest)).unwrap();
+    found.options.iter().map(|option| format!("{kept}{}{rest}", option.apply)).collect()
 }
 
 #[test]
@@ -49,6 +51,31 @@ fn it_offers_what_belongs_there() {
         );
     }
     assert_eq!(completed("# a comm|"), [""; 0]);
+}
+
+#[test]
+fn an_offer_takes_the_place_of_the_whole_word() {
+    for (typed, expected) in [
+        (
+            "guns.light.on_hit = ['foe gains hull_b|reach if 1']",
+            "guns.light.on_hit = ['foe gains hull_breach if 1']",
+        ),
+        ("policies.x.crew = ['fire if fo|e.hp > 1']", "policies.x.crew = ['fire if foe.rust > 1']"),
+        ("ships.x.thr|eshold = 1", "ships.x.threshold = 1"),
+        ("ships.'A B' = {}\nships.x.base = 'A| B'", "ships.'A B' = {}\nships.x.base = 'skiff'"),
+        ("ships.x.used = tr|ue # so", "ships.x.used = false # so"),
+    ] {
+        assert!(completed(typed).contains(&expected.into()), "{typed}: {:?}", completed(typed));
+    }
+}
+
+#[test]
+fn nothing_is_offered_after_a_closing_quote() {
+    for typed in
+        ["policies.x.crew = [\"fire if 1\"|]", "ships.x.base = 'skiff'|", "ships.x.size = \"\"|"]
+    {
+        assert_eq!(completed(typed), [""; 0], "{typed}");
+    }
 }
 
 #[test]

@@ -4,31 +4,31 @@ use seatrial_studio::{Edit, Work, edit, view};
 
 use crate::{comments, game, stock, work};
 
-fn edited(text: &str, change: Edit) -> String {
+pub fn edited(text: &str, change: Edit) -> String {
     edit(&work(text), &change).unwrap()
 }
 
-fn typed(text: &str, [section, row, key, value]: [&str; 4]) -> String {
+pub fn typed(text: &str, [section, row, key, value]: [&str; 4]) -> String {
     edited(
         text,
         Edit::Type { section: section.into(), cells: vec![(row.into(), key.into(), value.into())] },
     )
 }
 
-fn renamed(text: &str, [section, row, name]: [&str; 3]) -> String {
+pub fn renamed(text: &str, [section, row, name]: [&str; 3]) -> String {
     edited(text, Edit::Rename { section: section.into(), row: row.into(), name: name.into() })
 }
 
-fn removed(text: &str, [section, row]: [&str; 2]) -> String {
+pub fn removed(text: &str, [section, row]: [&str; 2]) -> String {
     edited(text, Edit::Remove { section: section.into(), row: row.into() })
 }
 
-fn ships(text: &str) -> Vec<String> {
+pub fn ships(text: &str) -> Vec<String> {
     game(text).resolved().at("ships").names().map(Into::into).collect()
 }
 
 /// Its text, and its problem.
-fn cell(text: &str, [section, row, key]: [&str; 3]) -> (String, Option<String>) {
+pub fn cell(text: &str, [section, row, key]: [&str; 3]) -> (String, Option<String>) {
     let grid = view(&work(text), section).grid.unwrap();
     let column = grid.columns.iter().position(|column| column.key == key).unwrap();
     let cell = &grid.rows.iter().find(|found| found.name == row).unwrap().cells[column];
@@ -233,7 +233,7 @@ fn comments_outlast_what_they_stand_by() {
             cell(&shorter, ["fight", "fight", "start_range"]).0,
             cell(&unbased, ["ships", "raider", "base"]).0
         ],
-        ["[150]", ""]
+        ["150", ""]
     );
     for after in [shorter, unbased, removed(text, ["ships", "hulk"])] {
         assert_eq!(comments(&after), comments(text));
@@ -256,10 +256,58 @@ fn a_goal_is_typed_in_percentages() {
     let text =
         "extends = 'runegun'\n[[expect]]\na = 'raider'\nb = 'skiff'\na_win_rate = [0.07, 1]\n";
     assert_eq!(cell(text, ["expect", "0", "a_win_rate"]).0, "7% to 100%");
-    for bounds in ["35% to 57.5%", "35 – 57.5 %", ".35..0.575", "[0.35, 0.575]"] {
+    for bounds in
+        ["35% to 57.5%", "35 to 57.5", "[35, 57.5]", "35 – 57.5 %", ".35..0.575", "[0.35, 0.575]"]
+    {
         assert_eq!(
             typed(text, ["expect", "0", "a_win_rate", bounds]),
             text.replace("0.07, 1", "0.35, 0.575")
         );
     }
+}
+
+#[test]
+fn bounds_that_could_mean_two_things_say_so() {
+    let text =
+        "extends = 'vessel'\n[[expect]]\na = 'courier'\nb = 'lancer'\nmean_rounds = [2, 9]\n";
+    for (key, bounds, cause) in
+        [("draw_rate", "0 to 1", "at 1% or at 100%"), ("mean_rounds", "3% to 8%", "rounds")]
+    {
+        let (shown, problem) =
+            cell(&typed(text, ["expect", "0", key, bounds]), ["expect", "0", key]);
+        assert!(shown == bounds && problem.as_ref().unwrap().contains(cause), "{problem:?}");
+    }
+    assert_eq!(
+        typed(text, ["expect", "0", "mean_rounds", "3 to 8"]),
+        text.replace("2, 9", "3.0, 8.0")
+    );
+}
+
+#[test]
+fn a_list_is_parted_only_where_that_is_certain() {
+    let fight = |key: &str, list: &str| typed("extends = 'runegun'", ["fight", "", key, list]);
+    for (key, list, expected) in [
+        ("start_range", "200, 400", "[200, 400]"),
+        ("start_range", "30,60/1200 ft", "[30, 60, 1200]"),
+        ("start_range", "40 yards", "[120]"),
+        ("roster", "hauler+skiff:3, warship", r#"["hauler+skiff:3", "warship"]"#),
+    ] {
+        assert_eq!(game(&fight(key, list)).resolved().at("fight").at(key).to_string(), expected);
+    }
+    for list in ["200,400", "200 400", "90, 200,400"] {
+        let (shown, problem) = cell(&fight("start_range", list), ["fight", "fight", "start_range"]);
+        assert!(shown == list && problem.as_ref().unwrap().contains("`200, 400`"), "{problem:?}");
+    }
+}
+
+#[test]
+fn a_cell_that_is_given_what_it_inherits_still_follows_its_base() {
+    let text = "extends = 'runegun'\nships.hauler.hp = '1k'\nships.twin.base = 'hauler'\n";
+    for (key, same) in [("hp", "1000"), ("cost", "8,000"), ("guns", "2 light"), ("crystals", "")] {
+        assert_eq!(typed(text, ["ships", "twin", key, same]), text);
+    }
+    let cells = [("hauler", "14"), ("twin", "12")];
+    let cells = cells.map(|(ship, ac)| (ship.into(), "ac".into(), ac.into())).into();
+    let both = edited(text, Edit::Type { section: "ships".into(), cells });
+    assert_eq!(["hauler", "twin"].map(|ship| cell(&both, ["ships", ship, "ac"]).0), ["14", "12"]);
 }

@@ -4,6 +4,8 @@ mod answers;
 mod assist;
 mod edits;
 mod opening;
+mod pastes;
+mod rows;
 
 use seatrial_config::{Draft, Game};
 use seatrial_studio::{Work, stock_games};

@@ -56,8 +56,11 @@ export function commit(next: Work, run?: unknown): void {
   const { work, past } = open.peek();
   if (JSON.stringify(next) === JSON.stringify(work)) return;
   const continues = run !== undefined && run === latestRun;
-  latestRun = run;
-  store({ work: next, past: continues ? past : [...past, work].slice(-MOST_STEPS), future: [] });
+  // A run that comes back to where it began, as it does after Esc, leaves no step.
+  const isBack = continues && next === past.at(-1);
+  latestRun = isBack ? undefined : run;
+  const steps = continues ? past : [...past, work].slice(-MOST_STEPS);
+  store({ work: next, past: isBack ? past.slice(0, -1) : steps, future: [] });
 }
 
 export function undo(): void {

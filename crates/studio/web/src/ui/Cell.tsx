@@ -2,11 +2,13 @@
 
 import type { Column, GridCell } from "rust";
 
+import type { RowIds } from "../state/rowIds";
 import { useTyping } from "./useTyping";
 
 interface Props {
   section: string;
-  row: string;
+  /** Gives the name that its row has when an edit is made. */
+  row: (rows: RowIds) => string;
   label: string;
   column: Column;
   cell: GridCell;
@@ -20,7 +22,11 @@ export function Cell({ section, row, label, column, cell, ...rest }: Props) {
     value: text,
     choose,
     handlers,
-  } = useTyping(cell.text, (typed) => ({ is: "type", section, cells: [[row, column.key, typed]] }));
+  } = useTyping(cell.text, (typed, rows) => ({
+    is: "type",
+    section,
+    cells: [[row(rows), column.key, typed]],
+  }));
   const shared = {
     ...rest,
     "aria-label": label,

@@ -1,6 +1,12 @@
 // The game file's text, with the engine's completions, help and faults.
 
-import { acceptCompletion, autocompletion, type CompletionContext } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  insertCompletionText,
+} from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
@@ -37,12 +43,22 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.number, color: "#1a64a8" },
 ]);
 
+/** Enter accepts an offer, so none comes unasked where Enter would more likely be for a new line. */
 async function complete(context: CompletionContext) {
-  if (!context.explicit && !context.matchBefore(/[\p{L}_."[]/u)) return null;
-  const { from, options } = await desk.call("complete", [work.peek(), context.pos]);
+  if (!context.explicit && !context.matchBefore(/[\p{L}_."']/u)) return null;
+  const { from, to, options } = await desk.call("complete", [work.peek(), context.pos]);
+  const typed = context.state.sliceDoc(from, to);
+  if (!context.explicit && options.some(({ apply }) => apply === typed)) return null;
+  // An offer is matched against what is before the cursor, but replaces the rest of the word too.
+  const rest = to - context.pos;
   return {
     from,
-    options: options.map((option) => ({ ...option, info: option.info || undefined })),
+    options: options.map(({ label, apply, info }): Completion => ({
+      label,
+      info: info || undefined,
+      apply: (editor, _, start, end) =>
+        editor.dispatch(insertCompletionText(editor.state, apply, start, end + rest)),
+    })),
   };
 }
 

@@ -2,14 +2,14 @@
 
 import { useSignal } from "@preact/signals";
 import { Fragment } from "preact";
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Grid, Row } from "rust";
 
-import { edit, inView, view } from "../state/desk";
-import { leaps } from "../state/history";
-import { notice } from "../state/notices";
-import { openText } from "../state/transfer";
+import { inView, rowIds, view } from "../state/desk";
+import type { RowId } from "../state/rowIds";
+import { addRow, pasteCells, removeRow } from "../state/rows";
 import { Cell } from "./Cell";
+import { ignoreRepeatedClicks, moveInColumn } from "./events";
 import { Told } from "./Problems";
 import { useTyping } from "./useTyping";
 import { WorthCell, WorthHeading, WorthNote } from "./Worth";
@@ -17,26 +17,36 @@ import { WorthCell, WorthHeading, WorthNote } from "./Worth";
 /** More rows at once would make each keystroke slow. */
 const MOST_ROWS = 40;
 
-/** Up, down and Enter move within a column, as in a spreadsheet. */
-function onKey(event: KeyboardEvent): void {
-  const step = { ArrowUp: -1, ArrowDown: 1, Enter: event.shiftKey ? -1 : 1 }[event.key];
-  if (!step || !(event.target instanceof HTMLInputElement)) return;
-  const [cell, row] = [
-    event.target.closest<HTMLTableCellElement>("td, th"),
-    event.target.closest("tr"),
-  ];
-  const next = step < 0 ? row?.previousElementSibling : row?.nextElementSibling;
-  const field = next?.children[cell?.cellIndex ?? 0]?.querySelector<HTMLElement>("input, select");
-  if (!field) return;
-  event.preventDefault();
-  field.focus();
+type KnownRow = Row & { id: RowId };
+
+/** The rows that a search finds. No edit hides a row or moves it from under the cursor. */
+function useFoundRows(grid: Grid, sought: string): KnownRow[] {
+  const rows = grid.rows.map((row) => ({ ...row, id: rowIds.value.idOf(grid, row.name) }));
+  const places = useRef(new Map<RowId, number>());
+  const place = ({ id }: KnownRow) => places.current.get(id) ?? places.current.size;
+  const isInUse = document.activeElement?.closest(".entries");
+  if (isInUse && rows.every(({ id }) => places.current.has(id)))
+    rows.sort((one, other) => place(one) - place(other));
+  places.current = new Map(rows.map(({ id }, at) => [id, at]));
+  const hidden = useMemo(() => {
+    const others = rows.filter(({ name }) => !name.toLowerCase().includes(sought.toLowerCase()));
+    return new Set(others.map(({ id }) => id));
+  }, [sought]);
+  return rows.filter(({ id }) => !hidden.has(id));
 }
 
-function Name({ section, row, onFocus }: { section: string; row: Row; onFocus: () => void }) {
-  const { value: name, handlers } = useTyping(row.name, (name, row) => ({
+interface NameProps {
+  grid: Grid;
+  row: KnownRow;
+  onFocus: () => void;
+  onPaste: (event: ClipboardEvent) => void;
+}
+
+function Name({ grid, row, ...rest }: NameProps) {
+  const { value: name, handlers } = useTyping(row.name, (name, rows) => ({
     is: "rename",
-    section,
-    row,
+    section: grid.section,
+    row: rows.nameOf(grid, row.id),
     name,
   }));
   return (
@@ -49,14 +59,8 @@ function Name({ section, row, onFocus }: { section: string; row: Row; onFocus: (
       autocapitalize="off"
       style={{ width: `min(${name.length + 3}ch, 13rem, 32vw)` }}
       title={row.name}
-      onFocus={onFocus}
+      {...rest}
       {...handlers}
-      onPaste={(event) => {
-        const text = event.clipboardData?.getData("text/plain") ?? "";
-        if (!text.trim().includes("\n")) return;
-        event.preventDefault();
-        void openText(text, true);
-      }}
     />
   );
 }
@@ -64,16 +68,14 @@ function Name({ section, row, onFocus }: { section: string; row: Row; onFocus: (
 export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
   const { section } = grid;
   const [showsAll, sought, page] = [useSignal(false), useSignal(""), useSignal(0)];
-  const focus = useSignal<[string, number] | null>(null);
+  const focus = useSignal<[RowId, number] | null>(null);
   // A column stays once it has shown, so that it cannot go from under the cursor.
   const used = useRef(new Set<string>()).current;
   for (const column of grid.columns) if (column.is_in_use) used.add(column.key);
   const columns = [...grid.columns.entries()].filter(
     ([, { key }]) => showsAll.value || used.size < 2 || used.has(key),
   );
-  const found = grid.rows.filter(({ name }) =>
-    name.toLowerCase().includes(sought.value.trim().toLowerCase()),
-  );
+  const found = useFoundRows(grid, sought.value.trim());
   const first =
     MOST_ROWS * Math.min(page.value, Math.max(Math.ceil(found.length / MOST_ROWS) - 1, 0));
   const rows = found.slice(first, first + MOST_ROWS);
@@ -82,34 +84,23 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
   const called = (row: Row) =>
     grid.shape === "list" ? `number ${Number(row.name) + 1}` : row.name;
 
-  const pasteBlock = (event: ClipboardEvent, top: number, left: number) => {
-    const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/\r?\n$/, "");
-    if (!/[\t\n]/.test(text)) return;
+  const keys = ["name", ...columns.map(([, { key }]) => key)];
+  const paste = (event: ClipboardEvent, top: number, left: number) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const isTextBox = event.target instanceof HTMLInputElement && event.target.type === "text";
+    const isOneCell = !/[\t\n]/.test(text.replace(/\r?\n$/, ""));
+    if (isOneCell && (isTextBox || text.trim() === "")) return;
     event.preventDefault();
-    const block = text.split(/\r?\n/).map((line) => line.split("\t"));
-    if (
-      top + block.length > found.length ||
-      block.some((line) => left + line.length > columns.length)
-    ) {
-      notice.value = {
-        title: "Those cells do not fit there, so nothing was pasted.",
-        lines: ["To paste a whole table with its header, use Open."],
-        problems: [],
-      };
-      return;
-    }
-    const cells = block.flatMap((line, down) =>
-      line.map((typed, across): [string, string, string] => [
-        found[top + down]?.name ?? "",
-        columns[left + across]?.[1].key ?? "",
-        typed,
-      ]),
-    );
-    edit({ is: "type", section, cells });
-    leaps.value++;
+    const below = found.slice(top).map(({ id }) => id);
+    pasteCells(grid, below, keys.slice(left), text);
   };
-  const add = (like: string | null) => {
-    edit({ is: "add", section, like });
+  const remove = (row: KnownRow) => {
+    ignoreRepeatedClicks();
+    removeRow(grid, row.id, called(row));
+  };
+  const add = (like?: RowId) => {
+    ignoreRepeatedClicks();
+    addRow(grid, like);
     [sought.value, page.value] = ["", Infinity];
     void inView().then(() =>
       requestAnimationFrame(() => {
@@ -122,7 +113,7 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
     );
   };
 
-  const row = grid.rows.find(({ name }) => name === focus.value?.[0]);
+  const row = found.find(({ id }) => id === focus.value?.[0]);
   const [column, cell] = [grid.columns[focus.value?.[1] ?? -1], row?.cells[focus.value?.[1] ?? -1]];
   const problem = cell ? cell.problem : row?.problem;
   return (
@@ -156,7 +147,7 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
         </form>
       )}
       <div class="scroll" hidden={grid.rows.length === 0}>
-        <table class="entries" onKeyDown={onKey}>
+        <table class="entries" onKeyDown={moveInColumn}>
           <thead>
             <tr>
               <th scope="col">{grid.shape === "entries" ? "Name" : "No."}</th>
@@ -173,13 +164,14 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
           </thead>
           <tbody>
             {rows.map((row, down) => (
-              <tr key={first + down}>
+              <tr key={row.id}>
                 <th scope="row">
                   {grid.shape === "entries" ? (
                     <Name
-                      section={section}
+                      grid={grid}
                       row={row}
-                      onFocus={() => (focus.value = [row.name, -1])}
+                      onFocus={() => (focus.value = [row.id, -1])}
+                      onPaste={(event) => paste(event, first + down, 0)}
                     />
                   ) : (
                     Number(row.name) + 1
@@ -190,13 +182,18 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
                     <td class={column.is_number ? "figure" : ""}>
                       <Cell
                         section={section}
-                        row={row.name}
+                        row={(rows) => rows.nameOf(grid, row.id)}
                         label={`${column.label} of ${called(row)}`}
                         column={column}
                         cell={row.cells[at] ?? { text: "" }}
-                        onFocus={() => (focus.value = [row.name, at])}
-                        onPaste={(event) => pasteBlock(event, first + down, across)}
+                        onFocus={() => (focus.value = [row.id, at])}
+                        onPaste={(event) => paste(event, first + down, across + 1)}
                       />
+                      {row.cells[at]?.total && (
+                        <small class="total" title={row.cells[at].total}>
+                          {row.cells[at].total}
+                        </small>
+                      )}
                     </td>
                     {isBeforeWorth(column.key) && <WorthCell row={row.name} />}
                   </Fragment>
@@ -205,7 +202,7 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
                   <button
                     title="Copy"
                     aria-label={`Copy ${called(row)}`}
-                    onClick={() => add(row.name)}
+                    onClick={() => add(row.id)}
                   >
                     <svg viewBox="0 0 16 16">
                       <path d="M5.5 5.5h8v8h-8zM3 10.5h-.5v-8h8V3" />
@@ -214,7 +211,7 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
                   <button
                     title="Remove"
                     aria-label={`Remove ${called(row)}`}
-                    onClick={() => edit({ is: "remove", section, row: row.name })}
+                    onClick={() => remove(row)}
                   >
                     <svg viewBox="0 0 16 16">
                       <path d="M3.5 3.5l9 9m0-9l-9 9" />
@@ -241,7 +238,7 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
         )}
       </p>
       <div class="spread">
-        <button onClick={() => add(null)}>Add a row</button>
+        <button onClick={() => add()}>Add a row</button>
         <label hidden={grid.rows.length === 0}>
           <input
             type="checkbox"

@@ -32,7 +32,8 @@ function onKey(event: KeyboardEvent): void {
 }
 
 function onPaste(event: ClipboardEvent): void {
-  if (!event.clipboardData || isIn(event, "input, textarea, [contenteditable], dialog")) return;
+  if (!event.clipboardData || isIn(event, "input, select, textarea, [contenteditable], dialog"))
+    return;
   const text = event.clipboardData.getData("text/plain");
   // A spreadsheet puts a picture of the cells beside their text.
   void (text.includes("\n") || event.clipboardData.files.length === 0

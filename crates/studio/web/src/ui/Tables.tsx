@@ -19,7 +19,7 @@ function KeyForm({ grid }: { grid: Grid }) {
             <Cell
               id={id}
               section={grid.section}
-              row=""
+              row={() => ""}
               label={column.label}
               column={column}
               cell={cell}

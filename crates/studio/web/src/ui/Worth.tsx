@@ -20,7 +20,7 @@ export function WorthCell({ row }: { row: string }) {
   const state = worth.state.value;
   const ship = worth.shown.value?.worth?.ships.find((ship) => ship.row === row);
   if (!ship) return <td class="worth" />;
-  const { fair, verdict, proposed, told, whole_cost } = ship;
+  const { fair, verdict, proposed, told } = ship;
   const take = (cost: string) => {
     edit({ is: "type", section: "ships", cells: [[row, "cost", cost]] });
     leaps.value++;
@@ -41,7 +41,6 @@ export function WorthCell({ row }: { row: string }) {
         <span aria-label={`Worth of ${row}`} role="group">
           <span class="fair">{fair}</span>
           <small>{fair ? (SIGNS[verdict] ?? "") + verdict : "no price"}</small>
-          {whole_cost && <small>costs {whole_cost}</small>}
         </span>
       </div>
     </td>

@@ -3,21 +3,23 @@ import type { TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
 import type { Edit } from "rust";
 
-import { edit, inView, refuse, type Run } from "../state/desk";
+import { edit, inView, type Plan, refuse, type Run } from "../state/desk";
 import { leaps } from "../state/history";
+import type { RowIds } from "../state/rowIds";
+import { isComposing } from "./events";
 
 /**
  * Makes each keystroke in a box an edit. What is typed stays as it is typed, until the box is left or the
- * game leaps. `editOf` is also given what the box held before the first keystroke.
+ * game leaps. Esc takes back all of it, so that the game is again as it was written.
  */
-export function useTyping(held: string, editOf: (typed: string, before: string) => Edit) {
+export function useTyping(held: string, editOf: (typed: string, rows: RowIds) => Edit) {
   const typed = useSignal<{ text: string; before: string; leap: number; run: Run } | null>(null);
   const isLeft = useRef(false);
   const now = typed.value?.leap === leaps.value ? typed.value : null;
-  const type = (text: string) => {
+  const type = (text: string, plan: Plan = (rows) => [editOf(text, rows)]) => {
     const { before, run } = now && !isLeft.current ? now : { before: held, run: {} };
     [typed.value, isLeft.current] = [{ text, before, run, leap: leaps.peek() }, false];
-    edit(editOf(text, before), run);
+    edit(plan, run);
   };
   const leave = async () => {
     const left = typed.peek();
@@ -36,7 +38,9 @@ export function useTyping(held: string, editOf: (typed: string, before: string) 
       onInput: (event: TargetedEvent<HTMLInputElement>) => type(event.currentTarget.value),
       onBlur: () => void leave(),
       onKeyDown: (event: KeyboardEvent) => {
-        if (event.key === "Escape" && now) type(now.before);
+        if (event.key !== "Escape" || !now || isComposing(event)) return;
+        type(now.before, () => []);
+        void leave();
       },
     },
   };

@@ -1,0 +1,43 @@
+//! Keeps a ship with parts from becoming cheaper than its base, when the base is given a new price.
+
+use seatrial_config::tree::{Node, Value, fold};
+use seatrial_config::{Draft, Game};
+
+use crate::typing::TypedCell;
+
+/// Whether the cells could leave an upgraded ship behind. One with no `cost` of its own follows its base.
+pub fn may_fall_behind(ships: &Node, cells: &[TypedCell]) -> bool {
+    cells.iter().any(|(_, key, _)| key == "cost")
+        && ships.children().any(|ship| ["base", "cost"].iter().all(|key| ship.get(key).is_some()))
+}
+
+/// Raises the `cost` of each such ship that `after` makes cheaper than its base, until it is as much dearer as
+/// it was `before`. A cost that was typed stays. Returns whether it raised any.
+pub fn keep_dearer(wanted: &mut Node, drafts: [Draft; 2], cells: &[TypedCell]) -> bool {
+    let [Ok(before), Ok(after)] = drafts.map(Draft::check) else { return false };
+    let price = |game: &Game, ship: &str| {
+        let listing =
+            &game.catalog().ships[game.resolved().at("ships").table()?.get_index_of(ship)?];
+        listing.hull_cost.map(|_| listing.cost as i64)
+    };
+    let hull = |ship: &str| after.resolved().at("ships").at(ship).at("cost").as_whole();
+    let raised_cost = |name: &str, ship: &Node| {
+        let base = fold(&ship.get("base")?.scalar().to_string());
+        let has_parts = after.resolved().at("ships").at(name).at("parts").children().count() > 0;
+        let is_typed = cells.iter().any(|(row, key, _)| fold(row) == name && key == "cost");
+        let [was, is] =
+            [&before, &after].map(|game| Some(price(game, name)? - price(game, &base)?));
+        let (was, is) = was.zip(is).filter(|&(was, is)| was >= 0 && is < 0)?;
+        (has_parts && !is_typed).then_some(hull(name)? + was - is)
+    };
+    let ships = wanted.table_mut().and_then(|game| game.get_mut("ships")?.table_mut());
+    let mut is_changed = false;
+    for (name, ship) in ships.into_iter().flatten() {
+        if let Some(cost) = raised_cost(name, ship)
+            && let Some(own) = ship.table_mut().and_then(|keys| keys.get_mut("cost"))
+        {
+            (own.value, is_changed) = (Value::Whole(cost), true);
+        }
+    }
+    is_changed
+}

@@ -52,7 +52,7 @@ impl Ruleset {
             Some(self.belongs_to(name, other))
         };
         let misplaced = || {
-            if ["extends", "ruleset"].contains(&name) {
+            if ["extends", "ruleset", "replaces"].contains(&name) {
                 return Some(format!("`{name}` belongs at the very top of a game file"));
             }
             // Of several homes, one in the same section is the likeliest.

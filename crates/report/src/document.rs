@@ -99,6 +99,8 @@ pub struct Curve {
     pub title: String,
     /// Each value, its rate, and anything more to say of it.
     pub points: Vec<(String, Span, String)>,
+    /// The number that each value stands for, if all lie on one scale.
+    pub numbers: Option<Vec<f64>>,
     /// A rate to draw a line at.
     pub level: f64,
 }

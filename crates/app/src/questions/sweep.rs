@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use seatrial_config::values::Values;
+use seatrial_config::values::{Values, number};
 use seatrial_config::{Fault, Faults, Scalar};
 use seatrial_kernel::Outcome;
 use seatrial_report::xlsx::MOST_ROWS;
@@ -54,9 +54,17 @@ pub fn curve<'a>(
         )
     });
     let mut points: Vec<_> = points.collect();
-    let labels = labels(&Vec::from_iter(points.iter().map(|point| &*point.0)));
+    let values = Vec::from_iter(points.iter().map(|point| &*point.0));
+    let (numbers, labels) = (numbers(&values), labels(&values));
     points.iter_mut().zip(labels).for_each(|(point, label)| point.0 = label);
-    Block::Curve(Curve { points, title, level })
+    Block::Curve(Curve { points, numbers, title, level })
+}
+
+/// The number in each value, if all are plain numbers or all are counts of the same die.
+fn numbers(values: &[&str]) -> Option<Vec<f64>> {
+    let (_, die) = number(values.first()?)?;
+    let on_scale = |value: &&str| Some(number(value).filter(|read| read.1 == die)?.0 as f64);
+    values.iter().map(on_scale).collect()
 }
 
 /// A chart has little room, so long values lose the words that they all share. If they are still long,

@@ -126,11 +126,25 @@ pub(super) fn dot_plot(plot: &DotPlot) -> Markup {
     }
 }
 
+/// A curve's points from left to right, each as its place in the curve and a share of the chart's width.
+/// Numbers lie to scale, and other values are evenly spaced.
+fn spaced(curve: &Curve) -> Vec<(usize, f64)> {
+    let even = || (0..curve.points.len()).map(|at| at as f64).collect();
+    let mut along =
+        Vec::from_iter(curve.numbers.clone().unwrap_or_else(even).into_iter().enumerate());
+    along.sort_by(|one, other| one.1.total_cmp(&other.1));
+    let [least, most] = [along.first(), along.last()].map(|end| end.map_or(0.0, |end| end.1));
+    let share = |number: f64| if most > least { (number - least) / (most - least) } else { 0.5 };
+    along.into_iter().map(|(at, number)| (at, share(number))).collect()
+}
+
 pub(super) fn curve(curve: &Curve) -> Markup {
-    let count = curve.points.len();
-    let x = |at: usize| {
-        percent(0.13 + 0.82 * if count == 1 { 0.5 } else { at as f64 / (count - 1) as f64 })
-    };
+    /// The least share of the width between two labels.
+    const LABEL_GAP: f64 = 0.16;
+    let (count, spaced) = (curve.points.len(), spaced(curve));
+    let x = |share: f64| percent(0.13 + 0.82 * share);
+    let mut labelled = spaced.clone();
+    labelled.dedup_by(|next, last| next.1 - last.1 < LABEL_GAP);
     let y = |rate: f64| format!("{:.1}", 190.0 - 180.0 * rate);
     html! {
         figure {
@@ -142,14 +156,17 @@ pub(super) fn curve(curve: &Curve) -> Markup {
                     text.scale x="32" y=(level) dy="4" { (25 * quarter) "%" }
                 }
                 line.link x1="36" x2="100%" y1=(y(curve.level)) y2=(y(curve.level)) {}
-                @for (at, (value, rate, more)) in curve.points.iter().enumerate() {
-                    @if at > 0 { line.trend x1=(x(at - 1)) y1=(y(curve.points[at - 1].1.value)) x2=(x(at)) y2=(y(rate.value)) {} }
-                    line.whisker x1=(x(at)) x2=(x(at)) y1=(y(rate.low)) y2=(y(rate.high)) {}
-                    circle.ink cx=(x(at)) cy=(y(rate.value)) r=(if count > 40 { 2 } else { 4 }) {
+                @for (&(from, left), &(to, right)) in spaced.iter().zip(spaced.iter().skip(1)) {
+                    line.trend x1=(x(left)) y1=(y(curve.points[from].1.value)) x2=(x(right)) y2=(y(curve.points[to].1.value)) {}
+                }
+                @for &(at, share) in &spaced {
+                    @let (value, rate, more) = &curve.points[at];
+                    line.whisker x1=(x(share)) x2=(x(share)) y1=(y(rate.low)) y2=(y(rate.high)) {}
+                    circle.ink cx=(x(share)) cy=(y(rate.value)) r=(if count > 40 { 2 } else { 4 }) {
                         title { (value) ": " (Unit::Rate.show(rate.value)) " " (more) }
                     }
-                    @if at % count.div_ceil(6) == 0 { text x=(x(at)) y="208" { (value) } }
                 }
+                @for &(at, share) in &labelled { text x=(x(share)) y="208" { (curve.points[at].0) } }
             }
         }
     }

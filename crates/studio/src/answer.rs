@@ -7,9 +7,10 @@ use seatrial_report::{Block, Document, Format, Verdict, html};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::board::{Board, Move, board, moves};
+use crate::board::{Board, Move, board, is_repriced, moves};
 use crate::film::Film;
 use crate::problem::Problem;
+use crate::proposal::{Proposal, proposal};
 use crate::wording::reword;
 use crate::work::Folder;
 use crate::worth::{Worth, worth};
@@ -25,6 +26,8 @@ pub struct Answered {
     document: Document,
     for_board: bool,
     worth: Option<Worth>,
+    proposal: Option<Proposal>,
+    is_repriced: bool,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -41,8 +44,12 @@ pub struct Answer {
     pub command: String,
     /// A search's changes, as TOML.
     pub proposal: Option<String>,
+    /// What applying the proposal does, where the findings do not say.
+    pub proposal_note: Option<String>,
     pub board: Option<Board>,
     pub moves: Vec<Move>,
+    /// For a comparison with the kept version: whether any ship of both versions has another price.
+    pub is_repriced: bool,
     pub worth: Option<Worth>,
 }
 
@@ -77,7 +84,10 @@ pub async fn ask(
                 asked.for_board && matches!(request.question, Question::Value { .. });
             let game = is_for_worth.then(|| work.draft().and_then(Draft::check).ok()).flatten();
             let worth = game.and_then(|game| worth(&document, &game));
-            Ok(Answered { document, for_board: asked.for_board, worth })
+            let proposal = proposal(&document, &request.question, work);
+            let is_repriced =
+                matches!(request.question, Question::Diff { .. }) && is_repriced(work);
+            Ok(Answered { document, for_board: asked.for_board, worth, proposal, is_repriced })
         }
         Err(Failure::BadInput(faults)) => Err(Problem::all(&faults, work)),
         Err(Failure::Cancelled) => Err(Vec::new()),
@@ -89,15 +99,6 @@ impl Answered {
     pub fn shown(&self) -> Answer {
         let (document, about) = (&self.document, &self.document.about);
         let reworded = |texts: &[String]| Vec::from_iter(texts.iter().map(|text| reword(text)));
-        let changes = |text: &str| {
-            text.lines()
-                .filter(|line| !line.starts_with("extends = "))
-                .collect::<Vec<_>>()
-                .join("\n")
-        };
-        let proposal =
-            document.game_file.as_ref().map(|file| changes(&file.text).trim().to_owned());
-
         Answer {
             title: document.title.clone(),
             findings: reworded(&document.findings),
@@ -107,7 +108,9 @@ impl Answered {
             caveat: about.caveat.clone(),
             small_print: [reworded(&about.notes), vec![about.summary()]].concat(),
             command: about.command.clone(),
-            proposal: proposal.filter(|text| !text.is_empty()),
+            proposal: self.proposal.as_ref().map(|proposal| proposal.changes.clone()),
+            proposal_note: self.proposal.as_ref().and_then(|proposal| proposal.note.clone()),
+            is_repriced: self.is_repriced,
             board: self.for_board.then(|| board(document)).flatten(),
             moves: if self.for_board { moves(document) } else { Vec::new() },
             worth: self.worth.clone(),

@@ -1,11 +1,14 @@
 //! The first screen's heat map, and what moved on it.
 
-use seatrial_config::Metric;
+use std::collections::HashMap;
+
+use seatrial_config::{Draft, Metric};
 use seatrial_kernel::Outcome;
 use seatrial_report::{Cell, Document, Unit, listed, thousands};
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::Work;
 use crate::records::records;
 
 const UNDECIDED: &str =
@@ -80,6 +83,15 @@ pub fn board(document: &Document) -> Option<Board> {
         squares: squares.collect(),
         margin: format!("{:.1}", (1_000.0 * margin).ceil() / 10.0),
     })
+}
+
+/// Whether any ship that the kept version also has now has another price.
+pub fn is_repriced(work: &Work) -> bool {
+    let games = [work.draft(), work.with_text(work.kept.clone()).draft()];
+    let [Ok(now), Ok(kept)] = games.map(|draft| draft.and_then(Draft::check)) else { return false };
+    let old =
+        HashMap::<_, _>::from_iter(kept.catalog().ships.iter().map(|ship| (&ship.name, ship.cost)));
+    now.catalog().ships.iter().any(|ship| old.get(&ship.name).is_some_and(|&old| old != ship.cost))
 }
 
 pub fn moves(document: &Document) -> Vec<Move> {

@@ -16,7 +16,7 @@ use crate::assist::Completions;
 use crate::forms::Question;
 use crate::problem::Problem;
 use crate::view::View;
-use crate::{Answered, Asked, Edit, Opened, Packer, Uploads, Work};
+use crate::{Answered, Asked, Edit, Example, Opened, Packer, Uploads, Work};
 
 #[wasm_bindgen]
 extern "C" {
@@ -106,8 +106,9 @@ pub struct Told(Outcome<Answer>);
 
 #[derive(Serialize, Tsify)]
 pub struct Start {
+    version: &'static str,
     games: Vec<(&'static str, Work)>,
-    examples: Vec<(&'static str, Work)>,
+    examples: Vec<Example>,
     questions: Vec<Question>,
 }
 
@@ -127,6 +128,7 @@ type Reply<T> = Result<Ts<T>, JsError>;
 #[wasm_bindgen]
 pub fn begin() -> Reply<Start> {
     Ok(Start {
+        version: env!("CARGO_PKG_VERSION"),
         games: crate::stock_games(),
         examples: crate::examples(),
         questions: crate::questions(),
@@ -149,6 +151,21 @@ pub fn edit(work: Ts<Work>, edit: Ts<Edit>) -> Reply<Edited> {
 pub fn open(work: Ts<Work>, uploads: Vec<Upload>, keeps_ships: bool) -> Reply<Read> {
     let work = work.to_rust()?;
     Ok(Read(outcome(crate::open(&work, &taken(uploads), keeps_ships), &work)).into_ts()?)
+}
+
+#[wasm_bindgen]
+pub fn parents(work: Ts<Work>) -> Result<Vec<String>, JsError> {
+    Ok(crate::parents(&work.to_rust()?))
+}
+
+#[wasm_bindgen(js_name = isSameGame)]
+pub fn is_same_game(one: Ts<Work>, other: Ts<Work>) -> Result<bool, JsError> {
+    Ok(one.to_rust()?.is_same_game(&other.to_rust()?))
+}
+
+#[wasm_bindgen(js_name = passesSelfTest)]
+pub fn passes_self_test() -> bool {
+    crate::passes_self_test()
 }
 
 #[wasm_bindgen]

@@ -34,16 +34,26 @@ pub fn stock_games() -> Vec<(&'static str, Work)> {
         .collect()
 }
 
-/// Each worked example, with what it shows. Its kept version is the stock game, so the map marks what it moves.
-pub fn examples() -> Vec<(&'static str, Work)> {
+/// A worked example of house rules, parts or characters.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Example {
+    /// What it shows.
+    pub about: &'static str,
+    /// The stock game that it extends.
+    pub stock: Option<String>,
+    /// The example as a new game.
+    pub work: Work,
+}
+
+/// Each worked example.
+pub fn examples() -> Vec<Example> {
     let examples = seatrial_games::EXAMPLES.iter().map(|(name, text)| {
-        let lines = |wanted: fn(&str) -> bool| {
-            String::from_iter(text.split_inclusive('\n').filter(|line| wanted(line)))
-        };
-        let work =
-            fresh(&format!("{name}.toml"), &lines(|line| !line.starts_with("#   seatrial ")));
-        let about = text.lines().next().unwrap_or("").trim_start_matches("# ");
-        (about, Work { kept: lines(|line| line.starts_with("extends")), ..work })
+        let lines = text.split_inclusive('\n').filter(|line| !line.starts_with("#   seatrial "));
+        Example {
+            about: text.lines().next().unwrap_or("").trim_start_matches("# "),
+            stock: parent(text),
+            work: fresh(&format!("{name}.toml"), &String::from_iter(lines)),
+        }
     });
     examples.collect()
 }
@@ -55,7 +65,20 @@ fn parent(text: &str) -> Option<String> {
     Some(found[1].to_owned())
 }
 
-/// Game files start a new work, unless the open one is waiting for them. A sheet gives that work its ships,
+/// The files that a work's text extends, the nearest first. The last may not have been opened yet.
+pub fn parents(work: &Work) -> Vec<String> {
+    let (mut names, mut text) = (Vec::new(), Some(&work.text));
+    while let Some(name) = text.and_then(|text| parent(text)) {
+        if Ruleset::named(&name).is_some() || names.contains(&name) {
+            break;
+        }
+        text = work.beside.get(&name);
+        names.push(name);
+    }
+    names
+}
+
+/// Game files start a new work, unless the open one extends them. A sheet gives that work its ships,
 /// in place of its own unless it `keeps_ships`.
 pub fn open(work: &Work, uploads: &Uploads, keeps_ships: bool) -> Result<Opened, Faults> {
     let (mut games, mut sheets) = (Vec::new(), Vec::new());
@@ -80,8 +103,8 @@ pub fn open(work: &Work, uploads: &Uploads, keeps_ships: bool) -> Result<Opened,
         [sheet] => {
             let Taken { text, dropped, notes, warnings } =
                 take_sheet(&opened.work, sheet, uploads, keeps_ships)?;
-            opened =
-                Opened { work: opened.work.with_text(text), dropped, notes, warnings, ..opened };
+            let (work, notes) = (opened.work.with_text(text), [opened.notes, notes].concat());
+            opened = Opened { work, dropped, notes, warnings, ..opened };
         }
         _ => {
             return Err(Fault::new("each sheet would replace the ships of the other")
@@ -99,15 +122,16 @@ fn with_games(work: &Work, games: Vec<(String, String)>) -> Result<Opened, Fault
         ));
         return Err(fault.help("rename one of them"));
     }
-    let wanted = Vec::from_iter(
-        [&work.text].into_iter().chain(work.beside.values()).filter_map(|text| parent(text)),
+    let wanted = [parents(work), parents(&work.with_text(work.kept.clone()))].concat();
+    let extended = Vec::from_iter(games.iter().filter_map(|(_, text)| parent(text)));
+    let tops = Vec::from_iter(
+        games.iter().filter(|(name, _)| !wanted.contains(name) && !extended.contains(name)),
     );
-    let parents = Vec::from_iter(games.iter().filter_map(|(_, text)| parent(text)));
-    let is_awaited = |name: &String| wanted.contains(name) && !work.beside.contains_key(name);
-    let tops =
-        Vec::from_iter(games.iter().filter(|(name, _)| {
-            !is_awaited(name) && (games.len() == 1 || !parents.contains(name))
-        }));
+    if tops.is_empty() && !games.is_empty() && games.iter().all(|(name, _)| !wanted.contains(name))
+    {
+        return Err(Fault::new("these files extend each other in a circle")
+            .help("make one of them extend a stock game"));
+    }
     let mut opened = match tops[..] {
         [] => work.clone(),
         [(name, text)] => fresh(name, text),
@@ -117,6 +141,28 @@ fn with_games(work: &Work, games: Vec<(String, String)>) -> Result<Opened, Fault
         }
     };
     let is_new = !tops.is_empty();
-    opened.beside.extend(games.iter().filter(|(name, _)| *name != opened.name).cloned());
-    Ok(Opened { work: opened, is_new, dropped: None, notes: Vec::new(), warnings: Vec::new() })
+    let mut notes = Vec::new();
+    for (name, text) in games.into_iter().filter(|(name, _)| *name != opened.name) {
+        if opened.beside.insert(name.clone(), text).is_some() {
+            notes.push(format!("It takes the place of the `{name}` that this game extended."));
+        }
+    }
+    if is_new {
+        notes.extend(borrow_parents(&mut opened, work));
+    }
+    Ok(Opened { work: opened, is_new, dropped: None, notes, warnings: Vec::new() })
+}
+
+/// Gives a new work the files that it extends and lacks, where the open work has them. Returns a note on each.
+fn borrow_parents(new: &mut Work, open: &Work) -> Vec<String> {
+    let mut notes = Vec::new();
+    while let Some(name) = parents(new).pop().filter(|name| !new.beside.contains_key(name)) {
+        let text = if name == open.name { Some(&open.text) } else { open.beside.get(&name) };
+        let Some(text) = text.filter(|_| name != new.name) else { break };
+        notes.push(format!(
+            "It extends `{name}`, which was copied from the game that you had open."
+        ));
+        new.beside.insert(name, text.clone());
+    }
+    notes
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Read};
 
+use seatrial_config::tree::Node;
 use seatrial_config::{Draft, Faults, Files};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -35,6 +36,25 @@ impl Work {
 
     pub(crate) fn draft(&self) -> Result<Draft, Faults> {
         Draft::open(&self.name, self)
+    }
+
+    /// Whether the two texts give the same keys and values, whatever their comments and layout.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        let (Ok(one), Ok(other)) = (self.draft(), other.draft()) else { return false };
+        one.ruleset().name == other.ruleset().name
+            && one.written().zip(other.written()).is_some_and(|(one, other)| is_same(one, other))
+    }
+}
+
+/// The order of a table counts, since it is that of a roster or of the results on a die.
+fn is_same(one: &Node, other: &Node) -> bool {
+    match [one, other].map(|node| node.children().count()) {
+        [0, 0] => one.to_string() == other.to_string(),
+        [count, others] => {
+            count == others
+                && (one.children().zip(other.children()))
+                    .all(|(one, other)| one.name == other.name && is_same(one, other))
+        }
     }
 }
 

@@ -35,7 +35,7 @@ fn answer(work: &Work, asked: Value, executor: &dyn Executor) -> Result<Answered
     })
 }
 
-fn shown(work: &Work, asked: Value) -> Value {
+pub fn shown(work: &Work, asked: Value) -> Value {
     serde_json::to_value(answer(work, asked, &Inline).unwrap().shown()).unwrap()
 }
 

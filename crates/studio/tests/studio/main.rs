@@ -4,6 +4,7 @@ mod answers;
 mod assist;
 mod edits;
 mod opening;
+mod outcomes;
 
 use seatrial_config::{Draft, Game};
 use seatrial_studio::{Work, stock_games};

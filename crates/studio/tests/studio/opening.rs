@@ -1,6 +1,6 @@
 use seatrial_config::Draft;
 use seatrial_sheets::take_ships;
-use seatrial_studio::{Opened, Uploads, Work, examples, open, view};
+use seatrial_studio::{Example, Opened, Uploads, Work, examples, open, parents, view};
 
 use crate::{comments, game, stock, work};
 
@@ -50,6 +50,56 @@ fn a_game_finds_what_it_extends_whenever_that_comes() {
 }
 
 #[test]
+fn a_newer_parent_takes_the_place_of_the_old_one() {
+    let files = [
+        ("fleet.toml", "extends = 'errata.toml'"),
+        ("errata.toml", "extends = 'core.toml'"),
+        ("core.toml", "extends = 'runegun'\nships.skiff.hp = 'oops'"),
+    ];
+    let broken = opened(&work(""), &files).work;
+    assert_eq!(parents(&broken), ["errata.toml", "core.toml"]);
+    assert!(view(&broken, "").hash.is_none());
+    let core = "extends = 'runegun'\nships.skiff.hp = 71";
+    let mended = opened(&broken, &[("core.toml", core)]);
+    assert!(!mended.is_new && mended.work.name == "fleet.toml");
+    assert!(mended.notes[0].contains("place of the `core.toml`"));
+    assert_eq!(view(&mended.work, "").hash.unwrap(), game(core).hash());
+}
+
+#[test]
+fn a_new_game_borrows_its_parents_from_the_open_one() {
+    let files = [("errata.toml", "extends = 'core.toml'"), ("core.toml", "extends = 'vessel'")];
+    let open = opened(&work(""), &files).work;
+    let open = Work { text: "extends = 'core.toml'\nships.lancer.hp = 77".into(), ..open };
+    let child = opened(&open, &[("even.toml", "extends = '../errata.toml'\nships.lancer.ac = 9")]);
+    assert!(child.is_new && child.notes.len() == 2);
+    let whole = game("extends = 'vessel'\nships.lancer = { hp = 77, ac = 9 }");
+    assert_eq!(view(&child.work, "").hash.unwrap(), whole.hash());
+
+    // A parent that comes with the new game is the one that is meant.
+    let own = ("errata.toml", "extends = 'runegun'");
+    let child = opened(&open, &[("even.toml", "extends = 'errata.toml'"), own]);
+    assert_eq!(Vec::from_iter(child.work.beside.values()), [own.1]);
+    assert!(opened(&open, &[("apart.toml", "extends = 'vessel'")]).work.beside.is_empty());
+}
+
+#[test]
+fn comments_and_layout_make_no_other_game() {
+    let first = work(
+        "extends = 'runegun'\nships.skiff.hp = 71\nrules.damage_table = { crew_hit = 1, sails_torn = 2 }",
+    );
+    for (from, to, is_same) in [
+        ("ships.skiff.hp = 71", "# Tougher.\nships.skiff = { hp = 71 } # was 50", true),
+        ("71", "72", false),
+        ("71", "71 oops", false),
+        ("71", "71\nexpect = [{ a = 'skiff', b = 'raider', a_win_rate = [0, 0.1] }]", false),
+        ("crew_hit = 1, sails_torn = 2", "sails_torn = 2, crew_hit = 1", false),
+    ] {
+        assert_eq!(first.is_same_game(&work(&first.text.replace(from, to))), is_same, "{to}");
+    }
+}
+
+#[test]
 fn what_could_mean_two_things_is_refused() {
     let [stock, _] = stock();
     for (files, cause) in [
@@ -57,6 +107,7 @@ fn what_could_mean_two_things_is_refused() {
             &[("a.toml", "extends = 'vessel'"), ("b.toml", "extends = 'vessel'")][..],
             "several games",
         ),
+        (&[("a.toml", "extends = 'b.toml'"), ("b.toml", "extends = 'a.toml'")], "in a circle"),
         (&[("a.csv", SHEET), ("b.csv", SHEET)], "replace the ships of the other"),
         (&[("pasted", "[ships.raider]\nhp = 5")], "only a part"),
         (&[("pasted", "Dear all,")], "header"),
@@ -110,8 +161,9 @@ fn a_sheet_can_join_the_ships_that_are_there() {
 fn every_example_is_offered_and_sound() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../configs/examples"));
     assert_eq!(examples().len(), folder.unwrap().count());
-    for (about, work) in examples() {
+    for Example { about, stock, work } in examples() {
         let seen = view(&work, "");
-        assert!(about.ends_with('.') && seen.hash.is_some() && seen.kept_hash.is_some(), "{about}");
+        assert!(about.ends_with('.') && seen.hash.is_some() && stock.is_some(), "{about}");
+        assert_eq!(work.kept, work.text, "dropping the changes must leave the example");
     }
 }

@@ -15,6 +15,8 @@ const GRACE_MS = 200;
 
 export interface Listening {
   signal?: AbortSignal;
+  /** Whether the call may be silent for any length of time. Its caller then offers a way to stop it. */
+  isSlow?: boolean;
   fight?: (batch: string) => Promise<string>;
   progress?: (progress: Progress) => void;
 }
@@ -71,8 +73,8 @@ export class Hand {
 
   close(): void {
     clearInterval(this.watch);
-    this.worker?.terminate();
-    this.calls.clear();
+    for (const id of this.calls.keys()) this.take(id)?.reject(new Error("it was stopped"));
+    this.restart();
   }
 
   private post(worker: Worker, message: ToWorker): void {
@@ -119,7 +121,10 @@ export class Hand {
   }
 
   private tick(): void {
-    this.silence = this.calls.size > 0 && this.batchesOut === 0 ? this.silence + 1 : 0;
+    const calls = [...this.calls.values()];
+    const isExcused =
+      calls.length === 0 || this.batchesOut > 0 || calls.some((call) => call.isSlow);
+    this.silence = isExcused ? 0 : this.silence + 1;
     if (this.silence < this.patience) return;
     if (this.patience < MOST_PATIENCE) {
       this.patience *= 2;

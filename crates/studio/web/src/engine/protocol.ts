@@ -15,7 +15,17 @@ export interface Progress {
 /** All that a worker can do. In `ask`, a number of fighters stands for the page itself. */
 export type Calls = Pick<
   typeof rust,
-  "begin" | "view" | "edit" | "open" | "complete" | "explain" | "fight" | "file"
+  | "begin"
+  | "passesSelfTest"
+  | "parents"
+  | "isSameGame"
+  | "view"
+  | "edit"
+  | "open"
+  | "complete"
+  | "explain"
+  | "fight"
+  | "file"
 > & {
   ask: (work: rust.Work, uploads: Upload[], asked: rust.Asked, fighters: number) => rust.Told;
 };

@@ -25,6 +25,8 @@ export interface Figures {
   /** Absent until the kept version has been fought too. */
   moves?: Move[];
   changes?: string[];
+  /** Whether a ship has another price than in the kept version. */
+  isRepriced?: boolean;
 }
 
 // Apart from those of questions, so that an edit never waits behind a long search.
@@ -124,6 +126,7 @@ async function fight(
         ? {
             ...now,
             moves: told.done.moves,
+            isRepriced: told.done.is_repriced,
             changes: duels === FIRM ? told.done.findings : undefined,
           }
         : { ...now, moves: [], changes: why };

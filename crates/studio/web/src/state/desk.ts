@@ -9,7 +9,7 @@ import { notice, problemOf } from "./notices";
 
 /** It does only quick things, so that typing never waits for duels. */
 export const desk = new Hand();
-export const start = signal<Start>({ games: [], examples: [], questions: [] });
+export const start = signal<Start>({ version: "", games: [], examples: [], questions: [] });
 export const section = signal("ships");
 
 /** The keystrokes in one cell. Each is applied to the game as it was before the first, so that what is

@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Work } from "rust";
 
-import { gameIn } from "./copy";
+import { type Copy, gameIn } from "./copy";
 import { forgetNotice, notice } from "./notices";
 import * as shelf from "./shelf";
 
@@ -20,17 +20,33 @@ export const work = computed(() => open.value.work);
 export const gameId = computed(() => open.value.id);
 export const canUndo = computed(() => open.value.past.length > 0);
 export const canRedo = computed(() => open.value.future.length > 0);
+export const savedStatus = computed(() => fileStatus(open.value));
+/** Whether this page is a saved copy, and its game has been changed from the one in its file. */
+export const differsFromPage = computed(
+  () => copy !== undefined && isFromPage(open.value) && work.value.text !== copy.work.text,
+);
 /** It rises whenever the game changes by other means than an edit. */
 export const leaps = signal(0);
 
-function fresh(work: Work, id = shelf.newId()): shelf.Stored {
-  return { format: 1, id, work, past: [], future: [], savedAt: 0, stamp: "" };
+function fresh(work: Work): shelf.Stored {
+  return { format: 1, id: shelf.newId(), work, past: [], future: [], savedAt: 0, stamp: "" };
+}
+
+/** Says whether a game could be had again from a file, if the browser cleared its storage. */
+export function fileStatus({ work, inFile }: shelf.Stored): string {
+  if (!inFile) return "Not saved as a file";
+  return inFile.text === work.text ? "Saved as a file" : "Changed since it was saved";
+}
+
+/** Earlier versions stored a saved copy's game under the copy's own id. */
+function isFromPage(game: shelf.Stored): boolean {
+  return (game.copy ?? game.id) === copy?.id;
 }
 
 function store(change: Partial<shelf.Stored>): void {
-  const game = { ...open.peek(), ...change };
+  const game = { ...open.peek(), ...change, isDeleted: false };
   const stored = shelf.read(game.id);
-  forgetNotice();
+  if (change.work) forgetNotice();
   if (stored && stored.stamp !== game.stamp) {
     game.id = shelf.newId();
     notice.value = {
@@ -81,25 +97,53 @@ export function startWith(work: Work): void {
   leap(() => store(fresh(work)));
 }
 
+/** Stores a game that has not been changed yet, so that its answers can be found again. */
+export function ensureStored(): void {
+  if (open.peek().stamp === "") store({});
+}
+
+/** Notes that a file now holds the game as it is. */
+export function markSaved(): void {
+  store({ inFile: work.peek() });
+}
+
 /** Takes up what another tab has done to this game, as one step to undo. */
 function follow(): void {
   const game = open.peek();
   const stored = shelf.read(game.id);
-  if (!stored && game.stamp !== "") store({});
-  if (!stored || stored.stamp === game.stamp) return;
+  // A game that is open here stays, though another tab deletes it.
+  if ((!stored || stored.isDeleted) && game.stamp !== "") store({});
+  if (!stored || stored.isDeleted || stored.stamp === game.stamp) return;
+  if (JSON.stringify(stored.work) === JSON.stringify(game.work)) {
+    open.value = { ...stored, work: game.work, past: game.past, future: game.future };
+    return;
+  }
   leap(
     () =>
       (open.value = { ...stored, past: [...game.past, game.work].slice(-MOST_STEPS), future: [] }),
   );
 }
 
+/** A saved copy shows what its file holds, and offers any changes that were made to it before. */
+function openPage({ id, work }: Copy, games: shelf.Stored[]): void {
+  const own = games.filter(isFromPage);
+  const unchanged = own.find((game) => JSON.stringify(game.work) === JSON.stringify(work));
+  const edited = own.find((game) => game.work.text !== work.text);
+  resume(unchanged ?? { ...fresh(work), copy: id, inFile: work });
+  if (!edited) return;
+  notice.value = {
+    title: "This is the game as this file holds it.",
+    lines: ["The changes that you made to it before are in this browser, but not in the file."],
+    action: { label: "Go on with my changes", act: () => resume(shelf.read(edited.id) ?? edited) },
+  };
+}
+
 /** Opens this tab's game, or else the page's own, or else the latest. */
 export function restore(stock: Work): void {
   shelf.checkStorage();
-  const own = copy && (shelf.read(copy.id) ?? fresh(copy.work, copy.id));
-  resume(shelf.read(shelf.tab.read(page) ?? "") ?? own ?? shelf.all()[0] ?? fresh(stock));
+  const games = shelf.all().filter((game) => !game.isDeleted);
+  const ofTab = games.find((game) => game.id === shelf.tab.read(page));
+  if (copy && !ofTab) openPage(copy, games);
+  else resume(ofTab ?? games[0] ?? fresh(stock));
   addEventListener("storage", follow);
-  addEventListener("beforeunload", (event) => {
-    if (Object.keys(shelf.unstored.peek()).length > 0) event.preventDefault();
-  });
 }

@@ -1,21 +1,13 @@
-// Files in, and files out.
-
-import { signal } from "@preact/signals";
-import type { Asked } from "rust";
+// Files in: game files, sheets and saved copies.
 
 import type { Upload } from "../engine/protocol";
-import { Asking } from "./asking";
-import { copyWith, gameIn } from "./copy";
+import { gameIn } from "./copy";
 import { desk, section, settled } from "./desk";
-import { commit, startWith, undo, work } from "./history";
+import { commit, markSaved, startWith, undo, work } from "./history";
 import { notice, problemOf } from "./notices";
 
 /** Well past the engine's limit, which then refuses the file in its own words. */
 const MOST_READ = 16 << 20;
-
-export const decimalComma = signal(false);
-/** A question that was asked only for its file. */
-export const errand = signal<{ title: string; asking: Asking } | null>(null);
 
 export async function uploadOf(file: File): Promise<Upload> {
   return { name: file.name, bytes: new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer()) };
@@ -28,6 +20,7 @@ function openCopy({ name, bytes }: Upload): void {
   if (!copy)
     throw new Error(`${name} is a web page, but not a copy of the studio with a game inside`);
   startWith(copy.work);
+  markSaved();
   notice.value = { title: `Opened ${copy.work.name} from ${name}.` };
 }
 
@@ -54,6 +47,7 @@ export async function openFiles(files: File[], keepsShips = false): Promise<void
     }
     const { work: opened, is_new, dropped, notes, warnings } = read.done;
     (is_new ? startWith : commit)(opened);
+    if (is_new && uploads.every(({ name }) => /\.toml$/i.test(name))) markSaved();
     section.value = "ships";
     const more = is_new
       ? "The game that you had open is under Games."
@@ -76,51 +70,4 @@ export async function openFiles(files: File[], keepsShips = false): Promise<void
 
 export function openText(text: string, keepsShips = false): Promise<void> {
   return openFiles(text.trim() ? [new File([text], "pasted text")] : [], keepsShips);
-}
-
-export function download(name: string, content: string | Uint8Array): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(
-    new Blob([content as BlobPart], { type: "application/octet-stream" }),
-  );
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-export function stem(name: string): string {
-  return name.replace(/\.toml$/i, "");
-}
-
-export async function downloadGame(): Promise<void> {
-  await settled();
-  download(work.peek().name, work.peek().text);
-}
-
-export async function saveCopy(): Promise<void> {
-  await settled();
-  download(`${stem(work.peek().name)}-studio.html`, copyWith(work.peek()));
-}
-
-export async function downloadAnswer(asking: Asking, extension: string): Promise<void> {
-  try {
-    const bytes = await asking.file(extension, decimalComma.peek());
-    if (bytes) download(`${stem(asking.work.name)}-${asking.asked.command}.${extension}`, bytes);
-  } catch (error) {
-    notice.value = { title: "That file could not be written.", problems: [problemOf(error)] };
-  }
-}
-
-export async function askForFile(title: string, asked: Asked, extension: string): Promise<void> {
-  await settled();
-  const asking = new Asking(work.peek(), asked);
-  errand.peek()?.asking.close();
-  errand.value = { title, asking };
-  await asking.ended;
-  const state = asking.state.peek();
-  if (state.is === "answered") await downloadAnswer(asking, extension);
-  if (state.is === "refused")
-    notice.value = { title: "That file could not be made.", problems: state.problems };
-  asking.close();
-  if (errand.peek()?.asking === asking) errand.value = null;
 }

@@ -1,16 +1,18 @@
 // An answer, whatever its question was.
 
 import { useSignal } from "@preact/signals";
-import type { Piece } from "rust";
+import type { Piece, Work } from "rust";
 
 import type { Asking } from "../state/asking";
+import { desk } from "../state/desk";
+import { downloadAnswer } from "../state/downloads";
 import { work } from "../state/history";
-import { downloadAnswer } from "../state/transfer";
 import { FORMATS } from "./DownloadDialog";
 import { Player } from "./Player";
 import { Told, Warnings } from "./Problems";
 import { Proposal } from "./Proposal";
 import { Unanswered } from "./Unanswered";
+import { useAwaited } from "./useAwaited";
 import { Watch } from "./Watch";
 
 interface Props {
@@ -30,24 +32,36 @@ function Shown({ piece, asking }: { piece: Piece; asking: Asking }) {
       return (
         <details onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
           <summary>{piece.label}</summary>
-          {isOpen.value && (
-            <Watch work={asking.work} asked={piece.asked} uploads={asking.uploads} />
-          )}
+          {isOpen.value && <Watch {...asking.query} asked={piece.asked} />}
         </details>
       );
   }
 }
 
+/** Whether one text of two works gives the same game, comments apart. It is `undefined` until that is known. */
+function useIsSameGame(one: Work, other: Work, part: "text" | "kept"): boolean | undefined {
+  const isSameText =
+    one[part] === other[part] && JSON.stringify(one.beside) === JSON.stringify(other.beside);
+  const compare = async () =>
+    isSameText ||
+    desk.call("isSameGame", [
+      { ...one, text: one[part] },
+      { ...other, text: other[part] },
+    ]);
+  const isSame = useAwaited(compare, [one, other]);
+  return isSameText || isSame;
+}
+
 export function AnswerPane({ asking, isOfOtherFields, onAskAgain }: Props) {
-  const state = asking.state.value;
+  const [state, { work: then, asked }] = [asking.state.value, asking.query];
+  const isSameGame = useIsSameGame(work.value, then, "text");
+  const isSameKept = useIsSameGame(asked.command === "diff" ? work.value : then, then, "kept");
   if (state.is !== "answered") return <Unanswered asking={asking} />;
   const { answer } = state;
-  const isOfOtherGame =
-    work.value.text !== asking.work.text ||
-    (asking.asked.command === "diff" && work.value.kept !== asking.work.kept);
+  const isOfOtherGame = isSameGame === false || isSameKept === false;
   const isStale = isOfOtherGame || isOfOtherFields;
   return (
-    <article data-state={isStale ? "stale" : "firm"}>
+    <article data-state={isSameGame && isSameKept && !isOfOtherFields ? "firm" : "stale"}>
       {isStale && (
         <div class="banner amiss spread" role="status">
           <span>
@@ -71,7 +85,14 @@ export function AnswerPane({ asking, isOfOtherFields, onAskAgain }: Props) {
         )}
       </div>
       <Warnings warnings={answer.warnings} />
-      {answer.proposal && <Proposal asking={asking} proposal={answer.proposal} />}
+      {answer.proposal && (
+        <Proposal
+          asking={asking}
+          proposal={answer.proposal}
+          note={answer.proposal_note}
+          canApply={isSameGame === true}
+        />
+      )}
       <div class="figures pieces">
         {answer.pieces.map((piece, at) => (
           <Shown key={at} piece={piece} asking={asking} />

@@ -1,8 +1,25 @@
+import { type Download, downloads, saveCopy } from "../state/downloads";
+import { differsFromPage } from "../state/history";
 import { notice } from "../state/notices";
 import { isBlocked, unstored } from "../state/shelf";
-import { errand, saveCopy } from "../state/transfer";
 import { Problems, Told } from "./Problems";
 import { Running } from "./Running";
+import { useAwaited } from "./useAwaited";
+
+/** Most files take only a moment, and a banner for those would make the page jump. */
+const QUIET_MS = 400;
+
+function Making({ job: { title, progress, cancel } }: { job: Download }) {
+  const isSlow = useAwaited(
+    () => new Promise((resolve) => setTimeout(resolve, QUIET_MS, true)),
+    [],
+  );
+  return isSlow ? (
+    <div class="banner">
+      <Running title={title} progress={progress.value} onCancel={cancel} />
+    </div>
+  ) : null;
+}
 
 export function Banners() {
   const told = notice.value;
@@ -17,11 +34,17 @@ export function Banners() {
           <button onClick={() => void saveCopy()}>Save a copy</button>
         </div>
       )}
-      {errand.value && (
-        <div class="banner">
-          <Running {...errand.value} />
+      {differsFromPage.value && (
+        <div class="banner spread">
+          <span>
+            <b>Your changes are not in the file that you opened.</b> To send them, save a new copy.
+          </span>
+          <button onClick={() => void saveCopy()}>Save a new copy</button>
         </div>
       )}
+      {downloads.value.map((job) => (
+        <Making key={job} job={job} />
+      ))}
       <div role="status">
         {told && (
           <div class={`banner spread ${told.problems ? "amiss" : ""}`}>

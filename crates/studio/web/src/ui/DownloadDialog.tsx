@@ -1,13 +1,16 @@
 import type { Asked } from "rust";
 
 import { setUp } from "../state/board";
+import { desk } from "../state/desk";
+import { askForFile, decimalComma, download, downloadGame, parentsNote } from "../state/downloads";
 import { work } from "../state/history";
-import { askForFile, decimalComma, download, downloadGame } from "../state/transfer";
 import { Dialog } from "./Dialog";
+import { useAwaited } from "./useAwaited";
 
 export const FORMATS = { xlsx: "Workbook", csv: "CSV", html: "Page", md: "Markdown", json: "JSON" };
 
 export function DownloadDialog({ onClose }: { onClose: () => void }) {
+  const parents = useAwaited(() => desk.call("parents", [work.value]), [work.value]);
   const files: [string, string, Asked, (keyof typeof FORMATS)[]][] = [
     [
       "The ships",
@@ -35,7 +38,9 @@ export function DownloadDialog({ onClose }: { onClose: () => void }) {
           <span>
             <b>The game file</b>
             <br />
-            <span class="note">All of the game, with its comments.</span>
+            <span class="note">
+              {parentsNote(parents ?? []) ?? "All of the game, with its comments."}
+            </span>
           </span>
           <span class="row">
             <button onClick={() => void downloadGame().then(onClose)}>{work.value.name}</button>

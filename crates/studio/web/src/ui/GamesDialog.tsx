@@ -1,38 +1,41 @@
-import { useSignal } from "@preact/signals";
-import type { Work } from "rust";
+import type { Example, Work } from "rust";
 
+import { ask } from "../state/answers";
 import { settled, start } from "../state/desk";
+import { stem } from "../state/downloads";
 import { commit, gameId, resume, startWith, work } from "../state/history";
-
+import { notice } from "../state/notices";
+import { question, screen } from "../state/place";
 import * as shelf from "../state/shelf";
-import { stem } from "../state/transfer";
 import { Dialog } from "./Dialog";
+import { StoredGames } from "./StoredGames";
+
+function startNamed(work: Work): void {
+  const taken = new Set(shelf.all().map((game) => game.work.name));
+  let name = work.name;
+  for (let number = 2; taken.has(name); number++) name = `${stem(work.name)} ${number}.toml`;
+  startWith({ ...work, name });
+}
+
+function startExample({ about, stock, work: example }: Example): void {
+  startNamed(example);
+  if (!stock) return;
+  const compare = () => {
+    const asked = { command: "diff", values: { game: [stock] } };
+    void ask(gameId.peek(), { work: work.peek(), asked, uploads: [] }, start.peek().version);
+    [screen.value, question.value, notice.value] = ["Questions", "diff", null];
+  };
+  notice.value = { title: about, action: { label: "Compare with the stock game", act: compare } };
+}
 
 export function GamesDialog({ onClose }: { onClose: () => void }) {
-  const games = useSignal(shelf.all());
-  const deleted = useSignal<shelf.Stored[]>([]);
   const go = (open: () => void) => {
     void settled().then(open).then(onClose);
-  };
-  const begin = (work: Work) => {
-    const taken = new Set(games.value.map((game) => game.work.name));
-    let name = work.name;
-    for (let number = 2; taken.has(name); number++) name = `${stem(work.name)} ${number}.toml`;
-    go(() => startWith({ ...work, name }));
-  };
-  const toggle = (game: shelf.Stored) => {
-    const isGone = deleted.value.includes(game);
-    if (isGone) shelf.write(game);
-    else shelf.remove(game.id);
-    deleted.value = isGone
-      ? deleted.value.filter((other) => other !== game)
-      : [...deleted.value, game];
   };
   const rename = (typed: string) => {
     const name = stem(typed.replace(/[\\/:*?"<>|]/g, " ").trim());
     if (name && !(`${name}.toml` in work.value.beside))
       commit({ ...work.value, name: `${name}.toml` });
-    games.value = shelf.all();
   };
   return (
     <Dialog title="Games" onClose={onClose}>
@@ -46,7 +49,7 @@ export function GamesDialog({ onClose }: { onClose: () => void }) {
       <h3>Start a new one</h3>
       <div class="row">
         {start.value.games.map(([title, stock]) => (
-          <button key={title} onClick={() => begin(stock)}>
+          <button key={title} onClick={() => go(() => startNamed(stock))}>
             {title}
           </button>
         ))}
@@ -54,50 +57,22 @@ export function GamesDialog({ onClose }: { onClose: () => void }) {
       <details>
         <summary>Or start from an example of house rules, parts or characters</summary>
         <ul class="plain">
-          {start.value.examples.map(([about, example]) => (
-            <li key={about}>
-              <button class="link" onClick={() => begin(example)}>
-                {stem(example.name)}
+          {start.value.examples.map((example) => (
+            <li key={example.about}>
+              <button class="link" onClick={() => go(() => startExample(example))}>
+                {stem(example.work.name)}
               </button>{" "}
-              {about}
+              {example.about}
             </li>
           ))}
         </ul>
       </details>
-      <h3>In this browser</h3>
-      <ul class="plain">
-        {games.value.map((game) => (
-          <li key={game.id} class="spread">
-            <span>
-              <b>{stem(game.work.name)}</b>{" "}
-              <span class="note">
-                {new Date(game.savedAt).toLocaleString([], {
-                  dateStyle: "medium",
-                  timeStyle: "short",
-                })}
-              </span>
-            </span>
-            {game.id === gameId.value ? (
-              <span class="note">Open now</span>
-            ) : (
-              <span class="row">
-                <button
-                  disabled={deleted.value.includes(game)}
-                  onClick={() => go(() => resume(shelf.read(game.id) ?? game))}
-                >
-                  Open
-                </button>
-                <button onClick={() => toggle(game)}>
-                  {deleted.value.includes(game) ? "Bring back" : "Delete"}
-                </button>
-              </span>
-            )}
-          </li>
-        ))}
-      </ul>
+      <StoredGames onOpen={(game) => go(() => resume(shelf.read(game.id) ?? game))} />
       <p class="note">
-        Each game is stored here as you change it, and goes if this browser's data is cleared. To
-        keep one for good, download it or save a copy.
+        Each game is stored here as you change it, and goes if this browser's data is cleared.{" "}
+        {!shelf.isPersistent.value &&
+          "This browser may clear it unasked, as Safari does after a week without a visit. "}
+        To keep a game for good, download it or save a copy.
       </p>
     </Dialog>
   );

@@ -2,7 +2,8 @@
 
 import * as board from "../state/board";
 import { settled, view } from "../state/desk";
-import { commit, leaps, work } from "../state/history";
+import { commit, leaps, undo, work } from "../state/history";
+import { notice } from "../state/notices";
 import { options } from "../state/options";
 import { question, screen } from "../state/place";
 import { Told } from "./Problems";
@@ -15,6 +16,11 @@ export function Kept() {
       const now = work.peek();
       commit({ ...now, [part]: part === "kept" ? now.text : now.kept });
       leaps.value++;
+      if (part === "text")
+        notice.value = {
+          title: "The game is back at its kept version.",
+          action: { label: "Bring the changes back", act: undo },
+        };
     });
   const compare = () => {
     [screen.value, question.value] = ["Questions", "diff"];
@@ -39,13 +45,11 @@ export function Kept() {
           <Told text={finding} />
         </p>
       ))}
-      {figures?.moves?.length === 0 &&
-        view.value?.hash !== view.value?.kept_hash &&
-        !options.value.budget?.length && (
-          <p class="note">
-            A price changes no fight of one against one. To see what it does, choose “Equal money”.
-          </p>
-        )}
+      {figures?.moves?.length === 0 && figures.isRepriced && !options.value.budget?.length && (
+        <p class="note">
+          A price changes no fight of one against one. To see what it does, choose “Equal money”.
+        </p>
+      )}
     </div>
   );
 }

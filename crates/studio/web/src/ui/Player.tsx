@@ -106,14 +106,17 @@ export function Player({ film }: { film: Film }) {
     <div class="player">
       <div class="bars">
         {film.bars.map(({ name, side, full_hp }, bar) => {
-          const hp = step.hp[bar] ?? 0;
+          const [hp, fate] = [step.hp[bar] ?? 0, step.fates[bar]];
           return (
             <div key={name}>
               <span>{name}</span>
               <span class="track">
                 <span class={`side${side}`} style={{ width: share(hp, full_hp) }} />
               </span>
-              <span class="figure">{hp > 0 ? `${hp} of ${full_hp} HP` : "out"}</span>
+              <span class="figure">
+                {hp > 0 ? `${hp} of ${full_hp} HP` : "out"}
+                {fate && <b class="fate">{fate}</b>}
+              </span>
             </div>
           );
         })}

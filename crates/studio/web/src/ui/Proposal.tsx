@@ -2,12 +2,22 @@ import type { Asking } from "../state/asking";
 import { edit, settled } from "../state/desk";
 import { undo, work } from "../state/history";
 import { screen } from "../state/place";
+import { Told } from "./Problems";
 
-export function Proposal({ asking, proposal }: { asking: Asking; proposal: string }) {
+interface Props {
+  asking: Asking;
+  proposal: string;
+  note: string | null;
+  /** Whether the game is still the one that the proposal was made for. */
+  canApply: boolean;
+}
+
+export function Proposal({ asking, proposal, note, canApply }: Props) {
   const apply = async () => {
+    const before = work.peek();
     edit({ is: "apply", proposal });
     await settled();
-    if (work.peek().text !== asking.work.text) asking.applied.value = work.peek();
+    if (work.peek() !== before) asking.applied.value = work.peek();
   };
   return (
     <div class="proposal">
@@ -21,15 +31,16 @@ export function Proposal({ asking, proposal }: { asking: Asking; proposal: strin
             <button onClick={() => (screen.value = "Ships")}>See the ships</button>
           </span>
         ) : (
-          <button
-            class="primary"
-            disabled={work.value.text !== asking.work.text}
-            onClick={() => void apply()}
-          >
+          <button class="primary" disabled={!canApply} onClick={() => void apply()}>
             Apply to my game
           </button>
         )}
       </div>
+      {note && (
+        <p class="note">
+          <Told text={note} />
+        </p>
+      )}
       <pre tabIndex={0}>{proposal}</pre>
     </div>
   );

@@ -1,26 +1,15 @@
-// Every question, with its form and its latest answer.
+// Every question, with its form and its latest answers.
 
-import { signal } from "@preact/signals";
 import type { Asked, Question } from "rust";
 
-import type { Upload } from "../engine/protocol";
-import { Asking } from "../state/asking";
+import * as answers from "../state/answers";
 import { settled, start, view } from "../state/desk";
-import { gameId, work } from "../state/history";
+import { fillForm, filledForm } from "../state/forms";
+import { ensureStored, gameId, work } from "../state/history";
 import { question } from "../state/place";
 import { uploadOf } from "../state/transfer";
-import { AnswerPane } from "./AnswerPane";
+import { Answers } from "./Answers";
 import { Fields } from "./Fields";
-
-/** By question. They outlast the screen, so that a search goes on while the ships are edited. */
-const forms = signal<Record<string, Asked["values"]>>({});
-const askings = signal<Record<string, Asking>>({});
-const uploads = new Map<string, Upload>();
-
-gameId.subscribe(() => {
-  for (const asking of Object.values(askings.peek())) asking.close();
-  [forms.value, askings.value] = [{}, {}];
-});
 
 /** Where sides are needed, the first of the game's are a start. */
 function firstValues({ fields }: Question): Asked["values"] {
@@ -37,25 +26,24 @@ function firstValues({ fields }: Question): Asked["values"] {
 
 function Form({ chosen }: { chosen: Question }) {
   const { command, fields, about } = chosen;
-  const values = forms.value[command] ?? firstValues(chosen);
-  const asking = askings.value[command];
-  const onChange = (values: Asked["values"]) =>
-    (forms.value = { ...forms.value, [command]: values });
+  const game = gameId.value;
+  const askings = answers.askingsOf(game, command);
+  const { asked, uploads } = filledForm(game, command) ??
+    askings[0]?.query ?? { asked: { command, values: firstValues(chosen) }, uploads: [] };
+  const { values } = asked;
+  const onChange = (values: Asked["values"], files = uploads) =>
+    fillForm(game, { asked: { command, values }, uploads: files });
   const onFile = async (id: string, file?: File) => {
     // It may well have the name of the game that is open.
     const name = file?.name === work.peek().name ? `other-${file.name}` : file?.name;
-    if (file && name) uploads.set(command, { ...(await uploadOf(file)), name });
-    else uploads.delete(command);
-    onChange({ ...values, [id]: name ? [name] : [] });
+    const files = file && name ? [{ ...(await uploadOf(file)), name }] : [];
+    onChange({ ...values, [id]: name ? [name] : [] }, files);
   };
   const ask = async () => {
+    onChange(values);
     await settled();
-    askings.peek()[command]?.close();
-    const upload = uploads.get(command);
-    askings.value = {
-      ...askings.peek(),
-      [command]: new Asking(work.peek(), { command, values }, upload ? [upload] : []),
-    };
+    ensureStored();
+    void answers.ask(game, { work: work.peek(), asked, uploads }, start.peek().version);
     requestAnimationFrame(() =>
       document.querySelector(".asked > div")?.scrollIntoView({ block: "nearest" }),
     );
@@ -89,24 +77,16 @@ function Form({ chosen }: { chosen: Question }) {
         )}
         <button class="primary">Find out</button>
       </form>
-      {asking && (
-        <div class="card">
-          <AnswerPane
-            asking={asking}
-            isOfOtherFields={
-              !isAlike(asking.asked.values, values) || asking.uploads[0] !== uploads.get(command)
-            }
-            onAskAgain={() => void ask()}
-          />
-        </div>
-      )}
+      <Answers
+        askings={askings}
+        form={{ asked, uploads }}
+        onAskAgain={() => void ask()}
+        onRecall={(asking) => {
+          answers.recall(asking);
+          fillForm(game, asking.query);
+        }}
+      />
     </div>
-  );
-}
-
-function isAlike(one: Asked["values"], other: Asked["values"]): boolean {
-  return Object.keys({ ...one, ...other }).every(
-    (id) => String(one[id] ?? "") === String(other[id] ?? ""),
   );
 }
 
@@ -127,7 +107,9 @@ export function Questions() {
             onClick={() => (question.value = command)}
           >
             {title}
-            {askings.value[command]?.state.value.is === "running" && (
+            {answers
+              .askingsOf(gameId.value, command)
+              .some(({ state }) => state.value.is === "running") && (
               <span class="note"> working…</span>
             )}
           </button>

@@ -1,18 +1,21 @@
-import type { Asking } from "../state/asking";
+import type { Progress } from "../engine/protocol";
 
-export function Running({ asking, title }: { asking: Asking; title?: string }) {
-  const state = asking.state.value;
-  if (state.is !== "running") return null;
-  const { stage, done, duels } = state.progress;
+interface Props {
+  title?: string;
+  progress: Progress;
+  onCancel: () => void;
+}
+
+export function Running({ title, progress: { stage, done, duels }, onCancel }: Props) {
   return (
     <div class="running">
       <span>
         {title && <b>{title}: </b>}
-        {stage || "Starting"}…
+        {stage || "Working"}…
         {duels > 0 && <span class="note"> {duels.toLocaleString("en")} duels</span>}
       </span>
       <progress value={done} aria-label="Progress" />
-      <button onClick={() => asking.close()}>Cancel</button>
+      <button onClick={onCancel}>Cancel</button>
     </div>
   );
 }

@@ -4,9 +4,10 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
 import { settled } from "../state/desk";
+import { downloadGame, stem } from "../state/downloads";
 import { redo, undo, work } from "../state/history";
 import { screen } from "../state/place";
-import { downloadGame, openFiles, openText, stem } from "../state/transfer";
+import { openFiles, openText } from "../state/transfer";
 import { Banners } from "./Banners";
 import { BoardPane } from "./BoardPane";
 import { Editor } from "./Editor";

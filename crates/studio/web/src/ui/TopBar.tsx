@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 
 import { settled, view } from "../state/desk";
-import { canRedo, canUndo, redo, undo, work } from "../state/history";
+import { saveCopy, stem } from "../state/downloads";
+import { canRedo, canUndo, redo, savedStatus, undo, work } from "../state/history";
 import { SCREENS, screen } from "../state/place";
-import { saveCopy, stem } from "../state/transfer";
 import { DownloadDialog } from "./DownloadDialog";
 import { GamesDialog } from "./GamesDialog";
 import { OpenDialog } from "./OpenDialog";
@@ -42,6 +42,7 @@ export function TopBar() {
             </button>
           ))}
         </nav>
+        <span class="saved">{savedStatus.value}</span>
         <div class="tools">
           <button
             disabled={!canUndo.value}

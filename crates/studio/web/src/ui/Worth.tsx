@@ -53,7 +53,7 @@ export function WorthNote() {
   const { worth: found, problem, proposal } = worth.shown.value ?? {};
   if (view.value?.has_worth === false)
     return <p class="note">These are too many ships to price as you type. Ask “Fair prices”.</p>;
-  if (problem)
+  if (problem && worth.state.value !== "stale")
     return (
       <p class="note">
         The ships have no Worth. <Told text={problem.message} />.

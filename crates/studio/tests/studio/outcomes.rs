@@ -1,0 +1,120 @@
+//! What the page draws of an answer, and what it offers to apply.
+
+use seatrial_config::pattern;
+use seatrial_studio::{Edit, Work, edit};
+use serde_json::{Value, json};
+
+use crate::answers::shown;
+use crate::{game, work};
+
+fn last_step(work: &Work, [a, b]: [&str; 2], duel: u32) -> Value {
+    let values = json!({ "a": [a], "b": [b], "duel": [duel.to_string()] });
+    let answer = shown(work, json!({ "command": "replay", "values": values }));
+    answer["pieces"][0]["film"]["steps"].as_array().unwrap().last().unwrap().clone()
+}
+
+#[test]
+fn a_ship_that_escapes_keeps_its_hp() {
+    // Nothing can hurt the runner, which is far the faster.
+    let work = work(
+        "extends = 'runegun'\npolicies.run.pilot = ['flee']\nfight.start_range = [1000]\n\
+        ships.runner = { base = 'skiff', hp = 83, speed = 400, policy = 'run' }\n\
+        ships.barge = { base = 'hauler', guns = {} }",
+    );
+    let step = last_step(&work, ["runner", "barge"], 0);
+    assert_eq!((&step["hp"][0], &step["fates"]), (&json!(83), &json!(["out of reach", null])));
+    assert_eq!(step["points"][0], json!([]));
+    let step = last_step(&work, ["runner:13", "barge"], 0);
+    assert_eq!((&step["hp"][0], &step["fates"][0]), (&json!(13 * 83), &json!("13 out of reach")));
+}
+
+#[test]
+fn a_wrecked_ship_has_no_hp() {
+    for (game, foe, ship) in [("runegun", "warship", "skiff"), ("vessel", "leviathan", "courier")] {
+        let work = work(&format!("extends = '{game}'\nships.{ship}.hp = 1"));
+        for duel in 0..5 {
+            let step = last_step(&work, [ship, foe], duel);
+            assert_eq!((&step["hp"][0], &step["fates"][0]), (&json!(0), &Value::Null), "{step}");
+        }
+    }
+}
+
+#[test]
+fn only_a_new_price_counts_as_one() {
+    let kept = "extends = 'runegun'\nfight.roster = ['skiff', 'raider']\n";
+    for (change, is_repriced) in [
+        ("ships.skiff.cost = 750", true),
+        ("guns.heavy.cost = 100", true),
+        ("ships.gig = { base = 'skiff', cost = 750 }", false),
+        ("guns.swivel = { base = 'light', cost = 100 }", false),
+    ] {
+        let work = Work { text: format!("{kept}{change}"), ..work(kept) };
+        let asked = json!({ "command": "diff", "values": { "duels": ["10"] }, "for_board": true });
+        assert_eq!(shown(&work, asked)["is_repriced"], is_repriced, "{change}");
+    }
+}
+
+#[test]
+fn a_chart_draws_numbers_to_scale() {
+    let places = |values: &str| {
+        let values = json!({ "values": [values], "sides": ["raider", "lantern"], "duels": ["50"] });
+        let answer =
+            shown(&work("extends = 'runegun'"), json!({ "command": "sweep", "values": values }));
+        let mut pieces = answer["pieces"].as_array().unwrap().iter();
+        let chart =
+            pieces.find_map(|piece| piece["html"].as_str().filter(|html| html.contains("<circle")));
+        let dots = pattern!(r#"cx="([\d.]+)%"[^>]*><title>([^:]+)"#).captures_iter(chart.unwrap());
+        Vec::from_iter(dots.map(|dot| format!("{} at {}", &dot[2], &dot[1])))
+    };
+    // The axis runs from 13% to 95% of the width.
+    assert_eq!(
+        places("ships.raider.hp=100, 1100, 200"),
+        ["100 at 13.00", "200 at 21.20", "1100 at 95.00"]
+    );
+    assert_eq!(
+        places("guns.light.damage=1d8,2d8,5d8"),
+        ["1d8 at 13.00", "2d8 at 33.50", "5d8 at 95.00"]
+    );
+    assert_eq!(
+        places("guns.light.damage=4d4,1d12,2d8"),
+        ["4d4 at 13.00", "1d12 at 54.00", "2d8 at 95.00"]
+    );
+}
+
+fn trained(work: &Work, a: &str, b: &str) -> Value {
+    shown(work, json!({ "command": "train", "values": { "a": [a], "b": [b] } }))
+}
+
+#[test]
+fn a_better_policy_goes_to_the_trained_ship_alone() {
+    // Only an order that no written policy gives can win in the one round.
+    let work = work(
+        "extends = 'runegun'\nfight = { round_limit = 1, start_range = [9000] }\n\
+        effects.parley.on_gain = ['self wins']\nships.skiff.uses.parley = 1\nships.twin.base = 'skiff'",
+    );
+    let answer = trained(&work, "skiff", "hauler");
+    let proposal = answer["proposal"].as_str().unwrap().into();
+    let policies = |text: &str| {
+        let game = game(text);
+        let catalog = game.catalog();
+        Vec::from_iter(
+            catalog
+                .ships
+                .iter()
+                .map(|ship| (ship.name.clone(), catalog.policies[ship.policy].clone())),
+        )
+    };
+    let mut expected = policies(&work.text);
+    expected.iter_mut().find(|(ship, _)| ship == "skiff").unwrap().1 = "trained".into();
+    assert_eq!(policies(&edit(&work, &Edit::Apply { proposal }).unwrap()), expected);
+    assert!(answer["proposal_note"].as_str().unwrap().contains("policy of skiff"));
+}
+
+#[test]
+fn a_policy_that_gains_nothing_is_not_offered() {
+    // No order can end a duel in one round at this range.
+    let work = work("extends = 'runegun'\nfight = { round_limit = 1, start_range = [9000] }");
+    let answer = trained(&work, "skiff", "hauler");
+    assert!(answer["findings"][0].as_str().unwrap().starts_with("No gain"));
+    assert_eq!(answer["proposal"], Value::Null);
+}

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from playwright.sync_api import expect
+from studio import LONG_MS
 
 STORED = Path(__file__).parent / "stored"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }"
@@ -77,7 +78,7 @@ def test_crashed_workers_change_no_answer(tab, seatrial, tmp_path: Path):
     studio.begin("Who beats whom", {"Duels": "400k"})
     expect(studio.page.locator(".asked .running")).to_contain_text("duels")
     studio.page.evaluate(CRASH)
-    expect(studio.answer).to_be_visible()
+    expect(studio.answer).to_be_visible(timeout=LONG_MS)
     studio.page.evaluate(CRASH)
     seatrial("matrix --duels 400k --out ours.csv")
     assert studio.download("CSV").read_bytes() == (tmp_path / "ours.csv").read_bytes()

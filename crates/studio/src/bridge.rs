@@ -16,7 +16,7 @@ use crate::assist::Completions;
 use crate::forms::Question;
 use crate::problem::Problem;
 use crate::view::View;
-use crate::{Answered, Asked, Edit, Opened, Packer, Paste, Pasted, Uploads, Work};
+use crate::{Answered, Asked, Edit, Example, Opened, Packer, Paste, Pasted, Uploads, Work};
 
 #[wasm_bindgen]
 extern "C" {
@@ -109,8 +109,9 @@ pub struct Told(Outcome<Answer>);
 
 #[derive(Serialize, Tsify)]
 pub struct Start {
+    version: &'static str,
     games: Vec<(&'static str, Work)>,
-    examples: Vec<(&'static str, Work)>,
+    examples: Vec<Example>,
     questions: Vec<Question>,
 }
 
@@ -130,6 +131,7 @@ type Reply<T> = Result<Ts<T>, JsError>;
 #[wasm_bindgen]
 pub fn begin() -> Reply<Start> {
     Ok(Start {
+        version: env!("CARGO_PKG_VERSION"),
         games: crate::stock_games(),
         examples: crate::examples(),
         questions: crate::questions(),
@@ -158,6 +160,21 @@ pub fn open(work: Ts<Work>, uploads: Vec<Upload>, keeps_ships: bool) -> Reply<Re
 pub fn paste(work: Ts<Work>, paste: Ts<Paste>) -> Reply<Placed> {
     let work = work.to_rust()?;
     Ok(Placed(outcome(crate::paste(&work, &paste.to_rust()?), &work)).into_ts()?)
+}
+
+#[wasm_bindgen]
+pub fn parents(work: Ts<Work>) -> Result<Vec<String>, JsError> {
+    Ok(crate::parents(&work.to_rust()?))
+}
+
+#[wasm_bindgen(js_name = isSameGame)]
+pub fn is_same_game(one: Ts<Work>, other: Ts<Work>) -> Result<bool, JsError> {
+    Ok(one.to_rust()?.is_same_game(&other.to_rust()?))
+}
+
+#[wasm_bindgen(js_name = passesSelfTest)]
+pub fn passes_self_test() -> bool {
+    crate::passes_self_test()
 }
 
 #[wasm_bindgen]

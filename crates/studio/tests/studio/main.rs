@@ -4,6 +4,7 @@ mod answers;
 mod assist;
 mod edits;
 mod opening;
+mod outcomes;
 mod pastes;
 mod rows;
 

@@ -11,8 +11,7 @@ use tsify::Tsify;
 use crate::Work;
 use crate::records::records;
 
-const UNDECIDED: &str =
-    "Where two sides' wins add up to less than 100%, the rest are draws, escapes and timeouts.";
+const UNDECIDED: &str = "Where two sides' wins add up to less than 100%, the rest are duels that nobody won, such as timeouts.";
 /// A fleet that leaves this share of its money unspent loses most fights that would otherwise be even.
 const MUCH_UNSPENT: f64 = 0.1;
 

@@ -86,14 +86,14 @@ function Purchases({ purchases }: { purchases: Purchase[] }) {
       <ul class="purchases" aria-label="What the money buys">
         {purchases.map(({ fleet, unspent, is_short }) => (
           <li key={fleet} class={is_short ? "short" : ""}>
-            <b>{fleet}</b> {unspent} unspent
+            <b>{fleet}</b>, with {unspent} unspent
           </li>
         ))}
       </ul>
       <p class="note">
         Money buys whole ships, and a fleet that leaves a tenth unspent (underlined) loses most
-        fights. Some ships also suit some foes. So fair prices even out a ship's row as a whole, and
-        not each square.
+        fights that would be even. More money a side makes that matter less. Some ships also suit
+        some foes, so even fair prices leave some squares uneven.
       </p>
     </div>
   );

@@ -66,7 +66,7 @@ export function WorthNote() {
     <div class="spread worth-note" data-state={worth.state.value}>
       <span class="note">
         {found
-          ? `Worth is each ship's fair price, in fights of ${found.budget} a side. “Depends” means that its cost is right against some foes only, or that the fights were too few to tell.`
+          ? `Worth is each ship's fair price, in fights of ${found.budget} a side, and is in italics while it is rough. The worths share out the total of the costs, so one new cost moves them all. “Depends” means that its cost is right against some foes only, or that the fights were too few to tell.`
           : "Working out what each ship is worth…"}
       </span>
       {proposal && (

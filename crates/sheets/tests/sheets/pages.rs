@@ -1,6 +1,8 @@
 //! What is and is not a ship, on a page of Markdown or of plain text.
 
-use super::{assert_has, assert_refused, assert_ships, assert_told, read};
+use seatrial_config::Draft;
+
+use super::{assert_has, assert_refused, assert_ships, assert_told, read, saved};
 
 const TABLE: &str = "| Ship | Base | AC |\n|---|---|---|\n| Smew | hauler | 11 |\n";
 const STATS: &str = "AC: 12\nHP: 95\nSpeed: 70 ft.\nCrew: 7\n";
@@ -108,6 +110,8 @@ fn an_encoding_that_is_not_unicode_is_named() {
         &["not in Unicode", "windows-125"],
     );
     assert_eq!(read(text).warnings(), [""; 0]);
+    let game = saved(encoding_rs::WINDOWS_1250.encode("extends = 'runegun'\nname = 'Żegluga'").0);
+    assert_told(&Draft::open("sheet", &game).unwrap().check().unwrap(), &["not in Unicode"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Criterion benchmarks: the dice, each of the cases, threads, and edits.
+//! Criterion benchmarks: the dice, each of the cases, threads, prices and edits.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -10,6 +10,7 @@ use seatrial_benches::{CASES, IN_EVERY_WAY, THREADED};
 use seatrial_kernel::dice::{Edge, Sampler};
 use seatrial_kernel::{Instructions, Rig, Width};
 use seatrial_sim::studies::matrix::{duel, matrix};
+use seatrial_sim::studies::prices::{Market, prices};
 use seatrial_sim::{Effort, Runner};
 
 /// One roll is too quick to time, so each iteration is this many.
@@ -117,6 +118,19 @@ fn threads(criterion: &mut Criterion) {
     }
 }
 
+/// The fair prices of a roster, which are thousands of short runs.
+fn pricing(criterion: &mut Criterion) {
+    let (game, _) = THREADED.open();
+    let ships = Vec::from_iter(game.roster().iter().map(|side| side.parts()[0]));
+    let market = Market { ships, effort: 1, ..Market::default() };
+    criterion.bench_function("prices/roster", |bencher| {
+        bencher.iter(|| {
+            let runner = Runner::default().for_pricing(None);
+            runner.wait(prices(&runner, &game, &market))
+        });
+    });
+}
+
 /// A game with one more edit, and its hash.
 fn edits(criterion: &mut Criterion) {
     let (game, _) = THREADED.open();
@@ -132,6 +146,7 @@ fn main() {
     dice(&mut criterion);
     duels(&mut criterion);
     threads(&mut criterion);
+    pricing(&mut criterion);
     edits(&mut criterion);
     criterion.final_summary();
 }

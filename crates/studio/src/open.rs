@@ -1,6 +1,6 @@
 //! Files that are chosen, dropped or pasted: game files, and sheets of ships.
 
-use seatrial_config::{Fault, Faults, Files, Ruleset, STOCK_GAMES, decode, pattern};
+use seatrial_config::{Fault, Faults, Files, Ruleset, STOCK_GAMES, decode_with_warning, pattern};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -81,11 +81,12 @@ pub fn parents(work: &Work) -> Vec<String> {
 /// Game files start a new work, unless the open one extends them. A sheet gives that work its ships,
 /// in place of its own unless it `keeps_ships`.
 pub fn open(work: &Work, uploads: &Uploads, keeps_ships: bool) -> Result<Opened, Faults> {
-    let (mut games, mut sheets) = (Vec::new(), Vec::new());
+    let (mut games, mut sheets, mut encodings) = (Vec::new(), Vec::new(), Vec::new());
     for name in uploads.keys() {
         let bytes = (uploads as &dyn Files).bytes(name).map_err(Fault::new)?;
+        let (text, encoding) = decode_with_warning(&bytes);
         // An editor in a page has one kind of line end.
-        let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         if name.to_lowercase().ends_with(".toml") {
             games.push((name.clone(), text));
         } else if pattern!(r"(?im)^\s*(extends|ruleset)\s*=").is_match(&text) {
@@ -95,7 +96,9 @@ pub fn open(work: &Work, uploads: &Uploads, keeps_ships: bool) -> Result<Opened,
             return Err(fault.help("paste it into the game's own text, under Rules").into());
         } else {
             sheets.push(name);
+            continue;
         }
+        encodings.extend(encoding.map(|warning| format!("{name}: {warning}")));
     }
     let mut opened = with_games(work, games)?;
     match sheets[..] {
@@ -112,6 +115,7 @@ pub fn open(work: &Work, uploads: &Uploads, keeps_ships: bool) -> Result<Opened,
                 .into());
         }
     }
+    opened.warnings.extend(encodings);
     Ok(opened)
 }
 

@@ -205,7 +205,8 @@ fn a_ship_that_a_slip_hides_is_not_also_called_unknown() {
 
 #[test]
 fn no_result_replaces_a_sheet_of_ships_without_force() {
-    let desk = Desk::with("typed.csv", "Name,Base,HP,Remarks\nAuk,raider,not yet,mine\nSkua,raider,150,");
+    let desk =
+        Desk::with("typed.csv", "Name,Base,HP,Remarks\nAuk,raider,not yet,mine\nSkua,raider,150,");
     desk.write("typed.md", "| Ship | AC | HP |\n|---|---|---|\n| Auk | 14 | 120 |");
     desk.run("ships -g vessel -o book.xlsx");
     for file in ["typed.csv", "typed.md", "book.xlsx"] {

@@ -167,3 +167,12 @@ fn every_example_is_offered_and_sound() {
         assert_eq!(work.kept, work.text, "dropping the changes must leave the example");
     }
 }
+
+#[test]
+fn a_game_file_that_is_not_unicode_gets_a_warning() {
+    let [stock, _] = stock();
+    let text = b"extends = 'runegun'\nname = 'Fr\xe9gates de la c\xf4te'".to_vec();
+    let opened = open(&stock, &Uploads::from([("old.toml".into(), text)]), false).unwrap();
+    assert!(opened.work.text.contains("Frégates de la côte"));
+    assert!(opened.warnings.concat().contains("old.toml: it is not in Unicode"));
+}

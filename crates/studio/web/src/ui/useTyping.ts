@@ -15,8 +15,10 @@ import { isComposing } from "./events";
 export function useTyping(held: string, editOf: (typed: string, rows: RowIds) => Edit) {
   const typed = useSignal<{ text: string; before: string; leap: number; run: Run } | null>(null);
   const isLeft = useRef(false);
-  const now = typed.value?.leap === leaps.value ? typed.value : null;
+  // Quick keystrokes can come before the next render, so each handler reads this anew.
+  const current = () => (typed.value?.leap === leaps.value ? typed.value : null);
   const type = (text: string, plan: Plan = (rows) => [editOf(text, rows)]) => {
+    const now = current();
     const { before, run } = now && !isLeft.current ? now : { before: held, run: {} };
     [typed.value, isLeft.current] = [{ text, before, run, leap: leaps.peek() }, false];
     edit(plan, run);
@@ -29,7 +31,7 @@ export function useTyping(held: string, editOf: (typed: string, rows: RowIds) =>
     if (typed.peek() === left) typed.value = null;
   };
   return {
-    value: now?.text ?? held,
+    value: current()?.text ?? held,
     choose: (text: string) => {
       type(text);
       void leave();
@@ -38,6 +40,7 @@ export function useTyping(held: string, editOf: (typed: string, rows: RowIds) =>
       onInput: (event: TargetedEvent<HTMLInputElement>) => type(event.currentTarget.value),
       onBlur: () => void leave(),
       onKeyDown: (event: KeyboardEvent) => {
+        const now = current();
         if (event.key !== "Escape" || !now || isComposing(event)) return;
         type(now.before, () => []);
         void leave();

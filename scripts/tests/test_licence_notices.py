@@ -10,7 +10,9 @@ ROOT = Path(__file__).parents[2]
 def test_the_notices_have_our_licences_and_those_of_the_linked_crates_alone(tmp_path):
     out = tmp_path / "NOTICES.txt"
     script = ROOT / "scripts/licence_notices.py"
-    subprocess.run([sys.executable, script, "seatrial", "x86_64-unknown-linux-gnu", out], check=True)
+    subprocess.run(
+        [sys.executable, script, "seatrial", "x86_64-unknown-linux-gnu", out], check=True
+    )
     text = out.read_text("utf-8")
     for licence in ROOT.glob("LICENSE-*"):
         assert licence.read_text("utf-8").strip() in text

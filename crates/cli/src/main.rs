@@ -2,6 +2,7 @@
 
 mod bar;
 mod disk;
+mod names;
 mod outputs;
 mod pace;
 mod replace;
@@ -17,7 +18,8 @@ use seatrial_args::{Cli, Order};
 use seatrial_report::Verdict;
 
 use crate::bar::{Bar, tell};
-use crate::disk::{Disk, Names};
+use crate::disk::Disk;
+use crate::names::Names;
 use crate::outputs::{Outputs, printed};
 use crate::signals::{INTERRUPTED, delaying_hangup};
 

@@ -10,7 +10,7 @@ use seatrial_report::{Block, Document, Format, csv, terminal};
 use tempfile::NamedTempFile;
 
 use crate::bar::{Bar, tell};
-use crate::disk::Names;
+use crate::names::Names;
 use crate::replace::{self, cannot_write, real};
 use seatrial_args::{Form, OutputOptions};
 

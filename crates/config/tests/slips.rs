@@ -97,7 +97,7 @@ fn a_count_beside_a_ships_name_is_offered_as_a_side() {
         ("lantern x2", "lantern:2"),
         ("\"2 sea+air\"", "\"Sea+Air\":2"),
     ] {
-        let fault = Faults::from(game.side(typed).unwrap_err()).to_string();
+        let fault = game.side(typed).unwrap_err().to_string();
         assert!(fault.contains(&format!("did you mean `{side}`?")), "{fault}");
         assert!(game.side(side).is_ok());
     }

@@ -31,5 +31,5 @@ pub use request::{
     GameSource, OWN_GAME, Question, Request, ValueTable, command_line, command_words,
 };
 pub use seatrial_config::{Fault, Faults, Files, STOCK_GAMES};
-pub use seatrial_sheets::holds_ships;
+pub use seatrial_sheets::is_a_sheet;
 pub use seatrial_sim::{Batch, Counts, Effort, Executor, FightCache, Inline, Progress, Tactics};

@@ -34,9 +34,14 @@ fn kept(path: &Path, why: &str) -> Fault {
         .help("add --force to replace it, or give another name")
 }
 
-fn holds_ships(path: &Path) -> bool {
+/// A page of HTML is the one format that is never read as a sheet.
+fn can_be_a_sheet(path: &Path) -> bool {
+    format(path).is_ok_and(|format| format.is_some_and(|format| format != Format::Html))
+}
+
+fn is_a_sheet(path: &Path) -> bool {
     let names = Names::default();
-    seatrial_app::holds_ships(&names.of(path), &names)
+    can_be_a_sheet(path) && seatrial_app::is_a_sheet(&names.of(path), &names)
 }
 
 /// A reader that stops early, such as `head`, is no fault.
@@ -91,9 +96,7 @@ impl Outputs<'_> {
             _ if self.options.force || !path.exists() => Ok(()),
             (None, _) => Err(kept(path, "it exists, and may hold your own work")),
             // A sheet of ships is held against the new one, once that is written.
-            (Some(Format::Csv | Format::Xlsx | Format::Markdown), form)
-                if *form != Form::Editable && holds_ships(path) =>
-            {
+            (_, form) if *form != Form::Editable && is_a_sheet(path) => {
                 Err(kept(path, "it is a sheet of ships, and may hold your own work"))
             }
             _ => Ok(()),
@@ -202,13 +205,8 @@ impl Outputs<'_> {
         let differs = |file: &NamedTempFile, path| {
             fs::read(path).is_ok_and(|old| !old.is_empty() && fs::read(file).ok() != Some(old))
         };
-        let is_a_sheet = |path| {
-            format(path).is_ok_and(|format| {
-                matches!(format, Some(Format::Csv | Format::Xlsx | Format::Markdown))
-            })
-        };
         let is_guarded = self.form == Form::Editable && !self.options.force;
-        let mut sheets = staged.iter().filter(|(_, path)| is_guarded && is_a_sheet(path));
+        let mut sheets = staged.iter().filter(|(_, path)| is_guarded && can_be_a_sheet(path));
         if let Some((_, path)) =
             sheets.find(|(file, path)| file.as_ref().is_ok_and(|file| differs(file, path)))
         {

@@ -162,10 +162,14 @@ impl Vocabulary {
                 "an effect",
                 "a ship can lose hands, as in `loses 1d4 hands`, but not gain them".into(),
             ),
-            false if self.ruleset.words.is_taken(word) => (
-                "an effect",
-                "a line cannot change that itself; give the ship an effect that does".into(),
-            ),
+            false
+                if self.ruleset.words.is_taken(word) && nearest(word, known.clone()).is_none() =>
+            {
+                (
+                    "an effect",
+                    "a line cannot change that itself; give the ship an effect that does".into(),
+                )
+            }
             false => ("an effect", self.mend_name(word, known)),
         };
         Some((what.into(), help))

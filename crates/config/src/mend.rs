@@ -2,6 +2,7 @@
 
 use seatrial_kernel::keys::{Key, Kind};
 
+use crate::replaces::REPLACES;
 use crate::suggest::suggest;
 use crate::{KeyPath, Ruleset};
 
@@ -52,7 +53,7 @@ impl Ruleset {
             Some(self.belongs_to(name, other))
         };
         let misplaced = || {
-            if ["extends", "ruleset", "replaces"].contains(&name) {
+            if ["extends", "ruleset", REPLACES.name].contains(&name) {
                 return Some(format!("`{name}` belongs at the very top of a game file"));
             }
             // Of several homes, one in the same section is the likeliest.

@@ -79,7 +79,7 @@ impl FromIterator<Node> for Value {
 
 impl Value {
     /// Whether both are copies of one list or table, which no edit has touched since.
-    pub fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::List(one), Self::List(other)) => one.is(other),
             (Self::Table(one), Self::Table(other)) => one.is(other),

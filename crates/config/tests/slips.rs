@@ -79,6 +79,8 @@ fn advice_on_a_name_leads_to_one_that_is_accepted() {
         ("[crew.goblins]\nbase = 'navy'", "did you mean `crews`?"),
         ("ships.raider.hull = 'light'", "belongs to the vessel game"),
         ("guns.light.on_hit = ['foe gains breach hull']", "did you mean `hull_breach`?"),
+        ("guns.heavy.on_crit = ['foe gains torn sails']", "did you mean `sails_torn`?"),
+        ("guns.heavy.on_crit = ['self loses torn_sails']", "did you mean `sails_torn`?"),
         ("guns.light.on_hit = ['foe gains Hull Breach']", "did you mean `hull_breach`?"),
         ("guns.light.on_hit = ['foe gains breach_hull']", "did you mean `hull_breach`?"),
     ] {
@@ -136,6 +138,10 @@ fn an_effect_that_can_never_act_is_a_warning() {
         warnings("stops = ['pilot'], max = 2, on_turn = ['self loses 1 dazed']", on_hit),
         ""
     );
+    assert!(
+        warnings("ac = -1, on_gain = ['self loses dazed']", on_hit)
+            .contains("as soon as it is gained")
+    );
     assert!(warnings("ac = -1", "").contains("can never act"));
     for giver in [
         on_hit,
@@ -146,5 +152,20 @@ fn an_effect_that_can_never_act_is_a_warning() {
         "parts.gong.adds.effects.dazed = 1",
     ] {
         assert_eq!(warnings("ac = -1", giver), "", "{giver}");
+    }
+}
+
+#[test]
+fn start_ranges_are_not_split_at_a_decimal_comma_a_unit_or_a_remark() {
+    let ranges = |typed: &str| runegun(&format!("fight.start_range = {typed}"));
+    for (typed, plain) in [
+        ("'90 ft/round'", "90"),
+        ("'90 (near, in fog) or 600'", "[90, 600]"),
+        ("'90/600'", "[90, 600]"),
+    ] {
+        assert_eq!(ranges(typed).unwrap().hash(), ranges(plain).unwrap().hash(), "{typed}");
+    }
+    for typed in ["'2,5k'", "'1.200,00'"] {
+        assert!(ranges(typed).err().unwrap().to_string().contains("could be decimal"), "{typed}");
     }
 }

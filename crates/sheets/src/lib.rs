@@ -25,4 +25,4 @@ pub use baseline::{Baseline, BaselineRow};
 pub use cells::{read as read_cell, write as write_cell};
 pub use export::{export, fitted_ships};
 pub use import::take_ships;
-pub use recognition::holds_ships;
+pub use recognition::is_a_sheet;

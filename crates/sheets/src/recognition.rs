@@ -1,40 +1,50 @@
-//! Tells a designer's sheet of ships from any other file, so that no result is written over it.
+//! Tells a designer's sheet from any other file, so that no result is written over it.
 
-use seatrial_config::{Draft, Files, STOCK_GAMES};
+use seatrial_config::{Files, Ruleset, pattern};
 
-use crate::{take_ships, workbook};
+use crate::headers::Section;
+use crate::table::{self, Table};
+use crate::workbook;
 
-/// Whether a text is the recorded command of a result. What `ships` writes is a sheet to edit, and no result.
-fn is_command_of_a_result(text: &str) -> bool {
-    let words = Vec::from_iter(text.split_whitespace().take(2));
-    matches!(words[..], ["seatrial", command] if command != "ships" && command.chars().all(|c| c.is_ascii_lowercase()))
-}
-
-/// Whether a file records the command that wrote it, as a workbook's cell or as the last line of a text.
-fn is_a_result(bytes: &[u8]) -> bool {
-    match workbook::read(bytes) {
-        Some(grids) => {
-            let rows = grids.iter().flatten().flat_map(|grid| &grid.rows);
-            rows.flat_map(|row| row.texts()).any(|(_, text)| is_command_of_a_result(text))
-        }
-        None => String::from_utf8_lossy(bytes)
-            .trim_end()
-            .lines()
-            .next_back()
-            .is_some_and(is_command_of_a_result),
+/// The command that a workbook, a page of Markdown or a JSON file says that it came from.
+fn recorded_command(bytes: &[u8]) -> Option<String> {
+    if let Some(grids) = workbook::read(bytes) {
+        let rows = grids.iter().flatten().flat_map(|grid| &grid.rows);
+        let mut texts = rows.map(|row| Vec::from_iter(row.texts().map(|(_, text)| text)));
+        return texts.find_map(|row| match row[..] {
+            ["command", command] => Some(command.into()),
+            _ => None,
+        });
     }
+    let text = String::from_utf8_lossy(bytes);
+    let in_json = pattern!(r#"^\{\s*"version": ?"[^"]*",\s*"command": ?"([^"]*)"#).captures(&text);
+    let in_markdown = || pattern!(r"seatrial [\d.]+\s+    (seatrial .*)\s*$").captures(&text);
+    Some(in_json.or_else(in_markdown)?[1].into())
 }
 
-/// Whether a file gives some ship its HP, in either game, and is not one of our results. It may have faults.
-pub fn holds_ships(name: &str, files: &dyn Files) -> bool {
-    let gives_a_ship = |game: &&str| {
-        let Ok(mut draft) = Draft::open(game, files) else { return false };
-        let own = draft.written().map(|game| game.at("ships").value.clone());
-        take_ships(&mut draft, name, files);
-        let Some(ships) = draft.written().map(|game| game.at("ships")) else { return false };
-        let are_replaced = !own.is_some_and(|own| own.is(&ships.value));
-        are_replaced && ships.children().any(|ship| ship.at("hp").as_whole().is_some())
+/// What `ships` writes is a sheet to edit, and no result.
+fn is_a_result(bytes: &[u8]) -> bool {
+    if let Some(command) = recorded_command(bytes) {
+        return command.split(' ').nth(1) != Some("ships");
+    }
+    // A CSV records no command, but has a column for the hash of its game.
+    let header = String::from_utf8_lossy(bytes.split(|&byte| byte == b'\n').next().unwrap_or(&[]));
+    let has = |name| header.trim().split([',', ';']).any(|column| column == name);
+    has("game_hash") && !has("hp")
+}
+
+/// Whether a file has a table of ships, guns or the like, for either game, and is not one of our results.
+/// The table may have faults.
+pub fn is_a_sheet(name: &str, files: &dyn Files) -> bool {
+    if files.bytes(name).is_ok_and(|bytes| is_a_result(&bytes)) {
+        return false;
+    }
+    let sections = Vec::from_iter(Ruleset::all().flat_map(Section::all));
+    let lists_entries = |table: &Table| {
+        let headers = || table.header.texts().map(|(_, header)| header);
+        sections.iter().any(|section| headers().filter(|one| section.knows(one)).count() > 1)
     };
-    files.bytes(name).is_ok_and(|bytes| !is_a_result(&bytes))
-        && STOCK_GAMES.iter().any(gives_a_ship)
+    let knows = |header: &str| sections.iter().any(|section| section.knows(header));
+    let sheets = table::open(name, files, &knows).unwrap_or_default();
+    sheets.iter().flat_map(|sheet| &sheet.tables).any(lists_entries)
 }

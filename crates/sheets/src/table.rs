@@ -293,12 +293,15 @@ impl Table {
                 && row.fields.is_some_and(|fields| fields > width)
                 && (some_fit || row.cells.last().is_some_and(|(column, _)| *column >= width))
         };
+        let help = match self.place.layout {
+            Layout::Lines => "give each cell a header, and write a | within a cell as \\|",
+            Layout::Cells => {
+                "put \"quotes\" round a cell that holds the separator, such as \"15,000\" or \"4 light, 1 heavy\""
+            }
+        };
         let wide = self.rows.iter().filter(too_wide).map(move |row| {
-            let fault = Fault::at(&self.place.at(row, width), "this row has more cells than the header");
-            fault.help(match self.place.layout {
-    Layout::Lines => "give each cell a header, and write a | within a cell as \\|",
-    Layout::Cells => "put \"quotes\" round a cell that holds the separator, such as \"15,000\" or \"4 light, 1 heavy\"",
-})
+            Fault::at(&self.place.at(row, width), "this row has more cells than the header")
+                .help(help)
         });
         let holds_a_row = move |text: &str| {
             !text.starts_with(['[', '{'])

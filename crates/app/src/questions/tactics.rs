@@ -71,7 +71,7 @@ fn findings(name: &str, choices: &[Choice], orders: &[OrderWorth]) -> Vec<String
     let used = Vec::from_iter(choices.iter().filter(|choice| choice.weight > 0.0));
     let mut findings = vec![match used[..] {
         [Choice { policy, dominated_by: Some(better), .. }] => format!(
-            "{name} does best with {better}. Against the enemy's best play {policy} does as well, but against some other policies it does worse."
+            "Against the enemy's best play, nothing does better for {name} than {policy}. But {better} does as well there, and better against some other policies, so it is the safer choice."
         ),
         [only] => format!("{name} does best with {}.", only.policy),
         _ => {

@@ -209,7 +209,19 @@ fn no_result_replaces_a_sheet_of_ships_without_force() {
         Desk::with("typed.csv", "Name,Base,HP,Remarks\nAuk,raider,not yet,mine\nSkua,raider,150,");
     desk.write("typed.md", "| Ship | AC | HP |\n|---|---|---|\n| Auk | 14 | 120 |");
     desk.run("ships -g vessel -o book.xlsx");
-    for file in ["typed.csv", "typed.md", "book.xlsx"] {
+    desk.run("ships -o own.json -o own.md -o own.csv");
+    desk.write("slips.csv", "Ship,Hit Ponts,Cost\nAuk,lots,15,000");
+    desk.write("guns.md", "|Gun|Damage|Range|\n|-|-|-|\n|swivel|1d8|60|\n\n    seatrial matrix");
+    for file in [
+        "typed.csv",
+        "typed.md",
+        "book.xlsx",
+        "own.json",
+        "own.md",
+        "own.csv",
+        "slips.csv",
+        "guns.md",
+    ] {
         let before = desk.bytes(file);
         desk.ends(2, &format!("duel skiff skiff -n 1 -o {file}"))
             .says("is a sheet of ships")
@@ -228,11 +240,13 @@ fn every_result_can_replace_an_earlier_one() {
         "upgrades skiff --step hp=9",
         "duel skiff hauler",
         "matrix skiff",
+        "matrix skiff hauler --grid",
+        "matrix skiff",
     ];
     for command in commands {
-        desk.run(&format!("{command} -n 8 --tactics own -o r.csv -o r.md -o r.xlsx"));
+        desk.run(&format!("{command} -n 8 --tactics own -o r.csv -o r.md -o r.xlsx -o r.json"));
     }
-    assert_eq!(desk.files(), 3);
+    assert_eq!(desk.files(), 4);
 }
 
 #[cfg(unix)]

@@ -181,7 +181,12 @@ fn on_made_up_games_tactics_recommends_no_policy_that_its_table_shows_to_be_domi
             );
         }
         assert!(
-            ["one", "two"].iter().all(|ship| findings.contains(&format!("{ship} does best"))),
+            ["one", "two"].iter().all(|ship| [
+                format!("{ship} does best"),
+                format!("better for {ship}")
+            ]
+            .iter()
+            .any(|told| findings.contains(told))),
             "{told}"
         );
     }

@@ -101,6 +101,10 @@ fn why_idle(effect: &Node, given: &HashSet<String>) -> Option<String> {
         Some("does nothing: its `max` is 0, and it has no `on_gain`".into())
     } else if !given.contains(&name) {
         Some("can never act, since no ship starts with it or `uses` it, and no line or table gives it".into())
+    } else if is_set("on_gain")
+        && effect.at("on_gain").children().filter_map(house_line).all(ends_it)
+    {
+        Some("can never act, since its `on_gain` takes it away as soon as it is gained".into())
     } else if is_set("stops") && effect.at("on_turn").children().filter_map(house_line).any(ends_it)
     {
         Some(format!(

@@ -72,6 +72,8 @@ struct State {
     level: Option<usize>,
     is_bold: bool,
     is_italic: bool,
+    /// Whether it is between two stars that the parser took for italics, though the first follows a figure.
+    is_between_stars: bool,
     /// The struck-out or raised text that it is in.
     dropped: Option<String>,
     /// Whether the last piece is a table that the parser did not take for one.
@@ -144,6 +146,17 @@ impl Reader<'_> {
             Event::InlineHtml(tag) => self.see_html(&tag, number),
             Event::Start(Tag::Strong) => self.state.is_bold = true,
             Event::End(TagEnd::Strong) => self.state.is_bold = false,
+            // In `2*light, 1*heavy` the stars are signs of multiplication.
+            Event::Start(Tag::Emphasis)
+                if self.state.line.text.ends_with(|c: char| c.is_ascii_digit()) =>
+            {
+                self.state.is_between_stars = true;
+                self.add("*", number);
+            }
+            Event::End(TagEnd::Emphasis) if self.state.is_between_stars => {
+                self.state.is_between_stars = false;
+                self.add("*", number);
+            }
             Event::Start(Tag::Emphasis) => self.state.is_italic = true,
             Event::End(TagEnd::Emphasis) => self.state.is_italic = false,
             Event::Start(Tag::Strikethrough | Tag::Image { .. }) => {

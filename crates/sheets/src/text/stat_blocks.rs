@@ -167,15 +167,19 @@ impl Gatherer<'_> {
         );
         let heads_a_list = pattern!(r"(?i)\b(ships|\w+ships|vessels|vehicles|boats|fleets?)\b");
         let is_a_name = line.is_upright && could_be_a_name(text);
+        let says_a_type = pattern!(r"(?i)\b(vehicle|ship|vessel|object)\b").is_match(text);
         match (untouched, size) {
             _ if heads_a_part.is_match(text) => self.prose.push(line),
             (Some(block), Some(size))
-                if line.level.is_none()
+                if (line.level.is_none() || says_a_type)
                     && block.size.is_none()
                     && !(is_a_name && heads_a_list.is_match(&block.title.text)) =>
             {
                 let (label, value) = ("Size".into(), size.as_str().into());
                 block.size = Some(Field { label, value, line: line.number, is_known: true });
+                // `Small Skiff` could be the name, under a heading of the page.
+                let could_name_it = is_a_name && !says_a_type && size.len() < text.len();
+                block.rival = block.rival.take().or(could_name_it.then(|| line.clone()));
                 block.lines.push(line);
             }
             (Some(block), _)

@@ -55,12 +55,12 @@ pub(super) fn grids(blocks: Vec<Block>, prose: &mut Vec<Line>, knows: Knows) -> 
 
 fn is_a_component(block: &Block, owner: &Block) -> bool {
     let has = |labels: &[&str]| block.field(labels).is_some();
-    let is_an_entry =
-        has(&["base", "basedon", "damage", "dmg"]) || (has(&SPEED) && has(&CREW) && has(&HP));
+    let is_named_as_one = names_a_component(&block.title.text);
+    let is_a_vehicle = has(&SPEED) && has(&HP) && (has(&CREW) || !is_named_as_one);
+    let is_an_entry = is_a_vehicle || has(&["base", "basedon", "damage", "dmg"]);
     let is_under = block.title.level.zip(owner.title.level).is_some_and(|(own, above)| own > above);
     let is_a_hull = plain(&block.title.text) == "hull" && !owner.title.text.is_empty();
-    is_a_hull
-        || (owner.known() > 1 && !is_an_entry && (is_under || names_a_component(&block.title.text)))
+    is_a_hull || (owner.known() > 1 && !is_an_entry && (is_under || is_named_as_one))
 }
 
 /// A vehicle has the stats of its hull, and the speed of the first thing that moves it. Returns whether it

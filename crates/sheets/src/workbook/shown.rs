@@ -31,8 +31,11 @@ pub(super) fn with_unit(number: f64, shown: &str, marks: Marks) -> Option<Cell> 
     };
     let (after, others): (Vec<_>, Vec<_>) =
         words(&shown[figure.end()..]).into_iter().partition(is_a_unit);
-    let units =
-        Vec::from_iter(words(&shown[..figure.start()]).into_iter().filter(is_a_unit).chain(after));
+    // Before a figure, `K` and `M` are signs of currencies, and multiply nothing.
+    let multiplies =
+        |word: &String| Measure::Money.scale(word).is_ok_and(|scale| scale >= Some(1e3));
+    let before = words(&shown[..figure.start()]).into_iter().filter(|word| !multiplies(word));
+    let units = Vec::from_iter(before.filter(is_a_unit).chain(after));
     let others =
         Vec::from_iter(others.into_iter().filter(|word| word.contains(char::is_alphabetic)));
     if units.is_empty() && others.is_empty() {

@@ -30,6 +30,7 @@ fn a_subtitle_is_not_the_name() {
         "## Smew\n*Ferry of the inner isles*\n",
         "## Smew\n\n_Ferry_\n\n",
         "## Smew\nFerry\n\n",
+        "## Smew\n#### Medium vehicle (40 ft. by 10 ft.)\n",
         "Smew\nA ferry of the inner isles\n",
         "**Smew**\n\nIt is slow, but it never sinks.\n\n",
         "# Our ships\nSmew\n",
@@ -119,4 +120,22 @@ fn a_row_of_units_changes_no_column() {
     let (header, row) = ("Ship,Base,Crew min,Crew,AC,Dex save,Cost", "Smew,hauler,4,9,11,+1,700");
     let game = read(format!("{header}\n,-,min,persons,n/a,pts,$\n{row}"));
     assert_eq!(read(format!("{header}\n{row}")).changes(&game), []);
+}
+
+#[test]
+fn stars_after_figures_are_not_italics() {
+    let game = read(format!("Smew\n{STATS}Guns: 3*light, 2*heavy\n"));
+    assert_has(&game, "smew.guns.light=3");
+    assert_has(&game, "smew.guns.heavy=2");
+}
+
+#[test]
+fn a_ship_under_a_deeper_heading_is_no_component_of_the_one_before() {
+    let game = read(format!("## Smew\n{STATS}\n### Gadwall\n{STATS}"));
+    assert_ships(&game, &["Smew", "Gadwall"]);
+}
+
+#[test]
+fn a_name_that_starts_with_a_size_is_named_if_it_is_passed_over() {
+    assert_told(&read(format!("# Smew\n\nSmall Wonder\n{STATS}")), &["and not `Small Wonder`"]);
 }

@@ -140,6 +140,7 @@ fn a_unit_counts_whatever_else_the_format_shows() {
         (400.0, "0,\"k\"", 400),
         (2_500_000.0, "[>=1000000]0.0,,\"M\";0,\"k\"", 2_500_000),
         (7.0, "General\"k\"", 7_000),
+        (1_800.0, "\"K \"#,##0", 1_800),
         (7_000.0, "#,##0.00\\ \"zł\"", 7_000),
     ] {
         let format = Format::new().set_num_format(code);

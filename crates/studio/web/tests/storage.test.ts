@@ -81,6 +81,8 @@ test("the page knows whether a file has the game as it is", async () => {
   expect(reloaded.savedStatus.value).toBe("Changed since it was saved");
   reloaded.undo();
   expect(reloaded.savedStatus.value).toBe("Saved as a file");
+  reloaded.startWith(workOf("one"));
+  expect(reloaded.savedStatus.value).toBe("Not saved as a file");
 });
 
 test("a save in one tab is no step of undo in another", async () => {

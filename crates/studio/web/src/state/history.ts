@@ -97,7 +97,10 @@ export function resume(game: shelf.Stored): void {
 }
 
 export function startWith(work: Work): void {
-  leap(() => store(fresh(work)));
+  leap(() => {
+    open.value = fresh(work);
+    store({});
+  });
 }
 
 /** Stores a game that has not been changed yet, so that its answers can be found again. */

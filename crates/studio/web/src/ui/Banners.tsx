@@ -29,7 +29,7 @@ export function Banners() {
         <div class="banner amiss spread" role="alert">
           <span>
             <b>This browser is not storing your work.</b> Its storage is full or switched off, so
-            your changes go when this tab does.
+            your changes go when this tab does. Erasing deleted games, under Games, makes room.
           </span>
           <button onClick={() => void saveCopy()}>Save a copy</button>
         </div>

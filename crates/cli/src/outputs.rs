@@ -62,11 +62,11 @@ pub struct Outputs<'a> {
 
 impl Outputs<'_> {
     fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.options.out.iter().filter(|path| *path != STANDARD_OUTPUT)
+        self.options.out.iter().filter(|path| *path != Path::new(STANDARD_OUTPUT))
     }
 
     fn csv_on_stdout(&self) -> bool {
-        self.options.out.iter().any(|path| path == STANDARD_OUTPUT)
+        self.options.out.iter().any(|path| path == Path::new(STANDARD_OUTPUT))
     }
 
     pub fn are_all_csv(&self) -> bool {
@@ -116,7 +116,8 @@ impl Outputs<'_> {
     /// Writes the files, and shows the document.
     pub fn deliver(&self, mut document: Document) -> Result<(), Fault> {
         match (&self.form, &document.blocks[..]) {
-            (Form::NewGame(path) | Form::Schema(path), _) if path == STANDARD_OUTPUT => {}
+            (Form::NewGame(path) | Form::Schema(path), _) if path == Path::new(STANDARD_OUTPUT) => {
+            }
             (Form::NewGame(path), [Block::File(text)]) => {
                 return (self.bar.clear(), new_game(path, text)).1;
             }

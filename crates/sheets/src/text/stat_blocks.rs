@@ -55,6 +55,17 @@ fn unmarked_field(line: &Line) -> Option<Field> {
     Some(Field { label, value, line: line.number, is_known: false })
 }
 
+/// The weapon that opens a paragraph in bold type, as in `Ballistas (2). Ranged Weapon Attack`.
+fn run_in_weapon(line: &Line, knows: Knows) -> Option<String> {
+    let &[0, end] = line.bold.first()? else { return None };
+    let (title, rest) = (ended(&line.text[..end]), &line.text[end..]);
+    let is_counted =
+        pattern!(r"\(\d+\)$").is_match(title) && !pattern!(r"(?i)speed|base").is_match(rest);
+    let is_an_attack = pattern!(r"(?i)^\W*ranged (weapon )?attack").is_match(rest);
+    let is_a_weapon = (is_counted || is_an_attack) && !ended(rest).is_empty();
+    (is_a_weapon && !is_a_label(title, knows) && !names_a_component(title)).then(|| title.into())
+}
+
 /// Puts on one line each value that is laid out over several.
 fn unwrapped(lines: Vec<Line>, knows: Knows) -> Vec<Line> {
     let mut joined = Vec::<Line>::new();
@@ -125,6 +136,9 @@ impl Gatherer<'_> {
         if line.text.len() > MOST_IN_A_LINE {
             return self.prose.push(line);
         }
+        if let Some(weapon) = run_in_weapon(&line, self.knows) {
+            return self.open(Line { text: format!("Weapon: {weapon}"), ..line });
+        }
         let (opening, mut fields) = fields(&line, self.knows);
         let mut name = opening.to_owned();
         let is_a_name = |field: &Field| ["name", "ship", "vessel"].contains(&&*plain(&field.label));
@@ -189,6 +203,20 @@ impl Gatherer<'_> {
                     && !heads_a_list.is_match(&block.title.text) =>
             {
                 block.rival = is_a_name.then(|| line.clone());
+                self.prose.push(line);
+            }
+            // Words that could be no name are a subtitle, even in bold type or as a lesser heading.
+            (Some(block), _)
+                if is_a_title
+                    && !could_be_a_name(text)
+                    && !names_a_component(text)
+                    && line
+                        .level
+                        .is_none_or(|own| block.title.level.is_some_and(|above| own > above))
+                    && could_be_a_name(&block.title.text)
+                    && !heads_a_list.is_match(&block.title.text) =>
+            {
+                block.rival = Some(line.clone());
                 self.prose.push(line);
             }
             _ if is_a_title && (line.level.is_some() || line.is_upright) => self.open(line),

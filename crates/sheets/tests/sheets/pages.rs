@@ -30,6 +30,8 @@ fn a_subtitle_is_not_the_name() {
         "## Smew\n*Ferry of the inner isles*\n",
         "## Smew\n\n_Ferry_\n\n",
         "## Smew\nFerry\n\n",
+        "## Smew\n**Ferry of the inner isles**\n\n",
+        "## Smew\n### The last ferry of the season\n",
         "## Smew\n#### Medium vehicle (40 ft. by 10 ft.)\n",
         "Smew\nA ferry of the inner isles\n",
         "**Smew**\n\nIt is slow, but it never sinks.\n\n",
@@ -138,4 +140,15 @@ fn a_ship_under_a_deeper_heading_is_no_component_of_the_one_before() {
 #[test]
 fn a_name_that_starts_with_a_size_is_named_if_it_is_passed_over() {
     assert_told(&read(format!("# Smew\n\nSmall Wonder\n{STATS}")), &["and not `Small Wonder`"]);
+}
+
+#[test]
+fn a_weapon_that_opens_a_paragraph_is_fitted() {
+    let weapons = "***Light Guns (3).*** Armor Class 18, Hit Points 40\n\n\
+                   ***Heavy Gun.*** *Ranged Weapon Attack:* +4 to hit. *Hit:* 33 (6d10) damage.";
+    let game = read(format!("## Smew\n{STATS}\n### Actions\n\n{weapons}\n\n## Gadwall\n{STATS}"));
+    assert_ships(&game, &["Smew", "Gadwall"]);
+    for key in ["smew.guns.light=3", "smew.guns.heavy=1", "smew.ac=12", "smew.hp=95"] {
+        assert_has(&game, key);
+    }
 }

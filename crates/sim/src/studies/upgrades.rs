@@ -20,13 +20,15 @@ const LARGEST_BOUND: f64 = 4.0;
 const LARGE_STEP: f64 = 0.12;
 /// The ends of a plateau that is wider than this factor are found only roughly.
 const WIDE_PLATEAU: f64 = 2.5;
+/// Where duels last this share of the round limit on average, many of them time out.
+const NEAR_THE_LIMIT: f64 = 0.7;
 /// The ship-rounds of a gain's first measure. Each later one has three times as many as the last.
 const SHIP_ROUNDS: f64 = 16_000.0;
 const MOST_MEASURES: i32 = 5;
 /// A share is sharp when its interval is within this many points, or within this part of the share.
 const SHARP: [f64; 2] = [0.0095, 0.14];
 /// The standard error that the choice of policies adds to the log of a gain: a part of that log, and a fixed
-/// amount if the step changes the policies. Both are calibrated.
+/// amount if the step changes the policies, or if many duels time out. Both are calibrated.
 const POLICY_ERROR: [f64; 2] = [0.05, 0.005];
 
 /// What one step does for one ship.
@@ -159,7 +161,9 @@ impl<'a> Contest<'a> {
             Err(why) => Err(*why),
         };
         let (shift, unseen) = match &new {
-            Ok(new) => (new.log.less(&old.log).estimate(), unseen_margin(&old.guess, &new.guess)),
+            Ok(new) => {
+                (new.log.less(&old.log).estimate(), unseen_margin(game, &old.guess, &new.guess))
+            }
             Err(NoCount::OutOfReach(side) | NoCount::Harmless(side)) => {
                 let fleets = &self.search.fleets;
                 let to_end = fleets.count_at(fleets.ends()[1 - side]) / old.guess.count;
@@ -184,12 +188,14 @@ impl<'a> Contest<'a> {
     }
 }
 
-/// What a change of policies adds to the margin of a gain, or a wide plateau whose ends move by different amounts.
-fn unseen_margin(old: &Guess, new: &Guess) -> f64 {
+/// What doubt about the policies adds to the margin of a gain, or a wide plateau whose ends move by different amounts.
+fn unseen_margin(game: &Game, old: &Guess, new: &Guess) -> f64 {
     let width = |guess: &Guess| guess.plateau.as_ref().map(|[low, high]| high.0 / low.0);
     let widths = width(old).zip(width(new)).filter(|(old, _)| *old > WIDE_PLATEAU);
     let stretch = widths.map_or(0.0, |(old, new)| libm::log(new / old) / 2.0);
-    libm::hypot(stretch, Z95 * POLICY_ERROR[1] * f64::from(old.play.mixes != new.play.mixes))
+    let may_stall = old.rounds > NEAR_THE_LIMIT * f64::from(game.catalog().round_limit);
+    let is_in_doubt = may_stall || old.play.mixes != new.play.mixes;
+    libm::hypot(stretch, Z95 * POLICY_ERROR[1] * f64::from(is_in_doubt))
 }
 
 /// Some of `roster`, evenly spread.

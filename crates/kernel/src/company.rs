@@ -43,16 +43,16 @@ pub struct Fortunes {
     /// How many of the ships were lost. One that fled was not.
     pub lost: u64,
     /// By named character.
-    pub(crate) falls: Vec<u64>,
+    falls: Vec<u64>,
     /// By power, and then by [`Chance`].
-    pub(crate) chances: Vec<u64>,
+    chances: Vec<u64>,
 }
 
-pub(crate) const CHANCES: usize = 4;
+const CHANCES: usize = 4;
 
 /// Adds to a list that holds no trailing 0.
 #[inline]
-pub(crate) fn raise(counts: &mut Vec<u64>, at: usize, by: u64) {
+fn add_at(counts: &mut Vec<u64>, at: usize, by: u64) {
     if by > 0 {
         counts.resize(counts.len().max(at + 1), 0);
         counts[at] += by;
@@ -70,11 +70,20 @@ impl Fortunes {
         self.chances.get(CHANCES * power + chance as usize).copied().unwrap_or(0)
     }
 
+    pub(crate) fn add_fall(&mut self, character: usize) {
+        add_at(&mut self.falls, character, 1);
+    }
+
+    #[inline]
+    pub(crate) fn add_chances(&mut self, power: usize, outcome: Chance, times: u64) {
+        add_at(&mut self.chances, CHANCES * power + outcome as usize, times);
+    }
+
     pub(crate) fn merge(&mut self, other: &Self) {
         self.lost += other.lost;
         for (mine, theirs) in [(&mut self.falls, &other.falls), (&mut self.chances, &other.chances)]
         {
-            theirs.iter().enumerate().for_each(|(at, &count)| raise(mine, at, count));
+            theirs.iter().enumerate().for_each(|(at, &count)| add_at(mine, at, count));
         }
     }
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::company::Fortunes;
+use crate::keyword::Word;
 use crate::outcome::Outcome;
-use crate::words::Word;
 
 /// Something that a game counts for each side, such as damage taken from rams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,7 +144,7 @@ pub struct Explanation {
 }
 
 /// Adds one list of counts to another, which may be shorter.
-pub(crate) fn add_each<T: Default + Clone>(
+pub(crate) fn merge_lists<T: Default + Clone>(
     mine: &mut Vec<T>,
     theirs: &[T],
     add: impl Fn(&mut T, &T),
@@ -165,15 +165,15 @@ impl Explanation {
             let first = self.examples.entry(outcome).or_insert(duel);
             *first = duel.min(*first);
         }
-        add_each(&mut self.lengths, &other.lengths, |mine, theirs| *mine += theirs);
-        add_each(&mut self.counts, &other.counts, |mine, theirs| {
+        merge_lists(&mut self.lengths, &other.lengths, |mine, theirs| *mine += theirs);
+        merge_lists(&mut self.counts, &other.counts, |mine, theirs| {
             *mine = [mine[0] + theirs[0], mine[1] + theirs[1]]
         });
-        add_each(&mut self.factors, &other.factors, |mine, theirs| {
+        merge_lists(&mut self.factors, &other.factors, |mine, theirs| {
             *mine = Factor { duels: mine.duels + theirs.duels, wins: mine.wins + theirs.wins };
         });
         for (entry, deeds) in &other.house {
-            add_each(self.house.entry(entry.clone()).or_default(), deeds, |mine, theirs| {
+            merge_lists(self.house.entry(entry.clone()).or_default(), deeds, |mine, theirs| {
                 *mine = Deed {
                     counts: [0, 1].map(|side| mine.counts[side] + theirs.counts[side]),
                     ..theirs.clone()
@@ -194,7 +194,7 @@ impl Explanation {
                 self.fortunes[side].entry(ship).or_default().merge(fortunes);
             }
             for (&policy, lines) in &other.lines[side] {
-                add_each(self.lines[side].entry(policy).or_default(), lines, |mine, theirs| {
+                merge_lists(self.lines[side].entry(policy).or_default(), lines, |mine, theirs| {
                     *mine += theirs
                 });
             }
@@ -217,22 +217,3 @@ impl Explanation {
         self
     }
 }
-
-/// Declares a game's measures: an enum to count with, and their labels in the same order.
-macro_rules! measures {
-    ($($topic:literal { $($name:ident = $label:literal),+ $(,)? })+) => {
-        #[derive(Clone, Copy)]
-        #[allow(dead_code, reason = "some are counted by their place after another")]
-        pub(super) enum Counted { $($($name),+),+ }
-
-        impl From<Counted> for usize {
-            fn from(counted: Counted) -> Self {
-                counted as Self
-            }
-        }
-
-        const MEASURES: &[$crate::Measure] =
-            &[$($($crate::Measure { topic: $topic, label: $label }),+),+];
-    };
-}
-pub(crate) use measures;

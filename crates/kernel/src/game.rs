@@ -1,10 +1,8 @@
 //! What every game offers to the code above the kernel.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use crate::dice::Script;
 use crate::policy::PolicyLine;
-use crate::{Catalog, Company, Ending, Explanation, Lineup, Squadron};
+use crate::{Catalog, Company, Ending, Explanation, Lineup};
 
 /// A checked game, ready to fight.
 pub trait Game: Send + Sync {
@@ -16,11 +14,16 @@ pub trait Game: Send + Sync {
     /// # Panics
     ///
     /// If a lineup is empty, passes the limit on ships, or points outside the catalog.
-    fn matchup(&self, seats: [&Lineup; 2]) -> Box<dyn Matchup + '_>;
+    fn matchup(&self, lineups: [&Lineup; 2]) -> Box<dyn Matchup + '_> {
+        self.matchup_with(lineups, Pruning::On)
+    }
+
+    /// Prepares a fight as `matchup` does, with or without pruning.
+    fn matchup_with(&self, lineups: [&Lineup; 2], pruning: Pruning) -> Box<dyn Matchup + '_>;
 
     /// Equal for two pairs of lineups, of any games, that hold the same rules, stats and policies
     /// and so fight alike. Prices do not count. It is comparable only within one run of a program.
-    fn fingerprint(&self, seats: [&Lineup; 2]) -> u64;
+    fn fingerprint(&self, lineups: [&Lineup; 2]) -> u64;
 
     /// True only if the rules let nothing that one of the catalog's ships does take HP from another.
     fn cannot_hurt(&self, attacker: usize, target: usize) -> bool;
@@ -32,10 +35,19 @@ pub trait Game: Send + Sync {
     fn lines(&self, policy: usize) -> Vec<PolicyLine>;
 }
 
+/// Whether to drop the lines of a policy that can never do anything in a matchup, and the conditions that
+/// are always true there. Pruning only saves time, and tests switch it off to check that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the variants are a plain switch")]
+pub enum Pruning {
+    On,
+    Off,
+}
+
 /// Two lineups, prepared once and shared by every thread.
 pub trait Matchup: Send + Sync {
     /// Room for one thread to fight in, up to `duels` at a time.
-    fn arena(&self, duels: usize, rig: Rig) -> Box<dyn Arena + '_>;
+    fn arena(&self, duels: usize, options: Rig) -> Box<dyn Arena + '_>;
 
     /// Fights one duel, and tells it line by line. `letters` are what to call the side in each seat.
     fn replay(
@@ -55,11 +67,11 @@ pub trait Matchup: Send + Sync {
         duel: u64,
         letters: [char; 2],
         log: &mut dyn FnMut(LogLine),
-        scene: &mut dyn FnMut(Scene),
+        frame: &mut dyn FnMut(Scene),
     ) -> Ending;
 
     /// Fights one duel with dice that are written out beforehand.
-    fn rehearse(&self, script: &Script) -> Rehearsal;
+    fn run_scripted(&self, duel: u64, script: &Script) -> ScriptedDuel;
 }
 
 /// The state of many fights, used again for each batch so that no duel allocates.
@@ -137,28 +149,11 @@ pub struct Standing<'a> {
 
 /// A duel fought with scripted dice.
 #[derive(Clone, Debug)]
-pub struct Rehearsal {
+pub struct ScriptedDuel {
     /// How it ended.
     pub ending: Ending,
     /// What a replay would have said.
     pub log: Vec<LogLine>,
     /// Each ship's gauges at the end, under the names that policies use. Side a's ships come first.
     pub ships: Vec<Vec<(String, i64)>>,
-}
-
-/// Hashes all that decides a fight: the rules, and what `squadron` makes of each squadron.
-pub(crate) fn fingerprint<T: Hash>(
-    rules: &impl Hash,
-    seats: [&Lineup; 2],
-    squadron: impl Fn(&Squadron) -> T,
-) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    rules.hash(&mut hasher);
-    for lineup in seats {
-        (&lineup.forbidden, lineup.squadrons.len()).hash(&mut hasher);
-        for each in &lineup.squadrons {
-            (each.count, squadron(each)).hash(&mut hasher);
-        }
-    }
-    hasher.finish()
 }

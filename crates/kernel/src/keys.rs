@@ -163,39 +163,20 @@ pub(crate) const POSITIVE: Kind = Kind::Whole(1, limits::NUMBER as i64);
 pub(crate) const BONUS: Kind = Kind::Whole(-limits::BONUS as i64, limits::BONUS as i64);
 pub(crate) const PERCENT: Kind = Kind::Whole(0, 100);
 pub(crate) const PRICE: Kind = Kind::Whole(0, limits::PRICE as i64);
-pub(crate) const ROUNDS: Kind = Kind::Whole(1, limits::ROUNDS as i64);
 pub(crate) const HANDS: Kind = Kind::Whole(1, limits::HANDS as i64);
 pub(crate) const SOME_HANDS: Kind = Kind::Whole(0, limits::HANDS as i64);
 pub(crate) const GUNS: Kind = Kind::Whole(0, limits::GUNS as i64);
 
-/// Other headers for the keys that the ships of every game have.
-pub(crate) mod headers {
-    pub const SPEED: &[&str] = &["move", "movement"];
-    pub const CREW: &[&str] = &[
-        "hands",
-        "crew size",
-        "max crew",
-        "crew max",
-        "maximum crew",
-        "largest crew",
-        "full crew",
-    ];
-    pub const AC: &[&str] = &["armor class", "armour class", "armor", "armour"];
-    pub const HP: &[&str] = &["hit points", "hull points", "max hp", "health"];
-    pub const THRESHOLD: &[&str] = &["damage threshold", "dt"];
-    pub const COST: &[&str] = &["price", "hull price", "hull cost"];
-}
-
 /// A value that no rule reads during a fight, such as a price. It is left out of a fingerprint.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(transparent)]
-pub struct Unfought<T>(T);
+pub struct Unhashed<T>(T);
 
-impl<T> Hash for Unfought<T> {
+impl<T> Hash for Unhashed<T> {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-impl<T> Deref for Unfought<T> {
+impl<T> Deref for Unhashed<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -206,10 +187,14 @@ impl<T> Deref for Unfought<T> {
 /// Declares a serde struct, and a list of keys for each group of its fields. The fields after `and`
 /// are no keys: `name` is that of the entry, and any other is worked out afterwards.
 macro_rules! record {
+    (@key $field:ident, $key:expr) => { $key };
+    (@key $field:ident, $kind:expr $(, $about:literal)+) => {
+        $crate::keys::Key::new(stringify!($field), $kind, concat!($($about),+).trim_ascii())
+    };
     (
         $(#[$about_it:meta])* $name:ident {$(
             $list:ident {$(
-                $(#[doc = $about:literal])+
+                $(#[doc = $about:literal])*
                 $field:ident: $type:ty = $kind:expr $(=> $($how:ident($($argument:expr)?)).+)?,
             )*}
         )+}
@@ -218,14 +203,14 @@ macro_rules! record {
         $(#[$about_it])*
         #[derive(Clone, Debug, Hash, serde::Deserialize)]
         pub struct $name {
-            $($($(#[doc = $about])+ pub $field: $type,)*)+
+            $($($(#[doc = $about])* #[allow(missing_docs)] pub $field: $type,)*)+
             $($($(#[$about_other])* #[serde(default)] pub $other: $other_type,)+)?
         }
 
         impl $name {$(
             /// Its keys, or those of one section.
             pub const $list: &'static [$crate::keys::Key] = &[$(
-                $crate::keys::Key::new(stringify!($field), $kind, concat!($($about),+).trim_ascii())
+                $crate::keys::record!(@key $field, $kind $(, $about)*)
                     $($(.$how($($argument)?))+)?
             ),*];
         )+}

@@ -17,23 +17,32 @@ pub mod vessel;
 
 mod arena;
 mod catalog;
+mod common_keys;
 mod company;
+mod condition;
+mod counter;
 mod explanation;
 mod fight;
 mod game;
+mod keyword;
 mod lanes;
-mod ledger;
 mod narrator;
+mod officer_set;
 mod outcome;
+mod recorder;
+mod ruleset;
 mod schedule;
 mod seating;
-mod words;
+mod setup;
+mod ships;
 
 pub use catalog::{Catalog, Lineup, Listing, Squadron};
 pub use company::{Chance, Company, Fortunes, Power};
+pub use condition::{ConditionSpec, StockCondition};
 pub use explanation::{Deed, Explanation, Factor, HEATS, Heat, Legend, Measure, Split, Survivors};
 pub use game::{
-    Arena, Game, Instructions, LogLine, Matchup, Rehearsal, Rig, Scene, Standing, Width,
+    Arena, Game, Instructions, LogLine, Matchup, Pruning, Rig, Scene, ScriptedDuel, Standing, Width,
 };
+pub use keyword::Word;
 pub use outcome::{Ending, Outcome};
-pub use words::Word;
+pub use ruleset::{CommonRules, CommonShipKeys, GameOf, Ruleset};

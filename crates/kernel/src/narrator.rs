@@ -1,14 +1,14 @@
-//! Tells a duel in words.
+//! Writes the log of a replay.
 
 use std::cell::RefCell;
-
 use std::collections::HashMap;
 
 use crate::dice::Roll;
 use crate::game::{LogLine, Scene};
+use crate::keyword::Word;
+use crate::outcome::Fate;
 use crate::policy::List;
 use crate::seating::Seating;
-use crate::words::Word;
 
 /// A ship, or a named character aboard it.
 #[derive(Clone, Copy)]
@@ -18,148 +18,143 @@ pub(crate) struct Who<'a> {
 }
 
 pub(crate) struct Narrator<'a> {
-    /// By seat.
+    /// The name of the ship in each seat.
     names: Vec<String>,
+    /// The letter by which the user knows each side.
     pub letters: [char; 2],
     log: &'a dyn Fn(LogLine),
-    pub scene: &'a dyn Fn(Scene),
-    /// By seat, where hands differ only in HP: the number and HP of each that has been struck, the latest last.
+    pub frame: &'a dyn Fn(Scene),
+    /// For each seat, the number and the HP of each ordinary hand who has been struck, with the latest last.
     struck: RefCell<HashMap<usize, Vec<(usize, i32)>>>,
-    /// The dice that a line of a house rule has rolled, until that line is told.
-    pub rolls: RefCell<Vec<String>>,
+    /// The dice that a line of a house rule has rolled, until that line is narrated.
+    pub line_rolls: RefCell<Vec<String>>,
 }
 
 impl<'a> Narrator<'a> {
-    /// `letters` are what the user calls the side in each seat.
     pub fn new(
         seating: &Seating,
         letters: [char; 2],
         log: &'a dyn Fn(LogLine),
-        scene: &'a dyn Fn(Scene),
+        frame: &'a dyn Fn(Scene),
     ) -> Self {
-        let ships = || {
-            seating
-                .kind_of
-                .iter()
-                .map(|&kind| (seating.kinds[kind].squadron.ship, seating.kinds[kind].side as usize))
-        };
+        let squadrons = seating.squadron_of.iter().map(|&squadron| &seating.squadrons[squadron]);
+        let ships = squadrons.map(|seated| (seated.squadron.ship, seated.side as usize));
         let mut fielded = vec![[0; 2]; seating.catalog.ships.len()];
-        ships().for_each(|(ship, side)| fielded[ship][side] += 1);
+        ships.clone().for_each(|(ship, side)| fielded[ship][side] += 1);
         let mut numbered = vec![[0; 2]; fielded.len()];
-        let names = ships().map(|(ship, side)| {
+        let names = ships.map(|(ship, side)| {
+            let mut name = seating.catalog.ships[ship].name.clone();
             numbered[ship][side] += 1;
-            let number = if fielded[ship][side] > 1 {
-                format!(" #{}", numbered[ship][side])
-            } else {
-                String::new()
-            };
-            let letter = if fielded[ship][1 - side] > 0 {
-                format!(" ({})", letters[side])
-            } else {
-                String::new()
-            };
-            format!("{}{number}{letter}", seating.catalog.ships[ship].name)
+            if fielded[ship][side] > 1 {
+                name += &format!(" #{}", numbered[ship][side]);
+            }
+            if fielded[ship][1 - side] > 0 {
+                name += &format!(" ({})", letters[side]);
+            }
+            name
         });
-        Self {
-            names: names.collect(),
-            letters,
-            log,
-            scene,
-            struck: RefCell::default(),
-            rolls: RefCell::default(),
-        }
+        let (struck, line_rolls) = Default::default();
+        Self { names: names.collect(), letters, log, frame, struck, line_rolls }
     }
 
-    pub fn say(&self, depth: usize, text: String) {
-        (self.log)(LogLine { depth, text });
+    pub fn heading(&self, text: String) {
+        (self.log)(LogLine { depth: 0, text });
+    }
+
+    /// Logs something that a ship does.
+    pub fn action(&self, text: String) {
+        (self.log)(LogLine { depth: 1, text });
+    }
+
+    /// Logs something that follows from the last action.
+    pub fn detail(&self, text: String) {
+        (self.log)(LogLine { depth: 2, text });
     }
 
     pub fn name(&self, seat: usize) -> &str {
         &self.names[seat]
     }
 
-    /// A ship, or a named character aboard it.
-    pub fn actor(&self, Who { seat, officer }: Who) -> String {
+    /// Names a ship, or a named character aboard it.
+    pub fn actor_name(&self, Who { seat, officer }: Who) -> String {
         match officer {
             Some(officer) => format!("{officer} of {}", self.name(seat)),
             None => self.name(seat).to_owned(),
         }
     }
 
-    /// A named character, or else the ordinary hand with this number.
-    pub fn hand(&self, who: Who, number: usize) -> String {
-        if who.officer.is_none() {
-            format!("hand {number} of {}", self.actor(who))
-        } else {
-            self.actor(who)
-        }
+    /// Names a named character, or else a part of the ship, given as a prefix such as "the crew of ".
+    fn part_name(&self, prefix: &str, who: Who) -> String {
+        format!("{}{}", if who.officer.is_none() { prefix } else { "" }, self.actor_name(who))
     }
 
-    /// The number of an ordinary hand whose HP go from one figure to another. Hands are numbered as they are first struck.
+    /// Names a named character, or else the ordinary hand who has this number.
+    pub fn hand_name(&self, who: Who, number: usize) -> String {
+        self.part_name(&format!("hand {number} of "), who)
+    }
+
+    /// Names a named character, or else the ship's ordinary crew.
+    pub fn crew_name(&self, who: Who) -> String {
+        self.part_name("The crew of ", who)
+    }
+
+    /// Gives a number to an ordinary hand who is known only by their HP, before and after a blow. Hands
+    /// are numbered in the order in which they are first struck.
     pub fn number_hand(&self, seat: usize, [before, after]: [i32; 2]) -> usize {
         let mut all = self.struck.borrow_mut();
         let struck = all.entry(seat).or_default();
         let known = struck.iter().position(|&(_, hp)| hp == before);
-        let number = known.map_or(struck.len() + 1, |at| struck[at].0);
+        let number = known.map_or(struck.len() + 1, |index| struck[index].0);
         if after != before {
-            known.map(|at| struck.remove(at));
+            known.map(|index| struck.remove(index));
             struck.push((number, after));
         }
         number
     }
 
-    /// A named character, or else the ship's ordinary crew.
-    pub fn worker(&self, who: Who) -> String {
-        format!("{}{}", if who.officer.is_none() { "The crew of " } else { "" }, self.actor(who))
+    pub fn initiative(&self, prefix: &str, who: Who, face: i32, bonus: i32) {
+        let (name, total) = (self.part_name(prefix, who), face + bonus);
+        self.action(format!("Initiative for {name}: d20 {face}{bonus:+} = {total}"));
     }
 
-    /// `part` is "the crew of " or the like, for a turn that is no named character's.
-    pub fn initiative(&self, part: &str, who: Who, face: i32, bonus: i32) {
-        let (part, total) = (if who.officer.is_none() { part } else { "" }, face + bonus);
-        self.say(
-            1,
-            format!("Initiative for {part}{}: d20 {face}{bonus:+} = {total}", self.actor(who)),
-        );
-    }
-
-    pub fn chore(&self, who: Who, deed: &str, actions: i64) {
+    pub fn crew_action(&self, who: Who, description: &str, actions: i64) {
         let actions = if actions == 1 { String::new() } else { format!(" ({actions} actions)") };
-        self.say(1, format!("{} {deed}{actions}", self.worker(who)));
+        self.action(format!("{} {description}{actions}", self.crew_name(who)));
     }
 
     pub fn stopped(&self, who: Who, part: List, effect: &str) {
-        let part =
-            if who.officer.is_none() { format!("The {} of ", part.name()) } else { String::new() };
-        self.say(1, format!("{part}{} is stopped by {effect}", self.actor(who)));
+        let name = self.part_name(&format!("The {} of ", part.name()), who);
+        self.action(format!("{name} is stopped by {effect}"));
     }
 
     pub fn repair(&self, who: Who, dice: &Roll, rolled: i64, hp: i64) {
-        self.say(
-            1,
-            format!(
-                "{} repairs: {} = {rolled}, and the ship has {hp} HP",
-                self.worker(who),
-                dice.told(false)
-            ),
-        );
+        let (crew, dice) = (self.crew_name(who), dice.notation(false));
+        self.action(format!("{crew} repairs: {dice} = {rolled}, and the ship has {hp} HP"));
     }
 
-    pub fn shot(&self, who: Who, gun: &str, target: usize, at_crew: bool, roll: &str) {
-        let (crew, target) = (if at_crew { "the crew of " } else { "" }, self.name(target));
-        self.say(1, format!("{} fires {gun} at {crew}{target}: {roll}", self.actor(who)));
+    pub fn shot(&self, who: Who, gun: &str, target: &str, at_crew: bool, roll: &str) {
+        let crew = if at_crew { "the crew of " } else { "" };
+        self.action(format!("{} fires {gun} at {crew}{target}: {roll}", self.actor_name(who)));
+    }
+
+    pub fn ship_out(&self, seat: usize, fate: &Fate) {
+        self.action(format!("{} is {}", self.name(seat), fate.description));
     }
 }
 
-pub(crate) fn tell_wound(damage: i32, hp: i32) -> String {
+/// Describes a wound that leaves its victim with `hp`.
+pub(crate) fn describe_wound(damage: i32, hp: i32) -> String {
     match hp {
         ..=0 => format!("takes {damage} and falls"),
         _ => format!("takes {damage} and has {hp} HP left"),
     }
 }
 
-/// ", 2 fires, 1 breach": the counts that are not 0, each with its singular and plural.
-pub(crate) fn tell_counts(counts: &[(i64, &str, &str)]) -> String {
-    let told = counts.iter().filter(|(count, ..)| *count > 0);
-    told.map(|&(count, one, many)| format!(", {count} {}", if count == 1 { one } else { many }))
-        .collect()
+/// Describes one count in a status line, as in ", 2 fires". A count of 0 is left out.
+pub(crate) fn describe_count(count: i64, [singular, plural]: [&str; 2]) -> String {
+    match count {
+        ..=0 => String::new(),
+        1 => format!(", 1 {singular}"),
+        _ => format!(", {count} {plural}"),
+    }
 }

@@ -1,8 +1,10 @@
 //! How a duel ends.
 
-use crate::words::words;
+use std::hint::select_unpredictable;
 
-words! {
+use crate::keyword::keywords;
+
+keywords! {
     /// The six ways that a duel can end, named as their CSV columns are.
     Outcome {
         AWins = "a_wins",
@@ -54,7 +56,7 @@ pub struct Ending {
 #[derive(Debug)]
 pub(crate) struct Fate {
     /// As in "the ship is ...".
-    pub told: &'static str,
+    pub description: &'static str,
     pub fled: bool,
 }
 
@@ -62,22 +64,40 @@ impl Fate {
     pub const UNMANNED: &Self = &Self::lost("left with no one alive");
 
     pub const fn lost(told: &'static str) -> Self {
-        Self { told, fled: false }
+        Self { description: told, fled: false }
     }
 
     pub const fn fled(told: &'static str) -> Self {
-        Self { told, fled: true }
+        Self { description: told, fled: true }
+    }
+}
+
+/// How one side stands when a duel ends.
+#[derive(Clone, Copy)]
+pub(crate) enum SideState {
+    StillIn,
+    Lost,
+    /// Every ship of the side is out, and at least one of them fled.
+    Fled,
+}
+
+impl SideState {
+    #[inline]
+    pub fn new(is_out: bool, any_fled: bool) -> Self {
+        let if_out = select_unpredictable(any_fled, Self::Fled, Self::Lost);
+        select_unpredictable(is_out, if_out, Self::StillIn)
     }
 }
 
 impl Outcome {
-    /// From whether each side is out, and whether any of its ships fled. It is a table, since
-    /// who won is the one thing that a processor cannot guess.
-    pub(crate) fn of(out: [bool; 2], fled: [bool; 2]) -> Self {
+    /// This is a table and not a `match`, since the processor cannot predict who won.
+    #[inline]
+    pub(crate) fn of(a: SideState, b: SideState) -> Self {
         use Outcome::*;
-        const BY_STATE: [[Outcome; 3]; 3] =
-            [[Timeout, AWins, BFled], [BWins, Draw, Draw], [AFled, Draw, Draw]];
-        let state = |side: usize| usize::from(out[side]) << usize::from(fled[side]);
-        BY_STATE[state(0)][state(1)]
+        const A_STILL_IN: [Outcome; 3] = [Timeout, AWins, BFled];
+        const A_LOST: [Outcome; 3] = [BWins, Draw, Draw];
+        const A_FLED: [Outcome; 3] = [AFled, Draw, Draw];
+        const TABLE: &[[Outcome; 3]; 3] = &[A_STILL_IN, A_LOST, A_FLED];
+        TABLE[a as usize][b as usize]
     }
 }

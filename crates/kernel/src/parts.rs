@@ -1,13 +1,13 @@
 //! The keys of parts, which every game has. A ship's parts are fitted before it comes to the kernel.
 
 use crate::keys::Kind::{Adds, Counts, Name, Sets, Whole};
-use crate::keys::{Key, MOST_ITEMS, NUMBER, PRICE, Unfought, list_of, record};
+use crate::keys::{Key, MOST_ITEMS, NUMBER, PRICE, Unhashed, list_of, record};
 
 record! {
     /// What the kernel reads of an entry of `[parts]`.
     Part { KEYS {
         /// Added to a ship's price for each one
-        cost: Unfought<u64> = PRICE => or("0"),
+        cost: Unhashed<u64> = PRICE => or("0"),
     } }
 }
 
@@ -39,9 +39,9 @@ record! {
     /// What parts add to a ship's keys.
     Loadout { KEYS {
         /// How many of each part it has
-        parts: Unfought<Vec<(Part, u32)>> = Counts(&Name("parts"), &Whole(0, MOST_ITEMS as i64)) => optional(),
+        parts: Unhashed<Vec<(Part, u32)>> = Counts(&Name("parts"), &Whole(0, MOST_ITEMS as i64)) => optional(),
         /// Its room for parts; no limit if left out
-        slots: Unfought<Option<u32>> = NUMBER => optional(),
+        slots: Unhashed<Option<u32>> = NUMBER => optional(),
     } }
 }
 

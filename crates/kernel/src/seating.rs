@@ -25,7 +25,7 @@ impl Not for Side {
 }
 
 /// One squadron: ships of one side that share their stats and their policy.
-pub(crate) struct Kind {
+pub(crate) struct SeatedSquadron {
     pub side: Side,
     pub squadron: Squadron,
     pub seats: Range<usize>,
@@ -34,10 +34,10 @@ pub(crate) struct Kind {
 /// Ships are numbered by seat, and squadrons by kind: side a's first, as they were listed.
 pub(crate) struct Seating<'a> {
     pub catalog: &'a Catalog,
-    pub kinds: Vec<Kind>,
+    pub squadrons: Vec<SeatedSquadron>,
     /// By seat.
-    pub kind_of: Vec<usize>,
-    kinds_of_side: [Range<usize>; 2],
+    pub squadron_of: Vec<usize>,
+    squadrons_of_side: [Range<usize>; 2],
     seats_of_side: [Range<usize>; 2],
 }
 
@@ -51,23 +51,33 @@ impl<'a> Seating<'a> {
             for &squadron in &lineup.squadrons {
                 let seats = kind_of.len()..kind_of.len() + squadron.count as usize;
                 kind_of.resize(seats.end, kinds.len());
-                kinds.push(Kind { side, squadron, seats });
+                kinds.push(SeatedSquadron { side, squadron, seats });
             }
             (first_kind..kinds.len(), first_seat..kind_of.len())
         });
         let (kinds_of_side, seats_of_side) = ([a.0, b.0], [a.1, b.1]);
-        Self { catalog, kinds, kind_of, kinds_of_side, seats_of_side }
+        Self {
+            catalog,
+            squadrons: kinds,
+            squadron_of: kind_of,
+            squadrons_of_side: kinds_of_side,
+            seats_of_side,
+        }
     }
 
     pub fn ships(&self) -> usize {
-        self.kind_of.len()
+        self.squadron_of.len()
+    }
+
+    pub fn side_of(&self, seat: usize) -> Side {
+        self.squadrons[self.squadron_of[seat]].side
     }
 
     pub fn seats(&self, side: Side) -> Range<usize> {
         self.seats_of_side[side as usize].clone()
     }
 
-    pub fn kinds(&self, side: Side) -> Range<usize> {
-        self.kinds_of_side[side as usize].clone()
+    pub fn squadrons_of(&self, side: Side) -> Range<usize> {
+        self.squadrons_of_side[side as usize].clone()
     }
 }

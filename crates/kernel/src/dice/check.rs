@@ -1,12 +1,12 @@
 //! One d20 roll, as a replay tells it.
 
-use super::edges::{Edge, Reasons};
+use super::roll_mode::{Edge, Reasons};
 
 /// A check or a save. A natural 1 or 20 is nothing special.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Check {
     pub face: i64,
-    pub edge: Edge,
+    pub mode: Edge,
     pub reasons: Reasons,
     pub bonus: i64,
     pub dc: i64,
@@ -16,6 +16,11 @@ impl Check {
     #[inline]
     pub fn passed(self) -> bool {
         self.face + self.bonus >= self.dc
+    }
+
+    #[inline]
+    pub fn is_natural_20(self) -> bool {
+        self.face == 20
     }
 
     /// What is left of `damage` after a save for half.

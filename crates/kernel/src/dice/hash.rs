@@ -2,7 +2,7 @@
 
 /// Makes every bit of a word depend on every other, with the constants of Chris Wellons's
 /// lowbias32. AVX2 has no 64-bit multiply, so PCG itself cannot run in lanes.
-macro_rules! scramble {
+macro_rules! mix_bits {
     ($word:expr, $times:path) => {{
         let word = $word;
         let word = $times(word ^ (word >> 16), 0x7feb_352d_u32);
@@ -10,17 +10,17 @@ macro_rules! scramble {
         word ^ (word >> 16)
     }};
 }
-pub(super) use scramble;
+pub(super) use mix_bits;
 
 // A key moves by a large odd step for each of these, so that no two rolls share one.
-pub(super) const EACH_ROUND: u32 = 0x9e37_79b9;
-pub(super) const EACH_TIME: u32 = 0xc13f_a9a9;
-pub(super) const EACH_DRAW: u32 = 0x91e1_0da5;
-pub(super) const EACH_TURN: u32 = 0xb5ad_4ecb;
-const EACH_PURPOSE: u32 = 0xd1b5_4a33;
+pub(super) const ROUND_STEP: u32 = 0x9e37_79b9;
+pub(super) const REPEAT_STEP: u32 = 0xc13f_a9a9;
+pub(super) const DRAW_STEP: u32 = 0x91e1_0da5;
+pub(super) const TURN_STEP: u32 = 0xb5ad_4ecb;
+const PURPOSE_STEP: u32 = 0xd1b5_4a33;
 
 /// Why dice are rolled, among those of one ship in one round. It holds no name or stat, so an
-/// edit to a game leaves each roll's luck as it was: that is what makes paired runs cheap.
+/// edit to a game leaves each roll's bits as it was: that is what makes paired runs cheap.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Attack = 1,
@@ -46,6 +46,6 @@ pub(crate) enum Purpose {
 
 impl Purpose {
     pub(super) const fn step(self) -> u32 {
-        (self as u32).wrapping_mul(EACH_PURPOSE)
+        (self as u32).wrapping_mul(PURPOSE_STEP)
     }
 }

@@ -4,12 +4,12 @@
 //! depends on another lane, nor on how many rolls came before it.
 
 mod check;
-mod cup;
-mod edges;
 mod hash;
 mod keyed;
+mod lane_dice;
 mod notation;
 mod roll;
+mod roll_mode;
 mod sampler;
 mod script;
 mod stream;
@@ -17,14 +17,14 @@ mod table;
 mod weights;
 
 pub(crate) use check::Check;
-pub(crate) use cup::{Attack, Cup, D20};
-pub use edges::Edge;
-pub(crate) use edges::{Edges, Reason};
 pub(crate) use hash::Purpose;
 pub use keyed::{Keyed, Part};
+pub(crate) use lane_dice::{Attack, D20, LaneDice};
 pub use notation::{Dice, DiceError};
 pub(crate) use roll::Roll;
+pub use roll_mode::Edge;
+pub(crate) use roll_mode::{Reason, RollModes};
 pub use sampler::{Sampled, Sampler};
-pub use script::{Script, Throw};
+pub use script::{Draw, Script, Throw};
 pub use stream::Stream;
 pub use weights::Weights;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer};
 
-use super::table::{LazyTables, Term, shared};
+use super::table::{LazyTables, Term, shared_tables};
 use crate::limits;
 
 /// A sum of dice and a flat number. The default is 0.
@@ -37,11 +37,11 @@ impl Dice {
     }
 
     fn new(terms: Vec<Term>, flat: i32) -> Self {
-        Self { tables: shared(&terms), terms, flat }
+        Self { tables: shared_tables(&terms), terms, flat }
     }
 
     /// The lowest and highest that the dice alone can sum to.
-    pub(crate) fn span(&self) -> [i32; 2] {
+    pub(crate) fn sum_range(&self) -> [i32; 2] {
         self.terms.iter().fold([0, 0], |[least, most], term| {
             let [low, high] = [term.count as i32, (term.count * term.sides) as i32];
             if term.negative { [least - high, most - low] } else { [least + low, most + high] }
@@ -50,12 +50,12 @@ impl Dice {
 
     /// The most that it can come to, which may be below 0.
     pub fn highest(&self) -> i32 {
-        self.span()[1] + self.flat
+        self.sum_range()[1] + self.flat
     }
 
     /// Twice the mean, which is a whole number.
     pub fn twice_mean(&self) -> i32 {
-        let [least, most] = self.span();
+        let [least, most] = self.sum_range();
         least + most + 2 * self.flat
     }
 

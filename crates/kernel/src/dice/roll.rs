@@ -9,16 +9,16 @@ pub(crate) struct Roll<'a> {
     tables: &'a Tables,
     dice: &'a Dice,
     /// The lowest sum, plain and doubled.
-    least: [i32; 2],
+    min_sums: [i32; 2],
     flat: i32,
 }
 
 impl Dice {
     /// Prepares these dice, with `bonus` more added once.
-    pub(crate) fn ready(&self, bonus: i32) -> Roll<'_> {
+    pub(crate) fn prepare(&self, bonus: i32) -> Roll<'_> {
         let tables = self.tables.get_or_init(|| Tables::new(&self.terms));
-        let ([least, _], flat) = (self.span(), self.flat + bonus);
-        Roll { tables, dice: self, least: [least + flat, 2 * least + flat], flat }
+        let ([least, _], flat) = (self.sum_range(), self.flat + bonus);
+        Roll { tables, dice: self, min_sums: [least + flat, 2 * least + flat], flat }
     }
 }
 
@@ -31,8 +31,8 @@ impl Roll<'_> {
     }
 
     #[inline]
-    pub(super) fn least(&self, critical: bool) -> i32 {
-        self.least[usize::from(critical)]
+    pub(super) fn min_sum(&self, critical: bool) -> i32 {
+        self.min_sums[usize::from(critical)]
     }
 
     #[inline]
@@ -40,25 +40,25 @@ impl Roll<'_> {
         let doubled = usize::from(critical);
         let above_least = match self.tables.buckets[doubled][(word >> (32 - BUCKET_BITS)) as usize]
         {
-            MIXED => self.tables.work_out(&self.dice.terms, doubled, word),
+            MIXED => self.tables.exact_result(&self.dice.terms, doubled, word),
             result => result.into(),
         };
-        (self.least[doubled] + above_least).max(0)
+        (self.min_sums[doubled] + above_least).max(0)
     }
 
     /// The sum that follows when the dice alone show `shown`, if they can.
-    pub(super) fn with_dice(&self, critical: bool, shown: i32) -> Option<i32> {
-        let [least, most] = self.dice.span().map(|end| end << u32::from(critical));
+    pub(super) fn sum_if_dice_show(&self, critical: bool, shown: i32) -> Option<i32> {
+        let [least, most] = self.dice.sum_range().map(|end| end << u32::from(critical));
         (least..=most).contains(&shown).then_some((shown + self.flat).max(0))
     }
 
     /// The damage when every die shows its highest face.
-    pub(crate) fn maximum(&self, critical: bool) -> i32 {
+    pub(crate) fn maximized(&self, critical: bool) -> i32 {
         (self.dice.highest_faces() * (1 + i32::from(critical)) + self.flat).max(0)
     }
 
     /// As a designer would write it.
-    pub(crate) fn told(&self, critical: bool) -> String {
+    pub(crate) fn notation(&self, critical: bool) -> String {
         let mut dice = Dice { flat: self.flat, ..self.dice.clone() };
         dice.terms.iter_mut().for_each(|term| term.count <<= u32::from(critical));
         dice.to_string()
@@ -66,13 +66,13 @@ impl Roll<'_> {
 
     /// The size of the largest number that rolling it takes.
     pub(crate) fn largest(&self) -> i64 {
-        let [least, most] = self.dice.span().map(i64::from);
+        let [least, most] = self.dice.sum_range().map(i64::from);
         2 * (most - least).max(most).max(-least) + i64::from(self.flat).abs()
     }
 
     /// The most that it can come to.
-    pub(crate) fn most(&self, critical: bool) -> i32 {
-        (self.dice.span()[1] * (1 + i32::from(critical)) + self.flat).max(0)
+    pub(crate) fn max_result(&self, critical: bool) -> i32 {
+        (self.dice.sum_range()[1] * (1 + i32::from(critical)) + self.flat).max(0)
     }
 }
 
@@ -83,7 +83,7 @@ mod tests {
     /// Over evenly spaced words, so with no noise.
     fn exact_mean(dice: &str, critical: bool, of: impl Fn(i32) -> i32) -> f64 {
         let (dice, words): (Dice, _) = (dice.parse().unwrap(), (500..u32::MAX).step_by(4_001));
-        let sums = words.clone().map(|word| dice.ready(0).draw(critical, word));
+        let sums = words.clone().map(|word| dice.prepare(0).draw(critical, word));
         sums.map(|sum| f64::from(of(sum))).sum::<f64>() / words.count() as f64
     }
 

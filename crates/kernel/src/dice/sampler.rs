@@ -3,8 +3,8 @@
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
 
-use super::{Cup, Dice, Edge, Edges, Keyed, Part, Purpose, Reason};
-use crate::lanes::{Col, Lanes, MOST_LANES, Mask, Narrow, Words};
+use super::{Dice, Edge, Keyed, LaneDice, Part, Purpose, Reason, RollModes};
+use crate::lanes::{Col, Lanes, MAX_LANES, Mask, Narrow, WordCol};
 
 /// An attack that a ship makes, in one duel after another.
 #[derive(Clone, Debug)]
@@ -44,29 +44,35 @@ impl Sampler {
 
     #[simd]
     fn in_lanes<L: Lanes>(&self, lanes: L, duels: u64, each: &mut dyn FnMut(Sampled)) {
-        let (roll, mut keys) = (self.damage.ready(0), [0; MOST_LANES]);
+        let (roll, mut keys) = (self.damage.prepare(0), [0; MAX_LANES]);
         for first in (0..duels).step_by(L::COUNT) {
-            let on = Mask::first(lanes, L::COUNT.min((duels - first) as usize));
-            for lane in on.each() {
+            let on = Mask::first_n(lanes, L::COUNT.min((duels - first) as usize));
+            for lane in on.iter() {
                 let mut ships =
                     Keyed::new(self.seed, first + lane as u64).keys(Part::Ships(self.ship.0));
                 keys[lane] = ships.nth(self.ship.1).map_or(0, |[key, _]| key);
             }
-            let dice = Cup::new(Words::from_lanes(lanes, &keys), Col::all(lanes, self.round), None);
-            let dice = dice.of(Purpose::Shot).nth(Col::all(lanes, self.shot));
-            let edges =
-                Edges::plain(lanes).helped(on.when(self.edge == Edge::Advantage), Reason::Help);
-            let edges = edges.hindered(on.when(self.edge == Edge::Disadvantage), Reason::Evade);
-            let d20 = dice.d20(on, Purpose::Attack, edges, 0, self.ac);
+            let dice = LaneDice::new(
+                WordCol::from_lanes(lanes, &keys),
+                Col::splat(lanes, self.round),
+                None,
+            );
+            let dice = dice.for_purpose(Purpose::Shot).nth(Col::splat(lanes, self.shot));
+            let modes = RollModes::normal(lanes)
+                .with_advantage(on.only_if(self.edge == Edge::Advantage), Reason::Help);
+            let modes =
+                modes.with_disadvantage(on.only_if(self.edge == Edge::Disadvantage), Reason::Evade);
+            let d20 = dice.d20(on, Purpose::Attack, modes, 0, self.ac);
             let attack = d20.attack(on);
-            let damage = attack.hit.pick(dice.damage(attack.hit, &d20, &roll, attack.critical), -1);
-            let table = dice.pick(on, Purpose::Table, Col::all(lanes, 6), 6);
-            for lane in on.each() {
-                let damage = Some(damage.at(lane) as i32).filter(|&damage| damage >= 0);
+            let damage =
+                attack.hit.select(dice.damage(attack.hit, &d20, &roll, attack.critical), -1);
+            let table = dice.pick(on, Purpose::Table, Col::splat(lanes, 6), 6);
+            for lane in on.iter() {
+                let damage = Some(damage.lane(lane) as i32).filter(|&damage| damage >= 0);
                 each(Sampled {
-                    face: d20.face.at(lane) as i32,
+                    face: d20.face.lane(lane) as i32,
                     damage,
-                    table: table.at(lane) as i32,
+                    table: table.lane(lane) as i32,
                 });
             }
         }

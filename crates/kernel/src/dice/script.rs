@@ -1,15 +1,15 @@
-//! Dice that are written out beforehand, to test a rule.
+//! Dice that a test controls or watches.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use super::edges::Edge;
 use super::roll::Roll;
+use super::roll_mode::Edge;
 
 /// One scripted roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Throw {
-    /// A plain d20. Ties, for initiative and for Weakest, go to whoever is listed first.
+    /// One d20. Ties, for initiative and for the weakest enemy, go to whoever is listed first.
     D20(i32),
     /// Two d20s with Advantage.
     Advantage(i32, i32),
@@ -17,29 +17,57 @@ pub enum Throw {
     Disadvantage(i32, i32),
     /// What some dice show together, before any flat bonus.
     Sum(i32),
-    /// One of several things, counted from 0. There is no throw for a choice of one.
+    /// One of several things, counted from 0. A choice among just one thing takes no throw.
     Pick(u32),
 }
 
-/// The rolls of a whole duel, in order. It panics when the rules ask for another kind of roll
-/// than the one that is next.
+/// The random bits that one roll used. Two rolls that have the same draw are not independent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Draw {
+    /// A random word. No two dice keys give the same word.
+    Word(u32),
+    /// The bits that a d20 left unused of this word.
+    Leftover(u32),
+}
+
+/// Notes the draw of every roll in one duel, and can also say what each roll shows.
 #[derive(Debug)]
-pub struct Script(RefCell<VecDeque<Throw>>);
+pub struct Script {
+    throws: Option<RefCell<VecDeque<Throw>>>,
+    draws: RefCell<Vec<Draw>>,
+}
 
 impl Script {
-    /// A script of these throws.
+    /// A script of a duel's rolls, in order. It panics if the rules ask for another kind of roll than the next.
     pub fn new(throws: impl IntoIterator<Item = Throw>) -> Self {
-        Self(RefCell::new(throws.into_iter().collect()))
+        Self { throws: Some(RefCell::new(throws.into_iter().collect())), ..Self::watching() }
     }
 
-    /// The throws that nothing asked for.
+    /// A script that leaves the dice random, and only notes their draws.
+    pub fn watching() -> Self {
+        Self { throws: None, draws: RefCell::default() }
+    }
+
+    /// The throws that no rule asked for.
     pub fn left_over(&self) -> Vec<Throw> {
-        self.0.borrow().iter().copied().collect()
+        self.throws.iter().flat_map(|throws| throws.borrow().clone()).collect()
     }
 
-    fn throw<T>(&self, wanted: &str, read: impl FnOnce(Throw) -> Option<T>) -> T {
-        let throw = self.0.borrow_mut().pop_front();
-        throw.and_then(read).unwrap_or_else(|| {
+    /// The draw of each roll so far, in order.
+    pub fn draws(&self) -> Vec<Draw> {
+        self.draws.borrow().clone()
+    }
+
+    #[cold]
+    pub(super) fn note(&self, draw: Draw) -> &Self {
+        self.draws.borrow_mut().push(draw);
+        self
+    }
+
+    /// Reads the next throw. It returns `None` only for a script that is just watching.
+    fn next<T>(&self, wanted: &str, read: impl FnOnce(Throw) -> Option<T>) -> Option<T> {
+        let throw = self.throws.as_ref()?.borrow_mut().pop_front();
+        throw.and_then(read).or_else(|| {
             panic!(
                 "the rules roll {wanted}, but the script has {throw:?}, then {:?}",
                 self.left_over()
@@ -47,17 +75,19 @@ impl Script {
         })
     }
 
-    pub(super) fn sum(&self, roll: &Roll, critical: bool) -> i32 {
-        roll.with_dice(critical, 0).unwrap_or_else(|| {
-            self.throw("a Sum that the dice can show", |throw| match throw {
-                Throw::Sum(shown) => roll.with_dice(critical, shown),
+    /// Dice that can only show 0 take no throw.
+    pub(super) fn sum(&self, roll: &Roll, critical: bool) -> Option<i32> {
+        self.throws.as_ref()?;
+        roll.sum_if_dice_show(critical, 0).or_else(|| {
+            self.next("a Sum that the dice can show", |throw| match throw {
+                Throw::Sum(shown) => roll.sum_if_dice_show(critical, shown),
                 _ => None,
             })
         })
     }
 
-    pub(super) fn d20s(&self, edge: Edge) -> [i32; 2] {
-        self.throw(&format!("a d20 ({edge:?})"), |throw| match (edge, throw) {
+    pub(super) fn d20s(&self, mode: Edge) -> Option<[i32; 2]> {
+        self.next(&format!("a d20 ({mode:?})"), |throw| match (mode, throw) {
             (Edge::Plain, Throw::D20(face)) => Some([face; 2]),
             (Edge::Advantage, Throw::Advantage(first, second))
             | (Edge::Disadvantage, Throw::Disadvantage(first, second)) => Some([first, second]),
@@ -65,11 +95,11 @@ impl Script {
         })
     }
 
-    pub(super) fn pick(&self, count: u32) -> u32 {
+    pub(super) fn pick(&self, count: u32) -> Option<u32> {
         if count == 1 {
-            return 0;
+            return Some(0);
         }
-        self.throw(&format!("a Pick below {count}"), |throw| match throw {
+        self.next(&format!("a Pick below {count}"), |throw| match throw {
             Throw::Pick(picked) if picked < count => Some(picked),
             _ => None,
         })

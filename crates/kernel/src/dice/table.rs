@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError, Weak};
 
-use super::hash::{EACH_DRAW, scramble};
+use super::hash::{DRAW_STEP, mix_bits};
 
 pub(super) const BUCKET_BITS: u32 = 13;
 pub(super) const BUCKETS: usize = 1 << BUCKET_BITS;
@@ -11,7 +11,7 @@ pub(super) const BUCKETS: usize = 1 << BUCKET_BITS;
 pub(super) const MIXED: i16 = -1;
 
 /// Past this many steps to build a table, the dice are rolled one by one instead.
-const MOST_STEPS: u64 = 2_000_000;
+const MAX_STEPS: u64 = 2_000_000;
 
 /// Some dice of one size, added or taken away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ pub(super) struct Tables {
 pub(super) type LazyTables = OnceLock<Box<Tables>>;
 
 /// The same dice have the same tables, in whatever game or key they stand.
-pub(super) fn shared(terms: &[Term]) -> Arc<LazyTables> {
+pub(super) fn shared_tables(terms: &[Term]) -> Arc<LazyTables> {
     static IN_USE: LazyLock<Mutex<HashMap<Vec<Term>, Weak<LazyTables>>>> =
         LazyLock::new(Mutex::default);
     let mut in_use = IN_USE.lock().unwrap_or_else(PoisonError::into_inner);
@@ -51,7 +51,7 @@ impl Tables {
         let (dice, faces) = terms.iter().fold((0, 0), |(dice, faces), term| {
             (dice + term.count, faces + term.count * term.sides)
         });
-        let sums = (2 * u64::from(dice) * u64::from(faces) <= MOST_STEPS)
+        let sums = (2 * u64::from(dice) * u64::from(faces) <= MAX_STEPS)
             .then(|| [1, 2].map(|times| Distribution::new(terms, times)));
         let buckets = [0, 1]
             .map(|doubled| sums.as_ref().map_or([MIXED; BUCKETS], |sums| sums[doubled].buckets()));
@@ -61,15 +61,15 @@ impl Tables {
     /// For a word whose bucket is [`MIXED`].
     #[cold]
     #[inline(never)]
-    pub fn work_out(&self, terms: &[Term], doubled: usize, mut word: u32) -> i32 {
+    pub fn exact_result(&self, terms: &[Term], doubled: usize, mut word: u32) -> i32 {
         if let Some(sums) = &self.sums {
             return sums[doubled].first
                 + sums[doubled].cuts.partition_point(|&cut| cut <= word) as i32;
         }
         let dice = terms.iter().flat_map(|term| (0..term.count << doubled).map(|_| term.sides));
         dice.fold(0, |sum, sides| {
-            word = word.wrapping_add(EACH_DRAW);
-            sum + ((u64::from(scramble!(word, u32::wrapping_mul)) * u64::from(sides)) >> u32::BITS)
+            word = word.wrapping_add(DRAW_STEP);
+            sum + ((u64::from(mix_bits!(word, u32::wrapping_mul)) * u64::from(sides)) >> u32::BITS)
                 as i32
         })
     }

@@ -1,34 +1,27 @@
-//! What the two games' rules are written against: many duels, in lanes, at one ship's turn.
+//! The code that both games' rules are written against: many duels, in lanes, during one ship's turn.
 //!
-//! A rule is a method of [`Fight`]. It takes `on`, the lanes that it applies to, and changes
-//! nothing in the others. A rare and ragged one takes a single `lane`. No rule knows how duels
-//! come to share a turn.
+//! A rule is a method of [`Fight`]. It takes `on`, the lanes that it applies to, and changes nothing
+//! in the others. A rule that is rare, or differs too much between duels, takes a single `lane`.
+//! Nothing here knows which scheduler brought these duels together.
 
 mod access;
-mod battle;
-mod berths;
-mod chart;
-mod effects;
-mod field;
-mod fleets;
-mod harm;
-mod hooks;
+mod conditions;
+mod expressions;
+mod gauges;
+mod hit_points;
 mod house_lines;
-mod line;
+mod matchup;
+mod modifiers;
+mod narration;
 mod orders;
-mod rolls;
+mod recording;
 mod rules;
 mod state;
-mod swing;
 mod targets;
-mod values;
-mod witness;
+mod triggers;
+mod turns;
 
-pub(crate) use battle::{Battle, Outfit, Turn, largest};
-pub use field::Field;
-pub(crate) use field::{HANDS, HP, POSITION, Party, SEAT};
-pub(crate) use fleets::Fleets;
-pub(crate) use hooks::Hooks;
-pub(crate) use rules::Rules;
+pub(crate) use matchup::{MatchupData, ShipTemplate, largest};
+pub(crate) use recording::{LaneRecorder, Report};
+pub(crate) use rules::{Rules, impl_rules};
 pub(crate) use state::Fight;
-pub(crate) use witness::{Event, Tallies};

@@ -1,71 +1,79 @@
-//! Following a policy: the pilot's choice of a line, and the crew's walk through its list.
+//! Follows a policy: the pilot's choice of one line, and the crew's walk through its list.
 
 use fearless_simd_macros::simd;
 
-use super::hooks::{Gauge, Hooks};
-use super::{Field, Fight, HP};
-use crate::dice::{Cup, Purpose};
+use super::matchup::ShipTemplate;
+use super::rules::{OwnGauge, Rules};
+use super::state::Fight;
+use crate::dice::{LaneDice, Purpose};
+use crate::house::{CrewAction, CrewStep, PilotStep};
 use crate::lanes::{Col, Lanes, Mask};
-use crate::policy::Step;
+use crate::ships::{Field, HP};
 
-impl<L: Lanes, B: Hooks> Fight<'_, L, B> {
-    /// Goes down a list once, repeating each line while it has actions, is legal and holds.
+impl<L: Lanes, M: Rules> Fight<'_, L, M> {
+    /// Goes down the crew's list once, repeating each line while it is legal, its condition is true and
+    /// there are `actions` left.
     #[simd]
-    pub fn work(
+    pub fn run_crew_list(
         &mut self,
         on: Mask<L>,
-        steps: &[Step<B::CrewOrder, Gauge<B>>],
+        steps: &[CrewStep<M::Task, M::Language>],
         mut actions: Col<L>,
     ) {
         for step in steps {
-            let mut working = on & actions.gt(0) & self.able();
+            let mut working = on & actions.gt(0) & self.can_act();
             if working.is_empty() {
                 return;
             }
             loop {
-                working = self.holds(working, &step.condition);
+                working = self.where_true(working, &step.condition);
                 if working.is_empty() {
                     break;
                 }
-                // With nothing to test between actions, they can all be spent at once.
-                let most = if step.condition.is_some() { Col::all(self.lanes, 1) } else { actions };
-                let spent = match step.handled {
-                    Some(handled) => self.mend_or_use(working, handled, most),
-                    None => B::act(self, working, &step.order, most, actions),
+                // With no condition to test between actions, they can all be spent at once.
+                let most =
+                    if step.condition.is_some() { Col::splat(self.lanes, 1) } else { actions };
+                let spent = match step.action {
+                    CrewAction::Task(ref task) => M::take_task(self, working, task, most, actions),
+                    CrewAction::Mend(condition, field) => {
+                        self.mend(working, (condition, field), most)
+                    }
+                    CrewAction::Use(effect) => self.use_repeatedly(working, effect, most),
                 };
                 actions = actions - spent;
-                self.ran_line(spent.gt(0), step.line);
+                self.count_policy_line(spent.gt(0), step.line);
                 if step.condition.is_none() {
                     break;
                 }
-                working = spent.gt(0) & actions.gt(0) & self.able();
+                working = spent.gt(0) & actions.gt(0) & self.can_act();
             }
         }
     }
 
-    /// The pilot takes the first line that is legal and holds. Returns the lanes that have none.
+    /// The pilot takes the first line that is legal and whose condition is true. Returns the lanes in
+    /// which there is no such line.
     #[inline(always)]
-    pub fn take_first_line<O>(
+    pub fn run_pilot_list<O: Copy>(
         &mut self,
         mut undecided: Mask<L>,
-        steps: &[Step<O, Gauge<B>>],
-        may_take: impl Fn(&mut Self, Mask<L>, &O) -> Mask<L>,
-        take: impl Fn(&mut Self, Mask<L>, &Step<O, Gauge<B>>),
+        steps: &[PilotStep<O, OwnGauge<M>>],
+        may_take: impl Fn(&mut Self, Mask<L>, O) -> Mask<L>,
+        take: impl Fn(&mut Self, Mask<L>, &PilotStep<O, OwnGauge<M>>),
     ) -> Mask<L> {
         for step in steps {
             if undecided.is_empty() {
                 break;
             }
-            let legal = match step.handled {
-                Some(used) => self.may_use(undecided, used),
-                None => may_take(self, undecided, &step.order),
+            let legal = match step.uses {
+                Some(effect) => self.may_use(undecided, effect),
+                None => may_take(self, undecided, step.order),
             };
-            let chosen = self.holds(legal, &step.condition);
+            let chosen = self.where_true(legal, &step.condition);
             if !chosen.is_empty() {
-                self.ran_line(chosen, step.line);
+                self.count_policy_line(chosen, step.line);
                 take(self, chosen, step);
-                if let Some(used) = step.handled {
-                    self.use_effect(chosen, used);
+                if let Some(effect) = step.uses {
+                    self.use_effect(chosen, effect);
                 }
                 undecided &= !chosen;
             }
@@ -73,36 +81,28 @@ impl<L: Lanes, B: Hooks> Fight<'_, L, B> {
         undecided
     }
 
-    /// Repairs up to `most` times while the ship is hurt, and `repairs` counts fewer
-    /// than `allowed`. Says how many times.
+    /// Calls `repair` up to `most` times, while the ship is damaged and the field `repairs` counts fewer
+    /// than are `allowed` in a round. Returns the actions that it spent.
     #[inline(always)]
-    pub fn repair_while_hurt(
+    pub fn repair_while_damaged(
         &mut self,
         mut on: Mask<L>,
         most: Col<L>,
         (repairs, allowed): (Field, u32),
-        repair: impl Fn(&mut Self, Mask<L>, &Cup<L>),
+        repair: impl Fn(&mut Self, Mask<L>, &LaneDice<L>),
     ) -> Col<L> {
-        let mut spent = Col::all(self.lanes, 0);
+        let mut spent = Col::splat(self.lanes, 0);
         loop {
             on &= spent.lt(most)
-                & self[HP].lt(self.plan.as_ref().full_hp)
+                & self[HP].lt(self.template.layout().full_hp)
                 & self[repairs].lt(allowed);
             if on.is_empty() {
                 return spent;
             }
-            let dice = self.dice.of(Purpose::Repair).nth(self[repairs]);
+            let dice = self.dice.for_purpose(Purpose::Repair).nth(self[repairs]);
             repair(self, on, &dice);
-            self[repairs].raise(on, 1);
-            spent.raise(on, 1);
+            self[repairs].add_where(on, 1);
+            spent.add_where(on, 1);
         }
-    }
-
-    /// Takes up to `most` levels off a count of the acting ship's, and says how many.
-    #[inline(always)]
-    pub fn clear(&mut self, on: Mask<L>, trouble: Field, most: Col<L>) -> Col<L> {
-        let cleared = on.then(self[trouble].min(most));
-        self[trouble] = self[trouble] - cleared;
-        cleared
     }
 }

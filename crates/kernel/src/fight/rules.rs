@@ -1,89 +1,108 @@
-//! Where the schedulers call into a game's rules.
+//! The places where the shared code calls into a game's own rules.
 
-use fearless_simd_macros::simd;
-
-use super::hooks::{Gauge, Hooks};
-use super::{Fight, HP, POSITION, Party};
-use crate::Word;
-use crate::dice::{Cup, Purpose};
-use crate::lanes::{Lanes, Mask, Words};
+use super::matchup::MatchupData;
+use super::state::Fight;
+use crate::dice::{LaneDice, Stream};
+use crate::lanes::{Col, Lanes, Mask};
 use crate::policy::Language;
+use crate::ships::Party;
 
-pub(crate) trait Rules: Hooks {
-    /// `turn` is a place in the acting ship's turns. The first is its pilot's.
+pub(crate) type OwnGauge<M> = <<M as MatchupData>::Language as Language>::Gauge;
+pub(crate) type Condition<M> = <<M as MatchupData>::Language as Language>::Condition;
+
+/// A game's own rules. `impl_rules!` forwards each of these to the game's method of the same name.
+pub(crate) trait Rules: MatchupData {
+    /// What a crew's order comes to aboard one ship.
+    type Task;
+
+    /// Plays one of the acting ship's turns. `turn` is an index into them, and 0 is the pilot's.
     fn take_turn<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>, turn: usize);
+
+    /// Applies the game's rules for the end of a round.
     fn end_round<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>);
-    /// The acting ship's state in the first lane, as a replay tells it.
+
+    /// Carries out a task while it is legal, up to `most` times, for a crew that has `actions` left.
+    /// Returns the actions that it spent.
+    fn take_task<L: Lanes>(
+        fight: &mut Fight<L, Self>,
+        on: Mask<L>,
+        task: &Self::Task,
+        most: Col<L>,
+        actions: Col<L>,
+    ) -> Col<L>;
+
+    fn speed<L: Lanes>(fight: &Fight<L, Self>, party: Party) -> Col<L>;
+
+    fn own_gauge<L: Lanes>(
+        fight: &Fight<L, Self>,
+        on: Mask<L>,
+        party: Party,
+        gauge: OwnGauge<Self>,
+    ) -> Col<L>;
+
+    /// Gives a ship a stock condition, as the game's own rules would. `levels` is ignored for a
+    /// condition that has none.
+    fn inflict<L: Lanes>(
+        fight: &mut Fight<L, Self>,
+        on: Mask<L>,
+        party: Party,
+        condition: Condition<Self>,
+        levels: Col<L>,
+        dice: &LaneDice<L>,
+    );
+
+    /// Kills a random living hand.
+    fn lose_a_hand<L: Lanes>(
+        fight: &mut Fight<L, Self>,
+        lane: usize,
+        party: Party,
+        dice: &mut Stream,
+    );
+
+    /// Describes the acting ship's conditions, for the status line of a replay.
     fn status<L: Lanes>(fight: &Fight<L, Self>) -> String;
 }
 
-impl<L: Lanes, B: Rules> Fight<'_, L, B> {
-    /// `keys` are those of the acting ships.
-    #[inline(always)]
-    pub fn take_turn(&mut self, mut on: Mask<L>, turn: usize, keys: Words<L>) {
-        self.dice = Cup::new(keys, self.round, self.script);
-        if self.house.has_lines {
-            self.line_dice = self.dice.of(Purpose::HouseLine).in_turn(turn);
-        }
-        if turn == 0 && !self.house.effects.is_empty() {
-            self.on_turn(on);
-            on &= self.able();
-        }
-        B::take_turn(self, on, turn);
-    }
+/// Implements [`Rules`] for a game's matchup. A game writes its rules as methods of `Fight`, and Rust
+/// has no bound for "`Fight` has these methods at every width", so each one is forwarded.
+macro_rules! impl_rules {
+    ($matchup:ty, $task:ty) => {
+        const _: () = {
+            use $crate::dice::{LaneDice, Stream};
+            use $crate::fight::{Fight, MatchupData, Rules};
+            use $crate::lanes::{Col, Lanes, Mask};
+            use $crate::policy::Language;
+            use $crate::ships::Party;
 
-    /// Ends the round, and returns the lanes whose duel ends with it.
-    #[inline(always)]
-    pub fn end_round(&mut self, on: Mask<L>) -> Mask<L> {
-        B::end_round(self, on & !self.over);
-        if !self.house.on_round_end.is_empty() {
-            self.on_round_end(on);
-        }
-        let ended = on & (self.over | self.round.eq(self.seating.catalog.round_limit));
-        if self.ledger.is_some() {
-            self.note_who_is_behind(on & !ended);
-        }
-        ended
-    }
-
-    /// Opens a round of a replay.
-    #[simd]
-    pub fn tell_round(&mut self, on: Mask<L>, round: u32) {
-        let Some(narrator) = self.listener() else { return };
-        narrator.say(0, format!("Round {round}"));
-        self.each_ship(on, |fight, on| {
-            if let Some(narrator) = fight.listener().filter(|_| !on.is_empty()) {
-                let (name, hp) = (narrator.name(fight.seat(0, Party::Me)), fight[HP].at(0));
-                let effects = fight
-                    .levels()
-                    .filter(|(_, levels)| *levels > 0)
-                    .map(|(name, levels)| format!(", {levels} {name}"));
-                narrator.say(
-                    1,
-                    format!("[{name}: {hp} HP{}{}]", B::status(fight), effects.collect::<String>()),
-                );
+            impl Rules for $matchup {
+                type Task = $task;
+                impl_rules!(@ mut take_turn(on: Mask<L>, turn: usize));
+                impl_rules!(@ mut end_round(on: Mask<L>));
+                impl_rules!(@ mut take_task(on: Mask<L>, task: &$task, most: Col<L>, actions: Col<L>) -> Col<L>);
+                impl_rules!(@ ref speed(party: Party) -> Col<L>);
+                impl_rules!(@ ref own_gauge(
+                    on: Mask<L>, party: Party, gauge: <<Self as MatchupData>::Language as Language>::Gauge
+                ) -> Col<L>);
+                impl_rules!(@ mut inflict(
+                    on: Mask<L>, party: Party, condition: <<Self as MatchupData>::Language as Language>::Condition,
+                    levels: Col<L>, dice: &LaneDice<L>
+                ));
+                impl_rules!(@ mut lose_a_hand(lane: usize, party: Party, dice: &mut Stream));
+                impl_rules!(@ ref status() -> String);
             }
-        });
-    }
-
-    /// The acting ship's, of each effect, in the first lane.
-    fn levels(&self) -> impl Iterator<Item = (&str, i64)> {
-        self.house
-            .effects
-            .iter()
-            .map(|effect| (effect.spec.name.as_str(), self.cell(0, Party::Me, effect.field)))
-    }
-
-    /// All that can be read of it there, by name.
-    pub fn gauges(&self) -> Vec<(String, i64)> {
-        let gauges = Gauge::<B>::ALL.iter().map(|&gauge| {
-            (gauge.name(), B::gauge(self, Mask::only(self.lanes, 0), Party::Me, gauge).at(0))
-        });
-        let position = B::Language::HAS_DISTANCE.then(|| ("position", self[POSITION].at(0)));
-        gauges
-            .chain(position)
-            .chain(self.levels())
-            .map(|(name, value)| (name.into(), value))
-            .collect()
-    }
+        };
+    };
+    (@ mut $name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?) => {
+        #[inline(always)]
+        fn $name<L: Lanes>(fight: &mut Fight<L, Self>, $($argument: $type),*) $(-> $result)? {
+            fight.$name($($argument),*)
+        }
+    };
+    (@ ref $name:ident($($argument:ident: $type:ty),*) -> $result:ty) => {
+        #[inline(always)]
+        fn $name<L: Lanes>(fight: &Fight<L, Self>, $($argument: $type),*) -> $result {
+            fight.$name($($argument),*)
+        }
+    };
 }
+pub(crate) use impl_rules;

@@ -1,209 +1,96 @@
-//! Picking out an enemy to be the foe, and counting a side's ships.
+//! Chooses which enemy is the foe, by what the rules and the policy ask for.
 
 use fearless_simd_macros::simd;
 
-use super::Party::{self, Foe};
-use super::berths::POOLED;
-use super::{Battle, Fight, HP, POSITION};
-use crate::dice::{Cup, Purpose};
-use crate::lanes::{BLOCK, Col, Lanes, MOST_LANES, Mask};
-use crate::policy::Target;
+use super::matchup::{MatchupData, ShipTemplate};
+use super::state::Fight;
+use crate::dice::{LaneDice, Purpose};
+use crate::lanes::{Col, Lanes, MAX_LANES, Mask};
+use crate::policy::{Language, Target};
+use crate::ships::HP;
+use crate::ships::Party::Foe;
 
-/// Where a search of the enemies starts.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Search {
-    Weakest,
-    /// The weakest again, but it is known that none is nearer than those it looks at.
-    Nearest,
-    /// The next weakest after the foe.
-    Foe,
-}
-
-impl<L: Lanes, B: Battle> Fight<'_, L, B> {
-    #[inline]
-    pub(super) fn has_lone_enemy(&self) -> bool {
-        self.seating.seats(!self.side).len() == 1
-    }
-
-    /// Makes the weakest enemy the foe.
+impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
+    /// Finds what a policy calls `foe`: the nearest enemy, or in a game with no positions, the weakest.
     #[inline(always)]
-    pub fn find_weakest(&mut self, on: Mask<L>) {
-        let Some(unknown) = self.fleets.as_ref().map(|fleets| on & !fleets.has_weakest) else {
-            return;
-        };
-        if !unknown.is_empty() {
-            self.search(unknown, Search::Weakest, None);
+    pub(super) fn find_policys_foe(&mut self, on: Mask<L>) {
+        if M::Language::HAS_DISTANCE {
+            self.ships.find_nearest(on)
+        } else {
+            self.ships.find_weakest(on)
         }
     }
 
-    /// Makes the weakest enemy that is `wanted` the foe, and returns the lanes that have one.
-    /// It need not look beyond `range`, if no enemy further off can be wanted.
+    /// Makes the weakest enemy that is `wanted` the foe, and returns the lanes that have one. If no enemy
+    /// beyond some `range` can be wanted, giving that range makes the search quicker.
     #[inline(always)]
-    pub fn weakest_that(
+    pub fn find_weakest_where(
         &mut self,
         on: Mask<L>,
         range: Option<u32>,
         wanted: impl Fn(&Self, Mask<L>) -> Mask<L>,
     ) -> Mask<L> {
-        self.find_weakest(on);
-        let (mut found, mut unsettled) = (Mask::none(self.lanes), on);
+        self.ships.find_weakest(on);
+        let (mut found, mut searching) = (Mask::none(self.lanes), on);
         loop {
-            found |= unsettled & wanted(self, unsettled);
-            unsettled &= !found;
-            if self.has_lone_enemy() || unsettled.is_empty() {
+            found |= searching & wanted(self, searching);
+            searching &= !found;
+            if self.ships.has_lone_enemy() || searching.is_empty() {
                 return found;
             }
-            let range = match range {
-                Some(range) => Some(&Col::all(self.lanes, range)),
-                None => None,
-            };
-            unsettled = self.search(unsettled, Search::Foe, range);
+            searching = self.ships.find_next_weakest(searching, range);
         }
     }
 
     /// Whether the acting ship's shots go to the weakest enemy that they can.
     #[inline]
     pub fn targets_the_weakest(&self) -> bool {
-        self.plan.as_ref().target == Target::Weakest || self.has_lone_enemy()
+        self.template.layout().target == Target::Weakest || self.ships.has_lone_enemy()
     }
 
-    /// Makes its policy's choice among the enemies that are `legal` the foe, and returns the lanes that
+    /// Makes the foe whichever `legal` enemy the policy's `target` chooses, and returns the lanes that
     /// have one. `dice` are those of the shot.
     #[simd]
     pub fn choose_target(
         &mut self,
         on: Mask<L>,
-        dice: &Cup<L>,
+        dice: &LaneDice<L>,
         legal: impl Fn(&Self, Mask<L>) -> Mask<L>,
     ) -> Mask<L> {
-        let (enemy, mut found) = (!self.side, Mask::none(self.lanes));
-        let (mut least, mut chosen, mut rows) =
-            ([(i64::MAX, 0); MOST_LANES], [0; MOST_LANES], [0; MOST_LANES]);
-        for seat in self.seating.seats(enemy) {
-            on.each().for_each(|lane| rows[lane] = self.row(self.duel_in[lane] as usize, seat));
-            self.face(self.lanes, &rows);
-            let afloat = on & self.get(Foe, HP).gt(0);
-            let (legal, vital) = (
-                afloat & legal(self, afloat),
-                B::traits(&self.battle.plans()[self.seating.kind_of[seat]]).vital,
-            );
-            for lane in legal.each() {
-                let (hp, tie) = self.fleets.as_ref().expect(POOLED).chart.standing(
-                    self.duel_in[lane] as usize,
-                    enemy,
-                    seat,
-                );
-                let rank = match self.plan.as_ref().target {
-                    Target::Vital if vital => hp - i64::from(i32::MAX),
-                    Target::Weakest | Target::Vital => hp,
-                    Target::Strongest => -hp,
-                    Target::Random => dice.stream(lane, Purpose::Target).word_after(seat).into(),
+        let mut found = Mask::none(self.lanes);
+        let (mut best, mut chosen) = ([(i64::MAX, 0); MAX_LANES], [0; MAX_LANES]);
+        for seat in self.seating.seats(!self.ships.side) {
+            self.ships.load_foes(on, |_| seat);
+            let (hp, is_vital) =
+                (self.ships.get(Foe, HP), self.template_at(seat).house_keys().vital);
+            let legal = on & hp.gt(0) & legal(self, on & hp.gt(0));
+            for lane in legal.iter() {
+                let score = match self.template.layout().target {
+                    Target::Vital if is_vital => hp.lane(lane) - i64::from(i32::MAX),
+                    Target::Weakest | Target::Vital => hp.lane(lane),
+                    Target::Strongest => -hp.lane(lane),
+                    Target::Random => dice.stream(lane, Purpose::Target).nth_word(seat).into(),
                 };
-                if (rank, tie) < least[lane] {
-                    (least[lane], chosen[lane]) = ((rank, tie), rows[lane]);
+                let score = (score, self.ships.tie_break(lane, seat));
+                if score < best[lane] {
+                    (best[lane], chosen[lane]) = (score, seat);
                 }
             }
             found |= legal;
         }
-        self.face(self.lanes, &chosen);
+        self.ships.load_foes(found, |lane| chosen[lane]);
         found
     }
 
-    /// Makes the weakest enemy the foe, among those `within` some feet. Returns the lanes that
-    /// have one.
+    /// The lanes of `on` in which some enemy that is still in has a template that is `wanted`.
     #[simd]
-    pub(super) fn search(&mut self, on: Mask<L>, from: Search, within: Option<&Col<L>>) -> Mask<L> {
-        self.put_back_foe(self.lanes);
-        let (enemy, mut unknown) = (!self.side, on.bits());
-        let fleets = self.fleets.as_mut().expect(POOLED);
-        if self.seating.seats(enemy).len() == 1 {
-            let seat = self.seating.seats(enemy).start;
-            on.each().for_each(|lane| {
-                fleets.point_at(lane, Foe, fleets.row(self.duel_in[lane] as usize, seat))
-            });
-            unknown = 0;
+    pub fn any_enemy(&self, on: Mask<L>, wanted: impl Fn(&M::Template) -> bool) -> Mask<L> {
+        let squadrons = self.enemy_templates.iter().filter(|template| wanted(template)).count();
+        if squadrons == 0 || squadrons == self.enemy_templates.len() {
+            return on.only_if(squadrons > 0);
         }
-        for lane in Mask::from_bits(self.lanes, unknown).when(from == Search::Weakest).each() {
-            let duel = self.duel_in[lane] as usize;
-            let (weakness, seat) = fleets.chart.known_weakest(duel, enemy);
-            fleets.point_at(lane, Foe, fleets.row(duel, seat));
-            fleets.weakness[lane] = weakness;
-            unknown ^= u64::from(weakness > 0) << lane;
-        }
-        let (position, mut missed) = (&self.ships[0][POSITION.0], 0);
-        for lane in Mask::from_bits(self.lanes, unknown).each() {
-            let (duel, after) = (
-                self.duel_in[lane] as usize,
-                if from == Search::Foe { fleets.weakness[lane] } else { 0 },
-            );
-            let near = within.map(|feet| [position.at(lane), feet.at(lane)]);
-            let (weakness, seat) = fleets.chart.weakest(self.lanes, (duel, enemy), after, near);
-            if from == Search::Weakest {
-                fleets.chart.know_weakest(duel, enemy, (weakness, seat));
-            }
-            fleets.point_at(lane, Foe, fleets.row(duel, seat));
-            fleets.weakness[lane] = weakness;
-            missed |= u64::from(weakness == 0) << lane;
-        }
-        fleets.load(on, Foe, &mut self.ships[1][..BLOCK]);
-        fleets.has_weakest = (fleets.has_weakest & !on) | on.when(from == Search::Weakest);
-        fleets.has_nearest = (fleets.has_nearest & !on) | on.when(from == Search::Nearest);
-        on & !Mask::from_bits(self.lanes, missed)
-    }
-
-    /// How many ships of a party's side are still in.
-    #[simd]
-    pub fn ships_in(&self, on: Mask<L>, party: Party) -> Col<L> {
-        Col::by_lane(on, |lane| self.duel(lane).ships[self.side_of(party) as usize].into())
-    }
-
-    /// The lanes of `on` in which the ship in `seat` is still in. The fight must be going on.
-    #[inline(always)]
-    pub fn still_in(&self, on: Mask<L>, seat: Col<L>) -> Mask<L> {
-        let Some(fleets) = &self.fleets else { return on };
-        let row = |lane: usize| fleets.row(self.duel_in[lane] as usize, seat.at(lane) as usize);
-        Col::by_lane(on, |lane| fleets.in_row(row(lane), HP)).gt(0)
-    }
-
-    /// The lanes of `on` in which some enemy that is still in is of a kind that is `wanted`.
-    #[simd]
-    pub fn any_enemy(&self, on: Mask<L>, wanted: impl Fn(&B::Plan) -> bool) -> Mask<L> {
-        let kinds = self.enemy_plans.iter().filter(|plan| wanted(plan)).count();
-        let Some(fleets) = self.fleets.as_ref().filter(|_| kinds % self.enemy_plans.len() > 0)
-        else {
-            return on.when(kinds > 0);
-        };
-        let any = |lane: usize| {
-            let mut seats = fleets.chart.afloat(self.duel_in[lane] as usize, !self.side);
-            seats.any(|seat| wanted(&self.battle.plans()[self.seating.kind_of[seat]])).into()
-        };
-        Col::by_lane(on, any).gt(0)
-    }
-
-    /// A game may count some ships as disengaged. It must say so whenever that changes.
-    #[inline(always)]
-    pub fn disengage(&mut self, changed: Mask<L>, party: Party, disengaged: Mask<L>) {
-        for lane in changed.when(self.fleets.is_some()).each() {
-            let (side, berth, is) =
-                (self.side_of(party) as usize, self.berth(lane, party), disengaged.has(lane));
-            let was = self
-                .fleets
-                .as_mut()
-                .is_some_and(|fleets| std::mem::replace(&mut fleets.disengaged[berth], is));
-            let count = &mut self.duel_mut(lane).disengaged[side];
-            *count = *count + u16::from(is) - u16::from(was);
-        }
-    }
-
-    /// How many enemies are not. `is_engaged` tells that of the foe.
-    #[inline(always)]
-    pub fn count_engaged(&self, on: Mask<L>, is_engaged: impl FnOnce(&Self) -> Mask<L>) -> Col<L> {
-        match &self.fleets {
-            None => is_engaged(self).then(1),
-            Some(_) => Col::by_lane(on, |lane| {
-                let (duel, enemy) = (self.duel(lane), !self.side as usize);
-                (duel.ships[enemy] - duel.disengaged[enemy]).into()
-            }),
-        }
+        let enemies = |lane| self.ships.survivors(lane, !self.ships.side);
+        Col::from_fn(on, |lane| enemies(lane).any(|seat| wanted(self.template_at(seat))).into())
+            .gt(0)
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::fight::Party;
-use crate::policy::{LineError, Mention, Named, ONE_THING, Parser, Problem, Written, is_a_name};
+use crate::policy::{LineError, Mention, Named, ONE_THING, ParsedExpr, Parser, Problem, is_a_name};
+use crate::ships::Party;
 
 /// The second word of a line.
 pub const VERBS: [&str; 7] = ["takes", "heals", "gains", "loses", "surrenders", "flees", "wins"];
@@ -31,13 +31,29 @@ pub(crate) enum Verb<N> {
     Wins,
 }
 
+impl Verb<Arc<str>> {
+    /// Replaces the name of a condition with what `find` makes of it, if it finds anything.
+    pub fn resolve<C>(&self, find: impl Fn(&str) -> Option<C>) -> Option<Verb<C>> {
+        Some(match self {
+            Self::Takes(damage_type) => Verb::Takes(damage_type.clone()),
+            Self::Heals => Verb::Heals,
+            Self::Gains(name) => Verb::Gains(find(name)?),
+            Self::Loses(name) => Verb::Loses(find(name)?),
+            Self::LosesHands => Verb::LosesHands,
+            Self::Surrenders => Verb::Surrenders,
+            Self::Flees => Verb::Flees,
+            Self::Wins => Verb::Wins,
+        })
+    }
+}
+
 /// One line of a house rule.
 #[derive(Clone, Debug)]
 pub struct HouseLine {
     pub(crate) whom: Party,
     pub(crate) verb: Verb<Arc<str>>,
-    pub(crate) amount: Option<Written>,
-    pub(crate) condition: Option<Written>,
+    pub(crate) amount: Option<ParsedExpr>,
+    pub(crate) condition: Option<ParsedExpr>,
     pub(crate) text: Arc<str>,
 }
 
@@ -143,11 +159,11 @@ fn is_at_a_name(parser: &Parser) -> bool {
     is_a_name(parser.peek()) && !starts.contains(&&*parser.peek().to_lowercase())
 }
 
-fn amount(parser: &mut Parser, if_missing: &str) -> Result<Written, LineError> {
+fn amount(parser: &mut Parser, if_missing: &str) -> Result<ParsedExpr, LineError> {
     if parser.at_end() || is_at_a_name(parser) {
         return parser.fail(if_missing);
     } else if parser.peek() == "-" {
-        parser.doubt(
+        parser.warn(
             parser.error(Problem::UnknownVerb).span,
             "an amount below 0 counts as 0; `heals` and `loses` go the other way",
         );
@@ -156,8 +172,8 @@ fn amount(parser: &mut Parser, if_missing: &str) -> Result<Written, LineError> {
 }
 
 /// Any number of levels that comes before a name.
-fn levels(parser: &mut Parser) -> Result<Option<Written>, LineError> {
-    let (word, next) = (parser.peek().to_lowercase(), parser.peek_further().to_lowercase());
+fn levels(parser: &mut Parser) -> Result<Option<ParsedExpr>, LineError> {
+    let (word, next) = (parser.peek().to_lowercase(), parser.peek_second().to_lowercase());
     match next.as_str() {
         _ if parser.at_end() => Ok(None),
         _ if !is_at_a_name(parser) => amount(parser, "").map(Some),
@@ -166,7 +182,7 @@ fn levels(parser: &mut Parser) -> Result<Option<Written>, LineError> {
         _ if word == "all" => {
             parser.fail("leave out `all`: with no number, `loses` takes every level")
         }
-        _ if is_a_name(&next) => Err(parser.error_in_two(Problem::SplitName)),
+        _ if is_a_name(&next) => Err(parser.error_in_two_words(Problem::SplitName)),
         _ => parser.fail("a number of levels comes before the name, as in `gains 2 acid`"),
     }
 }

@@ -1,16 +1,20 @@
-//! House rules: effects, and the lines that give them their teeth. They are the same in every game.
+//! House rules: effects, and the lines that they and weapons run. They are the same in every game.
 //!
-//! Here they are read, and made ready for one matchup. The `fight` module runs them.
+//! This module reads them and prepares them for one matchup. The `fight` module runs them.
 
+mod compiler;
 mod line;
-mod lists;
-mod orders;
-mod play;
+mod list;
+mod rules;
 mod spec;
+mod trigger;
 
+pub(crate) use compiler::{CrewAction, CrewStep, EffectUse, PilotStep, PolicyCompiler};
 pub(crate) use line::Verb;
 pub use line::{HouseLine, KEYWORDS, VERBS};
-pub(crate) use lists::{Act, Gift, Ready};
-pub(crate) use play::{Aboard, House, InPlay, Terms};
-pub(crate) use spec::{Defence, RAM_DAMAGE, STARTING_LEVELS};
-pub use spec::{Effect, Hindrance, Listed, Traits, Triggers};
+pub(crate) use list::{CompiledLine, ConditionRef, LineList};
+pub(crate) use rules::{EffectCounter, HouseRules, ModeEffects, Sources};
+pub use spec::{AttackMode, Effect, ShipHouseKeys, TableResult};
+pub(crate) use spec::{Defence, RAM_DAMAGE_TYPE, STARTING_LEVELS};
+pub(crate) use trigger::WEAPON_TRIGGER_KEYS;
+pub use trigger::{Scope, Trigger, TriggerLines, TriggerSpec};

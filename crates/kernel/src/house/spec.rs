@@ -4,24 +4,22 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer};
 
-use super::line::HouseLine;
-use crate::keys::Kind::{self, Choice, Condition, Counts, DamageType, List, Name, Switch, Whole};
-use crate::keys::{BONUS, NUMBER, POSITIVE, PRICE, Unfought, list_of, record};
-use crate::words::{Word, words};
+use super::trigger::{EFFECT_TRIGGER_KEYS, TriggerLines};
+use crate::keys::Kind::{self, Choice, Condition, Counts, DamageType, Group, Name, Switch, Whole};
+use crate::keys::{BONUS, NUMBER, POSITIVE, PRICE, Unhashed, list_of, record};
+use crate::keyword::{Word, keywords};
 use crate::{limits, policy};
 
 const LEVELS: Kind = Whole(0, limits::LEVELS as i64);
 const EITHER_WAY: Kind = Whole(-(limits::NUMBER as i64), limits::NUMBER as i64);
-const LINES: Kind = List(&Kind::HouseLine(false), 0, limits::HOUSE_LINES);
-const LINES_OF_A_HIT: Kind = List(&Kind::HouseLine(true), 0, limits::HOUSE_LINES);
 pub(crate) const STARTING_LEVELS: Kind = Counts(&Condition, &LEVELS);
 
 /// The damage type of a ram and of its recoil.
-pub(crate) const RAM_DAMAGE: &str = "bludgeoning";
+pub(crate) const RAM_DAMAGE_TYPE: &str = "bludgeoning";
 
-words! {
+keywords! {
     /// Which way an effect tips an attack roll.
-    Hindrance { Advantage = "advantage", Disadvantage = "disadvantage" }
+    AttackMode { Advantage = "advantage", Disadvantage = "disadvantage" }
 }
 
 record! {
@@ -38,23 +36,17 @@ record! {
         /// Added to the ship's gun or siege attacks for each level
         attack: i32 = BONUS => or("0"),
         /// What the ship's gun or siege attacks have
-        attacks: Option<Hindrance> = Choice(Hindrance::NAMES) => optional(),
+        attacks: Option<AttackMode> = Choice(AttackMode::NAMES) => optional(),
         /// What attack rolls at the ship itself have
-        attacked: Option<Hindrance> = Choice(Hindrance::NAMES) => optional(),
+        attacked: Option<AttackMode> = Choice(AttackMode::NAMES) => optional(),
         /// Who aboard can do nothing
         stops: Vec<policy::List> = list_of(&Choice(policy::List::NAMES)) => or("[]"),
         /// Whether the order `mend` can remove it
         mend: bool = Switch => or("false"),
         /// Added to a ship's price for each level in its own `effects`
-        cost: Unfought<u64> = PRICE => or("0"),
-        /// Lines that run each time that the ship gains it
-        on_gain: Vec<HouseLine> = LINES => or("[]"),
-        /// Lines that run as the pilot's turn starts
-        on_turn: Vec<HouseLine> = LINES => or("[]"),
-        /// Lines that run last in each round
-        on_round_end: Vec<HouseLine> = LINES => or("[]"),
-        /// Lines that run when an enemy's shot, ram or spell has taken HP from the ship
-        on_struck: Vec<HouseLine> = LINES_OF_A_HIT => or("[]"),
+        cost: Unhashed<u64> = PRICE => or("0"),
+        /// The lines for each of its triggers
+        lines: TriggerLines = Group(EFFECT_TRIGGER_KEYS),
     } }
     and {
         /// That of its entry.
@@ -64,7 +56,7 @@ record! {
 
 record! {
     /// What house rules add to a ship's keys.
-    Traits { KEYS {
+    ShipHouseKeys { KEYS {
         /// Its HP when the fight starts; `hp` if left out
         start_hp: Option<i32> = POSITIVE => optional().headers(&["starting hp"]),
         /// Whether its whole side is lost with it
@@ -82,18 +74,6 @@ record! {
     } }
 }
 
-record! {
-    /// What house rules add to the keys of a gun or a weapon.
-    Triggers { KEYS {
-        /// A natural roll of this or more hits, and is critical
-        crit_on: i32 = Whole(2, 20) => or("20"),
-        /// Lines that run when it hits a ship
-        on_hit: Vec<HouseLine> = LINES_OF_A_HIT => or("[]"),
-        /// Lines that run when that hit is critical
-        on_crit: Vec<HouseLine> = LINES_OF_A_HIT => or("[]"),
-    } }
-}
-
 /// How a ship meets one type of damage.
 #[derive(Clone, Copy)]
 pub(crate) enum Defence {
@@ -102,7 +82,7 @@ pub(crate) enum Defence {
     Vulnerable,
 }
 
-impl Traits {
+impl ShipHouseKeys {
     pub(crate) fn has(&self, defence: Defence, damage_type: &str) -> bool {
         [&self.immunities, &self.resistances, &self.vulnerabilities][defence as usize]
             .iter()
@@ -115,7 +95,7 @@ impl Traits {
             && self.vulnerabilities.is_empty())
     }
 
-    pub(crate) fn most_uses(&self) -> u32 {
+    pub(crate) fn max_uses(&self) -> u32 {
         self.uses.iter().map(|(_, uses)| *uses).max().unwrap_or(0)
     }
 
@@ -128,28 +108,22 @@ impl Traits {
     }
 }
 
-impl Triggers {
-    pub(crate) fn has_lines(&self) -> bool {
-        !(self.on_hit.is_empty() && self.on_crit.is_empty())
-    }
-}
-
 /// A result that a table or a weapon lists: one of the game's own, or an effect.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Listed<W> {
+pub enum TableResult<W> {
     /// One of the game's own.
     Stock(W),
     /// By its name.
     Effect(String),
 }
 
-impl<W> Listed<W> {
+impl<W> TableResult<W> {
     pub(crate) fn effect(&self) -> Option<&str> {
         if let Self::Effect(name) = self { Some(name) } else { None }
     }
 }
 
-impl<'de, W: Word> Deserialize<'de> for Listed<W> {
+impl<'de, W: Word> Deserialize<'de> for TableResult<W> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)
             .map(|name| W::named(&name).map_or(Self::Effect(name), Self::Stock))

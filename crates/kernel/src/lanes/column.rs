@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::mask::Mask;
 use super::width::Lanes;
+use crate::keyword::Word;
 
 /// A number in each lane. Those of lanes that are not in use mean nothing.
 #[derive(Clone, Copy)]
@@ -41,6 +42,14 @@ macro_rules! numbers {
 }
 numbers!(i32, u32, i64, usize);
 
+/// A field that holds a keyword, such as a stance, holds its index.
+impl<L: Lanes, K: Word> Operand<L> for K {
+    #[inline(always)]
+    fn vector(&self, lanes: L, at: usize) -> L::Vector {
+        self.index().vector(lanes, at)
+    }
+}
+
 /// A column, from an expression for its vector number `at`.
 macro_rules! vectors {
     ($lanes:expr, |$at:ident| $vector:expr) => {{
@@ -61,7 +70,7 @@ macro_rules! comparisons {
     ($($name:ident = $simd:ident),*) => {$(
         #[inline(always)]
         pub fn $name(self, other: impl Operand<L>) -> Mask<L> {
-            Mask(L::each(#[inline(always)] |at| self.own(at).$simd(other.vector(self.1, at))), self.1)
+            Mask(L::each(#[inline(always)] |at| self.nth_vector(at).$simd(other.vector(self.1, at))), self.1)
         }
     )*};
 }
@@ -70,7 +79,7 @@ macro_rules! arithmetic {
     ($($name:ident),*) => {$(
         #[inline(always)]
         pub fn $name(self, other: impl Operand<L>) -> Self {
-            vectors!(self.1, |at| self.own(at).$name(other.vector(self.1, at)))
+            vectors!(self.1, |at| self.nth_vector(at).$name(other.vector(self.1, at)))
         }
     )*};
 }
@@ -87,29 +96,29 @@ impl<L: Lanes> Col<L> {
     arithmetic!(min, max, saturating_add, saturating_sub);
 
     #[inline(always)]
-    pub(super) fn own(&self, at: usize) -> L::Vector {
+    pub(super) fn nth_vector(&self, at: usize) -> L::Vector {
         self.vector(self.1, at)
     }
 
     #[inline(always)]
-    pub fn all(lanes: L, value: impl Operand<L>) -> Self {
+    pub fn splat(lanes: L, value: impl Operand<L>) -> Self {
         vectors!(lanes, |at| value.vector(lanes, at))
     }
 
     /// 0, 1, 2 and so on.
     #[inline(always)]
-    pub fn numbers(lanes: L) -> Self {
+    pub fn lane_indices(lanes: L) -> Self {
         let mut column = Col(L::ZEROS, lanes);
-        (0..L::COUNT).for_each(|lane| column.put(lane, lane as i64));
+        (0..L::COUNT).for_each(|lane| column.set_lane(lane, lane as i64));
         column
     }
 
     /// Worked out lane by lane, and 0 outside `on`.
     #[inline(always)]
-    pub fn by_lane(on: Mask<L>, mut number: impl FnMut(usize) -> i64) -> Self {
-        let mut column = Self::all(on.1, 0);
-        for lane in on.each() {
-            column.put(lane, number(lane));
+    pub fn from_fn(on: Mask<L>, mut number: impl FnMut(usize) -> i64) -> Self {
+        let mut column = Self::splat(on.1, 0);
+        for lane in on.iter() {
+            column.set_lane(lane, number(lane));
         }
         column
     }
@@ -121,7 +130,7 @@ impl<L: Lanes> Col<L> {
         // Left to itself, the compiler moves each number out of a vector and back, which is slower.
         let (places, found) = std::hint::black_box((&self, &mut entries));
         let mut look_up = |lane| {
-            found.put(lane, table[places.at(lane) as usize % N].into());
+            found.set_lane(lane, table[places.lane(lane) as usize % N].into());
             std::hint::black_box(());
         };
         // Past a few, every lane is quicker than a loop whose end cannot be guessed.
@@ -129,88 +138,88 @@ impl<L: Lanes> Col<L> {
             (0..L::COUNT.div_ceil(8))
                 .for_each(|eighth| (0..8).for_each(|at| look_up(8 * eighth + at)))
         } else {
-            on.each().for_each(look_up)
+            on.iter().for_each(look_up)
         }
         entries
     }
 
     #[inline(always)]
-    pub fn at(&self, lane: usize) -> i64 {
+    pub fn lane(&self, lane: usize) -> i64 {
         self.0.as_ref()[lane % L::COUNT].into()
     }
 
     #[inline(always)]
-    pub fn put(&mut self, lane: usize, number: i64) {
+    pub fn set_lane(&mut self, lane: usize, number: i64) {
         self.0.as_mut()[lane % L::COUNT] = L::cell(number);
     }
 
     #[inline(always)]
     pub fn set(&mut self, on: Mask<L>, value: impl Operand<L>) {
-        *self = on.pick(value, *self);
+        *self = on.select(value, *self);
     }
 
     #[inline(always)]
-    pub fn raise(&mut self, on: Mask<L>, by: impl Operand<L>) {
+    pub fn add_where(&mut self, on: Mask<L>, by: impl Operand<L>) {
         *self = *self + on.then(by);
     }
 
     #[inline(always)]
-    pub fn lower(&mut self, on: Mask<L>, by: impl Operand<L>) {
+    pub fn sub_where(&mut self, on: Mask<L>, by: impl Operand<L>) {
         *self = *self - on.then(by);
     }
 
     #[inline(always)]
     pub fn abs(self) -> Self {
-        vectors!(self.1, |at| self.own(at).abs())
+        vectors!(self.1, |at| self.nth_vector(at).abs())
     }
 
     /// Halved, rounding down, in the lanes of `on`.
     #[inline(always)]
-    pub fn halved(self, on: Mask<L>) -> Self {
-        on.pick(self >> 1, self)
+    pub fn halved_where(self, on: Mask<L>) -> Self {
+        on.select(self >> 1, self)
     }
 
     /// Rounded down.
     #[inline(always)]
     pub fn percent_of(self, whole: Self) -> Self {
-        vectors!(self.1, |at| self.1.percent(self.own(at), whole.own(at)))
+        vectors!(self.1, |at| self.1.percent(self.nth_vector(at), whole.nth_vector(at)))
     }
 
     #[inline(always)]
-    pub fn count_bits(self) -> Self {
-        vectors!(self.1, |at| self.own(at).count_ones())
+    pub fn count_ones(self) -> Self {
+        vectors!(self.1, |at| self.nth_vector(at).count_ones())
     }
 
     /// Of a set of bits: those that are not in `other`.
     #[inline(always)]
-    pub fn without(self, other: Self) -> Self {
+    pub fn and_not(self, other: Self) -> Self {
         self & !other
     }
 
     #[inline(always)]
     pub fn lowest_bit(self) -> Self {
-        self & (Self::all(self.1, 0) - self)
+        self & (Self::splat(self.1, 0) - self)
     }
 
     /// The sum of every lane's number.
     #[inline(always)]
-    pub fn total(self) -> i64 {
+    pub fn sum(self) -> i64 {
         self.0.as_ref()[..L::COUNT].iter().map(|&cell| cell.into()).sum()
     }
 }
 
 impl<L: Lanes> Mask<L> {
     #[inline(always)]
-    pub fn pick(self, here: impl Operand<L>, elsewhere: impl Operand<L>) -> Col<L> {
+    pub fn select(self, here: impl Operand<L>, elsewhere: impl Operand<L>) -> Col<L> {
         vectors!(self.1, |at| self
-            .own(at)
+            .nth_vector(at)
             .select(here.vector(self.1, at), elsewhere.vector(self.1, at)))
     }
 
     /// `value` in these lanes, and 0 elsewhere.
     #[inline(always)]
     pub fn then(self, value: impl Operand<L>) -> Col<L> {
-        vectors!(self.1, |at| value.vector(self.1, at).bitand(self.own(at).to_vector()))
+        vectors!(self.1, |at| value.vector(self.1, at).bitand(self.nth_vector(at).to_vector()))
     }
 }
 
@@ -221,7 +230,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $name(self, other: T) -> Self {
-                vectors!(self.1, |at| self.own(at).$name(other.vector(self.1, at)))
+                vectors!(self.1, |at| self.nth_vector(at).$name(other.vector(self.1, at)))
             }
         })*
         $(impl<L: Lanes> $shift<u32> for Col<L> {
@@ -229,7 +238,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $shift_name(self, bits: u32) -> Self {
-                vectors!(self.1, |at| self.own(at).$shift_name(bits))
+                vectors!(self.1, |at| self.nth_vector(at).$shift_name(bits))
             }
         })*
     };
@@ -241,6 +250,6 @@ impl<L: Lanes> Not for Col<L> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        vectors!(self.1, |at| self.own(at).not())
+        vectors!(self.1, |at| self.nth_vector(at).not())
     }
 }

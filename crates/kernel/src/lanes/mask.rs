@@ -6,19 +6,19 @@ use fearless_simd::prelude::*;
 
 use super::width::Lanes;
 
-type Truths<L> = <<L as Lanes>::Vector as SimdBase<<L as ExtractToken>::S>>::Mask;
+type VectorMask<L> = <<L as Lanes>::Vector as SimdBase<<L as ExtractToken>::S>>::Mask;
 
 /// The lanes in which something holds.
 #[derive(Clone, Copy)]
-pub(crate) struct Mask<L: Lanes>(pub(super) L::Each<Truths<L>>, pub(super) L);
+pub(crate) struct Mask<L: Lanes>(pub(super) L::Each<VectorMask<L>>, pub(super) L);
 
 /// A mask, from an expression for its vector number `at`.
-macro_rules! truths {
-    ($lanes:expr, |$at:pat_param| $truths:expr) => {
+macro_rules! vector_mask {
+    ($lanes:expr, |$at:pat_param| $vector_mask:expr) => {
         Mask(
             L::each(
                 #[inline(always)]
-                |$at| $truths,
+                |$at| $vector_mask,
             ),
             $lanes,
         )
@@ -27,44 +27,47 @@ macro_rules! truths {
 
 impl<L: Lanes> Mask<L> {
     #[inline(always)]
-    pub(super) fn own(&self, at: usize) -> Truths<L> {
+    pub(super) fn nth_vector(&self, at: usize) -> VectorMask<L> {
         self.0.as_ref()[at]
     }
 
     #[inline(always)]
     pub fn none(lanes: L) -> Self {
-        truths!(lanes, |_| SimdMask::splat(lanes.token(), false))
+        vector_mask!(lanes, |_| SimdMask::splat(lanes.token(), false))
     }
 
     /// A bit for each lane.
     #[inline(always)]
     pub fn from_bits(lanes: L, bits: u64) -> Self {
-        truths!(lanes, |at| SimdMask::from_bitmask(lanes.token(), bits >> (at * L::Vector::LEN)))
+        vector_mask!(lanes, |at| SimdMask::from_bitmask(
+            lanes.token(),
+            bits >> (at * L::Vector::LEN)
+        ))
     }
 
     #[inline(always)]
-    pub fn only(lanes: L, lane: usize) -> Self {
+    pub fn single(lanes: L, lane: usize) -> Self {
         Self::from_bits(lanes, 1 << lane)
     }
 
     #[inline(always)]
-    pub fn first(lanes: L, count: usize) -> Self {
+    pub fn first_n(lanes: L, count: usize) -> Self {
         Self::from_bits(lanes, !u64::MAX.unbounded_shl(count as u32))
     }
 
     #[inline(always)]
-    pub fn lanes(self) -> L {
+    pub fn width(self) -> L {
         self.1
     }
 
     #[inline(always)]
     pub fn bits(self) -> u64 {
         if L::COUNT == 1 {
-            return self.own(0).to_vector()[0].into() as u64 & 1;
+            return self.nth_vector(0).to_vector()[0].into() as u64 & 1;
         }
         let mut bits = 0;
-        for (at, truths) in self.0.as_ref().iter().enumerate() {
-            bits |= truths.to_bitmask() << (at * L::Vector::LEN);
+        for (at, vector_mask) in self.0.as_ref().iter().enumerate() {
+            bits |= vector_mask.to_bitmask() << (at * L::Vector::LEN);
         }
         bits
     }
@@ -79,27 +82,27 @@ impl<L: Lanes> Mask<L> {
         if L::COUNT == 1 {
             return self.bits() == 0;
         }
-        let mut any = self.own(0);
-        for &truths in &self.0.as_ref()[1..] {
-            any |= truths;
+        let mut any = self.nth_vector(0);
+        for &vector_mask in &self.0.as_ref()[1..] {
+            any |= vector_mask;
         }
         !any.any_true()
     }
 
     #[inline(always)]
-    pub fn has(self, lane: usize) -> bool {
+    pub fn contains(self, lane: usize) -> bool {
         self.bits() >> lane & 1 == 1
     }
 
     /// These lanes if something holds for the whole fight, or else none.
     #[inline(always)]
-    pub fn when(self, holds: bool) -> Self {
+    pub fn only_if(self, holds: bool) -> Self {
         if holds { self } else { Self::none(self.1) }
     }
 
     /// The number of each lane, for work that is too ragged to do in columns.
     #[inline(always)]
-    pub fn each(self) -> impl Iterator<Item = usize> {
+    pub fn iter(self) -> impl Iterator<Item = usize> {
         let mut bits = self.bits();
         std::iter::from_fn(move || {
             let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % L::COUNT);
@@ -116,7 +119,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $name(self, other: Self) -> Self {
-                truths!(self.1, |at| self.own(at).$name(other.own(at)))
+                vector_mask!(self.1, |at| self.nth_vector(at).$name(other.nth_vector(at)))
             }
         }
 
@@ -135,7 +138,7 @@ impl<L: Lanes> Not for Mask<L> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        truths!(self.1, |at| !self.own(at))
+        vector_mask!(self.1, |at| !self.nth_vector(at))
     }
 }
 

@@ -13,5 +13,5 @@ mod words;
 pub(crate) use column::{Col, Operand};
 pub(crate) use mask::Mask;
 pub(crate) use transpose::{BLOCK, Block, gather, scatter};
-pub(crate) use width::{Lanes, MOST_LANES, Narrow, Short, Single, Wide};
-pub(crate) use words::Words;
+pub(crate) use width::{Lanes, MAX_LANES, Narrow, Short, Single, Wide};
+pub(crate) use words::WordCol;

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::column::Col;
-use super::width::{Lanes, MOST_LANES};
+use super::width::{Lanes, MAX_LANES};
 
 /// How many numbers of a row move together.
 pub(crate) const BLOCK: usize = 8;
@@ -20,7 +20,7 @@ pub(crate) fn gather<L: Lanes>(
     lanes: L,
     wanted: u64,
     blocks: &[Block<L>],
-    rows: &[u32; MOST_LANES],
+    rows: &[u32; MAX_LANES],
     columns: &mut [Col<L>; BLOCK],
 ) {
     let side = Strip::<L>::LEN;
@@ -53,7 +53,7 @@ pub(crate) fn scatter<L: Lanes>(
     lanes: L,
     wanted: u64,
     blocks: &mut [Block<L>],
-    rows: &[u32; MOST_LANES],
+    rows: &[u32; MAX_LANES],
     columns: &[Col<L>; BLOCK],
 ) {
     let side = Strip::<L>::LEN;

@@ -3,13 +3,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Fallback, SimdIntElement, f32x8, i16x16, i32x8, i64x2, u32x4, u32x8};
 
-use self::vectors::{Floats, Ints, Shorts, Unsigned, WORDS};
+use self::vectors::{F32s, I16s, I32s, U32s, WORDS};
 
 #[cfg(not(target_arch = "wasm32"))]
 mod vectors {
-    pub use fearless_simd::{
-        f32x16 as Floats, i16x32 as Shorts, i32x16 as Ints, u32x16 as Unsigned,
-    };
+    pub use fearless_simd::{f32x16 as F32s, i16x32 as I16s, i32x16 as I32s, u32x16 as U32s};
     /// How many 32-bit numbers one holds.
     pub const WORDS: usize = 16;
 }
@@ -17,11 +15,11 @@ mod vectors {
 /// A browser's registers are a quarter of the size, and long columns would spill out of them.
 #[cfg(target_arch = "wasm32")]
 mod vectors {
-    pub use fearless_simd::{f32x8 as Floats, i16x16 as Shorts, i32x8 as Ints, u32x8 as Unsigned};
+    pub use fearless_simd::{f32x8 as F32s, i16x16 as I16s, i32x8 as I32s, u32x8 as U32s};
     pub const WORDS: usize = 8;
 }
 
-pub(crate) const MOST_LANES: usize = 64;
+pub(crate) const MAX_LANES: usize = 64;
 
 /// A width on one instruction set. It has no size: holding one proves that the processor has
 /// that set.
@@ -39,14 +37,14 @@ pub(crate) trait Lanes: Copy + ExtractToken + 'static {
     /// A whole column.
     type Cells: Copy + AsRef<[Self::Cell]> + AsMut<[Self::Cell]>;
     /// For when a lane is one ship of a fleet, and needs more room than a narrow one has.
-    type Sideways: Lanes<S = Self::S>;
+    type ShipLanes: Lanes<S = Self::S>;
 
     const COUNT: usize;
     const ZEROS: Self::Cells;
     /// The most that a cell can hold.
-    const MOST: i64;
+    const MAX: i64;
     /// The most that any number of a fight may be. Two such can be added or subtracted.
-    const ROOM: i64 = Self::MOST / 2;
+    const SAFE_MAX: i64 = Self::MAX / 2;
 
     fn each<T: Copy>(of_vector: impl FnMut(usize) -> T) -> Self::Each<T>;
     fn cell(number: i64) -> Self::Cell;
@@ -91,7 +89,7 @@ macro_rules! shape {
         type Cells = [$cell; [$($vector),+].len() * $each];
         const COUNT: usize = $count;
         const ZEROS: Self::Cells = [0; _];
-        const MOST: i64 = <$cell>::MAX as i64;
+        const MAX: i64 = <$cell>::MAX as i64;
 
         #[inline(always)]
         fn each<T: Copy>(mut of_vector: impl FnMut(usize) -> T) -> Self::Each<T> {
@@ -110,7 +108,7 @@ macro_rules! sixteen_bits {
     ($width:ident: [$($vector:literal),+] of $shorts:ident, $words:tt in $unsigned:ident, $ints:ident, $floats:ident) => {
         impl<S: Simd> Lanes for $width<S> {
             shape!([$($vector),+].len() * 2 * $words, of i16, in [$($vector),+] of 2 * $words);
-            type Sideways = Wide<S>;
+            type ShipLanes = Wide<S>;
             type Vector = $shorts<S>;
             type Word = $unsigned<S>;
             type Words = [$unsigned<S>; 2];
@@ -149,28 +147,28 @@ macro_rules! sixteen_bits {
     };
 }
 
-sixteen_bits!(Narrow: [0, 1] of Shorts, WORDS in Unsigned, Ints, Floats);
+sixteen_bits!(Narrow: [0, 1] of I16s, WORDS in U32s, I32s, F32s);
 sixteen_bits!(Short: [0] of i16x16, 8 in u32x8, i32x8, f32x8);
 
 impl<S: Simd> Lanes for Wide<S> {
     shape!(2 * WORDS, of i32, in [0, 1] of WORDS);
-    type Sideways = Self;
-    type Vector = Ints<S>;
-    type Word = Unsigned<S>;
-    type Words = [Unsigned<S>; 1];
+    type ShipLanes = Self;
+    type Vector = I32s<S>;
+    type Word = U32s<S>;
+    type Words = [U32s<S>; 1];
 
     #[inline(always)]
-    fn widen(self, vector: Ints<S>) -> Self::Words {
+    fn widen(self, vector: I32s<S>) -> Self::Words {
         [vector.cast_unsigned()]
     }
 
     #[inline(always)]
     fn deal(self, words: &[u32]) -> Self::Words {
-        [Unsigned::from_slice(self.0, &words[..WORDS])]
+        [U32s::from_slice(self.0, &words[..WORDS])]
     }
 
     #[inline(always)]
-    fn narrow(self, [words]: Self::Words) -> Ints<S> {
+    fn narrow(self, [words]: Self::Words) -> I32s<S> {
         words.cast_signed()
     }
 }
@@ -178,7 +176,7 @@ impl<S: Simd> Lanes for Wide<S> {
 /// The smallest vectors there are, with only their first lane in use.
 impl Lanes for Single {
     shape!(1, of i64, in [0] of 2);
-    type Sideways = Self;
+    type ShipLanes = Self;
     type Vector = i64x2<Fallback>;
     type Word = u32x4<Fallback>;
     type Words = [u32x4<Fallback>; 1];

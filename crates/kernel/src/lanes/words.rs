@@ -5,34 +5,34 @@ use std::ops::{Add, BitAnd, BitXor, Mul, Shr};
 use fearless_simd::prelude::*;
 
 use super::column::{Col, vectors};
-use super::width::{Lanes, MOST_LANES};
+use super::width::{Lanes, MAX_LANES};
 
 /// Its arithmetic wraps.
 #[derive(Clone, Copy)]
-pub(crate) struct Words<L: Lanes>(L::Each<L::Words>, L);
+pub(crate) struct WordCol<L: Lanes>(L::Each<L::Words>, L);
 
-impl<L: Lanes> Words<L> {
+impl<L: Lanes> WordCol<L> {
     const PARTS: usize = size_of::<L::Words>() / size_of::<L::Word>();
 
     #[inline(always)]
-    pub fn of(column: Col<L>) -> Self {
-        Words(
+    pub fn from_column(column: Col<L>) -> Self {
+        WordCol(
             L::each(
                 #[inline(always)]
-                |at| column.1.widen(column.own(at)),
+                |at| column.1.widen(column.nth_vector(at)),
             ),
             column.1,
         )
     }
 
     #[inline(always)]
-    pub fn column(self) -> Col<L> {
+    pub fn to_column(self) -> Col<L> {
         vectors!(self.1, |at| self.1.narrow(self.0.as_ref()[at]))
     }
 
     #[inline(always)]
-    pub fn from_lanes(lanes: L, words: &[u32; MOST_LANES]) -> Self {
-        Words(
+    pub fn from_lanes(lanes: L, words: &[u32; MAX_LANES]) -> Self {
+        WordCol(
             L::each(
                 #[inline(always)]
                 |at| lanes.deal(&words[at * L::Vector::LEN..]),
@@ -42,7 +42,7 @@ impl<L: Lanes> Words<L> {
     }
 
     #[inline(always)]
-    pub fn at(&self, lane: usize) -> u32 {
+    pub fn lane(&self, lane: usize) -> u32 {
         let lane = lane % L::COUNT;
         let part = &self.0.as_ref()[lane / L::Vector::LEN].as_ref()[lane % Self::PARTS];
         part.as_slice()[lane % L::Vector::LEN / Self::PARTS]
@@ -50,18 +50,18 @@ impl<L: Lanes> Words<L> {
 }
 
 /// What stands on the right of an operator: a word for every lane, or one for each.
-pub(crate) trait Right<L: Lanes>: Copy {
+pub(crate) trait WordOperand<L: Lanes>: Copy {
     fn part(&self, lanes: L, vector: usize, part: usize) -> L::Word;
 }
 
-impl<L: Lanes> Right<L> for u32 {
+impl<L: Lanes> WordOperand<L> for u32 {
     #[inline(always)]
     fn part(&self, lanes: L, _: usize, _: usize) -> L::Word {
         L::Word::splat(lanes.token(), *self)
     }
 }
 
-impl<L: Lanes> Right<L> for Words<L> {
+impl<L: Lanes> WordOperand<L> for WordCol<L> {
     #[inline(always)]
     fn part(&self, _: L, vector: usize, part: usize) -> L::Word {
         self.0.as_ref()[vector].as_ref()[part]
@@ -83,7 +83,7 @@ macro_rules! each_part {
 
 macro_rules! operators {
     ($($trait:ident $name:ident),*) => {$(
-        impl<L: Lanes, T: Right<L>> $trait<T> for Words<L> {
+        impl<L: Lanes, T: WordOperand<L>> $trait<T> for WordCol<L> {
             type Output = Self;
 
             #[inline(always)]
@@ -95,7 +95,7 @@ macro_rules! operators {
 }
 operators!(Add add, Mul mul, BitAnd bitand, BitXor bitxor);
 
-impl<L: Lanes> Shr<u32> for Words<L> {
+impl<L: Lanes> Shr<u32> for WordCol<L> {
     type Output = Self;
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::dice::Dice;
 
 /// As it was typed, with each variable as its name in lower case.
-pub(crate) type Written = Expr<Arc<str>>;
+pub(crate) type ParsedExpr = Expr<Arc<str>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -87,7 +87,7 @@ impl<V> Expr<V> {
         match self {
             Self::Number(number) => *number,
             Self::Read(variable) => read(variable),
-            Self::Dice(dice) => dice.span()[1].into(),
+            Self::Dice(dice) => dice.sum_range()[1].into(),
             Self::Within(variable, low, high) => (*low..=*high).contains(&read(variable)).into(),
             Self::Chain(first, rest) => rest
                 .iter()
@@ -100,7 +100,7 @@ impl<V> Expr<V> {
         match self {
             Self::Number(number) => number.saturating_abs(),
             Self::Read(_) | Self::Within(..) => 0,
-            Self::Dice(dice) => dice.ready(0).largest(),
+            Self::Dice(dice) => dice.prepare(0).largest(),
             Self::Chain(first, rest) => {
                 rest.iter().map(|(_, expr)| expr.largest()).fold(first.largest(), i64::max)
             }

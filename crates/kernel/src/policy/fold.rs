@@ -23,7 +23,7 @@ impl Bounds {
     }
 
     /// Bounds that hold for any of several ships.
-    pub fn covering(each: impl Iterator<Item = Self>) -> Self {
+    pub fn union(each: impl Iterator<Item = Self>) -> Self {
         each.reduce(|a, b| Self(a.0.min(b.0), a.1.max(b.1))).unwrap_or(Self::ANY)
     }
 
@@ -37,9 +37,9 @@ impl Bounds {
     }
 
     fn apply(self, op: Op, right: Self) -> Self {
-        // Right for any operation that only rises or only falls in each argument.
+        // WordOperand for any operation that only rises or only falls in each argument.
         let corners = |Self(a, b), Self(c, d)| {
-            Self::covering(
+            Self::union(
                 [(a, c), (a, d), (b, c), (b, d)]
                     .map(|(l, r)| Self::exactly(op.apply(l, r)))
                     .into_iter(),
@@ -60,7 +60,7 @@ impl Bounds {
 pub(crate) type Known<'k, N, V> = &'k dyn Fn(&N) -> Option<(V, Bounds)>;
 
 impl<N> Expr<N> {
-    pub fn folded<V: Clone>(&self, known: Known<N, V>) -> (Expr<V>, Bounds) {
+    pub fn fold_constants<V: Clone>(&self, known: Known<N, V>) -> (Expr<V>, Bounds) {
         let settled = |expr, bounds: Bounds| {
             (if bounds.0 == bounds.1 { Expr::Number(bounds.0) } else { expr }, bounds)
         };
@@ -70,13 +70,14 @@ impl<N> Expr<N> {
                 Some((variable, bounds)) => settled(Expr::Read(variable), bounds),
                 None => (Expr::Number(0), Bounds::exactly(0)),
             },
-            Self::Dice(dice) => {
-                (Expr::Dice(dice.clone()), Bounds(dice.span()[0].into(), dice.span()[1].into()))
-            }
+            Self::Dice(dice) => (
+                Expr::Dice(dice.clone()),
+                Bounds(dice.sum_range()[0].into(), dice.sum_range()[1].into()),
+            ),
             Self::Within(..) => unreachable!("only folding makes one"),
             Self::Chain(first, rest) => {
-                rest.iter().fold(first.folded(known), |(left, bounds), (op, right)| {
-                    let (right, right_bounds) = right.folded(known);
+                rest.iter().fold(first.fold_constants(known), |(left, bounds), (op, right)| {
+                    let (right, right_bounds) = right.fold_constants(known);
                     let range =
                         if let Expr::Number(number) = right { op.range(number) } else { None };
                     let chain = match (left, range) {
@@ -100,7 +101,7 @@ impl<N> Expr<N> {
         written: &Option<Self>,
         known: Known<N, V>,
     ) -> Option<Option<Expr<V>>> {
-        match written.as_ref().map(|condition| condition.folded(known)) {
+        match written.as_ref().map(|condition| condition.fold_constants(known)) {
             Some((_, Bounds(0, 0))) => None,
             Some((condition, bounds)) if bounds.truth() == Bounds::EITHER => Some(Some(condition)),
             _ => Some(None),
@@ -143,7 +144,7 @@ mod tests {
             });
             let values = bounds.map(|Bounds(low, high)| rng.random_range(low..=high));
             let (folded, Bounds(low, high)) =
-                expr.folded(&|&variable| Some((variable, bounds[variable])));
+                expr.fold_constants(&|&variable| Some((variable, bounds[variable])));
             let value = expr.value(&|&variable| values[variable]);
             assert_eq!(folded.value(&|&variable| values[variable]), value, "{expr:?}");
             assert!((low..=high).contains(&value), "{expr:?}");

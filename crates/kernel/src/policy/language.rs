@@ -1,78 +1,131 @@
-//! What a game must give for its policies and house rules to be read.
+//! The orders and gauges that a game's policies and house rules can name.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::fight::Field;
-use crate::words::{Word, words};
+use crate::condition::StockCondition;
+use crate::keyword::{Word, keywords};
 
-words! {
+keywords! {
     /// The two lists of a policy, and the two parts of a ship that follow them.
     List { Pilot = "pilot", Crew = "crew" }
 }
 
-/// A game's words.
-pub trait Language: Clone + Debug + Hash + 'static {
-    /// The pilot's orders.
-    type Pilot: Order;
-    /// The crew's orders.
-    type Crew: Order;
-    /// What a line can read of a ship.
+keywords! {
+    /// The gauges that every game has.
+    CommonGauge {
+        Hp = "hp",
+        HpPercent = "hp_percent",
+        Crew = "crew",
+        CrewPercent = "crew_percent",
+        Speed = "speed",
+        Ships = "ships",
+    }
+}
+
+/// The keywords that are a game's own. Its conditions add their gauges and orders to these.
+pub trait Language: Copy + Debug + Eq + Hash + Send + Sync + 'static {
+    /// The pilot's orders, less `use`.
+    type Pilot: Word;
+    /// The crew's orders, less `use` and those that mend.
+    type Crew: Word;
+    /// The gauges, less the common ones and those of conditions.
     type Gauge: Word;
-    /// What its own rules inflict, which a house rule can too.
-    type Stock: Stock;
-    /// The results on its table.
+    /// The conditions that the game's own rules inflict, which a house rule can inflict too.
+    type Condition: StockCondition;
+    /// The results on the game's damage table or critical table.
     type Result: Word;
-    /// Whether its ships have positions.
+
+    /// Whether ships have positions.
     const HAS_DISTANCE: bool;
+    /// How many fields every ship has, before any for house rules.
+    const FIELD_COUNT: usize;
+    /// The pilot's orders that `to` may follow.
+    const MOVING_ORDERS: &'static [Self::Pilot];
+    /// The order that a pilot takes in a turn that is spent on `use`.
+    const ORDER_WHILE_USING: Self::Pilot;
+    /// The order and the gauge before which those of the conditions are listed to users.
+    const CONDITIONS_LISTED_BEFORE: (Self::Crew, Self::Gauge);
 }
 
-/// What an order does with the effect that follows it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Naming {
-    /// It mends that one, or with no name, any.
-    Mends,
-    /// It uses it.
-    Uses,
+/// The first word of a line of a policy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Order<L: Language> {
+    /// One of the game's own orders for the pilot.
+    Pilot(L::Pilot),
+    /// One of the game's own orders for the crew.
+    Crew(L::Crew),
+    /// The crew's order that mends a stock condition, such as `patch_breach`.
+    MendStock(L::Condition),
+    /// `mend`, which mends the effect that it names, or any if it names none.
+    Mend,
+    /// `use`, which gives the ship the effect that it names.
+    Use,
 }
 
-/// The first word of a line.
-pub trait Order: Word {
-    /// Whether `to` may follow it.
-    fn moves(self) -> bool {
-        false
+impl<L: Language> Order<L> {
+    /// Lists the orders that a line in one of a policy's lists can give, in the manual's order.
+    pub fn all(list: List) -> Vec<Self> {
+        if list == List::Pilot {
+            return L::Pilot::ALL.iter().copied().map(Self::Pilot).chain([Self::Use]).collect();
+        }
+        let mut orders = Vec::from_iter(L::Crew::ALL.iter().copied().map(Self::Crew));
+        let mended = L::Condition::in_listed_order()
+            .into_iter()
+            .filter(|each| each.spec().mending.is_some());
+        let place = L::CONDITIONS_LISTED_BEFORE.0.index();
+        orders.splice(place..place, mended.map(Self::MendStock));
+        orders.extend([Self::Mend, Self::Use]);
+        orders
     }
 
-    /// Whether the name of an effect may. It is the same two words in every game.
-    fn naming(self) -> Option<Naming> {
-        match self.name() {
-            "mend" => Some(Naming::Mends),
-            "use" => Some(Naming::Uses),
-            _ => None,
+    /// The order as it is typed.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pilot(order) => order.name(),
+            Self::Crew(order) => order.name(),
+            Self::MendStock(condition) => condition.spec().mending.unwrap_or_default().0,
+            Self::Mend => "mend",
+            Self::Use => "use",
         }
     }
+
+    /// Whether `to` may follow the order, in a line of this list.
+    pub fn moves(self, list: List) -> bool {
+        match self {
+            Self::Pilot(order) => L::MOVING_ORDERS.contains(&order),
+            Self::Use => list == List::Pilot && L::MOVING_ORDERS.contains(&L::ORDER_WHILE_USING),
+            _ => false,
+        }
+    }
+
+    /// Whether the name of an effect may follow the order.
+    pub fn names_an_effect(self) -> bool {
+        matches!(self, Self::Mend | Self::Use)
+    }
 }
 
-/// A stock condition or mishap.
-pub trait Stock: Word {
-    /// Where a ship's levels of it are, if it has levels.
-    fn field(self) -> Option<Field>;
+/// Lists the name of every gauge that a game has without effects, in the manual's order.
+pub(crate) fn gauge_names<L: Language>() -> Vec<&'static str> {
+    let with_levels = L::Condition::in_listed_order().into_iter().filter(|each| each.has_levels());
+    let of_conditions = Vec::from_iter(with_levels.filter_map(|each| Some(each.spec().gauge?.0)));
+    let (before, after) = L::Gauge::NAMES.split_at(L::CONDITIONS_LISTED_BEFORE.1.index());
+    [CommonGauge::NAMES, before, &of_conditions, after].concat()
 }
 
-/// Every name that a policy's expression can read, in a game with these effects.
+/// Lists every name that a policy's expression can read, in a game with these effects.
 pub fn variables<L: Language>(effects: &[String]) -> Vec<String> {
-    let stock =
-        L::Stock::ALL.iter().filter(|stock| stock.field().is_some()).map(|stock| stock.name());
-    let stock = stock.filter(|name| !L::Gauge::NAMES.contains(name));
-    let of_a_ship =
-        L::Gauge::NAMES.iter().copied().chain(stock).chain(effects.iter().map(String::as_str));
-    let of_ships = ["self", "foe"]
-        .into_iter()
-        .flat_map(|whose| of_a_ship.clone().map(move |name| format!("{whose}.{name}")));
-    ["round"]
-        .into_iter()
-        .chain(L::HAS_DISTANCE.then_some("distance"))
-        .map(String::from)
-        .chain(of_ships)
-        .collect()
+    let mut of_a_ship = gauge_names::<L>();
+    for condition in L::Condition::ALL.iter().filter(|each| each.has_levels()) {
+        if !of_a_ship.contains(&condition.name()) {
+            of_a_ship.push(condition.name());
+        }
+    }
+    of_a_ship.extend(effects.iter().map(String::as_str));
+    let mut names = vec!["round".to_owned()];
+    names.extend(L::HAS_DISTANCE.then(|| "distance".to_owned()));
+    for whose in ["self", "foe"] {
+        names.extend(of_a_ship.iter().map(|name| format!("{whose}.{name}")));
+    }
+    names
 }

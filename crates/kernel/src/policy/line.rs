@@ -3,46 +3,49 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::expr::Written;
-use super::language::{Naming, Order};
+use super::expr::ParsedExpr;
+use super::language::{Language, List, Order};
 use super::parse::{LineError, Mention, Named, Parser, Problem};
 
 /// One line of a policy.
 #[derive(Clone, Debug)]
-pub struct Line<O> {
-    pub(crate) order: O,
+pub struct Line<L: Language> {
+    pub(crate) order: Order<L>,
     pub(crate) effect: Option<Arc<str>>,
-    pub(crate) to: Option<Written>,
-    pub(crate) condition: Option<Written>,
+    pub(crate) to: Option<ParsedExpr>,
+    pub(crate) condition: Option<ParsedExpr>,
     pub(super) text: String,
 }
 
 /// Spacing and letter case do not count.
-impl<O: Hash> Hash for Line<O> {
+impl<L: Language> Hash for Line<L> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.order, &self.effect, &self.to, &self.condition).hash(state);
     }
 }
 
-impl<O: Order> Line<O> {
+impl<L: Language> Line<L> {
     /// Reads `ORDER [NAME] [to EXPR] [if EXPR]`, in any letter case. Whether the names that it mentions
     /// exist is for the caller to check.
-    pub fn read(text: &str) -> Result<(Self, Vec<Mention>), LineError> {
+    pub fn read(list: List, text: &str) -> Result<(Self, Vec<Mention>), LineError> {
         let mut parser = Parser::new(text, false);
         if parser.peek().is_empty() {
             return parser.fail("a line needs an order");
         }
-        let order = O::named(parser.peek()).ok_or_else(|| parser.error(Problem::UnknownOrder))?;
+        let order = Order::all(list)
+            .into_iter()
+            .find(|order| order.name().eq_ignore_ascii_case(parser.peek()));
+        let order = order.ok_or_else(|| parser.error(Problem::UnknownOrder))?;
         parser.advance();
-        let effect = match order.naming() {
-            Some(Naming::Mends) if parser.at_end() => None,
-            Some(_) => Some(parser.name(
+        let effect = match order {
+            Order::Mend if parser.at_end() => None,
+            Order::Mend | Order::Use => Some(parser.name(
                 Named::Effect,
                 &format!("`{}` needs the name of an effect here", order.name()),
             )?),
-            None => None,
+            _ => None,
         };
-        if !order.moves() && parser.peek().eq_ignore_ascii_case("to") {
+        if !order.moves(list) && parser.peek().eq_ignore_ascii_case("to") {
             return parser.fail(&format!("`{}` takes no `to`", order.name()));
         }
         let to = parser.eat("to").then(|| parser.expression()).transpose()?;
@@ -54,10 +57,10 @@ impl<O: Order> Line<O> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runegun::PilotOrder;
+    use crate::runegun::RuneGun;
 
-    fn parse(text: &str) -> Result<Line<PilotOrder>, LineError> {
-        Line::read(text).map(|(line, _)| line)
+    fn parse(text: &str) -> Result<Line<RuneGun>, LineError> {
+        Line::read(List::Pilot, text).map(|(line, _)| line)
     }
 
     /// Every variable reads as `reading`.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::expr::{Expr, Op, Written};
+use super::expr::{Expr, Op, ParsedExpr};
 use crate::dice::Dice;
 use crate::limits;
 
@@ -127,31 +127,31 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub fn doubt(&mut self, span: Range<usize>, why: &'static str) {
+    pub fn warn(&mut self, span: Range<usize>, why: &'static str) {
         self.mentions.push(Mention { span, named: Named::Doubt(why) });
     }
 
     /// The word after the next.
-    pub fn peek_further(&self) -> &'a str {
+    pub fn peek_second(&self) -> &'a str {
         let mut ahead = Self { mentions: Vec::new(), token: self.token.clone(), ..*self };
         ahead.advance();
         ahead.peek()
     }
 
     /// A fault in the next two words.
-    pub fn error_in_two(&mut self, problem: Problem) -> LineError {
+    pub fn error_in_two_words(&mut self, problem: Problem) -> LineError {
         let start = self.token.start;
         self.advance();
         LineError { span: start..self.token.end, problem }
     }
 
     /// Reads any condition, which must end a line of this `form`.
-    pub fn finish(mut self, form: &str) -> Parsed<(Option<Written>, Vec<Mention>)> {
+    pub fn finish(mut self, form: &str) -> Parsed<(Option<ParsedExpr>, Vec<Mention>)> {
         let condition = self.eat("if").then(|| self.expression()).transpose()?;
         match self.peek() {
             "" => Ok((condition, self.mentions)),
-            "=" if self.peek_further() == ">" => self.fail("write `>=`"),
-            "=" if self.peek_further() == "<" => self.fail("write `<=`"),
+            "=" if self.peek_second() == ">" => self.fail("write `>=`"),
+            "=" if self.peek_second() == "<" => self.fail("write `<=`"),
             "=" => self.fail("write `==` to compare"),
             "and" if condition.is_none() => self.fail(ONE_THING),
             "%" => self.fail("write a percentage with no `%`, as in `self.hp_percent < 25`"),
@@ -200,7 +200,7 @@ impl<'a> Parser<'a> {
         Err(self.error(Problem::Syntax(why.to_owned())))
     }
 
-    fn nested(&mut self, inner: fn(&mut Self) -> Parsed<Written>) -> Parsed<Written> {
+    fn nested(&mut self, inner: fn(&mut Self) -> Parsed<ParsedExpr>) -> Parsed<ParsedExpr> {
         if self.depth == limits::DEPTH {
             return self.fail(&format!("an expression may be at most {} deep", limits::DEPTH));
         }
@@ -213,24 +213,24 @@ impl<'a> Parser<'a> {
     fn chain(
         &mut self,
         ops: &[(&str, Op)],
-        part: fn(&mut Self) -> Parsed<Written>,
-    ) -> Parsed<Written> {
+        part: fn(&mut Self) -> Parsed<ParsedExpr>,
+    ) -> Parsed<ParsedExpr> {
         let (first, mut rest) = (part(self)?, Vec::new());
         while let Some(op) = self.eat_op(ops) {
             let (start, operand) = (self.token.clone(), part(self)?);
             if matches!((op, &operand), (Op::And | Op::Or, Expr::Number(2..))) {
-                self.doubt(start, "a number alone is always true; give each side of `and` or `or` its own comparison, or write `>=`");
+                self.warn(start, "a number alone is always true; give each side of `and` or `or` its own comparison, or write `>=`");
             }
             rest.push((op, operand));
         }
         Ok(if rest.is_empty() { first } else { Expr::Chain(first.into(), rest.into()) })
     }
 
-    pub fn expression(&mut self) -> Parsed<Written> {
+    pub fn expression(&mut self) -> Parsed<ParsedExpr> {
         self.chain(&[("or", Op::Or)], |parser| parser.chain(&[("and", Op::And)], Self::not))
     }
 
-    fn not(&mut self) -> Parsed<Written> {
+    fn not(&mut self) -> Parsed<ParsedExpr> {
         if self.eat("not") {
             return Ok(Expr::pair(self.nested(Self::not)?, Op::Equal, Expr::Number(0)));
         }
@@ -243,13 +243,13 @@ impl<'a> Parser<'a> {
         Ok(Expr::pair(left, op, right))
     }
 
-    fn sum(&mut self) -> Parsed<Written> {
+    fn sum(&mut self) -> Parsed<ParsedExpr> {
         self.chain(&[("+", Op::Add), ("-", Op::Subtract)], |parser| {
             parser.chain(&[("*", Op::Multiply), ("/", Op::Divide)], Self::atom)
         })
     }
 
-    fn atom(&mut self) -> Parsed<Written> {
+    fn atom(&mut self) -> Parsed<ParsedExpr> {
         if self.eat("-") {
             return Ok(Expr::pair(Expr::Number(0), Op::Subtract, self.nested(Self::atom)?));
         }

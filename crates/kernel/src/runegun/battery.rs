@@ -1,113 +1,140 @@
-//! A ship's guns and lamps as sets of bits, the biggest gun lowest and the lamps last.
+//! A ship's guns and lamps. Each stands on a mount, and a set of mounts is a bit for each.
+//!
+//! Mounts are numbered with the biggest gun first and the lamps last, so the lowest bit is the biggest gun.
 
 use std::ops::Range;
 
-use super::foresight::Foresight;
+use super::language::RuneGun;
 use super::spec::{Crew, Gun, Rules, Ship};
 use crate::dice::Roll;
-use crate::fight::{Field, largest};
+use crate::fight::largest;
+use crate::setup::SideContext;
+use crate::ships::Field;
 
-/// So many mounts share a word, which then fits the narrowest lanes.
-pub(super) const MOUNTS_IN_A_RACK: usize = 15;
-/// Past this, a shot's share of a crystal is rounded down, by far too little to gain a shot.
-const FINEST_CRYSTAL: u64 = 1 << 40;
+/// This many mounts share one field, so that it fits the narrowest lanes.
+pub(super) const MOUNTS_PER_FIELD: usize = 15;
+/// With more parts to a crystal than this, a shot's share is rounded down, by far too little to gain a shot.
+const MAX_PARTS_OF_A_CRYSTAL: u64 = 1 << 40;
 
-/// The sets that some neighbouring mounts can be in.
+/// The fields that hold the state of up to 15 neighbouring mounts. Each is a set of those mounts.
 #[derive(Clone, Copy)]
-pub(super) struct Rack {
+pub(super) struct MountFields {
     pub broken: Field,
     pub unloaded: Field,
-    /// This round.
+    /// The guns that have fired in this round.
     pub fired: Field,
-    /// By living named gunners, if the ship has any.
-    pub kept: Option<Field>,
-    /// If its lamps can ever be lit.
+    /// The guns that living named gunners keep. Only a ship with named gunners has this field.
+    pub reserved: Option<Field>,
+    /// The lamps that are lit. Only a ship that can ever light one has this field.
     pub lit: Option<Field>,
 }
 
-/// Some mounts of one rack.
+/// Some mounts that share their fields.
 #[derive(Clone, Copy)]
-pub(super) struct Bank {
-    pub rack: Rack,
-    pub mounts: i32,
+pub(super) struct MountSet {
+    pub fields: MountFields,
+    pub bits: i32,
 }
 
-/// The banks that a run of mounts falls into.
-pub(super) fn banks(racks: &[Rack], mounts: Range<usize>) -> impl Iterator<Item = Bank> {
-    let each = racks.iter().zip((0..).step_by(MOUNTS_IN_A_RACK)).map(move |(&rack, first)| {
-        let below = |mount: usize| (1 << mount.saturating_sub(first).min(MOUNTS_IN_A_RACK)) - 1;
-        Bank { rack, mounts: below(mounts.end) - below(mounts.start) }
-    });
-    each.filter(|bank| bank.mounts != 0)
+impl MountSet {
+    /// Splits a range of mounts into a set for each group of fields that it reaches.
+    pub fn split(all_fields: &[MountFields], mounts: Range<usize>) -> impl Iterator<Item = Self> {
+        let sets =
+            all_fields.iter().zip((0..).step_by(MOUNTS_PER_FIELD)).map(move |(&fields, first)| {
+                let below =
+                    |mount: usize| (1 << mount.saturating_sub(first).min(MOUNTS_PER_FIELD)) - 1;
+                Self { fields, bits: below(mounts.end) - below(mounts.start) }
+            });
+        sets.filter(|set| set.bits != 0)
+    }
+
+    /// These mounts, less those in the value of one of their fields.
+    #[inline(always)]
+    pub fn without(self, field_value: i64) -> Self {
+        Self { bits: self.bits & !field_value as i32, ..self }
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        self.bits.count_ones()
+    }
+
+    /// The set of just the mount that has `n` others below it, found by a binary search with no branch.
+    #[inline(always)]
+    pub fn nth(self, n: u32) -> Self {
+        let count_below = |bit: u32| (self.bits & ((1 << bit) - 1)).count_ones();
+        let advance = |bit: u32, step: u32| bit + step * u32::from(count_below(bit + step) <= n);
+        Self { bits: 1 << [8, 4, 2, 1].into_iter().fold(0, advance), ..self }
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.fields.broken == other.fields.broken && self.bits & other.bits != 0
+    }
 }
 
-/// Guns of one kind, as one kind of hand fires them.
+/// A ship's guns of one type, as the ordinary crew or one named gunner fires them.
 pub(super) struct Battery<'g> {
     pub gun: &'g Gun,
     pub mounts: Range<usize>,
     pub attack: i32,
     pub damage: Roll<'g>,
-    /// What a shot takes from the [`Store`].
+    /// What one shot takes from the ship's [`CrystalStore`].
     pub power: i64,
-    /// Its place among the weapons that have lines.
+    /// The gun's index among the weapons that have house rules, if it has any.
     pub lines: Option<usize>,
     pub harmless_to_ships: bool,
-    pub shuns_lamplight: bool,
+    /// Whether lamplight gives whoever fires these guns Disadvantage.
+    pub is_affected_by_lamps: bool,
 }
 
 impl<'g> Battery<'g> {
+    /// `attack` is the gunner's own bonus to hit.
     pub fn new(
         gun: &'g Gun,
         mounts: Range<usize>,
         (gunner, attack): (&Crew, i32),
-        store: Option<Store>,
-        foresight: &Foresight,
+        store: Option<CrystalStore>,
+        side: &SideContext<RuneGun>,
     ) -> Self {
-        let rules = &foresight.game.rules;
+        let rules = &side.game.rules;
         Self {
             gun,
             mounts,
             attack: attack + gun.attack,
-            lines: foresight.house.weapon(&gun.name),
-            damage: gun.damage.ready(if rules.dex_adds_to_damage { gunner.dex } else { 0 }),
+            lines: side.house.weapon(&gun.name),
+            damage: gun.damage.prepare(if rules.dex_adds_to_damage { gunner.dex } else { 0 }),
             power: store.map_or(0, |store| store.drawn_by(gun)),
             harmless_to_ships: rules.ships_ignore(&gun.damage_type),
-            shuns_lamplight: gunner.shuns_lamplight(rules),
+            is_affected_by_lamps: gunner.is_affected_by_lamps(rules),
         }
     }
 
     pub fn largest(&self) -> i64 {
-        largest!(
-            self.gun.min_range,
-            self.gun.range[0],
-            self.gun.range[1],
-            self.gun.reload,
-            self.damage.largest(),
-            self.power
-        )
+        let Gun { min_range, range, reload, .. } = *self.gun;
+        largest!(min_range, range[0], range[1], reload, self.damage.largest(), self.power)
     }
 }
 
-/// A ship's crystals, in parts so fine that each of its guns draws a whole number of them.
+/// A ship's crystals, divided into parts so that each of its guns draws a whole number of them.
 #[derive(Clone, Copy)]
-pub(super) struct Store {
+pub(super) struct CrystalStore {
     parts_of_a_crystal: u64,
+    /// The parts in the store at the start of a fight.
     pub full: i64,
 }
 
-impl Store {
-    /// `None` if it cannot run out within a fight.
+impl CrystalStore {
+    /// Returns `None` for a ship whose crystals cannot run out within a fight.
     pub fn of(ship: &Ship, rules: &Rules) -> Option<Self> {
         let shots = ship.guns.iter().filter_map(|(gun, _)| gun.shots_per_crystal).map(u64::from);
-        let parts_of_a_crystal =
-            shots.fold(1, |parts, shots| (parts / gcd(parts, shots) * shots).min(FINEST_CRYSTAL));
-        let store = Self {
-            parts_of_a_crystal,
-            full: parts_of_a_crystal as i64 * i64::from(ship.crystals?),
-        };
+        let parts_of_a_crystal = shots.fold(1, |parts, shots| {
+            (parts / gcd(parts, shots) * shots).min(MAX_PARTS_OF_A_CRYSTAL)
+        });
+        let full = parts_of_a_crystal as i64 * i64::from(ship.crystals?);
+        let store = Self { parts_of_a_crystal, full };
         let in_a_round: i64 =
             ship.guns.iter().map(|(gun, count)| store.drawn_by(gun) * i64::from(*count)).sum();
-        (in_a_round.saturating_mul(rules.round_limit.into()) > store.full).then_some(store)
+        (in_a_round.saturating_mul(rules.round_limit.into()) > full).then_some(store)
     }
 
     fn drawn_by(self, gun: &Gun) -> i64 {

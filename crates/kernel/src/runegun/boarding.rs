@@ -1,116 +1,116 @@
-//! Boarding, fought out within the pilot's turn.
+//! Boarding, which is fought out within the pilot's turn.
 
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::event::{Happening, Source, TAKEN};
-use crate::dice::{Check, Edges, Purpose, Stream};
-use crate::fight::Party::{self, Foe, Me};
+use super::event::{Event, Source, TAKEN};
+use super::hands::Living;
+use crate::dice::{Check, Purpose, RollModes, Stream};
 use crate::lanes::{Col, Lanes, Mask};
+use crate::ships::Party::{self, Foe, Me};
 
-const MOST_EXCHANGES: u32 = 100;
+const MAX_EXCHANGES: u32 = 100;
+
+/// Some hands of one crew who attack with the same stats: one named character, or all the ordinary hands.
+#[derive(Clone, Copy)]
+struct Attackers {
+    party: Party,
+    officer: Option<usize>,
+    count: u32,
+}
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[simd]
     pub(super) fn board(&mut self, on: Mask<L>) {
         self.come_alongside(on);
-        self.see(on, Happening::Boarded);
-        on.each().for_each(|lane| self.boarding(lane));
+        self.emit(on, Event::Boarded);
+        on.iter().for_each(|lane| self.boarding(lane));
     }
 
+    /// The crews exchange blows until one of them gives up.
     fn boarding(&mut self, lane: usize) {
-        let living = |fight: &Self| [Me, Foe].map(|party| fight.hold(lane, party).living());
-        let (at_first, morale) = (living(self), self.battle.rules.boarding_morale_percent);
-        let mut dice = self.dice.stream(lane, Purpose::Boarding);
-        for number in 1..=MOST_EXCHANGES {
-            // Everyone who lives now strikes, even if they fall before their blow is rolled.
-            let (hands, named) =
-                (living(self), [Me, Foe].map(|party| self.hold(lane, party).named()));
-            self.see_in(lane, Happening::Exchange { number, hands });
-            for (party, enemy) in [(Me, Foe), (Foe, Me)] {
-                let (mut dice, named) = (dice.fork(), named[party as usize]);
-                for officer in
-                    (0..self.plan_in(lane, party).officers.len()).filter(|at| named >> at & 1 == 1)
-                {
-                    self.melee(self.lanes, lane, [party, enemy], (Some(officer), 1), dice.fork());
+        let crews = |fight: &Self| [Me, Foe].map(|party| fight.scalar_state(lane, party).living());
+        let (at_first, mut dice) = (crews(self), self.dice.stream(lane, Purpose::Boarding));
+        for number in 1..=MAX_EXCHANGES {
+            // Everyone who is alive now strikes, even if they fall before their blow is rolled.
+            let [boarders, defenders] = crews(self);
+            self.emit_in(
+                lane,
+                Event::Exchange { number, hands: [boarders.count, defenders.count] },
+            );
+            self.crew_attacks(lane, Me, boarders, dice.fork());
+            self.crew_attacks(lane, Foe, defenders, dice.fork());
+            // If both crews give up, only the boarders' ship is taken.
+            for party in [Me, Foe] {
+                if self.gives_up(lane, party, at_first[party as usize].count) {
+                    return self.put_out_in(self.lanes, lane, party, TAKEN);
                 }
-                self.melee(
-                    self.lanes,
-                    lane,
-                    [party, enemy],
-                    (None, hands[party as usize] - named.count_ones()),
-                    dice,
-                );
-                self.call_the_roll(lane, enemy);
-            }
-            let now = living(self);
-            let gives_up = |&party: &Party| {
-                (at_first[party as usize] - now[party as usize]) * 100
-                    >= morale * at_first[party as usize]
-            };
-            // If both give up, only the boarders' ship is taken.
-            if let Some(loser) = [Me, Foe].into_iter().find(gives_up) {
-                return self.put_out_in(self.lanes, lane, loser, TAKEN);
             }
         }
     }
 
-    /// Few duels board in any one turn, so here a lane is one of the `attackers` of a single duel.
+    /// Whether a crew has lost enough of the hands with which it began the boarding to give up.
+    fn gives_up(&self, lane: usize, party: Party, at_first: u32) -> bool {
+        let lost = at_first - self.scalar_state(lane, party).count();
+        lost * 100 >= self.matchup.rules.boarding_morale_percent * at_first
+    }
+
+    /// Each of the `living` makes one attack, with the named characters first.
+    fn crew_attacks(&mut self, lane: usize, party: Party, living: Living, mut dice: Stream) {
+        for officer in living.named.iter().map(Some) {
+            self.melee(self.lanes, lane, Attackers { party, officer, count: 1 }, dice.fork());
+        }
+        self.melee(
+            self.lanes,
+            lane,
+            Attackers { party, officer: None, count: living.ordinary() },
+            dice,
+        );
+        self.update_crew_fields(lane, !party);
+    }
+
+    /// Few duels board in any one turn, so here each lane is one attacker, in the duel of `duels_lane`.
     #[simd]
-    fn melee(
-        &mut self,
-        lanes: L,
-        duel: usize,
-        [party, enemy]: [Party; 2],
-        (officer, attackers): (Option<usize>, u32),
-        mut dice: Stream,
-    ) {
-        let (attacker, defenders) =
-            (self.plan_in(duel, party).person(officer), self.plan_in(duel, enemy));
-        let (bonus, d20s) = (attacker.stats.melee_attack, dice.fork());
-        for first in (0..attackers).step_by(L::COUNT) {
-            let hands = Col::numbers(lanes) + first;
-            let on = hands.lt(attackers).when(self.hold(duel, enemy).living() > 0);
+    fn melee(&mut self, lanes: L, duels_lane: usize, attackers: Attackers, mut dice: Stream) {
+        let Attackers { party, officer, count } = attackers;
+        let attacker = self.template_in(duels_lane, party).people.person(officer);
+        let (defenders, d20_dice) = (&self.template_in(duels_lane, !party).people, dice.fork());
+        for first in (0..count).step_by(L::COUNT) {
+            let hands = Col::lane_indices(lanes) + first;
+            let on = hands.lt(count).only_if(self.scalar_state(duels_lane, !party).count() > 0);
             // A blow that would miss the lowest AC aboard needs no victim.
-            let d20 = self.dice.sideways(d20s, hands).d20(
+            let (bonus, ac) = (attacker.stats.melee_attack, defenders.lowest_ac);
+            let d20 = self.dice.lane_per_hand(d20_dice, hands).d20(
                 on,
                 Purpose::Attack,
-                Edges::plain(lanes),
+                RollModes::normal(lanes),
                 bonus,
-                defenders.hand_ac,
+                ac,
             );
             let (attack, best_ac) = (d20.attack(on), d20.best_ac());
-            self.see(
+            self.emit(
                 on & !attack.hit,
-                Happening::Melee { party, officer, check: d20.at(0), hit: false },
+                Event::Melee { party, officer, check: d20.lane(0), hit: false },
             );
-            let critical = attack.critical.bits();
-            self.with_hold(
-                duel,
-                enemy,
+            self.with_scalar_state(
+                duels_lane,
+                !party,
                 #[inline(always)]
                 |fight, hands| {
-                    for lane in attack.hit.each() {
-                        if hands.living() == 0 {
+                    for blow in attack.hit.iter() {
+                        if hands.count() == 0 {
                             return;
                         }
-                        let mut hand = hands.random(&mut dice);
-                        let dc = defenders.person(hand.officer()).stats.ac.into();
-                        let hit = best_ac.at(lane) >= dc;
-                        fight.see_in(
-                            duel,
-                            Happening::Melee {
-                                party,
-                                officer,
-                                check: Check { dc, ..d20.at(lane) },
-                                hit,
-                            },
-                        );
+                        let mut victim = hands.take_random(&mut dice);
+                        let ac = defenders.person(victim.officer()).stats.ac.into();
+                        let (hit, check) =
+                            (best_ac.lane(blow) >= ac, Check { dc: ac, ..d20.lane(blow) });
+                        fight.emit_in(duels_lane, Event::Melee { party, officer, check, hit });
                         if hit {
-                            let damage = dice.roll(&attacker.melee, critical >> lane & 1 == 1);
-                            hand = fight.wound(duel, enemy, hand, Source::Melee, damage);
+                            let damage = dice.roll(&attacker.melee, check.is_natural_20());
+                            victim = fight.wound(duels_lane, !party, victim, Source::Melee, damage);
                         }
-                        hands.put_back(hand);
+                        hands.put_back(victim);
                     }
                 },
             );

@@ -1,58 +1,60 @@
 //! Harm to hands: Fire on Deck, Crew Hit, and Firing at Creatures.
 //!
-//! Each hand has their own HP, which is too ragged for columns, so wounds go one lane at a time.
+//! Each hand has their own HP, which do not fit in columns, so wounds are dealt one lane at a time.
 
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::event::{Attacker, Happening, Source};
-use super::fields::FIRES;
+use super::conditions::Mishap;
+use super::event::{Attacker, Event, Source};
 use super::hands::Hand;
-use crate::dice::{Check, Cup, Edges, Purpose, Roll, Stream};
-use crate::fight::HANDS;
-use crate::fight::Party::{self, Foe, Me};
+use crate::condition::StockCondition;
+use crate::dice::{Check, LaneDice, Purpose, Roll, RollModes, Stream};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::limits;
 use crate::outcome::Fate;
+use crate::ships::HANDS;
+use crate::ships::Party::{self, Foe, Me};
 
-/// An attack with a gun or a spell.
-pub(super) struct Blow<'b, L: Lanes> {
-    pub by: Attacker<'b>,
-    pub edges: Edges<L>,
+/// An attack with a gun or a spell, before it is rolled.
+pub(super) struct AttackRoll<'r, L: Lanes> {
+    pub by: Attacker<'r>,
+    pub modes: RollModes<L>,
     pub bonus: Col<L>,
     pub crit_on: i32,
-    pub damage: &'b Roll<'b>,
+    pub damage: &'r Roll<'r>,
 }
 
 impl<L: Lanes> Fight<'_, '_, L> {
-    /// Each fire in turn burns some hands, each for their own roll.
+    /// Each fire in turn burns some hands, and its damage is rolled for each of them.
     #[simd]
     pub(super) fn fire_on_deck(&mut self, on: Mask<L>) {
-        let (battle, fires) = (self.battle, self[FIRES]);
-        for lane in (on & fires.gt(0)).each() {
+        let (damage, fires) = (&self.matchup.deck_fire, self[Mishap::FireOnDeck.field()]);
+        for lane in (on & fires.gt(0)).iter() {
             let mut dice = self.dice.stream(lane, Purpose::Fire);
-            for _ in 0..fires.at(lane) {
-                self.catch_hands(lane, Me, Source::DeckFire, &mut dice, |_, dice, _| {
-                    dice.roll(&battle.deck_fire, false)
+            for _ in 0..fires.lane(lane) {
+                self.harm_random_hands(lane, Me, Source::DeckFire, &mut dice, |_, dice, _| {
+                    dice.roll(damage, false)
                 });
             }
-            self.call_the_roll(lane, Me);
+            self.update_crew_fields(lane, Me);
         }
     }
 
-    /// One roll, against which each hand that is caught saves for half.
+    /// The damage is rolled once, and each hand that is caught saves for half of it.
     #[inline(always)]
     pub(super) fn crew_hit(&mut self, lane: usize, party: Party, mut dice: Stream) {
-        let (damage, dc) = (dice.roll(&self.battle.crew_hit, false), self.battle.rules.crew_hit_dc);
-        self.catch_hands(lane, party, Source::CrewHit, &mut dice, |fight, dice, hand| {
+        let (damage, dc) =
+            (dice.roll(&self.matchup.crew_hit, false), self.matchup.rules.crew_hit_dc);
+        self.harm_random_hands(lane, party, Source::CrewHit, &mut dice, |fight, dice, hand| {
             fight.hand_saves(lane, party, hand, (0, dc), dice).halve(damage)
         });
-        self.call_the_roll(lane, party);
+        self.update_crew_fields(lane, party);
     }
 
     /// Harms `hands_per_area` different random hands.
     #[inline(always)]
-    fn catch_hands(
+    fn harm_random_hands(
         &mut self,
         lane: usize,
         party: Party,
@@ -60,21 +62,22 @@ impl<L: Lanes> Fight<'_, '_, L> {
         dice: &mut Stream,
         damage: impl Fn(&mut Self, &mut Stream, Hand) -> i32,
     ) {
-        self.with_hold(
+        self.with_scalar_state(
             lane,
             party,
             #[inline(always)]
             |fight, hands| {
-                for _ in 0..fight.battle.rules.hands_per_area.min(hands.living()) {
-                    let hand = hands.random(dice);
+                for _ in 0..fight.matchup.rules.hands_per_area.min(hands.count()) {
+                    let hand = hands.take_random(dice);
                     let damage = damage(fight, dice, hand);
                     hands.set_aside(fight.wound(lane, party, hand, source, damage));
                 }
-                hands.regroup();
+                hands.put_back_all();
             },
         );
     }
 
+    /// A hand makes a Dex save, to which any `cover` is added.
     #[inline]
     pub(super) fn hand_saves(
         &mut self,
@@ -84,57 +87,48 @@ impl<L: Lanes> Fight<'_, '_, L> {
         (cover, dc): (i32, i32),
         dice: &mut Stream,
     ) -> Check {
-        let officer = hand.officer();
-        let check =
-            dice.check(self.plan_in(lane, party).person(officer).stats.dex_save + cover, dc);
-        self.see_in(lane, Happening::DexSave { party, hand: Some(hand), check });
+        let bonus = self.template_in(lane, party).people.person(hand.officer()).stats.dex_save;
+        let check = dice.check(bonus + cover, dc);
+        self.emit_in(lane, Event::DexSave { party, hand: Some(hand), check });
         check
     }
 
-    /// An attack on a random hand of the foe, who has half cover.
+    /// Attacks a random hand of the foe's, who has half cover.
     #[simd]
-    pub(super) fn attack_a_hand(&mut self, on: Mask<L>, blow: &Blow<L>, dice: &Cup<L>) {
-        let picked = dice.pick(on, Purpose::Victim, self.get(Foe, HANDS), limits::HANDS);
-        let mut ac = self.stat(Foe, |plan| plan.hand.stats.ac);
-        for lane in (on & self.stat(Foe, |plan| !plan.officers.is_empty()).gt(0)).each() {
-            let officer = self.hold(lane, Foe).peek(picked.at(lane) as u32).officer();
-            ac.put(lane, self.plan_in(lane, Foe).person(officer).stats.ac.into());
+    pub(super) fn attack_a_hand(&mut self, on: Mask<L>, roll: &AttackRoll<L>, dice: &LaneDice<L>) {
+        let picked = dice.pick(on, Purpose::Victim, self.ships.get(Foe, HANDS), limits::HANDS);
+        let mut ac = self.stat(Foe, |foe| foe.people.ordinary.stats.ac);
+        for lane in (on & self.has_named_characters(Foe)).iter() {
+            let officer = self.scalar_state(lane, Foe).peek(picked.lane(lane) as u32).officer();
+            ac.set_lane(lane, self.template_in(lane, Foe).people.person(officer).stats.ac.into());
         }
         let d20 = dice.d20(
             on,
             Purpose::Attack,
-            blow.edges,
-            blow.bonus,
-            ac + self.battle.rules.half_cover,
+            roll.modes,
+            roll.bonus,
+            ac + self.matchup.rules.half_cover,
         );
-        let attack = d20.attack_critical_on(on, blow.crit_on);
-        self.see(
+        let attack = d20.attack_critical_on(on, roll.crit_on);
+        self.emit(
             on,
-            Happening::Attacked {
-                by: blow.by,
-                at_crew: true,
-                d20: &d20,
-                attack,
-                damage: blow.damage,
-            },
+            Event::Attacked { by: roll.by, at_crew: true, d20: &d20, attack, damage: roll.damage },
         );
-        let damage: Col<L> = dice.damage(attack.hit, &d20, blow.damage, attack.critical);
-        for lane in attack.hit.each() {
-            let hand = self.hold_mut(lane, Foe).take(picked.at(lane) as u32);
-            self.strike(lane, Foe, hand, blow.by.source(), damage.at(lane) as i32);
-            self.call_the_roll(lane, Foe);
+        let damage = dice.damage(attack.hit, &d20, roll.damage, attack.critical);
+        for lane in attack.hit.iter() {
+            let hand = self.scalar_state_mut(lane, Foe).take(picked.lane(lane) as u32);
+            self.wound_one_hand(lane, Foe, hand, roll.by.source(), damage.lane(lane) as i32);
         }
     }
 
     pub(super) fn lose_a_hand(&mut self, lane: usize, party: Party, dice: &mut Stream) {
-        let hand = self.hold_mut(lane, party).random(dice);
-        self.strike(lane, party, hand, Source::HouseRule, hand.hp());
-        self.call_the_roll(lane, party);
+        let hand = self.scalar_state_mut(lane, party).take_random(dice);
+        self.wound_one_hand(lane, party, hand, Source::HouseRule, hand.hp());
     }
 
-    /// Wounds a hand who has been taken out, and puts them back.
-    #[inline]
-    pub(super) fn strike(
+    /// Wounds a hand who has been taken from the crew, puts them back, and updates the ship's fields.
+    #[inline(always)]
+    pub(super) fn wound_one_hand(
         &mut self,
         lane: usize,
         party: Party,
@@ -143,9 +137,11 @@ impl<L: Lanes> Fight<'_, '_, L> {
         damage: i32,
     ) {
         let hand = self.wound(lane, party, hand, source, damage);
-        self.hold_mut(lane, party).put_back(hand);
+        self.scalar_state_mut(lane, party).put_back(hand);
+        self.update_crew_fields(lane, party);
     }
 
+    /// Reports a wound, and returns the hand as it leaves them.
     #[inline]
     pub(super) fn wound(
         &mut self,
@@ -155,20 +151,21 @@ impl<L: Lanes> Fight<'_, '_, L> {
         source: Source,
         damage: i32,
     ) -> Hand {
-        self.see_in(lane, Happening::Wound { party, hand, source, damage });
+        self.emit_in(lane, Event::Wound { party, hand, source, damage });
         hand.wounded(damage)
     }
 
-    /// After any wounds: who is left, and who does what.
+    /// Updates the fields that depend on who is alive, as must be done after any wounds.
     #[inline(always)]
-    pub(super) fn call_the_roll(&mut self, lane: usize, party: Party) {
-        let (plan, hands) = (self.plan_in(lane, party), self.hold(lane, party));
-        let (living, named) = (hands.living(), hands.named());
-        self.put(lane, party, HANDS, living);
-        if !plan.officers.is_empty() {
-            plan.roll_call(living, named, |field, value| self.put(lane, party, field, value));
+    pub(super) fn update_crew_fields(&mut self, lane: usize, party: Party) {
+        let (template, living) =
+            (self.template_in(lane, party), self.scalar_state(lane, party).living());
+        self.ships.set_in(lane, party, HANDS, living.count);
+        if !template.people.named.is_empty() {
+            let set = |field, value| self.ships.set_in(lane, party, field, value);
+            template.people.update_fields(living, &template.mount_fields, set);
         }
-        if living == 0 {
+        if living.count == 0 {
             self.put_out_in(self.lanes, lane, party, Fate::UNMANNED);
         }
     }

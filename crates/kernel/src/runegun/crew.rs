@@ -1,84 +1,83 @@
-//! The crew's turn, and what each of its orders comes to.
+//! The crew's turn, and the rule that each of its orders leads to.
 
 use fearless_simd_macros::simd;
 
-use super::event::Happening;
+use super::Fight;
+use super::event::Event;
 use super::task::Task;
-use super::{CrewOrder, Fight};
-use crate::fight::Party::Me;
-use crate::fight::{Field, HANDS};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::policy::List;
+use crate::ships::Party::Me;
+use crate::ships::{Field, HANDS};
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[simd]
     pub(super) fn crew_turn(&mut self, on: Mask<L>) {
-        self.enter_round(on);
+        self.reset_round_counts(on);
         self.lamps_go_dark(on);
         self.fire_on_deck(on);
         // Someone is at the helm, and named characters have turns of their own.
         let mut actions = self[HANDS] - 1;
-        for officer in &self.plan.officers {
-            actions = actions - self[officer.free];
+        for character in &self.template.people.named {
+            actions = actions - self[character.free];
         }
-        self.work(on & !self.stopped(on & self.able(), List::Crew), &self.plan.crew, actions);
+        let stopped = self.stopped(on & self.can_act(), List::Crew);
+        self.run_crew_list(on & !stopped, &self.template.crew_steps, actions);
     }
 
-    /// Whichever of a ship's turns comes first in a round clears the last round's counts.
+    /// Clears the last round's counts, in whichever of a ship's turns comes first in a round.
     #[inline(always)]
-    pub(super) fn enter_round(&mut self, mut on: Mask<L>) {
-        let (so_far, round) = (&self.plan.so_far, self.round);
-        if let Some(counted) = so_far.round {
-            on &= self[counted].ne(round);
-            self[counted].set(on, round);
+    pub(super) fn reset_round_counts(&mut self, mut on: Mask<L>) {
+        let (counts, round) = (&self.template.round_counts, self.round);
+        if let Some(counted_round) = counts.round {
+            on &= self[counted_round].ne(round);
+            self[counted_round].set(on, round);
         }
-        for field in so_far.fields.clone() {
+        for field in counts.fields.clone() {
             self[Field(field)].set(on, 0);
         }
     }
 
     #[inline(always)]
-    pub(super) fn act(
+    pub(super) fn take_task(
         &mut self,
         on: Mask<L>,
         task: &Task,
         most: Col<L>,
         actions: Col<L>,
     ) -> Col<L> {
-        let (order, spent) = match *task {
-            Task::Fire { battery, ref bank, at_crew } => {
-                return self.fire(on, &self.plan.batteries[battery], bank, at_crew, most);
+        let (spent, description) = match *task {
+            Task::Fire { battery, ref guns, at_crew } => {
+                return self.fire(on, &self.template.batteries[battery], guns, at_crew, most);
             }
             Task::Repair => return self.repair(on, most),
             Task::Cast => return self.cast(on).then(1),
-            Task::HouseRule => unreachable!("every game shares these orders"),
-            Task::Help => (CrewOrder::Help, self.help(on, most, actions)),
-            Task::Reload(ref bank) => (CrewOrder::Reload, self.reload(on, bank, most)),
+            Task::Help => (self.help(on, most, actions), "gives Help to its next shot"),
+            Task::Reload(ref guns) => (self.reload(on, guns, most), "reloads"),
             Task::ReloadSlowly { actions, ref guns } => {
-                (CrewOrder::Reload, self.reload_slowly(on, guns, actions, most))
+                (self.reload_slowly(on, guns, actions, most), "reloads")
             }
-            Task::FixGun(ref bank) => (CrewOrder::FixGun, self.fix_guns(on, bank, most)),
-            Task::Clear(order, trouble) => (order, self.clear(on, trouble, most)),
-            Task::LightLamp { range, ref bank } => {
-                (CrewOrder::LightLamp, self.light_lamps(on, range, bank, most))
+            Task::FixGun(ref guns) => (self.fix_guns(on, guns, most), "fixes a gun"),
+            Task::LightLamp { range, ref lamps } => {
+                (self.light_lamps(on, range, lamps, most), "lights the lamp")
             }
         };
-        self.see(spent.gt(0), Happening::Chore { order, spent });
+        self.narrate_crew_action(spent, || description);
         spent
     }
 
     #[simd]
     fn repair(&mut self, on: Mask<L>, most: Col<L>) -> Col<L> {
-        let limit = (self.plan.so_far.repairs, self.battle.rules.repairs_per_round);
-        self.repair_while_hurt(
+        let limit = (self.template.round_counts.repairs, self.matchup.rules.repairs_per_round);
+        self.repair_while_damaged(
             on,
             most,
             limit,
             #[inline(always)]
             |fight, on, dice| {
-                let rolled = dice.roll(on, &fight.battle.repair, Mask::none(fight.lanes));
+                let rolled = dice.roll(on, &fight.matchup.repair, Mask::none(fight.lanes));
                 let healed = fight.heal(on, Me, rolled);
-                fight.see(on, Happening::Repaired { rolled, healed });
+                fight.emit(on, Event::Repaired { rolled, healed });
             },
         )
     }

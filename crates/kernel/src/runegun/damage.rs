@@ -3,65 +3,63 @@
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::battery::Bank;
-use super::event::{Happening, Source};
-use super::fields::{BREACHES, EVADING, FIRES, HELM_STOPPED, STANCE, TORN_SAILS};
-use super::plan::Plan;
-use super::spec::Mishap;
-use crate::dice::{Cup, Edges, Purpose, Reason, Stream};
-use crate::fight::Party::{self, Foe};
-use crate::house::Gift;
+use super::battery::MountSet;
+use super::conditions::Mishap;
+use super::event::{Event, Source};
+use super::fields::{STANCE, Stance};
+use super::template::Template;
+use crate::condition::StockCondition;
+use crate::dice::{LaneDice, Purpose, Reason, RollModes, Stream};
+use crate::house::ConditionRef;
 use crate::lanes::{Col, Lanes, Mask};
+use crate::ships::Party::{self, Foe};
 
 #[derive(Clone, Copy)]
 pub(super) struct Hit<'h, L: Lanes> {
     pub source: Source,
     pub damage: Col<L>,
     pub damage_type: &'h str,
-    /// Only a gun's count.
+    /// The lanes in which the hit is a gun's critical. No other critical rolls on the damage table.
     pub critical: Mask<L>,
     pub harmless_to_ships: bool,
 }
 
-/// The set bit that has `passed_over` others below it, found with no branch.
-#[inline(always)]
-fn nth_bit(bits: i32, passed_over: u32) -> i32 {
-    let widen = |place: u32, step: u32| {
-        place + step * u32::from((bits & ((1 << (place + step)) - 1)).count_ones() <= passed_over)
-    };
-    1 << [8, 4, 2, 1].into_iter().fold(0, widen)
-}
-
 impl<L: Lanes> Fight<'_, '_, L> {
-    /// Returns the HP that it takes.
+    /// Deals a hit to a ship, and rolls on the damage table if the hit calls for that. Returns the HP lost.
     #[inline(always)]
-    pub(super) fn hit(&mut self, on: Mask<L>, party: Party, hit: Hit<L>, dice: &Cup<L>) -> Col<L> {
-        let (rules, a_ship) = (self.battle.rules, !self.is_creature(party));
-        let (taken, immune) = self.gets_through(party, &hit);
+    pub(super) fn hit(
+        &mut self,
+        on: Mask<L>,
+        party: Party,
+        hit: Hit<L>,
+        dice: &LaneDice<L>,
+    ) -> Col<L> {
+        let (rules, is_a_ship) = (self.matchup.rules, !self.is_creature(party));
+        let (taken, immune) = self.damage_after_defences(party, &hit);
         let still_in = self.take_damage(on, party, hit.source, [hit.damage, taken], immune);
         let critical = if rules.crit_below_threshold_rolls {
             hit.critical
         } else {
             hit.critical & taken.gt(0)
         };
-        let rolls = still_in & a_ship & (critical | taken.ge(rules.damage_table_at));
-        if self.battle.table.total() > 0 && !rolls.is_empty() {
+        let rolls = still_in & is_a_ship & (critical | taken.ge(rules.damage_table_at));
+        if self.matchup.damage_table.total() > 0 && !rolls.is_empty() {
             self.ship_damage_table(rolls, party, dice);
         }
         taken
     }
 
-    /// What is left of a hit after a ship's defences and its threshold, and where it is immune.
+    /// Returns what is left of a hit after a ship's defences and its threshold, and where the ship is immune.
     #[inline(always)]
-    pub(super) fn gets_through(&self, party: Party, hit: &Hit<L>) -> (Col<L>, Mask<L>) {
-        let (damage, immune) = self.defend(party, hit.damage_type, hit.damage);
-        let immune = immune | (!self.is_creature(party)).when(hit.harmless_to_ships);
+    pub(super) fn damage_after_defences(&self, party: Party, hit: &Hit<L>) -> (Col<L>, Mask<L>) {
+        let (damage, immune) = self.apply_defences(party, hit.damage_type, hit.damage);
+        let immune = immune | (!self.is_creature(party)).only_if(hit.harmless_to_ships);
         let threshold = self.threshold(party);
-        let past = if self.battle.rules.threshold_subtracts { damage - threshold } else { damage };
+        let past = if self.matchup.rules.threshold_subtracts { damage - threshold } else { damage };
         ((damage.ge(threshold) & !immune).then(past), immune)
     }
 
-    /// All damage to a ship ends here. Returns the lanes in which it is still in.
+    /// Takes HP from a ship for any of this game's own rules. Returns the lanes in which it is still in.
     #[inline(always)]
     pub(super) fn take_damage(
         &mut self,
@@ -72,110 +70,104 @@ impl<L: Lanes> Fight<'_, '_, L> {
         immune: Mask<L>,
     ) -> Mask<L> {
         let taken = on.then(taken);
-        self.see(on, Happening::Hit { party, source, damage, taken, immune });
-        self.lose_hp(on, party, taken, source.wreck())
+        self.emit(on, Event::Hit { party, source, damage, taken, immune });
+        self.lose_hp(on, party, taken, source.fate())
     }
 
     #[simd]
-    fn ship_damage_table(&mut self, on: Mask<L>, party: Party, dice: &Cup<L>) {
-        let table = &self.battle.table;
-        let total = Col::all(self.lanes, table.total());
-        let (face, one) =
-            (dice.pick(on, Purpose::Table, total, table.total()), Col::all(self.lanes, 1));
+    fn ship_damage_table(&mut self, on: Mask<L>, party: Party, dice: &LaneDice<L>) {
+        let (table, one) = (&self.matchup.damage_table, Col::splat(self.lanes, 1));
+        let face =
+            dice.pick(on, Purpose::Table, Col::splat(self.lanes, table.total()), table.total());
         for &(result, ref faces) in table.faces() {
             let on = on & face.ge(faces.start) & face.lt(faces.end);
-            self.see(on, Happening::Table { party, result });
+            self.emit(on, Event::Table { party, result });
             match result {
-                Gift::Stock(mishap) => self.mishap(on, party, mishap, one, dice),
-                Gift::Effect(effect) => self.gain_effect(on, party, effect, one),
+                ConditionRef::Stock(mishap) => self.inflict(on, party, mishap, one, dice),
+                ConditionRef::Effect(_) => self.gain_condition(on, party, result, one),
             }
         }
     }
 
-    /// A house rule's way to a mishap.
-    #[simd]
+    /// Applies a mishap, from the damage table or a house rule. One with levels needs no arm of its own here.
+    #[inline(always)]
     pub(super) fn inflict(
         &mut self,
         on: Mask<L>,
         party: Party,
         mishap: Mishap,
         levels: Col<L>,
-        dice: &Cup<L>,
+        dice: &LaneDice<L>,
     ) {
-        self.mishap(on, party, mishap, levels, dice);
-    }
-
-    #[inline(always)]
-    fn mishap(&mut self, on: Mask<L>, party: Party, mishap: Mishap, levels: Col<L>, dice: &Cup<L>) {
         match mishap {
-            Mishap::SailsTorn if !self.battle.rules.sails_stack => {
-                self.set(on, party, TORN_SAILS, 1)
+            Mishap::SailsTorn if !self.matchup.rules.sails_stack => {
+                self.ships.set(on, party, mishap.field(), 1)
             }
-            Mishap::SailsTorn => self.gain(on, party, TORN_SAILS, levels),
-            Mishap::FireOnDeck => self.gain(on, party, FIRES, levels),
-            Mishap::HullBreach => self.gain(on, party, BREACHES, levels),
             Mishap::HelmShaken => self.helm_shaken(on, party, dice),
             Mishap::GunKnockedOut => {
-                for lane in on.each() {
+                for lane in on.iter() {
                     self.gun_knocked_out(lane, party, dice.stream(lane, Purpose::Result));
                 }
             }
             Mishap::CrewHit => {
-                for lane in on.each() {
+                for lane in on.iter() {
                     self.crew_hit(lane, party, dice.stream(lane, Purpose::Result));
                 }
             }
+            _ => self.add_levels(on, party, mishap.field(), levels),
         }
     }
 
+    /// Breaks a random one of the ship's working guns.
     #[inline(always)]
     fn gun_knocked_out(&mut self, lane: usize, party: Party, mut dice: Stream) {
-        let plan = self.plan_in(lane, party);
-        let working = |bank: &Bank| bank.mounts & !self.cell(lane, party, bank.rack.broken) as i32;
-        let count: u32 = plan.mounted.iter().map(|bank| working(bank).count_ones()).sum();
+        let sets = &self.template_in(lane, party).breakable;
+        let broken = |set: &MountSet| self.ships.get_in(lane, party, set.fields.broken);
+        let count: u32 = sets.iter().map(|set| set.without(broken(set)).count()).sum();
         if count == 0 {
             return;
         }
-        let mut passed_over = dice.pick(count);
-        for bank in &plan.mounted {
-            let guns = working(bank);
-            if passed_over < guns.count_ones() {
-                let mount = Bank { mounts: nth_bit(guns, passed_over), ..*bank };
-                self.put(lane, party, bank.rack.broken, bank.mounts & !guns | mount.mounts);
-                self.douse(lane, party, mount);
-                return self.see_in(lane, Happening::Broke { party, mount });
+        let mut index = dice.pick(count);
+        for set in sets {
+            let working = set.without(broken(set));
+            if index < working.count() {
+                let mount = working.nth(index);
+                self.ships.set_in(
+                    lane,
+                    party,
+                    set.fields.broken,
+                    broken(set) | i64::from(mount.bits),
+                );
+                self.put_out_lamp(lane, party, mount);
+                return self.emit_in(lane, Event::KnockedOut { party, mount });
             }
-            passed_over -= guns.count_ones();
+            index -= working.count();
         }
     }
 
+    /// The helm stops, unless whoever is at it makes a Con save.
     #[inline(always)]
-    fn helm_shaken(&mut self, on: Mask<L>, party: Party, dice: &Cup<L>) {
-        let con_save = |plan: &Plan, living, named| {
-            plan.person(plan.at_the_helm(living, named)).stats.con_save
+    fn helm_shaken(&mut self, on: Mask<L>, party: Party, dice: &LaneDice<L>) {
+        let con_save = |ship: &Template, living| {
+            ship.people.person(ship.people.at_the_helm(living)).stats.con_save
         };
-        let (bonus, dc) = (self.as_crewed(on, party, con_save), self.battle.rules.helm_save_dc);
-        let d20 = dice.d20(on, Purpose::Result, Edges::plain(self.lanes), bonus, dc);
-        self.see(on, Happening::PilotSaved { party, d20: &d20 });
-        self.set(on & !d20.passed(), party, HELM_STOPPED, 1);
+        let (bonus, dc) = (self.crew_stat(on, party, con_save), self.matchup.rules.helm_save_dc);
+        let d20 = dice.d20(on, Purpose::Result, RollModes::normal(self.lanes), bonus, dc);
+        self.emit(on, Event::PilotSaved { party, d20: &d20 });
+        self.ships.set(on & !d20.passed(), party, Mishap::HelmShaken.field(), 1);
     }
 
-    /// The foe's own, with Advantage from Evade. Returns the lanes in which it succeeds.
+    /// The foe itself makes a Dex save, with Advantage from Evade. Returns the lanes in which it succeeds.
     #[simd]
-    pub(super) fn dex_save(&mut self, on: Mask<L>, dc: i32, dice: &Cup<L>) -> Mask<L> {
+    pub(super) fn dex_save(&mut self, on: Mask<L>, dc: i32, dice: &LaneDice<L>) -> Mask<L> {
         if on.is_empty() {
             return on;
         }
-        let edges =
-            Edges::plain(self.lanes).helped(self.get(Foe, STANCE).eq(EVADING), Reason::Evade);
-        let d20 = dice.d20(
-            on,
-            Purpose::Save,
-            edges,
-            self.as_crewed(on, Foe, |plan, _, named| plan.dex_save(named)),
-            dc,
-        );
-        self.see(on, Happening::DexSave { party: Foe, hand: None, check: d20.at(0) });
+        let is_evading = self.ships.get(Foe, STANCE).eq(Stance::Evading);
+        let modes = RollModes::normal(self.lanes).with_advantage(is_evading, Reason::Evade);
+        let bonus = self.crew_stat(on, Foe, |foe, living| foe.dex_save(living));
+        let d20 = dice.d20(on, Purpose::Save, modes, bonus, dc);
+        self.emit(on, Event::DexSave { party: Foe, hand: None, check: d20.lane(0) });
         on & d20.passed()
     }
 }

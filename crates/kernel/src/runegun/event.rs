@@ -1,20 +1,21 @@
-//! What can happen in a rune-gun fight, to the acting ship or to its foe.
+//! The events that the rune-gun rules report, about the acting ship or its foe.
 
-use super::battery::Bank;
+use super::battery::MountSet;
+use super::characters::PreparedSpell;
+use super::conditions::Mishap;
 use super::hands::Hand;
-use super::posts::Prepared;
-use super::spec::Mishap;
-use super::{CrewOrder, PilotOrder};
+use super::language::PilotOrder;
+use crate::Chance;
 use crate::dice::{Attack, Check, D20, Roll};
-use crate::fight::Party;
-use crate::house::Gift;
+use crate::house::ConditionRef;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::outcome::Fate;
+use crate::ships::Party;
 
 pub(super) static TAKEN: &Fate = &Fate::lost("taken in a boarding");
 pub(super) static OUT_OF_REACH: &Fate = &Fate::fled("out of reach");
 
-/// What did harm.
+/// What did harm to a ship or a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
     Gun,
@@ -28,8 +29,9 @@ pub(super) enum Source {
 }
 
 impl Source {
+    /// The fate of a ship that this brings to 0 HP.
     #[inline]
-    pub fn wreck(self) -> &'static Fate {
+    pub fn fate(self) -> &'static Fate {
         match self {
             Self::Ram => const { &Fate::lost("wrecked in a ram") },
             Self::Spell => const { &Fate::lost("wrecked by a spell") },
@@ -39,7 +41,7 @@ impl Source {
     }
 }
 
-/// What an attack roll is made with, by name.
+/// The name of the gun or the spell that an attack roll is made with.
 #[derive(Clone, Copy)]
 pub(super) enum Attacker<'e> {
     Gun(&'e str),
@@ -52,8 +54,11 @@ impl Attacker<'_> {
     }
 }
 
-/// A column that is summed is 0 in the lanes where it did not happen.
-pub(super) enum Happening<'e, L: Lanes> {
+/// Something that happened in some lanes. A column that is summed must be 0 in the other lanes.
+///
+/// `Hit` and `Wound` are reported before the HP are taken. A `DexSave` with no hand is the ship's own.
+/// `SpellConsidered` has the lanes with each outcome, for one of the acting mage's spells.
+pub(super) enum Event<'e, L: Lanes> {
     Sailed {
         order: Option<PilotOrder>,
         feet: Col<L>,
@@ -67,11 +72,13 @@ pub(super) enum Happening<'e, L: Lanes> {
         number: u32,
         hands: [u32; 2],
     },
-
-    Chore {
-        order: CrewOrder,
-        spent: Col<L>,
+    Melee {
+        party: Party,
+        officer: Option<usize>,
+        check: Check,
+        hit: bool,
     },
+
     CaptainHelped {
         gunner: Option<usize>,
     },
@@ -87,31 +94,22 @@ pub(super) enum Happening<'e, L: Lanes> {
         damage: &'e Roll<'e>,
     },
     Cast {
-        spell: &'e Prepared<'e>,
+        spell: &'e PreparedSpell<'e>,
     },
-    /// The mage is acting, and one of the ship's spells comes up.
-    Weighed {
+    SpellConsidered {
         spell: usize,
-        lanes: [Mask<L>; 4],
+        outcomes: [(Chance, Mask<L>); 4],
     },
-    Melee {
-        party: Party,
-        officer: Option<usize>,
-        check: Check,
-        hit: bool,
-    },
+
     PilotSaved {
         party: Party,
         d20: &'e D20<L>,
     },
-    /// With no hand, the ship's own.
     DexSave {
         party: Party,
         hand: Option<Hand>,
         check: Check,
     },
-
-    /// Before the HP are taken.
     Hit {
         party: Party,
         source: Source,
@@ -121,13 +119,12 @@ pub(super) enum Happening<'e, L: Lanes> {
     },
     Table {
         party: Party,
-        result: Gift<Mishap>,
+        result: ConditionRef<Mishap>,
     },
-    Broke {
+    KnockedOut {
         party: Party,
-        mount: Bank,
+        mount: MountSet,
     },
-    /// The hand is as the wound finds them.
     Wound {
         party: Party,
         hand: Hand,

@@ -1,55 +1,62 @@
-//! What can change about a rune-gun ship.
+//! What can change about a rune-gun ship during a fight.
 
 use std::ops::Range;
 
-use crate::fight::{Field, Outfit};
+use super::conditions::Mishap;
+use crate::condition::fields;
+use crate::keyword::keywords;
+use crate::ships::{Field, POSITION, ShipLayout};
 
-pub(super) const STANCE: Field = Field(4);
-pub(super) const TORN_SAILS: Field = Field(5);
-pub(super) const HELM_STOPPED: Field = Field(6);
-pub(super) const BREACHES: Field = Field(7);
-// A pilot's turn seldom needs any from here on.
-pub(super) const FIRES: Field = Field(8);
-/// The crew's next shots that have a captain's Help.
-pub(super) const CAPTAINS_HELP: Field = Field(9);
-/// The distance within which its lit lamps shine, plus one. It is 0 in the dark.
-pub(super) const LAMPLIGHT: Field = Field(10);
-pub(super) const COMMON_FIELDS: usize = 11;
+fields! {
+    after POSITION;
+    first_block {
+        /// The ship's [`Stance`].
+        STANCE,
+    }
+    conditions Mishap;
+    rest {
+        /// How many of the crew's next shots have a captain's Help.
+        CAPTAINS_HELP,
+        /// The distance within which the ship's lit lamps shine, plus one. It is 0 in the dark.
+        LAMPLIGHT,
+    }
+}
 
-pub(super) const STEADY: i32 = 0;
-pub(super) const EVADING: i32 = 1;
-pub(super) const FLEEING: i32 = 2;
-pub(super) const ESCAPING: i32 = 3;
+keywords! {
+    /// What the pilot's last order has left the ship doing.
+    Stance { Steady = "steady", Evading = "evading", Fleeing = "fleeing", Escaping = "escaping" }
+}
 
-/// What a ship has done so far in a round.
-pub(super) struct SoFar {
+/// The fields that count what a ship has done so far in a round.
+pub(super) struct RoundCounts {
     pub shots: Field,
     pub helps_given: Field,
     pub helps_unused: Field,
     pub repairs: Field,
-    /// In a fleet: a seat, and the shots at it, for each enemy that it has fired on.
-    pub faced: Vec<[Field; 2]>,
-    /// Every such field, with the guns that have fired.
+    /// Against a fleet, the seat of each enemy that the ship has fired on, and its shots at that enemy.
+    pub shots_by_target: Vec<[Field; 2]>,
+    /// The numbers of all these fields, and of those for the guns that have fired.
     pub fields: Range<usize>,
-    /// The round that they are of, if the ship has more than one turn to spend them in.
+    /// The round that the counts are of. Only a ship that acts in several turns of a round has this.
     pub round: Option<Field>,
 }
 
-impl SoFar {
-    /// With a set of the guns that have fired, for each rack.
+impl RoundCounts {
+    /// Also returns a field of the guns that have fired, for each of `mount_fields`.
     pub fn new(
-        outfit: &mut Outfit,
-        racks: usize,
-        enemies: usize,
-        several_turns: bool,
+        layout: &mut ShipLayout,
+        mount_fields: usize,
+        targets: usize,
+        has_several_turns: bool,
     ) -> (Self, Vec<Field>) {
-        let round = several_turns.then(|| outfit.field(0));
-        let first = outfit.fields();
-        let mut count = || outfit.scratch(several_turns);
-        let fired = (0..racks).map(|_| count()).collect();
-        let [shots, helps_given, helps_unused, repairs] = [(); 4].map(|()| count());
-        let faced = (0..enemies).map(|_| [count(), count()]).collect();
-        let fields = first..outfit.fields();
-        (Self { shots, helps_given, helps_unused, repairs, faced, fields, round }, fired)
+        let round = has_several_turns.then(|| layout.add_field(0));
+        let first = layout.field_count();
+        let mut add =
+            || if has_several_turns { layout.add_field(0) } else { layout.add_scratch_field() };
+        let fired = (0..mount_fields).map(|_| add()).collect();
+        let [shots, helps_given, helps_unused, repairs] = [(); 4].map(|()| add());
+        let shots_by_target = (0..targets).map(|_| [add(), add()]).collect();
+        let fields = first..layout.field_count();
+        (Self { shots, helps_given, helps_unused, repairs, shots_by_target, fields, round }, fired)
     }
 }

@@ -1,80 +1,74 @@
-//! The Lamp, which hinders crews that shun its light.
+//! The Lamp, whose light gives some crews Disadvantage.
 
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::battery::Bank;
+use super::battery::MountSet;
 use super::fields::LAMPLIGHT;
-use super::reload::biggest;
-use crate::fight::Party::{self, Foe};
+use super::reload::biggest_mounts;
 use crate::lanes::{Col, Lanes, Mask};
+use crate::ships::Party::{self, Foe};
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
     pub(super) fn lamps_go_dark(&mut self, on: Mask<L>) {
-        for lit in self.plan.racks.iter().map_while(|rack| rack.lit) {
+        for lit in self.template.mount_fields.iter().map_while(|fields| fields.lit) {
             self[lit].set(on, 0);
             self[LAMPLIGHT].set(on, 0);
         }
     }
 
+    /// Lights up to `most` lamps, if their light would hinder some enemy. Returns the actions spent.
     #[simd]
     pub(super) fn light_lamps(
         &mut self,
         on: Mask<L>,
         range: u32,
-        bank: &Bank,
+        lamps: &MountSet,
         most: Col<L>,
     ) -> Col<L> {
-        let lit = bank.rack.lit.expect("only lamps that can be lit have the order");
-        let dark = Col::all(self.lanes, bank.mounts).without(self[bank.rack.broken] | self[lit]);
-        let on = self.weakest_that(
+        let lit = lamps.fields.lit.expect("only lamps that can be lit have the order");
+        let dark =
+            Col::splat(self.lanes, lamps.bits).and_not(self[lamps.fields.broken] | self[lit]);
+        let on = self.find_weakest_where(
             on & dark.gt(0),
             Some(range),
             #[inline(always)]
             |fight, on| {
-                fight.gap().le(range)
-                    & fight
-                        .as_crewed(on, Foe, |plan, living, named| {
-                            plan.shuns_lamplight(living, named)
-                        })
-                        .gt(0)
+                let is_affected = fight
+                    .crew_stat(on, Foe, |foe, living| foe.people.are_affected_by_lamps(living));
+                fight.ships.distance_to_foe().le(range) & is_affected.gt(0)
             },
         );
-        let (lamps, spent) = biggest(on, dark, most);
-        self[lit].raise(on, lamps);
+        let (newly_lit, spent) = biggest_mounts(on, dark, most);
+        self[lit].add_where(on, newly_lit);
         self[LAMPLIGHT] = self[LAMPLIGHT].max(on.then(range + 1));
         spent
     }
 
-    /// A mount has been knocked out. If it is a lit lamp, it goes dark.
+    /// Puts out the lamp on a mount that has been knocked out, if that mount holds a lit lamp.
     #[inline]
-    pub(super) fn douse(&mut self, lane: usize, party: Party, mount: Bank) {
-        let Some(lit) = mount.rack.lit else { return };
-        self.put(lane, party, lit, self.cell(lane, party, lit) & !i64::from(mount.mounts));
-        let shines = |bank: &Bank| {
-            bank.rack
-                .lit
-                .is_some_and(|lit| self.cell(lane, party, lit) & i64::from(bank.mounts) != 0)
+    pub(super) fn put_out_lamp(&mut self, lane: usize, party: Party, mount: MountSet) {
+        let Some(lit) = mount.fields.lit else { return };
+        let read = |fight: &Self, field| fight.ships.get_in(lane, party, field);
+        self.ships.set_in(lane, party, lit, read(self, lit) & !i64::from(mount.bits));
+        let shines = |set: &MountSet| {
+            set.fields.lit.is_some_and(|lit| read(self, lit) & i64::from(set.bits) != 0)
         };
-        let lamps = self.plan_in(lane, party).lamps.iter().filter(|(_, bank)| shines(bank));
-        self.put(
-            lane,
-            party,
-            LAMPLIGHT,
-            lamps.map(|(lamp, _)| lamp.lights() + 1).max().unwrap_or(0),
-        );
+        let lamps = self.template_in(lane, party).lamps.iter().filter(|(_, set)| shines(set));
+        let light = lamps.map(|(lamp, _)| lamp.lamp_reach() + 1).max().unwrap_or(0);
+        self.ships.set_in(lane, party, LAMPLIGHT, light);
     }
 
-    /// The lanes in which an enemy's lit lamp reaches this ship. Finding out changes the foe.
+    /// The lanes in which an enemy's lit lamp reaches the acting ship. Finding that out changes the foe.
     #[simd]
     pub(super) fn in_lamplight(&mut self, on: Mask<L>) -> Mask<L> {
-        let range = self.plan.enemy_lamp_range;
-        self.weakest_that(
-            on.when(range.is_some()),
+        let range = self.template.enemy_lamp_range;
+        self.find_weakest_where(
+            on.only_if(range.is_some()),
             range,
             #[inline(always)]
-            |fight, _| fight.gap().lt(fight.get(Foe, LAMPLIGHT)),
+            |fight, _| fight.ships.distance_to_foe().lt(fight.ships.get(Foe, LAMPLIGHT)),
         )
     }
 }

@@ -1,12 +1,11 @@
-//! The words of a rune-gun policy.
+//! The orders and gauges of a rune-gun policy, less those that come from its conditions.
 
-use super::fields::{BREACHES, FIRES, TORN_SAILS};
-use super::spec::Mishap;
-use crate::fight::Field;
-use crate::policy::{Language, Order, Stock};
-use crate::words::words;
+use super::conditions::Mishap;
+use super::fields::FIELD_COUNT;
+use crate::keyword::keywords;
+use crate::policy::Language;
 
-words! {
+keywords! {
     /// What a pilot can do.
     PilotOrder {
         Sail = "sail",
@@ -15,11 +14,10 @@ words! {
         Flee = "flee",
         Ram = "ram",
         Board = "board",
-        Use = "use",
     }
 }
 
-words! {
+keywords! {
     /// What a hand can do with one action.
     CrewOrder {
         Fire = "fire",
@@ -27,66 +25,38 @@ words! {
         Help = "help",
         Reload = "reload",
         FixGun = "fix_gun",
-        RestartHelm = "restart_helm",
-        PatchBreach = "patch_breach",
-        PutOutFire = "put_out_fire",
-        ClearSail = "clear_sail",
         Repair = "repair",
         LightLamp = "light_lamp",
         Cast = "cast",
-        Mend = "mend",
-        Use = "use",
     }
 }
 
-words! {
+keywords! {
     /// What a policy can read of a ship.
     Gauge {
-        Hp = "hp",
-        HpPercent = "hp_percent",
-        Crew = "crew",
-        CrewPercent = "crew_percent",
-        Speed = "speed",
-        Ships = "ships",
         Range = "range",
         Reach = "reach",
         SpellRange = "spell_range",
-        Breaches = "breaches",
-        Fires = "fires",
-        TornSails = "torn_sails",
         BrokenGuns = "broken_guns",
         DexSave = "dex_save",
     }
 }
 
-/// The rune-gun game's [`Language`].
-#[derive(Clone, Debug, Hash)]
-pub struct RuneGunLanguage;
+/// The ruleset of the rune-gun game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RuneGun;
 
-impl Language for RuneGunLanguage {
+impl Language for RuneGun {
     type Pilot = PilotOrder;
     type Crew = CrewOrder;
     type Gauge = Gauge;
-    type Stock = Mishap;
+    type Condition = Mishap;
     type Result = Mishap;
+
     const HAS_DISTANCE: bool = true;
-}
-
-impl Order for PilotOrder {
-    fn moves(self) -> bool {
-        matches!(self, Self::Sail | Self::Evade | Self::FullSail | Self::Use)
-    }
-}
-
-impl Order for CrewOrder {}
-
-impl Stock for Mishap {
-    fn field(self) -> Option<Field> {
-        match self {
-            Self::SailsTorn => Some(TORN_SAILS),
-            Self::FireOnDeck => Some(FIRES),
-            Self::HullBreach => Some(BREACHES),
-            Self::GunKnockedOut | Self::HelmShaken | Self::CrewHit => None,
-        }
-    }
+    const FIELD_COUNT: usize = FIELD_COUNT;
+    const MOVING_ORDERS: &[PilotOrder] =
+        &[PilotOrder::Sail, PilotOrder::Evade, PilotOrder::FullSail];
+    const ORDER_WHILE_USING: PilotOrder = PilotOrder::Sail;
+    const CONDITIONS_LISTED_BEFORE: (CrewOrder, Gauge) = (CrewOrder::Repair, Gauge::BrokenGuns);
 }

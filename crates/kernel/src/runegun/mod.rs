@@ -1,35 +1,35 @@
 //! The rune-gun game: ships on an endless line, with guns, rams and boarders.
 
+mod analysis;
 mod battery;
-mod battle;
 mod boarding;
 mod casualties;
+mod characters;
+mod conditions;
+mod counters;
 mod crew;
 mod damage;
 mod event;
-mod explain;
 mod fields;
-mod foresight;
-mod game;
-mod gauges;
 mod gunnery;
 mod hands;
 mod lamp;
 mod language;
-mod measures;
+mod matchup;
 mod narrate;
 mod officers;
 mod pilot;
-mod plan;
-mod posts;
+mod record;
 mod reload;
 mod round;
 mod spec;
 mod spells;
+mod stats;
 mod task;
+mod template;
 mod wiring;
 
-use battle::Fight;
-pub use game::RuneGun;
-pub use language::{CrewOrder, Gauge, PilotOrder, RuneGunLanguage};
-pub use spec::{Crew, Gun, Mishap, Officer, Role, Rules, Ship, Spell, SpellRoll};
+pub use conditions::Mishap;
+pub use language::{CrewOrder, Gauge, PilotOrder, RuneGun};
+use matchup::Fight;
+pub use spec::{Crew, Gun, Officer, Role, Rules, Ship, Spell, SpellRoll};

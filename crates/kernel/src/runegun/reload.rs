@@ -1,73 +1,79 @@
-//! Reloading guns and mending them, the biggest first.
+//! Reloading guns and fixing them, with the biggest first. Each rule returns the actions that it spent.
 
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::battery::Bank;
-use crate::fight::Field;
+use super::battery::MountSet;
 use crate::lanes::{Col, Lanes, Mask};
+use crate::ships::Field;
 
-/// The biggest of some mounts, up to `most` of them, and how many that is.
+/// Picks up to `most` of the biggest guns in a set of mounts. Returns the set of them, and their number.
 #[inline(always)]
-pub(super) fn biggest<L: Lanes>(on: Mask<L>, mounts: Col<L>, most: Col<L>) -> (Col<L>, Col<L>) {
-    let (mounts, count) = (on.then(mounts), on.then(mounts.count_bits()));
-    let mut short = on & count.gt(most);
-    let (mut passed_over, mut left) = (short.then(mounts), most);
-    while !short.is_empty() {
-        passed_over.lower(short, passed_over.lowest_bit());
+pub(super) fn biggest_mounts<L: Lanes>(
+    on: Mask<L>,
+    mounts: Col<L>,
+    most: Col<L>,
+) -> (Col<L>, Col<L>) {
+    let (mounts, count) = (on.then(mounts), on.then(mounts.count_ones()));
+    let mut picking = on & count.gt(most);
+    let (mut unpicked, mut left) = (picking.then(mounts), most);
+    while !picking.is_empty() {
+        unpicked.sub_where(picking, unpicked.lowest_bit());
         left = left - 1;
-        short &= left.gt(0);
+        picking &= left.gt(0);
     }
-    (mounts - passed_over, on.then(count.min(most)))
+    (mounts - unpicked, on.then(count.min(most)))
 }
 
 impl<L: Lanes> Fight<'_, '_, L> {
+    /// The set of those `guns` that work and are not loaded.
     #[inline(always)]
-    fn awaiting_reload(&self, bank: &Bank) -> Col<L> {
-        self[bank.rack.unloaded].without(self[bank.rack.broken]) & bank.mounts
+    fn awaiting_reload(&self, guns: &MountSet) -> Col<L> {
+        self[guns.fields.unloaded].and_not(self[guns.fields.broken]) & guns.bits
     }
 
+    /// Reloads guns that need one action each.
     #[inline(always)]
-    pub(super) fn reload(&mut self, on: Mask<L>, bank: &Bank, most: Col<L>) -> Col<L> {
-        let (guns, spent) = biggest(on, self.awaiting_reload(bank), most);
-        self[bank.rack.unloaded].lower(on, guns);
+    pub(super) fn reload(&mut self, on: Mask<L>, guns: &MountSet, most: Col<L>) -> Col<L> {
+        let (reloaded, spent) = biggest_mounts(on, self.awaiting_reload(guns), most);
+        self[guns.fields.unloaded].sub_where(on, reloaded);
         spent
     }
 
-    /// The gun that is nearest to loaded comes first.
+    /// Reloads guns that need several `actions` each. The gun that is nearest to loaded comes first.
     #[simd]
     pub(super) fn reload_slowly(
         &mut self,
         on: Mask<L>,
-        guns: &[(Bank, Field)],
+        guns: &[(MountSet, Field)],
         actions: u32,
         most: Col<L>,
     ) -> Col<L> {
         let mut left = on.then(most);
         loop {
-            let mut furthest = Col::all(self.lanes, -1);
-            for (bank, had) in guns {
-                furthest = furthest.max(self.awaiting_reload(bank).gt(0).pick(self[*had], -1));
+            let mut furthest = Col::splat(self.lanes, -1);
+            for (gun, done) in guns {
+                furthest = furthest.max(self.awaiting_reload(gun).gt(0).select(self[*done], -1));
             }
             if (left.gt(0) & furthest.ge(0)).is_empty() {
                 return on.then(most - left);
             }
-            for &(ref bank, had) in guns {
-                let next = self.awaiting_reload(bank).gt(0) & self[had].eq(furthest);
-                let spent = next.then(left.min(Col::all(self.lanes, actions) - furthest));
-                let loaded = next & (furthest + spent).eq(actions);
-                self[had] = loaded.pick(0, self[had] + spent);
-                self[bank.rack.unloaded].lower(loaded, bank.mounts);
+            for &(ref gun, done) in guns {
+                let is_next = self.awaiting_reload(gun).gt(0) & self[done].eq(furthest);
+                let spent = is_next.then(left.min(Col::splat(self.lanes, actions) - furthest));
+                let is_loaded = is_next & (furthest + spent).eq(actions);
+                self[done] = is_loaded.select(0, self[done] + spent);
+                self[gun.fields.unloaded].sub_where(is_loaded, gun.bits);
                 left = left - spent;
             }
         }
     }
 
-    /// A mended gun is as loaded as it was.
+    /// Fixes broken guns, each of which is then as loaded as it was before it broke.
     #[inline(always)]
-    pub(super) fn fix_guns(&mut self, on: Mask<L>, bank: &Bank, most: Col<L>) -> Col<L> {
-        let (guns, spent) = biggest(on, self[bank.rack.broken], most);
-        self[bank.rack.broken].lower(on, guns);
+    pub(super) fn fix_guns(&mut self, on: Mask<L>, guns: &MountSet, most: Col<L>) -> Col<L> {
+        let (fixed, spent) = biggest_mounts(on, self[guns.fields.broken], most);
+        self[guns.fields.broken].sub_where(on, fixed);
         spent
     }
 }

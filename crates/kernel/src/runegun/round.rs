@@ -1,57 +1,70 @@
-//! The end of a round: Hull Breach, and then escape.
+//! The course of a round: whose turn is whose, and at its end, Hull Breach and then escape.
 
 use fearless_simd_macros::simd;
 
 use super::Fight;
+use super::conditions::Mishap;
 use super::event::{OUT_OF_REACH, Source};
-use super::fields::{BREACHES, ESCAPING, FLEEING, STANCE};
-use crate::fight::Party::Me;
+use super::fields::{STANCE, Stance};
+use crate::condition::StockCondition;
 use crate::lanes::{Lanes, Mask};
+use crate::ships::Party::Me;
 
 impl<L: Lanes> Fight<'_, '_, L> {
+    #[inline(always)]
+    pub(super) fn take_turn(&mut self, on: Mask<L>, turn: usize) {
+        match (turn, self.template.layout.turns[turn].officer) {
+            (0, _) => self.pilot_turn(on),
+            (_, None) => self.crew_turn(on),
+            (_, Some(officer)) => self.officer_turn(on, officer),
+        }
+    }
+
     #[simd]
-    pub(super) fn end_of_round(&mut self, on: Mask<L>) {
+    pub(super) fn end_round(&mut self, on: Mask<L>) {
         let mut fleeing = Mask::none(self.lanes);
-        self.each_ship(
+        self.for_each_ship(
             on,
             #[inline(always)]
             |fight, on| {
                 fight.hull_breach(on);
-                fleeing |= on & fight[STANCE].eq(FLEEING);
+                fleeing |= on & fight[STANCE].eq(Stance::Fleeing);
             },
         );
-        // All at once: every escape is judged before any ship leaves.
+        // Ships escape all at once, so every escape is judged before any ship leaves.
         let mut escaping = Mask::none(self.lanes);
-        self.each_ship(
-            fleeing & !self.over,
+        self.for_each_ship(
+            fleeing & !self.ships.over,
             #[inline(always)]
-            |fight, on| escaping |= fight.escape(on),
+            |fight, on| escaping |= fight.try_to_escape(on),
         );
-        self.each_ship(
+        self.for_each_ship(
             escaping,
             #[inline(always)]
-            |fight, on| fight.put_out(on & fight[STANCE].eq(ESCAPING), Me, OUT_OF_REACH),
+            |fight, on| fight.put_out(on & fight[STANCE].eq(Stance::Escaping), Me, OUT_OF_REACH),
         );
     }
 
     #[inline(always)]
     fn hull_breach(&mut self, on: Mask<L>) {
-        let rules = self.battle.rules;
-        let mut on = on & self[BREACHES].gt(0);
+        let (rules, breaches) = (self.matchup.rules, self[Mishap::HullBreach.field()]);
+        let mut on = on & breaches.gt(0);
         if !rules.breach_ignores_threshold {
             on &= self.threshold(Me).le(rules.breach_damage);
         }
         if !on.is_empty() {
-            let lost = self.times(on, self[BREACHES], rules.breach_damage.into());
+            let lost = self.multiply(on, breaches, rules.breach_damage.into());
             self.take_damage(on, Me, Source::Breach, [lost; 2], Mask::none(self.lanes));
         }
     }
 
+    /// Marks a fleeing ship that is out of reach of every enemy, and returns the lanes in which it is.
     #[inline(always)]
-    fn escape(&mut self, on: Mask<L>) -> Mask<L> {
-        let fleeing = on & self[STANCE].eq(FLEEING);
-        let escapes = fleeing & self.distance(fleeing).gt(self.battle.rules.escape_range);
-        self[STANCE].set(escapes, ESCAPING);
+    fn try_to_escape(&mut self, on: Mask<L>) -> Mask<L> {
+        let fleeing = on & self[STANCE].eq(Stance::Fleeing);
+        let escapes =
+            fleeing & self.ships.distance_to_nearest(fleeing).gt(self.matchup.rules.escape_range);
+        self[STANCE].set(escapes, Stance::Escaping);
         escapes
     }
 }

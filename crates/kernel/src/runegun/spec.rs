@@ -1,35 +1,22 @@
 //! Every key of a rune-gun game file.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 
+use super::conditions::Mishap;
+use crate::common_keys as common;
 use crate::dice::{Dice, Weights};
-use crate::house::{Effect, Listed, STARTING_LEVELS, Traits, Triggers};
+use crate::house::{ShipHouseKeys, TableResult, TriggerLines, WEAPON_TRIGGER_KEYS};
 use crate::keys::Kind::{
     self, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, List, Name, OneOrMore,
     Record, Switch, Tag, Text, Whole,
 };
 use crate::keys::{
-    BONUS, GUNS, HANDS, MOST_ITEMS, NUMBER, PERCENT, POSITIVE, PRICE, ROUNDS, Unfought, headers,
-    list_of, record,
+    BONUS, GUNS, HANDS, NUMBER, PERCENT, POSITIVE, PRICE, Unhashed, list_of, record,
 };
-use crate::limits;
+use crate::keyword::{Word, keywords};
 use crate::parts::Loadout;
-use crate::words::{Word, words};
 
-words! {
-    /// A result on the damage table.
-    Mishap {
-        SailsTorn = "sails_torn",
-        GunKnockedOut = "gun_knocked_out",
-        FireOnDeck = "fire_on_deck",
-        HelmShaken = "helm_shaken",
-        CrewHit = "crew_hit",
-        HullBreach = "hull_breach",
-    }
-}
-
-words! {
+keywords! {
     /// What a named character does.
     Role {
         Pilot = "pilot",
@@ -40,7 +27,7 @@ words! {
     }
 }
 
-words! {
+keywords! {
     /// How a spell finds its mark.
     SpellRoll { Attack = "attack", Save = "save" }
 }
@@ -51,18 +38,15 @@ record! {
         FIGHT {
             /// Feet between the sides; each duel draws one from a list
             start_range: Vec<u32> = OneOrMore(&NUMBER),
-            /// Whole rounds after which a duel is a timeout
-            round_limit: u32 = ROUNDS,
-            /// The policy of a ship that names none
-            policy: Unfought<String> = Name("policies"),
-            /// The sides of a matrix; every ship if left out
-            roster: Unfought<Vec<String>> = List(&Text, 1, MOST_ITEMS) => optional(),
+            round_limit: u32 = common::ROUND_LIMIT,
+            policy: Unhashed<String> = common::DEFAULT_POLICY,
+            roster: Unhashed<Vec<String>> = common::ROSTER,
         }
         RULES {
             /// A hit that deals this much rolls on the damage table
             damage_table_at: i32 = NUMBER,
             /// The weight of each result, which may be an effect
-            damage_table: Weights<Listed<Mishap>> = Counts(&ChoiceOrEffect(Mishap::NAMES), &NUMBER),
+            damage_table: Weights<TableResult<Mishap>> = Counts(&ChoiceOrEffect(Mishap::NAMES), &NUMBER),
             /// Feet of speed lost for each torn sail
             sails_torn_speed: u32 = NUMBER,
             /// To each hand that a deck fire catches
@@ -90,9 +74,8 @@ record! {
             /// Damage types that do nothing to a ship
             ship_immunities: Vec<String> = list_of(&DamageType),
             /// What a used ship costs, as a share of its whole price
-            used_price_percent: Unfought<u64> = Whole(0, 1000),
-            /// The levels of each effect that every ship starts with
-            effects: Vec<(String, u32)> = STARTING_LEVELS => or("{}"),
+            used_price_percent: Unhashed<u64> = Whole(0, 1000),
+            effects: Vec<(String, u32)> = common::STARTING_EFFECTS,
         }
         RULINGS {
             /// Whether the threshold comes off a hit that reaches it
@@ -110,7 +93,7 @@ record! {
             /// Whether the gunner's Dex is added to gun damage
             dex_adds_to_damage: bool = Switch => question(),
             /// Whether ships sail with their full crews, rather than their least
-            full_crews: Unfought<bool> = Switch => question(),
+            full_crews: Unhashed<bool> = Switch => question(),
             /// Hands caught by one deck fire or Crew Hit
             hands_per_area: u32 = NUMBER => readings(&["2", "4"]),
             /// Shots that a crew can Help in a round
@@ -147,12 +130,13 @@ record! {
         /// Makes it a lamp that lights this many feet
         lamp_range: Option<u32> = NUMBER => optional(),
         /// Added to a ship's price for each one mounted
-        cost: Unfought<u64> = PRICE => or("0"),
-        /// Those of house rules
-        triggers: Triggers = Group(Triggers::KEYS),
+        cost: Unhashed<u64> = PRICE => or("0"),
+        crit_on: i32 = common::CRIT_ON,
+        /// The lines for each of its triggers
+        lines: TriggerLines = Group(WEAPON_TRIGGER_KEYS),
     } }
     and {
-        /// That of its entry.
+        /// The name of its entry.
         name: String,
     }
 }
@@ -181,7 +165,7 @@ record! {
         /// Matched against `lamp_affects`
         tags: Vec<String> = list_of(&Tag) => or("[]"),
         /// Added to a ship's price for each hand
-        cost: Unfought<u64> = PRICE => or("0"),
+        cost: Unhashed<u64> = PRICE => or("0"),
     } }
 }
 
@@ -202,7 +186,7 @@ record! {
         harms_objects: bool = Switch => or("false"),
     } }
     and {
-        /// That of its entry.
+        /// The name of its entry.
         name: String,
     }
 }
@@ -238,46 +222,35 @@ record! {
     Ship { KEYS {
         /// Sets the damage of its ram
         size: String = Kind::KeyOf("rules", "ram_damage"),
-        /// Feet that it moves in a turn
-        speed: u32 = NUMBER => headers(headers::SPEED),
+        speed: u32 = common::SPEED,
         /// With fewer living, its speed is halved
         crew_min: u32 = HANDS => headers(&["min crew", "minimum crew", "smallest crew"]),
-        /// Everyone aboard, the pilot included
-        crew: u32 = HANDS => headers(headers::CREW),
-        /// Armour Class
-        ac: i32 = NUMBER => headers(headers::AC),
-        /// Hit Points
-        hp: i32 = POSITIVE => headers(headers::HP),
+        crew: u32 = common::CREW,
+        ac: i32 = common::AC,
+        hp: i32 = common::HP,
         /// Damage below this does nothing
-        threshold: i32 = NUMBER => headers(headers::THRESHOLD),
+        threshold: i32 = NUMBER => headers(common::THRESHOLD_HEADERS),
         /// Bonus to the ship's Dex saves
         dex_save: i32 = BONUS => headers(&["dexterity save", "dex", "dex saving throw"]),
         /// How many of each gun it mounts
         guns: Vec<(Gun, u32)> = Counts(&Name("guns"), &GUNS) => headers(&["armament"]),
-        /// Its price, before the prices of its guns and hands. Only a study of money needs it
-        cost: Unfought<Option<u64>> = PRICE => optional().headers(headers::COST),
-        /// The part of its price that pays for all but fighting, such as its hold
-        other_worth: Unfought<u64> = PRICE => or("0"),
-        /// The stats of its ordinary hands
-        crew_type: Crew = Name("crews") => or("normal"),
-        /// How it fights, unless a side names another policy
-        policy: Unfought<Option<String>> = Name("policies") => optional(),
-        /// Whether it is a living thing
-        creature: bool = Switch => or("false"),
+        cost: Unhashed<Option<u64>> = common::COST,
+        other_worth: Unhashed<u64> = common::OTHER_WORTH,
+        crew_type: Crew = common::CREW_TYPE,
+        policy: Unhashed<Option<String>> = common::POLICY,
+        creature: bool = common::CREATURE,
         /// Crystals in its store; no limit if left out
         crystals: Option<u32> = NUMBER => optional(),
         /// Whether it is bought second-hand
-        used: Unfought<bool> = Switch => or("false"),
-        /// Named characters, who are among `crew`
-        officers: Vec<Officer> = List(&Record(Officer::KEYS), 0, limits::OFFICERS as usize)
-            => or("[]"),
-        /// Those of house rules
-        traits: Traits = Group(Traits::KEYS),
-        /// Those of parts
+        used: Unhashed<bool> = Switch => or("false"),
+        officers: Vec<Officer> = common::officers(&Record(Officer::KEYS)),
+        /// The keys that house rules add
+        house_keys: ShipHouseKeys = Group(ShipHouseKeys::KEYS),
+        /// The keys that parts add
         loadout: Loadout = Group(Loadout::KEYS),
     } }
     and {
-        /// [`Ship::fit_out`] moves these out of `guns`.
+        /// [`Ship::normalised`] moves these out of `guns`.
         lamps: Vec<(Gun, u32)>,
     }
 }
@@ -285,7 +258,7 @@ record! {
 impl Ship {
     /// After this, `crew` is those that it sails with, and "the biggest gun that…" is always the
     /// first such gun.
-    pub fn fit_out(mut self, full_crews: bool) -> Self {
+    pub fn normalised(mut self, full_crews: bool) -> Self {
         self.crew =
             if full_crews { self.crew } else { self.crew_min }.max(self.officers.len() as u32);
         (self.lamps, self.guns) =
@@ -296,22 +269,12 @@ impl Ship {
         self
     }
 
-    /// With its guns, hands, effects and parts.
-    pub fn price(&self, rules: &Rules, effects: &[Arc<Effect>]) -> u64 {
-        let guns =
-            self.guns.iter().chain(&self.lamps).map(|(gun, count)| *gun.cost * u64::from(*count));
-        let named = self.officers.iter().map(|officer| *officer.stats.cost);
-        let hands = *self.crew_type.cost * u64::from(self.crew - self.officers.len() as u32);
-        let whole = u128::from(
-            self.cost.unwrap_or(0)
-                + self.traits.price(effects)
-                + self.loadout.price()
-                + hands
-                + guns.chain(named).sum::<u64>(),
-        );
-        (whole * u128::from(if *self.used { *rules.used_price_percent } else { 100 }) / 100) as u64
+    /// The stats of each named character, and of the ordinary hands.
+    pub(super) fn crew_stats(&self) -> impl Iterator<Item = &Crew> {
+        self.officers.iter().map(|officer| &officer.stats).chain([&self.crew_type])
     }
 
+    /// How many guns and lamps the ship mounts.
     pub(super) fn mounts(&self) -> u32 {
         self.guns.iter().map(|gun| gun.1).chain(self.lamps.iter().map(|lamp| lamp.1)).sum()
     }
@@ -348,7 +311,7 @@ impl Rules {
 }
 
 impl Crew {
-    pub(super) fn shuns_lamplight(&self, rules: &Rules) -> bool {
+    pub(super) fn is_affected_by_lamps(&self, rules: &Rules) -> bool {
         self.tags.iter().any(|tag| rules.lamp_affects.contains(tag))
     }
 }
@@ -365,7 +328,7 @@ impl Officer {
 
 impl Gun {
     /// For a lamp.
-    pub(super) fn lights(&self) -> u32 {
+    pub(super) fn lamp_reach(&self) -> u32 {
         self.lamp_range.unwrap_or(0)
     }
 }

@@ -3,74 +3,68 @@
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::casualties::Blow;
+use super::casualties::AttackRoll;
+use super::characters::{NamedCharacter, PreparedSpell};
 use super::damage::Hit;
-use super::event::{Attacker, Happening, Source};
-use super::posts::{Named, Post, Prepared};
+use super::event::{Attacker, Event, Source};
 use super::spec::SpellRoll;
-use crate::dice::{Cup, Edges, Purpose, Reason};
-use crate::fight::Party::{self, Foe};
+use crate::Chance;
+use crate::dice::{LaneDice, Purpose, Reason, RollModes};
 use crate::lanes::{Col, Lanes, Mask};
+use crate::ships::Party::{self, Foe};
 
 impl<L: Lanes> Fight<'_, '_, L> {
-    /// Casts the first spell that has a use left and can reach and harm the foe. Returns the lanes
-    /// in which there was one.
+    /// The acting mage casts their first spell that has a use left, and can reach and harm the foe. Returns
+    /// the lanes in which there was such a spell.
     #[simd]
     pub(super) fn cast(&mut self, on: Mask<L>) -> Mask<L> {
-        let (mage, mut cast) =
-            (&self.plan.officers[self.worker.at(0) as usize - 1], Mask::none(self.lanes));
-        if !matches!(mage.post, Post::Deckhand(_)) {
-            return cast;
-        }
-        let dazzled = self.in_lamplight(on.when(mage.person.shuns_lamplight));
-        self.find_nearest(on);
+        let mage = &self.template.people.named[self.acting_hand.lane(0) as usize - 1];
+        let in_lamplight = self.in_lamplight(on.only_if(mage.person.is_affected_by_lamps));
+        self.ships.find_nearest(on);
+        let mut has_cast = Mask::none(self.lanes);
         for prepared in mage.spells() {
-            let strikes = self.stat(Foe, |plan| prepared.strikes(plan.ship)).gt(0);
-            let at_best = self.spell_hit(prepared, Col::all(self.lanes, prepared.most_damage));
-            let harms = (!strikes | self.gets_through(Foe, &at_best).0.gt(0))
-                .when(prepared.most_damage > 0);
+            let targets_hull = self.stat(Foe, |foe| prepared.targets_hull(foe.ship)).gt(0);
+            let at_best = self.spell_hit(prepared, Col::splat(self.lanes, prepared.max_damage));
+            let gets_through = self.damage_after_defences(Foe, &at_best).0.gt(0);
+            let can_harm = (!targets_hull | gets_through).only_if(prepared.max_damage > 0);
             let has_a_use = match prepared.uses_left {
                 Some(left) => on & self[left].gt(0),
                 None => on,
             };
-            let within_reach = has_a_use & harms & self.gap().le(prepared.spell.range);
-            let on = within_reach & !cast;
-            let lanes =
-                [on, within_reach & cast, has_a_use & harms & !within_reach, has_a_use & !harms];
-            self.see(has_a_use, Happening::Weighed { spell: prepared.place, lanes });
+            let in_range = self.ships.distance_to_foe().le(prepared.spell.range);
+            let casts = has_a_use & can_harm & in_range & !has_cast;
+            let outcomes = [
+                (Chance::Taken, casts),
+                (Chance::Outranked, can_harm & in_range & has_cast),
+                (Chance::TooFar, can_harm & !in_range),
+                (Chance::Harmless, !can_harm),
+            ];
+            self.emit(has_a_use, Event::SpellConsidered { spell: prepared.index, outcomes });
+            if casts.is_empty() {
+                continue;
+            }
             if let Some(left) = prepared.uses_left {
-                self[left].lower(on, 1);
+                self[left].sub_where(casts, 1);
             }
-            if !on.is_empty() {
-                let dice = self.dice.of(Purpose::Spell).nth(self.worker);
-                let at_the_ship = on & strikes;
-                match prepared.spell.roll {
-                    SpellRoll::Attack => self.spell_attack(
-                        [at_the_ship, on & !at_the_ship],
-                        prepared,
-                        dazzled,
-                        &dice,
-                    ),
-                    SpellRoll::Save => {
-                        self.spell_save([at_the_ship, on & !at_the_ship], prepared, &dice)
-                    }
-                }
-                cast |= on;
+            let dice = self.dice.for_purpose(Purpose::Spell).nth(self.acting_hand);
+            let targets = [casts & targets_hull, casts & !targets_hull];
+            match prepared.spell.roll {
+                SpellRoll::Attack => self.spell_attack(targets, prepared, in_lamplight, &dice),
+                SpellRoll::Save => self.spell_save(targets, prepared, &dice),
             }
+            has_cast |= casts;
         }
-        cast
+        has_cast
     }
 
-    /// The shortest range among the spells that its mages can still cast, or 0 with none.
+    /// The shortest range among the spells that a ship's mages can still cast, or 0 if there are none.
     pub(super) fn spell_range(&self, lane: usize, party: Party) -> i64 {
-        let mages = self
-            .plan_in(lane, party)
-            .officers
-            .iter()
-            .filter(|mage| self.cell(lane, party, mage.free) > 0);
-        let spells = mages.flat_map(Named::spells).filter(|prepared| {
-            prepared.uses_left.is_none_or(|left| self.cell(lane, party, left) > 0)
-        });
+        let is_set = |field| self.ships.get_in(lane, party, field) > 0;
+        let mages =
+            self.template_in(lane, party).people.named.iter().filter(|mage| is_set(mage.free));
+        let spells = mages
+            .flat_map(NamedCharacter::spells)
+            .filter(|spell| spell.uses_left.is_none_or(is_set));
         spells.map(|prepared| prepared.spell.range.into()).min().unwrap_or(0)
     }
 
@@ -78,50 +72,54 @@ impl<L: Lanes> Fight<'_, '_, L> {
     fn spell_attack(
         &mut self,
         [at_the_ship, at_a_hand]: [Mask<L>; 2],
-        prepared: &Prepared,
-        dazzled: Mask<L>,
-        dice: &Cup<L>,
+        prepared: &PreparedSpell,
+        in_lamplight: Mask<L>,
+        dice: &LaneDice<L>,
     ) {
-        let edges = Edges::plain(self.lanes).hindered(dazzled, Reason::Lamplight);
-        let blow = Blow {
+        let roll = AttackRoll {
             by: Attacker::Spell(&prepared.spell.name),
-            edges,
-            bonus: Col::all(self.lanes, prepared.mage.spell_attack()),
+            modes: RollModes::normal(self.lanes).with_disadvantage(in_lamplight, Reason::Lamplight),
+            bonus: Col::splat(self.lanes, prepared.mage.spell_attack()),
             crit_on: 20,
             damage: &prepared.damage,
         };
         if !at_a_hand.is_empty() {
-            self.attack_a_hand(at_a_hand, &blow, dice);
+            self.attack_a_hand(at_a_hand, &roll, dice);
         }
-        let (hits, damage, _) = self.attack_the_ship(at_the_ship, &blow, dice);
-        self.spell_hits(hits, prepared, damage, dice);
+        let (attack, damage) = self.attack_the_ship(at_the_ship, &roll, dice);
+        self.deal_spell_damage(attack.hit, prepared, damage, dice);
     }
 
-    /// A hand has half cover on their save.
+    /// The target saves for half, and a hand has half cover on that save.
     #[inline(always)]
     fn spell_save(
         &mut self,
         [at_the_ship, at_a_hand]: [Mask<L>; 2],
-        prepared: &Prepared,
-        dice: &Cup<L>,
+        prepared: &PreparedSpell,
+        dice: &LaneDice<L>,
     ) {
         let (on, dc) = (at_the_ship | at_a_hand, prepared.mage.spell_dc());
-        self.see(on, Happening::Cast { spell: prepared });
+        self.emit(on, Event::Cast { spell: prepared });
         let damage = dice.roll(on, &prepared.damage, Mask::none(self.lanes));
         let saved = self.dex_save(at_the_ship, dc, dice);
-        self.spell_hits(at_the_ship, prepared, damage.halved(saved), dice);
-        for lane in at_a_hand.each() {
+        self.deal_spell_damage(at_the_ship, prepared, damage.halved_where(saved), dice);
+        for lane in at_a_hand.iter() {
             let mut dice = dice.stream(lane, Purpose::Victim);
-            let hand = self.hold_mut(lane, Foe).random(&mut dice);
+            let hand = self.scalar_state_mut(lane, Foe).take_random(&mut dice);
             let save =
-                self.hand_saves(lane, Foe, hand, (self.battle.rules.half_cover, dc), &mut dice);
-            self.strike(lane, Foe, hand, Source::Spell, save.halve(damage.at(lane) as i32));
-            self.call_the_roll(lane, Foe);
+                self.hand_saves(lane, Foe, hand, (self.matchup.rules.half_cover, dc), &mut dice);
+            self.wound_one_hand(
+                lane,
+                Foe,
+                hand,
+                Source::Spell,
+                save.halve(damage.lane(lane) as i32),
+            );
         }
     }
 
     #[inline(always)]
-    fn spell_hit<'p>(&self, prepared: &'p Prepared, damage: Col<L>) -> Hit<'p, L> {
+    fn spell_hit<'p>(&self, prepared: &'p PreparedSpell, damage: Col<L>) -> Hit<'p, L> {
         Hit {
             source: Source::Spell,
             damage,
@@ -132,7 +130,13 @@ impl<L: Lanes> Fight<'_, '_, L> {
     }
 
     #[simd]
-    fn spell_hits(&mut self, on: Mask<L>, prepared: &Prepared, damage: Col<L>, dice: &Cup<L>) {
+    fn deal_spell_damage(
+        &mut self,
+        on: Mask<L>,
+        prepared: &PreparedSpell,
+        damage: Col<L>,
+        dice: &LaneDice<L>,
+    ) {
         let hit = self.spell_hit(prepared, damage);
         let taken = self.hit(on, Foe, hit, dice);
         self.after_a_hit(on, hit.critical, None, taken);

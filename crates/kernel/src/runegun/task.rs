@@ -1,32 +1,28 @@
 //! What a crew's orders come to aboard one ship.
 
-use super::CrewOrder;
-use super::battery::Bank;
-use crate::fight::Field;
+use super::battery::MountSet;
+use crate::ships::Field;
 
 /// A crew's order, or the part of it that concerns some of the ship's mounts.
-#[derive(Clone)]
 pub(super) enum Task {
+    /// `battery` is an index into the ship's batteries.
     Fire {
         battery: usize,
-        bank: Bank,
+        guns: MountSet,
         at_crew: bool,
     },
     Help,
-    Reload(Bank),
-    /// Guns that need several `actions`, each with a count of those that it has had.
+    Reload(MountSet),
+    /// These guns each need several `actions`, and each has a field that counts those it has had.
     ReloadSlowly {
         actions: u32,
-        guns: Vec<(Bank, Field)>,
+        guns: Vec<(MountSet, Field)>,
     },
-    FixGun(Bank),
-    Clear(CrewOrder, Field),
+    FixGun(MountSet),
     Repair,
     LightLamp {
         range: u32,
-        bank: Bank,
+        lamps: MountSet,
     },
     Cast,
-    /// `mend` or `use`.
-    HouseRule,
 }

@@ -1,164 +1,77 @@
-//! Joins this game's rules to the rest of the kernel.
+//! Connects the rune-gun game's keys and rules to the rest of the kernel.
 
 use std::sync::Arc;
 
-use super::battle::{Battle, Fight};
-use super::event::Happening;
-use super::measures::{Counted, LEGEND};
-use super::plan::Plan;
-use super::spec::{Officer, Spell};
+use super::counters::LEGEND;
+use super::language::{CrewOrder, RuneGun};
+use super::matchup::RuneGunMatchup;
+use super::spec::{Rules, Ship};
 use super::task::Task;
-use super::{CrewOrder, Gauge, Mishap, Rules, RuneGun, RuneGunLanguage, Ship, explain, narrate};
-use crate::dice::{Cup, Stream};
-use crate::fight::Party::{self, Me};
-use crate::fight::{self, Event, Tallies};
-use crate::game::fingerprint;
-use crate::house::Effect;
-use crate::lanes::{Col, Lanes, Mask};
-use crate::narrator::Narrator;
-use crate::policy::{Policy, PolicyLine};
-use crate::seating::Seating;
-use crate::{Catalog, Company, Game, Lineup, Listing, Matchup, Power, Word};
+use crate::fight::impl_rules;
+use crate::house::{Effect, TriggerLines};
+use crate::ruleset::{
+    CommonRules, CommonShipKeys, GameOf, Ruleset, common_rules, common_ship_keys, ship_price,
+};
+use crate::{Company, Legend, Lineup, Matchup, Power, Pruning, Word};
 
-impl RuneGun {
-    /// Each ship has been fitted out, and each listing's policy is a place in `policies`.
-    pub fn new(
-        rules: Rules,
-        effects: Vec<Arc<Effect>>,
-        ships: Vec<(Listing, Arc<Ship>)>,
-        policies: Vec<(String, Policy<RuneGunLanguage>)>,
-    ) -> Self {
-        let ((listings, ships), (names, policies)) =
-            (ships.into_iter().unzip(), policies.into_iter().unzip());
-        let catalog = Catalog {
-            ships: listings,
-            policies: names,
-            effects: effects.iter().map(|effect| effect.name.clone()).collect(),
-            legend: &LEGEND,
-            round_limit: rules.round_limit,
-        };
-        Self { rules, effects, ships, policies, catalog }
-    }
-}
+impl_rules!(RuneGunMatchup<'_>, Task);
 
-impl Game for RuneGun {
-    fn catalog(&self) -> &Catalog {
-        &self.catalog
+impl Ruleset for RuneGun {
+    type Rules = Rules;
+    type Ship = Ship;
+    const WEAPON_SECTION: &str = "guns";
+
+    fn legend() -> &'static Legend {
+        &LEGEND
     }
 
-    fn matchup(&self, seats: [&Lineup; 2]) -> Box<dyn Matchup + '_> {
-        Box::new(Battle::new(self, seats, Seating::new(&self.catalog, seats)))
+    fn common_rules(rules: &Rules) -> CommonRules<'_> {
+        common_rules!(rules)
     }
 
-    fn fingerprint(&self, seats: [&Lineup; 2]) -> u64 {
-        fingerprint(&(&self.rules, &self.effects), seats, |squadron| {
-            (&self.ships[squadron.ship], &self.policies[squadron.policy])
-        })
+    fn common_keys(ship: &Ship) -> CommonShipKeys<'_> {
+        common_ship_keys!(ship)
     }
 
-    fn cannot_hurt(&self, attacker: usize, target: usize) -> bool {
-        let (attacker, target) = (&self.ships[attacker], &self.ships[target]);
-        let is_plain = self.effects.is_empty() && target.traits.vulnerabilities.is_empty();
-        is_plain && self.heaviest_blow(attacker).is_some_and(|blow| blow < target.threshold)
+    fn weapons(ship: &Ship) -> impl Iterator<Item = (&str, &TriggerLines)> {
+        ship.guns.iter().map(|(gun, _)| (&*gun.name, &gun.lines))
     }
 
-    fn company(&self, ship: usize) -> Company {
-        let spell = |(mage, spell): (&Officer, &Spell)| Power {
+    fn company(ship: &Ship) -> Company {
+        let spells = ship.spells().map(|(mage, spell)| Power {
             name: spell.name.clone(),
             owner: Some(mage.name.clone()),
             order: CrewOrder::Cast.name(),
             uses: spell.uses,
-        };
-        let ship = &self.ships[ship];
-        Company {
-            characters: ship.officers.iter().map(|officer| officer.name.clone()).collect(),
-            powers: ship.spells().map(spell).collect(),
-        }
+        });
+        let characters = ship.officers.iter().map(|officer| officer.name.clone());
+        Company { characters: characters.collect(), powers: spells.collect() }
     }
 
-    fn lines(&self, policy: usize) -> Vec<PolicyLine> {
-        self.policies[policy].lines()
-    }
-}
-
-impl<'g> fight::Rules for Battle<'g> {
-    #[inline(always)]
-    fn take_turn<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, turn: usize) {
-        match (turn, fight.plan.outfit.turns[turn].officer) {
-            (0, _) => fight.pilot_turn(on),
-            (_, None) => fight.crew_turn(on),
-            (_, Some(officer)) => fight.officer_turn(on, officer),
-        }
+    fn price(ship: &Ship, rules: &Rules, effects: &[Arc<Effect>]) -> u64 {
+        let guns = ship.guns.iter().chain(&ship.lamps).map(|(gun, count)| (*gun.cost, *count));
+        let new_price = ship_price!(ship, guns, effects);
+        let percent = if *ship.used { *rules.used_price_percent } else { 100 };
+        (u128::from(new_price) * u128::from(percent) / 100) as u64
     }
 
-    #[inline(always)]
-    fn end_round<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>) {
-        fight.end_of_round(on);
+    fn max_damage(ship: &Ship, rules: &Rules) -> Option<i32> {
+        let dex = ship.crew_stats().map(|crew| crew.dex).max().filter(|_| rules.dex_adds_to_damage);
+        let guns =
+            ship.guns.iter().map(|(gun, _)| gun.damage.prepare(dex.unwrap_or(0)).max_result(true));
+        let spells = ship.spells().map(|(_, spell)| spell.damage.prepare(0).max_result(true));
+        let ram = rules.ram_of(ship).prepare(0).max_result(false);
+        let bypasses_threshold = rules.damage_table_at == 0
+            || ship.guns.iter().any(|(gun, _)| !gun.lines.is_empty())
+            || (rules.crit_below_threshold_rolls && !ship.guns.is_empty());
+        (!bypasses_threshold).then(|| guns.chain(spells).fold(ram, i32::max))
     }
 
-    fn status<L: Lanes>(fight: &Fight<'_, 'g, L>) -> String {
-        narrate::status(|gauge| fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0))
-    }
-}
-
-impl<'g> fight::Hooks for Battle<'g> {
-    const HOUSE_DAMAGE: usize = Counted::HouseRules as usize;
-    type CrewOrder = Task;
-
-    #[inline(always)]
-    fn act<L: Lanes>(
-        fight: &mut Fight<'_, 'g, L>,
-        on: Mask<L>,
-        task: &Task,
-        most: Col<L>,
-        actions: Col<L>,
-    ) -> Col<L> {
-        fight.act(on, task, most, actions)
-    }
-
-    #[inline(always)]
-    fn gauge<L: Lanes>(
-        fight: &Fight<'_, 'g, L>,
-        on: Mask<L>,
-        party: Party,
-        gauge: Gauge,
-    ) -> Col<L> {
-        fight.gauge(on, party, gauge)
-    }
-
-    #[inline(always)]
-    fn inflict<L: Lanes>(
-        fight: &mut Fight<'_, 'g, L>,
-        on: Mask<L>,
-        party: Party,
-        stock: Mishap,
-        levels: Col<L>,
-        dice: &Cup<L>,
-    ) {
-        fight.inflict(on, party, stock, levels, dice);
-    }
-
-    fn lose_a_hand<L: Lanes>(
-        fight: &mut Fight<'_, 'g, L>,
-        lane: usize,
-        party: Party,
-        dice: &mut Stream,
-    ) {
-        fight.lose_a_hand(lane, party, dice);
-    }
-
-    fn ignores(&self, plan: &Plan, damage_type: &str) -> bool {
-        !plan.ship.creature && self.rules.ships_ignore(damage_type)
-    }
-}
-
-impl<'g, L: Lanes> Event<L, Battle<'g>> for Happening<'_, L> {
-    #[inline(always)]
-    fn record(self, ledger: Tallies<L, Battle<'g>>) {
-        explain::record(self, ledger);
-    }
-
-    fn tell(self, fight: &Fight<'_, 'g, L>, narrator: &Narrator) {
-        narrate::tell(self, fight, narrator);
+    fn matchup<'g>(
+        game: &'g GameOf<Self>,
+        lineups: [&Lineup; 2],
+        pruning: Pruning,
+    ) -> Box<dyn Matchup + 'g> {
+        Box::new(RuneGunMatchup::new(game, lineups, pruning))
     }
 }

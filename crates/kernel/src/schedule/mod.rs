@@ -1,4 +1,4 @@
-//! Which duels share a turn. There are no rules here, and no choice made here changes a duel.
+//! Decides which duels share a turn. No rules are here, and no choice that is made here changes a duel.
 
 mod pairs;
 mod pool;
@@ -7,4 +7,4 @@ mod start;
 
 pub(crate) use pairs::Pairs;
 pub(crate) use pool::Pool;
-pub(crate) use scheduler::{Outgrown, Scheduler};
+pub(crate) use scheduler::Scheduler;

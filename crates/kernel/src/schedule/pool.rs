@@ -1,169 +1,181 @@
-//! Fleets. Hardly two duels have the same order of initiative, so a duel has no lane of its own.
+//! The scheduler for fleets. Hardly two duels have the same order of initiative, so no duel has a lane of its own.
 //!
-//! Many more duels than lanes are under way at once, each waiting in the queue for the kind of ship
-//! and turn that it needs next. The longest queue fills the lanes, takes that one turn, and is
-//! dealt out again.
+//! Many more duels than lanes are under way at once. Each waits in the queue for the squadron and the turn
+//! that it needs next. The longest queue fills the lanes and takes that one turn, and its duels are queued again.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 use fearless_simd_macros::simd;
 
-use super::start::Start;
-use super::{Outgrown, Scheduler};
+use super::scheduler::{Overflow, Scheduler};
+use super::start::DuelStart;
 use crate::dice::Keyed;
-use crate::fight::{Fight, Fleets, HP, Rules};
-use crate::lanes::{Col, Lanes, MOST_LANES, Mask, Words};
-use crate::ledger::Ledger;
+use crate::fight::{Fight, Rules, ShipTemplate};
+use crate::lanes::{Col, Lanes, MAX_LANES, Mask, WordCol};
 use crate::outcome::Ending;
+use crate::recorder::Recorder;
+use crate::ships::{HP, ShipStore};
 
 /// The most memory that the duels under way may take, unless one alone needs more.
-const MOST_BYTES: usize = 32 << 20;
-const QUEUES_IN_A_LOOK: usize = 32;
-/// The first queue.
+const MAX_BYTES: usize = 32 << 20;
+const QUEUES_PER_SCAN: usize = 32;
+/// The index of the queue for the end of a round.
 const ROUND_END: usize = 0;
 
-/// One turn of a duel's round, or the round's end, which follows its last turn.
+/// One step of a duel's round: a ship's turn, or the round's end, which follows the last turn.
 #[derive(Clone, Copy, Default)]
 struct Step {
+    /// The ship's dice key.
     key: u32,
     row: u32,
     queue: u32,
-    duel: u32,
+    slot: u32,
 }
 
-/// A duel that is under way.
+/// How far the duel in one slot has got.
 #[derive(Clone, Copy, Default)]
-struct Progress {
-    /// In the run.
-    place: u32,
+struct DuelProgress {
+    /// The duel's index in the run.
+    index: u32,
     round: u32,
-    /// How many turns a round has, and how many ships were in when they were counted.
+    /// How many turns a round has.
     turns: u32,
+    /// How many ships of each side were in when those turns were counted.
     ships: [u16; 2],
 }
 
-/// The steps that wait for one kind of ship to take one of its turns.
+/// The steps that are waiting for one squadron to take one of its turns.
 struct Queue {
-    kind: usize,
+    squadron: usize,
     turn: usize,
     light: bool,
-    steps: Vec<Waiting>,
+    entries: Vec<QueueEntry>,
 }
 
-/// A step's place, below the round that it is in. One word moves faster than two.
-type Waiting = u64;
+/// A step's index, packed below the round that it is in, since one word moves faster than two.
+type QueueEntry = u64;
 
 #[inline]
-fn waiting(step: usize, round: u32) -> Waiting {
+fn queue_entry(step: usize, round: u32) -> QueueEntry {
     u64::from(round) << u32::BITS | step as u64
 }
 
 /// The steps that are in the lanes.
-struct Batch {
+struct LaneSteps {
     count: usize,
-    /// What each does next, and in which queue.
-    next: [Waiting; MOST_LANES],
-    queues: [u32; MOST_LANES],
-    rows: [u32; MOST_LANES],
-    keys: [u32; MOST_LANES],
+    /// The step that each lane's duel takes after this one, and the queue for that step.
+    next: [QueueEntry; MAX_LANES],
+    queues: [u32; MAX_LANES],
+    rows: [u32; MAX_LANES],
+    keys: [u32; MAX_LANES],
 }
 
-pub(crate) struct Pool<'a, L: Lanes, B: Rules> {
-    pub fight: Fight<'a, L, B>,
-    start: Start,
+pub(crate) struct Pool<'a, L: Lanes, M: Rules> {
+    pub fight: Fight<'a, L, M>,
+    start: DuelStart,
+    /// The steps of one round, for each slot in turn.
     steps: Vec<Step>,
     queues: Vec<Queue>,
-    next_look: usize,
-    /// By kind.
+    /// The queue at which the next search for the longest one starts.
+    next_scan: usize,
+    /// The index of each squadron's first queue.
     first_queues: Vec<usize>,
-    /// By duel.
-    progress: Vec<Progress>,
+    /// The progress of each slot.
+    progress: Vec<DuelProgress>,
 }
 
-impl<'a, L: Lanes, B: Rules> Pool<'a, L, B> {
-    /// Enough duels that some queue nearly always fills the lanes. More would only crowd the cache.
-    fn size(battle: &B) -> usize {
-        let outfits = battle.plans().iter().map(AsRef::as_ref);
-        let bytes = battle.seating().kinds.iter().zip(outfits.clone()).map(|(kind, outfit)| {
-            let ship = size_of_val(&outfit.fresh[..]) + outfit.turns.len() * size_of::<Step>();
-            kind.seats.len() * (ship + outfit.hold_bytes)
-        });
-        let queues = 1 + outfits.map(|outfit| outfit.turns.len()).sum::<usize>();
-        let most = MOST_BYTES / (bytes.sum::<usize>() + queues * size_of::<Waiting>());
+impl<'a, L: Lanes, M: Rules> Pool<'a, L, M> {
+    /// How many duels to keep under way: enough that some queue nearly always fills the lanes. More would
+    /// only crowd the cache.
+    fn capacity(matchup: &M) -> usize {
+        let bytes = matchup.setup().seating.squadrons.iter().zip(matchup.layouts()).map(
+            |(squadron, layout)| {
+                let ship =
+                    size_of_val(&layout.initial[..]) + layout.turns.len() * size_of::<Step>();
+                squadron.seats.len()
+                    * (ship + layout.full_crew as usize * M::Template::BYTES_PER_HAND)
+            },
+        );
+        let queues = 1 + matchup.layouts().map(|layout| layout.turns.len()).sum::<usize>();
+        let most = MAX_BYTES / (bytes.sum::<usize>() + queues * size_of::<QueueEntry>());
         if L::COUNT == 1 { 1 } else { (L::COUNT * queues * 3 / 4).min(most).max(1) }
     }
 
-    pub fn new(lanes: L, battle: &'a B, duels: usize) -> Self {
-        let (duels, start) = (1 + Self::size(battle).min(duels.max(1)), Start::new(battle));
-        let queue =
-            |kind, turn, light| Queue { kind, turn, light, steps: Vec::with_capacity(duels) };
+    pub fn new(lanes: L, matchup: &'a M, duels: usize) -> Self {
+        // Slot 0 is kept for idle lanes.
+        let (slots, start) =
+            (1 + Self::capacity(matchup).min(duels.max(1)), DuelStart::new(matchup));
+        let queue = |squadron, turn, light| Queue {
+            squadron,
+            turn,
+            light,
+            entries: Vec::with_capacity(slots),
+        };
         let (mut queues, mut first_queues) = (vec![queue(0, 0, true)], Vec::new());
-        for (kind, plan) in battle.plans().iter().enumerate() {
+        for (squadron, layout) in matchup.layouts().enumerate() {
             first_queues.push(queues.len());
             queues.extend(
-                plan.as_ref()
+                layout
                     .turns
                     .iter()
                     .enumerate()
-                    .map(|(at, turn)| queue(kind, at, turn.light)),
+                    .map(|(index, turn)| queue(squadron, index, turn.light)),
             );
         }
+        let (seating, has_positions) =
+            (&matchup.setup().seating, !matchup.start_ranges().is_empty());
+        let ships =
+            ShipStore::in_rows(lanes, seating, matchup.layouts().collect(), slots, has_positions);
         Self {
-            fight: Fight::new(lanes, battle, duels, Some(Fleets::new(lanes, battle, duels))),
-            steps: vec![Step::default(); duels * (1 + start.turns.len()) + 1],
+            fight: Fight::new(lanes, matchup, ships, slots),
+            steps: vec![Step::default(); slots * (1 + start.turns.len()) + 1],
             start,
             queues,
-            next_look: 0,
+            next_scan: 0,
             first_queues,
-            progress: vec![Progress::default(); duels],
+            progress: vec![DuelProgress::default(); slots],
         }
     }
 
     #[inline]
-    fn first_step(&self, duel: usize) -> usize {
-        duel * (self.start.turns.len() + 1)
+    fn first_step(&self, slot: usize) -> usize {
+        slot * (self.start.turns.len() + 1)
     }
 
+    /// Begins the duel that has this `index` in the run.
     #[simd]
-    fn begin_duel(&mut self, lanes: L, duel: usize, place: usize, dice: Keyed) {
-        let (first, fight, start) = (self.first_step(duel), &mut self.fight, &mut self.start);
-        start.draw(fight.battle, dice, fight.script, fight.listener());
-        fight.begin_duel(duel, &start.keys);
-        fight.launch_fleets(duel, start.range, &start.ties);
+    fn begin_duel(&mut self, lanes: L, slot: usize, index: usize, dice: Keyed) {
+        let (first, fight, start) = (self.first_step(slot), &mut self.fight, &mut self.start);
+        start.draw(fight.matchup, dice, fight.script, fight.narrator());
+        fight.begin_duel(slot, &start.keys);
+        fight.ships.start_fleets(slot, start.range, &start.ties);
 
+        // Each step's `queue` holds the index of its turn, until the step is filled in below.
         let (turns, steps) = (start.turns.len(), &mut self.steps[first..]);
         start.order(lanes, |place, turn| steps[place].queue = turn as u32);
-        fight.note_initiative(duel, start.turns[steps[0].queue as usize].seat);
-        let pilots = steps[..turns]
-            .iter()
-            .map(|step| start.turns[step.queue as usize])
-            .filter(|turn| turn.turn == 0);
-        if fight.needs_order() {
-            fight.note_order(duel, pilots.map(|turn| (turn.seat, start.keys[turn.seat])));
+        if fight.needs_initiative() {
+            let order = steps[..turns].iter().map(|step| start.turns[step.queue as usize]);
+            fight.note_initiative(slot, &start.keys, order.map(|turn| (turn.seat, turn.turn)));
         }
         for step in &mut steps[..turns] {
             let turn = start.turns[step.queue as usize];
-            let (key, row) = (start.keys[turn.seat], fight.row(duel, turn.seat));
-            *step = Step {
-                key,
-                row,
-                queue: (self.first_queues[turn.kind] + turn.turn) as u32,
-                duel: duel as u32,
-            };
+            let (key, row) = (start.keys[turn.seat], fight.ships.row(slot, turn.seat));
+            let queue = (self.first_queues[turn.squadron] + turn.turn) as u32;
+            *step = Step { key, row, queue, slot: slot as u32 };
         }
-        steps[turns] = Step { duel: duel as u32, ..Step::default() };
-        let ships = fight.ships_left(duel);
-        self.progress[duel] =
-            Progress { place: place as u32, round: 0, turns: turns as u32, ships };
-        let (first, queue) = self.begin_round(lanes, duel);
-        self.queues[queue as usize].steps.push(first);
+        steps[turns] = Step { slot: slot as u32, ..Step::default() };
+        let ships = fight.ships.fleet_sizes(slot);
+        self.progress[slot] =
+            DuelProgress { index: index as u32, round: 0, turns: turns as u32, ships };
+        let (first, queue) = self.begin_round(lanes, slot);
+        self.queues[queue as usize].entries.push(first);
     }
 
-    /// Returns its first step, and the queue for that.
+    /// Begins the next round of a slot's duel. Returns the round's first step, and the queue for it.
     #[inline(always)]
-    fn begin_round(&mut self, lanes: L, duel: usize) -> (Waiting, u32) {
-        let (first, progress, ships) =
-            (self.first_step(duel), &mut self.progress[duel], self.fight.ships_left(duel));
+    fn begin_round(&mut self, lanes: L, slot: usize) -> (QueueEntry, u32) {
+        let (first, ships) = (self.first_step(slot), self.fight.ships.fleet_sizes(slot));
+        let progress = &mut self.progress[slot];
         progress.round += 1;
         // Ships that are out lose their turns.
         if std::mem::replace(&mut progress.ships, ships) != ships {
@@ -171,28 +183,29 @@ impl<'a, L: Lanes, B: Rules> Pool<'a, L, B> {
             for place in 0..steps.len() - 1 {
                 let step = steps[place];
                 steps[kept] = step;
-                kept += usize::from(self.fight.is_in(step.row));
+                kept += usize::from(self.fight.ships.is_in(step.row));
             }
             (steps[kept], progress.turns) = (steps[steps.len() - 1], kept as u32);
         }
-        let Progress { round, turns, .. } = *progress;
-        if self.fight.listener().is_some() {
-            self.fight.duel_in[0] = duel as u32;
-            self.fight.tell_round(Mask::only(lanes, 0), round);
+        let DuelProgress { round, turns, .. } = *progress;
+        if self.fight.narrator().is_some() {
+            self.fight.ships.slots[0] = slot as u32;
+            self.fight.narrate_round_start(Mask::single(lanes, 0), round);
         }
         let step = first + if ships.contains(&0) { turns as usize } else { 0 };
-        (waiting(step, round), self.steps[step].queue)
+        (queue_entry(step, round), self.steps[step].queue)
     }
 
-    /// Of very many queues, only the longest of the next few: a look at all would outlast a turn.
+    /// Finds the longest queue. Of very many it scans only the next few, since a full scan would outlast a turn.
     #[inline]
-    fn longest(&mut self) -> usize {
+    fn longest_queue(&mut self) -> usize {
         let mut longest = (0, ROUND_END);
-        for _ in 0..self.queues.len().div_ceil(QUEUES_IN_A_LOOK) {
-            let look = self.queues.iter().enumerate().skip(self.next_look).take(QUEUES_IN_A_LOOK);
-            longest = look.map(|(at, queue)| (queue.steps.len(), at)).max().unwrap_or(longest);
-            self.next_look += QUEUES_IN_A_LOOK;
-            self.next_look *= usize::from(self.next_look < self.queues.len());
+        for _ in 0..self.queues.len().div_ceil(QUEUES_PER_SCAN) {
+            let scanned = self.queues.iter().enumerate().skip(self.next_scan).take(QUEUES_PER_SCAN);
+            longest =
+                scanned.map(|(index, queue)| (queue.entries.len(), index)).max().unwrap_or(longest);
+            self.next_scan += QUEUES_PER_SCAN;
+            self.next_scan *= usize::from(self.next_scan < self.queues.len());
             if longest.0 > 0 {
                 break;
             }
@@ -200,119 +213,119 @@ impl<'a, L: Lanes, B: Rules> Pool<'a, L, B> {
         longest.1
     }
 
-    /// Fills the lanes from the longest queue, and says which that was.
+    /// Fills the lanes from the longest queue, and returns the index of that queue.
     #[inline(always)]
-    fn take_longest(&mut self, batch: &mut Batch) -> usize {
-        let longest = self.longest();
-        let queue = &mut self.queues[longest];
-        batch.count = queue.steps.len().min(L::COUNT);
-        let left = queue.steps.len() - batch.count;
-        let steps = &self.steps[..];
-        for (lane, &waiting) in (0..L::COUNT).zip(&queue.steps[left..]) {
-            let [Step { key, row, duel, .. }, next] =
-                *steps[waiting as u32 as usize..].first_chunk().expect("a spare step ends them");
-            (batch.rows[lane], self.fight.duel_in[lane]) = (row, duel);
-            (batch.next[lane], batch.queues[lane]) = (waiting + 1, next.queue);
-            batch.keys[lane] = key;
-            self.fight.round.put(lane, (waiting >> u32::BITS) as i64);
+    fn fill_lanes(&mut self, in_lanes: &mut LaneSteps) -> usize {
+        let longest = self.longest_queue();
+        let (entries, steps) = (&mut self.queues[longest].entries, &self.steps[..]);
+        in_lanes.count = entries.len().min(L::COUNT);
+        let left = entries.len() - in_lanes.count;
+        for (lane, &entry) in (0..L::COUNT).zip(&entries[left..]) {
+            let [Step { key, row, slot, .. }, next] =
+                *steps[entry as u32 as usize..].first_chunk().expect("a spare step ends them");
+            (in_lanes.rows[lane], self.fight.ships.slots[lane]) = (row, slot);
+            (in_lanes.next[lane], in_lanes.queues[lane]) = (entry + 1, next.queue);
+            in_lanes.keys[lane] = key;
+            self.fight.round.set_lane(lane, (entry >> u32::BITS) as i64);
         }
-        batch.rows[batch.count..L::COUNT].fill(0);
-        queue.steps.truncate(left);
+        in_lanes.rows[in_lanes.count..L::COUNT].fill(0);
+        entries.truncate(left);
         longest
     }
 
     #[inline(always)]
-    fn take_turn(&mut self, on: Mask<L>, queue: usize, batch: &mut Batch) {
-        let Queue { kind, turn, light, .. } = self.queues[queue];
-        self.fight.over = Mask::none(on.lanes());
-        self.fight.bring_in(on, kind, light, &batch.rows);
-        self.fight.take_turn(
-            on & self.fight[HP].gt(0),
-            turn,
-            Words::from_lanes(on.lanes(), &batch.keys),
+    fn run_turn(&mut self, on: Mask<L>, queue: usize, in_lanes: &mut LaneSteps) {
+        let (Queue { squadron, turn, light, .. }, fight) = (&self.queues[queue], &mut self.fight);
+        (fight.ships.over, fight.before_first_shot) = (Mask::none(on.width()), on);
+        fight.act_as(*squadron);
+        fight.ships.load_rows(on, *light, &in_lanes.rows);
+        fight.run_turn(
+            on & fight[HP].gt(0),
+            *turn,
+            WordCol::from_lanes(on.width(), &in_lanes.keys),
         );
-        self.fight.put_back(on);
-        for lane in self.fight.over.each() {
-            let duel = self.fight.duel_in[lane] as usize;
-            let Progress { round, turns, .. } = self.progress[duel];
-            batch.next[lane] = waiting(self.first_step(duel) + turns as usize, round);
-            batch.queues[lane] = ROUND_END as u32;
+        fight.ships.unload();
+        // A duel that is over skips to the end of its round.
+        for lane in self.fight.ships.over.iter() {
+            let slot = self.fight.ships.slot(lane);
+            let DuelProgress { round, turns, .. } = self.progress[slot];
+            in_lanes.next[lane] = queue_entry(self.first_step(slot) + turns as usize, round);
+            in_lanes.queues[lane] = ROUND_END as u32;
         }
-        self.deal(on, batch);
+        self.enqueue(on, in_lanes);
     }
 
-    /// Queues what each lane does next. Going a queue at a time, no push waits for the one before.
+    /// Queues the next step of each lane. It fills one queue at a time, so that no push waits for the last.
     #[inline(always)]
-    fn deal(&mut self, on: Mask<L>, batch: &Batch) {
+    fn enqueue(&mut self, on: Mask<L>, in_lanes: &LaneSteps) {
         let mut left = on.bits();
         while left != 0 {
-            let (queue, mut alike) = (batch.queues[left.trailing_zeros() as usize], 0);
-            for (first, queues) in (0..L::COUNT).step_by(16).zip(batch.queues.chunks_exact(16)) {
+            let (queue, mut alike) = (in_lanes.queues[left.trailing_zeros() as usize], 0);
+            for (first, queues) in (0..L::COUNT).step_by(16).zip(in_lanes.queues.chunks_exact(16)) {
                 alike |=
                     u32x16::from_slice(on.token(), queues).simd_eq(queue).to_bitmask() << first;
             }
             alike &= left;
             left &= !alike;
-            self.queues[queue as usize].steps.extend((0..alike.count_ones()).map(|_| {
-                let lane = alike.trailing_zeros() as usize % MOST_LANES;
+            self.queues[queue as usize].entries.extend((0..alike.count_ones()).map(|_| {
+                let lane = alike.trailing_zeros() as usize % MAX_LANES;
                 alike &= alike - 1;
-                batch.next[lane]
+                in_lanes.next[lane]
             }));
         }
     }
 
     #[simd]
-    fn play(
+    fn run_duels(
         &mut self,
         lanes: L,
         seed: u64,
         duels: &[u64],
         endings: &mut [Ending],
-    ) -> Result<(), Outgrown> {
-        let mut unbegun = duels.iter().map(|&number| Keyed::new(seed, number)).enumerate();
-        for (duel, (place, dice)) in (1..self.progress.len()).zip(&mut unbegun) {
-            self.begin_duel(lanes, duel, place, dice);
+    ) -> Result<(), Overflow> {
+        let mut waiting = duels.iter().map(|&number| Keyed::new(seed, number)).enumerate();
+        for (slot, (index, dice)) in (1..self.progress.len()).zip(&mut waiting) {
+            self.begin_duel(lanes, slot, index, dice);
         }
-        let mut batch =
-            Batch { count: 0, next: [0; _], queues: [0; _], rows: [0; _], keys: [0; _] };
-        while !self.fight.outgrown {
-            self.fight.show_ships();
-            let queue = self.take_longest(&mut batch);
-            let on = Mask::first(lanes, batch.count);
-            if batch.count == 0 {
+        let mut in_lanes =
+            LaneSteps { count: 0, next: [0; _], queues: [0; _], rows: [0; _], keys: [0; _] };
+        while !self.fight.overflowed {
+            self.fight.emit_frame();
+            let queue = self.fill_lanes(&mut in_lanes);
+            let on = Mask::first_n(lanes, in_lanes.count);
+            if in_lanes.count == 0 {
                 return Ok(());
             } else if queue != ROUND_END {
-                self.take_turn(on, queue, &mut batch);
+                self.run_turn(on, queue, &mut in_lanes);
                 continue;
             }
-            let duel_in = self.fight.duel_in.map(|duel| duel as usize);
-            self.fight.over =
-                Col::by_lane(on, |lane| self.fight.ships_left(duel_in[lane]).contains(&0).into())
-                    .gt(0);
-            let ended = self.fight.end_round(on);
-            self.fight.close(ended, |lane, ending| {
-                let place = self.progress[duel_in[lane]].place as usize;
-                endings[place] = ending;
-                duels[place]
-            });
-            for (lane, (place, dice)) in ended.each().zip(&mut unbegun) {
-                self.begin_duel(lanes, duel_in[lane], place, dice);
+            let slots = self.fight.ships.slots.map(|slot| slot as usize);
+            let is_over =
+                |lane: usize| self.fight.ships.fleet_sizes(slots[lane]).contains(&0).into();
+            self.fight.ships.over = Col::from_fn(on, is_over).gt(0);
+            let ended = self.fight.run_round_end(on);
+            for lane in ended.iter() {
+                let index = self.progress[slots[lane]].index as usize;
+                endings[index] = self.fight.end_duel(lane, duels[index]);
             }
-            for lane in (on & !ended).each() {
-                (batch.next[lane], batch.queues[lane]) = self.begin_round(lanes, duel_in[lane]);
+            for (lane, (index, dice)) in ended.iter().zip(&mut waiting) {
+                self.begin_duel(lanes, slots[lane], index, dice);
             }
-            self.deal(on & !ended, &batch);
+            for lane in (on & !ended).iter() {
+                (in_lanes.next[lane], in_lanes.queues[lane]) = self.begin_round(lanes, slots[lane]);
+            }
+            self.enqueue(on & !ended, &in_lanes);
         }
-        Err(Outgrown)
+        Err(Overflow)
     }
 }
 
-impl<L: Lanes, B: Rules> Scheduler for Pool<'_, L, B> {
-    fn run(&mut self, seed: u64, duels: &[u64], endings: &mut [Ending]) -> Result<(), Outgrown> {
-        self.play(self.fight.lanes, seed, duels, endings)
+impl<L: Lanes, M: Rules> Scheduler for Pool<'_, L, M> {
+    fn run(&mut self, seed: u64, duels: &[u64], endings: &mut [Ending]) -> Result<(), Overflow> {
+        self.run_duels(self.fight.lanes, seed, duels, endings)
     }
 
-    fn ledger(&mut self) -> &mut Option<Ledger> {
-        &mut self.fight.ledger
+    fn recorder(&mut self) -> &mut Option<Recorder> {
+        &mut self.fight.recorder
     }
 }

@@ -3,85 +3,91 @@
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::event::{Happening, Source};
-use super::fields::{ACTIONS, CLOAKED, FIRE, STANCE, STUNNED};
-use super::plan::SoFar;
+use super::conditions::Condition;
+use super::event::{Event, Source};
+use super::fields::{ACTIONS, CLOAKED, STANCE, STUNNED};
+use super::template::ActivationCounts;
+use crate::condition::StockCondition;
 use crate::dice::Purpose;
-use crate::fight::HP;
-use crate::fight::Party::Me;
 use crate::house::Defence;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::policy::List;
+use crate::ships::HP;
+use crate::ships::Party::Me;
 
-const FIRE_DAMAGE: &str = "fire";
+const FIRE_DAMAGE_TYPE: &str = "fire";
 
 impl<L: Lanes> Fight<'_, '_, L> {
+    /// A vessel has one turn in a round, which is its activation.
     #[simd]
-    pub(super) fn activation(&mut self, mut on: Mask<L>) {
-        let SoFar { shots, repairs, discord_checks } = self.plan.so_far;
+    pub(super) fn take_turn(&mut self, mut on: Mask<L>, _turn: usize) {
+        let ActivationCounts { shots, repairs, discord_checks } = self.template.counts;
         for field in [shots, repairs, discord_checks, CLOAKED] {
             self[field].set(on, 0);
         }
-        let burning = on & self[FIRE].gt(0);
+        let burning = on & self[Condition::Fire.field()].gt(0);
         if !burning.is_empty() {
             self.burn(burning);
         }
-        self.pilot_turn(on & self.able());
-        on &= self.able();
-        self.see(on, Happening::Holds { stance: self[STANCE] });
+        self.pilot_turn(on & self.can_act());
+        on &= self.can_act();
+        self.emit(on, Event::StanceSettled { stance: self[STANCE] });
         self.crew_turn(on);
     }
 
-    /// A roll for each level of Fire, as one hit.
+    /// This game has no rules of its own for the end of a round.
+    #[inline(always)]
+    pub(super) fn end_round(&mut self, _on: Mask<L>) {}
+
+    /// Fire damage is rolled for each level of Fire, and is dealt as one hit.
     #[simd]
     fn burn(&mut self, on: Mask<L>) {
-        let (fire, rules) = (&self.battle.fire, self.battle.rules);
-        let threshold = on.when(!rules.fire_ignores_threshold).then(self.threshold(Me));
-        let resists = self.plan.ship.traits.has(Defence::Resistant, FIRE_DAMAGE);
-        let damage = Col::by_lane(on.when(fire.most(false) > 0), |lane| {
-            let (mut dice, fatal) = (
-                self.dice.stream(lane, Purpose::Fire),
-                self[HP].at(lane).max(threshold.at(lane)) << u32::from(resists),
-            );
+        let (fire, rules) = (&self.matchup.fire, self.matchup.rules);
+        let threshold = on.only_if(!rules.fire_ignores_threshold).then(self.threshold(Me));
+        let resists = self.template.ship.house_keys.has(Defence::Resistant, FIRE_DAMAGE_TYPE);
+        let rolled = Col::from_fn(on.only_if(fire.max_result(false) > 0), |lane| {
             // Levels can run into millions, so the rolling stops once the ship is sure to be wrecked.
-            let (mut damage, mut levels) = (0, self[FIRE].at(lane));
+            let fatal = self[HP].lane(lane).max(threshold.lane(lane)) * if resists { 2 } else { 1 };
+            let (mut damage, mut levels) = (0, self[Condition::Fire.field()].lane(lane));
+            let mut dice = self.dice.stream(lane, Purpose::Fire);
             while levels > 0 && damage < fatal {
                 damage += i64::from(dice.roll(fire, false));
                 levels -= 1;
             }
             damage
         });
-        self.take_damage(on, Me, Source::Fire, self.harm(Me, FIRE_DAMAGE, damage), threshold);
+        let damage = self.damage_after_defences(Me, FIRE_DAMAGE_TYPE, rolled);
+        self.take_damage(on, Me, Source::Fire, damage, threshold);
     }
 
-    /// Named characters and the ordinary crew go in their own order of initiative.
+    /// The named characters and the ordinary crew each follow the crew's list, in their order of initiative.
     #[inline(always)]
     fn crew_turn(&mut self, on: Mask<L>) {
-        let (plan, actions) = (self.plan, self[ACTIONS]);
+        let (template, crews_actions) = (self.template, self[ACTIONS]);
         self.ready_weapons(on);
-        self.worker = Col::all(self.lanes, 0);
+        self.acting_hand = Col::splat(self.lanes, 0);
         let working = on & !self.stopped(on, List::Crew);
-        if plan.workers == 0 {
-            self.work(working, &plan.crew, actions);
+        if template.crew_turns == 0 {
+            self.run_crew_list(working, &template.crew_steps, crews_actions);
         }
-        for place in 0..plan.workers {
-            let mut actions = actions;
-            for lane in working.each() {
-                let hold = self.hold_mut(lane, Me);
-                if place == 0 {
-                    hold.mustered = hold.hands.able_officers();
+        for turn in 0..template.crew_turns {
+            let mut actions = crews_actions;
+            for lane in working.iter() {
+                let state = self.scalar_state_mut(lane, Me);
+                if turn == 0 {
+                    state.able_officers = state.hands.able_officers();
                 }
-                let worker = usize::from(hold.workers[place].1);
-                if let Some(officer) = worker.checked_sub(1) {
-                    actions.put(lane, (hold.mustered >> officer & 1) as i64);
+                let person = usize::from(state.initiative_order[turn].1);
+                if let Some(officer) = person.checked_sub(1) {
+                    actions.set_lane(lane, state.able_officers.contains(officer).into());
                 }
-                self.worker.put(lane, worker as i64);
+                self.acting_hand.set_lane(lane, person as i64);
             }
-            self.work(working, &plan.crew, actions);
+            self.run_crew_list(working, &template.crew_steps, actions);
         }
-        for lane in (on & self[STUNNED].gt(0)).each() {
-            self.hold_mut(lane, Me).hands.recover();
-            self.call_the_roll(lane, Me);
+        for lane in (on & self[STUNNED].gt(0)).iter() {
+            self.scalar_state_mut(lane, Me).hands.recover();
+            self.update_crew_fields(lane, Me);
         }
         self[STUNNED].set(on, 0);
     }

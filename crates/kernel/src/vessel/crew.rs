@@ -1,82 +1,87 @@
-//! Crew Actions, and what each of them comes to.
+//! Crew Actions, and the rule that each of them leads to.
 
 use fearless_simd_macros::simd;
 
-use super::event::Happening;
-use super::fields::{DISCORD, FIRE, HARPOONED, INSPIRED, PILOT, SHEARED};
-use super::{CrewOrder, Fight};
-use crate::fight::Party::Me;
+use super::Fight;
+use super::conditions::Condition;
+use super::event::Event;
+use super::fields::{INSPIRED, PILOT};
+use super::language::CrewOrder;
+use crate::condition::StockCondition;
 use crate::lanes::{Col, Lanes, Mask};
+use crate::ships::Party::Me;
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
-    pub(super) fn act(
+    pub(super) fn take_task(
         &mut self,
         on: Mask<L>,
-        order: CrewOrder,
+        order: &CrewOrder,
         most: Col<L>,
         actions: Col<L>,
     ) -> Col<L> {
-        let spent = match order {
+        let (spent, description) = match order {
             CrewOrder::Fire => return self.work_weapons(on, false, most),
             CrewOrder::FireAtCrew => return self.work_weapons(on, true, most),
             CrewOrder::Repair => return self.repair(on, most),
             CrewOrder::Shanty => return self.shanty(on, most),
-            CrewOrder::Target => self.target(self.may_fight(on), most),
-            CrewOrder::Extinguish => self.clear(on, FIRE, most),
-            CrewOrder::ClearRigging => self.clear(on, SHEARED, most),
-            CrewOrder::ClearHarpoon => self.clear(on, HARPOONED, most),
-            CrewOrder::ReplacePilot => self.replace_pilot(on, actions),
-            CrewOrder::Mend | CrewOrder::Use => unreachable!("every game shares these orders"),
+            CrewOrder::Target => {
+                (self.target(self.may_fight(on), most), "calls a target for a weapon")
+            }
+            CrewOrder::ReplacePilot => {
+                (self.replace_pilot(on, actions), "puts a spare pilot at the helm")
+            }
         };
-        self.see(spent.gt(0), Happening::Chore { order, spent });
+        self.narrate_crew_action(spent, || description);
         spent
     }
 
+    /// The lanes of `on` in which the crew may work its weapons.
     #[inline(always)]
     pub(super) fn may_fight(&self, on: Mask<L>) -> Mask<L> {
-        if self.battle.rules.helmless_crew_fights { on } else { on & self[PILOT].gt(0) }
+        if self.matchup.rules.helmless_crew_fights { on } else { on & self[PILOT].gt(0) }
     }
 
     #[simd]
     fn repair(&mut self, on: Mask<L>, most: Col<L>) -> Col<L> {
-        let limit = (self.plan.so_far.repairs, self.battle.rules.repairs_per_round);
-        self.repair_while_hurt(
+        let limit = (self.template.counts.repairs, self.matchup.rules.repairs_per_round);
+        self.repair_while_damaged(
             on,
             most,
             limit,
             #[inline(always)]
             |fight, on, dice| {
-                let mut rolled = Col::all(fight.lanes, 0);
-                for (worker, person) in fight.plan.people.iter().enumerate() {
+                let (mut rolled, critical) = (Col::splat(fight.lanes, 0), Mask::none(fight.lanes));
+                for (index, person) in fight.template.people.iter().enumerate() {
                     rolled = rolled
-                        + dice.roll(
-                            on & fight.worker.eq(worker),
-                            &person.repair,
-                            Mask::none(fight.lanes),
-                        );
+                        + dice.roll(on & fight.acting_hand.eq(index), &person.repair, critical);
                 }
                 let healed = fight.heal(on, Me, rolled);
-                fight.see(on, Happening::Repaired { rolled, healed });
+                fight.emit(on, Event::Repaired { rolled, healed });
             },
         )
     }
 
-    /// It removes Discord, or with none, gives the pilot Heroic Inspiration.
+    /// A shanty removes Discord. Once there is none, it gives the pilot Heroic Inspiration.
     #[simd]
     fn shanty(&mut self, on: Mask<L>, most: Col<L>) -> Col<L> {
-        let soothed =
-            self.workers(|singer| singer.stats.performance.max(singer.stats.proficiency).max(0));
-        let (mut spent, mut singing) = (Col::all(self.lanes, 0), on & self[DISCORD].gt(0));
+        let discord = Condition::Discord.field();
+        let per_action = self.acting_hands_stat(|singer| {
+            singer.stats.performance.max(singer.stats.proficiency).max(0)
+        });
+        let (mut spent, mut singing) = (Col::splat(self.lanes, 0), on & self[discord].gt(0));
         while !singing.is_empty() {
-            self.clear(singing, DISCORD, soothed);
-            spent.raise(singing, 1);
-            singing &= self[DISCORD].gt(0) & spent.lt(most);
+            self.remove_levels(singing, discord, per_action);
+            spent.add_where(singing, 1);
+            singing &= self[discord].gt(0) & spent.lt(most);
         }
-        self.see(spent.gt(0), Happening::Chore { order: CrewOrder::Shanty, spent });
+        self.narrate_crew_action(spent, || "sings a shanty against Discord");
         let inspires = on & spent.lt(most) & self[PILOT].gt(0) & self[INSPIRED].eq(0);
         self[INSPIRED].set(inspires, 1);
-        self.see(inspires, Happening::Inspired);
+        self.narrate_crew_action(
+            inspires.then(1),
+            || "sings, and the pilot gains Heroic Inspiration",
+        );
         spent + inspires.then(1)
     }
 }

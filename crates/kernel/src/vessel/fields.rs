@@ -1,31 +1,40 @@
-//! What can change about a vessel.
+//! What can change about a vessel during a fight.
 
-use crate::fight::Field;
+use super::conditions::Condition;
+use crate::condition::fields;
+use crate::keyword::keywords;
+use crate::ships::HANDS;
 
-pub(super) const STANCE: Field = Field(3);
-pub(super) const SHEARED: Field = Field(4);
-pub(super) const CLOAKED: Field = Field(5);
-pub(super) const BREAK_LEVELS: Field = Field(6);
-pub(super) const HARPOONED: Field = Field(7);
-// An attacker seldom needs any from here on.
-pub(super) const DISCORD: Field = Field(8);
-pub(super) const FIRE: Field = Field(9);
-/// The seat of the ship that last grappled it, plus one.
-pub(super) const GRAPPLED_BY: Field = Field(10);
-/// Who is at the helm: no one, [`FIRST_PILOT`] or [`SPARE_PILOT`].
-pub(super) const PILOT: Field = Field(11);
-pub(super) const INSPIRED: Field = Field(12);
-pub(super) const DECK_HANDS: Field = Field(13);
-/// What the ordinary hands have between them.
-pub(super) const ACTIONS: Field = Field(14);
-/// Whether anyone may be.
-pub(super) const STUNNED: Field = Field(15);
-pub(super) const COMMON_FIELDS: usize = 16;
+fields! {
+    after HANDS;
+    first_block {
+        /// The ship's [`Stance`].
+        STANCE,
+        /// This is 1 while the ship is cloaked.
+        CLOAKED,
+        BREAK_LEVELS,
+    }
+    conditions Condition;
+    rest {
+        /// The seat of the ship that last grappled this one, plus one.
+        GRAPPLED_BY,
+        /// Who is at the helm: 0 for nobody, or else [`FIRST_PILOT`] or [`SPARE_PILOT`].
+        PILOT,
+        /// This is 1 while the pilot has Heroic Inspiration.
+        INSPIRED,
+        /// How many living hands are on deck.
+        DECK_HANDS,
+        /// How many actions the ordinary hands have between them.
+        ACTIONS,
+        /// This is 1 if any hand may be stunned.
+        STUNNED,
+    }
+}
 
 pub(super) const FIRST_PILOT: i32 = 1;
 pub(super) const SPARE_PILOT: i32 = 2;
 
-pub(super) const STEADY: i32 = 0;
-pub(super) const OFFENSIVE: i32 = 1;
-pub(super) const DEFENSIVE: i32 = 2;
-pub(super) const BREAK: i32 = 3;
+keywords! {
+    /// A ship's stance, with the name that replays and counters give it.
+    Stance { Steady = "Steady", Offensive = "Offensive", Defensive = "Defensive", Break = "Break" }
+}

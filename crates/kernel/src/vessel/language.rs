@@ -1,12 +1,11 @@
-//! The words of a vessel policy.
+//! The orders and gauges of a vessel policy, less those that come from its conditions.
 
-use super::fields::{DISCORD, FIRE, HARPOONED, SHEARED};
-use super::spec::CriticalEffect;
-use crate::fight::Field;
-use crate::policy::{Language, Order, Stock};
-use crate::words::words;
+use super::conditions::{Condition, CriticalEffect};
+use super::fields::FIELD_COUNT;
+use crate::keyword::keywords;
+use crate::policy::Language;
 
-words! {
+keywords! {
     /// What a pilot can do.
     PilotOrder {
         Steady = "steady",
@@ -17,40 +16,24 @@ words! {
         BreakFree = "break_free",
         Ability = "ability",
         PowerDown = "power_down",
-        Use = "use",
     }
 }
 
-words! {
+keywords! {
     /// What a hand can do.
     CrewOrder {
         Fire = "fire",
         FireAtCrew = "fire_at_crew",
         Target = "target",
-        Extinguish = "extinguish",
-        ClearRigging = "clear_rigging",
-        ClearHarpoon = "clear_harpoon",
         Repair = "repair",
         Shanty = "shanty",
         ReplacePilot = "replace_pilot",
-        Mend = "mend",
-        Use = "use",
     }
 }
 
-words! {
+keywords! {
     /// What a policy can read of a ship.
     Gauge {
-        Hp = "hp",
-        HpPercent = "hp_percent",
-        Crew = "crew",
-        CrewPercent = "crew_percent",
-        Speed = "speed",
-        Ships = "ships",
-        Discord = "discord",
-        Fire = "fire",
-        Sheared = "sheared",
-        Harpooned = "harpooned",
         BreakLevels = "break_levels",
         Grappled = "grappled",
         Piloting = "piloting",
@@ -60,43 +43,20 @@ words! {
     }
 }
 
-words! {
-    /// What of the game's own a house rule can inflict.
-    Condition {
-        Fire = "fire",
-        RiggingSheared = "rigging_sheared",
-        Discord = "discord",
-        Harpooned = "harpooned",
-        Shaken = "shaken",
-        HelmShock = "helm_shock",
-    }
-}
+/// The ruleset of the vessel game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Vessel;
 
-/// The vessel game's [`Language`].
-#[derive(Clone, Debug, Hash)]
-pub struct VesselLanguage;
-
-impl Language for VesselLanguage {
+impl Language for Vessel {
     type Pilot = PilotOrder;
     type Crew = CrewOrder;
     type Gauge = Gauge;
-    type Stock = Condition;
+    type Condition = Condition;
     type Result = CriticalEffect;
+
     const HAS_DISTANCE: bool = false;
-}
-
-impl Order for PilotOrder {}
-
-impl Order for CrewOrder {}
-
-impl Stock for Condition {
-    fn field(self) -> Option<Field> {
-        match self {
-            Self::Fire => Some(FIRE),
-            Self::RiggingSheared => Some(SHEARED),
-            Self::Discord => Some(DISCORD),
-            Self::Harpooned => Some(HARPOONED),
-            Self::Shaken | Self::HelmShock => None,
-        }
-    }
+    const FIELD_COUNT: usize = FIELD_COUNT;
+    const MOVING_ORDERS: &[PilotOrder] = &[];
+    const ORDER_WHILE_USING: PilotOrder = PilotOrder::Steady;
+    const CONDITIONS_LISTED_BEFORE: (CrewOrder, Gauge) = (CrewOrder::Repair, Gauge::BreakLevels);
 }

@@ -1,35 +1,38 @@
 //! The vessel game: stances in place of positions, siege weapons, and criticals that cascade.
 
 mod activation;
+mod analysis;
 mod armament;
-mod battle;
+mod conditions;
+mod counters;
 mod crew;
 mod critical;
 mod damage;
+mod escape;
 mod event;
-mod explain;
 mod fields;
-mod game;
-mod gauges;
 mod hands;
 mod helm;
 mod language;
-mod measures;
+mod matchup;
 mod narrate;
 mod pilot;
-mod plan;
+mod progress;
 mod ram;
+mod record;
 mod siege;
 mod spec;
+mod stats;
+mod template;
 mod towing;
 mod weapons;
 mod wiring;
 
-use battle::Fight;
-pub use game::Vessel;
-pub use language::{Condition, CrewOrder, Gauge, PilotOrder, VesselLanguage};
+pub use conditions::{Condition, CriticalEffect};
+pub use language::{CrewOrder, Gauge, PilotOrder, Vessel};
+use matchup::Fight;
 pub use spec::{
-    Ability, AbilityKind, Actions, Crew, CriticalEffect, CriticalLevels, FATAL_EXHAUSTION, Hull,
-    Officer, Place, Ram, RamKind, Role, Rules, Ship, Weapon,
+    Ability, AbilityKind, Actions, Crew, CriticalLevels, FATAL_EXHAUSTION, Hull, Officer, Place,
+    Ram, RamKind, Role, Rules, Ship, Weapon,
 };
 pub use towing::{SpeedLoss, TooLarge};

@@ -1,228 +1,172 @@
-//! A vessel fight in words.
+//! How a replay describes each event.
 
-use super::event::{Happening, Source};
-use super::fields::{BREAK_LEVELS, FIRE, STANCE};
-use super::hands::{Hand, Post};
-use super::measures::effect_name;
-use super::spec::{AbilityKind, Actions, CriticalEffect, RamKind};
-use super::{CrewOrder, Fight, Gauge};
+use super::Fight;
+use super::conditions::{Condition, CriticalEffect};
+use super::event::{Event, Source};
+use super::fields::{BREAK_LEVELS, PILOT, STANCE, Stance};
+use super::hands::{Duty, Hand};
+use super::spec::{AbilityKind, Actions, RamKind};
 use crate::Word;
-use crate::fight::HP;
-use crate::fight::Party::{Foe, Me};
+use crate::condition::StockCondition;
 use crate::lanes::Lanes;
-use crate::narrator::{Narrator, tell_counts, tell_wound};
+use crate::narrator::{Narrator, describe_count, describe_wound};
+use crate::ships::HP;
+use crate::ships::Party::{Foe, Me};
 
-const STANCES: [&str; 4] = ["Steady", "Offensive", "Defensive", "Break"];
-
-pub(super) fn status(gauge: impl Fn(Gauge) -> i64, stance: i64, piloted: bool) -> String {
-    let state = tell_counts(&[
-        (gauge(Gauge::Crew), "hand", "hands"),
-        (gauge(Gauge::Discord), "Discord", "Discord"),
-        (gauge(Gauge::Fire), "Fire", "Fire"),
-        (gauge(Gauge::Sheared), "Sheared", "Sheared"),
-        (gauge(Gauge::Harpooned), "Harpooned", "Harpooned"),
-        (gauge(Gauge::BreakLevels), "Break level", "Break levels"),
-    ]);
-    format!("{state}, {}", if piloted { STANCES[stance as usize] } else { "no pilot" })
+fn stance_name(index: i64) -> &'static str {
+    Stance::NAMES[index as usize]
 }
 
-pub(super) fn tell<L: Lanes>(happening: Happening<L>, fight: &Fight<L>, narrator: &Narrator) {
-    let name = |party| narrator.name(fight.seat(0, party));
+impl<L: Lanes> Fight<'_, '_, L> {
+    pub(super) fn status(&self) -> String {
+        let [break_levels, pilot, stance] =
+            [BREAK_LEVELS, PILOT, STANCE].map(|field| self.ships.get_in(0, Me, field));
+        let conditions = self.describe_hands_and(&Condition::in_listed_order());
+        let break_levels = describe_count(break_levels, ["Break level", "Break levels"]);
+        format!(
+            "{conditions}{break_levels}, {}",
+            if pilot > 0 { stance_name(stance) } else { "no pilot" }
+        )
+    }
+}
+
+pub(super) fn narrate<L: Lanes>(event: Event<L>, fight: &Fight<L>, narrator: &Narrator) {
+    let name = |party| narrator.name(fight.ships.seat(0, party));
     let (me, foe, actor) = (name(Me), name(Foe), fight.actor());
-    let named_hand =
-        |party, hand: Hand| narrator.hand(fight.who(party, hand.officer()), hand.number());
-    let (depth, text) = match happening {
-        Happening::Manoeuvre { stance, d20 } => (
-            1,
-            format!("{me} tries for {}: {}", STANCES[stance as usize], fight.tell_check(d20.at(0))),
-        ),
-        Happening::Holds { stance } => (1, format!("{me} is {}", STANCES[stance.at(0) as usize])),
-        Happening::Stance { why: None, .. } => return,
-        Happening::Stance { party, stance, why: Some(why) } => {
-            let [was, is] =
-                [fight.cell(0, party, STANCE), stance.at(0)].map(|stance| STANCES[stance as usize]);
-            (2, format!("{} goes from {was} to {is}, since {why}", name(party)))
+    let hand_name =
+        |party, hand: Hand| narrator.hand_name(fight.who(party, hand.officer()), hand.number());
+    match event {
+        Event::Manoeuvre { stance, d20 } => {
+            let (stance, roll) = (stance.name(), fight.describe_check(d20.lane(0)));
+            narrator.action(format!("{me} tries for {stance}: {roll}"));
         }
-        Happening::Inspiration { failed, rolled } => (
-            1,
-            format!(
-                "{me} spends Heroic Inspiration on a d20 of {}, and rolls {}",
-                failed.at(0),
-                rolled.at(0)
-            ),
-        ),
-        Happening::BreakLevel => (2, format!("{me} has Break level {}", fight[BREAK_LEVELS].at(0))),
-        Happening::BreakFree { d20 } => {
-            (1, format!("{me} tries to break free: {}", fight.tell_check(d20.at(0))))
+        Event::StanceSettled { stance } => {
+            narrator.action(format!("{me} is {}", stance_name(stance.lane(0))))
         }
-        Happening::Ability { kind } => {
-            let deed = match kind {
-                AbilityKind::Teleport => "teleports",
-                AbilityKind::Cloak => "cloaks",
-                AbilityKind::GreatGun => "runs out its great gun",
-            };
-            (1, format!("{me} {deed}"))
+        Event::StanceChanged { party, stance, why } => {
+            let [was, is] = [fight.ships.get_in(0, party, STANCE), stance.lane(0)].map(stance_name);
+            narrator.detail(format!("{} goes from {was} to {is}, since {why}", name(party)));
         }
-        Happening::PoweredDown { exhaustion } => (
-            1,
-            format!("The pilot of {me} powers down the helm, and gains {exhaustion} exhaustion"),
-        ),
-        Happening::Exhausted { party, levels } => (
-            2,
-            format!(
-                "The pilot of {} has {levels} levels of exhaustion, which is fatal",
-                name(party)
-            ),
-        ),
-        Happening::Rammed { kind, d20, hit } => {
-            let Some((_, damage)) = &fight.plan.ram else { return };
-            let roll = fight.tell_attack(d20.at(0), [hit.has(0), d20.at(0).face == 20], damage);
+        Event::Inspiration { failed, rolled } => {
+            let (failed, rolled) = (failed.lane(0), rolled.lane(0));
+            narrator.action(format!(
+                "{me} spends Heroic Inspiration on a d20 of {failed}, and rolls {rolled}"
+            ));
+        }
+        Event::BreakLevel => {
+            narrator.detail(format!("{me} has Break level {}", fight[BREAK_LEVELS].lane(0)))
+        }
+        Event::BreakFree { d20 } => {
+            let roll = fight.describe_check(d20.lane(0));
+            narrator.action(format!("{me} tries to break free: {roll}"));
+        }
+        Event::Ability { kind } => narrator.action(match kind {
+            AbilityKind::Teleport => format!("{me} teleports"),
+            AbilityKind::Cloak => format!("{me} cloaks"),
+            AbilityKind::GreatGun => format!("{me} runs out its great gun"),
+        }),
+        Event::PoweredDown { exhaustion } => {
+            narrator.action(format!(
+                "The pilot of {me} powers down the helm, and gains {exhaustion} exhaustion"
+            ));
+        }
+        Event::Exhausted { party, levels } => {
+            let ship = name(party);
+            narrator.detail(format!(
+                "The pilot of {ship} has {levels} levels of exhaustion, which is fatal"
+            ));
+        }
+        Event::Rammed { kind, d20, attack } => {
+            let Some((_, damage)) = &fight.template.ram else { return };
+            let roll = fight.describe_attack(d20.lane(0), attack.lane(0), damage);
             let piercing = if kind == RamKind::Piercing { ", at its maximum" } else { "" };
-            (1, format!("{me} rams {foe} ({}{piercing}): {roll}", kind.name()))
+            narrator.action(format!("{me} rams {foe} ({}{piercing}): {roll}", kind.name()));
         }
-        Happening::Recoil { d20 } => {
-            (2, format!("{me} braces for the recoil: {}", fight.tell_check(d20.at(0))))
+        Event::Recoil { d20 } => {
+            let roll = fight.describe_check(d20.lane(0));
+            narrator.detail(format!("{me} braces for the recoil: {roll}"));
         }
-        Happening::Grappled => (2, format!("{foe} is grappled")),
-        Happening::Chore { order, spent } => {
-            return narrator.chore(actor, chore(order), spent.at(0));
+        Event::Grappled => narrator.detail(format!("{foe} is grappled")),
+        Event::Repaired { rolled, .. } => {
+            let dice = &fight.template.people[fight.acting_hand.lane(0) as usize].repair;
+            narrator.repair(actor, dice, rolled.lane(0), fight[HP].lane(0));
         }
-        Happening::Inspired => {
-            return narrator.chore(actor, "sings, and the pilot gains Heroic Inspiration", 1);
+        Event::DiscordCheck { check } => {
+            let (crew, roll) = (narrator.crew_name(actor), fight.describe_check(check));
+            narrator.action(format!("{crew} works through Discord: {roll}"));
         }
-        Happening::Repaired { rolled, .. } => {
-            return narrator.repair(
-                actor,
-                &fight.plan.people[fight.worker.at(0) as usize].repair,
-                rolled.at(0),
-                fight[HP].at(0),
-            );
+        Event::Worked { weapon, done, left } => {
+            let weapon = fight.template.armament.weapons[weapon.lane(0) as usize].spec;
+            let stages = describe_stages(&weapon.actions, done.lane(0), left.lane(0));
+            narrator.crew_action(actor, &format!("works {}: {stages}", weapon.name), done.lane(0));
         }
-        Happening::DiscordCheck { check } => (
-            1,
-            format!(
-                "{} works through Discord: {}",
-                narrator.worker(actor),
-                fight.tell_check(check)
-            ),
-        ),
-        Happening::Worked { kind, done, left } => {
-            let (weapon, done, left) =
-                (fight.plan.armament.kinds[kind.at(0) as usize].weapon, done.at(0), left.at(0));
-            return narrator.chore(
-                actor,
-                &format!("works {}: {}", weapon.name, steps(&weapon.actions, done, left)),
-                done,
-            );
+        Event::Shot { shot, at_crew, d20, attack } => {
+            let weapon = &shot.weapons[shot.weapon.lane(0) as usize];
+            let roll = fight.describe_attack(d20.lane(0), attack.lane(0), &weapon.damage);
+            narrator.shot(actor, &weapon.spec.name, foe, at_crew, &roll);
         }
-        Happening::Shot { shot, at_crew, d20, attack } => {
-            let siege = &shot.weapons[shot.kind.at(0) as usize];
-            let roll = fight.tell_attack(
-                d20.at(0),
-                [attack.hit.has(0), attack.critical.has(0)],
-                &siege.damage,
-            );
-            return narrator.shot(actor, &siege.weapon.name, fight.seat(0, Foe), at_crew, &roll);
-        }
-        Happening::Hit { party, source, damage, taken, immune } => {
-            let (depth, kind) = match source {
-                Source::Fire => (
-                    1,
-                    format!(
-                        "Fire damage ({} × {})",
-                        fight[FIRE].at(0),
-                        fight.battle.fire.told(false)
-                    ),
-                ),
-                Source::Recoil => (2, "recoil damage (half the ram's)".into()),
-                _ => (2, "damage".into()),
-            };
-            let (damage, hp) = (damage.at(0), (fight.cell(0, party, HP) - taken.at(0)).max(0));
-            match taken.at(0) {
-                0 if immune.has(0) => {
-                    (depth, format!("{damage} {kind}, to which {} is immune", name(party)))
+        Event::Hit { party, source, damage, taken, immune } => {
+            let describe =
+                |what| fight.describe_hit(name(party), party, what, [damage, taken], immune);
+            match source {
+                Source::Fire => {
+                    let (levels, dice) = (
+                        fight[Condition::Fire.field()].lane(0),
+                        fight.matchup.fire.notation(false),
+                    );
+                    narrator.action(describe(&format!("Fire damage ({levels} × {dice})")));
                 }
-                taken @ 1.. if taken != damage => {
-                    (depth, format!("{damage} {kind}: {} takes {taken}, {hp} HP left", name(party)))
-                }
-                0 => (depth, format!("{damage} {kind} bounces off {}", name(party))),
-                _ => (depth, format!("{damage} {kind}: {} has {hp} HP left", name(party))),
+                Source::Recoil => narrator.detail(describe("recoil damage (half the ram's)")),
+                _ => narrator.detail(describe("damage")),
             }
         }
-        Happening::Harpooned { levels } => (2, format!("{foe} gains {} Harpooned", levels.at(0))),
-        Happening::Discord { levels } => (2, format!("{foe} gains {} Discord", levels.at(0))),
-        Happening::Effect { effect, levels, damage } => {
+        Event::FoeGained { condition, levels } => {
+            narrator.detail(format!("{foe} gains {} {}", levels.lane(0), condition.row().title));
+        }
+        Event::CriticalEffect { effect, levels, damage } => {
             let sequel = match effect {
                 CriticalEffect::Fire | CriticalEffect::RiggingSheared => {
-                    format!(" ({levels} levels)")
+                    &format!(" ({levels} levels)")
                 }
                 CriticalEffect::HullHoled => {
-                    ": the dice show their maximum, and it cannot land on water".into()
+                    ": the dice show their maximum, and it cannot land on water"
                 }
-                CriticalEffect::HelmShock => ": a pilot at the helm falls unconscious".into(),
-                CriticalEffect::Shaken => String::new(),
-                _ => format!(", for {}", damage.told(false)),
+                CriticalEffect::HelmShock => ": a pilot at the helm falls unconscious",
+                CriticalEffect::Shaken => "",
+                _ => &format!(", for {}", damage.notation(false)),
             };
-            (2, format!("{foe} suffers {}{sequel}", effect_name(effect)))
+            narrator.detail(format!("{foe} suffers {}{sequel}", effect.row()));
         }
-        Happening::Shaken { party, hand, check } => {
+        Event::Shaken { party, hand, check } => {
+            let (hand, roll) = (hand_name(party, hand), fight.describe_check(check));
             let sequel = if check.passed() { "" } else { ", and is stunned" };
-            (
-                2,
-                format!(
-                    "Dex save for {}: {}{sequel}",
-                    named_hand(party, hand),
-                    fight.tell_check(check)
-                ),
-            )
+            narrator.detail(format!("Dex save for {hand}: {roll}{sequel}"));
         }
-        Happening::WeaponHit { weapon, damage, hp: ..=0 } => {
-            (2, format!("The {weapon} of {foe} takes {damage} and is destroyed"))
+        Event::WeaponHit { weapon, damage, hp: ..=0 } => {
+            narrator.detail(format!("The {weapon} of {foe} takes {damage} and is destroyed"));
         }
-        Happening::WeaponHit { weapon, damage, hp } => {
-            (2, format!("The {weapon} of {foe} {}", tell_wound(damage, hp)))
+        Event::WeaponHit { weapon, damage, hp } => {
+            narrator.detail(format!("The {weapon} of {foe} {}", describe_wound(damage, hp)));
         }
-        Happening::Wound { party, hand, damage } => {
-            let post = if hand.post == Post::Pilot { ", its pilot," } else { "" };
-            (
-                2,
-                format!(
-                    "{}{post} {}",
-                    named_hand(party, hand),
-                    damage.map_or("falls".into(), |damage| tell_wound(damage, hand.hp))
-                ),
-            )
+        Event::Wound { party, hand, damage } => {
+            let duty = if hand.duty == Duty::Pilot { ", its pilot," } else { "" };
+            let wound = damage.map_or("falls".into(), |damage| describe_wound(damage, hand.hp));
+            narrator.detail(format!("{}{duty} {wound}", hand_name(party, hand)));
         }
-    };
-    narrator.say(depth, text);
-}
-
-/// Which steps toward a shot some actions were, with `left` still to come.
-fn steps(&Actions { load, aim, fire }: &Actions, done: i64, left: i64) -> String {
-    let (reached, mut start) = (i64::from(load + aim + fire) - left, 0);
-    let steps =
-        [("load", load), ("aim", aim), ("fire", fire)].into_iter().filter_map(|(step, size)| {
-            let (size, before) = (i64::from(size), start);
-            start += size;
-            let [had, has] =
-                [reached - done, reached].map(|actions| (actions - before).clamp(0, size));
-            (has > had).then(
-                || {
-                    if size == 1 { step.into() } else { format!("{step} {has}/{size}") }
-                },
-            )
-        });
-    Vec::from_iter(steps).join(", ")
-}
-
-fn chore(order: CrewOrder) -> &'static str {
-    match order {
-        CrewOrder::Target => "calls a target for a weapon",
-        CrewOrder::Extinguish => "fights the Fire",
-        CrewOrder::ClearRigging => "clears the rigging",
-        CrewOrder::ClearHarpoon => "cuts a harpoon free",
-        CrewOrder::Shanty => "sings a shanty against Discord",
-        CrewOrder::ReplacePilot => "puts a spare pilot at the helm",
-        _ => "acts",
     }
+}
+
+/// Says which stages of a shot some actions were spent on, as in "load 2/2, aim". `left` more actions
+/// are needed after the `done`.
+fn describe_stages(actions: &Actions, done: i64, left: i64) -> String {
+    let (reached, mut start, mut stages) = (i64::from(actions.total()) - left, 0, Vec::new());
+    for (stage, size) in [("load", actions.load), ("aim", actions.aim), ("fire", actions.fire)] {
+        let [had, has] =
+            [reached - done, reached].map(|actions| (actions - start).clamp(0, size.into()));
+        if has > had {
+            stages.push(if size == 1 { stage.into() } else { format!("{stage} {has}/{size}") });
+        }
+        start += i64::from(size);
+    }
+    stages.join(", ")
 }

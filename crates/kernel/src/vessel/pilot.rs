@@ -1,43 +1,43 @@
-//! The pilot's order: Manoeuvres, Break, and the Unique Ability.
+//! The pilot's order: Manoeuvres, stances and the Unique Ability.
 
 use fearless_simd_macros::simd;
 
+use super::Fight;
 use super::armament::Shot;
-use super::event::{BROKE_AWAY, Happening, TELEPORTED};
-use super::fields::{
-    BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, DISCORD, GRAPPLED_BY, HARPOONED, OFFENSIVE, PILOT,
-    SHEARED, STANCE, STEADY,
-};
+use super::conditions::Condition;
+use super::event::{Event, TELEPORTED};
+use super::fields::{BREAK_LEVELS, CLOAKED, GRAPPLED_BY, PILOT, STANCE, Stance};
+use super::language::PilotOrder;
 use super::spec::AbilityKind;
-use super::{Fight, PilotOrder};
-use crate::dice::{Edges, Purpose, Reason};
-use crate::fight::Party::{self, Foe, Me};
+use crate::condition::StockCondition;
+use crate::dice::{Purpose, Reason, RollModes};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::policy::List;
+use crate::ships::Party::{self, Foe, Me};
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
     pub(super) fn pilot_turn(&mut self, on: Mask<L>) {
         let on = on & self[PILOT].gt(0);
         let stopped = self.stopped(on, List::Pilot);
-        let undecided = self.take_first_line(
+        let undecided = self.run_pilot_list(
             on & !stopped,
-            &self.plan.pilot,
+            &self.template.pilot_steps,
             #[inline(always)]
-            |fight, on, &order| fight.may_take(on, order),
+            |fight, on, order| fight.may_take(on, order),
             #[inline(always)]
             |fight, on, step| fight.take_order(on, step.order),
         );
         self.become_steady(undecided | stopped, Me, "its pilot takes no order");
     }
 
+    /// The lanes of `on` in which an order is legal.
     #[inline(always)]
     fn may_take(&self, on: Mask<L>, order: PilotOrder) -> Mask<L> {
-        let harpooned = self[HARPOONED].gt(0);
-        let free_to_turn = on & !harpooned.when(self.battle.rules.harpoon_locks_steady);
-        match (order, self.plan.abilities_left) {
-            (PilotOrder::Steady | PilotOrder::PowerDown | PilotOrder::Use, _)
-            | (PilotOrder::Ability, None) => on,
+        let harpooned = self[Condition::Harpooned.field()].gt(0);
+        let free_to_turn = on & !harpooned.only_if(self.matchup.rules.harpoon_locks_steady);
+        match (order, self.template.abilities_left) {
+            (PilotOrder::Steady | PilotOrder::PowerDown, _) | (PilotOrder::Ability, None) => on,
             (PilotOrder::Offensive | PilotOrder::Defensive, _) => free_to_turn,
             (PilotOrder::Break, _) => on & !harpooned & !self.grappled(on, Me),
             (PilotOrder::Ram, _) => {
@@ -50,162 +50,109 @@ impl<L: Lanes> Fight<'_, '_, L> {
 
     #[inline(always)]
     fn take_order(&mut self, on: Mask<L>, order: PilotOrder) {
-        if !self.battle.rules.break_levels_persist && order != PilotOrder::Break {
+        if !self.matchup.rules.break_levels_persist && order != PilotOrder::Break {
             self[BREAK_LEVELS].set(on, 0);
         }
-        let plain = Edges::plain(self.lanes);
+        let normal = RollModes::normal(self.lanes);
         match order {
-            PilotOrder::Offensive => _ = self.manoeuvre(on, OFFENSIVE, plain),
-            PilotOrder::Defensive => _ = self.manoeuvre(on, DEFENSIVE, plain),
+            PilotOrder::Offensive => _ = self.manoeuvre(on, Stance::Offensive, normal),
+            PilotOrder::Defensive => _ = self.manoeuvre(on, Stance::Defensive, normal),
             PilotOrder::Ram => {
-                self.manoeuvre(on, OFFENSIVE, plain);
-                self.ram(on & self[STANCE].eq(OFFENSIVE));
+                self.manoeuvre(on, Stance::Offensive, normal);
+                self.ram(on & self[STANCE].eq(Stance::Offensive));
             }
             PilotOrder::Break => self.break_away(on),
-            _ => self.without_a_manoeuvre(on, order),
+            _ => self.take_order_without_manoeuvre(on, order),
         }
     }
 
-    /// How many enemies have a stance other than Break.
+    /// Counts the enemies whose stance is not Break.
     #[inline(always)]
     fn engaged_enemies(&self, on: Mask<L>) -> Col<L> {
-        self.count_engaged(
+        self.ships.count_engaged(
             on,
             #[inline(always)]
-            |fight| fight.get(Foe, STANCE).ne(BREAK),
+            |ships| ships.get(Foe, STANCE).ne(Stance::Break),
         )
     }
 
+    /// Changes a ship's stance. A replay mentions the change only if there is a `why`.
     #[inline(always)]
-    pub(super) fn set_stance(
-        &mut self,
-        on: Mask<L>,
-        party: Party,
-        stance: Col<L>,
-        why: Option<&str>,
-    ) {
-        let (was, is) = (self.get(party, STANCE), stance.eq(BREAK));
+    fn set_stance(&mut self, on: Mask<L>, party: Party, stance: Col<L>, why: Option<&str>) {
+        let (was, is_break) = (self.ships.get(party, STANCE), stance.eq(Stance::Break));
         let changed = on & was.ne(stance);
-        self.disengage(changed & (is | was.eq(BREAK)), party, is);
-        self.see(changed, Happening::Stance { party, stance, why });
-        self.set(changed, party, STANCE, stance);
+        self.ships.disengage(changed & (is_break | was.eq(Stance::Break)), party, is_break);
+        if let Some(why) = why {
+            self.emit(changed, Event::StanceChanged { party, stance, why });
+        }
+        self.ships.set(changed, party, STANCE, stance);
     }
 
     #[inline(always)]
     pub(super) fn become_steady(&mut self, on: Mask<L>, party: Party, why: &str) {
-        self.set_stance(on, party, Col::all(self.lanes, STEADY), Some(why));
+        self.set_stance(on, party, Col::splat(self.lanes, Stance::Steady), Some(why));
     }
 
-    /// Returns the lanes in which the check succeeds.
+    /// The pilot tries for a stance. Returns the lanes in which the check succeeds.
     #[simd]
-    fn manoeuvre(&mut self, on: Mask<L>, stance: i32, edges: Edges<L>) -> Mask<L> {
-        let rules = self.battle.rules;
+    pub(super) fn manoeuvre(
+        &mut self,
+        on: Mask<L>,
+        stance: Stance,
+        modes: RollModes<L>,
+    ) -> Mask<L> {
+        let rules = self.matchup.rules;
         let dc = self.engaged_enemies(on) * rules.manoeuvre_dc_per_foe + rules.manoeuvre_dc;
-        let edges = edges.hindered(self[DISCORD].gt(0), Reason::Discord);
-        let d20 = self.piloting_roll(on, &self.dice.of(Purpose::Manoeuvre), edges, dc, false);
-        self.see(on, Happening::Manoeuvre { stance, d20: &d20 });
-        let on_failure = on.when(rules.failed_manoeuvre_keeps_stance).pick(self[STANCE], STEADY);
-        let why = (L::COUNT == 1 && !d20.passed().has(0)).then_some("the manoeuvre failed");
-        self.set_stance(on, Me, d20.passed().pick(stance, on_failure), why);
+        let modes =
+            modes.with_disadvantage(self[Condition::Discord.field()].gt(0), Reason::Discord);
+        let d20 =
+            self.piloting_roll(on, &self.dice.for_purpose(Purpose::Manoeuvre), modes, dc, false);
+        self.emit(on, Event::Manoeuvre { stance, d20: &d20 });
+        let on_failure =
+            on.only_if(rules.failed_manoeuvre_keeps_stance).select(self[STANCE], Stance::Steady);
+        let why = (self.narrator().is_some() && !d20.passed().contains(0))
+            .then_some("the manoeuvre failed");
+        self.set_stance(on, Me, d20.passed().select(stance, on_failure), why);
         on & d20.passed()
     }
 
     #[simd]
-    fn break_away(&mut self, on: Mask<L>) {
-        let percent = i64::from(self.battle.rules.break_speed_percent);
-        let outruns = |fast: i64, slow: i64| 100 * fast > percent * slow;
-        let faster = !self.any_enemy_at_speed(on, |own, enemy| !outruns(own, enemy));
-        let slower = self.any_enemy_at_speed(on, |own, enemy| outruns(enemy, own));
-        let on = self.manoeuvre(
-            on,
-            BREAK,
-            Edges::plain(self.lanes).helped(faster, Reason::Speed).hindered(slower, Reason::Speed),
-        );
-        self[BREAK_LEVELS].raise(on, 1);
-        self.see(on, Happening::BreakLevel);
-
-        let levels = self[BREAK_LEVELS];
-        let mut stays = on & levels.lt(4);
-        stays = self.weakest_that(
-            stays,
-            None,
-            #[inline(always)]
-            |fight, _| fight.get(Foe, BREAK_LEVELS).eq(0),
-        );
-        let pressed = self.weakest_that(
-            stays & levels.ge(2),
-            None,
-            #[inline(always)]
-            |fight, _| {
-                let stance = fight.get(Foe, STANCE);
-                stance.eq(OFFENSIVE) | (stance.eq(STEADY) & levels.eq(2))
-            },
-        );
-        stays &= levels.eq(1) | pressed;
-        self.put_out(on & !stays, Me, BROKE_AWAY);
-    }
-
-    /// The lanes in which the ship's own speed and some enemy's are as `wanted`.
-    #[simd]
-    fn any_enemy_at_speed(&mut self, on: Mask<L>, wanted: impl Fn(i64, i64) -> bool) -> Mask<L> {
-        if self.house.speed.is_empty() {
-            return self.any_enemy(on, |enemy| {
-                wanted(self.plan.ship.speed.into(), enemy.ship.speed.into())
-            });
-        }
-        self.weakest_that(
-            on,
-            None,
-            #[inline(always)]
-            |fight, on| {
-                let (own, enemy) = (fight.speed(Me), fight.speed(Foe));
-                Col::by_lane(on, |lane| wanted(own.at(lane), enemy.at(lane)).into()).gt(0)
-            },
-        )
-    }
-
-    #[simd]
-    fn without_a_manoeuvre(&mut self, on: Mask<L>, order: PilotOrder) {
+    fn take_order_without_manoeuvre(&mut self, on: Mask<L>, order: PilotOrder) {
         self.become_steady(on, Me, "its pilot makes no manoeuvre");
         match order {
             PilotOrder::BreakFree => {
-                let (dice, dc) = (
-                    self.dice.of(Purpose::Manoeuvre),
-                    Col::all(self.lanes, self.battle.rules.grapple_dc),
-                );
-                let d20 = self.piloting_roll(on, &dice, Edges::plain(self.lanes), dc, false);
-                self.see(on, Happening::BreakFree { d20: &d20 });
+                let dice = self.dice.for_purpose(Purpose::Manoeuvre);
+                let dc = Col::splat(self.lanes, self.matchup.rules.grapple_dc);
+                let d20 = self.piloting_roll(on, &dice, RollModes::normal(self.lanes), dc, false);
+                self.emit(on, Event::BreakFree { d20: &d20 });
                 self[GRAPPLED_BY].set(on & d20.passed(), 0);
             }
             PilotOrder::Ability => self.unique_ability(on),
-            PilotOrder::PowerDown => on.each().for_each(|lane| self.power_down_helm(lane)),
+            PilotOrder::PowerDown => on.iter().for_each(|lane| self.power_down_helm(lane)),
             _ => {}
         }
     }
 
     #[inline(always)]
     fn unique_ability(&mut self, on: Mask<L>) {
-        let plan = self.plan;
-        let Some(ability) = &plan.ship.ability else { return };
-        if let Some(left) = plan.abilities_left {
-            self[left].lower(on, 1);
+        let template = self.template;
+        let Some(ability) = &template.ship.ability else { return };
+        if let Some(left) = template.abilities_left {
+            self[left].sub_where(on, 1);
         }
-        self.see(on, Happening::Ability { kind: ability.kind });
+        self.emit(on, Event::Ability { kind: ability.kind });
         match ability.kind {
             AbilityKind::Teleport => self.put_out(on, Me, TELEPORTED),
             AbilityKind::Cloak => self[CLOAKED].set(on, 1),
             AbilityKind::GreatGun => {
-                self.worker = self.pilots(|pilot| pilot.worker.into());
-                let (kind, targeted) = (Col::all(self.lanes, 0), Mask::none(self.lanes));
+                self.acting_hand = self.pilots_stat(|pilot| pilot.person.into());
                 let shot = Shot {
-                    weapons: plan.great_gun.as_slice(),
-                    kind,
-                    targeted,
-                    hindered: self[SHEARED].gt(0),
+                    weapons: template.great_gun.as_slice(),
+                    weapon: Col::splat(self.lanes, 0),
+                    has_target: Mask::none(self.lanes),
+                    is_sheared: self[Condition::RiggingSheared.field()].gt(0),
                 };
-                if plan.great_gun.is_some() {
-                    self.siege_attack(on, &shot, false);
-                }
+                self.siege_attack(on, &shot, false);
             }
         }
     }

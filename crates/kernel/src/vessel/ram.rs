@@ -3,92 +3,84 @@
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::event::{Happening, Source};
-use super::fields::{BREAK, BREAK_LEVELS, CLOAKED, DEFENSIVE, GRAPPLED_BY, OFFENSIVE, STANCE};
-use super::spec::{CriticalEffect, RamKind};
-use crate::dice::{Attack, Cup, Edges, Purpose, Reason, Roll};
-use crate::fight::Party::{Foe, Me};
-use crate::fight::{HP, SEAT};
-use crate::house::RAM_DAMAGE;
+use super::conditions::CriticalEffect;
+use super::event::{Event, Source};
+use super::fields::{BREAK_LEVELS, CLOAKED, GRAPPLED_BY, STANCE, Stance};
+use super::spec::RamKind;
+use crate::dice::{Attack, LaneDice, Purpose, Reason, Roll, RollModes};
+use crate::house::RAM_DAMAGE_TYPE;
 use crate::lanes::{Col, Lanes, Mask};
+use crate::ships::Party::{Foe, Me};
+use crate::ships::{HP, SEAT};
 
 impl<L: Lanes> Fight<'_, '_, L> {
+    /// Rams the weakest enemy whose stance is not Break.
     #[simd]
     pub(super) fn ram(&mut self, on: Mask<L>) {
-        let Some((kind, roll)) = &self.plan.ram else { return };
-        let on = self.weakest_that(
+        let Some((kind, ref roll)) = self.template.ram else { return };
+        let on = self.find_weakest_where(
             on,
             None,
             #[inline(always)]
-            |fight, _| fight.get(Foe, STANCE).ne(BREAK),
+            |fight, _| fight.ships.get(Foe, STANCE).ne(Stance::Break),
         );
-        let (stance, dice) = (self.get(Foe, STANCE), self.dice.of(Purpose::Ram));
-        let edges = Edges::plain(self.lanes)
-            .helped(stance.eq(OFFENSIVE), Reason::Stance)
-            .hindered(stance.eq(DEFENSIVE), Reason::Stance);
-        let edges = edges.hindered(self.get(Foe, CLOAKED).gt(0), Reason::Cloak);
-        let d20 = self.piloting_roll(on, &dice, self.with_attacked(edges), self.foes_ac(), true);
-        let Attack { hit, critical } = d20.attack(on);
-        self.see(on, Happening::Rammed { kind: *kind, d20: &d20, hit });
+        let (stance, dice) = (self.ships.get(Foe, STANCE), self.dice.for_purpose(Purpose::Ram));
+        let modes = RollModes::normal(self.lanes)
+            .with_advantage(stance.eq(Stance::Offensive), Reason::Stance)
+            .with_disadvantage(stance.eq(Stance::Defensive), Reason::Stance)
+            .with_disadvantage(self.ships.get(Foe, CLOAKED).gt(0), Reason::Cloak);
+        let d20 =
+            self.piloting_roll(on, &dice, self.with_foes_effects(modes), self.foes_ac(), true);
+        let attack @ Attack { hit, critical } = d20.attack(on);
+        self.emit(on, Event::Rammed { kind, d20: &d20, attack });
         if hit.is_empty() {
             return;
         }
 
-        let damage = match kind {
-            RamKind::Piercing => critical.pick(roll.maximum(true), roll.maximum(false)),
+        let rolled = match kind {
+            RamKind::Piercing => critical.select(roll.maximized(true), roll.maximized(false)),
             _ => dice.roll(hit, roll, critical),
         };
-        let harm = self.harm(Foe, RAM_DAMAGE, damage);
-        let taken = self.take_damage(hit, Foe, Source::Ram, harm, self.threshold(Foe));
-        self.ram_effect(hit & self.get(Foe, HP).gt(0), *kind, roll, &dice);
+        let damage = self.damage_after_defences(Foe, RAM_DAMAGE_TYPE, rolled);
+        let taken = self.take_damage(hit, Foe, Source::Ram, damage, self.threshold(Foe));
+        self.ram_effect(hit & self.ships.get(Foe, HP).gt(0), kind, roll, &dice);
         self[BREAK_LEVELS].set(hit, 0);
-        self.set(hit & self.get(Foe, BREAK_LEVELS).gt(0), Foe, BREAK_LEVELS, 0);
+        self.ships.set(hit & self.ships.get(Foe, BREAK_LEVELS).gt(0), Foe, BREAK_LEVELS, 0);
         self.become_steady(hit, Me, "its ram hit");
-        self.become_steady(hit.when(*kind != RamKind::Grappling), Foe, "it was rammed");
+        self.become_steady(hit.only_if(kind != RamKind::Grappling), Foe, "it was rammed");
         if matches!(kind, RamKind::Bludgeoning | RamKind::Piercing) {
-            self.recoil(hit, damage);
+            self.recoil(hit, rolled);
         }
         self.after_a_hit(hit, critical, None, taken);
     }
 
     #[inline(always)]
-    fn ram_effect(&mut self, on: Mask<L>, kind: RamKind, roll: &Roll, dice: &Cup<L>) {
+    fn ram_effect(&mut self, on: Mask<L>, kind: RamKind, roll: &Roll, dice: &LaneDice<L>) {
         let effect = match kind {
             RamKind::Bludgeoning => CriticalEffect::Shaken,
             RamKind::Piercing => CriticalEffect::HullHoled,
             RamKind::Shearing => CriticalEffect::RiggingSheared,
             RamKind::Grappling => {
-                self.set(on, Foe, GRAPPLED_BY, self[SEAT] + 1);
-                return self.see(on, Happening::Grappled);
+                self.ships.set(on, Foe, GRAPPLED_BY, self[SEAT] + 1);
+                return self.emit(on, Event::Grappled);
             }
         };
-        let levels = self.critical_levels(
-            self.pilots(|pilot| pilot.bonus),
-            self.pilots(|pilot| pilot.proficiency),
-        );
-        for lane in on.each() {
-            self.suffer(
-                lane,
-                effect,
-                levels.at(lane),
-                roll,
-                &mut dice.stream(lane, Purpose::Result),
-            );
+        let bonus = self.pilots_stat(|pilot| pilot.bonus);
+        let levels = self.critical_levels(bonus, self.pilots_stat(|pilot| pilot.proficiency));
+        for lane in on.iter() {
+            let mut dice = dice.stream(lane, Purpose::Result);
+            self.suffer(lane, effect, levels.lane(lane), roll, &mut dice);
         }
     }
 
+    /// The rammer takes half of the damage that was `rolled`, unless its pilot makes a check.
     #[inline(always)]
-    fn recoil(&mut self, on: Mask<L>, damage: Col<L>) {
-        let (dice, dc) =
-            (self.dice.of(Purpose::Recoil), Col::all(self.lanes, self.battle.rules.recoil_dc));
-        let d20 = self.piloting_roll(on, &dice, Edges::plain(self.lanes), dc, false);
-        self.see(on, Happening::Recoil { d20: &d20 });
-        self.take_damage(
-            on & !d20.passed(),
-            Me,
-            Source::Recoil,
-            self.harm(Me, RAM_DAMAGE, damage >> 1),
-            self.threshold(Me),
-        );
+    fn recoil(&mut self, on: Mask<L>, rolled: Col<L>) {
+        let dice = self.dice.for_purpose(Purpose::Recoil);
+        let dc = Col::splat(self.lanes, self.matchup.rules.recoil_dc);
+        let d20 = self.piloting_roll(on, &dice, RollModes::normal(self.lanes), dc, false);
+        self.emit(on, Event::Recoil { d20: &d20 });
+        let damage = self.damage_after_defences(Me, RAM_DAMAGE_TYPE, rolled >> 1);
+        self.take_damage(on & !d20.passed(), Me, Source::Recoil, damage, self.threshold(Me));
     }
 }

@@ -4,26 +4,28 @@ use fearless_simd_macros::simd;
 
 use super::Fight;
 use super::armament::Shot;
-use super::damage::Harm;
-use super::event::{Happening, Source};
-use super::fields::{BREAK_LEVELS, CLOAKED, DECK_HANDS, HARPOONED, OFFENSIVE, STANCE};
-use super::gauges::each_own;
+use super::conditions::Condition;
+use super::damage::Damage;
+use super::event::{Event, Source};
+use super::fields::{BREAK_LEVELS, CLOAKED, DECK_HANDS, STANCE, Stance};
 use super::spec::Place;
-use crate::dice::{Attack, Cup, Edges, Purpose, Reason};
-use crate::fight::HP;
-use crate::fight::Party::{self, Foe, Me};
+use super::stats::select_stat;
+use crate::condition::StockCondition;
+use crate::dice::{Attack, LaneDice, Purpose, Reason, RollModes};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::limits;
+use crate::ships::HP;
+use crate::ships::Party::{self, Foe, Me};
 
 impl<L: Lanes> Fight<'_, '_, L> {
-    /// At an enemy that is chosen anew for each shot. It ignores the threshold.
+    /// Fires a shot, at an enemy that is chosen again for each shot. Its damage ignores the threshold.
     #[simd]
     pub(super) fn siege_attack(&mut self, mut on: Mask<L>, shot: &Shot<L>, at_crew: bool) {
-        let (shots, bonus) = (self.plan.so_far.shots, self.total_bonus(shot));
-        let dice = self.dice.of(Purpose::Shot).nth(self[shots]);
-        self[shots].raise(on, 1);
+        let (shots, bonus) = (self.template.counts.shots, self.total_bonus(shot));
+        let dice = self.dice.for_purpose(Purpose::Shot).nth(self[shots]);
+        self[shots].add_where(on, 1);
         if self.targets_the_weakest() {
-            self.find_weakest(on);
+            self.ships.find_weakest(on);
         } else {
             self.choose_target(
                 on,
@@ -38,120 +40,120 @@ impl<L: Lanes> Fight<'_, '_, L> {
                 return;
             }
         }
-        let edges = Edges::plain(self.lanes)
-            .hindered(shot.hindered, Reason::Sheared)
-            .hindered(self.get(Foe, CLOAKED).gt(0), Reason::Cloak);
-        let (Attack { hit, critical }, damage) = self.roll_attack(
-            on,
-            shot,
-            (self.with_attacked(edges), bonus, self.foes_ac()),
-            false,
-            &dice,
-        );
+        let modes = RollModes::normal(self.lanes)
+            .with_disadvantage(shot.is_sheared, Reason::Sheared)
+            .with_disadvantage(self.ships.get(Foe, CLOAKED).gt(0), Reason::Cloak);
+        let to_hit = (self.with_foes_effects(modes), bonus, self.foes_ac());
+        let (Attack { hit, critical }, damage) = self.roll_attack(on, shot, to_hit, false, &dice);
         let mut taken = self.siege_damage(hit & !critical, shot, Source::Siege, damage);
         if !critical.is_empty() {
             taken = taken + self.critical_hit(critical, shot, bonus, damage, &dice);
         }
-        let levels = each_own(self.lanes, shot.weapons, shot.kind, |siege| siege.weapon.harpoon);
-        let harpooned = hit & self.get(Foe, HP).gt(0) & levels.gt(0);
+        let levels =
+            select_stat(self.lanes, shot.weapons, shot.weapon, |weapon| weapon.spec.harpoon);
+        let harpooned = hit & self.ships.get(Foe, HP).gt(0) & levels.gt(0);
         if !harpooned.is_empty() {
             self.harpooning(harpooned, Foe, levels);
-            self.see(harpooned, Happening::Harpooned { levels });
+            self.emit(harpooned, Event::FoeGained { condition: Condition::Harpooned, levels });
         }
         if self.house.has_lines {
-            for (kind, siege) in shot.weapons.iter().enumerate() {
-                self.after_a_hit(hit & shot.kind.eq(kind), critical, siege.lines, taken);
+            for (index, weapon) in shot.weapons.iter().enumerate() {
+                self.after_a_hit(hit & shot.weapon.eq(index), critical, weapon.lines, taken);
             }
         }
     }
 
-    /// Each weapon's is of its own type. Returns the HP that the foe takes.
+    /// Deals a shot's damage to the foe, with the damage type of each lane's weapon. Returns the HP lost.
     #[inline(always)]
     pub(super) fn siege_damage(
         &mut self,
         on: Mask<L>,
         shot: &Shot<L>,
         source: Source,
-        damage: Col<L>,
+        rolled: Col<L>,
     ) -> Col<L> {
-        let mut harm = Harm { rolled: damage, dealt: damage, immune: Mask::none(self.lanes) };
+        let mut damage = Damage { rolled, dealt: rolled, immune: Mask::none(self.lanes) };
         if self.house.has_defences {
-            for (kind, siege) in shot.weapons.iter().enumerate() {
-                let (fired, own) =
-                    (shot.kind.eq(kind), self.harm(Foe, &siege.weapon.damage_type, damage));
-                harm.dealt.set(fired, own.dealt);
-                harm.immune |= fired & own.immune;
+            for (index, weapon) in shot.weapons.iter().enumerate() {
+                let of_this_type =
+                    self.damage_after_defences(Foe, &weapon.spec.damage_type, rolled);
+                damage.dealt.set(shot.weapon.eq(index), of_this_type.dealt);
+                damage.immune |= shot.weapon.eq(index) & of_this_type.immune;
             }
         }
-        self.take_damage(on, Foe, source, harm, Col::all(self.lanes, 0))
+        self.take_damage(on, Foe, source, damage, Col::splat(self.lanes, 0))
     }
 
     #[inline(always)]
     fn total_bonus(&self, shot: &Shot<L>) -> Col<L> {
-        let rules = self.battle.rules;
-        self.modified(Me, self.workers(|gunner| gunner.stats.proficiency), &self.house.attack)
-            + each_own(self.lanes, shot.weapons, shot.kind, |siege| siege.attack)
-            + self[STANCE].eq(OFFENSIVE).then(rules.offensive_bonus)
-            + shot.targeted.then(rules.target_bonus)
+        let (rules, proficiency) =
+            (self.matchup.rules, self.acting_hands_stat(|gunner| gunner.stats.proficiency));
+        self.modified(Me, proficiency, &self.house.attack)
+            + select_stat(self.lanes, shot.weapons, shot.weapon, |weapon| weapon.attack)
+            + self[STANCE].eq(Stance::Offensive).then(rules.offensive_bonus)
+            + shot.has_target.then(rules.target_bonus)
     }
 
-    /// The roll to hit, and the damage.
+    /// Rolls to hit, and rolls the damage of each hit.
     #[inline(always)]
     fn roll_attack(
         &mut self,
         on: Mask<L>,
         shot: &Shot<L>,
-        (edges, bonus, ac): (Edges<L>, Col<L>, Col<L>),
+        (modes, bonus, ac): (RollModes<L>, Col<L>, Col<L>),
         at_crew: bool,
-        dice: &Cup<L>,
+        dice: &LaneDice<L>,
     ) -> (Attack<L>, Col<L>) {
-        let d20 = dice.d20(on, Purpose::Attack, self.with_attacks(edges), bonus, ac);
+        let d20 = dice.d20(on, Purpose::Attack, self.with_own_effects(modes), bonus, ac);
         let crit_on =
-            each_own(self.lanes, shot.weapons, shot.kind, |siege| siege.weapon.triggers.crit_on);
-        let (attack, mut damage) = (d20.attack_critical_on(on, crit_on), Col::all(self.lanes, 0));
-        self.see(on, Happening::Shot { shot, at_crew, d20: &d20, attack });
-        for (kind, siege) in shot.weapons.iter().enumerate() {
-            let hit = attack.hit & shot.kind.eq(kind);
+            select_stat(self.lanes, shot.weapons, shot.weapon, |weapon| weapon.spec.crit_on);
+        let (attack, mut damage) = (d20.attack_critical_on(on, crit_on), Col::splat(self.lanes, 0));
+        self.emit(on, Event::Shot { shot, at_crew, d20: &d20, attack });
+        for (index, weapon) in shot.weapons.iter().enumerate() {
+            let hit = attack.hit & shot.weapon.eq(index);
             if !hit.is_empty() {
-                damage = damage + dice.damage(hit, &d20, &siege.damage, attack.critical);
+                damage = damage + dice.damage(hit, &d20, &weapon.damage, attack.critical);
             }
         }
         (attack, damage)
     }
 
-    /// At a random deck hand. Returns the lanes in which the foe has one.
+    /// Fires at a random deck hand of the foe's. Returns the lanes in which the foe has one.
     #[simd]
     fn attack_a_hand(
         &mut self,
         on: Mask<L>,
         shot: &Shot<L>,
         bonus: Col<L>,
-        dice: &Cup<L>,
+        dice: &LaneDice<L>,
     ) -> Mask<L> {
-        let deck = self.get(Foe, DECK_HANDS);
-        let on = on & deck.gt(0);
-        let picked = dice.pick(on, Purpose::Victim, deck, limits::HANDS);
-        let (mut ac, mut stunned) = (Col::all(self.lanes, 0), 0);
-        for lane in on.each() {
-            let hand = self.hold(lane, Foe).hands.at(Place::Deck)[picked.at(lane) as usize];
-            ac.put(lane, self.plan_in(lane, Foe).person(hand.officer()).stats.ac.into());
+        let on_deck = self.ships.get(Foe, DECK_HANDS);
+        let on = on & on_deck.gt(0);
+        let picked = dice.pick(on, Purpose::Victim, on_deck, limits::HANDS);
+        let (mut ac, mut stunned) = (Col::splat(self.lanes, 0), 0);
+        for lane in on.iter() {
+            let hand =
+                self.scalar_state(lane, Foe).hands.at(Place::Deck)[picked.lane(lane) as usize];
+            ac.set_lane(lane, self.template_in(lane, Foe).person(hand.officer()).stats.ac.into());
             stunned |= u64::from(hand.stunned) << lane;
         }
-        let edges = Edges::plain(self.lanes)
-            .helped(Mask::from_bits(self.lanes, stunned), Reason::Stunned)
-            .hindered(on, Reason::AtTheCrew);
-        let (attack, damage) =
-            self.roll_attack(on, shot, (edges, bonus, ac + self.foes_defence()), true, dice);
-        for lane in attack.hit.each() {
-            self.wound(lane, Foe, (Place::Deck, picked.at(lane) as usize), damage.at(lane) as i32);
+        let modes = RollModes::normal(self.lanes)
+            .with_advantage(Mask::from_bits(self.lanes, stunned), Reason::Stunned)
+            .with_disadvantage(on, Reason::AtTheCrew);
+        let to_hit = (modes, bonus, ac + self.foes_defensive_bonus());
+        let (attack, damage) = self.roll_attack(on, shot, to_hit, true, dice);
+        for lane in attack.hit.iter() {
+            let victim = (Place::Deck, picked.lane(lane) as usize);
+            self.wound(lane, Foe, victim, Some(damage.lane(lane) as i32));
         }
         on
     }
 
+    /// A ship gains levels of Harpooned, loses its Break levels, and becomes Steady.
     #[inline(always)]
     pub(super) fn harpooning(&mut self, on: Mask<L>, party: Party, levels: Col<L>) {
-        self.gain(on, party, HARPOONED, levels);
-        self.set(on, party, BREAK_LEVELS, 0);
+        self.add_levels(on, party, Condition::Harpooned.field(), levels);
+        self.ships.set(on, party, BREAK_LEVELS, 0);
         self.become_steady(on, party, "it is harpooned");
     }
 }

@@ -1,47 +1,31 @@
 //! Every key of a vessel game file.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 
+use super::conditions::CriticalEffect;
+use crate::common_keys as common;
 use crate::dice::{Dice, Weights};
-use crate::house::{Effect, Listed, STARTING_LEVELS, Traits, Triggers};
+use crate::house::{ShipHouseKeys, TableResult, TriggerLines, WEAPON_TRIGGER_KEYS};
 use crate::keys::Kind::{
-    self, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, List, Name, Record, Switch,
-    Text, Whole,
+    self, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, Name, Record, Switch, Text,
+    Whole,
 };
-use crate::keys::{
-    BONUS, GUNS, HANDS, MOST_ITEMS, NUMBER, POSITIVE, PRICE, ROUNDS, SOME_HANDS, Unfought, headers,
-    list_of, record,
-};
+use crate::keys::{BONUS, GUNS, NUMBER, POSITIVE, PRICE, SOME_HANDS, Unhashed, list_of, record};
+use crate::keyword::{Word, keywords};
 use crate::limits;
 use crate::parts::Loadout;
-use crate::words::{Word, words};
 
 const EFFECT: Kind = ChoiceOrEffect(CriticalEffect::NAMES);
 
 /// A pilot who reaches this many levels of exhaustion dies.
 pub const FATAL_EXHAUSTION: u32 = 6;
 
-words! {
-    /// What a critical hit can do.
-    CriticalEffect {
-        HullHoled = "hull_holed",
-        DeckCrewHit = "deck_crew_hit",
-        WeaponDamaged = "weapon_damaged",
-        Fire = "fire",
-        Shaken = "shaken",
-        RiggingSheared = "rigging_sheared",
-        InteriorCrewHit = "interior_crew_hit",
-        HelmShock = "helm_shock",
-    }
-}
-
-words! {
+keywords! {
     /// What X is, in a critical's levels of Discord, Fire and Sheared.
     CriticalLevels { TotalBonus = "total_bonus", Proficiency = "proficiency", One = "one" }
 }
 
-words! {
+keywords! {
     /// The four rams.
     RamKind {
         Bludgeoning = "bludgeoning",
@@ -51,12 +35,12 @@ words! {
     }
 }
 
-words! {
+keywords! {
     /// The three abilities.
     AbilityKind { Teleport = "teleport", Cloak = "cloak", GreatGun = "great_gun" }
 }
 
-words! {
+keywords! {
     /// Where a hand stands.
     Place { Deck = "deck", Inside = "inside" }
 }
@@ -65,12 +49,9 @@ record! {
     /// `[fight]`, `[rules]` and `[rulings]`.
     Rules {
         FIGHT {
-            /// Whole rounds after which a duel is a timeout
-            round_limit: u32 = ROUNDS,
-            /// The policy of a ship that names none
-            policy: Unfought<String> = Name("policies"),
-            /// The sides of a matrix; every ship if left out
-            roster: Unfought<Vec<String>> = List(&Text, 1, MOST_ITEMS) => optional(),
+            round_limit: u32 = common::ROUND_LIMIT,
+            policy: Unhashed<String> = common::DEFAULT_POLICY,
+            roster: Unhashed<Vec<String>> = common::ROSTER,
         }
         RULES {
             /// Added to siege attacks while Offensive
@@ -93,8 +74,7 @@ record! {
             fire_damage: Dice = Kind::Dice,
             /// A repair rolls one for each point of proficiency
             repair_die: u32 = Whole(1, limits::SIDES as i64),
-            /// The levels of each effect that every ship starts with
-            effects: Vec<(String, u32)> = STARTING_LEVELS => or("{}"),
+            effects: Vec<(String, u32)> = common::STARTING_EFFECTS,
         }
         RULINGS {
             /// The DC of a manoeuvre, before enemies are counted
@@ -102,9 +82,9 @@ record! {
             /// What each enemy that is not in Break adds to a manoeuvre's DC
             manoeuvre_dc_per_foe: i32 = NUMBER => readings(&["2", "1"]),
             /// The weight of each critical effect
-            critical_table: Weights<Listed<CriticalEffect>> = Counts(&EFFECT, &NUMBER),
+            critical_table: Weights<TableResult<CriticalEffect>> = Counts(&EFFECT, &NUMBER),
             /// Effects that the table never gives against a creature
-            creature_rerolls: Vec<Listed<CriticalEffect>> = list_of(&EFFECT),
+            creature_rerolls: Vec<TableResult<CriticalEffect>> = list_of(&EFFECT),
             /// What the X of a critical is
             critical_levels: CriticalLevels = Choice(CriticalLevels::NAMES)
                 => readings(CriticalLevels::NAMES),
@@ -139,7 +119,7 @@ record! {
         tows_small_worse: bool = Switch => or("false"),
     } }
     and {
-        /// That of its entry.
+        /// The name of its entry.
         name: String,
     }
 }
@@ -180,14 +160,15 @@ record! {
         /// Levels of Harpooned that a hit adds
         harpoon: u32 = NUMBER => or("0"),
         /// Effects of a critical, besides the roll on the table
-        critical_effects: Vec<Listed<CriticalEffect>> = list_of(&EFFECT) => or("[]"),
+        critical_effects: Vec<TableResult<CriticalEffect>> = list_of(&EFFECT) => or("[]"),
         /// Added to a ship's price for each one mounted
-        cost: Unfought<u64> = PRICE => or("0"),
-        /// Those of house rules
-        triggers: Triggers = Group(Triggers::KEYS),
+        cost: Unhashed<u64> = PRICE => or("0"),
+        crit_on: i32 = common::CRIT_ON,
+        /// The lines for each of its triggers
+        lines: TriggerLines = Group(WEAPON_TRIGGER_KEYS),
     } }
     and {
-        /// That of its entry.
+        /// The name of its entry.
         name: String,
     }
 }
@@ -206,7 +187,7 @@ record! {
         /// Bonus to Dex saves, and to initiative aboard
         dex_save: i32 = BONUS,
         /// Added to a ship's price for each hand
-        cost: Unfought<u64> = PRICE => or("0"),
+        cost: Unhashed<u64> = PRICE => or("0"),
     } }
 }
 
@@ -250,36 +231,27 @@ record! {
     /// An entry of `[ships]`.
     Ship { KEYS {
         /// Its hull class
-        hull: Unfought<Hull> = Name("hulls") => headers(&["hull class"]),
+        hull: Unhashed<Hull> = Name("hulls") => headers(&["hull class"]),
         /// Its role
-        role: Unfought<Role> = Name("roles"),
+        role: Unhashed<Role> = Name("roles"),
         /// Added to its pilot's checks
         proficiency: i32 = BONUS => headers(&["prof", "proficiency bonus"]),
-        /// Feet that it moves in a turn
-        speed: u32 = NUMBER => headers(headers::SPEED),
-        /// Armour Class
-        ac: i32 = NUMBER => headers(headers::AC),
-        /// Hit Points
-        hp: i32 = POSITIVE => headers(headers::HP),
+        speed: u32 = common::SPEED,
+        ac: i32 = common::AC,
+        hp: i32 = common::HP,
         /// A ram or recoil below this does nothing. Siege weapons ignore it
-        threshold: i32 = NUMBER => headers(headers::THRESHOLD),
-        /// Everyone aboard, the pilot included
-        crew: u32 = HANDS => headers(headers::CREW),
+        threshold: i32 = NUMBER => headers(common::THRESHOLD_HEADERS),
+        crew: u32 = common::CREW,
         /// How many of `crew` stand on deck
         deck_crew: u32 = SOME_HANDS => headers(&["deck hands", "on deck"]),
         /// How many of each weapon it mounts
         weapons: Vec<(Weapon, u32)> = Counts(&Name("weapons"), &GUNS)
             => headers(&["siege weapons", "armament"]),
-        /// Its price, before the prices of its guns and hands. Only a study of money needs it
-        cost: Unfought<Option<u64>> = PRICE => optional().headers(headers::COST),
-        /// The part of its price that pays for all but fighting, such as its hold
-        other_worth: Unfought<u64> = PRICE => or("0"),
-        /// The stats of its ordinary hands
-        crew_type: Crew = Name("crews") => or("normal"),
-        /// How it fights, unless a side names another policy
-        policy: Unfought<Option<String>> = Name("policies") => optional(),
-        /// Whether it is a living thing
-        creature: bool = Switch => or("false"),
+        cost: Unhashed<Option<u64>> = common::COST,
+        other_worth: Unhashed<u64> = common::OTHER_WORTH,
+        crew_type: Crew = common::CREW_TYPE,
+        policy: Unhashed<Option<String>> = common::POLICY,
+        creature: bool = common::CREATURE,
         /// Its ram
         ram: Option<Ram> = Record(Ram::KEYS) => optional(),
         /// Its own ability
@@ -291,20 +263,20 @@ record! {
         /// How long the first pilot has been at the helm
         hours_on_helm: u32 = NUMBER => or("0"),
         /// A hull that it tows through the fight
-        towing: Unfought<Option<Hull>> = Name("hulls") => optional(),
+        towing: Unhashed<Option<Hull>> = Name("hulls") => optional(),
         /// Ships of its own class that help it tow
-        tow_helpers: Unfought<u32> = NUMBER => or("0"),
-        /// Named characters, who are among `crew`
-        officers: Vec<Officer> = List(&Record(Officer::KEYS), 0, limits::OFFICERS as usize)
-            => or("[]"),
-        /// Those of house rules
-        traits: Traits = Group(Traits::KEYS),
-        /// Those of parts
+        tow_helpers: Unhashed<u32> = NUMBER => or("0"),
+        officers: Vec<Officer> = common::officers(&Record(Officer::KEYS)),
+        /// The keys that house rules add
+        house_keys: ShipHouseKeys = Group(ShipHouseKeys::KEYS),
+        /// The keys that parts add
         loadout: Loadout = Group(Loadout::KEYS),
     } }
     and {
         /// Its role's and its hull's.
         attack: i32,
+        /// The dice of a repair by an ordinary hand, and then by each named character.
+        repair_dice: Vec<Dice>,
     }
 }
 
@@ -312,7 +284,7 @@ impl Ship {
     /// What a plain hit with its ram deals on average, or 0 with no ram.
     pub(super) fn ram_damage(&self) -> i32 {
         self.ram.as_ref().map_or(0, |ram| match ram.kind {
-            RamKind::Piercing => ram.damage.ready(0).maximum(false),
+            RamKind::Piercing => ram.damage.prepare(0).maximized(false),
             _ => ram.damage.twice_mean().max(0) / 2,
         })
     }
@@ -322,12 +294,16 @@ impl Ship {
     }
 
     /// After this, `speed` is what any tow leaves of it, and its biggest weapons come first.
-    pub fn fit_out(mut self) -> Self {
+    pub fn normalised(mut self, repair_die: u32) -> Self {
         if let Some(Ok(loss)) =
             self.towing.as_ref().map(|towed| self.hull.tow(towed, *self.tow_helpers))
         {
             self.speed = loss.slow(self.speed);
         }
+        let crews =
+            [&self.crew_type].into_iter().chain(self.officers.iter().map(|officer| &officer.stats));
+        self.repair_dice =
+            crews.map(|crew| Dice::pool(crew.proficiency.max(0) as u32, repair_die)).collect();
         self.attack = self.hull.attack + self.role.attack;
         self.weapons
             .sort_by_key(|(one, _)| (Reverse(one.damage.twice_mean()), one.name.to_lowercase()));
@@ -339,17 +315,11 @@ impl Ship {
         let great_gun = self.ability.iter().flat_map(|ability| &ability.weapon);
         self.weapons.iter().map(|(weapon, _)| weapon).chain(great_gun)
     }
+}
 
-    /// With its weapons, hands, effects and parts.
-    pub fn price(&self, effects: &[Arc<Effect>]) -> u64 {
-        let weapons = self.weapons.iter().map(|(weapon, count)| *weapon.cost * u64::from(*count));
-        let named = self.officers.iter().map(|officer| *officer.stats.cost);
-        let hands =
-            *self.crew_type.cost * u64::from(self.crew.saturating_sub(self.officers.len() as u32));
-        self.cost.unwrap_or(0)
-            + self.traits.price(effects)
-            + self.loadout.price()
-            + hands
-            + weapons.chain(named).sum::<u64>()
+impl Actions {
+    /// How many actions one shot takes in all.
+    pub(super) fn total(&self) -> u32 {
+        self.load + self.aim + self.fire
     }
 }

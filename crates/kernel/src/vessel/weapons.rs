@@ -1,126 +1,147 @@
-//! Working the Siege Weapons: which is next, how far it gets, and Target.
+//! Load, Aim and Fire: which Siege Weapon is worked next, how far it gets, and Target.
 
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::armament::{LACKS_TARGET, Shot};
-use super::event::Happening;
-use super::fields::DISCORD;
-use super::gauges::each_own;
+use super::armament::Shot;
+use super::conditions::Condition;
+use super::event::Event;
+use super::progress::Progress;
+use super::stats::select_stat;
+use crate::condition::StockCondition;
 use crate::dice::Purpose;
 use crate::lanes::{Col, Lanes, Mask};
+use crate::ships::Field;
 
-impl<L: Lanes> Fight<'_, '_, L> {
+impl<'a, L: Lanes> Fight<'a, '_, L> {
+    #[inline(always)]
+    fn progress(&self, mount: Field) -> Progress<'a, L> {
+        self.template.armament.format.unpack(self[mount])
+    }
+
+    /// At the start of a turn, no weapon has fired and none is resting.
     #[inline(always)]
     pub(super) fn ready_weapons(&mut self, on: Mask<L>) {
-        let armament = &self.plan.armament;
-        for &(weapon, _) in &armament.mounts {
-            self[weapon] = self[weapon].without(on.then(armament.fired | armament.resting));
+        for &(mount, _) in &self.template.armament.mounts {
+            self[mount] = self.progress(mount).in_a_new_turn(on);
         }
     }
 
-    /// Work brings a weapon nearer to its shot, so it stays first until it has had all it can.
+    /// Spends up to `most` actions on the weapons, and returns how many it spent. Work brings a weapon
+    /// nearer to its shot, so that weapon stays the next one until it has had all that it can take.
     #[simd]
     pub(super) fn work_weapons(&mut self, working: Mask<L>, at_crew: bool, most: Col<L>) -> Col<L> {
-        let (armament, mut left) = (&self.plan.armament, working.then(most));
+        let (weapons, mut left) = (&self.template.armament.weapons, working.then(most));
         loop {
             let next = self.next_weapon();
-            let on = self.may_fight(left.gt(0) & next.lt(armament.resting) & self.able());
+            let on = self.may_fight(left.gt(0) & next.can_be_worked() & self.can_act());
             if on.is_empty() {
                 return working.then(most - left);
             }
-            let (kind, to_a_shot) =
-                ((next & ((1_i64 << armament.left_shift) - 1)) >> 1, armament.actions_left(next));
-            let holds_fire = next.ge(armament.fired).when(self.battle.rules.one_shot_a_turn);
-            let wanted = to_a_shot
-                - holds_fire.then(each_own(self.lanes, &armament.kinds, kind, |siege| {
-                    siege.weapon.actions.fire
-                }));
-            let (spent, done) = self.through_discord(on, wanted, left);
+            // A weapon that may not fire again in this turn can still be loaded and aimed.
+            let (weapon, to_a_shot) = (next.weapon(), next.actions_to_a_shot());
+            let holds_fire = next.has_fired().only_if(self.matchup.rules.one_shot_a_turn);
+            let fire_actions =
+                select_stat(self.lanes, weapons, weapon, |stats| stats.spec.actions.fire);
+            let wanted = to_a_shot - holds_fire.then(fire_actions);
+            let (spent, done) = self.work_through_discord(on, wanted, left);
             left = left - spent;
-            self.see(done.gt(0), Happening::Worked { kind, done, left: to_a_shot - done });
+            self.emit(done.gt(0), Event::Worked { weapon, done, left: to_a_shot - done });
 
             let fires = on & done.eq(to_a_shot);
-            let worked = next - (done << armament.left_shift)
-                + (holds_fire & done.eq(wanted)).then(armament.resting);
-            let after_a_shot =
-                each_own(self.lanes, &armament.kinds, kind, |siege| siege.after_a_shot);
-            self.replace_first(on, next, fires.pick(after_a_shot, worked));
+            let worked = next.after_actions(done, holds_fire & done.eq(wanted));
+            let just_fired = select_stat(self.lanes, weapons, weapon, |stats| stats.just_fired);
+            self.set_progress(on, next, fires.select(just_fired, worked));
             if !fires.is_empty() {
-                let (targeted, hindered) = ((next & LACKS_TARGET).eq(0), Mask::none(self.lanes));
+                let (has_target, is_sheared) = (!next.lacks_target(), Mask::none(self.lanes));
                 self.siege_attack(
                     fires,
-                    &Shot { weapons: &armament.kinds, kind, targeted, hindered },
+                    &Shot { weapons, weapon, has_target, is_sheared },
                     at_crew,
                 );
             }
         }
     }
 
+    /// The progress of the weapon to work next.
     #[inline(always)]
-    fn next_weapon(&self) -> Col<L> {
-        let mut next = Col::all(self.lanes, self.plan.armament.destroyed);
-        for &(weapon, _) in &self.plan.armament.mounts {
-            next = next.min(self[weapon]);
+    fn next_weapon(&self) -> Progress<'a, L> {
+        let armament = &self.template.armament;
+        let mut lowest = Col::splat(self.lanes, armament.format.destroyed);
+        for &(mount, _) in &armament.mounts {
+            lowest = lowest.min(self[mount]);
         }
-        next
+        armament.format.unpack(lowest)
     }
 
-    /// Among weapons that are alike, the first in mounting order.
+    /// Gives a `new` progress to the first weapon in mounting order that has the `old` one.
     #[inline(always)]
-    fn replace_first(&mut self, mut on: Mask<L>, progress: Col<L>, with: Col<L>) {
-        for &(weapon, _) in &self.plan.armament.mounts {
-            let here = on & self[weapon].eq(progress);
-            self[weapon].set(here, with);
+    fn set_progress(&mut self, mut on: Mask<L>, old: Progress<L>, new: Col<L>) {
+        for &(mount, _) in &self.template.armament.mounts {
+            let here = on & self[mount].eq(old.packed);
+            self[mount].set(here, new);
             on &= !here;
         }
     }
 
-    /// Returns how many actions were spent, and how many of them were not lost to Discord.
+    /// Spends up to `most` actions until `wanted` of them are not lost to Discord. Returns how many were
+    /// spent, and how many were not lost.
     #[inline(always)]
-    fn through_discord(&mut self, on: Mask<L>, wanted: Col<L>, most: Col<L>) -> (Col<L>, Col<L>) {
-        let in_discord = on & self[DISCORD].gt(0);
+    fn work_through_discord(
+        &mut self,
+        on: Mask<L>,
+        wanted: Col<L>,
+        most: Col<L>,
+    ) -> (Col<L>, Col<L>) {
+        let (discord, checks) = (Condition::Discord.field(), self.template.counts.discord_checks);
+        let in_discord = on & self[discord].gt(0);
         let mut done = (on & !in_discord).then(wanted.min(most));
-        let (mut spent, checks) = (done, self.plan.so_far.discord_checks);
-        for lane in in_discord.each() {
-            let mut dice =
-                self.dice.of(Purpose::Discord).nth(self[checks]).stream(lane, Purpose::Save);
-            let bonus = self.plan.people[self.worker.at(lane) as usize].stats.proficiency;
-            let (dc, mut tried, mut passed) =
-                (i64::from(self.battle.rules.discord_dc) + self[DISCORD].at(lane), 0, 0);
-            while passed < wanted.at(lane) && tried < most.at(lane) {
+        let mut spent = done;
+        for lane in in_discord.iter() {
+            let mut dice = self
+                .dice
+                .for_purpose(Purpose::Discord)
+                .nth(self[checks])
+                .stream(lane, Purpose::Save);
+            let bonus =
+                self.template.people[self.acting_hand.lane(lane) as usize].stats.proficiency;
+            let dc = i64::from(self.matchup.rules.discord_dc) + self[discord].lane(lane);
+            let (mut tried, mut passed) = (0, 0);
+            while passed < wanted.lane(lane) && tried < most.lane(lane) {
                 let check = dice.check(bonus, dc);
-                self.see_in(lane, Happening::DiscordCheck { check });
+                self.emit_in(lane, Event::DiscordCheck { check });
                 (tried, passed) = (tried + 1, passed + i64::from(check.passed()));
             }
-            spent.put(lane, tried);
-            done.put(lane, passed);
+            spent.set_lane(lane, tried);
+            done.set_lane(lane, passed);
         }
-        self[checks].raise(in_discord, 1);
+        self[checks].add_where(in_discord, 1);
         (spent, done)
     }
 
-    /// Gives Target to the biggest weapons that lack it: among equals, the nearest to a shot.
+    /// Gives Target to up to `most` of the biggest weapons that lack it, and returns the actions spent.
+    /// Among weapons of one type, the nearest to a shot comes first.
     #[simd]
     pub(super) fn target(&mut self, on: Mask<L>, most: Col<L>) -> Col<L> {
-        let (armament, mut left) = (&self.plan.armament, on.then(most));
-        for alike in armament.mounts.chunk_by(|one, other| one.1 == other.1) {
+        let mut left = on.then(most);
+        for of_one_type in self.template.armament.mounts.chunk_by(|one, other| one.1 == other.1) {
             loop {
-                let mut nearest = Col::all(self.lanes, L::MOST);
-                for &(weapon, _) in alike {
-                    nearest = nearest.min(
-                        (self[weapon] & LACKS_TARGET)
-                            .eq(0)
-                            .pick(L::MOST, armament.actions_left(self[weapon])),
-                    );
+                let mut nearest = Col::splat(self.lanes, L::MAX);
+                for &(mount, _) in of_one_type {
+                    let progress = self.progress(mount);
+                    nearest = nearest
+                        .min(progress.lacks_target().select(progress.actions_to_a_shot(), L::MAX));
                 }
-                if (left.gt(0) & nearest.lt(L::MOST)).is_empty() {
+                if (left.gt(0) & nearest.lt(L::MAX)).is_empty() {
                     break;
                 }
-                for &(weapon, _) in alike {
-                    let next = left.gt(0) & armament.actions_left(self[weapon]).eq(nearest);
-                    let spent = next.then(self[weapon] & LACKS_TARGET);
-                    (self[weapon], left) = (self[weapon] - spent, left - spent);
+                for &(mount, _) in of_one_type {
+                    let progress = self.progress(mount);
+                    let is_next = left.gt(0)
+                        & progress.lacks_target()
+                        & progress.actions_to_a_shot().eq(nearest);
+                    self[mount] = progress.with_target(is_next);
+                    left.sub_where(is_next, 1);
                 }
             }
         }

@@ -1,164 +1,68 @@
-//! Joins this game's rules to the rest of the kernel.
+//! Connects the vessel game's keys and rules to the rest of the kernel.
 
 use std::sync::Arc;
 
-use super::battle::{Battle, Fight};
-use super::event::Happening;
-use super::fields::{PILOT, STANCE};
-use super::game::Repairs;
-use super::measures::{Counted, LEGEND};
-use super::plan::Plan;
-use super::{
-    Condition, CrewOrder, Gauge, PilotOrder, Rules, Ship, Vessel, VesselLanguage, explain, narrate,
+use super::counters::LEGEND;
+use super::language::{CrewOrder, PilotOrder, Vessel};
+use super::matchup::VesselMatchup;
+use super::spec::{Rules, Ship};
+use crate::fight::impl_rules;
+use crate::house::{Effect, TriggerLines};
+use crate::ruleset::{
+    CommonRules, CommonShipKeys, GameOf, Ruleset, common_rules, common_ship_keys, ship_price,
 };
-use crate::dice::{Cup, Stream};
-use crate::fight::Party::{self, Me};
-use crate::fight::{self, Event, Tallies};
-use crate::game::fingerprint;
-use crate::house::Effect;
-use crate::lanes::{Col, Lanes, Mask};
-use crate::narrator::Narrator;
-use crate::policy::{Policy, PolicyLine};
-use crate::seating::Seating;
-use crate::{Catalog, Company, Game, Lineup, Listing, Matchup, Power, Word};
+use crate::{Company, Legend, Lineup, Matchup, Power, Pruning, Word};
 
-impl Vessel {
-    /// Each ship has been fitted out, and each listing's policy is a place in `policies`.
-    pub fn new(
-        rules: Rules,
-        effects: Vec<Arc<Effect>>,
-        ships: Vec<(Listing, Arc<Ship>)>,
-        policies: Vec<(String, Policy<VesselLanguage>)>,
-    ) -> Self {
-        let (listings, ships): (_, Vec<_>) = ships.into_iter().unzip();
-        let (names, policies) = policies.into_iter().unzip();
-        let catalog = Catalog {
-            ships: listings,
-            policies: names,
-            effects: effects.iter().map(|effect| effect.name.clone()).collect(),
-            legend: &LEGEND,
-            round_limit: rules.round_limit,
-        };
-        Self { repairs: Repairs::new(&rules, &ships), rules, effects, ships, policies, catalog }
-    }
-}
+impl_rules!(VesselMatchup<'_>, CrewOrder);
 
-impl Game for Vessel {
-    fn catalog(&self) -> &Catalog {
-        &self.catalog
+impl Ruleset for Vessel {
+    type Rules = Rules;
+    type Ship = Ship;
+    const WEAPON_SECTION: &str = "weapons";
+
+    fn legend() -> &'static Legend {
+        &LEGEND
     }
 
-    fn matchup(&self, seats: [&Lineup; 2]) -> Box<dyn Matchup + '_> {
-        Box::new(Battle::new(self, seats, Seating::new(&self.catalog, seats)))
+    fn common_rules(rules: &Rules) -> CommonRules<'_> {
+        common_rules!(rules)
     }
 
-    fn fingerprint(&self, seats: [&Lineup; 2]) -> u64 {
-        fingerprint(&(&self.rules, &self.effects), seats, |squadron| {
-            (&self.ships[squadron.ship], &self.policies[squadron.policy])
-        })
+    fn common_keys(ship: &Ship) -> CommonShipKeys<'_> {
+        common_ship_keys!(ship)
     }
 
-    fn cannot_hurt(&self, attacker: usize, target: usize) -> bool {
-        let (attacker, target) = (&self.ships[attacker], &self.ships[target]);
-        let is_plain = self.effects.is_empty() && target.traits.vulnerabilities.is_empty();
-        is_plain && self.heaviest_blow(attacker).is_some_and(|blow| blow < target.threshold)
+    fn weapons(ship: &Ship) -> impl Iterator<Item = (&str, &TriggerLines)> {
+        ship.all_weapons().map(|weapon| (&*weapon.name, &weapon.lines))
     }
 
-    fn company(&self, ship: usize) -> Company {
-        let ship = &self.ships[ship];
+    fn company(ship: &Ship) -> Company {
         let powers = ship.ability.iter().map(|ability| Power {
             name: ability.kind.name().replace('_', " "),
             owner: None,
             order: PilotOrder::Ability.name(),
             uses: ability.uses,
         });
-        Company {
-            characters: ship.officers.iter().map(|officer| officer.name.clone()).collect(),
-            powers: powers.collect(),
-        }
+        let characters = ship.officers.iter().map(|officer| officer.name.clone());
+        Company { characters: characters.collect(), powers: powers.collect() }
     }
 
-    fn lines(&self, policy: usize) -> Vec<PolicyLine> {
-        self.policies[policy].lines()
-    }
-}
-
-impl<'g> fight::Rules for Battle<'g> {
-    #[inline(always)]
-    fn take_turn<L: Lanes>(fight: &mut Fight<'_, 'g, L>, on: Mask<L>, _: usize) {
-        fight.activation(on);
+    fn price(ship: &Ship, _: &Rules, effects: &[Arc<Effect>]) -> u64 {
+        let weapons = ship.weapons.iter().map(|(weapon, count)| (*weapon.cost, *count));
+        ship_price!(ship, weapons, effects)
     }
 
-    #[inline]
-    fn end_round<L: Lanes>(_: &mut Fight<'_, 'g, L>, _: Mask<L>) {}
-
-    fn status<L: Lanes>(fight: &Fight<'_, 'g, L>) -> String {
-        narrate::status(
-            |gauge| fight.gauge(Mask::only(fight.lanes, 0), Me, gauge).at(0),
-            fight.cell(0, Me, STANCE),
-            fight.cell(0, Me, PILOT) > 0,
-        )
-    }
-}
-
-impl<'g> fight::Hooks for Battle<'g> {
-    const HOUSE_DAMAGE: usize = Counted::HouseRules as usize;
-    type CrewOrder = CrewOrder;
-
-    #[inline(always)]
-    fn act<L: Lanes>(
-        fight: &mut Fight<'_, 'g, L>,
-        on: Mask<L>,
-        order: &CrewOrder,
-        most: Col<L>,
-        actions: Col<L>,
-    ) -> Col<L> {
-        fight.act(on, *order, most, actions)
+    /// Every Siege Weapon ignores the threshold, so only a ship that has none has a limit.
+    fn max_damage(ship: &Ship, _: &Rules) -> Option<i32> {
+        let ram = || ship.ram.as_ref().map_or(-1, |ram| ram.damage.prepare(0).max_result(true));
+        ship.all_weapons().next().is_none().then(ram)
     }
 
-    #[inline(always)]
-    fn gauge<L: Lanes>(
-        fight: &Fight<'_, 'g, L>,
-        on: Mask<L>,
-        party: Party,
-        gauge: Gauge,
-    ) -> Col<L> {
-        fight.gauge(on, party, gauge)
-    }
-
-    #[inline(always)]
-    fn inflict<L: Lanes>(
-        fight: &mut Fight<'_, 'g, L>,
-        on: Mask<L>,
-        party: Party,
-        stock: Condition,
-        levels: Col<L>,
-        dice: &Cup<L>,
-    ) {
-        fight.inflict(on, party, stock, levels, dice);
-    }
-
-    fn lose_a_hand<L: Lanes>(
-        fight: &mut Fight<'_, 'g, L>,
-        lane: usize,
-        party: Party,
-        dice: &mut Stream,
-    ) {
-        fight.lose_a_hand(lane, party, dice);
-    }
-
-    fn ignores(&self, _: &Plan, _: &str) -> bool {
-        false
-    }
-}
-
-impl<'g, L: Lanes> Event<L, Battle<'g>> for Happening<'_, L> {
-    #[inline(always)]
-    fn record(self, ledger: Tallies<L, Battle<'g>>) {
-        explain::record(self, ledger);
-    }
-
-    fn tell(self, fight: &Fight<'_, 'g, L>, narrator: &Narrator) {
-        narrate::tell(self, fight, narrator);
+    fn matchup<'g>(
+        game: &'g GameOf<Self>,
+        lineups: [&Lineup; 2],
+        pruning: Pruning,
+    ) -> Box<dyn Matchup + 'g> {
+        Box::new(VesselMatchup::new(game, lineups, pruning))
     }
 }

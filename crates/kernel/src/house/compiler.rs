@@ -1,0 +1,146 @@
+//! Compiles a policy for one squadron. It resolves names, and drops the lines that can never run.
+
+use std::sync::Arc;
+
+use super::list::ConditionRef;
+use super::rules::HouseRules;
+use crate::condition::StockCondition;
+use crate::policy::{
+    Bounds, CompiledExpr, Expr, Gauge, Language, Line, Order, Policy, Subject, Variable,
+};
+use crate::ships::{Field, Party};
+
+/// One of the effects that a ship can `use`.
+#[derive(Clone, Copy)]
+pub(crate) struct EffectUse {
+    /// An index into the effects that are in play.
+    pub effect: usize,
+    /// The field that counts the uses that are left. The pilot and the crew share them.
+    pub uses_left: Field,
+}
+
+/// A compiled line of the pilot's list, whose orders are `O` and whose gauges are `G`.
+pub(crate) struct PilotStep<O, G> {
+    pub order: O,
+    /// The effect that the pilot uses after taking the order, if the line is a `use`.
+    pub uses: Option<EffectUse>,
+    pub to: Option<CompiledExpr<G>>,
+    pub condition: Option<CompiledExpr<G>>,
+    /// The line's index in its policy.
+    pub line: u32,
+}
+
+/// One part of the work of a line in the crew's list. A game's own orders come to tasks of type `T`.
+pub(crate) struct CrewStep<T, L: Language> {
+    pub action: CrewAction<T, L::Condition>,
+    pub condition: Option<CompiledExpr<L::Gauge>>,
+    /// The line's index in its policy, in which the pilot's lines come first.
+    pub line: u32,
+}
+
+pub(crate) enum CrewAction<T, C> {
+    Task(T),
+    Mend(ConditionRef<C>, Field),
+    Use(EffectUse),
+}
+
+impl<O, G> PilotStep<O, G> {
+    pub fn largest(&self) -> i64 {
+        self.to.iter().chain(&self.condition).map(Expr::largest).max().unwrap_or(0)
+    }
+}
+
+impl<T, L: Language> CrewStep<T, L> {
+    pub fn largest(&self) -> i64 {
+        self.condition.as_ref().map_or(0, Expr::largest)
+    }
+}
+
+pub(crate) struct PolicyCompiler<'a, L: Language, B> {
+    pub house: &'a HouseRules<L>,
+    pub policy: &'a Policy<L>,
+    /// An order that this side may not give.
+    pub forbidden: Option<&'a str>,
+    pub uses: Vec<EffectUse>,
+    /// Gives the lowest and highest that a gauge can read.
+    pub bounds: B,
+}
+
+impl<L: Language, B: Fn(Party, Gauge<L::Gauge>) -> Bounds> PolicyCompiler<'_, L, B> {
+    /// Compiles the pilot's list, less the orders that are not legal for this ship.
+    pub fn pilot(&self, is_legal: impl Fn(L::Pilot) -> bool) -> Vec<PilotStep<L::Pilot, L::Gauge>> {
+        let steps =
+            self.live_lines(&self.policy.pilot, 0).filter_map(|(index, line, condition)| {
+                let (order, uses) = match line.order {
+                    Order::Pilot(order) => (Some(order).filter(|&order| is_legal(order))?, None),
+                    _ => (L::ORDER_WHILE_USING, Some(self.effect_use(line)?)),
+                };
+                let to =
+                    line.to.as_ref().map(|to| to.fold_constants(&|name| self.variable(name)).0);
+                Some(PilotStep { order, uses, to, condition, line: index })
+            });
+        steps.collect()
+    }
+
+    /// Compiles the crew's list. `tasks` gives what one of the game's own orders comes to aboard this ship,
+    /// and `can_suffer` says whether the ship can ever have a stock condition to mend.
+    pub fn crew<T>(
+        &self,
+        tasks: impl Fn(L::Crew) -> Vec<T>,
+        can_suffer: impl Fn(L::Condition) -> bool,
+    ) -> Vec<CrewStep<T, L>> {
+        let mut steps = Vec::new();
+        for (index, line, condition) in self.live_lines(&self.policy.crew, self.policy.pilot.len())
+        {
+            let mut add =
+                |action| steps.push(CrewStep { action, condition: condition.clone(), line: index });
+            match line.order {
+                Order::Crew(order) => tasks(order).into_iter().map(CrewAction::Task).for_each(add),
+                Order::MendStock(stock) if can_suffer(stock) => {
+                    add(CrewAction::Mend(ConditionRef::Stock(stock), stock.field()))
+                }
+                Order::Mend => self.effect_mendings(line).for_each(add),
+                Order::Use => self.effect_use(line).into_iter().map(CrewAction::Use).for_each(add),
+                Order::MendStock(_) | Order::Pilot(_) => {}
+            }
+        }
+        steps
+    }
+
+    /// Lists the lines that are not forbidden and whose condition can be true, each with its index and
+    /// with that condition, unless it is always true.
+    fn live_lines<'l>(
+        &self,
+        lines: &'l [Line<L>],
+        first_index: usize,
+    ) -> impl Iterator<Item = (u32, &'l Line<L>, Option<CompiledExpr<L::Gauge>>)> {
+        let allowed = (first_index as u32..)
+            .zip(lines)
+            .filter(|(_, line)| self.forbidden != Some(line.order.name()));
+        allowed.filter_map(|(index, line)| {
+            Some((index, line, Expr::condition(&line.condition, &|name| self.variable(name))?))
+        })
+    }
+
+    fn variable(&self, name: &Arc<str>) -> Option<(Variable<L::Gauge>, Bounds)> {
+        self.house.variable(name, Subject::PolicysFoe, &self.bounds)
+    }
+
+    fn effect_use(&self, line: &Line<L>) -> Option<EffectUse> {
+        let effect = self.house.effect(line.effect.as_ref()?)?;
+        self.uses.iter().copied().find(|each| each.effect == effect)
+    }
+
+    /// A `mend` with no name mends each effect that can be mended, in turn.
+    fn effect_mendings<T>(
+        &self,
+        line: &Line<L>,
+    ) -> impl Iterator<Item = CrewAction<T, L::Condition>> {
+        let is_named =
+            |index| line.effect.as_ref().is_none_or(|name| self.house.effect(name) == Some(index));
+        let effects = self.house.effects.iter().enumerate();
+        effects
+            .filter(move |(index, effect)| effect.spec.mend && is_named(*index))
+            .map(|(index, effect)| CrewAction::Mend(ConditionRef::Effect(index), effect.field))
+    }
+}

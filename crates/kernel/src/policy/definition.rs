@@ -1,0 +1,46 @@
+//! Whole policies.
+
+use std::sync::Arc;
+
+use super::language::{Language, List};
+use super::line::Line;
+use crate::keyword::keywords;
+
+keywords! {
+    /// Which of the enemies that it could go to gets each shot.
+    Target { Weakest = "weakest", Strongest = "strongest", Vital = "vital", Random = "random" }
+}
+
+/// How a ship fights. Policies that copy a list share it.
+#[derive(Clone, Debug, Hash)]
+pub struct Policy<L: Language> {
+    /// The pilot takes the first line that is legal and holds.
+    pub pilot: Arc<Vec<Line<L>>>,
+    /// The crew works down the list once, repeating each line while it can.
+    pub crew: Arc<Vec<Line<L>>>,
+    /// Whom its guns shoot at.
+    pub target: Target,
+}
+
+/// One line of a policy, as a designer knows it.
+#[derive(Clone, Debug)]
+pub struct PolicyLine {
+    /// The list that holds it.
+    pub list: List,
+    /// The order that it gives.
+    pub order: &'static str,
+    /// The line as it was typed.
+    pub text: String,
+}
+
+impl<L: Language> Policy<L> {
+    pub(crate) fn lines(&self) -> Vec<PolicyLine> {
+        let listed = |list, line: &Line<L>| PolicyLine {
+            list,
+            order: line.order.name(),
+            text: line.text.clone(),
+        };
+        let pilot = self.pilot.iter().map(|line| listed(List::Pilot, line));
+        pilot.chain(self.crew.iter().map(|line| listed(List::Crew, line))).collect()
+    }
+}

@@ -1,0 +1,170 @@
+//! What a ruleset must provide, and the one implementation of [`Game`] that every ruleset shares.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use crate::house::{Effect, ShipHouseKeys, TriggerLines};
+use crate::policy::{Language, Policy, PolicyLine};
+use crate::{Catalog, Company, Game, Legend, Lineup, Listing, Matchup, Pruning};
+
+/// The rules of one of the games, such as the rune-gun game.
+pub trait Ruleset: Language {
+    /// The keys of `[fight]`, `[rules]` and `[rulings]`.
+    type Rules: Hash + Send + Sync;
+    /// The keys of an entry of `[ships]`.
+    type Ship: Hash + Send + Sync;
+    /// The section of a game file that holds the guns or weapons.
+    const WEAPON_SECTION: &'static str;
+
+    /// Labels what an explanation counts.
+    fn legend() -> &'static Legend;
+    /// Picks out the rule keys that every ruleset has.
+    fn common_rules(rules: &Self::Rules) -> CommonRules<'_>;
+    /// Picks out the ship keys that every ruleset has.
+    fn common_keys(ship: &Self::Ship) -> CommonShipKeys<'_>;
+    /// Lists the name and the house rules of each gun or weapon that the ship can fire.
+    fn weapons(ship: &Self::Ship) -> impl Iterator<Item = (&str, &TriggerLines)>;
+    /// Lists the ship's named characters, spells and abilities.
+    fn company(ship: &Self::Ship) -> Company;
+    /// The ship's whole price, with its weapons, hands, effects and parts.
+    fn price(ship: &Self::Ship, rules: &Self::Rules, effects: &[Arc<Effect>]) -> u64;
+    /// The most damage that one hit by the ship can do, or `None` if it can bypass any threshold.
+    fn max_damage(ship: &Self::Ship, rules: &Self::Rules) -> Option<i32>;
+    /// Prepares a fight between two lineups.
+    fn matchup<'g>(
+        game: &'g GameOf<Self>,
+        lineups: [&Lineup; 2],
+        pruning: Pruning,
+    ) -> Box<dyn Matchup + 'g>;
+}
+
+/// The rule keys that every ruleset has.
+#[allow(missing_docs, reason = "each field is the key of that name")]
+pub struct CommonRules<'g> {
+    pub round_limit: u32,
+    pub policy: &'g str,
+    pub effects: &'g [(String, u32)],
+}
+
+/// The ship keys that every ruleset has.
+#[allow(missing_docs, reason = "each field is the key of that name")]
+pub struct CommonShipKeys<'g> {
+    pub hp: i32,
+    pub crew: u32,
+    pub speed: u32,
+    pub threshold: i32,
+    pub policy: Option<&'g str>,
+    pub house_keys: &'g ShipHouseKeys,
+}
+
+/// Picks the [`CommonRules`] out of any ruleset's rules, whose fields have the names of their keys.
+macro_rules! common_rules {
+    ($rules:ident) => {
+        CommonRules {
+            round_limit: $rules.round_limit,
+            policy: &$rules.policy,
+            effects: &$rules.effects,
+        }
+    };
+}
+
+/// Picks the [`CommonShipKeys`] out of any ruleset's ship, whose fields have the names of their keys.
+macro_rules! common_ship_keys {
+    ($ship:ident) => {
+        CommonShipKeys {
+            hp: $ship.hp,
+            crew: $ship.crew,
+            speed: $ship.speed,
+            threshold: $ship.threshold,
+            policy: $ship.policy.as_deref(),
+            house_keys: &$ship.house_keys,
+        }
+    };
+}
+
+/// Adds up the price of any ruleset's ship. `$weapons` gives the price and the count of each type of weapon.
+macro_rules! ship_price {
+    ($ship:ident, $weapons:ident, $effects:ident) => {{
+        let ordinary_hands =
+            (*$ship.crew_type.cost, $ship.crew.saturating_sub($ship.officers.len() as u32));
+        let named = $ship.officers.iter().map(|officer| (*officer.stats.cost, 1));
+        let counted = $weapons.chain(named).chain([ordinary_hands]);
+        let counted: u64 = counted.map(|(price, count)| price * u64::from(count)).sum();
+        $ship.cost.unwrap_or(0) + $ship.house_keys.price($effects) + $ship.loadout.price() + counted
+    }};
+}
+pub(crate) use {common_rules, common_ship_keys, ship_price};
+
+/// A checked game of the ruleset `R`. Its ships and policies are in the catalog's order.
+pub struct GameOf<R: Ruleset> {
+    pub(crate) rules: R::Rules,
+    pub(crate) effects: Vec<Arc<Effect>>,
+    pub(crate) ships: Vec<Arc<R::Ship>>,
+    pub(crate) policies: Vec<Policy<R>>,
+    pub(crate) catalog: Catalog,
+}
+
+impl<R: Ruleset> GameOf<R> {
+    /// Each ship must have been normalised, and each ship's policy is an index into `policies`.
+    pub fn new(
+        rules: R::Rules,
+        effects: Vec<Arc<Effect>>,
+        ships: Vec<(Listing, Arc<R::Ship>)>,
+        policies: Vec<(String, Policy<R>)>,
+    ) -> Self {
+        let (catalog_ships, ships) = ships.into_iter().unzip();
+        let (policy_names, policies) = policies.into_iter().unzip();
+        let catalog = Catalog {
+            ships: catalog_ships,
+            policies: policy_names,
+            effects: effects.iter().map(|effect| effect.name.clone()).collect(),
+            legend: R::legend(),
+            round_limit: R::common_rules(&rules).round_limit,
+        };
+        Self { rules, effects, ships, policies, catalog }
+    }
+
+    /// The ship of each of a side's squadrons.
+    pub(crate) fn ships_of(&self, lineup: &Lineup) -> impl Iterator<Item = &R::Ship> + Clone {
+        lineup.squadrons.iter().map(|squadron| &*self.ships[squadron.ship])
+    }
+}
+
+impl<R: Ruleset> Game for GameOf<R> {
+    fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    fn matchup_with(&self, lineups: [&Lineup; 2], pruning: Pruning) -> Box<dyn Matchup + '_> {
+        R::matchup(self, lineups, pruning)
+    }
+
+    fn fingerprint(&self, lineups: [&Lineup; 2]) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (&self.rules, &self.effects).hash(&mut hasher);
+        for lineup in lineups {
+            (&lineup.forbidden, lineup.squadrons.len()).hash(&mut hasher);
+            for squadron in &lineup.squadrons {
+                let (ship, policy) = (&self.ships[squadron.ship], &self.policies[squadron.policy]);
+                (squadron.count, ship, policy).hash(&mut hasher);
+            }
+        }
+        hasher.finish()
+    }
+
+    fn cannot_hurt(&self, attacker: usize, target: usize) -> bool {
+        let target = R::common_keys(&self.ships[target]);
+        self.effects.is_empty()
+            && target.house_keys.vulnerabilities.is_empty()
+            && R::max_damage(&self.ships[attacker], &self.rules)
+                .is_some_and(|damage| damage < target.threshold)
+    }
+
+    fn company(&self, ship: usize) -> Company {
+        R::company(&self.ships[ship])
+    }
+
+    fn lines(&self, policy: usize) -> Vec<PolicyLine> {
+        self.policies[policy].lines()
+    }
+}

@@ -1,0 +1,69 @@
+//! The fields and turns that the ships of one squadron have.
+
+use super::field::{Field, HP};
+use crate::lanes::BLOCK;
+use crate::policy::Target;
+use crate::ruleset::CommonShipKeys;
+
+/// One of a ship's places in the order of initiative.
+pub(crate) struct Turn {
+    pub initiative: i32,
+    /// What a replay puts before the ship's name when it gives this initiative: "the crew of ".
+    pub label: &'static str,
+    /// The named character who takes the turn, if one does.
+    pub officer: Option<usize>,
+    /// Whether the turn seldom needs more than the first block of fields, so that only those are loaded.
+    pub light: bool,
+}
+
+/// What the shared code knows of a squadron's ships, in any ruleset.
+pub(crate) struct ShipLayout {
+    /// The starting value of each field that lasts from turn to turn.
+    pub initial: Vec<i64>,
+    /// How many more fields there are, which last for only one turn.
+    scratch: usize,
+    pub turns: Vec<Turn>,
+    pub full_hp: i32,
+    pub full_crew: u32,
+    pub threshold: i32,
+    /// Which enemy the ship's policy fires on.
+    pub target: Target,
+}
+
+impl ShipLayout {
+    pub fn new(initial: Vec<i64>, ship: &CommonShipKeys, target: Target) -> Self {
+        let (full_hp, full_crew, threshold) = (ship.hp, ship.crew, ship.threshold);
+        Self { initial, scratch: 0, turns: Vec::new(), full_hp, full_crew, threshold, target }
+    }
+
+    /// Adds a field that lasts from turn to turn.
+    pub fn add_field(&mut self, initial: i64) -> Field {
+        assert_eq!(self.scratch, 0, "fields that last come first");
+        self.initial.push(initial);
+        Field(self.initial.len() - 1)
+    }
+
+    /// Adds a field that no scheduler moves, so that the rules must clear it in each turn.
+    pub fn add_scratch_field(&mut self) -> Field {
+        self.scratch += 1;
+        Field(self.field_count() - 1)
+    }
+
+    pub fn field_count(&self) -> usize {
+        self.initial.len() + self.scratch
+    }
+
+    /// How many blocks the lasting fields fill.
+    pub(super) fn block_count(&self) -> usize {
+        self.initial.len().div_ceil(BLOCK)
+    }
+
+    pub(super) fn column_count(&self) -> usize {
+        self.field_count().next_multiple_of(BLOCK)
+    }
+
+    /// Whether the ship is out before the duel begins, as one with nobody alive aboard is.
+    pub fn starts_out(&self) -> bool {
+        self.initial[HP.0] == 0
+    }
+}

@@ -9,7 +9,7 @@ use seatrial_kernel::Rig;
 pub static GAMES: LazyLock<[Game; 2]> =
     LazyLock::new(|| STOCK_GAMES.map(|name| Game::stock(name).unwrap()));
 
-/// One duel in lanes and one aloud must end alike.
+/// Fights one duel in lanes and again as a replay, and asserts that both end alike.
 pub fn fight(game: &Game, sides: [&Side; 2]) {
     let game = game.with("fuzz", "fight.round_limit=3").unwrap();
     let [a, b] = sides.map(|side| game.lineup(side, None));

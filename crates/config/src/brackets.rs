@@ -1,4 +1,5 @@
-//! Finds a bracket that is never closed. A TOML parser notices that only later, and then faults every line.
+//! Finds a bracket that is never closed. A TOML parser notices that only later, and then reports every
+//! line.
 
 use std::ops::Range;
 
@@ -6,14 +7,14 @@ use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 pub(crate) enum Unclosed {
-    /// The place of a bracket, and the partner that it lacks.
+    /// The span of an opening bracket, and the closing bracket that it lacks.
     Bracket(Range<usize>, char),
-    /// Text between brackets that lacks its closing quote, and so takes in the rest of its line.
+    /// A string between brackets that lacks its closing quote, and so takes in the rest of its line.
     Quote(Range<usize>),
 }
 
 impl Unclosed {
-    /// The byte from which a parser's errors say nothing new.
+    /// Returns the offset after which the parser's errors are only consequences of this one.
     pub fn trusted_until(&self) -> usize {
         match self {
             Self::Bracket(span, _) => span.start,
@@ -22,7 +23,7 @@ impl Unclosed {
     }
 }
 
-/// Returns the first thing that is left open.
+/// Returns the first bracket or string that is left open.
 pub(crate) fn unclosed(text: &str) -> Option<Unclosed> {
     let mut open = Vec::new();
     for token in Source::new(text).lex() {

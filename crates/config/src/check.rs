@@ -1,48 +1,53 @@
-//! Holds a game file's values against its schema, and resolves `base`. What comes out has one
-//! spelling for each meaning.
+//! Checks a game's values against its schema, fills in defaults and resolves `base`. The result is
+//! canonical: each meaning has one spelling.
 
 mod entries;
+mod lines;
 mod parts;
 mod scalars;
 
 use std::cell::OnceCell;
+use std::ops::RangeInclusive;
 
 use seatrial_kernel::keys::{Key, Kind, MOST_ITEMS, Need};
 
-use crate::lines::Vocabulary;
-use crate::number_list::split_numbers;
-use crate::source::Source;
-use crate::suggest::suggest;
-use crate::tree::{NOTHING, Node, Table, Value, fold, quote_key};
+use self::lines::LineChecker;
+use crate::split::split_numbers;
+use crate::suggest::{nearest, suggest};
+use crate::tree::{MISSING, Node, Table, Value, fold, quote_key};
 use crate::{Fault, Faults, Ruleset};
 
-/// A sound game that the one being checked is an edit of. An edit removes no name, so whatever it
-/// has not touched is still sound.
+/// The valid game that was edited to give the one being checked. An edit removes no name, so whatever
+/// it has not touched is still valid, and is not checked again.
 #[derive(Clone, Copy)]
-pub(crate) struct Earlier<'a> {
+pub(crate) struct Previous<'a> {
     pub written: &'a Node,
     pub resolved: &'a Node,
 }
 
-impl<'a> Earlier<'a> {
-    pub const NONE: Self = Self { written: &NOTHING, resolved: &NOTHING };
+impl<'a> Previous<'a> {
+    pub const NONE: Self = Self { written: &MISSING, resolved: &MISSING };
 
     fn at(self, key: &str) -> Self {
         Self { written: self.written.at(key), resolved: self.resolved.at(key) }
     }
 
+    /// Returns the resolved value of a key, if the edit did not touch that key.
     fn unchanged(self, key: &str, now: &Node) -> Option<&'a Node> {
         self.resolved.get(key).filter(|_| self.written.at(key).value.is(&now.value))
     }
 }
 
+/// Returns the canonical form of `root`, in which each value with a fault is [`Value::Invalid`].
 pub(crate) fn resolve(
     ruleset: &'static Ruleset,
     root: &Node,
-    earlier: Earlier,
-    (faults, doubts): (&mut Faults, &mut Vec<String>),
+    previous: Previous,
+    faults: &mut Faults,
+    warnings: &mut Vec<String>,
 ) -> Node {
-    Checker { ruleset, root, earlier, faults, doubts, vocabulary: OnceCell::new() }.check(
+    let line_checker = OnceCell::new();
+    Checker { ruleset, root, previous, faults, warnings, line_checker }.check(
         root,
         ruleset.kind(),
         "",
@@ -53,15 +58,30 @@ struct Checker<'a> {
     ruleset: &'static Ruleset,
     /// The unchecked game, where names are looked up.
     root: &'a Node,
-    earlier: Earlier<'a>,
+    previous: Previous<'a>,
     faults: &'a mut Faults,
-    /// What is allowed, but is unlikely to be meant.
-    doubts: &'a mut Vec<String>,
-    vocabulary: OnceCell<Vocabulary>,
+    /// Notes on values that are allowed, but are probably mistakes.
+    warnings: &'a mut Vec<String>,
+    line_checker: OnceCell<LineChecker>,
 }
 
 fn join(path: &str, name: &str) -> String {
     if path.is_empty() { quote_key(name) } else { format!("{path}.{}", quote_key(name)) }
+}
+
+fn wrong_type(node: &Node, path: &str, wanted: &str) -> Fault {
+    Fault::at(&node.origin, format!("`{path}` must be {wanted}, not {node}"))
+}
+
+fn bounds(node: &Node, most: f64, path: &str) -> Result<Value, Fault> {
+    if let [Some(low), Some(high)] = Vec::from_iter(node.children().map(Node::as_float))[..]
+        && (0.0..=high).contains(&low)
+        && high <= most
+    {
+        return Ok(node.value.clone());
+    }
+    let help = if most == 1.0 { "rates are fractions: 45% is 0.45" } else { "" };
+    Err(wrong_type(node, path, &format!("[lowest, highest], each from 0 to {most}")).help(help))
 }
 
 impl Checker<'_> {
@@ -70,140 +90,118 @@ impl Checker<'_> {
             self.faults.push(fault);
             Value::Invalid
         });
-        Node { value, ..node.clone() }
+        node.with_value(value)
     }
 
     fn value(&mut self, node: &Node, kind: Kind, path: &str) -> Result<Value, Fault> {
-        let wrong = |wanted: &str| {
-            Fault::at(&node.origin, format!("`{path}` must be {wanted}, not {node}"))
+        let wrong = |wanted: &str| wrong_type(node, path, wanted);
+        if matches!(node.value, Value::Invalid) {
+            return Ok(Value::Invalid);
+        }
+        let text = || node.as_text().ok_or_else(|| wrong("text in quotes"));
+        let ruleset = self.ruleset;
+        let table = || {
+            let fault = || wrong("a table, such as { name = 1 }").help(ruleset.describe_key(path));
+            node.table().ok_or_else(fault)
         };
-        Ok(match (kind, &node.value) {
-            (_, Value::Invalid) => Value::Invalid,
-            (Kind::Whole(..), _) => Value::Whole(self.whole(node, kind, path)?),
-            (Kind::Switch, Value::Switch(_)) | (Kind::Text, Value::Text(_)) => node.value.clone(),
-            (Kind::Switch, _) => {
+        // A name may be all digits, which `--set` and spreadsheets turn into a number.
+        let is_word = matches!(node.value, Value::Text(_) | Value::Whole(_));
+        Ok(match kind {
+            Kind::Whole(..) => Value::Whole(self.integer(node, kind, path)?),
+            Kind::Switch if matches!(node.value, Value::Switch(_)) => node.value.clone(),
+            Kind::Switch => {
                 return Err(wrong("true or false").help("write it in lower case, with no quotes"));
             }
-            (Kind::Dice, Value::Text(_) | Value::Whole(_)) => self.dice(node, path)?,
-            (Kind::Dice, _) => return Err(wrong("dice, such as \"3d10\"")),
-            (Kind::Tag, Value::Text(text)) => Value::Text(fold(text).into()),
-            (Kind::DamageType, Value::Text(text))
-                if text.contains(',') || fold(text).is_empty() =>
-            {
-                return Err(wrong("one damage type")
-                    .help("in a list, each has its own quotes: [\"fire\", \"cold\"]"));
+            Kind::Dice if is_word => self.dice(node, path)?,
+            Kind::Dice => return Err(wrong("dice, such as \"3d10\"")),
+            Kind::Text => text().map(|_| node.value.clone())?,
+            Kind::Tag => Value::Text(fold(text()?).into()),
+            Kind::DamageType => {
+                let name = fold(text()?);
+                if name.contains(',') || name.is_empty() {
+                    return Err(wrong("one damage type")
+                        .help("in a list, each has its own quotes: [\"fire\", \"cold\"]"));
+                }
+                name.trim_end_matches(" damage").into()
             }
-            (Kind::DamageType, Value::Text(text)) => {
-                Value::Text(fold(text).trim_end_matches(" damage").into())
+            Kind::Choice(_)
+            | Kind::ChoiceOrEffect(_)
+            | Kind::Condition
+            | Kind::KeyOf(..)
+            | Kind::Name(_) => {
+                if !is_word {
+                    return Err(wrong("text in quotes"));
+                }
+                Value::Text(self.canonical_name(&node.to_text(), kind, node, path)?.into())
             }
-            // A name may be all digits, which `--set` and spreadsheets turn into a number.
-            (
-                Kind::Choice(_)
-                | Kind::ChoiceOrEffect(_)
-                | Kind::Condition
-                | Kind::KeyOf(..)
-                | Kind::Name(_),
-                Value::Text(_) | Value::Whole(_),
-            ) => Value::Text(self.choose(&node.scalar().to_string(), kind, node, path)?.into()),
-            (Kind::Line(_) | Kind::HouseLine(_), Value::Text(text)) => {
-                let doubts = self.vocabulary().check(kind, text, &node.origin, path)?;
-                self.doubts.extend(doubts);
+            Kind::Line(_) | Kind::HouseLine(_) => {
+                let warnings = self.line_checker().check(kind, text()?, &node.origin, path)?;
+                self.warnings.extend(warnings);
                 node.value.clone()
             }
-            (
-                Kind::Text
-                | Kind::Tag
-                | Kind::DamageType
-                | Kind::Choice(_)
-                | Kind::ChoiceOrEffect(_)
-                | Kind::Condition
-                | Kind::KeyOf(..)
-                | Kind::Name(_)
-                | Kind::Line(_)
-                | Kind::HouseLine(_),
-                _,
-            ) => {
-                return Err(wrong("text in quotes"));
-            }
-            (Kind::List(&item, least, most), Value::List(items))
-                if (least..=most).contains(&items.len()) =>
-            {
-                items.iter().map(|node| self.check(node, item, path)).collect()
-            }
-            (Kind::List(_, least, most), Value::List(items)) => {
-                let wanted = if least == most {
-                    least.to_string()
-                } else {
-                    format!("from {least} to {most}")
-                };
-                return Err(Fault::at(
-                    &node.origin,
-                    format!("`{path}` must have {wanted} items, not {}", items.len()),
-                ));
-            }
-            (Kind::List(Kind::Record(_), ..), _) => {
-                return Err(wrong("a list of tables")
-                    .help(format!("start each with [[{path}]], in double brackets")));
-            }
-            (Kind::List(..), _) => return Err(wrong("a list in [square brackets]")),
-            (Kind::OneOrMore(item), Value::List(_)) => {
-                self.value(node, Kind::List(item, 1, MOST_ITEMS), path)?
-            }
-            (Kind::OneOrMore(Kind::Whole(..)), Value::Text(text)) => {
-                let numbers = split_numbers(text).map_err(|why| wrong("numbers").help(why))?;
-                let item = |text: &str| Node { value: Value::Text(text.into()), ..node.clone() };
-                let list = Node { value: numbers.into_iter().map(item).collect(), ..node.clone() };
-                self.value(&list, kind, path)?
-            }
-            (Kind::OneOrMore(&item), _) => Value::from_iter([self.check(node, item, path)]),
-            (Kind::Counts(&of, &count), Value::Table(table)) => self.counts(table, of, count, path),
-            (Kind::Adds(_) | Kind::Sets(_), Value::Table(table)) => self.changes(table, kind, path),
-            (Kind::Record(_), Value::Table(table)) => {
-                let mut record =
-                    Node { value: self.given(table, kind, path).into(), ..node.clone() };
-                self.complete(&mut record, kind, path);
+            Kind::List(&item, least, most) => self.list(node, item, least..=most, path)?,
+            Kind::OneOrMore(&item) => match (&node.value, item) {
+                (Value::List(_), _) => self.list(node, item, 1..=MOST_ITEMS, path)?,
+                (Value::Text(text), Kind::Whole(..)) => {
+                    let numbers = split_numbers(text).map_err(|why| wrong("numbers").help(why))?;
+                    let items = numbers.into_iter().map(|text| node.with_value(text));
+                    self.list(
+                        &node.with_value(Value::from_iter(items)),
+                        item,
+                        1..=MOST_ITEMS,
+                        path,
+                    )?
+                }
+                _ => Value::from_iter([self.check(node, item, path)]),
+            },
+            Kind::Counts(&of, &count) => self.counts(table()?, of, count, path),
+            Kind::Adds(_) | Kind::Sets(_) => self.part_changes(table()?, kind, path),
+            Kind::Record(_) | Kind::Changes(..) | Kind::Group(_) => {
+                let mut record = node.with_value(self.written_keys(table()?, kind, path));
+                self.fill_defaults(&mut record, kind, path);
                 record.value
             }
-            (Kind::Entries(_), Value::Table(table)) if table.len() > MOST_ITEMS => {
-                let message =
-                    format!("there are {} {path}, over the limit of {MOST_ITEMS}", table.len());
-                return Err(Fault::at(&table[MOST_ITEMS].name_origin, message));
-            }
-            (Kind::Entries(_), Value::Table(table)) => self.entries(table, kind, path),
-            (
-                Kind::Counts(..)
-                | Kind::Record(_)
-                | Kind::Entries(_)
-                | Kind::Changes(..)
-                | Kind::Adds(_)
-                | Kind::Sets(_)
-                | Kind::Group(_),
-                _,
-            ) => {
-                return Err(wrong("a table, such as { name = 1 }").help(self.ruleset.about(path)));
-            }
-            (Kind::Bounds(most), _) => match node.children().map(Node::as_real).collect::<Vec<_>>()
-                [..]
-            {
-                [Some(low), Some(high)] if 0.0 <= low && low <= high && high <= most => {
-                    node.value.clone()
-                }
-                _ => {
-                    let help = if most == 1.0 { "rates are fractions: 45% is 0.45" } else { "" };
-                    return Err(
-                        wrong(&format!("[lowest, highest], each from 0 to {most}")).help(help)
-                    );
-                }
-            },
+            Kind::Entries(_) => self.entries(table()?, kind, path)?,
+            Kind::Bounds(most) => bounds(node, most, path)?,
         })
     }
 
-    fn vocabulary(&self) -> &Vocabulary {
-        self.vocabulary.get_or_init(|| Vocabulary::new(self.ruleset, self.root))
+    fn list(
+        &mut self,
+        node: &Node,
+        item: Kind,
+        lengths: RangeInclusive<usize>,
+        path: &str,
+    ) -> Result<Value, Fault> {
+        let Value::List(items) = &node.value else {
+            return Err(match item {
+                Kind::Record(_) => wrong_type(node, path, "a list of tables")
+                    .help(format!("start each with [[{path}]], in double brackets")),
+                _ => wrong_type(node, path, "a list in [square brackets]"),
+            });
+        };
+        if !lengths.contains(&items.len()) {
+            let (least, most) = lengths.into_inner();
+            let wanted =
+                if least == most { least.to_string() } else { format!("from {least} to {most}") };
+            let message = format!("`{path}` must have {wanted} items, not {}", items.len());
+            return Err(Fault::at(&node.origin, message));
+        }
+        Ok(items.iter().map(|node| self.check(node, item, path)).collect())
     }
 
-    /// The game's own spelling of a choice or a name.
-    fn choose(&self, typed: &str, kind: Kind, node: &Node, path: &str) -> Result<String, Fault> {
+    fn line_checker(&self) -> &LineChecker {
+        self.line_checker.get_or_init(|| LineChecker::new(self.ruleset, self.root))
+    }
+
+    /// Returns the game's own spelling of a choice or of an entry's name.
+    fn canonical_name(
+        &self,
+        typed: &str,
+        kind: Kind,
+        node: &Node,
+        path: &str,
+    ) -> Result<String, Fault> {
         let what = match kind {
             Kind::Choice(_) => "a known word",
             Kind::ChoiceOrEffect(_) => "a known result or one of the ",
@@ -213,34 +211,29 @@ impl Checker<'_> {
             Kind::KeyOf(section, key) => return self.size(typed, [section, key], node, path),
             _ => unreachable!("only choices and names are chosen"),
         };
-        let (words, section) = self.ruleset.words_and_section(kind);
+        let (words, section) = self.ruleset.allowed_words(kind);
         let (folded, entries) =
-            (fold(typed), section.map_or(&NOTHING, |section| self.root.at(section)));
-        let found = words
-            .iter()
-            .copied()
-            .find(|word| *word == folded)
-            .or(entries.get(&folded).map(|entry| &*entry.name));
+            (fold(typed), section.map_or(&MISSING, |section| self.root.at(section)));
+        let word = words.iter().copied().find(|word| *word == folded);
+        let found = word.or(entries.get(&folded).map(|entry| &*entry.name));
         found.map(str::to_owned).ok_or_else(|| {
             let known = Vec::from_iter(words.iter().copied().chain(entries.names()));
             let help = match section {
                 _ if self.faults.is_full() => String::new(),
-                Some("effects") => self.vocabulary().mend_name(&folded, known.into_iter()),
+                Some("effects") => self.line_checker().name_hint(&folded, known.into_iter()),
                 _ => suggest(typed, known),
             };
-            Fault::at(
-                &node.origin,
-                format!("`{typed}` in `{path}` is not {what}{}", section.unwrap_or("")),
-            )
-            .help(help)
+            let message = format!("`{typed}` in `{path}` is not {what}{}", section.unwrap_or(""));
+            Fault::at(&node.origin, message).help(help)
         })
     }
 
+    /// Checks a table of counts, such as a ship's guns. A count of 0 is dropped.
     fn counts(&mut self, table: &Table, of: Kind, count: Kind, path: &str) -> Value {
         let mut counts = Table::new();
         for (key, node) in table {
             let at_name = Node { origin: node.name_origin.clone(), ..Node::default() };
-            let name = self.choose(&node.name, of, &at_name, path);
+            let name = self.canonical_name(&node.name, of, &at_name, path);
             let checked = self.check(node, count, &join(path, &node.name));
             if let Some(name) = self.faults.keep(name).filter(|_| checked.as_whole() != Some(0)) {
                 counts.insert(key.clone(), Node { name, ..checked });
@@ -249,33 +242,34 @@ impl Checker<'_> {
         counts.into()
     }
 
-    /// Checks the keys that a record gives.
-    fn given(&mut self, table: &Table, kind: Kind, path: &str) -> Table {
+    /// Checks the value of a key, which may also be a word for "none".
+    fn key_value(&mut self, node: &Node, key: Key, path: &str) -> Node {
+        match self.none_value(node, key) {
+            Some(value) => node.with_value(value),
+            None => self.check(node, key.kind, path),
+        }
+    }
+
+    /// Checks the keys that are written in a record, and reports those that are unknown.
+    fn written_keys(&mut self, table: &Table, kind: Kind, path: &str) -> Table {
         let mut checked = Table::new();
         for (name, node) in table {
             if let Some(section) =
-                path.is_empty().then(|| self.earlier.unchanged(name, node)).flatten()
+                path.is_empty().then(|| self.previous.unchanged(name, node)).flatten()
             {
                 checked.insert(name.clone(), section.clone());
             } else if let Some(key) = kind.key(name) {
-                let none = self.none(node, key).map(|value| Node { value, ..node.clone() });
-                checked.insert(
-                    name.clone(),
-                    none.unwrap_or_else(|| self.check(node, key.kind, &join(path, name))),
-                );
+                checked.insert(name.clone(), self.key_value(node, key, &join(path, name)));
             } else if name != "base" || !matches!(kind, Kind::Entries(_)) {
-                let fault = Fault::at(
-                    &node.name_origin,
-                    format!("unknown key `{}`", join(path, &node.name)),
-                );
+                let message = format!("unknown key `{}`", join(path, &node.name));
+                let fault = Fault::at(&node.name_origin, message);
                 if self.faults.is_full() {
                     self.faults.push(fault);
                     continue;
                 }
-                self.faults.push(fault.help(self.ruleset.mend_key(name, kind, path)));
-                // A slip in a needed key is one fault, not also a key that is missing.
-                if let Some(meant) = crate::suggest::nearest(name, kind.keys().map(|key| key.name))
-                {
+                self.faults.push(fault.help(self.ruleset.key_hint(name, kind, path)));
+                // A misspelled required key is one fault, so do not also report it as missing.
+                if let Some(meant) = nearest(name, kind.keys().map(|key| key.name)) {
                     checked.entry(meant.into()).or_default();
                 }
             }
@@ -283,8 +277,8 @@ impl Checker<'_> {
         checked
     }
 
-    /// Fills in defaults, and reports the needed keys that are missing.
-    fn complete(&mut self, record: &mut Node, kind: Kind, path: &str) {
+    /// Fills in a record's defaults, and reports the required keys that are missing.
+    fn fill_defaults(&mut self, record: &mut Node, kind: Kind, path: &str) {
         let origin = record.name_origin.clone();
         let Some(table) = record.table_mut() else { return };
         table.retain(|_, node| !matches!(node.value, Value::Absent));
@@ -295,11 +289,9 @@ impl Checker<'_> {
                 Need::Required => missing.push(format!("`{name}`")),
                 Need::Optional => {}
                 Need::Default(text) => {
-                    let default = Node::typed(&Source::new("the default", text), 0..text.len());
-                    table.insert(
-                        name.into(),
-                        self.check(&Node { name: name.into(), ..default }, kind, path),
-                    );
+                    let default =
+                        Node { name: name.into(), ..Node::parse_str("the default", text) };
+                    table.insert(name.into(), self.check(&default, kind, path));
                 }
             }
         }
@@ -308,17 +300,11 @@ impl Checker<'_> {
         }
         let mut help = "add it".to_owned();
         if let (Kind::Entries(_), Some((section, _))) = (kind, path.split_once('.')) {
-            let others = self
-                .root
-                .get(section)
-                .into_iter()
-                .flat_map(Node::names)
-                .filter(|name| *name != record.name);
-            help = match crate::suggest::nearest(&record.name, others) {
-                Some(name) => format!(
-                    "did you mean `{name}`? A new entry needs every key, or a `base` to copy"
-                ),
-                None => "a new entry needs every key, or a `base` to copy".into(),
+            let others = self.root.at(section).names().filter(|name| *name != record.name);
+            let advice = "new entry needs every key, or a `base` to copy";
+            help = match nearest(&record.name, others) {
+                Some(name) => format!("did you mean `{name}`? A {advice}"),
+                None => format!("a {advice}"),
             };
         }
         self.faults

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::source::{Origin, Source};
+use crate::source::Origin;
 use crate::tree::{Node, Table, Value, fold};
 use crate::{Faults, Game, KeyPath, Scalar};
 
@@ -14,7 +14,7 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// Gives `key` this value.
+    /// Creates an edit that gives `key` this value.
     pub fn new(key: impl Into<KeyPath>, value: impl Into<Value>) -> Self {
         Self { key: key.into(), value: value.into() }
     }
@@ -22,35 +22,33 @@ impl Edit {
 
 impl fmt::Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}={}", self.key, Node::new("", self.value.clone(), &Origin::Nowhere))
+        write!(f, "{}={}", self.key, Node::synthetic("", self.value.clone()))
     }
 }
 
 impl Game {
-    /// Returns this game with some edits, which need to make a sound game only together.
+    /// Returns this game with some edits. The game is checked once, after the last of them.
     pub fn edit(&self, edits: impl IntoIterator<Item = Edit>) -> Result<Self, Faults> {
-        let mut draft = self.draft().clone();
+        let mut unchecked = self.unchecked().clone();
         for edit in edits {
             let origin = Origin::place(&edit);
             let names =
                 edit.key.names().iter().map(|name| Node::new(name, Value::Invalid, &origin));
-            draft.put(&Vec::from_iter(names), Node::new("", edit.value, &origin));
+            unchecked.put(&Vec::from_iter(names), Node::new("", edit.value, &origin));
         }
-        self.edited(draft)
+        self.edited(unchecked)
     }
 }
 
 impl Value {
-    /// A list of texts.
+    /// Creates a list of strings.
     pub fn texts<'a>(items: impl IntoIterator<Item = &'a str>) -> Self {
-        items.into_iter().map(|item| Node::new("", item.into(), &Origin::Nowhere)).collect()
+        items.into_iter().map(|item| Node::synthetic("", item)).collect()
     }
 
-    /// A table that gives a count for each name.
+    /// Creates a table that gives a count for each name.
     pub fn counts<'a>(counts: impl IntoIterator<Item = (&'a str, u32)>) -> Self {
-        let entry = |(name, count): (&str, u32)| {
-            (fold(name), Node::new(name, Self::Whole(count.into()), &Origin::Nowhere))
-        };
+        let entry = |(name, count)| (fold(name), Node::synthetic(name, i64::from(count)));
         Table::from_iter(counts.into_iter().map(entry)).into()
     }
 }
@@ -67,13 +65,13 @@ impl From<&str> for Value {
     }
 }
 
-/// A scalar holds a list or a table as TOML, which this reads again.
+/// A scalar holds a list or a table as TOML text, so its text is parsed again.
 impl From<&Scalar> for Value {
     fn from(scalar: &Scalar) -> Self {
         match scalar {
             Scalar::Whole(number) => Self::Whole(*number),
             Scalar::Switch(switch) => Self::Switch(*switch),
-            Scalar::Text(text) => Node::typed(&Source::new("", &**text), 0..text.len()).value,
+            Scalar::Text(text) => Node::parse_str("", text).value,
         }
     }
 }

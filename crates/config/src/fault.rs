@@ -1,4 +1,4 @@
-//! What is wrong with some input, where, and how to mend it.
+//! Errors in users' input, each with its location and a suggested fix.
 
 use std::fmt;
 
@@ -6,39 +6,39 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::source::Origin;
 
-/// More than this many, and the first few are the ones to mend.
-const MOST_SHOWN: usize = 100;
+/// Faults beyond this many are only counted.
+const MAX_SHOWN: usize = 100;
 
-/// One thing that is wrong.
+/// One error in a user's input.
 #[derive(Clone, Debug)]
 pub struct Fault {
     /// What is wrong.
     pub message: String,
-    /// Where.
+    /// Where the wrong input was written.
     pub origin: Origin,
-    /// A likely mend.
+    /// A suggested fix.
     pub help: Option<String>,
 }
 
 impl Fault {
-    /// A fault that belongs to no place in a file.
+    /// Creates a fault that has no location.
     pub fn new(message: impl Into<String>) -> Self {
         Self::at(&Origin::Nowhere, message)
     }
 
-    /// A fault in what was written at `origin`.
+    /// Creates a fault in what was written at `origin`.
     pub fn at(origin: &Origin, message: impl Into<String>) -> Self {
         Self { message: message.into(), origin: origin.clone(), help: None }
     }
 
-    /// Adds a likely mend.
+    /// Adds a suggested fix. An empty one is ignored.
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()).filter(|help| !help.is_empty()), ..self }
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        // Users' text must not steer the terminal, or fill it.
-        let tame = |text: &str| -> String {
+        // Users' text must not send control codes to the terminal, or flood it.
+        let sanitize = |text: &str| -> String {
             text.chars().take(600).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
         };
         let title = match &self.origin {
@@ -46,22 +46,23 @@ impl Fault {
             _ => self.message.clone(),
         };
         let mut group =
-            annotate_snippets::Group::with_title(Level::ERROR.primary_title(tame(&title)));
+            annotate_snippets::Group::with_title(Level::ERROR.primary_title(sanitize(&title)));
         if let Origin::Text(source, span) = &self.origin {
-            // A table's span may run over many lines, of which the first says enough.
+            // A table's span may run over many lines, so underline only the first.
             let line = source.text[span.clone()].find(['\r', '\n']).unwrap_or(span.len());
             let caret = AnnotationKind::Primary.span(span.start..span.start + line);
-            group = group
-                .element(Snippet::source(&source.text).path(tame(&source.name)).annotation(caret));
+            group = group.element(
+                Snippet::source(&source.text).path(sanitize(&source.name)).annotation(caret),
+            );
         }
         if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(tame(help)));
+            group = group.element(Level::HELP.message(sanitize(help)));
         }
         renderer.render(&[group])
     }
 }
 
-/// Everything that is wrong with some input.
+/// All the faults in some input.
 #[derive(Clone, Default)]
 pub struct Faults {
     shown: Vec<Fault>,
@@ -69,7 +70,7 @@ pub struct Faults {
 }
 
 impl Faults {
-    /// Adds one, unless it is there already: a ship and its copies can share a fault.
+    /// Adds a fault, unless it is a duplicate, as when a ship and its copies share one.
     pub fn push(&mut self, fault: Fault) {
         let same = |other: &Fault| match (&fault.origin, &other.origin) {
             (Origin::Text(one, span), Origin::Text(two, other_span)) => {
@@ -88,38 +89,38 @@ impl Faults {
         }
     }
 
-    /// Adds all of another's.
+    /// Adds all the faults of `other`.
     pub fn append(&mut self, other: Self) {
         self.hidden += other.hidden;
         other.shown.into_iter().for_each(|fault| self.push(fault));
     }
 
-    /// Keeps the faults of a failed result, and returns the value of any other.
+    /// Returns a result's value, or records its faults and returns `None`.
     pub fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
         result.map_err(|faults| self.append(faults.into())).ok()
     }
 
-    /// `value` if nothing is wrong.
+    /// Returns `value` if there are no faults, and otherwise the faults.
     pub fn or<T>(self, value: T) -> Result<T, Self> {
         if self.is_empty() { Ok(value) } else { Err(self) }
     }
 
-    /// Whether nothing is wrong.
+    /// Whether there are no faults.
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
     }
 
-    /// The first hundred or so, in the order that they were found.
+    /// Returns the first hundred faults, in the order that they were found.
     pub fn shown(&self) -> &[Fault] {
         &self.shown
     }
 
-    /// Once it is, no time need go on suggestions.
+    /// Whether further faults will only be counted, so that no time need be spent on their help.
     pub(crate) fn is_full(&self) -> bool {
-        self.shown.len() >= MOST_SHOWN
+        self.shown.len() >= MAX_SHOWN
     }
 
-    /// The messages with terminal colours. `Display` gives them plain.
+    /// Renders the faults with terminal colours. `Display` renders them without.
     pub fn coloured(&self) -> String {
         self.render(&Renderer::styled())
     }

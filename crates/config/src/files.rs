@@ -1,4 +1,4 @@
-//! Where users' files come from: a disk, a page, or a test.
+//! Access to users' files, whether on a disk, in a browser or in a test.
 
 use std::collections::HashMap;
 use std::io::{self, Read};
@@ -7,25 +7,26 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::fault::Faults;
 
-const MOST_BYTES: u64 = 10 << 20;
+const MAX_FILE_BYTES: u64 = 10 << 20;
 
 /// A source of files, each known by a name.
 pub trait Files {
-    /// Starts to read one.
+    /// Opens a file for reading.
     fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>>;
 
-    /// The name of the file that is meant when the file `within` says `name`.
+    /// Returns the name of the file that the path `name` refers to, when the file `within` holds it.
     fn beside(&self, _within: &str, name: &str) -> String {
         name.into()
     }
 
-    /// The same for any two names of one file.
+    /// Returns a name that is the same for every path to one file.
     fn identity(&self, name: &str) -> String {
         name.into()
     }
 
-    /// Called once, when every input has been read and before any fight, with what was understood
-    /// and what is doubtful. Faults, such as a result that would replace an input, join those of the inputs.
+    /// Called once with the notes and warnings, after every input has been read and before any fight.
+    /// The faults that it returns, such as an output that would replace an input, join those of the
+    /// inputs.
     fn all_read(&self, _notes: &[String], _warnings: &[String]) -> Result<(), Faults> {
         Ok(())
     }
@@ -37,12 +38,13 @@ impl dyn Files + '_ {
         self.open(name).err().is_none_or(|error| error.kind() != io::ErrorKind::NotFound)
     }
 
-    /// All of a file. The error names the file and the cause.
+    /// Reads a whole file. The error names the file and the cause.
     pub fn bytes(&self, name: &str) -> Result<Vec<u8>, String> {
         let mut bytes = Vec::new();
-        match self.open(name).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)) {
+        match self.open(name).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        {
             Err(error) => Err(format!("cannot read {name}: {error}")),
-            Ok(length) if length as u64 > MOST_BYTES => {
+            Ok(length) if length as u64 > MAX_FILE_BYTES => {
                 Err(format!("{name} is over the limit of 10 MB for a file"))
             }
             Ok(_) => Ok(bytes),
@@ -57,12 +59,8 @@ impl Files for HashMap<String, Vec<u8>> {
     }
 }
 
-/// A file's text, in whatever encoding it was saved.
-pub fn decode(bytes: &[u8]) -> String {
-    decode_with_warning(bytes).0
-}
-
-/// The same, and if it is not Unicode, a warning that names the encoding that was assumed.
+/// Decodes a file from whatever encoding it was saved in. If that is not Unicode, it also returns a
+/// warning that names the encoding that it assumed.
 pub fn decode_with_warning(bytes: &[u8]) -> (String, Option<String>) {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use seatrial_kernel::{Catalog, Lineup, Squadron};
 use serde::de::DeserializeOwned;
 
-use crate::check::{Earlier, resolve};
+use crate::check::{Previous, resolve};
 use crate::compare::{self, KeyChange};
 use crate::goal::read_goals;
 use crate::source::Origin;
@@ -15,16 +15,17 @@ use crate::suggest::suggest;
 use crate::tree::Node;
 use crate::typed::Reader;
 use crate::{Draft, Fault, Faults, Goal, Names, Part, Ruleset, Scalar, Side};
-use crate::{invented, parts};
+use crate::{parts, samples};
 
 /// A game that has passed every check. It is cheap to copy, and to edit.
 #[derive(Clone)]
 pub struct Game(Arc<Checked>);
 
 struct Checked {
-    draft: Draft,
+    unchecked: Draft,
     resolved: Node,
-    fitted: Node,
+    /// `resolved`, with each ship's parts applied to its keys.
+    equipped: Node,
     rules: Box<dyn seatrial_kernel::Game>,
     names: Arc<Names>,
     roster: Arc<[Side]>,
@@ -35,9 +36,9 @@ struct Checked {
 /// A question that the rule text leaves open.
 #[derive(Clone, Debug)]
 pub struct Ruling {
-    /// Its key under `[rulings]`.
+    /// The ruling's key under `[rulings]`.
     pub name: &'static str,
-    /// What it settles, in words.
+    /// The question, in words.
     pub about: &'static str,
     /// This game's answer.
     pub reading: Scalar,
@@ -64,208 +65,198 @@ fn read_roster(game: &Node, names: &Names, faults: &mut Faults) -> Arc<[Side]> {
 }
 
 impl Game {
-    /// A built-in game, by its name.
+    /// Loads a built-in game by its name.
     pub fn stock(name: &str) -> Result<Self, Faults> {
         Draft::open(name, &HashMap::new())?.check()
     }
 
-    /// `edited` is the game that the draft is an edit of.
-    fn new(mut draft: Draft, edited: Option<&Checked>) -> Result<Self, Faults> {
-        let (ruleset, mut faults) = (draft.ruleset, draft.faults.clone());
-        if !draft.garbled.is_empty() {
+    /// Checks a game. If it is an edit of `edited`, whatever the edit did not touch is reused.
+    fn new(mut unchecked: Draft, edited: Option<&Checked>) -> Result<Self, Faults> {
+        let (ruleset, mut faults) = (unchecked.ruleset, unchecked.faults.clone());
+        if !unchecked.unparsed_files.is_empty() {
             return Err(faults);
         }
-        let earlier = edited.map_or(Earlier::NONE, |game| Earlier {
-            written: &game.draft.root,
+        let previous = edited.map_or(Previous::NONE, |game| Previous {
+            written: &game.unchecked.root,
             resolved: &game.resolved,
         });
-        let resolved = resolve(ruleset, &draft.root, earlier, (&mut faults, &mut draft.warnings));
-        let fitted = parts::fit(&resolved, &draft.root, ruleset.kind_of("ships"), &mut faults);
-        let rules = (ruleset.build)(&Reader::new(&fitted, ruleset.kind()), &mut faults);
+        let resolved =
+            resolve(ruleset, &unchecked.root, previous, &mut faults, &mut unchecked.warnings);
+        let equipped =
+            parts::equip_ships(&resolved, &unchecked.root, ruleset.kind_of("ships"), &mut faults);
+        let rules = (ruleset.build)(&Reader::new(&equipped, ruleset.kind()), &mut faults);
         let counts = [rules.catalog().ships.len(), rules.catalog().policies.len()];
         if counts[0] == 0 {
             // With no ships at all, every side would only be one more fault.
-            let fault = Fault::at(&Origin::place(&draft.name), "the game has no ships");
+            let fault = Fault::at(&Origin::place(&unchecked.name), "the game has no ships");
             return Err(faults.or(()).err().unwrap_or(
                 fault.help("add a [ships.NAME] section, or give a sheet with --ships").into(),
             ));
         }
-        let alike = edited.filter(|game| game.names.counts() == counts);
-        let names =
-            alike.map_or_else(|| Arc::new(Names::new(&resolved, "")), |game| game.names.clone());
-        let roster = match alike
-            .filter(|game| game.resolved.at("fight").value.is(&resolved.at("fight").value))
-        {
+        let same_names = edited.filter(|game| game.names.counts() == counts);
+        let names = same_names
+            .map_or_else(|| Arc::new(Names::new(&resolved, "")), |game| game.names.clone());
+        let is_same_fight =
+            |game: &&Checked| game.resolved.at("fight").value.is(&resolved.at("fight").value);
+        let roster = match same_names.filter(is_same_fight) {
             Some(game) => game.roster.clone(),
             None => read_roster(&resolved, &names, &mut faults),
         };
         let goals = read_goals(&resolved, &names);
         // A sheet may well lack the ships that the goals name. That matters only to `check`.
-        if draft.sheet.is_none() {
+        if unchecked.sheet.is_none() {
             faults.keep(goals.clone());
         }
-        faults.or(Self(Arc::new(Checked {
-            draft,
-            resolved,
-            fitted,
-            rules,
-            names,
-            roster,
-            goals,
-            hash: OnceLock::new(),
-        })))
+        let hash = OnceLock::new();
+        let game = Checked { unchecked, resolved, equipped, rules, names, roster, goals, hash };
+        faults.or(Self(Arc::new(game)))
     }
 
-    /// This game with one more edit, as [`Draft::set`] takes it. Only what the edit touches is
-    /// checked and built again.
+    /// Returns this game with one `KEY=VALUE` setting, as [`UncheckedGame::set`] takes it. Only what
+    /// the setting touches is checked and built again.
     pub fn with(&self, option: &str, setting: &str) -> Result<Self, Faults> {
         self.with_all(option, [setting])
     }
 
-    /// The same, with several edits that need to make a sound game only together.
+    /// Returns this game with several settings. The game is checked once, after the last of them.
     pub fn with_all(
         &self,
         option: &str,
         settings: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, Faults> {
-        let mut draft = self.0.draft.clone();
-        settings.into_iter().for_each(|setting| draft.set(option, setting.as_ref()));
-        self.edited(draft)
+        let mut unchecked = self.0.unchecked.clone();
+        settings.into_iter().for_each(|setting| unchecked.set(option, setting.as_ref()));
+        self.edited(unchecked)
     }
 
-    /// `draft` is its own, with no name removed.
-    pub(crate) fn edited(&self, draft: Draft) -> Result<Self, Faults> {
-        Self::new(draft, Some(&self.0))
+    /// Checks an edited copy of this game's unchecked form. The edits must not have removed any name.
+    pub(crate) fn edited(&self, unchecked: Draft) -> Result<Self, Faults> {
+        Self::new(unchecked, Some(&self.0))
     }
 
-    pub(crate) fn draft(&self) -> &Draft {
-        &self.0.draft
+    pub(crate) fn unchecked(&self) -> &Draft {
+        &self.0.unchecked
     }
 
-    /// Whether the two are copies of one game, and not merely alike.
+    /// Whether the two are clones of one game, and not merely equal.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// The stock game's name, or the file's.
+    /// Returns the name of the stock game or of the game file.
     pub fn name(&self) -> &str {
-        &self.0.draft.name
+        &self.0.unchecked.name
     }
 
-    /// What to call it in a heading: its `name`, or else that of its sheet or its file.
+    /// Returns the game's title for a heading: its `name` key, or else the name of its sheet or its
+    /// file.
     pub fn title(&self) -> String {
-        let file = self
-            .0
-            .draft
-            .sheet
-            .as_deref()
-            .unwrap_or(self.name())
-            .rsplit(['/', '\\'])
-            .next()
-            .unwrap_or("");
-        match (
-            self.resolved().at("name").as_text(),
-            file.rsplit_once('.').map_or(file, |(stem, _)| stem),
-        ) {
-            (Some(name), _) => name.into(),
-            (None, stem) if ["", "seatrial", self.ruleset().name].contains(&stem) => {
+        let path = self.unchecked().sheet.as_deref().unwrap_or(self.name());
+        let file = path.rsplit(['/', '\\']).next().unwrap_or("");
+        let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+        match self.resolved().at("name").as_text() {
+            Some(name) => name.into(),
+            None if ["", "seatrial", self.ruleset().name].contains(&stem) => {
                 self.ruleset().title.into()
             }
-            (None, stem) => stem.replace(['-', '_'], " "),
+            None => stem.replace(['-', '_'], " "),
         }
     }
 
-    /// Which game's rules it follows.
+    /// Returns the ruleset that the game follows.
     pub fn ruleset(&self) -> &'static Ruleset {
-        self.0.draft.ruleset
+        self.0.unchecked.ruleset
     }
 
-    /// Every value, with each `base` resolved, each default filled in and one spelling for each meaning.
+    /// Returns every value in canonical form, with each `base` resolved and each default filled in.
     pub fn resolved(&self) -> &Node {
         &self.0.resolved
     }
 
-    /// The same, with each ship's parts worked into its keys.
+    /// Returns [`Game::resolved`] with each ship's parts applied to its keys.
     pub fn fitted(&self) -> &Node {
-        &self.0.fitted
+        &self.0.equipped
     }
 
-    /// [`Game::resolved`], as a game that can be read again with no `base`.
+    /// Returns [`Game::resolved`] in a form that gives the same game when it is read with no `base`.
     pub fn flattened(&self) -> Node {
-        let (mut game, ships) =
-            (self.resolved().clone(), Vec::from_iter(self.resolved().at("ships").names()));
-        let written = self.0.draft.root.at("ships");
-        parts::list_owners(&mut game, &ships, |part, ship| {
-            parts::is_for(part, written.lineage(ship))
+        let mut game = self.resolved().clone();
+        let ships = Vec::from_iter(self.resolved().at("ships").names());
+        let written = self.0.unchecked.root.at("ships");
+        parts::flatten_only_lists(&mut game, &ships, |part, ship| {
+            parts::is_allowed_on(part, written.lineage(ship))
         });
         game
     }
 
-    /// The HP of all of a side's ships.
+    /// Returns the total HP of a side's ships.
     pub fn hit_points(&self, side: &Side) -> f64 {
-        let hp = |part: &Part| self.fitted().at("ships").table()?[part.ship].at("hp").as_whole();
-        side.parts().iter().map(|part| hp(part).unwrap_or(0) as f64 * f64::from(part.count)).sum()
+        let hp = |group: &Part| self.fitted().at("ships").table()?[group.ship].at("hp").as_whole();
+        side.parts()
+            .iter()
+            .map(|group| hp(group).unwrap_or(0) as f64 * f64::from(group.count))
+            .sum()
     }
 
-    /// Stands for every value that can bear on a fight or a price.
+    /// Returns a hash of every value that can affect a fight or a price.
     pub fn hash(&self) -> &str {
         self.0.hash.get_or_init(|| compare::hash(self.ruleset(), self.resolved()))
     }
 
-    /// What was passed over or assumed in reading it, and what is unlikely to be meant.
+    /// Returns warnings about input that was ignored or guessed at, and about probable mistakes.
     pub fn warnings(&self) -> Vec<String> {
-        let doubts = [self.0.draft.warnings.clone(), (self.ruleset().doubts)(self.fitted())];
-        Vec::from_iter(IndexSet::<_>::from_iter(doubts.concat()))
+        let warnings = [self.0.unchecked.warnings.clone(), (self.ruleset().doubts)(self.fitted())];
+        Vec::from_iter(IndexSet::<_>::from_iter(warnings.concat()))
     }
 
-    /// What a reader of any result from this game must know, if anything.
+    /// Returns a notice for every result, if the game uses sample stats that are not from the rulebook.
     pub fn caveat(&self) -> Option<String> {
         let ruleset = Some(self.ruleset()).filter(|ruleset| ruleset.is_invented)?;
-        invented::caveat(ruleset, self.fitted(), Self::stock(ruleset.name).ok()?.resolved())
+        samples::caveat(ruleset, self.fitted(), Self::stock(ruleset.name).ok()?.resolved())
     }
 
-    /// What was read from a sheet, and how.
+    /// Returns notes on what was read from a sheet, and how.
     pub fn notes(&self) -> &[String] {
-        &self.0.draft.notes
+        &self.0.unchecked.notes
     }
 
-    /// The kernel's side of it.
+    /// Returns the kernel's form of the game, which fights duels.
     pub fn rules(&self) -> &dyn seatrial_kernel::Game {
         &*self.0.rules
     }
 
-    /// Its ships and policies.
+    /// Returns the list of ships and policies.
     pub fn catalog(&self) -> &Catalog {
         self.rules().catalog()
     }
 
-    /// The sides of a matrix: `fight.roster`, or else every ship.
+    /// Returns the sides that a matrix compares: `fight.roster`, or else every ship.
     pub fn roster(&self) -> &[Side] {
         &self.0.roster
     }
 
-    /// Its balance goals.
+    /// Returns the balance goals. They fail if a sheet has removed a ship that one of them names.
     pub fn goals(&self) -> Result<&[Goal], Faults> {
         self.0.goals.as_deref().map_err(Faults::clone)
     }
 
-    /// What sides are read with.
+    /// Returns the index of names with which sides are parsed.
     pub fn names(&self) -> &Names {
         &self.0.names
     }
 
-    /// Reads a side: `raider`, `skiff:20@ram`, `raider+skiff:3`.
+    /// Parses a side, such as `raider`, `skiff:20@ram` or `raider+skiff:3`.
     pub fn side(&self, text: &str) -> Result<Side, Faults> {
         Ok(self.names().read(text)?)
     }
 
-    /// The side made of these parts.
-    pub fn side_of(&self, parts: impl IntoIterator<Item = Part>) -> Side {
-        self.names().side(parts.into_iter().collect())
+    /// Returns the side made of these groups of ships.
+    pub fn side_of(&self, groups: impl IntoIterator<Item = Part>) -> Side {
+        self.names().side(groups.into_iter().collect())
     }
 
-    /// A side as the kernel takes it. Ships for which it names no policy follow `policy`, or else
-    /// their own.
+    /// Converts a side for the kernel. Ships for which the side names no policy follow `policy`, or
+    /// else their own.
     pub fn lineup(&self, side: &Side, policy: Option<usize>) -> Lineup {
         let squadron = |&Part { ship, count, policy: named }| Squadron {
             ship,
@@ -275,7 +266,7 @@ impl Game {
         Lineup { squadrons: side.parts().iter().map(squadron).collect(), forbidden: None }
     }
 
-    /// The entry of one of its sections that a user's name means. `what` is the word for one.
+    /// Looks up an entry by the name that a user typed. `what` is the noun for it, such as "hull".
     ///
     /// # Panics
     ///
@@ -295,14 +286,9 @@ impl Game {
             .entry(section, entries.find(name).ok_or_else(unknown)?))
     }
 
-    /// The rulings that have another reading than this game's.
+    /// Returns the rulings that `audit` can vary, each with its alternatives.
     pub fn rulings(&self) -> Vec<Ruling> {
-        let keys = self
-            .ruleset()
-            .kind()
-            .key("rulings")
-            .into_iter()
-            .flat_map(|section| section.kind.keys());
+        let keys = self.ruleset().keys_of("rulings");
         let rulings = keys.filter(|key| !key.readings.is_empty()).map(|key| {
             let reading = self.resolved().at("rulings").at(key.name).scalar();
             let others = key.readings.iter().filter(|other| **other != reading.to_string());
@@ -316,9 +302,9 @@ impl Game {
         rulings.collect()
     }
 
-    /// The keys whose values differ in `new`, once each `base` is resolved. An entry that only one
-    /// game has is one change.
+    /// Returns the keys whose resolved values differ in `new`. An entry that only one game has counts
+    /// as one change.
     pub fn changes(&self, new: &Self) -> Vec<KeyChange> {
-        compare::changes([self, new].map(|game| compare::groups(game.ruleset(), game.resolved())))
+        compare::changes([self, new].map(|game| compare::tables(game.ruleset(), game.resolved())))
     }
 }

@@ -10,24 +10,19 @@ use crate::{Fault, Faults, Metric, Side};
 pub struct Goal {
     /// Side a, then side b.
     pub sides: [Side; 2],
-    /// What is bounded.
+    /// The figure that is bounded.
     pub metric: Metric,
-    /// The lowest and highest that it may be.
+    /// The lowest and the highest value that the figure may have.
     pub bounds: [f64; 2],
     /// The money with which each side buys copies of itself.
     pub budget: Option<u128>,
-    /// Where that was written.
+    /// Where the budget was written.
     pub budget_origin: Origin,
 }
 
 pub(crate) fn read_goals(game: &Node, names: &Names) -> Result<Vec<Goal>, Faults> {
     let (mut goals, mut faults) = (Vec::new(), Faults::default());
-    for entry in game
-        .get("expect")
-        .into_iter()
-        .flat_map(Node::children)
-        .filter(|entry| entry.table().is_some())
-    {
+    for entry in game.at("expect").children().filter(|entry| entry.table().is_some()) {
         let [a, b] = ["a", "b"].map(|key| {
             let side = entry.get(key)?;
             faults.keep(names.parse(side.as_text()?, &side.origin))
@@ -37,24 +32,16 @@ pub(crate) fn read_goals(game: &Node, names: &Names) -> Result<Vec<Goal>, Faults
             faults.push(fault.help("add a line such as a_win_rate = [0.45, 0.55]"));
         }
         let (Some(a), Some(b)) = (a, b) else { continue };
+        let budget = entry.at("budget");
         for metric in Metric::ALL {
-            let bounds: Vec<_> = entry
-                .get(metric.name())
-                .into_iter()
-                .flat_map(Node::children)
-                .filter_map(Node::as_real)
-                .collect();
-            if let Ok(bounds) = bounds.try_into() {
-                let (budget, budget_origin) = (
-                    entry.at("budget").as_whole().map(|money| money as u128),
-                    entry.at("budget").origin.clone(),
-                );
+            let bounds = entry.at(metric.name()).children().filter_map(Node::as_float);
+            if let Ok(bounds) = Vec::from_iter(bounds).try_into() {
                 goals.push(Goal {
                     sides: [a.clone(), b.clone()],
                     metric,
                     bounds,
-                    budget,
-                    budget_origin,
+                    budget: budget.as_whole().map(|money| money as u128),
+                    budget_origin: budget.origin.clone(),
                 });
             }
         }

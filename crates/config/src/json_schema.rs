@@ -1,30 +1,29 @@
 //! The JSON Schema of a game file, with which editors complete and check it.
 
-use seatrial_kernel::keys::{Kind, list_of};
+use seatrial_kernel::keys::{Key, Kind, list_of};
 use serde_json::{Map, Value, json};
 
-use crate::parts::changed_keys;
-use crate::{REPLACES, Ruleset, STOCK_GAMES};
+use crate::Ruleset;
+use crate::file_keys::{BASE, REPLACES, RULESET};
+use crate::parts::changeable_keys;
 
-/// The schema for one ruleset's game files, or for either's. It follows draft 7, the newest that
-/// editors' TOML support reads. No key is required, since a file may change just one.
+/// Returns the schema for one ruleset's game files, or for any ruleset's. It follows draft 7, the
+/// newest that editors' TOML support reads. No key is required, since a file may change just one.
 pub fn json_schema(ruleset: Option<&str>) -> Value {
-    let wanted =
-        STOCK_GAMES.into_iter().filter(|name| ruleset.is_none_or(|wanted| wanted == *name));
-    let games = wanted.filter_map(Ruleset::named).map(|ruleset| {
+    let wanted = Ruleset::all().filter(|one| ruleset.is_none_or(|name| name == one.name));
+    let games = wanted.map(|ruleset| {
         let mut game = schema(ruleset.kind());
         game["title"] = json!(format!("A seatrial {} game", ruleset.name));
         game["properties"]["ruleset"] =
-            json!({ "const": ruleset.name, "description": "Start from the stock game, less its ships" });
-        let others: Vec<_> = STOCK_GAMES.into_iter().filter(|name| *name != ruleset.name).collect();
+            json!({ "const": ruleset.name, "description": RULESET.about });
+        let others = Vec::from_iter(ruleset.others().map(|other| other.name));
         game["properties"]["extends"] = json!({
             "type": "string",
             "not": { "enum": others },
             "examples": [ruleset.name],
             "description": "Start from a stock game, or from the game file at this path",
         });
-        game["properties"][REPLACES.name] = schema(REPLACES.kind);
-        game["properties"][REPLACES.name]["description"] = json!(REPLACES.about);
+        game["properties"][REPLACES.name] = described(REPLACES);
         game
     });
     let mut games: Vec<_> = games.collect();
@@ -37,8 +36,11 @@ pub fn json_schema(ruleset: Option<&str>) -> Value {
     root
 }
 
+fn list(item: Value, least: usize, most: usize) -> Value {
+    json!({ "type": "array", "items": item, "minItems": least, "maxItems": most })
+}
+
 fn schema(kind: Kind) -> Value {
-    let list = |item: Value, least: usize, most: usize| json!({ "type": "array", "items": item, "minItems": least, "maxItems": most });
     match kind {
         Kind::Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
         Kind::Switch => json!({ "type": "boolean" }),
@@ -68,13 +70,11 @@ fn schema(kind: Kind) -> Value {
         Kind::Counts(_, &count) => {
             json!({ "type": "object", "additionalProperties": schema(count) })
         }
-        Kind::Record(_) | Kind::Changes(..) | Kind::Group(_) => object(kind.keys().map(|key| {
-            let mut value = schema(key.kind);
-            value["description"] = json!(key.about);
-            (key.name, value)
-        })),
-        Kind::Sets(_) => object(changed_keys(kind).map(|key| (key.name, schema(key.kind)))),
-        Kind::Adds(_) => object(changed_keys(kind).map(|key| {
+        Kind::Record(_) | Kind::Changes(..) | Kind::Group(_) => {
+            object(kind.keys().map(|key| (key.name, described(key))))
+        }
+        Kind::Sets(_) => object(changeable_keys(kind).map(|key| (key.name, schema(key.kind)))),
+        Kind::Adds(_) => object(changeable_keys(kind).map(|key| {
             let (step, kind) = (json!({ "type": "integer" }), key.kind);
             let value = match kind {
                 Kind::Whole(..) => step,
@@ -85,11 +85,16 @@ fn schema(kind: Kind) -> Value {
         })),
         Kind::Entries(keys) => {
             let mut entry = schema(Kind::Record(keys));
-            entry["properties"]["base"] =
-                json!({ "type": "string", "description": "Another entry to copy" });
+            entry["properties"][BASE.name] = described(BASE);
             json!({ "type": "object", "additionalProperties": entry })
         }
     }
+}
+
+fn described(key: Key) -> Value {
+    let mut schema = schema(key.kind);
+    schema["description"] = json!(key.about);
+    schema
 }
 
 fn object(properties: impl Iterator<Item = (&'static str, Value)>) -> Value {

@@ -1,14 +1,14 @@
 //! Reads seatrial's game files and `--set` edits, and checks them in full.
 //!
-//! A [`Draft`] is a game as it was written. [`Draft::check`] turns it into a [`Game`], or into
+//! An [`UncheckedGame`] is a game as it was written. Its `check` turns it into a [`Game`], or into
 //! [`Faults`] that point at every place that is wrong. The keys are the fields of the kernel's structs.
 //!
 //! ```
-//! use seatrial_config::Draft;
+//! use seatrial_config::UncheckedGame;
 //!
-//! let mut draft = Draft::parse("mine.toml", "extends = 'runegun'")?;
-//! draft.set("--set", "ships.raider.cost=12000");
-//! let game = draft.check()?;
+//! let mut unchecked = UncheckedGame::parse("mine.toml", "extends = 'runegun'")?;
+//! unchecked.set("--set", "ships.raider.cost=12000");
+//! let game = unchecked.check()?;
 //! assert_eq!(game.cost(&game.side("Raider:4")?), 48_000);
 //! # Ok::<(), seatrial_config::Faults>(())
 //! ```
@@ -18,57 +18,55 @@ pub mod spelling;
 pub mod tree;
 pub mod values;
 
-mod assumed;
+mod assumptions;
 mod brackets;
 mod check;
 mod compare;
-mod draft;
 mod edit;
 mod fault;
+mod file_keys;
 mod files;
 mod game;
 mod goal;
-mod invented;
 mod json_schema;
-mod layer;
-mod lines;
-mod mend;
+mod key_hints;
+mod key_path;
+mod merge;
 mod metric;
-mod money;
-mod number_list;
 mod parse;
 mod parts;
-mod patch;
-mod paths;
-mod plain;
-mod replaces;
+mod prices;
 mod rulesets;
+mod samples;
+mod serialize;
 mod set;
 mod shared;
 mod side;
+mod split;
 mod step;
 mod suggest;
 mod typed;
+mod unchecked;
+mod writer;
 
-pub use assumed::Assumed;
+pub use assumptions::Assumed;
 pub use compare::KeyChange;
-pub use draft::{Draft, Imported};
 pub use edit::Edit;
 pub use fault::{Fault, Faults};
-pub use files::{Files, decode, decode_with_warning};
+pub use file_keys::{BASE, INHERITANCE_KEYS, REPLACES};
+pub use files::{Files, decode_with_warning};
 pub use game::{Game, Ruling};
 pub use goal::Goal;
 pub use json_schema::json_schema;
+pub use key_path::{Held, KeyPath};
 pub use metric::Metric;
-pub use number_list::split_numbers;
-pub use patch::Patch;
-pub use paths::{Held, KeyPath, key_of, quoted};
-pub use plain::Revision;
-pub use replaces::REPLACES;
 pub use rulesets::{Ruleset, STOCK_GAMES};
-pub use set::split_outside;
+pub use serialize::Revision;
 pub use shared::Shared;
 pub use side::{Names, Part, Side};
+pub use split::{split_numbers, split_outside};
 pub use step::Step;
 pub use suggest::suggest;
-pub use tree::Scalar;
+pub use tree::{Scalar, key_of, quoted};
+pub use unchecked::{Draft, Imported};
+pub use writer::{Patch, TomlEditor, cleared_value};

@@ -13,7 +13,7 @@ pub enum Metric {
 }
 
 impl Metric {
-    /// The six rates, then the mean.
+    /// Every metric: the six rates, and then the mean length.
     pub const ALL: [Self; 7] = [
         Self::Rate(Outcome::AWins),
         Self::Rate(Outcome::BWins),
@@ -24,7 +24,7 @@ impl Metric {
         Self::MeanRounds,
     ];
 
-    /// Its key in a goal, and its column in a CSV.
+    /// Returns the metric's key in a goal, which is also its column in a CSV.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rate(outcome) => GOAL.fields()[2 + outcome as usize].name,
@@ -32,7 +32,7 @@ impl Metric {
         }
     }
 
-    /// The same figure with the sides named the other way round.
+    /// Returns the metric that measures the same thing once the sides are swapped.
     pub fn mirrored(self) -> Self {
         match self {
             Self::Rate(outcome) => Self::Rate(outcome.mirrored()),
@@ -43,7 +43,7 @@ impl Metric {
 
 const RATE: Kind = Kind::Bounds(1.0);
 
-/// The two sides, each of [`Metric::ALL`], and a budget.
+/// The keys of a goal: the two sides, each of [`Metric::ALL`] in order, and a budget.
 pub(crate) const GOAL: Kind = Kind::Record(&[
     Key::new("a", Kind::Text, "One side, such as \"raider:4\""),
     Key::new("b", Kind::Text, "The other side"),

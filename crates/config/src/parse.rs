@@ -1,4 +1,4 @@
-//! From TOML to values.
+//! Parses TOML into [`Node`]s, with hints for common syntax errors.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -9,13 +9,14 @@ use toml::de::{DeTable, DeValue};
 
 use crate::brackets::{Unclosed, unclosed};
 use crate::source::{Origin, Source};
+use crate::split::split_outside;
 use crate::tree::{Node, Scalar, Table, Value, insert_new};
 use crate::{Fault, Faults, pattern};
 
-pub(crate) const BACKSLASH: &str = "in \"double quotes\", a backslash starts a code such as \\t; write a path with /, as in \"base/test.toml\"";
+pub(crate) const BACKSLASH_HINT: &str = "in \"double quotes\", a backslash starts a code such as \\t; write a path with /, as in \"base/test.toml\"";
 
-/// For a line that is not TOML.
-fn mend(line: &str) -> String {
+/// Returns a hint for a line that is not valid TOML.
+fn syntax_hint(line: &str) -> String {
     let line = line.split(" #").next().unwrap_or("").trim();
     let rewritten = |pattern: &Regex, with: &str| {
         pattern.is_match(line).then(|| pattern.replace_all(line, with))
@@ -23,7 +24,7 @@ fn mend(line: &str) -> String {
     if line.contains(['“', '”', '‘', '’']) {
         "use straight quotes (\"), not the curly ones of a word processor".into()
     } else if line.contains('\\') {
-        BACKSLASH.into()
+        BACKSLASH_HINT.into()
     } else if let Some(line) =
         rewritten(pattern!(r#"^(\[+\w+\.)([^"'\]]*[^\w"'\]-][^"'\]]*)(\]+)$"#), "$1\"$2\"$3")
     {
@@ -45,14 +46,14 @@ fn mend(line: &str) -> String {
 }
 
 impl Scalar {
-    /// What `text` means after the `=` of `--set`.
+    /// Parses text as the value after the `=` of `--set`.
     pub fn read(text: &str) -> Self {
-        Node::typed(&Source::new("", text), 0..text.len()).scalar()
+        Node::parse_str("", text).scalar()
     }
 }
 
 impl Node {
-    /// All that can be read of a file. `faults` gets what cannot.
+    /// Parses as much of a file as it can, and adds the syntax errors to `faults`.
     pub(crate) fn parse_file(source: &Arc<Source>, faults: &mut Faults) -> Self {
         let (table, errors) = DeTable::parse_recoverable(&source.text);
         let mut next_line = 0;
@@ -60,12 +61,12 @@ impl Node {
             errors.iter().map(|error| (error.span().unwrap_or(0..0), error)).collect();
         errors.sort_by_key(|(span, _)| span.start);
         let unclosed = errors.first().and_then(|_| unclosed(&source.text));
-        // The parser's complaints from there on only follow from that slip.
+        // The parser's errors after an unclosed bracket are only its consequences.
         errors.retain(|(span, _)| {
-            unclosed.as_ref().is_none_or(|slip| span.start < slip.trusted_until())
+            unclosed.as_ref().is_none_or(|unclosed| span.start < unclosed.trusted_until())
         });
         for (span, error) in errors {
-            // The parser's later complaints about a line follow from its first.
+            // The parser's later errors on a line are consequences of its first.
             if span.start < next_line {
                 continue;
             }
@@ -73,7 +74,7 @@ impl Node {
             let line = rest.split('\n').next().unwrap_or("");
             next_line = span.start + line.len() + 1;
             let before = source.text.get(..span.start).and_then(|text| text.rsplit('\n').next());
-            let help = mend(&format!("{}{line}", before.unwrap_or("")));
+            let help = syntax_hint(&format!("{}{line}", before.unwrap_or("")));
             let origin = source.text.get(span.clone()).map(|_| Origin::Text(source.clone(), span));
             let origin = origin.unwrap_or_else(|| Origin::place(&source.name));
             faults.push(
@@ -89,7 +90,7 @@ impl Node {
         Self::from_toml(&Spanned::new(0..0, DeValue::Table(table.into_inner())), source, 0, faults)
     }
 
-    /// A TOML value, or else a bare string.
+    /// Parses a span of `source` as a TOML value, or else takes it as an unquoted string.
     pub fn typed(source: &Arc<Source>, span: Range<usize>) -> Self {
         let text = &source.text[span.clone()];
         let start = span.start + text.len() - text.trim_start().len();
@@ -100,6 +101,22 @@ impl Node {
         toml.filter(|_| faults.is_empty()).unwrap_or_else(|| {
             Self::new("", Value::Text(text.trim().into()), &Origin::Text(source.clone(), span))
         })
+    }
+
+    /// Parses all of `text` as [`Node::parse_value`] does. Messages call that text `source_name`.
+    pub fn parse_str(source_name: &str, text: &str) -> Self {
+        Self::typed(&Source::new(source_name, text), 0..text.len())
+    }
+
+    /// Parses a dotted key into a node for each of its names. The nodes have origins, but no values.
+    pub(crate) fn parse_key(source: &Arc<Source>, key: Range<usize>) -> Vec<Self> {
+        let step = |span: Range<usize>| {
+            let span = key.start + span.start..key.start + span.end;
+            let unquoted = Self::typed(source, span.clone());
+            let name = unquoted.as_text().unwrap_or(&source.text[span.clone()]).trim();
+            Self::new(name, Value::Invalid, &Origin::Text(source.clone(), span))
+        };
+        split_outside(&source.text[key.clone()], '.').into_iter().map(step).collect()
     }
 
     fn from_toml(
@@ -113,7 +130,7 @@ impl Node {
         };
         let converted = match value.get_ref() {
             DeValue::String(text) => Value::Text(text.as_ref().into()),
-            DeValue::Boolean(switch) => Value::Switch(*switch),
+            DeValue::Boolean(flag) => Value::Switch(*flag),
             DeValue::Datetime(date) => Value::Text(date.to_string().into()),
             DeValue::Float(real) => Value::Real(real.as_str().parse().unwrap_or(f64::NAN)),
             DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix())

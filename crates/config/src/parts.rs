@@ -1,4 +1,4 @@
-//! Fits each ship with its parts.
+//! Applies each ship's parts to its keys.
 
 use std::collections::HashMap;
 
@@ -7,123 +7,120 @@ use seatrial_kernel::keys::{Key, Kind};
 use crate::fault::{Fault, Faults};
 use crate::tree::{Node, Table, Value, fold};
 
-/// The keys of a ship that may stand in a part's `adds` or `sets`.
-pub(crate) fn changed_keys(kind: Kind) -> impl Iterator<Item = Key> {
+/// Returns the keys of a ship that a part's `adds` or `sets` may hold.
+pub(crate) fn changeable_keys(kind: Kind) -> impl Iterator<Item = Key> {
     let (Kind::Adds(ship) | Kind::Sets(ship)) = kind else {
         unreachable!("only a part changes a ship")
     };
-    let can_grow =
+    let is_additive =
         |key: &Key| matches!(key.kind, Kind::Whole(..) | Kind::Counts(..) | Kind::List(..));
     Kind::Record(ship).keys().filter(move |key| {
-        !["cost", "parts"].contains(&key.name) && (matches!(kind, Kind::Sets(_)) || can_grow(key))
+        !["cost", "parts"].contains(&key.name)
+            && (matches!(kind, Kind::Sets(_)) || is_additive(key))
     })
 }
 
-pub(crate) fn is_for(part: &Node, mut lineage: impl Iterator<Item = String>) -> bool {
+/// Whether a part's `only` allows a ship, given the folded names of that ship and its bases.
+pub(crate) fn is_allowed_on(part: &Node, mut base_chain: impl Iterator<Item = String>) -> bool {
     let Some(only @ Node { value: Value::List(_), .. }) = part.get("only") else { return true };
-    lineage.any(|ship| only.children().any(|named| fold(&named.scalar().to_string()) == ship))
+    base_chain.any(|ship| only.children().any(|named| fold(&named.to_text()) == ship))
 }
 
-/// Makes each `only` list just those of `ships` that the part is for, so that it needs no `base`.
-pub(crate) fn list_owners(game: &mut Node, ships: &[&str], is_for: impl Fn(&Node, &str) -> bool) {
+/// Rewrites each part's `only` to list every one of `ships` that may have it, so that it no longer
+/// depends on `base`.
+pub(crate) fn flatten_only_lists(
+    game: &mut Node,
+    ships: &[&str],
+    is_allowed_on: impl Fn(&Node, &str) -> bool,
+) {
     if game.get("parts").is_none() {
         return;
     }
-    let parts = game.table_mut().and_then(|game| game.get_mut("parts")?.table_mut());
+    let parts = game.get_mut("parts").and_then(Node::table_mut);
     for part in parts.into_iter().flat_map(Table::values_mut) {
-        let owners = Vec::from_iter(ships.iter().filter(|ship| is_for(part, ship)));
-        let only = part.table_mut().and_then(|keys| keys.get_mut("only"));
-        if let Some(only) = only.filter(|only| matches!(only.value, Value::List(_))) {
-            only.value = owners
-                .into_iter()
-                .map(|&ship| Node::new("", Value::Text(ship.into()), &only.origin))
-                .collect();
+        let owners = Vec::from_iter(ships.iter().filter(|ship| is_allowed_on(part, ship)));
+        if let Some(Node { value: only @ Value::List(_), origin, .. }) = part.get_mut("only") {
+            *only = owners.into_iter().map(|&ship| Node::new("", ship.into(), origin)).collect();
         }
     }
 }
 
-/// The game with each ship's parts worked into its keys. `kind` is that of the section of ships.
-pub(crate) fn fit(resolved: &Node, written: &Node, kind: Kind, faults: &mut Faults) -> Node {
-    let (mut fitted, parts) = (resolved.clone(), resolved.at("parts"));
-    for (name, ship) in resolved.at("ships").table().into_iter().flatten() {
-        if ship.at("parts").children().next().is_none() {
+/// Returns the game with each ship's parts applied to its keys. `kind` is the kind of the `ships`
+/// section.
+pub(crate) fn equip_ships(
+    resolved: &Node,
+    written: &Node,
+    kind: Kind,
+    faults: &mut Faults,
+) -> Node {
+    let (mut equipped, parts) = (resolved.clone(), resolved.at("parts"));
+    for (name, ship) in resolved.at("ships").entries() {
+        if !ship.at("parts").has_children() {
             continue;
         }
-        let refit = Refit { ship: ship.clone(), kind, faults, set_by: HashMap::new() };
-        let ship = refit.with(parts, |part| is_for(part, written.at("ships").lineage(name)));
-        fitted
-            .table_mut()
-            .and_then(|game| game.get_mut("ships")?.table_mut())
-            .map(|ships| ships.insert(name.clone(), ship));
+        let builder = ShipBuilder { ship: ship.clone(), kind, faults, set_by: HashMap::new() };
+        let ship = builder
+            .apply_parts(parts, |part| is_allowed_on(part, written.at("ships").lineage(name)));
+        if let Some(ships) = equipped.get_mut("ships") {
+            ships.insert(name, ship);
+        }
     }
-    fitted
+    equipped
 }
 
-struct Refit<'a> {
+/// One ship, while its parts are being applied.
+struct ShipBuilder<'a> {
     ship: Node,
     kind: Kind,
     faults: &'a mut Faults,
-    /// By key.
+    /// For each key that a part has set, the name of that part.
     set_by: HashMap<String, String>,
 }
 
-impl Refit<'_> {
-    /// Values are replaced first, and then added to, so that the order of the parts does not count.
-    fn with(mut self, parts: &Node, is_for_it: impl Fn(&Node) -> bool) -> Node {
+impl ShipBuilder<'_> {
+    /// Applies every `sets` and then every `adds`, so that the order of the parts does not matter.
+    fn apply_parts(mut self, parts: &Node, is_allowed: impl Fn(&Node) -> bool) -> Node {
         let (listed, name) = (self.ship.at("parts").clone(), self.ship.name.clone());
-        let taken = || {
+        let installed = || {
             listed
                 .children()
-                .filter_map(|count| Some((parts.find(&count.name)?, count.as_whole()?, count)))
+                .filter_map(|node| Some((parts.find(&node.name)?, node.as_whole()?, node)))
         };
-        for (part, count, node) in taken() {
-            let most = part.at("most").as_whole().unwrap_or(count);
-            if !is_for_it(part) {
-                let fault = Fault::at(
-                    &node.name_origin,
-                    format!("the part `{}` is not for `{name}`", part.name),
-                );
-                self.faults.push(fault.help(format!(
-                    "`parts.{}.only` is {}",
-                    part.name,
-                    part.at("only")
-                )));
+        for (part, count, node) in installed() {
+            let (most, part_name) = (part.at("most").as_whole().unwrap_or(count), &part.name);
+            if !is_allowed(part) {
+                let message = format!("the part `{part_name}` is not for `{name}`");
+                let help = format!("`parts.{part_name}.only` is {}", part.at("only"));
+                self.faults.push(Fault::at(&node.name_origin, message).help(help));
             } else if count > most {
-                let fault = Fault::at(
-                    &node.origin,
-                    format!(
-                        "`{name}` has {count} of the part `{}`, and may have at most {most}",
-                        part.name
-                    ),
+                let message = format!(
+                    "`{name}` has {count} of the part `{part_name}`, and may have at most {most}"
                 );
-                self.faults
-                    .push(fault.help(format!("raise `parts.{}.most` to allow more", part.name)));
+                let help = format!("raise `parts.{part_name}.most` to allow more");
+                self.faults.push(Fault::at(&node.origin, message).help(help));
             }
             part.at("sets").children().for_each(|value| self.set(part, value, node));
         }
         let mut added = Table::new();
-        for (part, count, _) in taken() {
-            for (key, step) in part.at("adds").table().into_iter().flatten() {
-                if let Some(keys) = self
-                    .ship
-                    .table_mut()
-                    .filter(|keys| keys.contains_key(key) || step.as_whole().is_none())
-                {
-                    add(keys, key, step, count);
-                    added.insert(key.clone(), Node { name: part.name.clone(), ..step.clone() });
+        for (part, count, _) in installed() {
+            for (key, amount) in part.at("adds").entries() {
+                let Some(keys) = self.ship.table_mut() else { break };
+                if keys.contains_key(key) || amount.as_whole().is_none() {
+                    add(keys, key, amount, count);
+                    added.insert(key.clone(), Node { name: part.name.clone(), ..amount.clone() });
                 }
             }
         }
-        for (key, by) in &added {
-            self.hold_within_limits(key, by);
+        for (key, addition) in &added {
+            self.check_limits(key, addition);
         }
-        let used: i64 =
-            taken().map(|(part, count, _)| count * part.at("slots").as_whole().unwrap_or(0)).sum();
+        let used: i64 = installed()
+            .map(|(part, count, _)| count * part.at("slots").as_whole().unwrap_or(0))
+            .sum();
         if let Some(slots) = self.ship.at("slots").as_whole().filter(|&slots| used > slots) {
-            self.faults.push(Fault::at(
-                &listed.origin,
-                format!("the parts of `{name}` take {used} slots, and it has {slots}: {listed}"),
-            ));
+            let message =
+                format!("the parts of `{name}` take {used} slots, and it has {slots}: {listed}");
+            self.faults.push(Fault::at(&listed.origin, message));
         }
         self.ship
     }
@@ -137,23 +134,23 @@ impl Refit<'_> {
             );
             self.faults.push(Fault::at(&listed.name_origin, message).help("keep only one"));
         }
-        let Some(keys) = self.ship.table_mut() else { return };
         match value.value {
-            Value::Absent => drop(keys.shift_remove(&key)),
-            _ => drop(keys.insert(key, value.clone())),
+            Value::Absent => drop(self.ship.remove(&key)),
+            _ => self.ship.insert(&key, value.clone()),
         }
     }
 
-    /// `by` is the last step that was added, under the name of its part.
-    fn hold_within_limits(&mut self, key: &str, by: &Node) {
+    /// Reports a key that parts have taken outside its limits. `addition` is the last amount that was
+    /// added, and is named after its part.
+    fn check_limits(&mut self, key: &str, addition: &Node) {
         let (Some(limits), name) = (self.kind.key(key), self.ship.name.clone()) else { return };
-        let Some(node) = self.ship.table_mut().and_then(|keys| keys.get_mut(key)) else { return };
+        let Some(node) = self.ship.get_mut(key) else { return };
         let (figures, [least, most]) = match limits.kind {
             Kind::Whole(least, most) => (Vec::from_iter(node.as_whole()), [least, most]),
             Kind::Counts(_, &Kind::Whole(least, most)) => {
-                node.table_mut()
-                    .into_iter()
-                    .for_each(|counts| counts.retain(|_, count| count.as_whole() != Some(0)));
+                if let Some(counts) = node.table_mut() {
+                    counts.retain(|_, count| count.as_whole() != Some(0));
+                }
                 (node.children().filter_map(Node::as_whole).collect(), [least, most])
             }
             Kind::List(_, least, most) => {
@@ -164,22 +161,23 @@ impl Refit<'_> {
         if let Some(figure) = figures.into_iter().find(|figure| !(least..=most).contains(figure)) {
             let message = format!(
                 "with the part `{}`, `{key}` of `{name}` comes to {figure}, and must be from {least} to {most}",
-                by.name
+                addition.name
             );
-            self.faults.push(Fault::at(&by.origin, message));
+            self.faults.push(Fault::at(&addition.origin, message));
             node.value = Value::Invalid;
         }
     }
 }
 
-fn add(keys: &mut Table, key: &str, step: &Node, times: i64) {
-    let own =
-        keys.entry(key.into()).or_insert_with(|| Node { value: Value::Absent, ..step.clone() });
-    match &step.value {
-        Value::Whole(step) => own.value = Value::Whole(own.as_whole().unwrap_or(0) + step * times),
-        Value::Table(steps) => {
+fn add(keys: &mut Table, key: &str, amount: &Node, times: i64) {
+    let own = keys.entry(key.into()).or_insert_with(|| amount.with_value(Value::Absent));
+    match &amount.value {
+        Value::Whole(amount) => {
+            own.value = Value::Whole(own.as_whole().unwrap_or(0) + amount * times)
+        }
+        Value::Table(amounts) => {
             let mut counts = own.table().cloned().unwrap_or_default();
-            steps.iter().for_each(|(key, step)| add(&mut counts, key, step, times));
+            amounts.iter().for_each(|(key, amount)| add(&mut counts, key, amount, times));
             own.value = counts.into();
         }
         Value::List(items) => {

@@ -1,4 +1,4 @@
-//! A value that copies of a game share, along with whatever has been worked out from it.
+//! A copy-on-write pointer that also caches values derived from its contents.
 
 use std::any::Any;
 use std::ops::Deref;
@@ -6,18 +6,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 type Memo = Arc<dyn Any + Send + Sync>;
 
-/// Cheap to copy, so that a `base` or an edited copy of a game costs little.
+/// A value that clones share until one is changed, so that a `base` or an edited game costs little.
 #[derive(Clone, Debug, Default)]
-pub struct Shared<T>(Arc<Remembering<T>>);
+pub struct Shared<T>(Arc<Memoized<T>>);
 
 #[derive(Debug, Default)]
-struct Remembering<T> {
+struct Memoized<T> {
     value: T,
-    /// At most one of each type.
+    /// The cached values, at most one of each type.
     memos: Mutex<Vec<Memo>>,
 }
 
-impl<T: Clone> Clone for Remembering<T> {
+impl<T: Clone> Clone for Memoized<T> {
     fn clone(&self) -> Self {
         Self { value: self.value.clone(), memos: Mutex::default() }
     }
@@ -25,7 +25,7 @@ impl<T: Clone> Clone for Remembering<T> {
 
 impl<T> From<T> for Shared<T> {
     fn from(value: T) -> Self {
-        Self(Arc::new(Remembering { value, memos: Mutex::default() }))
+        Self(Arc::new(Memoized { value, memos: Mutex::default() }))
     }
 }
 
@@ -38,27 +38,28 @@ impl<T> Deref for Shared<T> {
 }
 
 impl<T: Clone> Shared<T> {
-    /// Changes this copy alone, and forgets what was worked out from it.
+    /// Returns the value to change in this clone alone, and clears what was cached for it.
     pub fn edit(&mut self) -> &mut T {
         let own = Arc::make_mut(&mut self.0);
         own.memos = Mutex::default();
         &mut own.value
     }
 
-    /// Whether the two are copies of one value, and not merely equal.
+    /// Whether the two are clones of one value, and not merely equal.
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
-    /// What `make` gave for any copy, if that is still `valid`, or else what it gives now.
+    /// Returns the cached value of type `M`, if there is one and it is still `valid`. Otherwise it
+    /// caches and returns the result of `make`.
     pub(crate) fn memo<M: Any + Send + Sync>(
         &self,
         valid: impl FnOnce(&M) -> bool,
         make: impl FnOnce() -> M,
     ) -> Arc<M> {
         let memos = || self.0.memos.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = memos().iter().find_map(|memo| memo.clone().downcast::<M>().ok());
-        kept.filter(|kept| valid(kept)).unwrap_or_else(|| {
+        let cached = memos().iter().find_map(|memo| memo.clone().downcast::<M>().ok());
+        cached.filter(|cached| valid(cached)).unwrap_or_else(|| {
             let (made, mut memos) = (Arc::new(make()), memos());
             memos.retain(|memo| !memo.is::<M>());
             memos.push(made.clone());

@@ -11,43 +11,43 @@ use crate::suggest::{nearest, suggest};
 use crate::tree::{Node, fold};
 use crate::{Fault, Ruleset, pattern};
 
-const MARKS: [char; 3] = ['+', ':', '@'];
+const SEPARATORS: [char; 3] = ['+', ':', '@'];
 
-/// Some ships of one kind in a [`Side`].
+/// Some ships of one kind, within a [`Side`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Part {
-    /// A place in the catalog's ships.
+    /// The ship's index in the catalog.
     pub ship: usize,
-    /// How many.
+    /// The number of ships.
     pub count: u32,
-    /// The policy that the side names for them, if it names one.
+    /// The index of the policy that the side names for these ships, if it names one.
     pub policy: Option<usize>,
 }
 
 /// One side of a fight, in one game. It displays as a user would type it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Side(Arc<Spelled>);
+pub struct Side(Arc<SideData>);
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-struct Spelled {
+struct SideData {
     text: String,
     lower_case: String,
-    parts: Vec<Part>,
+    groups: Vec<Part>,
 }
 
 impl Side {
-    /// Its ships, as they were listed.
+    /// Returns the groups of ships, in the order that they were listed.
     pub fn parts(&self) -> &[Part] {
-        &self.0.parts
+        &self.0.groups
     }
 
-    /// How many ships it has.
+    /// Returns the total number of ships.
     pub fn ships(&self) -> u32 {
-        self.parts().iter().map(|part| part.count).sum()
+        self.parts().iter().map(|group| group.count).sum()
     }
 
-    /// Whether it takes seat a against `other`. Only the text decides, so that no edit to a ship
-    /// moves it to other dice.
+    /// Whether this side takes seat a against `other`. Only the text decides, so that no edit to a ship
+    /// changes its dice.
     pub fn sits_first(&self, other: &Self) -> bool {
         self.0.lower_case <= other.0.lower_case
     }
@@ -65,200 +65,199 @@ impl AsRef<str> for Side {
     }
 }
 
-/// A game's ships and policies, by name.
+/// An index of a game's ships and policies by name, with which sides are parsed and printed.
 #[derive(Clone)]
 pub struct Names {
-    ships: Index,
-    policies: Index,
+    ships: SectionIndex,
+    policies: SectionIndex,
 }
 
 #[derive(Clone)]
-struct Index {
+struct SectionIndex {
     names: Vec<String>,
-    places: HashMap<String, usize>,
-    unread: String,
+    indexes: HashMap<String, usize>,
+    /// The folded text of whatever could not be parsed, in a game with faults.
+    unparsed: String,
 }
 
-impl Index {
-    fn new(section: &Node, unread: &str) -> Self {
+impl SectionIndex {
+    fn new(section: &Node, unparsed: &str) -> Self {
         let names: Vec<_> = section.names().map(str::to_owned).collect();
-        Self {
-            places: names.iter().map(|name| fold(name)).zip(0..).collect(),
-            names,
-            unread: fold(unread),
-        }
+        let indexes = names.iter().map(|name| fold(name)).zip(0..).collect();
+        Self { names, indexes, unparsed: fold(unparsed) }
     }
 
-    fn place(&self, name: &str) -> Option<usize> {
+    fn index_of(&self, name: &str) -> Option<usize> {
         let name = fold(name);
-        let may_be_lost = || (!name.is_empty() && self.unread.contains(&name)).then_some(0);
-        self.places.get(&name).copied().or_else(may_be_lost)
+        let may_be_lost = || (!name.is_empty() && self.unparsed.contains(&name)).then_some(0);
+        self.indexes.get(&name).copied().or_else(may_be_lost)
     }
 }
 
 impl Names {
-    /// `unread` is the text that a game with faults has lost. A name there is given the benefit of the doubt.
-    pub(crate) fn new(game: &Node, unread: &str) -> Self {
-        let [ships, policies] = ["ships", "policies"].map(|key| Index::new(game.at(key), unread));
+    /// `unparsed` is the text that a game with faults has lost. A name that occurs in it is assumed to
+    /// exist, so that one mistake is not reported twice.
+    pub(crate) fn new(game: &Node, unparsed: &str) -> Self {
+        let [ships, policies] =
+            ["ships", "policies"].map(|key| SectionIndex::new(game.at(key), unparsed));
         Self { ships, policies }
     }
 
+    /// Returns the number of ships and the number of policies.
     pub(crate) fn counts(&self) -> [usize; 2] {
         [&self.ships, &self.policies].map(|index| index.names.len())
     }
 
-    /// Reads a side: `raider`, `skiff:20@ram`, `raider+skiff:3`.
+    /// Parses a side, such as `raider`, `skiff:20@ram` or `raider+skiff:3`.
     pub fn read(&self, text: &str) -> Result<Side, Fault> {
         self.parse(text, &Origin::typed("the side", text))
     }
 
-    /// A side as it is typed, with one of its ships called something else.
+    /// Returns the text of a side with one ship renamed, or `None` if the side does not have that ship.
     pub fn renamed(&self, text: &str, ship: &str, name: &str) -> Option<String> {
-        let (side, ship) = (self.read(text).ok()?, self.ships.place(ship)?);
+        let (side, ship) = (self.read(text).ok()?, self.ships.index_of(ship)?);
         let mut renamed = self.clone();
         renamed.ships.names[ship] = name.into();
         side.parts()
             .iter()
-            .any(|part| part.ship == ship)
+            .any(|group| group.ship == ship)
             .then(|| renamed.side(side.parts().into()).to_string())
     }
 
-    pub(crate) fn side(&self, parts: Vec<Part>) -> Side {
+    pub(crate) fn side(&self, groups: Vec<Part>) -> Side {
         let spell = |always_quote: bool| {
-            let quoted = |name| quoted(name, always_quote);
-            let spelled = parts.iter().map(|part| {
-                let count =
-                    if part.count == 1 { String::new() } else { format!(":{}", part.count) };
-                let policy =
-                    part.policy.map(|policy| format!("@{}", quoted(&self.policies.names[policy])));
-                format!(
-                    "{}{count}{}",
-                    quoted(&self.ships.names[part.ship]),
-                    policy.unwrap_or_default()
-                )
+            let quote_name = |name| quote_name(name, always_quote);
+            let spelled = groups.iter().map(|group| {
+                let mut text = quote_name(&self.ships.names[group.ship]);
+                if group.count != 1 {
+                    text += &format!(":{}", group.count);
+                }
+                if let Some(policy) = group.policy {
+                    text += &format!("@{}", quote_name(&self.policies.names[policy]));
+                }
+                text
             });
             spelled.collect::<Vec<_>>().join("+")
         };
-        let text = match parts[..] {
+        let text = match groups[..] {
             [Part { ship, count: 1, policy: None }] => self.ships.names[ship].clone(),
             // A ship could be called `raider:4`, and then that text is the ship.
-            _ => spell(self.ships.place(&spell(false)).is_some()),
+            _ => spell(self.ships.index_of(&spell(false)).is_some()),
         };
-        Side(Arc::new(Spelled { lower_case: text.to_lowercase(), text, parts }))
+        Side(Arc::new(SideData { lower_case: text.to_lowercase(), text, groups }))
     }
 
     pub(crate) fn parse(&self, text: &str, origin: &Origin) -> Result<Side, Fault> {
-        if let Some(ship) = self.ships.place(text) {
+        if let Some(ship) = self.ships.index_of(text) {
             return Ok(self.side(vec![Part { ship, count: 1, policy: None }]));
         }
-        let mut reader = Reader { text, at: 0, origin };
-        let (mut parts, mut ships) = (Vec::new(), 0);
+        let mut parser = Parser { text, offset: 0, origin };
+        let (mut groups, mut ships) = (Vec::new(), 0);
         loop {
-            let ship = reader.name(&self.ships, "ship")?;
-            let count = if reader.eat(':') { reader.count()? } else { 1 };
+            let ship = parser.name(&self.ships, "ship")?;
+            let count = if parser.eat(':') { parser.count()? } else { 1 };
             let policy =
-                reader.eat('@').then(|| reader.name(&self.policies, "policy")).transpose()?;
+                parser.eat('@').then(|| parser.name(&self.policies, "policy")).transpose()?;
             ships += count;
             if ships > limits::SHIPS {
-                return Err(
-                    reader.fault(0, format!("a side may have at most {} ships", limits::SHIPS))
-                );
+                let message = format!("a side may have at most {} ships", limits::SHIPS);
+                return Err(parser.fault(0, message));
             }
-            parts.push(Part { ship, count, policy });
-            if !reader.eat('+') {
+            groups.push(Part { ship, count, policy });
+            if !parser.eat('+') {
                 break;
             }
         }
-        if reader.at < text.len() {
-            let start = std::mem::replace(&mut reader.at, text.len());
-            return Err(reader.fault(start, format!("`{text}` is not a side")).help(Reader::FORM));
+        if parser.offset < text.len() {
+            let start = std::mem::replace(&mut parser.offset, text.len());
+            return Err(parser.syntax_fault(start, format!("`{text}` is not a side")));
         }
-        Ok(self.side(parts))
+        Ok(self.side(groups))
     }
 }
 
-/// A name as a side spells it: in quotes if it has a mark in it, or `always`.
-fn quoted(name: &str, always: bool) -> String {
-    match always || name.contains(MARKS) || name.starts_with('"') {
+/// Quotes a name if it has a separator in it, or if `always` is set.
+fn quote_name(name: &str, always: bool) -> String {
+    match always || name.contains(SEPARATORS) || name.starts_with('"') {
         true => format!("\"{}\"", name.replace('"', "\"\"")),
         false => name.to_owned(),
     }
 }
 
-/// The side that is meant by a count beside a ship's name, as in `6 skiffs` or `skiff x6`.
-fn counted_ship(typed: &str, ships: &Index) -> Option<String> {
+/// Guesses the side that is meant by a count beside a ship's name, as in `6 skiffs` or `skiff x6`.
+fn guess_counted_side(typed: &str, ships: &SectionIndex) -> Option<String> {
     let found = pattern!(r"^(?<count>\d+) *[x×*]? +(?<name>.+)$")
         .captures(typed)
         .or_else(|| pattern!(r"^(?<name>.+?)(?: +x| *[×*]| ) *(?<count>\d+)$").captures(typed))?;
     let name = nearest(&found["name"], ships.names.iter().map(String::as_str))?;
-    Some(format!("{}:{}", quoted(name, false), &found["count"]))
+    Some(format!("{}:{}", quote_name(name, false), &found["count"]))
 }
 
-struct Reader<'a> {
+struct Parser<'a> {
     text: &'a str,
-    at: usize,
+    offset: usize,
     origin: &'a Origin,
 }
 
-impl Reader<'_> {
-    const FORM: &'static str = "a side is SHIP[:COUNT][@POLICY], joined by +, as in raider+skiff:3@ram; \
-        a name with +, : or @ goes in double quotes";
-
-    fn fault(&self, start: usize, message: String) -> Fault {
-        Fault::at(&self.origin.within(self.text, start..self.at), message)
+impl Parser<'_> {
+    fn syntax_fault(&self, start: usize, message: String) -> Fault {
+        self.fault(start, message).help(
+            "a side is SHIP[:COUNT][@POLICY], joined by +, as in raider+skiff:3@ram; \
+            a name with +, : or @ goes in double quotes",
+        )
     }
 
-    fn eat(&mut self, mark: char) -> bool {
-        self.at = self.text.len() - self.text[self.at..].trim_start().len();
-        let found = self.text[self.at..].starts_with(mark);
-        self.at += usize::from(found);
+    fn fault(&self, start: usize, message: String) -> Fault {
+        Fault::at(&self.origin.within(self.text, start..self.offset), message)
+    }
+
+    fn eat(&mut self, symbol: char) -> bool {
+        self.offset = self.text.len() - self.text[self.offset..].trim_start().len();
+        let found = self.text[self.offset..].starts_with(symbol);
+        self.offset += usize::from(found);
         found
     }
 
     fn until(&mut self, ends: &[char]) -> &str {
-        let rest = &self.text[self.at..];
+        let rest = &self.text[self.offset..];
         let word = &rest[..rest.find(ends).unwrap_or(rest.len())];
-        self.at += word.len();
+        self.offset += word.len();
         word
     }
 
     fn count(&mut self) -> Result<u32, Fault> {
-        let (start, typed) = (self.at, self.until(&MARKS).trim().to_owned());
+        let (start, typed) = (self.offset, self.until(&SEPARATORS).trim().to_owned());
         let message = format!(
             "a count of ships is a whole number from 1 to {}, not `{typed}`",
             limits::SHIPS
         );
         let count = typed.parse().ok().filter(|count| (1..=limits::SHIPS).contains(count));
-        count.ok_or_else(|| self.fault(start, message).help(Self::FORM))
+        count.ok_or_else(|| self.syntax_fault(start, message))
     }
 
-    fn name(&mut self, known: &Index, what: &str) -> Result<usize, Fault> {
-        let (start, mut name) = (self.at, String::new());
+    fn name(&mut self, known: &SectionIndex, what: &str) -> Result<usize, Fault> {
+        let (start, mut name) = (self.offset, String::new());
         if self.eat('"') {
             loop {
                 name += self.until(&['"']);
                 if !self.eat('"') {
-                    return Err(self
-                        .fault(start, "a closing `\"` is missing".into())
-                        .help(Self::FORM));
+                    return Err(self.syntax_fault(start, "a closing `\"` is missing".into()));
                 }
                 // Two quotes together stand for one.
-                if !self.text[self.at..].starts_with('"') {
+                if !self.text[self.offset..].starts_with('"') {
                     break;
                 }
                 name.push('"');
-                self.at += 1;
+                self.offset += 1;
             }
         } else {
-            name += self.until(&MARKS).trim();
+            name += self.until(&SEPARATORS).trim();
         }
         if name.is_empty() {
-            return Err(self
-                .fault(start, format!("the name of a {what} is missing"))
-                .help(Self::FORM));
+            return Err(self.syntax_fault(start, format!("the name of a {what} is missing")));
         }
-        known.place(&name).ok_or_else(|| {
-            let mut help = match counted_ship(&name, known).filter(|_| what == "ship") {
+        known.index_of(&name).ok_or_else(|| {
+            let mut help = match guess_counted_side(&name, known).filter(|_| what == "ship") {
                 Some(side) => format!("did you mean `{side}`?"),
                 None => suggest(&name, known.names.iter().map(String::as_str)),
             };

@@ -1,4 +1,4 @@
-//! Places in what users wrote.
+//! Locations in what users wrote.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,14 +6,14 @@ use std::sync::Arc;
 /// A game file, or a piece of a command line.
 #[derive(Debug)]
 pub struct Source {
-    /// What messages call it.
+    /// The name that messages give to the source.
     pub name: String,
-    /// All of it.
+    /// The whole text.
     pub text: String,
 }
 
 impl Source {
-    /// One that many places can share.
+    /// Creates a source that many origins can share.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
         Arc::new(Self { name: name.into(), text: text.into() })
     }
@@ -22,7 +22,7 @@ impl Source {
 /// Where a value was written.
 #[derive(Clone, Debug, Default)]
 pub enum Origin {
-    /// Some bytes of a text.
+    /// A range of bytes in a source.
     Text(Arc<Source>, Range<usize>),
     /// A file, sheet or cell, in words.
     Place(Arc<str>),
@@ -32,17 +32,17 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// See [`Origin::Place`].
+    /// Creates an [`Origin::Place`].
     pub fn place(place: impl std::fmt::Display) -> Self {
         Self::Place(place.to_string().into())
     }
 
-    /// All of a piece of text that was typed on the command line.
+    /// Creates an origin that covers all of one argument from the command line.
     pub fn typed(name: &str, text: &str) -> Self {
         Self::Text(Source::new(name, text), 0..text.len())
     }
 
-    /// What was typed there, if that is known.
+    /// Returns the text at this origin, or an empty string if it is not in a source.
     pub(crate) fn text(&self) -> &str {
         if let Self::Text(source, span) = self { &source.text[span.clone()] } else { "" }
     }
@@ -51,16 +51,14 @@ impl Origin {
         matches!(self, Self::Text(source, _) if source.name == name)
     }
 
-    /// Narrows to `part` of `text`, the string that was written here. A string that was written
-    /// with escapes cannot be found, and is pointed at whole.
+    /// Narrows this origin to the range `part` of `text`, the string that was written here. A string
+    /// that was written with escapes cannot be found, and then the origin stays as it is.
     pub fn within(&self, text: &str, part: Range<usize>) -> Self {
         if let Self::Text(source, span) = self
             && let Some(at) = source.text[span.clone()].find(text)
         {
-            return Self::Text(
-                source.clone(),
-                span.start + at + part.start..span.start + at + part.end,
-            );
+            let start = span.start + at;
+            return Self::Text(source.clone(), start + part.start..start + part.end);
         }
         self.clone()
     }

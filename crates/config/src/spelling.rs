@@ -1,5 +1,5 @@
-//! Numbers, units and dice as people write them: alike in sheets, game files and `--set`. Each error
-//! is a cause.
+//! Parses numbers, units and dice as people write them, in sheets, game files and `--set` alike. Each
+//! error is a phrase that gives the reason, for the caller to put in a fault.
 
 use std::sync::LazyLock;
 
@@ -7,7 +7,7 @@ use regex_lite::Regex;
 use seatrial_kernel::keys::Kind;
 use seatrial_kernel::limits;
 
-/// A pattern that is compiled on first use.
+/// Returns a regular expression that is compiled on first use.
 #[macro_export]
 macro_rules! pattern {
     ($pattern:expr) => {{
@@ -17,7 +17,7 @@ macro_rules! pattern {
     }};
 }
 
-/// Those of the fifth edition.
+/// The damage types of the fifth edition.
 pub const DAMAGE_TYPES: [&str; 13] = [
     "acid",
     "bludgeoning",
@@ -46,40 +46,40 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
     .expect("a valid pattern")
 });
 
-/// In lower case, with one kind of space and one kind of dash.
+/// Trims text, puts it in lower case, and replaces every kind of space and dash with the ASCII one.
 pub fn tidy(text: &str) -> String {
-    let tidied = text.trim().to_lowercase().replace(['−', '–', '—', '‑'], "-");
-    tidied.replace(char::is_whitespace, " ")
+    let normalized = text.trim().to_lowercase().replace(['−', '–', '—', '‑'], "-");
+    normalized.replace(char::is_whitespace, " ")
 }
 
-/// `none`, a dash, or the like.
+/// Whether text means "none", as a dash or `n/a` does.
 pub fn says_none(text: &str) -> bool {
     ["-", "--", "none", "no", "n/a", "n.a", "na", "nil", "unarmed"]
         .contains(&tidy(text).trim_end_matches('.'))
 }
 
-/// `unlimited`, or the like.
+/// Whether text means "no limit".
 pub fn says_unlimited(text: &str) -> bool {
     ["unlimited", "no limit", "infinite", "∞"].contains(&tidy(text).trim_end_matches('.'))
 }
 
-/// What a whole number is of.
+/// What a number measures, which decides the units that it may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
-    /// It may have a sign.
+    /// A modifier, which may have a sign.
     Bonus,
     /// A distance or a speed.
     Feet,
     /// A price.
     Money,
-    /// A share.
+    /// A percentage.
     Percent,
-    /// Anything else.
+    /// Any other number.
     Count,
 }
 
 impl Measure {
-    /// That of a key, by its name or its dotted path.
+    /// Returns what a key measures, given its name or its dotted path.
     pub fn of(key: &str, kind: Kind) -> Self {
         match kind {
             Kind::Whole(..0, _) => Self::Bonus,
@@ -90,7 +90,8 @@ impl Measure {
         }
     }
 
-    /// What a number in some unit must be multiplied by. `None` if it is no unit at all.
+    /// Returns the factor that converts `unit` to the game's own unit, or `None` if the text is not a
+    /// unit.
     pub fn scale(self, unit: &str) -> Result<Option<f64>, String> {
         let unit = pattern!(r"(^| )in (\S)").replace(&tidy(unit), " $2").into_owned();
         let unit = pattern!(r"\bmiles?(?: per | an |/)h(?:our|r)?\b").replace(&unit, "mph");
@@ -148,18 +149,18 @@ impl Measure {
     }
 }
 
-/// A whole number as it was understood.
+/// A parsed integer.
 #[derive(Debug, Default, PartialEq)]
 pub struct Number {
-    /// In the game's own unit.
+    /// The number, in the game's own unit.
     pub value: i64,
-    /// Whether that is not the unit that it was written in.
+    /// Whether the number was written in another unit.
     pub is_converted: bool,
-    /// What stood in brackets after it, and is no part of it.
+    /// Any remark in brackets that followed the number.
     pub aside: Option<String>,
 }
 
-/// `number` times `scale`, if that is whole.
+/// Returns `number` times `scale`, if that is an integer.
 pub fn scaled(number: f64, scale: f64) -> Option<Number> {
     let exact = number * scale;
     let is_whole = exact.is_finite() && (exact - exact.round()).abs() < 1e-9 * scale;
@@ -170,12 +171,12 @@ pub fn scaled(number: f64, scale: f64) -> Option<Number> {
     })
 }
 
-/// Such as `+2`, `120 ft.`, `8.000,00`, `15k` or `15 (oak)`. A number with no scale of its own has
-/// `usual`, that of its column.
-pub fn whole(typed: &str, measure: Measure, usual: f64) -> Result<Number, String> {
+/// Parses an integer such as `+2`, `120 ft.`, `8.000,00`, `15k` or `15 (oak)`. A number with no unit of
+/// its own is multiplied by `default_scale`, which comes from its column's header.
+pub fn whole(typed: &str, measure: Measure, default_scale: f64) -> Result<Number, String> {
     let (text, not_whole) = (tidy(typed), || format!("`{typed}` is not a whole number"));
     if let (Ok(number), false) = (text.parse::<u32>(), text.starts_with('+')) {
-        return scaled(number.into(), usual).ok_or_else(not_whole);
+        return scaled(number.into(), default_scale).ok_or_else(not_whole);
     } else if DATE.is_match(&text) {
         return Err(format!("it reads `{typed}`: {TURNED_INTO_A_DATE}"));
     }
@@ -200,13 +201,13 @@ pub fn whole(typed: &str, measure: Measure, usual: f64) -> Result<Number, String
     let names_its_unit = measure == Measure::Feet && !parts[4].trim().is_empty();
     let scale = Some(own * in_brackets.unwrap_or(1.0))
         .filter(|&own| own != 1.0 || names_its_unit)
-        .unwrap_or(usual);
+        .unwrap_or(default_scale);
     if &parts[2] == "+" && measure != Measure::Bonus {
         return Err(format!(
             "`{typed}` could mean that much more; give the whole number, with no `+`"
         ));
     }
-    // A mark before exactly three digits separates thousands, unless a scale could make a fraction whole.
+    // A comma, point or space before exactly three digits separates thousands. With a scale it is ambiguous.
     let grouped = pattern!(
         r"^([1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:\.\d{3})+|(?:[ '’]\d{3})+))(?:[.,]0+)?$"
     );
@@ -227,16 +228,16 @@ pub fn whole(typed: &str, measure: Measure, usual: f64) -> Result<Number, String
 
 /// Damage as a stat block prints it: `16 (3d10) piercing`.
 pub struct Damage {
-    /// The rest of it, for the kernel to read.
+    /// The dice expression, for the kernel to parse.
     pub dice: String,
-    /// What it says that they average.
+    /// The average that is printed before the dice.
     pub mean: Option<i64>,
-    /// In lower case.
+    /// The damage type, in lower case.
     pub damage_type: Option<&'static str>,
 }
 
 impl Damage {
-    /// Takes the text apart, and checks nothing.
+    /// Splits the text into its pieces, and checks none of them.
     pub fn read(typed: &str) -> Self {
         let text = tidy(typed);
         let text = text.trim_end_matches('.').trim_end_matches(" damage");
@@ -285,15 +286,15 @@ mod tests {
     }
 
     #[test]
-    fn nothing_doubtful_is_guessed() {
-        let doubtful = "8.5|1,5|1.500k|.5k|40 m|40 (m)|4 knots|50%|8,00,0|0.500|nan|inf|1 2|ft|+10|2/6|15 to 30|5 apples|80+";
-        for text in doubtful.split('|') {
+    fn nothing_ambiguous_is_guessed() {
+        let ambiguous = "8.5|1,5|1.500k|.5k|40 m|40 (m)|4 knots|50%|8,00,0|0.500|nan|inf|1 2|ft|+10|2/6|15 to 30|5 apples|80+";
+        for text in ambiguous.split('|') {
             assert!(read(text, Feet).is_err(), "{text}");
         }
     }
 
     #[test]
-    fn dates_are_named() {
+    fn a_date_is_reported_as_one() {
         for text in [
             "6-Feb",
             "Feb-06",

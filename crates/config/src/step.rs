@@ -1,12 +1,12 @@
-//! One change to one key of a ship, as `upgrades` weighs it.
+//! The changes to a ship whose worth `upgrades` measures.
 
 use seatrial_kernel::keys::Kind;
 
 use crate::tree::fold;
 use crate::{Edit, Fault, Faults, Game, KeyPath, Scalar};
 
-/// The usual step in each stat, for the games that have it.
-const STATS: [(&str, i64); 9] = [
+/// The default step for each stat. A game that lacks a stat skips it.
+const STAT_STEPS: [(&str, i64); 9] = [
     ("ac", 1),
     ("hp", 10),
     ("threshold", 1),
@@ -28,41 +28,38 @@ pub struct Step {
 }
 
 impl Step {
-    /// One more of each part; or with none, a step in each stat, gun and crew type.
+    /// Returns the default steps: one more of each part, or in a game with no parts, a step in each
+    /// stat, gun and crew type.
     pub fn usual(game: &Game) -> Vec<Self> {
+        let names = |section| game.resolved().at(section).names();
         let one_of = |section: &'static str| {
-            game.resolved()
-                .at(section)
-                .names()
+            names(section)
                 .map(move |name| Self { key: [section, name].into(), by: Scalar::Whole(1) })
         };
         if one_of("parts").next().is_some() {
             return one_of("parts").collect();
         }
-        let stats = STATS
+        let stats = STAT_STEPS
             .into_iter()
             .filter(|(stat, _)| game.ruleset().keys_of("ships").any(|key| key.name == *stat));
         let stats = stats.map(|(key, by)| Self { key: [key].into(), by: Scalar::Whole(by) });
-        let crews = game
-            .resolved()
-            .at("crews")
-            .names()
+        let crews = names("crews")
             .map(|name| Self { key: ["crew_type"].into(), by: Scalar::Text(name.into()) });
         stats.chain(one_of("guns")).chain(one_of("weapons")).chain(crews).collect()
     }
 
-    /// Returns the game with one ship taking the step. As in a part's `adds`, a missing count is 0, and
-    /// no other missing key can be added to.
+    /// Returns the game with this step applied to one ship. As in a part's `adds`, a missing count is
+    /// 0, and no other missing key can be added to.
     pub fn taken(&self, game: &Game, ship: usize) -> Result<Game, Faults> {
         let key = game.ship_key(ship).join(&self.key);
         let outermost =
             game.ruleset().keys_of("ships").find(|key| key.name == fold(&self.key.names()[0]));
-        let is_a_count = outermost.is_some_and(|key| matches!(key.kind, Kind::Counts(..)));
+        let is_count = outermost.is_some_and(|key| matches!(key.kind, Kind::Counts(..)));
         match (&self.by, game.value_at(&key)) {
-            (Scalar::Whole(by), Some(Scalar::Whole(now))) => {
-                game.edit([Edit::new(key, now.saturating_add(*by))])
+            (Scalar::Whole(by), Some(Scalar::Whole(current))) => {
+                game.edit([Edit::new(key, current.saturating_add(*by))])
             }
-            (Scalar::Whole(by), None) if !is_a_count && outermost.is_some() => {
+            (Scalar::Whole(by), None) if !is_count && outermost.is_some() => {
                 let fault =
                     Fault::new(format!("`{key}` is not set, so there is no number to add {by} to"));
                 Err(fault.help("give the ship a value for that key first").into())

@@ -1,8 +1,8 @@
-//! Did-you-mean.
+//! "Did you mean" suggestions for unknown names.
 
 use crate::tree::fold;
 
-const MOST_LISTED: usize = 14;
+const MAX_LISTED: usize = 14;
 
 fn sorted_words(name: &str) -> Vec<&str> {
     let mut words = Vec::from_iter(name.split(['_', ' ']));
@@ -10,42 +10,42 @@ fn sorted_words(name: &str) -> Vec<&str> {
     words
 }
 
-/// The known name that `typed` is most likely a slip for.
+/// Returns the known name that `typed` is most likely a typo of, by Damerau-Levenshtein distance.
 pub(crate) fn nearest<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let typed = fold(typed);
     let length = typed.chars().count();
-    let alike = known.into_iter().filter(|name| length < 100 && name.len() < 400);
-    let scored = alike.map(|name| {
+    let candidates = known.into_iter().filter(|name| length < 100 && name.len() < 400);
+    let scored = candidates.map(|name| {
         let folded = fold(name);
         let starts_alike = length.min(folded.len()) >= 3
             && (folded.starts_with(&typed) || typed.starts_with(&folded));
-        let slips = strsim::damerau_levenshtein(&typed, &folded);
-        (
-            // The right words in the wrong order are one slip.
-            if sorted_words(&typed) == sorted_words(&folded) { slips.min(1) } else { slips },
-            starts_alike || strsim::jaro_winkler(&typed, &folded) > 0.82,
-            name,
-        )
+        let distance = strsim::damerau_levenshtein(&typed, &folded);
+        // The right words in the wrong order count as one edit.
+        let distance =
+            if sorted_words(&typed) == sorted_words(&folded) { distance.min(1) } else { distance };
+        (distance, starts_alike || strsim::jaro_winkler(&typed, &folded) > 0.82, name)
     });
-    let near = scored.filter(|&(slips, looks_alike, _)| slips <= length.div_ceil(3) || looks_alike);
-    near.min_by_key(|&(slips, ..)| slips).map(|(.., name)| name)
+    let near =
+        scored.filter(|&(distance, looks_alike, _)| distance <= length.div_ceil(3) || looks_alike);
+    near.min_by_key(|&(distance, ..)| distance).map(|(.., name)| name)
 }
 
-/// A mend for an unknown name: the nearest known one, or else a list of them.
+/// Joins up to `most` names with commas, and ends in an ellipsis if there are more.
+pub(crate) fn abbreviated_list(names: &[&str], most: usize) -> String {
+    names[..names.len().min(most)].join(", ") + if names.len() > most { ", …" } else { "" }
+}
+
+/// Returns a hint for an unknown name: the nearest known name, or else a list of the known names.
 pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
     match nearest(typed, known.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
         None if known.is_empty() => "the game has none".into(),
         None => {
-            let listed = known[..known.len().min(MOST_LISTED)].join(", ");
-            format!(
-                "the choices are {listed}{}",
-                if known.len() > MOST_LISTED { ", …" } else { "" }
-            )
+            format!("the choices are {}", abbreviated_list(&known, MAX_LISTED))
         }
     }
 }

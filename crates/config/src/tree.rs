@@ -11,7 +11,7 @@ use crate::shared::Shared;
 use crate::source::Origin;
 use crate::{Fault, Faults};
 
-/// How names are compared: without regard to case, outer spaces or the way accents are stored.
+/// Returns the form in which names are compared: trimmed, in lower case and in Unicode NFC.
 pub fn fold(name: &str) -> String {
     if name.is_ascii() {
         return name.trim().to_ascii_lowercase();
@@ -22,11 +22,11 @@ pub fn fold(name: &str) -> String {
 /// A value as a spreadsheet cell would hold it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Scalar {
-    /// A whole number.
+    /// An integer.
     Whole(i64),
     /// True or false.
     Switch(bool),
-    /// Text as it is, or a list or table as TOML.
+    /// A string, or a list or a table as TOML text.
     Text(String),
 }
 
@@ -34,33 +34,33 @@ impl fmt::Display for Scalar {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Whole(number) => number.fmt(f),
-            Self::Switch(switch) => switch.fmt(f),
+            Self::Switch(flag) => flag.fmt(f),
             Self::Text(text) => text.fmt(f),
         }
     }
 }
 
-/// By folded name, in the order written.
+/// A table's entries by folded name, in the order that they were written.
 pub type Table = IndexMap<String, Node>;
 
 /// What a key holds.
 #[derive(Clone, Debug, Default)]
 pub enum Value {
-    /// A whole number.
+    /// An integer.
     Whole(i64),
-    /// Any other number.
+    /// A number with a fraction or an exponent.
     Real(f64),
     /// True or false.
     Switch(bool),
-    /// Text.
+    /// A string.
     Text(Arc<str>),
     /// Items in order.
     List(Shared<Vec<Node>>),
     /// Values by name.
     Table(Shared<Table>),
-    /// It says that there is no such thing, whatever a `base` has. A checked game has none.
+    /// An explicit "none", which overrides any value from a `base`. A checked game never holds it.
     Absent,
-    /// Its fault has been reported, and nothing more should be said of it.
+    /// A missing value, or one whose fault has already been reported. It causes no further faults.
     #[default]
     Invalid,
 }
@@ -78,7 +78,7 @@ impl FromIterator<Node> for Value {
 }
 
 impl Value {
-    /// Whether both are copies of one list or table, which no edit has touched since.
+    /// Whether both are clones of one list or table, which no edit has touched since.
     pub(crate) fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::List(one), Self::List(other)) => one.is(other),
@@ -87,7 +87,7 @@ impl Value {
         }
     }
 
-    /// See [`Shared::memo`]. Only lists and tables remember.
+    /// See [`Shared::memo`]. Only lists and tables have a cache.
     pub(crate) fn memo<M: Send + Sync + 'static>(
         &self,
         valid: impl FnOnce(&M) -> bool,
@@ -101,20 +101,21 @@ impl Value {
     }
 }
 
-/// A value with its key, and the places of both.
+/// A value with its key, and the origins of both.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
-    /// Its key, as it was spelled.
+    /// The key, as it was spelled.
     pub name: String,
     /// Where the key was written.
     pub name_origin: Origin,
-    /// What it holds.
+    /// The value.
     pub value: Value,
-    /// Where that was written.
+    /// Where the value was written.
     pub origin: Origin,
 }
 
-pub(crate) static NOTHING: Node = Node {
+/// The node that stands in for a missing one.
+pub(crate) static MISSING: Node = Node {
     name: String::new(),
     name_origin: Origin::Nowhere,
     value: Value::Invalid,
@@ -122,71 +123,114 @@ pub(crate) static NOTHING: Node = Node {
 };
 
 impl Node {
-    /// A key and a value that were written in one place.
+    /// Creates a node whose key and value have one origin.
     pub fn new(name: &str, value: Value, origin: &Origin) -> Self {
         Self { name: name.to_owned(), name_origin: origin.clone(), value, origin: origin.clone() }
     }
 
-    /// Its entries, if it is a table.
+    /// Creates a node that the program made, so that it has no origin.
+    pub fn synthetic(name: &str, value: impl Into<Value>) -> Self {
+        Self::new(name, value.into(), &Origin::Nowhere)
+    }
+
+    /// Returns a node with this one's name and origins, and another value.
+    pub fn with_value(&self, value: impl Into<Value>) -> Self {
+        Self { value: value.into(), ..self.clone() }
+    }
+
+    /// Returns the node's table, if it is one.
     pub fn table(&self) -> Option<&Table> {
         if let Value::Table(table) = &self.value { Some(table) } else { None }
     }
 
-    /// The same, to change them in this copy alone.
+    /// Returns the node's table, to change it in this copy alone.
     pub fn table_mut(&mut self) -> Option<&mut Table> {
         if let Value::Table(table) = &mut self.value { Some(table.edit()) } else { None }
     }
 
-    /// The entry under a folded name.
+    /// Returns the entry under a folded name.
     pub fn get(&self, key: &str) -> Option<&Self> {
         self.table()?.get(key)
     }
 
-    /// The same, but one that is missing reads as invalid.
-    pub fn at(&self, key: &str) -> &Self {
-        self.get(key).unwrap_or(&NOTHING)
+    /// Returns the entry under a folded name, to change it in this copy alone.
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        self.table_mut()?.get_mut(key)
     }
 
-    /// The entry that a user's spelling of a name means.
+    /// Adds or replaces the entry under a folded name. A node that is not a table is left alone.
+    pub fn insert(&mut self, key: &str, entry: Self) {
+        self.table_mut().map(|table| table.insert(key.into(), entry));
+    }
+
+    /// Removes and returns the entry under a folded name.
+    pub fn remove(&mut self, key: &str) -> Option<Self> {
+        self.table_mut()?.shift_remove(key)
+    }
+
+    /// Returns each entry of a table, with its folded name.
+    pub fn entries(&self) -> impl Iterator<Item = (&String, &Self)> {
+        self.table().into_iter().flatten()
+    }
+
+    /// Returns the entry under a folded name, or an invalid node if there is none, so that calls can be
+    /// chained.
+    pub fn at(&self, key: &str) -> &Self {
+        self.get(key).unwrap_or(&MISSING)
+    }
+
+    /// Returns the entry under a name in any spelling.
     pub fn find(&self, name: &str) -> Option<&Self> {
         self.get(&fold(name))
     }
 
-    /// The entries of a table, or the items of a list.
+    /// Returns the entries of a table, or the items of a list.
     pub fn children(&self) -> impl Iterator<Item = &Self> + Clone {
         let items = if let Value::List(items) = &self.value { &items[..] } else { &[] };
         self.table().into_iter().flat_map(Table::values).chain(items)
     }
 
-    /// Its entries' keys, as they were spelled.
+    /// Whether the node is a table or a list with anything in it.
+    pub fn has_children(&self) -> bool {
+        self.children().next().is_some()
+    }
+
+    /// Whether two nodes hold equal values, in whatever order their tables were written.
+    pub fn has_same_value(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+
+    /// Returns the keys of a table's entries, as they were spelled.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.children().map(|child| child.name.as_str())
     }
 
-    /// `wanted`, or if it has an entry of that name, the first numbered name that is free.
+    /// Returns the first of `wanted`, `wanted_2`, `wanted_3` and so on that is not the name of an
+    /// entry.
     pub fn spare_name(&self, wanted: &str) -> String {
         let mut names =
             [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
         names.find(|name| self.find(name).is_none()).expect("there is no last number")
     }
 
-    /// Of a section as it was written: an entry's folded name, and then that of each `base` in turn.
+    /// Returns the folded name of an entry, and then of each `base` in turn. The node must be a section
+    /// as it was written, since a resolved one has no `base`.
     pub fn lineage<'a>(&'a self, entry: &str) -> impl Iterator<Item = String> + use<'a> {
-        let base = |name: &String| Some(fold(&self.get(name)?.get("base")?.scalar().to_string()));
+        let base = |name: &String| Some(fold(&self.get(name)?.get("base")?.to_text()));
         std::iter::successors(Some(fold(entry)), base).take(MOST_ITEMS)
     }
 
-    /// If it is text.
+    /// Returns the value, if it is a string.
     pub fn as_text(&self) -> Option<&str> {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }
 
-    /// If it is a whole number.
+    /// Returns the value, if it is an integer.
     pub fn as_whole(&self) -> Option<i64> {
         if let Value::Whole(number) = self.value { Some(number) } else { None }
     }
 
-    pub(crate) fn as_real(&self) -> Option<f64> {
+    pub(crate) fn as_float(&self) -> Option<f64> {
         match self.value {
             Value::Whole(number) => Some(number as f64),
             Value::Real(number) => Some(number),
@@ -194,26 +238,32 @@ impl Node {
         }
     }
 
-    /// As a cell would hold it.
+    /// Returns text as it is, and any other value as TOML. A name that is all digits parses as a
+    /// number, so names are read with this.
+    pub fn to_text(&self) -> String {
+        self.as_text().map_or_else(|| self.to_string(), Into::into)
+    }
+
+    /// Converts the value to what a spreadsheet cell would hold.
     pub fn scalar(&self) -> Scalar {
         match &self.value {
             Value::Whole(number) => Scalar::Whole(*number),
-            Value::Switch(switch) => Scalar::Switch(*switch),
+            Value::Switch(flag) => Scalar::Switch(*flag),
             Value::Text(text) => Scalar::Text(text.to_string()),
             _ => Scalar::Text(self.to_string()),
         }
     }
 }
 
-/// Adds an entry, unless its name is taken.
+/// Adds an entry to a table, or reports that its name is taken.
 pub fn insert_new(table: &mut Table, node: Node, faults: &mut Faults) {
     match table.get(&fold(&node.name)) {
-        Some(first) => faults.push(same_name(first, &node)),
+        Some(first) => faults.push(duplicate_name(first, &node)),
         None => drop(table.insert(fold(&node.name), node)),
     }
 }
 
-pub(crate) fn same_name(first: &Node, second: &Node) -> Fault {
+pub(crate) fn duplicate_name(first: &Node, second: &Node) -> Fault {
     let message = format!("`{}` and `{}` are the same name", first.name, second.name);
     let help = match &first.name_origin {
         Origin::Place(place) => format!("the first is in {place}; rename or remove one"),
@@ -222,30 +272,39 @@ pub(crate) fn same_name(first: &Node, second: &Node) -> Fault {
     Fault::at(&second.name_origin, message).help(help)
 }
 
-/// A key as TOML needs it.
+/// Spells text as a TOML string in double quotes.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// Quotes a key if TOML does not allow it bare.
 pub(crate) fn quote_key(key: &str) -> String {
     let bare = !key.is_empty()
         && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-    if bare { key.to_owned() } else { serde_json::Value::from(key).to_string() }
+    if bare { key.to_owned() } else { quoted(key) }
 }
 
-/// As TOML on one line, with a table's keys sorted, so that equal values read the same.
+/// Joins names into one dotted key.
+pub fn key_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    Vec::from_iter(names.into_iter().map(quote_key)).join(".")
+}
+
+/// Writes the value as canonical TOML: on one line and with a table's keys sorted, so that equal values
+/// give equal text.
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.value {
             Value::Whole(number) => number.fmt(f),
             Value::Real(number) => number.fmt(f),
-            Value::Switch(switch) => switch.fmt(f),
-            Value::Text(text) => serde_json::Value::from(&**text).fmt(f),
+            Value::Switch(flag) => flag.fmt(f),
+            Value::Text(text) => f.write_str(&quoted(text)),
             Value::List(items) => {
                 write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
             }
             Value::Table(table) if table.is_empty() => f.write_str("{}"),
             Value::Table(table) => {
-                let mut pairs: Vec<_> = table
-                    .iter()
-                    .map(|(key, node)| format!("{} = {node}", quote_key(key)))
-                    .collect();
+                let pairs = table.iter().map(|(key, node)| format!("{} = {node}", quote_key(key)));
+                let mut pairs = Vec::from_iter(pairs);
                 pairs.sort();
                 write!(f, "{{ {} }}", pairs.join(", "))
             }

@@ -1,5 +1,5 @@
-//! Fills the kernel's serde structs from a checked tree. A value that is missing or invalid has
-//! been reported already, so it reads as nothing and the search for further faults goes on.
+//! Deserializes the kernel's structs from a checked tree. A missing or invalid value has been reported
+//! already, so it reads as zero or empty, and the search for further faults goes on.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -8,65 +8,67 @@ use seatrial_kernel::keys::{Key, Kind};
 use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 
-use crate::tree::{NOTHING, Node, Value, fold};
+use crate::tree::{MISSING, Node, Value, fold};
 
-const FITS: &str = "each key's limits fit its field";
+const LIMITS_FIT_FIELDS: &str = "each key's limits fit its field";
 
-/// An entry that another one names: its section, its folded name, and what it held.
-type Followed = (&'static str, String, Value);
+/// An entry that another entry refers to: its section, its folded name, and its value at the time.
+type Dependency = (&'static str, String, Value);
 
+/// Builds the kernel's structs from a game, and records which entries each one depends on.
 pub(crate) struct Reader<'a> {
     pub game: &'a Node,
     sections: Kind,
-    followed: RefCell<Vec<Followed>>,
+    dependencies: RefCell<Vec<Dependency>>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(game: &'a Node, sections: Kind) -> Self {
-        Self { game, sections, followed: RefCell::default() }
+        Self { game, sections, dependencies: RefCell::default() }
     }
 
-    /// One struct from the keys of every section that has no entries.
+    /// Deserializes one struct from the keys of all the sections that have no entries.
     pub fn rules<T: DeserializeOwned>(&self) -> T {
         let sections =
             self.sections.keys().filter(|section| matches!(section.kind, Kind::Record(_)));
-        let fields = sections
-            .flat_map(|section| self.typed(self.game.at(section.name), section.kind).fields());
-        T::deserialize(MapDeserializer::<_, Error>::new(fields)).expect(FITS)
+        let fields = sections.flat_map(|section| {
+            self.deserializer(self.game.at(section.name), section.kind).fields()
+        });
+        T::deserialize(MapDeserializer::<_, Error>::new(fields)).expect(LIMITS_FIT_FIELDS)
     }
 
-    /// An entry of a section, with the entries that it names in place of their names.
+    /// Deserializes an entry of a section. Each name of another entry becomes that entry.
     pub fn entry<T: DeserializeOwned>(&self, section: &str, entry: &Node) -> T {
-        T::deserialize(self.typed(entry, self.kind_of(section))).expect(FITS)
+        T::deserialize(self.deserializer(entry, self.kind_of(section))).expect(LIMITS_FIT_FIELDS)
     }
 
-    /// What `build` makes of an entry. An edited copy of the game reuses that, unless the edit
-    /// touched the entry, one that it names, or `given`.
-    pub fn kept<G, T>(&self, entry: &Node, given: G, build: impl FnOnce(G) -> T) -> Arc<T>
+    /// Returns what `build` makes of an entry, and caches it. An edited copy of the game reuses the
+    /// result, unless the edit changed the entry, an entry that it refers to, or `input`.
+    pub fn kept<G, T>(&self, entry: &Node, input: G, build: impl FnOnce(G) -> T) -> Arc<T>
     where
         G: Copy + PartialEq + Send + Sync + 'static,
         T: Send + Sync + 'static,
     {
-        let stands =
-            |(section, name, held): &Followed| self.game.at(section).at(name).value.is(held);
-        let kept = entry.value.memo(
-            |(then, followed, _): &(G, Vec<Followed>, Arc<T>)| {
-                *then == given && followed.iter().all(stands)
+        let is_current =
+            |(section, name, value): &Dependency| self.game.at(section).at(name).value.is(value);
+        let cached = entry.value.memo(
+            |(old_input, dependencies, _): &(G, Vec<Dependency>, Arc<T>)| {
+                *old_input == input && dependencies.iter().all(is_current)
             },
             || {
-                self.followed.take();
-                let built = Arc::new(build(given));
-                (given, self.followed.take(), built)
+                self.dependencies.take();
+                let built = Arc::new(build(input));
+                (input, self.dependencies.take(), built)
             },
         );
-        kept.2.clone()
+        cached.2.clone()
     }
 
-    /// The entry of a section that has this name.
-    pub fn follow(&self, section: &'static str, name: &str) -> &'a Node {
+    /// Looks up an entry by name, and records it as a dependency.
+    pub fn look_up(&self, section: &'static str, name: &str) -> &'a Node {
         let name = fold(name);
         let entry = self.game.at(section).at(&name);
-        self.followed.borrow_mut().push((section, name, entry.value.clone()));
+        self.dependencies.borrow_mut().push((section, name, entry.value.clone()));
         entry
     }
 
@@ -74,65 +76,63 @@ impl<'a> Reader<'a> {
         self.sections.key(section).expect("a name is that of a section").kind
     }
 
-    fn typed(&'a self, node: &'a Node, kind: Kind) -> Typed<'a> {
-        Typed { reader: self, node, kind, text: node.as_text(), entry: (node, kind) }
+    fn deserializer(&'a self, node: &'a Node, kind: Kind) -> NodeDeserializer<'a> {
+        NodeDeserializer { reader: self, node, kind, text: node.as_text(), entry: (node, kind) }
     }
 }
 
+/// Deserializes one value, as its `kind` directs.
 #[derive(Clone, Copy)]
-struct Typed<'a> {
+struct NodeDeserializer<'a> {
     reader: &'a Reader<'a>,
     node: &'a Node,
     kind: Kind,
     text: Option<&'a str>,
-    /// The entry that it is a part of.
+    /// The entry that contains the value.
     entry: (&'a Node, Kind),
 }
 
-impl<'a> Typed<'a> {
-    fn part(self, node: &'a Node, kind: Kind) -> Self {
+impl<'a> NodeDeserializer<'a> {
+    fn child(self, node: &'a Node, kind: Kind) -> Self {
         Self { node, kind, text: node.as_text(), ..self }
     }
 
-    /// A name stands for the entry that it names.
-    fn followed(self) -> Self {
+    /// If the value is the name of an entry, returns a deserializer for that entry.
+    fn dereference(self) -> Self {
         let Kind::Name(section) = self.kind else { return self };
-        self.reader.typed(
-            self.reader.follow(section, self.text.unwrap_or("")),
-            self.reader.kind_of(section),
-        )
+        let entry = self.reader.look_up(section, self.text.unwrap_or(""));
+        self.reader.deserializer(entry, self.reader.kind_of(section))
     }
 
     fn field(self, name: &str) -> Self {
-        self.part(self.node.at(name), self.kind.key(name).expect("a record's own key").kind)
+        self.child(self.node.at(name), self.kind.key(name).expect("a record's own key").kind)
     }
 
     fn fields(self) -> impl Iterator<Item = (&'static str, Self)> {
         let changed = match self.kind {
             Kind::Changes(_, named_by) => {
-                self.part(self.entry.0, self.entry.1).field(named_by).followed().node
+                self.child(self.entry.0, self.entry.1).field(named_by).dereference().node
             }
-            _ => &NOTHING,
+            _ => &MISSING,
         };
         self.kind.fields().iter().map(move |&Key { name, kind, .. }| match kind {
-            Kind::Changes(..) | Kind::Group(_) => (name, self.part(self.node, kind)),
-            _ => (name, self.part(self.node.get(name).unwrap_or(changed.at(name)), kind)),
+            Kind::Changes(..) | Kind::Group(_) => (name, self.child(self.node, kind)),
+            _ => (name, self.child(self.node.get(name).unwrap_or(changed.at(name)), kind)),
         })
     }
 
     fn items(self) -> impl Iterator<Item = Self> {
-        let item = if let Kind::List(&item, ..) | Kind::OneOrMore(&item) = self.kind {
-            item
-        } else {
-            self.kind
+        let item = match self.kind {
+            Kind::List(&item, ..) | Kind::OneOrMore(&item) => item,
+            kind => kind,
         };
         let is_read =
             move |node: &&Node| node.as_text().is_some() || !matches!(item, Kind::HouseLine(_));
-        self.node.children().filter(is_read).map(move |node| self.part(node, item))
+        self.node.children().filter(is_read).map(move |node| self.child(node, item))
     }
 }
 
-impl<'de> IntoDeserializer<'de, Error> for Typed<'_> {
+impl<'de> IntoDeserializer<'de, Error> for NodeDeserializer<'_> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -140,7 +140,7 @@ impl<'de> IntoDeserializer<'de, Error> for Typed<'_> {
     }
 }
 
-impl<'de> Deserializer<'de> for Typed<'_> {
+impl<'de> Deserializer<'de> for NodeDeserializer<'_> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -153,19 +153,15 @@ impl<'de> Deserializer<'de> for Typed<'_> {
             }
             Kind::Counts(&of, &count) => {
                 let mut names = Vec::from_iter(self.node.names());
-                // A table's results keep the manual's order, so that the order of typing moves no dice.
+                // Sort a dice table's results into the rulebook's order, so that the order in a file changes no roll.
                 if let Kind::ChoiceOrEffect(words) = of {
-                    names.sort_by_key(|name| {
-                        (
-                            words.iter().position(|word| word == name).unwrap_or(words.len()),
-                            fold(name),
-                        )
-                    });
+                    let rank = |name| words.iter().position(|&word| word == name);
+                    names.sort_by_key(|&name| (rank(name).unwrap_or(words.len()), fold(name)));
                 }
                 let pair = |name| {
                     vec![
                         Self { kind: of, text: Some(name), ..self },
-                        self.part(self.node.at(&fold(name)), count),
+                        self.child(self.node.at(&fold(name)), count),
                     ]
                 };
                 visitor.visit_seq(SeqDeserializer::new(names.into_iter().map(pair)))
@@ -187,8 +183,8 @@ impl<'de> Deserializer<'de> for Typed<'_> {
         length: usize,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let nothing = std::iter::repeat(self.part(&NOTHING, Kind::Whole(0, 0)));
-        visitor.visit_seq(SeqDeserializer::new(self.items().chain(nothing).take(length)))
+        let zeros = std::iter::repeat(self.child(&MISSING, Kind::Whole(0, 0)));
+        visitor.visit_seq(SeqDeserializer::new(self.items().chain(zeros).take(length)))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -206,7 +202,7 @@ impl<'de> Deserializer<'de> for Typed<'_> {
         _: &[&str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let record = self.followed();
+        let record = self.dereference();
         let name = Self { kind: Kind::Text, text: Some(&record.node.name), ..record };
         let name = matches!(record.kind, Kind::Entries(_)).then_some(("name", name));
         visitor.visit_map(MapDeserializer::new(record.fields().chain(name)))

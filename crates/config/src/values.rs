@@ -1,40 +1,40 @@
-//! `KEY=VALUES`, as `sweep`, `tune` and `balance` take it.
+//! `KEY=VALUES`: a range or a list of values for one key, as `sweep`, `tune` and `balance` take it.
 
 use crate::spelling::{Measure, whole};
 use crate::{Draft, Edit, Fault, Faults, Game, KeyPath, Scalar, Side, split_outside};
 
-/// What faults call a value.
-const OPTION: &str = "the value";
+/// The name that faults give to the source of a value.
+const SOURCE_NAME: &str = "the value";
 
 /// A key, and the values to try for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Values {
     /// The key, as it was typed.
     pub key: String,
-    values: Run,
-    /// Whether a space follows no comma, so that a comma could also part thousands.
+    values: Series,
+    /// Whether no comma has a space after it, so that any comma could also separate thousands.
     has_bare_commas: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Run {
-    Listed(Vec<String>),
+enum Series {
+    List(Vec<String>),
     /// Each number is followed by `suffix`, so that `2d10..6d10` counts dice.
     Range {
         from: i64,
         to: i64,
         step: Option<i64>,
         suffix: String,
-        /// Whether it was typed with a `+`, which only a bonus may have.
+        /// Whether the range was typed with a `+`, which only a bonus may have.
         signed: bool,
     },
 }
 
-/// One value in a list is seldom over this many times the one before.
-const STEEPEST_STEP: i64 = 20;
+/// A value in a list is seldom more than this many times the one before it.
+const MAX_NEIGHBOUR_RATIO: i64 = 20;
 
 impl Values {
-    /// Reads `KEY=FROM..TO[:STEP]`, or `KEY=` and a list with commas.
+    /// Parses `KEY=FROM..TO[:STEP]`, or `KEY=` and a list with commas.
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let fault = |why: &str| {
             Fault::new(format!("cannot read `{text}`: {why}"))
@@ -43,135 +43,112 @@ impl Values {
         let key = &text[split_outside(text, '=').swap_remove(0)];
         let values = text.get(key.len() + 1..).ok_or_else(|| fault("it needs KEY=VALUES"))?.trim();
         let has_bare_commas = !values.contains(", ");
-        let values = match values
-            .split_once("..")
-            .filter(|_| !values.contains(['"', '[']) && has_bare_commas)
-        {
-            None => Run::Listed(list(values).map_err(|why| fault(&why))?),
-            Some((from, rest)) => {
-                let (to, step) =
-                    rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
-                let step = step.map(|step| {
-                    number(step)
-                        .filter(|&(step, unit)| step != 0 && unit.is_empty())
-                        .map(|step| step.0.abs())
-                });
-                match (number(from), number(to), step) {
-                    (_, _, Some(None)) => {
-                        return Err(fault("the step must be a whole number other than 0"));
-                    }
-                    (Some((from, suffix)), Some((to, other)), step) if suffix == other => {
-                        Run::Range {
-                            from,
-                            to,
-                            step: step.flatten(),
-                            suffix: suffix.into(),
-                            signed: values.contains('+'),
-                        }
-                    }
-                    _ => {
-                        return Err(fault(
-                            "a range runs between two whole numbers, or two counts of the same die",
-                        ));
-                    }
-                }
-            }
+        let range =
+            values.split_once("..").filter(|_| !values.contains(['"', '[']) && has_bare_commas);
+        let values = match range {
+            Some((from, rest)) => parse_range(from, rest).map_err(fault)?,
+            None => Series::List(parse_list(values).map_err(|why| fault(&why))?),
         };
         Ok(Self { key: key.trim().into(), values, has_bare_commas })
     }
 
-    /// Gives a long range with no step of its own a round one, for 9 to 21 values.
+    /// Gives a range that has no step a round one, so that it has at most 21 values.
     pub fn with_round_step(mut self) -> Self {
-        if let Run::Range { from, to, step: step @ None, .. } = &mut self.values {
+        if let Series::Range { from, to, step: step @ None, .. } = &mut self.values {
             let round = (0..15).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
             *step = round.into_iter().find(|step| (*to - *from).abs() <= 20 * step);
         }
         self
     }
 
-    /// How many values there are. There is always one.
+    /// Returns the number of values, which is at least one.
     pub fn count(&self) -> usize {
         match &self.values {
-            Run::Listed(values) => values.len(),
-            Run::Range { from, to, step, .. } => {
+            Series::List(values) => values.len(),
+            Series::Range { from, to, step, .. } => {
                 ((to - from).abs() / step.unwrap_or(1)) as usize + 1
             }
         }
     }
 
-    /// The value at a place, as it would be typed.
-    pub fn value(&self, at: usize) -> String {
+    /// Returns the value at an index, as it would be typed.
+    pub fn value(&self, index: usize) -> String {
         match &self.values {
-            Run::Listed(values) => values[at].clone(),
-            Run::Range { suffix, signed, .. } => {
-                let number = self.number(at).unwrap_or_default();
+            Series::List(values) => values[index].clone(),
+            Series::Range { suffix, signed, .. } => {
+                let number = self.number(index).unwrap_or_default();
                 if *signed { format!("{number:+}{suffix}") } else { format!("{number}{suffix}") }
             }
         }
     }
 
-    /// The number in the value at a place, if it is a number or a count of dice.
-    pub fn number(&self, at: usize) -> Option<i64> {
+    /// Returns the number in the value at an index, if that value is a number or a count of dice.
+    pub fn number(&self, index: usize) -> Option<i64> {
         match &self.values {
-            Run::Listed(values) => number(&values[at]).map(|(number, _)| number),
-            Run::Range { from, to, step, .. } => {
-                Some(from + (to - from).signum() * step.unwrap_or(1) * at as i64)
+            Series::List(values) => number(&values[index]).map(|(number, _)| number),
+            Series::Range { from, to, step, .. } => {
+                Some(from + (to - from).signum() * step.unwrap_or(1) * index as i64)
             }
         }
     }
 
-    /// Where a number falls in a range, and how far apart its values are. The place need not be in it, or whole.
+    /// For a range, returns the index that a number would have, and the range's step. The index may be
+    /// fractional, or outside the range.
     pub fn place_of(&self, number: i64) -> Option<(f64, i64)> {
-        let Run::Range { from, to, step, .. } = self.values else { return None };
+        let Series::Range { from, to, step, .. } = self.values else { return None };
         let step = step.unwrap_or(1);
         Some(((number - from) as f64 / if to < from { -step } else { step } as f64, step))
     }
 
-    /// `game` with the key set to the value at a place.
-    pub fn apply(&self, game: &Game, at: usize) -> Result<Game, Faults> {
-        game.edit([self.edit(at)])
+    /// Returns `game` with the key set to the value at an index.
+    pub fn apply(&self, game: &Game, index: usize) -> Result<Game, Faults> {
+        game.edit([self.edit(index)])
     }
 
-    /// The edit that gives the key the value at a place.
-    pub fn edit(&self, at: usize) -> Edit {
-        Edit::new(KeyPath::parse(&self.key), &Scalar::read(&self.value(at)))
+    /// Returns the edit that gives the key the value at an index.
+    pub fn edit(&self, index: usize) -> Edit {
+        Edit::new(KeyPath::parse(&self.key), &Scalar::read(&self.value(index)))
     }
 
-    fn setting(&self, at: usize) -> String {
-        format!("{}={}", self.key, self.value(at))
+    fn setting(&self, index: usize) -> String {
+        format!("{}={}", self.key, self.value(index))
     }
 
-    /// Refuses values that the game cannot take. A key's limits have no gaps, so a range is tried
+    /// Checks that the game can take every value. A key's limits have no gaps, so a range is checked
     /// only at its ends.
     pub fn check(&self, game: &Game) -> Result<(), Faults> {
         self.check_commas(game)?;
         let last = self.count() - 1;
-        let stride = if matches!(self.values, Run::Listed(_)) { 1 } else { last.max(1) };
-        (0..=last).step_by(stride).try_for_each(|at| game.with(OPTION, &self.setting(at)).map(drop))
+        let stride = if matches!(self.values, Series::List(_)) { 1 } else { last.max(1) };
+        (0..=last)
+            .step_by(stride)
+            .try_for_each(|index| game.with(SOURCE_NAME, &self.setting(index)).map(drop))
     }
 
-    /// Refuses two neighbours in a list that, read as one number, are from half to twice the key's present value.
+    /// Rejects a comma that probably separates thousands. That is so if the two values beside it, read
+    /// as one number, are from half to twice the key's current value.
     fn check_commas(&self, game: &Game) -> Result<(), Fault> {
-        let now = game.value_at(&KeyPath::parse(&self.key));
-        let (Run::Listed(values), Some(Scalar::Whole(now @ 1..)), true) =
-            (&self.values, now, self.has_bare_commas)
+        let current = game.value_at(&KeyPath::parse(&self.key));
+        let (Series::List(values), Some(Scalar::Whole(current @ 1..)), true) =
+            (&self.values, current, self.has_bare_commas)
         else {
             return Ok(());
         };
         let is_one_number = |pair: &&[String]| {
-            number(&pair.join(",")).is_some_and(|(joined, _)| (now / 2..=2 * now).contains(&joined))
+            number(&pair.join(","))
+                .is_some_and(|(joined, _)| (current / 2..=2 * current).contains(&joined))
         };
         let pair = values.windows(2).filter(|pair| pair[1].len() == 3).find(is_one_number);
-        pair.map_or(Ok(()), |pair| Err(Fault::new(one_or_two(&pair.join(",")))))
+        pair.map_or(Ok(()), |pair| Err(Fault::new(ambiguous_comma(&pair.join(",")))))
     }
 
-    /// The same, as far as a game with faults of its own can tell.
-    pub fn check_draft(&self, mut draft: Draft) -> Result<(), Faults> {
-        draft.set(OPTION, &self.setting(0));
-        draft.check().map(drop)
+    /// Checks the first value against a game that may have faults of its own.
+    pub fn check_draft(&self, mut unchecked: Draft) -> Result<(), Faults> {
+        unchecked.set(SOURCE_NAME, &self.setting(0));
+        unchecked.check().map(drop)
     }
 
-    /// Whether its first and last values give the same duels, and other prices.
+    /// Whether the first and last values give the same duels, but different prices.
     pub fn changes_only_prices(&self, game: &Game, sides: &[Side]) -> bool {
         let (Ok(first), Ok(last)) = (self.apply(game, 0), self.apply(game, self.count() - 1))
         else {
@@ -183,14 +160,30 @@ impl Values {
     }
 }
 
-fn one_or_two(typed: &str) -> String {
+fn ambiguous_comma(typed: &str) -> String {
     format!(
         "`{typed}` could be one value or two; put a space after each comma that parts values, and quote the list"
     )
 }
 
-/// Splits a list at its commas. If some have a space after them, the others part thousands.
-fn list(text: &str) -> Result<Vec<String>, String> {
+/// Parses a range from the text on each side of its `..`.
+fn parse_range(from: &str, rest: &str) -> Result<Series, &'static str> {
+    let signed = from.contains('+') || rest.contains('+');
+    let (to, step) = match rest.split_once(':').map(|(to, step)| (to, number(step))) {
+        None => (rest, None),
+        Some((to, Some((step, "")))) if step != 0 => (to, Some(step.abs())),
+        Some(_) => return Err("the step must be a whole number other than 0"),
+    };
+    match (number(from), number(to)) {
+        (Some((from, suffix)), Some((to, other))) if suffix == other => {
+            Ok(Series::Range { from, to, step, suffix: suffix.into(), signed })
+        }
+        _ => Err("a range runs between two whole numbers, or two counts of the same die"),
+    }
+}
+
+/// Splits a list at its commas. If some commas have a space after them, the others separate thousands.
+fn parse_list(text: &str) -> Result<Vec<String>, String> {
     let mut values = Vec::<String>::new();
     for piece in split_outside(text, ',').into_iter().map(|span| &text[span]) {
         let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
@@ -203,10 +196,10 @@ fn list(text: &str) -> Result<Vec<String>, String> {
             // 50,100 is likelier to be two values, and 1,500 to be one.
             Some((thousands, _))
                 if piece.starts_with('0')
-                    || (1..piece[..3].parse::<i64>().unwrap_or(0) / STEEPEST_STEP)
+                    || (1..piece[..3].parse::<i64>().unwrap_or(0) / MAX_NEIGHBOUR_RATIO)
                         .contains(&thousands) =>
             {
-                return Err(one_or_two(&format!("{thousands},{piece}")));
+                return Err(ambiguous_comma(&format!("{thousands},{piece}")));
             }
             _ => values.push(piece.trim().into()),
         }
@@ -214,7 +207,8 @@ fn list(text: &str) -> Result<Vec<String>, String> {
     Ok(values)
 }
 
-/// A whole number within the limits of any key, spelt as in a game file, and the die that follows it, if one does.
+/// Parses a number as a game file spells it, and returns it with any die that follows, as in `3d10`. It
+/// rejects a number that is too large for every key.
 pub fn number(text: &str) -> Option<(i64, &str)> {
     let text = text.trim();
     let die = text

@@ -56,8 +56,8 @@ const VESSEL_EDITS: &[&str] = &[
     "ships.tug.tow_helpers=N",
 ];
 
-/// All that a fight, a price or a table can show of a game.
-fn likeness(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
+/// Returns all that a fight, a price or a table can show of a game.
+fn observable_state(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
     let ship = |ship: &seatrial_kernel::Listing| {
         let lineup = game.lineup(&game.side(&ship.name).unwrap(), None);
         (ship.name.clone(), ship.cost, game.rules().fingerprint([&lineup; 2]))
@@ -72,25 +72,29 @@ fn likeness(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
 
 #[test]
 fn a_chain_of_edits_gives_the_game_or_the_faults_that_a_fresh_reading_does() {
-    let (mut dice, mut refused) = (Pcg64::seed_from_u64(1), 0);
+    let (mut rng, mut refused) = (Pcg64::seed_from_u64(1), 0);
     for (text, edits) in [(RUNEGUN, RUNEGUN_EDITS), (VESSEL, VESSEL_EDITS)].repeat(15) {
-        let mut draft = Draft::parse("game", text).unwrap();
-        let mut game = draft.clone().check().unwrap();
+        let mut unchecked = Draft::parse("game", text).unwrap();
+        let mut game = unchecked.clone().check().unwrap();
         for _ in 0..12 {
-            let edit = edits[dice.random_range(..edits.len())]
-                .replace('N', &dice.random_range(0..12).to_string());
-            let (mut next, before) = (draft.clone(), likeness(&game));
+            let edit = edits[rng.random_range(..edits.len())]
+                .replace('N', &rng.random_range(0..12).to_string());
+            let (mut next, before) = (unchecked.clone(), observable_state(&game));
             next.set("edit", &edit);
             let [edited, fresh] = [game.with("edit", &edit), next.clone().check()];
-            assert_eq!(likeness(&game), before, "{edit} changed the game that it was an edit of");
+            assert_eq!(
+                observable_state(&game),
+                before,
+                "{edit} changed the game that it was an edit of"
+            );
             match (edited, fresh) {
                 (Ok(edited), Ok(fresh)) => {
                     assert_eq!(
-                        (likeness(&edited), edited.roster()),
-                        (likeness(&fresh), fresh.roster()),
+                        (observable_state(&edited), edited.roster()),
+                        (observable_state(&fresh), fresh.roster()),
                         "{edit}"
                     );
-                    (game, draft) = (edited, next);
+                    (game, unchecked) = (edited, next);
                 }
                 (edited, fresh) => {
                     assert_eq!(
@@ -106,10 +110,10 @@ fn a_chain_of_edits_gives_the_game_or_the_faults_that_a_fresh_reading_does() {
 }
 
 #[test]
-fn a_game_sent_as_plain_data_is_the_same_game() {
+fn a_game_survives_a_round_trip_through_json() {
     for text in [RUNEGUN, VESSEL] {
         let game = Draft::parse("game", text).unwrap().check().unwrap();
         let sent: Game = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
-        assert_eq!(likeness(&sent), likeness(&game));
+        assert_eq!(observable_state(&sent), observable_state(&game));
     }
 }

@@ -20,7 +20,7 @@ fn runegun(text: &str) -> Game {
     game(&format!("extends = 'runegun'\n{text}"))
 }
 
-/// Each key that differs from the stock game, with its new value.
+/// Returns each key that differs from the stock game, with its new value.
 fn changes(game: &Game) -> Vec<String> {
     let changes = Game::stock(game.ruleset().name).unwrap().changes(game);
     changes
@@ -30,7 +30,7 @@ fn changes(game: &Game) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_says(message: &str, parts: &[&str]) {
+fn assert_contains_all(message: &str, parts: &[&str]) {
     assert!(parts.iter().all(|part| message.contains(part)), "{parts:?} is not all in\n{message}");
 }
 
@@ -60,7 +60,7 @@ fn a_ruleset_brings_no_ships_but_all_else_that_is_stock() {
         (own.roster().len(), own.catalog().policies.len()),
         (1, Game::stock("vessel").unwrap().catalog().policies.len())
     );
-    assert_says(&own.caveat().unwrap(), &["Your ships use", "weapons (ballista)"]);
+    assert_contains_all(&own.caveat().unwrap(), &["Your ships use", "weapons (ballista)"]);
 }
 
 #[test]
@@ -131,9 +131,9 @@ fn a_price_counts_guns_hands_and_being_used() {
 }
 
 #[test]
-fn a_fault_shows_its_file_line_key_and_a_mend() {
+fn a_fault_shows_its_file_line_key_and_a_hint() {
     let message = faults("extends = 'runegun'\n\n[ships.raider]\ntreshold = 10");
-    assert_says(
+    assert_contains_all(
         &message,
         &[
             "game.toml:4:1",
@@ -151,7 +151,7 @@ fn all_faults_come_at_once() {
         "extends = 'runegun'\n[ships.raider]\nhp = -16\npolicy = 'kyte'\nguns = { lite = 1 }\n[guns.heavy]\ndamage = '2d0'\nrange = [9, 1]\n\
          [policies.ram]\npilot = ['rma', 'sail if self.hpp > 1']\n[[expect]]\na = 'raider'\nb = 'skiff'\na_win_rate = [45, 55]",
     );
-    assert_says(
+    assert_contains_all(
         &message,
         &[
             "-16",
@@ -176,7 +176,7 @@ fn the_other_games_words_are_named_as_such() {
         "policies.ram.crew = ['shanty']",
         "policies.ram.pilot = ['ram if self.discord']",
     ] {
-        assert_says(
+        assert_contains_all(
             &faults(&format!("extends = 'runegun'\n{text}")),
             &["belongs to the vessel game"],
         );
@@ -187,7 +187,7 @@ fn the_other_games_words_are_named_as_such() {
         "policies.ram.pilot = ['evade']",
         "policies.ram.pilot = ['ram if distance']",
     ] {
-        assert_says(
+        assert_contains_all(
             &faults(&format!("extends = 'vessel'\n{text}")),
             &["belongs to the runegun game"],
         );
@@ -196,7 +196,7 @@ fn the_other_games_words_are_named_as_such() {
 
 #[test]
 fn each_kind_of_mistake_is_named() {
-    for (text, says) in [
+    for (text, expected) in [
         ("", "exactly one of `extends` and `ruleset`"),
         ("extends = 'runegun'\nruleset = 'runegun'", "exactly one"),
         ("extends = 'runegunn'", "did you mean the stock game"),
@@ -226,7 +226,7 @@ fn each_kind_of_mistake_is_named() {
         ("extends = 'vessel'\nships.courier.towing = 'battleship'", "tow_helpers = 2"),
         ("extends = 'vessel'\nships.courier.ability = { kind = 'great_gun' }", "needs a `weapon`"),
     ] {
-        assert_says(&faults(text), &[says]);
+        assert_contains_all(&faults(text), &[expected]);
     }
 }
 
@@ -275,11 +275,11 @@ fn files_from_notepad_open_and_extend_each_other() {
     {
         assert_eq!(open(bytes).unwrap().roster()[5].to_string(), "Gaiâ, \"Ü\"");
     }
-    assert_says(
+    assert_contains_all(
         &open("extends = 'child.toml'".into()).err().unwrap(),
         &["circle", "parent.toml:1"],
     );
-    assert_says(&open(vec![b'#'; 11 << 20]).err().unwrap(), &["10 MB"]);
+    assert_contains_all(&open(vec![b'#'; 11 << 20]).err().unwrap(), &["10 MB"]);
 }
 
 #[test]

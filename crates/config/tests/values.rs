@@ -8,7 +8,7 @@ fn runegun() -> Game {
     Game::stock("runegun").unwrap()
 }
 
-/// The price that each value of the list gives a raider.
+/// Returns the price that each value of the list gives a raider.
 fn prices(list: &str) -> Vec<u128> {
     let (game, values) = (runegun(), Values::parse(&format!("ships.raider.cost={list}")).unwrap());
     values.check(&game).unwrap();
@@ -33,7 +33,7 @@ fn values_are_spelt_as_in_a_game_file() {
 }
 
 #[test]
-fn a_comma_that_could_part_thousands_or_values_is_refused() {
+fn a_comma_that_could_separate_thousands_or_values_is_refused() {
     for list in ["1,500", "10,000", "10,000,20,000"] {
         let fault = Values::parse(&format!("ships.raider.cost={list}")).unwrap_err();
         assert!(format!("{fault:?}").contains("could be one value or two"), "{list}");

@@ -24,9 +24,9 @@ libfuzzer_sys::fuzz_target!(|input: (u8, &str)| {
     let files =
         HashMap::from([("ships".into(), ships.into()), ("baseline".into(), baseline.into())]);
     _ = Baseline::open("baseline", &files).map_err(|faults| faults.to_string());
-    let mut draft = Draft::open(game.ruleset().name, &files).unwrap();
-    take_ships(&mut draft, "ships", &files);
-    match draft.check() {
+    let mut unchecked = Draft::open(game.ruleset().name, &files).unwrap();
+    take_ships(&mut unchecked, "ships", &files);
+    match unchecked.check() {
         Ok(game) => assert!(!export(&game)[0].rows.is_empty()),
         Err(faults) => assert!(faults.to_string().starts_with("error")),
     }

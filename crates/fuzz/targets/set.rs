@@ -5,7 +5,7 @@ use seatrial_config::values::Values;
 use seatrial_config::{Draft, Game};
 use seatrial_fuzz::{GAMES, fight};
 
-fn likeness(game: &Game) -> (String, Vec<u64>) {
+fn observable_state(game: &Game) -> (String, Vec<u64>) {
     let fingerprint = |side| game.rules().fingerprint([&game.lineup(side, None); 2]);
     (game.hash().into(), game.roster().iter().map(fingerprint).collect())
 }
@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|setting: &str| {
         let mut fresh = Draft::parse("fuzz", game.ruleset().stock).unwrap();
         fresh.set("fuzz", setting);
         let [edited, fresh] = [game.with("fuzz", setting).ok(), fresh.check().ok()];
-        assert_eq!(edited.as_ref().map(likeness), fresh.as_ref().map(likeness));
+        assert_eq!(edited.as_ref().map(observable_state), fresh.as_ref().map(observable_state));
         if let Some(edited) = edited {
             fight(&edited, [&edited.roster()[0]; 2]);
         }

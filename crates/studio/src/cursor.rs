@@ -1,11 +1,12 @@
-//! Where in a game a place in its text is. The text may be half typed.
+//! Finds which key of a game the cursor is on. It uses only the lexer, since the text may be half
+//! typed.
 
 use std::ops::Range;
 
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind as Token;
 
-/// What belongs at a place.
+/// The kind of token that belongs at the cursor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
     /// A name in `[square.brackets]`.
@@ -17,23 +18,24 @@ pub enum Slot {
 #[derive(Debug)]
 pub struct Cursor {
     pub slot: Slot,
-    /// The keys that lead to it.
+    /// The names that lead to the cursor.
     pub path: Vec<String>,
-    /// The bare word or the string that it is in or just after. With none, this is empty.
+    /// The bare word or the string that the cursor is in or just after. With neither, this range is
+    /// empty.
     pub word: Range<usize>,
 }
 
 impl Cursor {
-    /// `None` in a comment.
-    pub fn at(text: &str, place: usize) -> Option<Self> {
+    /// Returns the cursor at a byte offset, or `None` in a comment.
+    pub fn at(text: &str, offset: usize) -> Option<Self> {
         let (mut slot, mut header, mut path) = (Slot::Key, Vec::new(), Vec::new());
         // For each open bracket: whether it is a table's, and how long the path was.
         let mut open = Vec::<(bool, usize)>::new();
-        let mut word = place..place;
-        for token in Source::new(text).lex().take_while(|token| token.span().start() < place) {
+        let mut word = offset..offset;
+        for token in Source::new(text).lex().take_while(|token| token.span().start() < offset) {
             let span = token.span().start()..token.span().end();
             match (token.kind(), slot) {
-                (Token::Comment, _) if span.end >= place => return None,
+                (Token::Comment, _) if span.end >= offset => return None,
                 (
                     Token::Atom
                     | Token::BasicString
@@ -42,7 +44,7 @@ impl Cursor {
                     | Token::MlLiteralString,
                     _,
                 ) => {
-                    if span.end >= place {
+                    if span.end >= offset {
                         word = span;
                     } else if slot != Slot::Value {
                         path.push(text[span].trim_matches(['"', '\'']).to_owned());

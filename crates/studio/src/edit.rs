@@ -1,100 +1,101 @@
-//! What a designer can do to a game, short of typing in its text.
+//! The edits that a designer can make through the tables, and how each changes the game's text.
 
-use seatrial_config::tree::{Node, Table, fold};
+use seatrial_config::tree::{Node, fold};
 use seatrial_config::{Fault, Faults, Ruleset};
 use seatrial_kernel::keys::{Key, Kind};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::manuscript::{Manuscript, child, gone};
 use crate::renaming::Renaming;
-use crate::typing::{TypedCell, type_cells};
-use crate::{Work, new_rows, toml_text, upgraded};
+use crate::rows::{not_found, section_key, section_mut};
+use crate::typing::{TypedCell, set_cells};
+use crate::{Work, new_rows, upgraded};
 
-/// How long a chain of upgraded copies can be, and still follow a new price of the first.
-const LONGEST_CHAIN: usize = 8;
+/// A new price passes down a chain of at most this many upgraded copies of a ship.
+const MAX_REPRICE_DEPTH: usize = 8;
 
-/// One of them. A `row` is an entry's name, or an item's number from 0, or in a section of keys, anything.
+/// One change to a table. A `row` is an entry's name, or an item's index in a list. A section of keys
+/// has one row, and ignores `row`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
 #[allow(missing_docs, reason = "the fields are alike in all")]
 pub enum Edit {
-    /// Types in some cells: each a row, a key and the text.
+    /// Sets some cells. Each is given as its row, its key and the typed text.
     Type { section: String, cells: Vec<(String, String, String)> },
-    /// Adds a copy of a row, or else a plain row.
+    /// Adds a copy of the row `like`, or else a default row.
     Add { section: String, like: Option<String> },
     /// Adds blank rows with these names.
     AddBlank { section: String, rows: Vec<String> },
-    /// Renames a row, and whatever names it.
+    /// Renames a row, and every reference to it.
     Rename { section: String, row: String, name: String },
     /// Removes a row.
     Remove { section: String, row: String },
-    /// Takes a search's proposal.
+    /// Merges the TOML that a search proposed.
     Apply { proposal: String },
 }
 
-/// The work's text after an edit. A value that the game refuses is written all the same, so that its
-/// fault shows in its place.
-pub fn edit(work: &Work, edit: &Edit) -> Result<String, Faults> {
-    let mut script = Manuscript::open(work)?;
-    let (mut wanted, ruleset) = (script.written.clone(), script.draft.ruleset());
-    let key = |section: &str| ruleset.kind().key(section).ok_or_else(gone);
+/// Returns the project's text after an edit. An invalid value is written all the same, so that its
+/// fault shows in its cell.
+pub fn edit(project: &Work, edit: &Edit) -> Result<String, Faults> {
+    let mut editor = project.editor()?;
+    let (mut target, ruleset) = (editor.written().clone(), editor.original().ruleset());
+    let key = |section: &str| section_key(ruleset, section);
     match edit {
         Edit::Type { section, cells } => {
-            type_cells(&script, &mut wanted, key(section)?, cells)?;
-            if section == "ships" && upgraded::may_fall_behind(wanted.at(section), cells) {
-                return reprice(work, wanted, cells);
+            set_cells(&editor, &mut target, key(section)?, cells)?;
+            if section == "ships" && upgraded::may_fall_behind(target.at(section), cells) {
+                return write_repriced(project, target, cells);
             }
         }
         Edit::Add { section, like } => {
-            new_rows::add(&mut wanted, ruleset, key(section)?, like.as_deref())?
+            new_rows::add(&mut target, ruleset, key(section)?, like.as_deref())?
         }
         Edit::AddBlank { section, rows } => {
             for name in rows {
-                check_name(ruleset, &wanted, key(section)?, None, name.trim())?;
-                new_rows::add_blank(&mut wanted, key(section)?, name.trim())?;
+                check_name(ruleset, &target, key(section)?, None, name.trim())?;
+                new_rows::add_blank(&mut target, key(section)?, name.trim())?;
             }
         }
         Edit::Rename { section, row, name } => {
             let name = name.trim();
-            wanted.at(section).find(row).ok_or_else(gone)?;
-            check_name(ruleset, &wanted, key(section)?, Some(row), name)?;
-            toml_text::rename(&mut script.document, &[section], row, name);
-            let names = script.draft.names();
+            target.at(section).find(row).ok_or_else(not_found)?;
+            check_name(ruleset, &target, key(section)?, Some(row), name)?;
+            editor.rename_entry(section, row, name)?;
+            let names = editor.original().names();
             let renaming = Renaming { ruleset, section, old: row, new: name, names };
-            renaming.within(&mut wanted, ruleset.kind(), "");
-            script.respell(section, name)?;
+            renaming.apply(&mut target, ruleset.kind(), "");
         }
         Edit::Remove { section, row } => match key(section)?.kind {
             Kind::Entries(_) => {
-                let entries = child(&mut wanted, section, Table::new().into())?.table_mut();
-                entries.ok_or_else(gone)?.shift_remove(&fold(row));
+                let entries = section_mut(&mut target, key(section)?)?.table_mut();
+                entries.ok_or_else(not_found)?.shift_remove(&fold(row));
             }
-            _ => script.remove_item(&mut wanted, section, row.parse().map_err(|_| gone())?),
+            _ => editor.remove_item(&mut target, section, row.parse().map_err(|_| not_found())?),
         },
         Edit::Apply { proposal } => {
-            let mut draft = script.draft.clone();
-            draft.lay_over("the proposal", proposal);
-            wanted = draft.written().ok_or_else(gone)?.clone();
+            let mut unchecked = editor.original().clone();
+            unchecked.lay_over("the proposal", proposal);
+            target = unchecked.written().ok_or_else(not_found)?.clone();
         }
     }
-    script.say(&wanted)
+    editor.apply(&target)
 }
 
-/// Writes `wanted`, with the upgraded copies of its repriced ships still dearer than those.
-fn reprice(work: &Work, mut wanted: Node, cells: &[TypedCell]) -> Result<String, Faults> {
-    let mut text = Manuscript::open(work)?.say(&wanted)?;
-    for _ in 0..LONGEST_CHAIN {
-        let drafts = [work.draft()?, work.with_text(text.clone()).draft()?];
-        if !upgraded::keep_dearer(&mut wanted, drafts, cells) {
+/// Writes `target`, and raises the price of any upgraded copy that would cost less than its repriced
+/// base.
+fn write_repriced(project: &Work, mut target: Node, cells: &[TypedCell]) -> Result<String, Faults> {
+    let mut text = project.editor()?.apply(&target)?;
+    for _ in 0..MAX_REPRICE_DEPTH {
+        let versions = [project.draft()?, project.with_text(text.clone()).draft()?];
+        if !upgraded::keep_dearer(&mut target, versions, cells) {
             break;
         }
-        text = Manuscript::open(work)?.say(&wanted)?;
+        text = project.editor()?.apply(&target)?;
     }
     Ok(text)
 }
 
-/// `row` is the entry that is to have the name, if it is not a new one.
+/// Checks a new name for an entry. `row` is the entry that is being renamed, if it is not a new one.
 fn check_name(
     ruleset: &Ruleset,
     game: &Node,
@@ -107,7 +108,7 @@ fn check_name(
         Some(other) if Some(fold(name)) != row.map(fold) => {
             Err(Fault::new(format!("`{}` has that name already", other.name)))
         }
-        // A line with such a name in it could not be read, and so not renamed again.
+        // A line with an invalid name in it could not be parsed, so the effect could not be renamed again.
         _ if section.name == "effects" => ruleset.check_effect_name(name),
         _ => Ok(()),
     }

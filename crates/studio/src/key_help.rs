@@ -1,11 +1,11 @@
-//! What a key is for and what it may hold, in words.
+//! Help text for a key: what it is for, and what it may hold.
 
 use seatrial_kernel::keys::{Key, Kind, Need};
 use seatrial_report::thousands;
 
 use crate::wording::reword;
 
-fn holds(kind: Kind) -> Option<String> {
+fn describe_kind(kind: Kind) -> Option<String> {
     Some(match kind {
         Kind::Whole(least, most) => {
             format!("A whole number from {} to {}", thousands(least), thousands(most))
@@ -39,7 +39,7 @@ pub fn key_help(key: Key) -> String {
         }
         _ => None,
     };
-    let sentences = [Some(reword(key.about)), holds(key.kind), usual].into_iter().flatten();
+    let sentences = [Some(reword(key.about)), describe_kind(key.kind), usual].into_iter().flatten();
     let ended = sentences
         .map(|sentence| if sentence.ends_with(['.', '?']) { sentence } else { sentence + "." });
     Vec::from_iter(ended).join(" ")

@@ -1,6 +1,6 @@
-//! The studio's half in Rust: all that the page in `web` knows of games, questions and answers.
+//! The Rust half of the studio: all that the page in `web` knows of games, questions and answers.
 //!
-//! A designer's [`Work`] is the text of a game file. [`view`] shows it as tables, [`edit`] changes the
+//! A designer's [`Project`] is the text of a game file. [`view`] shows it as tables, [`edit`] changes the
 //! text, and [`ask`] answers a form. `bridge` gives them to JavaScript.
 
 mod answer;
@@ -15,7 +15,6 @@ mod film;
 mod forms;
 mod grid;
 mod key_help;
-mod manuscript;
 mod new_rows;
 mod open;
 mod paste;
@@ -24,9 +23,9 @@ mod proposal;
 mod records;
 mod relay;
 mod renaming;
+mod rows;
 mod self_test;
 mod sheet;
-mod toml_text;
 mod typing;
 mod upgraded;
 mod view;

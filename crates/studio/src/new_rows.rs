@@ -1,15 +1,13 @@
-//! The rows that can be added to a section: a copy, a plain one, or blank ones for a paste to fill.
+//! Adds rows to a section: a copy, a default row, or a blank row for a paste to fill.
 
-use seatrial_config::source::Source;
 use seatrial_config::tree::{Node, Table, Value, fold};
 use seatrial_config::{Draft, Fault, Ruleset, quoted};
 use seatrial_kernel::keys::{Key, Kind, Need};
 
-use crate::cell::{node, text};
-use crate::manuscript::{child, gone};
-use crate::typing::type_in;
+use crate::rows::{not_found, section_mut};
+use crate::typing::set_cell;
 
-/// Adds a copy of the row `like`, or else a plain row.
+/// Adds a copy of the row `like`, or else a default row.
 pub fn add(
     game: &mut Node,
     ruleset: &Ruleset,
@@ -23,41 +21,37 @@ pub fn add(
                 Kind::Entries(_) => rows.find(like),
                 _ => like.parse().ok().and_then(|at| rows.children().nth(at)),
             };
-            row.map(|row| (row.clone(), row.name.clone())).ok_or_else(gone)?
+            row.map(|row| (row.clone(), row.name.clone())).ok_or_else(not_found)?
         }
         None => {
             let stem = format!("new_{}", section.name.trim_end_matches('s'));
-            (plain_row(game, ruleset, section), stem)
+            (default_row(game, ruleset, section), stem)
         }
     };
     let name = if rows.table().is_some() { rows.spare_name(&stem) } else { stem };
     push(game, section, Node { name, ..row })
 }
 
-/// Adds a row in which each needed key shows that it has no value yet.
+/// Adds a row in which each required key has a placeholder.
 pub fn add_blank(game: &mut Node, section: Key, name: &str) -> Result<(), Fault> {
     let mut keys = Table::new();
     for key in section.kind.keys().filter(|key| key.need == Need::Required) {
-        type_in(&mut keys, key, "", game);
+        set_cell(&mut keys, key, "", game);
     }
-    push(game, section, node(name, keys.into()))
+    push(game, section, Node::synthetic(name, keys))
 }
 
 fn push(game: &mut Node, section: Key, row: Node) -> Result<(), Fault> {
-    let empty = match section.kind {
-        Kind::Entries(_) => Table::new().into(),
-        _ => Value::from_iter([]),
-    };
-    match &mut child(game, section.name, empty)?.value {
+    match &mut section_mut(game, section)?.value {
         Value::Table(entries) => _ = entries.edit().insert(fold(&row.name), row),
         Value::List(items) => items.edit().push(row),
-        _ => return Err(gone()),
+        _ => return Err(not_found()),
     }
     Ok(())
 }
 
-/// A row with nothing special about it, whatever the game's other rows have.
-fn plain_row(game: &Node, ruleset: &Ruleset, section: Key) -> Node {
+/// Returns a simple row, which does not depend on what the section's other rows have.
+fn default_row(game: &Node, ruleset: &Ruleset, section: Key) -> Node {
     let ships = Vec::from_iter(game.at("ships").names());
     let ship = |at: usize| quoted(ships.get(at).or(ships.first()).unwrap_or(&""));
     let toml = match section.name {
@@ -65,12 +59,13 @@ fn plain_row(game: &Node, ruleset: &Ruleset, section: Key) -> Node {
         "parts" => "{ adds = { ac = 1 }, cost = 1000 }".into(),
         "effects" => "{ ac = -1 }".into(),
         "spells" => "{ damage = '2d6', range = 120, roll = 'attack' }".into(),
-        _ => return node("", first_stock_entry(game, ruleset, section).into()),
+        _ => return Node::synthetic("", first_stock_entry(game, ruleset, section)),
     };
-    Node::typed(&Source::new("", &*toml), 0..toml.len())
+    Node::parse_str("", &toml)
 }
 
-/// The stock game lists its plainest entry first. That may name entries that this game has replaced.
+/// Returns the stock game's first entry, which is its simplest. References to entries that this game
+/// lacks are dropped or replaced.
 fn first_stock_entry(game: &Node, ruleset: &Ruleset, section: Key) -> Table {
     let stock = Draft::parse("", ruleset.stock).ok();
     let first =
@@ -84,11 +79,11 @@ fn first_stock_entry(game: &Node, ruleset: &Ruleset, section: Key) -> Table {
             }
             (Kind::Name(of), given, Need::Required | Need::Default(_)) => {
                 let name = match (given, key.need) {
-                    (None, Need::Default(usual)) => usual.into(),
-                    (given, _) => given.map_or(String::new(), |name| name.scalar().to_string()),
+                    (None, Need::Default(default)) => default.into(),
+                    (given, _) => given.map_or(String::new(), |name| name.to_text()),
                 };
                 if let (None, Some(other)) = (game.at(of).find(&name), game.at(of).names().next()) {
-                    keys.insert(key.name.into(), text(key.name, other));
+                    keys.insert(key.name.into(), Node::synthetic(key.name, other));
                 }
             }
             _ => {}

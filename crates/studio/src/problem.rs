@@ -8,26 +8,26 @@ use tsify::Tsify;
 use crate::Work;
 use crate::wording::{capitalised, reword};
 
-const MOST_CHARACTERS: usize = 600;
+const MAX_MESSAGE_CHARS: usize = 600;
 
-/// One thing that is wrong.
+/// One fault, as the page shows it.
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
 pub struct Problem {
     pub message: String,
     pub help: Option<String>,
-    /// A line, a cell or a field, in words.
+    /// The line, cell or field that has the fault, in words.
     pub place: Option<String>,
-    /// Where it is in the work's text, as JavaScript counts.
+    /// The fault's range in the project's text, in UTF-16 offsets.
     pub span: Option<(usize, usize)>,
 }
 
-/// The place that JavaScript gives to a byte of some text.
-pub fn in_utf16(text: &str, byte: usize) -> usize {
+/// Converts a byte offset into the UTF-16 offset that JavaScript uses.
+pub fn utf16_offset(text: &str, byte: usize) -> usize {
     text[..byte].encode_utf16().count()
 }
 
 fn sentence(text: &str) -> String {
-    capitalised(&reword(&String::from_iter(text.chars().take(MOST_CHARACTERS))))
+    capitalised(&reword(&String::from_iter(text.chars().take(MAX_MESSAGE_CHARS))))
 }
 
 impl Problem {
@@ -35,17 +35,18 @@ impl Problem {
         Self { message: sentence(message.as_ref()), ..Self::default() }
     }
 
-    pub fn of(fault: &Fault, work: &Work) -> Self {
+    pub fn of(fault: &Fault, project: &Work) -> Self {
         let mut problem =
             Self { help: fault.help.as_deref().map(sentence), ..Self::new(&fault.message) };
         match &fault.origin {
             Origin::Text(source, span) => {
                 let (text, line) =
                     (&source.text, 1 + source.text[..span.start].matches('\n').count());
-                let is_own = source.name == work.name && *text == work.text;
-                // A table's span may run over many lines, of which the first says enough.
+                let is_own = source.name == project.name && *text == project.text;
+                // A table's span may run over many lines, so mark only the first.
                 let end = span.start + text[span.clone()].find('\n').unwrap_or(span.len());
-                problem.span = is_own.then(|| (in_utf16(text, span.start), in_utf16(text, end)));
+                problem.span =
+                    is_own.then(|| (utf16_offset(text, span.start), utf16_offset(text, end)));
                 problem.place = Some(match is_own {
                     true => format!("Line {line}"),
                     false if text.contains('\n') => format!("{}, line {line}", source.name),
@@ -58,7 +59,7 @@ impl Problem {
         problem
     }
 
-    pub fn all(faults: &Faults, work: &Work) -> Vec<Self> {
-        faults.shown().iter().map(|fault| Self::of(fault, work)).collect()
+    pub fn all(faults: &Faults, project: &Work) -> Vec<Self> {
+        faults.shown().iter().map(|fault| Self::of(fault, project)).collect()
     }
 }

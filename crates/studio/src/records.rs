@@ -1,4 +1,4 @@
-//! The rows of a document's table, by the names of its columns.
+//! Reads the rows of a document's table by the names of its columns.
 
 use std::collections::HashMap;
 

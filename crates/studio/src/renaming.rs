@@ -1,14 +1,12 @@
-//! Gives an entry another name, and so too whatever names it.
+//! Renames an entry, and every reference to it.
 
 use seatrial_config::tree::{Node, Table, Value, fold};
 use seatrial_config::{Names, Ruleset};
 use seatrial_kernel::keys::{Key, Kind, Need};
 use seatrial_kernel::policy::{Mention, Named};
 
-use crate::cell;
-
 /// The keys whose text is a side.
-pub const SIDES: [&str; 3] = ["roster", "a", "b"];
+pub const SIDE_KEYS: [&str; 3] = ["roster", "a", "b"];
 
 pub struct Renaming<'a> {
     pub ruleset: &'a Ruleset,
@@ -19,43 +17,43 @@ pub struct Renaming<'a> {
 }
 
 impl Renaming<'_> {
-    /// `node` is what the key `key` holds, and is of this kind.
-    pub fn within(&self, node: &mut Node, kind: Kind, key: &str) {
-        let names_it = |kind| match kind {
+    /// Renames within `node`, which is the value of `key` and has this `kind`.
+    pub fn apply(&self, node: &mut Node, kind: Kind, key: &str) {
+        let is_reference = |kind| match kind {
             Kind::Name(section) => section == self.section,
             Kind::Condition | Kind::ChoiceOrEffect(_) => self.section == "effects",
             _ => false,
         };
         match (kind, &mut node.value) {
             (Kind::List(&item, ..) | Kind::OneOrMore(&item), Value::List(items)) => {
-                items.edit().iter_mut().for_each(|node| self.within(node, item, key))
+                items.edit().iter_mut().for_each(|node| self.apply(node, item, key))
             }
-            (Kind::OneOrMore(&item), _) => self.within(node, item, key),
+            (Kind::OneOrMore(&item), _) => self.apply(node, item, key),
             (Kind::Entries(keys), Value::Table(entries)) => {
                 for entry in entries.edit().values_mut() {
-                    self.within(entry, Kind::Record(keys), key);
-                    kind.keys().for_each(|key| self.default(entry, key));
-                    let base = entry.table_mut().and_then(|keys| keys.get_mut("base"));
-                    base.filter(|_| key == self.section)
-                        .into_iter()
-                        .for_each(|base| self.text(base));
+                    self.apply(entry, Kind::Record(keys), key);
+                    kind.keys().for_each(|key| self.in_default(entry, key));
+                    if let Some(base) = entry.get_mut("base").filter(|_| key == self.section) {
+                        self.in_value(base);
+                    }
                 }
                 if key == self.section {
-                    self.keys(entries.edit());
+                    self.in_keys(entries.edit());
                 }
             }
             (Kind::Record(keys) | Kind::Adds(keys) | Kind::Sets(keys), Value::Table(table)) => {
                 for (name, node) in table.edit().iter_mut() {
-                    Kind::Record(keys)
-                        .key(name)
-                        .into_iter()
-                        .for_each(|key| self.within(node, key.kind, key.name));
+                    if let Some(key) = Kind::Record(keys).key(name) {
+                        self.apply(node, key.kind, key.name);
+                    }
                 }
             }
-            (Kind::Counts(&of, _), Value::Table(counts)) if names_it(of) => {
-                self.keys(counts.edit())
+            (Kind::Counts(&of, _), Value::Table(counts)) if is_reference(of) => {
+                self.in_keys(counts.edit())
             }
-            (Kind::Text, Value::Text(side)) if self.section == "ships" && SIDES.contains(&key) => {
+            (Kind::Text, Value::Text(side))
+                if self.section == "ships" && SIDE_KEYS.contains(&key) =>
+            {
                 if let Some(renamed) =
                     self.names.as_ref().and_then(|names| names.renamed(side, self.old, self.new))
                 {
@@ -65,21 +63,21 @@ impl Renaming<'_> {
             (Kind::Line(_) | Kind::HouseLine(_), Value::Text(line))
                 if self.section == "effects" =>
             {
-                *line = self.line(kind, line).into();
+                *line = self.in_line(kind, line).into();
             }
-            _ if names_it(kind) => self.text(node),
+            _ if is_reference(kind) => self.in_value(node),
             _ => {}
         }
     }
 
-    /// A word of a line is renamed only where it names the effect, and not an order or a type of damage.
-    fn line(&self, kind: Kind, line: &str) -> String {
+    /// Renames an effect in a line. An order or a damage type with the same name is left alone.
+    fn in_line(&self, kind: Kind, line: &str) -> String {
         let effect = |Mention { span, named }| match named {
             Named::Effect | Named::Levels | Named::Gained => Some(span),
             Named::Variable => Some(span.start + line[span.clone()].find('.')? + 1..span.end),
             Named::DamageType | Named::Doubt(_) => None,
         };
-        let spans = self.ruleset.mentions(kind, line).into_iter().filter_map(effect);
+        let spans = self.ruleset.mentions(kind, line).into_iter().flatten().filter_map(effect);
         let mut spans =
             Vec::from_iter(spans.filter(|span| fold(&line[span.clone()]) == fold(self.old)));
         spans.sort_by_key(|span| span.start);
@@ -88,24 +86,25 @@ impl Renaming<'_> {
         renamed
     }
 
-    /// An entry that had the old name as a key's default, as a ship has the crew `normal`, must now give it.
-    fn default(&self, entry: &mut Node, key: Key) {
-        if let (Kind::Name(section), Need::Default(usual)) = (key.kind, key.need)
+    /// Writes the new name into a key that had the old name as its default, as a ship's `crew_type` has
+    /// `normal`.
+    fn in_default(&self, entry: &mut Node, key: Key) {
+        if let (Kind::Name(section), Need::Default(default)) = (key.kind, key.need)
             && section == self.section
-            && fold(self.old) == usual
+            && fold(self.old) == default
             && let Some(keys) = entry.table_mut().filter(|keys| !keys.contains_key("base"))
         {
-            keys.entry(key.name.into()).or_insert(cell::text(key.name, self.new));
+            keys.entry(key.name.into()).or_insert(Node::synthetic(key.name, self.new));
         }
     }
 
-    fn text(&self, node: &mut Node) {
-        if fold(&node.scalar().to_string()) == fold(self.old) {
+    fn in_value(&self, node: &mut Node) {
+        if fold(&node.to_text()) == fold(self.old) {
             node.value = Value::Text(self.new.into());
         }
     }
 
-    fn keys(&self, table: &mut Table) {
+    fn in_keys(&self, table: &mut Table) {
         let renamed = |(key, node): (String, Node)| match key == fold(self.old) {
             true => (fold(self.new), Node { name: self.new.into(), ..node }),
             false => (key, node),

@@ -1,73 +1,73 @@
-//! Writes a sheet's ships into a game file. What the sheet only repeats stays as it was written.
+//! Imports a sheet into a project's text. Values that the sheet only repeats stay as they were written.
 
 use seatrial_config::tree::{Node, Value, fold};
-use seatrial_config::{Faults, Game};
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_config::{Faults, Game, TomlEditor};
+use seatrial_kernel::keys::{Key, Need};
 use seatrial_report::listed;
 use seatrial_sheets::take_ships;
 
-use crate::manuscript::Manuscript;
 use crate::wording::reword;
 use crate::{Uploads, Work};
 
-pub struct Taken {
+pub struct ImportedSheet {
     pub text: String,
     pub dropped: Option<String>,
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
 }
 
-pub fn take_sheet(
-    work: &Work,
+pub fn import_sheet(
+    project: &Work,
     sheet: &str,
     uploads: &Uploads,
     keeps_ships: bool,
-) -> Result<Taken, Faults> {
-    let mut script = Manuscript::open(work)?;
-    let (mut draft, resolved) = (script.draft.clone(), script.draft.resolved());
-    take_ships(&mut draft, sheet, uploads);
-    let mut wanted = draft.written().cloned().unwrap_or_default();
-    let game = draft.check()?;
-    for Key { name, kind, .. } in
-        game.ruleset().kind().keys().filter(|key| matches!(key.kind, Kind::Entries(_)))
-    {
+) -> Result<ImportedSheet, Faults> {
+    let mut editor = project.editor()?;
+    let (mut unchecked, resolved) = (editor.original().clone(), editor.original().resolved());
+    take_ships(&mut unchecked, sheet, uploads);
+    let mut target = unchecked.written().cloned().unwrap_or_default();
+    let game = unchecked.check()?;
+    for name in game.ruleset().entry_sections() {
         let section = Section {
-            kind,
-            written: script.written.at(name),
+            keys: game.ruleset().keys_of(name).collect(),
+            written: editor.written().at(name),
             resolved: [resolved.at(name), game.resolved().at(name)],
         };
-        let entries = wanted.table_mut().and_then(|game| game.get_mut(name)?.table_mut());
-        entries
-            .into_iter()
-            .flatten()
-            .for_each(|(entry, node)| section.keep_writing(entry, node, name == "ships"));
+        for (entry, node) in target.get_mut(name).and_then(Node::table_mut).into_iter().flatten() {
+            section.restore_spelling(entry, node, name == "ships");
+        }
     }
     let mut warnings = Vec::from_iter(game.warnings().iter().map(|warning| reword(warning)));
     let dropped = Vec::from_iter(
-        script.written.at("ships").names().filter(|ship| wanted.at("ships").find(ship).is_none()),
+        editor.written().at("ships").names().filter(|ship| target.at("ships").find(ship).is_none()),
     );
     let dropped = (!dropped.is_empty() && !keeps_ships).then(|| listed(dropped));
     if keeps_ships {
-        keep_ships(&script.written, &mut wanted);
+        restore_ships(editor.written(), &mut target);
     } else {
-        warnings.extend(remove_broken_goals(&mut script, &mut wanted, &game));
+        warnings.extend(remove_broken_goals(&mut editor, &mut target, &game));
     }
-    Ok(Taken { text: script.say(&wanted)?, dropped, notes: game.notes().into(), warnings })
+    Ok(ImportedSheet {
+        text: editor.apply(&target)?,
+        dropped,
+        notes: game.notes().into(),
+        warnings,
+    })
 }
 
-/// Gives back the ships that the sheet does not have, with the roster and their right to parts.
-fn keep_ships(written: &Node, wanted: &mut Node) {
+/// Restores the ships that the sheet does not have, with the roster and their places in each part's
+/// `only`.
+fn restore_ships(written: &Node, target: &mut Node) {
     let mut ships = written.at("ships").table().cloned().unwrap_or_default();
     let others =
-        Vec::from_iter(ships.keys().filter(|ship| wanted.at("ships").get(ship).is_none()).cloned());
-    ships.extend(wanted.at("ships").table().cloned().unwrap_or_default());
-    let Some(game) = wanted.table_mut() else { return };
-    game.insert("ships".into(), Node { value: ships.into(), ..written.at("ships").clone() });
-    game.insert("fight".into(), written.at("fight").clone());
-    for (name, part) in game.get_mut("parts").and_then(Node::table_mut).into_iter().flatten() {
+        Vec::from_iter(ships.keys().filter(|ship| target.at("ships").get(ship).is_none()).cloned());
+    ships.extend(target.at("ships").table().cloned().unwrap_or_default());
+    target.insert("ships", written.at("ships").with_value(ships));
+    target.insert("fight", written.at("fight").clone());
+    for (name, part) in target.get_mut("parts").and_then(Node::table_mut).into_iter().flatten() {
         let owners = written.at("parts").at(name).at("only").children();
-        let owners = owners.filter(|ship| others.contains(&fold(&ship.scalar().to_string())));
-        if let Some(only) = part.table_mut().and_then(|keys| keys.get_mut("only"))
+        let owners = owners.filter(|ship| others.contains(&fold(&ship.to_text())));
+        if let Some(only) = part.get_mut("only")
             && matches!(only.value, Value::List(_))
         {
             only.value = only.children().chain(owners).cloned().collect();
@@ -75,51 +75,53 @@ fn keep_ships(written: &Node, wanted: &mut Node) {
     }
 }
 
-/// Says which.
-fn remove_broken_goals(script: &mut Manuscript, wanted: &mut Node, game: &Game) -> Vec<String> {
-    let mut told = Vec::new();
-    for (at, goal) in
-        Vec::from_iter(game.resolved().at("expect").children().enumerate()).into_iter().rev()
-    {
-        let [a, b] = ["a", "b"].map(|side| goal.at(side).scalar().to_string());
+/// Removes each goal that names a ship which the sheet dropped, and returns a warning for each.
+fn remove_broken_goals(editor: &mut TomlEditor, target: &mut Node, game: &Game) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let goals = Vec::from_iter(game.resolved().at("expect").children());
+    for (index, goal) in goals.into_iter().enumerate().rev() {
+        let [a, b] = ["a", "b"].map(|side| goal.at(side).to_text());
         if game.side(&a).is_err() || game.side(&b).is_err() {
-            script.remove_item(wanted, "expect", at);
-            told.push(format!("The goal for {a} v {b} names a ship that the sheet does not have, so it was removed."));
+            editor.remove_item(target, "expect", index);
+            warnings.push(format!("The goal for {a} v {b} names a ship that the sheet does not have, so it was removed."));
         }
     }
-    told
+    warnings
 }
 
+/// One section of entries, before and after the import.
 struct Section<'a> {
-    kind: Kind,
-    /// Before the sheet.
+    keys: Vec<Key>,
+    /// The section as it was written before the import.
     written: &'a Node,
-    /// Before it, and after.
+    /// The resolved section before the import, and after it.
     resolved: [&'a Node; 2],
 }
 
 impl Section<'_> {
-    /// Whether an entry comes to the same, and so do all that it copies.
+    /// Whether an entry and all of its bases resolve to the same values as before.
     fn is_unchanged(&self, entry: &str) -> bool {
-        self.written.lineage(entry).all(|entry| {
-            self.resolved[0].at(&entry).to_string() == self.resolved[1].at(&entry).to_string()
-        })
+        self.written
+            .lineage(entry)
+            .all(|entry| self.resolved[0].at(&entry).has_same_value(self.resolved[1].at(&entry)))
     }
 
-    /// A ship's `base` also decides which parts it can buy, so there only the sheet's own stands.
-    fn keep_writing(&self, entry: &str, node: &mut Node, is_a_ship: bool) {
+    /// Restores the designer's own spelling of each value that did not change. An unchanged entry is
+    /// restored whole, unless it is a ship: a ship's `base` also decides which parts it can buy, so
+    /// only the sheet may give it one.
+    fn restore_spelling(&self, entry: &str, node: &mut Node, is_ship: bool) {
         let old = self.written.at(entry);
-        if old.table().is_some() && !is_a_ship && self.is_unchanged(entry) {
+        if old.table().is_some() && !is_ship && self.is_unchanged(entry) {
             node.value = old.value.clone();
         }
         let Some(keys) = node.table_mut().filter(|keys| !keys.contains_key("base")) else { return };
-        for Key { name, need, .. } in self.kind.keys() {
+        for &Key { name, need, .. } in &self.keys {
             let [was, is] = self.resolved.map(|section| section.at(entry).at(name));
             match (old.get(name), need) {
-                (Some(own), _) if was.to_string() == is.to_string() => {
+                (Some(own), _) if was.has_same_value(is) => {
                     _ = keys.insert(name.into(), own.clone())
                 }
-                (None, Need::Default(usual)) if is.scalar().to_string() == usual => {
+                (None, Need::Default(default)) if is.to_text() == default => {
                     _ = keys.shift_remove(name)
                 }
                 _ => {}

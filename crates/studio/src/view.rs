@@ -1,47 +1,48 @@
-//! All that the page shows of a game, short of fighting it.
+//! All that the page shows of a game without fighting it.
 
 use std::collections::{BTreeMap, HashSet};
 
 use seatrial_config::tree::{Node, Value};
 use seatrial_config::{Draft, Game, Part, Side, key_of};
-use seatrial_kernel::keys::Kind;
+use seatrial_kernel::keys::{Key, Kind};
 use seatrial_report::thousands;
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::Work;
 use crate::forms::Offer;
-use crate::grid::{Grid, Grids, has_a_grid};
+use crate::grid::{Grid, GridBuilder, has_grid};
 use crate::key_help::key_help;
 use crate::problem::Problem;
 use crate::wording::{heading, reword};
 use crate::worth::MOST_PRICED;
 
-/// A longer list is no help to choose from.
-const MOST_OFFERED: usize = 1_500;
-const MOST_ON_BOARD: usize = 30;
+/// The most keys that a form suggests. A longer list would be no help to choose from.
+const MAX_SUGGESTED_KEYS: usize = 1_500;
+const MAX_MAP_SIDES: usize = 30;
 
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct View {
-    /// It stands for all that can bear on a fight. A game with problems has none.
+    /// A hash of all that can affect a fight. A game with problems has none.
     pub hash: Option<String>,
     pub kept_hash: Option<String>,
     pub roster: Vec<String>,
-    /// The sides that the map has room for, if that is not all. Edited ships are among them.
+    /// The sides to show on the map, if it has no room for the whole roster. Edited ships come first.
     pub shortlist: Option<Vec<String>>,
     /// The ships that the roster does not have.
     pub left_out: Vec<String>,
-    /// The price of the roster's dearest side, now or in the kept version.
+    /// The price of the roster's most expensive side, now or in the kept version.
     pub dearest: Option<String>,
-    /// Whether the roster has few enough ships to price at each edit. A game with problems does not say.
+    /// Whether the roster has few enough ships to price at each edit. It is `None` for a game with
+    /// problems.
     pub has_worth: Option<bool>,
     pub problems: Vec<Problem>,
     pub warnings: Vec<String>,
-    /// There are none while the text is not TOML.
+    /// The sections that have tables. There are none while the text has a syntax error.
     pub sections: Vec<Section>,
-    /// That of the section that was asked for, or else of the ships.
+    /// The table of the section that was asked for, or else of the ships.
     pub grid: Option<Grid>,
-    /// Each name, with anything to show beside it.
+    /// The names that a form's fields suggest, each with a note to show beside it.
     #[tsify(type = "Partial<Record<Offer, [string, string][]>>")]
     pub offers: BTreeMap<Offer, Vec<(String, String)>>,
 }
@@ -53,62 +54,54 @@ pub struct Section {
     pub about: String,
 }
 
-/// A work, with one of its sections as a table.
-pub fn view(work: &Work, section: &str) -> View {
-    let draft = work.draft();
-    let game = draft.clone().and_then(Draft::check);
-    let kept =
-        (work.kept != work.text).then(|| work.with_text(work.kept.clone()).draft().ok()).flatten();
+/// Describes a project, with one of its sections as a table.
+pub fn view(project: &Work, section: &str) -> View {
+    let unchecked = project.draft();
+    let game = unchecked.clone().and_then(Draft::check);
+    let kept = (project.kept != project.text)
+        .then(|| project.with_text(project.kept.clone()).draft().ok())
+        .flatten();
     let hash = |game: &Game| game.hash().to_owned();
     let mut view = match &game {
         Ok(game) => View {
             hash: Some(hash(game)),
             roster: game.roster().iter().map(ToString::to_string).collect(),
-            left_out: left_out(game),
-            has_worth: Some(fielded(game).len() <= MOST_PRICED),
+            left_out: ships_off_roster(game),
+            has_worth: Some(ships_in_roster(game).len() <= MOST_PRICED),
             warnings: game.warnings().iter().map(|warning| reword(warning)).collect(),
             offers: offers(game),
             ..View::default()
         },
-        Err(faults) => View { problems: Problem::all(faults, work), ..View::default() },
+        Err(faults) => View { problems: Problem::all(faults, project), ..View::default() },
     };
     let kept_game = kept.clone().and_then(|kept| kept.check().ok());
     view.kept_hash =
-        if work.kept == work.text { view.hash.clone() } else { kept_game.as_ref().map(hash) };
+        if project.kept == project.text { view.hash.clone() } else { kept_game.as_ref().map(hash) };
     let prices = game
         .iter()
         .chain(&kept_game)
         .flat_map(|game| game.roster().iter().filter_map(|side| game.price(side)));
     view.dearest = prices.max().map(thousands);
-    let Some((draft, written)) =
-        draft.as_ref().ok().and_then(|draft| Some((draft, draft.written()?)))
+    let Some((unchecked, written)) =
+        unchecked.as_ref().ok().and_then(|unchecked| Some((unchecked, unchecked.written()?)))
     else {
         return view;
     };
 
-    let mut sections = Vec::from_iter(draft.ruleset().kind().keys().filter(has_a_grid));
-    sections.sort_by_key(|key| {
-        (
-            key.name != "ships",
-            !matches!(key.kind, Kind::Entries(_)),
-            matches!(key.kind, Kind::Record(_)),
-        )
-    });
+    let mut sections = Vec::from_iter(unchecked.ruleset().kind().keys().filter(has_grid));
+    sections.sort_by_key(tab_order);
     let kept_resolved = kept.as_ref().map(|kept| resolved(kept, kept_game.as_ref()));
     view.shortlist = game.as_ref().ok().and_then(|game| shortlist(game, kept_resolved.as_ref()));
-    let grids = Grids {
-        ruleset: draft.ruleset(),
+    let builder = GridBuilder {
+        ruleset: unchecked.ruleset(),
         written,
-        resolved: &resolved(draft, game.as_ref().ok()),
+        resolved: &resolved(unchecked, game.as_ref().ok()),
         game: game.as_ref().ok(),
         kept: kept.as_ref().and_then(|kept| Some([kept.written()?, kept_resolved.as_ref()?])),
         faults: game.as_ref().err().map_or(&[], |faults| faults.shown()),
     };
-    view.grid = sections
-        .iter()
-        .find(|key| key.name == section)
-        .or(sections.first())
-        .map(|&key| grids.grid(key));
+    let selected = sections.iter().find(|key| key.name == section).or(sections.first());
+    view.grid = selected.map(|&key| builder.grid(key));
     view.sections = sections
         .into_iter()
         .map(|key| Section { key: key.name, label: heading(key.name), about: key_help(key) })
@@ -116,33 +109,46 @@ pub fn view(work: &Work, section: &str) -> View {
     view
 }
 
-/// A sound game has been resolved already.
-fn resolved(draft: &Draft, game: Option<&Game>) -> Node {
-    game.map_or_else(|| draft.resolved(), |game| game.resolved().clone())
+fn tab_order(section: &Key) -> u8 {
+    match section.kind {
+        _ if section.name == "ships" => 0,
+        Kind::Entries(_) => 1,
+        Kind::Record(_) => 3,
+        _ => 2,
+    }
 }
 
-/// The ships that the roster has.
-fn fielded(game: &Game) -> HashSet<usize> {
-    game.roster().iter().flat_map(Side::parts).map(|part| part.ship).collect()
+/// Returns a game's resolved values. They are taken from the checked game if there is one, to save
+/// time.
+fn resolved(unchecked: &Draft, game: Option<&Game>) -> Node {
+    game.map_or_else(|| unchecked.resolved(), |game| game.resolved().clone())
 }
 
-fn left_out(game: &Game) -> Vec<String> {
-    let fielded = fielded(game);
+/// Returns the index of each ship that is in the roster.
+fn ships_in_roster(game: &Game) -> HashSet<usize> {
+    game.roster().iter().flat_map(Side::parts).map(|group| group.ship).collect()
+}
+
+fn ships_off_roster(game: &Game) -> Vec<String> {
+    let ships_in_roster = ships_in_roster(game);
     let ships = game.catalog().ships.iter().enumerate();
-    ships.filter(|(at, _)| !fielded.contains(at)).map(|(_, ship)| ship.name.to_string()).collect()
+    ships
+        .filter(|(index, _)| !ships_in_roster.contains(index))
+        .map(|(_, ship)| ship.name.to_string())
+        .collect()
 }
 
 fn shortlist(game: &Game, kept: Option<&Node>) -> Option<Vec<String>> {
     let mut sides = Vec::from_iter(game.roster());
-    sides.get(MOST_ON_BOARD)?;
-    let is_edited = |part: &Part| {
+    sides.get(MAX_MAP_SIDES)?;
+    let is_edited = |group: &Part| {
         let ship = |resolved: &Node| {
-            resolved.at("ships").find(&game.catalog().ships[part.ship].name).map(Node::to_string)
+            resolved.at("ships").find(&game.catalog().ships[group.ship].name).map(Node::to_string)
         };
         kept.is_some_and(|kept| ship(kept) != ship(game.resolved()))
     };
     sides.sort_by_cached_key(|side| !side.parts().iter().any(is_edited));
-    Some(sides[..MOST_ON_BOARD].iter().map(|side| side.to_string()).collect())
+    Some(sides[..MAX_MAP_SIDES].iter().map(|side| side.to_string()).collect())
 }
 
 fn offers(game: &Game) -> BTreeMap<Offer, Vec<(String, String)>> {
@@ -166,7 +172,7 @@ fn offers(game: &Game) -> BTreeMap<Offer, Vec<(String, String)>> {
 
 fn add_keys<'g>(node: &'g Node, path: &mut Vec<&'g str>, keys: &mut Vec<(String, String)>) {
     match &node.value {
-        _ if keys.len() == MOST_OFFERED => {}
+        _ if keys.len() == MAX_SUGGESTED_KEYS => {}
         Value::Table(table) => table.values().for_each(|child| {
             path.push(&child.name);
             add_keys(child, path, keys);

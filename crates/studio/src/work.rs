@@ -1,25 +1,27 @@
-//! What a designer is working on, and the files that go with it.
+//! A project: the game file that a designer is editing, and the files that go with it.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Read};
 
 use seatrial_config::tree::Node;
-use seatrial_config::{Draft, Faults, Files};
+use seatrial_config::{Draft, Faults, Files, TomlEditor};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// One game. Browsers and saved copies store this, so a change to it needs a migration.
+/// One game that is being edited. Browsers and saved copies store this, so a change to its serialized
+/// form needs a migration.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Work {
-    /// That of its game file.
+    /// The name of the game file.
     pub name: String,
-    /// The game file.
+    /// The text of the game file.
     pub text: String,
-    /// The version that changes are measured from.
+    /// The text of the kept version, from which changes are measured.
     pub kept: String,
-    /// The game files that it extends, by name.
+    /// The text of each game file that this one extends, by name.
     #[tsify(type = "Record<string, string>")]
-    pub beside: BTreeMap<String, String>,
+    #[serde(rename = "beside")]
+    pub parent_files: BTreeMap<String, String>,
 }
 
 /// The bytes of files that were chosen, dropped or pasted, by name.
@@ -38,6 +40,10 @@ impl Work {
         Draft::open(&self.name, self)
     }
 
+    pub(crate) fn editor(&self) -> Result<TomlEditor<'_>, Faults> {
+        TomlEditor::new(&self.text, |text| self.with_text(text.into()).draft())
+    }
+
     /// Whether the two texts give the same keys and values, whatever their comments and layout.
     pub fn is_same_game(&self, other: &Self) -> bool {
         let (Ok(one), Ok(other)) = (self.draft(), other.draft()) else { return false };
@@ -46,10 +52,11 @@ impl Work {
     }
 }
 
-/// The order of a table counts, since it is that of a roster or of the results on a die.
+/// Compares two values in order. A table's order matters, since it is that of a roster or of the
+/// results on a die.
 fn is_same(one: &Node, other: &Node) -> bool {
     match [one, other].map(|node| node.children().count()) {
-        [0, 0] => one.to_string() == other.to_string(),
+        [0, 0] => one.has_same_value(other),
         [count, others] => {
             count == others
                 && (one.children().zip(other.children()))
@@ -63,16 +70,16 @@ impl Files for Work {
         let own = [(self.name.clone(), &self.text), (self.kept_name(), &self.kept)];
         let text = own.into_iter().find(|(own, _)| own == name).map(|(_, text)| text);
         let absent = || io::Error::new(io::ErrorKind::NotFound, "open or drop it too");
-        Ok(Box::new(text.or(self.beside.get(name)).ok_or_else(absent)?.as_bytes()))
+        Ok(Box::new(text.or(self.parent_files.get(name)).ok_or_else(absent)?.as_bytes()))
     }
 
-    /// A page has no folders, so a path stands for the file at its end.
+    /// A browser has no folders, so a path stands for the file at its end.
     fn beside(&self, _within: &str, path: &str) -> String {
         path.rsplit(['/', '\\']).next().unwrap_or(path).into()
     }
 }
 
-/// A work's own files, and then some more.
+/// A project's own files, and some uploads.
 pub(crate) struct Folder<'a>(pub &'a Work, pub &'a Uploads);
 
 impl Files for Folder<'_> {

@@ -1,72 +1,64 @@
-//! Numbers, dice, sizes and `none`.
+//! Checks numbers, dice, sizes and the words for "none".
 
 use seatrial_kernel::dice::Dice;
 use seatrial_kernel::keys::{Key, Kind, Need};
 
-use super::Checker;
+use super::{Checker, wrong_type};
 use crate::spelling::{self, Damage, Measure, says_none, says_unlimited};
 use crate::suggest::{nearest, suggest};
 use crate::tree::{Node, Table, Value, fold};
 use crate::{Fault, pattern};
 
 impl Checker<'_> {
-    pub(super) fn whole(&mut self, node: &Node, kind: Kind, path: &str) -> Result<i64, Fault> {
+    pub(super) fn integer(&mut self, node: &Node, kind: Kind, path: &str) -> Result<i64, Fault> {
         let Kind::Whole(least, most) = kind else { unreachable!("only a number is whole") };
-        let wrong = || {
-            Fault::at(
-                &node.origin,
-                format!("`{path}` must be a whole number from {least} to {most}, not {node}"),
-            )
-        };
+        let wrong = || wrong_type(node, path, &format!("a whole number from {least} to {most}"));
         let signed = Some(node.origin.text()).filter(|typed| typed.starts_with('+') && least >= 0);
         if pattern!(r"^[1-9]\d{0,2}\.\d{3}$").is_match(node.origin.text()) {
-            return Err(
-                wrong().help("the point could mark thousands or not; write the number without it")
-            );
+            let help = "the point could mark thousands or not; write the number without it";
+            return Err(wrong().help(help));
         }
         let number = match node.as_text().or(signed) {
             Some(typed) => {
                 let number = spelling::whole(typed, Measure::of(path, kind), 1.0)
                     .map_err(|why| wrong().help(why))?;
-                self.doubts.extend(
+                self.warnings.extend(
                     number.aside.map(|aside| format!("in `{path}`, `({aside})` is not used")),
                 );
                 Some(number.value)
             }
             None => {
-                node.as_real().filter(|number| number.fract() == 0.0).map(|number| number as i64)
+                node.as_float().filter(|number| number.fract() == 0.0).map(|number| number as i64)
             }
         };
         number
             .filter(|number| (least..=most).contains(number))
-            .ok_or_else(|| wrong().help(self.ruleset.about(path)))
+            .ok_or_else(|| wrong().help(self.ruleset.describe_key(path)))
     }
 
     pub(super) fn dice(&mut self, node: &Node, path: &str) -> Result<Value, Fault> {
-        let Damage { dice: typed, mean, damage_type } = Damage::read(&node.scalar().to_string());
+        let Damage { dice: typed, mean, damage_type } = Damage::read(&node.to_text());
         if typed.starts_with('+') || node.origin.text().starts_with('+') {
-            let fault = Fault::at(
-                &node.origin,
-                format!("`{path}` is given new dice here, and a `+` could mean that much more"),
-            );
-            return Err(fault.help("write the whole sum, as in 3d10+2"));
+            let message =
+                format!("`{path}` is given new dice here, and a `+` could mean that much more");
+            return Err(Fault::at(&node.origin, message).help("write the whole sum, as in 3d10+2"));
         }
         let dice: Dice = typed.parse().map_err(|why| {
             Fault::at(&node.origin, format!("`{path}` cannot be {node}: {why}"))
                 .help("dice look like 3d10, d20, 2d6 + 1d4 - 1, 7 or 16 (3d10) piercing")
         })?;
-        let mut doubt = |why: String| self.doubts.push(format!("`{path}` is {node}, {why}"));
+        let mut warn = |why: String| self.warnings.push(format!("`{path}` is {node}, {why}"));
         if dice.highest() <= 0 && typed != "0" {
-            doubt(format!(
+            warn(format!(
                 "which comes to at most {}, so it can never deal damage; dice look like 3d10",
                 dice.highest()
             ));
         } else if pattern!(r"^\d+ ?- ?\d+$").is_match(&typed) {
-            doubt(format!("which is a subtraction and always {dice}; dice look like 3d10"));
+            warn(format!("which is a subtraction and always {dice}; dice look like 3d10"));
         }
         if mean.is_some_and(|mean| (2 * i128::from(mean) - i128::from(dice.twice_mean())).abs() > 1)
         {
-            doubt(format!(
+            warn(format!(
                 "but {dice} averages {}; the dice are used",
                 f64::from(dice.twice_mean()) / 2.0
             ));
@@ -74,11 +66,12 @@ impl Checker<'_> {
         if let Some(name) =
             damage_type.filter(|&name| !(path.contains("ram") && name == "bludgeoning"))
         {
-            doubt(format!("but it has no damage type to set, so `{name}` is not used"));
+            warn(format!("but it has no damage type to set, so `{name}` is not used"));
         }
         Ok(Value::Text(dice.to_string().into()))
     }
 
+    /// Checks that a ship's size is one of the keys of the table `section.key`.
     pub(super) fn size(
         &self,
         typed: &str,
@@ -103,25 +96,20 @@ impl Checker<'_> {
         .help(help))
     }
 
-    /// What it comes to, if it says that there is no such thing.
-    pub(super) fn none(&self, node: &Node, key: Key) -> Option<Value> {
+    /// If the node holds a word such as `none`, returns what that means for this key.
+    pub(super) fn none_value(&self, node: &Node, key: Key) -> Option<Value> {
         let text = if matches!(node.value, Value::Absent) { "none" } else { node.as_text()? };
-        let is_a_limit =
+        let is_text = node.as_text().is_some();
+        let is_limit =
             key.need == Need::Optional && matches!(key.kind, Kind::Whole(..)) && key.name != "cost";
         match (key.kind, key.need) {
-            _ if !(says_none(text) || (is_a_limit && says_unlimited(text))) => None,
-            (Kind::Name(section), _)
-                if node.as_text().is_some() && self.root.at(section).find(text).is_some() =>
-            {
+            _ if !(says_none(text) || (is_limit && says_unlimited(text))) => None,
+            (Kind::Name(section), _) if is_text && self.root.at(section).find(text).is_some() => {
                 None
             }
-            (Kind::Text | Kind::Tag | Kind::DamageType | Kind::Switch, _)
-                if node.as_text().is_some() =>
-            {
-                None
-            }
+            (Kind::Text | Kind::Tag | Kind::DamageType | Kind::Switch, _) if is_text => None,
             (_, Need::Optional | Need::Default(_)) => Some(Value::Absent),
-            // Everything has an AC, so there a dash is more likely a gap.
+            // Everything has an AC, so a dash there is more likely a missing value than 0.
             (Kind::Whole(..=0, _), _) if key.name != "ac" => Some(Value::Whole(0)),
             (Kind::Counts(_, Kind::Whole(..)), _) => Some(Table::new().into()),
             (Kind::List(_, 0, _), _) => Some(Value::from_iter([])),

@@ -1,4 +1,4 @@
-//! What any game allows, but its designer is unlikely to mean.
+//! Lints: warnings about what any game allows, but its designer is unlikely to mean.
 
 use std::collections::HashSet;
 
@@ -10,9 +10,9 @@ use super::ruleset::Ruleset;
 use crate::spelling::DAMAGE_TYPES;
 use crate::tree::{Node, fold};
 
-const MOST_COMPARED: usize = 200;
+const MAX_COMPARED: usize = 200;
 
-/// The one of `others` that `word` is a letter or two from.
+/// Returns the first of `others` that differs from `word` by only a letter or two.
 pub fn slip_for<'a>(word: &str, others: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let is_near = |other: &&str| {
         other.len() < 40
@@ -21,14 +21,14 @@ pub fn slip_for<'a>(word: &str, others: impl IntoIterator<Item = &'a str>) -> Op
     others.into_iter().filter(|_| word.len() < 40).find(is_near)
 }
 
-/// The first key that has a damage type, and whether anything deals it.
-type Uses = IndexMap<String, (String, bool)>;
+/// For each damage type, the first key that names it, and whether anything deals it.
+type DamageTypeUses = IndexMap<String, (String, bool)>;
 
-/// Works out a value's dotted key, which is seldom needed.
-type Path<'a> = &'a dyn Fn() -> String;
+/// Builds a value's dotted key on demand, since it is seldom needed.
+type LazyPath<'a> = &'a dyn Fn() -> String;
 
 /// Visits a value and each value within it, with its kind and its dotted key.
-fn walk(node: &Node, kind: Kind, path: Path, visit: &mut dyn FnMut(&Node, Kind, Path)) {
+fn walk(node: &Node, kind: Kind, path: LazyPath, visit: &mut dyn FnMut(&Node, Kind, LazyPath)) {
     visit(node, kind, path);
     match kind {
         Kind::List(Kind::DamageType, ..) => {}
@@ -50,12 +50,13 @@ fn house_line(node: &Node) -> Option<HouseLine> {
     Some(HouseLine::read(node.as_text()?).ok()?.0)
 }
 
-fn damage_types(ruleset: &Ruleset, game: &Node) -> Uses {
-    let mut found = Uses::new();
+fn damage_types(ruleset: &Ruleset, game: &Node) -> DamageTypeUses {
+    let mut found = DamageTypeUses::new();
     walk(game, ruleset.kind(), &String::new, &mut |node, kind, path| {
         let mut note = |name: Option<&str>, deals: bool| {
-            _ = name
-                .map(|name| found.entry(name.into()).or_insert_with(|| (path(), deals)).1 |= deals)
+            if let Some(name) = name {
+                found.entry(name.into()).or_insert_with(|| (path(), deals)).1 |= deals;
+            }
         };
         match kind {
             Kind::DamageType => note(node.as_text(), true),
@@ -71,35 +72,36 @@ fn damage_types(ruleset: &Ruleset, game: &Node) -> Uses {
     found
 }
 
-/// The names, folded, of all that a ship can start with, use, roll on a table or gain by a line.
-fn given_effects(ruleset: &Ruleset, game: &Node) -> HashSet<String> {
-    let mut given = HashSet::new();
+/// Returns the folded name of each effect that a ship can start with, use, roll on a table or gain by a
+/// line.
+fn obtainable_effects(ruleset: &Ruleset, game: &Node) -> HashSet<String> {
+    let mut obtainable = HashSet::new();
     walk(game, ruleset.kind(), &String::new, &mut |node, kind, _| match kind {
         Kind::HouseLine(_) => {
-            given.extend(house_line(node).and_then(|line| line.gives().map(fold)))
+            obtainable.extend(house_line(node).and_then(|line| line.gives().map(fold)))
         }
         Kind::ChoiceOrEffect(_) | Kind::Condition | Kind::Name("effects") => {
-            given.extend(node.as_text().map(fold))
+            obtainable.extend(node.as_text().map(fold))
         }
         Kind::Counts(Kind::ChoiceOrEffect(_) | Kind::Condition | Kind::Name("effects"), _) => {
-            given.extend(node.names().map(fold))
+            obtainable.extend(node.names().map(fold))
         }
         _ => {}
     });
-    given
+    obtainable
 }
 
-/// Why an effect, or its `stops`, can never act.
-fn why_idle(effect: &Node, given: &HashSet<String>) -> Option<String> {
+/// Says why an effect, or its `stops`, can never act. Returns `None` if it can.
+fn why_inert(effect: &Node, obtainable: &HashSet<String>) -> Option<String> {
     let (name, most) = (fold(&effect.name), effect.at("max").as_whole());
     let ends_it = |line: HouseLine| {
         line.always_loses()
             .is_some_and(|(lost, every_level)| lost == name && (every_level || most == Some(1)))
     };
-    let is_set = |key| effect.at(key).children().next().is_some();
+    let is_set = |key| effect.at(key).has_children();
     if most == Some(0) && !is_set("on_gain") {
         Some("does nothing: its `max` is 0, and it has no `on_gain`".into())
-    } else if !given.contains(&name) {
+    } else if !obtainable.contains(&name) {
         Some("can never act, since no ship starts with it or `uses` it, and no line or table gives it".into())
     } else if is_set("on_gain")
         && effect.at("on_gain").children().filter_map(house_line).all(ends_it)
@@ -116,47 +118,53 @@ fn why_idle(effect: &Node, given: &HashSet<String>) -> Option<String> {
     }
 }
 
-/// A damage type is any word, so a slip in one would only stop matching.
-fn of_damage_types(ruleset: &Ruleset, game: &Node) -> Vec<String> {
+/// Finds suspect damage types. Any word is allowed as one, so a typo would silently fail to match.
+fn lint_damage_types(ruleset: &Ruleset, game: &Node) -> Vec<String> {
     let mut found = damage_types(ruleset, game);
     found.retain(|name, _| !DAMAGE_TYPES.contains(&&**name));
-    let doubts = found.iter().take(MOST_COMPARED).enumerate().filter_map(|(at, (name, (path, is_dealt)))| {
-        let others = DAMAGE_TYPES.into_iter().chain(found.keys().take(at).map(String::as_str));
+    let mut warnings = Vec::new();
+    for (index, (name, (path, is_dealt))) in found.iter().take(MAX_COMPARED).enumerate() {
+        let others = DAMAGE_TYPES.into_iter().chain(found.keys().take(index).map(String::as_str));
+        let is_effect =
+            game.at("effects").get(name).is_some() || ruleset.words.stock.contains(&&**name);
         let why = match slip_for(name, others) {
             Some(meant) => format!("is not a usual one; did you mean `{meant}`?"),
-            None if game.at("effects").get(name).is_some() || ruleset.words.stock.contains(&&**name) => {
-                format!("has nothing to do with the effect of that name, which a line gives with `gains {name}`")
-            }
+            None if is_effect => format!(
+                "has nothing to do with the effect of that name, which a line gives with `gains {name}`"
+            ),
             None if !is_dealt => "is one that nothing deals".into(),
-            None => return None,
+            None => continue,
         };
-        Some(format!("the damage type `{name}` in `{path}` {why}"))
-    });
-    doubts.collect()
+        warnings.push(format!("the damage type `{name}` in `{path}` {why}"));
+    }
+    warnings
 }
 
-fn of_effects(ruleset: &Ruleset, game: &Node) -> Vec<String> {
-    if game.at("effects").children().next().is_none() {
+fn lint_effects(ruleset: &Ruleset, game: &Node) -> Vec<String> {
+    if !game.at("effects").has_children() {
         return Vec::new();
     }
-    let starts = [game.at("rules")].into_iter().chain(game.at("ships").children());
-    let too_many = starts.flat_map(move |owner| {
-        owner.at("effects").children().filter_map(move |levels| {
-            let most = game.at("effects").find(&levels.name)?.at("max").as_whole()?;
-            (levels.as_whole()? > most).then(|| {
-                format!(
-                    "`{}` gives {levels} levels of `{}`, whose `max` is {most}",
-                    owner.name, levels.name
-                )
-            })
-        })
-    });
-    let given = given_effects(ruleset, game);
-    let idle =
-        |effect: &Node| Some(format!("`effects.{}` {}", effect.name, why_idle(effect, &given)?));
-    too_many.chain(game.at("effects").children().filter_map(idle)).collect()
+    let mut warnings = Vec::new();
+    for owner in [game.at("rules")].into_iter().chain(game.at("ships").children()) {
+        for levels in owner.at("effects").children() {
+            let (owner, name) = (&owner.name, &levels.name);
+            let most = game.at("effects").at(&fold(name)).at("max").as_whole();
+            if let Some(most) = most.filter(|&most| levels.as_whole() > Some(most)) {
+                warnings.push(format!(
+                    "`{owner}` gives {levels} levels of `{name}`, whose `max` is {most}"
+                ));
+            }
+        }
+    }
+    let obtainable = obtainable_effects(ruleset, game);
+    let inert = |effect: &Node| {
+        Some(format!("`effects.{}` {}", effect.name, why_inert(effect, &obtainable)?))
+    };
+    warnings.extend(game.at("effects").children().filter_map(inert));
+    warnings
 }
 
+/// Returns the warnings that apply under every ruleset.
 pub fn of_any_game(ruleset: &Ruleset, game: &Node) -> Vec<String> {
-    of_damage_types(ruleset, game).into_iter().chain(of_effects(ruleset, game)).collect()
+    lint_damage_types(ruleset, game).into_iter().chain(lint_effects(ruleset, game)).collect()
 }

@@ -1,12 +1,13 @@
-//! The games that seatrial knows.
+//! The rulesets that seatrial knows.
 
 mod common;
 mod doubts;
 mod house;
-mod known;
+mod registry;
 mod ruleset;
 mod runegun;
 mod vessel;
 
-pub use known::STOCK_GAMES;
+pub use registry::STOCK_GAMES;
+pub(crate) use ruleset::Assumption;
 pub use ruleset::Ruleset;

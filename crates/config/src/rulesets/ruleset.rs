@@ -1,4 +1,4 @@
-//! What makes one of the games that seatrial knows.
+//! The description of one game's rules: its schema, its stock file and its language.
 
 use seatrial_kernel::Word;
 use seatrial_kernel::house::{HouseLine, KEYWORDS, VERBS};
@@ -6,45 +6,47 @@ use seatrial_kernel::keys::{Key, Kind};
 use seatrial_kernel::policy::{Language, Line, LineError, List, Mention, Stock, variables};
 
 use crate::fault::Faults;
-use crate::tree::{NOTHING, Node, fold};
+use crate::tree::{MISSING, Node, fold};
 use crate::typed::Reader;
 
-/// A game's keys, its stock file, and its way into the kernel.
+/// One game's schema and stock file, and the function that builds it for the kernel.
 pub struct Ruleset {
-    /// That of its stock game.
+    /// The name of the ruleset, and of its stock game.
     pub name: &'static str,
-    /// The commented game file of that game.
+    /// The text of the stock game file.
     pub stock: &'static str,
-    /// What a heading calls it.
+    /// The game's name in a heading.
     pub title: &'static str,
     pub(crate) assumptions: &'static [Assumption],
-    /// Whether we made up its stock ships and their parts, which must then be said wherever they are used.
+    /// Whether the stock ships are made-up samples. Any result that uses them must then say so.
     pub(crate) is_invented: bool,
     pub(super) sections: &'static [Key],
     pub(crate) words: Words,
-    /// Checks what no one key can show, and builds the kernel's game. Where there are faults, the
-    /// game is good for nothing.
+    /// Runs the checks that span several keys, and builds the kernel's game. If there are faults, that
+    /// game must not be fought.
     pub(crate) build: fn(&Reader, &mut Faults) -> Box<dyn seatrial_kernel::Game>,
-    /// What is allowed in a game, but is unlikely to be what its designer meant.
+    /// Returns warnings about what is allowed in a game, but is probably a mistake.
     pub(crate) doubts: fn(&Node) -> Vec<String>,
 }
 
-/// A whole rule that we made up, which comes in when a pilot's list has an order and the ship has a key.
+/// A rule that the rulebook lacks, and that seatrial supplies. It applies to a ship that has
+/// `ship_key`, and whose policy gives `order`.
 pub(crate) struct Assumption {
     pub order: &'static str,
     pub needs: &'static str,
     pub told: &'static str,
 }
 
-/// A game's language, without its types.
+/// The words and parsers of a game's [`Language`], with its types erased.
 pub(crate) struct Words {
-    /// By [`List`].
+    /// The orders of each [`List`].
     pub orders: [&'static [&'static str]; 2],
-    /// Its own conditions and mishaps, and the results on its table.
+    /// The names of the game's own conditions and mishaps.
     pub stock: &'static [&'static str],
+    /// The names of the results on the game's table.
     pub results: &'static [&'static str],
     pub has_levels: fn(&str) -> bool,
-    /// Given the effects.
+    /// Returns the variables that an expression can read, given the names of the effects.
     pub variables: fn(&[String]) -> Vec<String>,
     pub parse: fn(List, &str) -> Result<Vec<Mention>, LineError>,
 }
@@ -64,13 +66,14 @@ impl Words {
         }
     }
 
-    /// Whether the game's lines, expressions or tables use a word, so that no effect can.
+    /// Whether the game's lines, expressions or tables use a word, so that no effect can have it as a
+    /// name.
     pub fn is_taken(&self, word: &str) -> bool {
         [&KEYWORDS[..], &VERBS, self.stock, self.results].concat().contains(&word)
             || (self.variables)(&[]).contains(&format!("self.{word}"))
     }
 
-    /// The stock names that a ship has levels of.
+    /// Returns the stock conditions that have levels.
     pub fn conditions(&self) -> impl Iterator<Item = &'static str> {
         self.stock.iter().copied().filter(|name| (self.has_levels)(name))
     }
@@ -81,41 +84,38 @@ impl Ruleset {
         self.stock.contains(&format!("\n[ships.{}]", fold(name)))
     }
 
-    /// That of a whole game file.
+    /// Returns the schema of a whole game file.
     pub fn kind(&self) -> Kind {
         Kind::Record(self.sections)
     }
 
-    /// That of one of its sections.
+    /// Returns the schema of a section that this ruleset has.
     pub(crate) fn kind_of(&self, section: &str) -> Kind {
         self.kind().key(section).expect("every game has that section").kind
     }
 
-    /// The orders that a line of a policy can give.
+    /// Returns the orders that a line in one list of a policy can give.
     pub fn orders(&self, list: List) -> &'static [&'static str] {
         self.words.orders[list as usize]
     }
 
-    /// What its expressions can read, given the game's effects.
+    /// Returns the variables that an expression can read, given the names of the game's effects.
     pub fn variables(&self, effects: &[String]) -> Vec<String> {
         (self.words.variables)(effects)
     }
 
-    /// The words that a key of this kind can hold in a game. Most kinds have none.
+    /// Returns the words that a key of this kind can hold in a game. Most kinds have none.
     pub fn choices<'g>(&self, kind: Kind, game: &'g Node) -> Vec<&'g str> {
-        let (words, section) = self.words_and_section(kind);
+        let (words, section) = self.allowed_words(kind);
         let entries = match kind {
             Kind::KeyOf(section, key) => game.at(section).at(key),
-            _ => section.map_or(&NOTHING, |section| game.at(section)),
+            _ => section.map_or(&MISSING, |section| game.at(section)),
         };
         words.into_iter().chain(entries.names()).collect()
     }
 
-    /// The fixed words that a kind can hold, and any section whose entries it can name.
-    pub(crate) fn words_and_section(
-        &self,
-        kind: Kind,
-    ) -> (Vec<&'static str>, Option<&'static str>) {
+    /// Returns the fixed words that a kind can hold, and any section whose entries it can name.
+    pub(crate) fn allowed_words(&self, kind: Kind) -> (Vec<&'static str>, Option<&'static str>) {
         match kind {
             Kind::Choice(words) => (words.to_vec(), None),
             Kind::ChoiceOrEffect(words) => (words.to_vec(), Some("effects")),
@@ -125,26 +125,30 @@ impl Ruleset {
         }
     }
 
-    /// Whether some text has the form of a line of a policy.
+    /// Whether some text parses as a line of a policy.
     pub fn is_a_line(&self, list: List, text: &str) -> bool {
         (self.words.parse)(list, text).is_ok()
     }
 
-    /// The names in a line of a policy or of a house rule. A line that cannot be read has none.
-    pub fn mentions(&self, kind: Kind, line: &str) -> Vec<Mention> {
-        let read = match kind {
+    /// Parses a line of a policy or of a house rule, and returns the names in it.
+    pub fn mentions(&self, kind: Kind, line: &str) -> Result<Vec<Mention>, LineError> {
+        match kind {
             Kind::Line(list) => (self.words.parse)(list, line),
             _ => HouseLine::read(line).map(|(_, mentions)| mentions),
-        };
-        read.unwrap_or_default()
+        }
     }
 
-    /// The keys of an entry of a section. One that it does not have has none.
+    /// Returns the names of the sections that hold named entries, such as `ships` and `guns`.
+    pub fn entry_sections(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.kind().keys().filter(|key| matches!(key.kind, Kind::Entries(_))).map(|key| key.name)
+    }
+
+    /// Returns the keys of a section, or of each of its entries. An unknown section has none.
     pub fn keys_of(&self, section: &str) -> impl Iterator<Item = Key> + Clone + use<> {
         self.kind().key(section).into_iter().flat_map(|section| section.kind.keys())
     }
 
-    /// What messages call its stock file.
+    /// Returns the name that messages give to the stock file.
     pub(crate) fn stock_name(&self) -> String {
         format!("the stock {} game", self.name)
     }

@@ -1,10 +1,12 @@
+//! Completions and hover help in the text editor.
+
 use seatrial_studio::{complete, explain, view};
 
 use crate::{stock, work};
 
 const START: &str = "extends = 'runegun' # ⚓🐙\neffects.rust.ac = -1\n";
 
-/// What the text becomes with each completion at `|`.
+/// Returns what the text becomes with each completion at `|`.
 fn completed(text: &str) -> Vec<String> {
     let (before, after) = text.split_once('|').unwrap();
     let before = Vec::from_iter(START.encode_utf16().chain(before.encode_utf16()));
@@ -17,7 +19,7 @@ fn completed(text: &str) -> Vec<String> {
 }
 
 #[test]
-fn it_offers_what_belongs_there() {
+fn completions_suit_their_context() {
     for (typed, offered, wrong) in [
         ("[sh|", "[ships", "[name"),
         ("[ships.ra|]", "[ships.raider]", "[ships.hp]"),
@@ -54,7 +56,7 @@ fn it_offers_what_belongs_there() {
 }
 
 #[test]
-fn an_offer_takes_the_place_of_the_whole_word() {
+fn a_completion_replaces_the_whole_word() {
     for (typed, expected) in [
         (
             "guns.light.on_hit = ['foe gains hull_b|reach if 1']",
@@ -80,9 +82,9 @@ fn nothing_is_offered_after_a_closing_quote() {
 
 #[test]
 fn every_key_of_the_stock_games_has_help() {
-    for work in stock() {
+    for project in stock() {
         let (mut start, mut section) = (0, "");
-        for line in work.text.split_inclusive('\n') {
+        for line in project.text.split_inclusive('\n') {
             section = line
                 .strip_prefix('[')
                 .and_then(|header| header.split(['.', ']']).next())
@@ -90,7 +92,7 @@ fn every_key_of_the_stock_games_has_help() {
             if let Some((key, _)) =
                 line.split_once(" = ").filter(|_| line.starts_with(char::is_alphabetic))
             {
-                let help = explain(&work, start + 1).unwrap();
+                let help = explain(&project, start + 1).unwrap();
                 let is_an_entry = line.contains(" = {") && help.starts_with(section);
                 assert!(help.starts_with(&format!("{key}: ")) || is_an_entry, "{key}: {help}");
             }
@@ -100,16 +102,16 @@ fn every_key_of_the_stock_games_has_help() {
 }
 
 #[test]
-fn no_place_in_any_text_is_too_odd() {
-    let work =
+fn no_offset_in_malformed_text_panics() {
+    let project =
         work(&format!("{START}]]}}, = [[a.'é\"\n[ships . x.y.z.1.2.3.4.5.6]\n=\"\"\"é\n{{[ #"));
     let offered = (0..200)
-        .filter(|&place| complete(&work, place).is_some() | explain(&work, place).is_some());
+        .filter(|&place| complete(&project, place).is_some() | explain(&project, place).is_some());
     assert!(offered.count() > 0);
 }
 
 #[test]
-fn a_fault_is_placed_as_javascript_counts() {
+fn a_problems_span_is_in_utf16_offsets() {
     let text = format!("{START}ships.raider.hp = 'many'");
     let (start, end) = view(&work(&text), "").problems[0].span.unwrap();
     assert_eq!(

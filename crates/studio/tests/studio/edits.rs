@@ -1,3 +1,5 @@
+//! Edits through the tables, against the text and the game that they should give.
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use seatrial_studio::{Edit, Work, edit, view};
@@ -27,7 +29,7 @@ pub fn ships(text: &str) -> Vec<String> {
     game(text).resolved().at("ships").names().map(Into::into).collect()
 }
 
-/// Its text, and its problem.
+/// Returns a cell's text and its problem.
 pub fn cell(text: &str, [section, row, key]: [&str; 3]) -> (String, Option<String>) {
     let grid = view(&work(text), section).grid.unwrap();
     let column = grid.columns.iter().position(|column| column.key == key).unwrap();
@@ -53,7 +55,7 @@ fn a_cell_changes_its_own_characters_and_no_others() {
 }
 
 #[test]
-fn a_file_keeps_its_own_way_of_writing() {
+fn an_edit_keeps_the_files_layout() {
     for (before, after) in [
         ("ships.Raider.HP = 1 # mine\n", "ships.Raider.HP = 77 # mine\n"),
         ("[ships]\nraider = { ac = 9 } # mine\n", "[ships]\nraider = { ac = 9, hp = 77 } # mine\n"),
@@ -70,9 +72,9 @@ fn every_cell_reads_back_as_it_is_shown() {
     let examples = ["named-characters", "shipyard", "vessel-party", "goals", "hot-shot"]
         .map(|name| format!("{}/../../configs/examples/{name}.toml", env!("CARGO_MANIFEST_DIR")));
     let examples = examples.map(|path| work(&std::fs::read_to_string(path).unwrap()));
-    for work in stock().into_iter().chain(examples) {
-        for section in view(&work, "").sections {
-            let grid = view(&work, section.key).grid.unwrap();
+    for project in stock().into_iter().chain(examples) {
+        for section in view(&project, "").sections {
+            let grid = view(&project, section.key).grid.unwrap();
             let cells = grid.rows.iter().flat_map(|row| {
                 grid.columns
                     .iter()
@@ -80,17 +82,17 @@ fn every_cell_reads_back_as_it_is_shown() {
                     .map(|(column, cell)| (row.name.clone(), column.key.into(), cell.text.clone()))
             });
             let again = edited(
-                &work.text,
+                &project.text,
                 Edit::Type { section: section.key.into(), cells: cells.collect() },
             );
-            assert_eq!(game(&work.text).changes(&game(&again)), [], "{}", section.key);
-            assert_eq!(comments(&again), comments(&work.text));
+            assert_eq!(game(&project.text).changes(&game(&again)), [], "{}", section.key);
+            assert_eq!(comments(&again), comments(&project.text));
         }
     }
 }
 
 #[test]
-fn a_bad_cell_is_kept_with_its_cause_and_costs_nothing() {
+fn a_bad_cell_is_kept_with_its_cause_and_can_be_corrected() {
     let [Work { text, .. }, _] = stock();
     for (key, bad, cause, good) in [
         ("crew", "", "needs a value", "120"),
@@ -140,7 +142,7 @@ fn dice_and_their_type_are_edited_apart_or_together() {
 }
 
 #[test]
-fn a_new_name_goes_wherever_the_old_one_stood() {
+fn a_rename_updates_every_reference() {
     let text = "extends = 'runegun'\nfight.roster = ['raider:2@ram+skiff', 'twin']\nships.twin.base = 'Raider'\n\
         parts.keel = { adds = { ac = 1 }, cost = 5, only = ['raider'] }\n\
         [[expect]] # mine\na = 'raider:4'\nb = 'warship'\na_win_rate = [0.4, 0.6]\n";
@@ -163,7 +165,7 @@ fn a_removed_ship_leaves_the_comments_above_it() {
 }
 
 #[test]
-fn goals_come_and_go() {
+fn goals_can_be_added_and_removed() {
     let add = |text: &str| edited(text, Edit::Add { section: "expect".into(), like: None });
     let two = typed(&add(&add("extends = 'vessel'\n")), ["expect", "1", "b", "lancer:2"]);
     let one = removed(&two, ["expect", "0"]);
@@ -176,15 +178,16 @@ fn goals_come_and_go() {
 
 #[test]
 fn any_section_takes_a_new_row() {
-    for work in stock() {
-        for section in view(&work, "")
+    for project in stock() {
+        for section in view(&project, "")
             .sections
             .iter()
             .filter(|section| !["fight", "rules", "rulings"].contains(&section.key))
         {
-            let after = edited(&work.text, Edit::Add { section: section.key.into(), like: None });
+            let after =
+                edited(&project.text, Edit::Add { section: section.key.into(), like: None });
             let rows = |text: &str| game(text).resolved().at(section.key).children().count();
-            assert_eq!(rows(&after), rows(&work.text) + 1, "{}", section.key);
+            assert_eq!(rows(&after), rows(&project.text) + 1, "{}", section.key);
         }
     }
 }
@@ -201,15 +204,15 @@ fn a_proposal_gives_the_game_that_its_own_file_would() {
 
 #[test]
 fn random_edits_give_what_set_gives() {
-    let mut dice = rand_pcg::Pcg32::seed_from_u64(15);
+    let mut rng = rand_pcg::Pcg32::seed_from_u64(15);
     for Work { mut text, .. } in stock().into_iter().chain([work("extends = 'vessel' # mine")]) {
         let (mut expected, before) = (game(&text), text.clone());
         for _ in 0..25 {
             let (ship, key) = (
-                ships(&text).choose(&mut dice).unwrap().clone(),
-                *["hp", "ac", "cost", "start_hp"].choose(&mut dice).unwrap(),
+                ships(&text).choose(&mut rng).unwrap().clone(),
+                *["hp", "ac", "cost", "start_hp"].choose(&mut rng).unwrap(),
             );
-            let value = dice.random_range(if key == "hp" { 30..60 } else { 1..30 }).to_string();
+            let value = rng.random_range(if key == "hp" { 30..60 } else { 1..30 }).to_string();
             text = typed(&text, ["ships", &ship, key, &value]);
             expected = expected.with("--set", &format!("ships.{ship}.{key}={value}")).unwrap();
         }
@@ -219,7 +222,7 @@ fn random_edits_give_what_set_gives() {
 }
 
 #[test]
-fn comments_outlast_what_they_stand_by() {
+fn comments_survive_the_removal_of_their_keys() {
     let text = "extends = 'runegun'\n# old\nships.hulk.base = 'hauler'\n[fight]\nstart_range = [\n  150, # near\n  600, # far\n]\n\
         [ships.raider]\nbase = 'lantern' # a refit\n";
     let longer = typed(text, ["fight", "", "start_range", "[150, 600, 900]"]);
@@ -284,7 +287,7 @@ fn bounds_that_could_mean_two_things_say_so() {
 }
 
 #[test]
-fn a_list_is_parted_only_where_that_is_certain() {
+fn a_list_is_split_only_where_that_is_unambiguous() {
     let fight = |key: &str, list: &str| typed("extends = 'runegun'", ["fight", "", key, list]);
     for (key, list, expected) in [
         ("start_range", "200, 400", "[200, 400]"),

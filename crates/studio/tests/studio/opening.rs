@@ -1,3 +1,5 @@
+//! Opening game files and sheets.
+
 use seatrial_config::Draft;
 use seatrial_sheets::take_ships;
 use seatrial_studio::{Example, Opened, Uploads, Work, examples, open, parents, view};
@@ -12,24 +14,26 @@ fn uploads(files: &[(&str, &str)]) -> Uploads {
     files.iter().map(|(name, text)| (name.to_string(), text.as_bytes().into())).collect()
 }
 
-fn opened(work: &Work, files: &[(&str, &str)]) -> Opened {
-    open(work, &uploads(files), false).unwrap()
+fn opened(project: &Work, files: &[(&str, &str)]) -> Opened {
+    open(project, &uploads(files), false).unwrap()
 }
 
 #[test]
 fn a_sheet_gives_the_game_that_it_gives_the_command_line() {
     let [stock, _] = stock();
-    for work in
+    for project in
         [stock, work("# Mine\nextends = 'runegun'\n[ships.raider]\nac = 3 # low\ncrystals = 2\n")]
     {
-        let mut draft = Draft::parse("", &work.text).unwrap();
-        take_ships(&mut draft, "sheet", &uploads(&[("sheet", SHEET)]));
-        let after = opened(&work, &[("sheet", SHEET)]);
-        assert!(!after.is_new && after.work.kept == work.text);
-        assert_eq!(game(&after.work.text).hash(), draft.check().unwrap().hash());
+        let mut unchecked = Draft::parse("", &project.text).unwrap();
+        take_ships(&mut unchecked, "sheet", &uploads(&[("sheet", SHEET)]));
+        let after = opened(&project, &[("sheet", SHEET)]);
+        assert!(!after.is_new && after.work.kept == project.text);
+        assert_eq!(game(&after.work.text).hash(), unchecked.check().unwrap().hash());
         assert_eq!(view(&after.work, "").roster, ["Thorn", "raider", "skiff"]);
         let lost = Vec::from_iter(
-            comments(&work.text).into_iter().filter(|comment| !after.work.text.contains(comment)),
+            comments(&project.text)
+                .into_iter()
+                .filter(|comment| !after.work.text.contains(comment)),
         );
         assert!(
             lost.iter().all(|comment| comment.contains("80 or more")),
@@ -39,7 +43,7 @@ fn a_sheet_gives_the_game_that_it_gives_the_command_line() {
 }
 
 #[test]
-fn a_game_finds_what_it_extends_whenever_that_comes() {
+fn a_parent_can_be_opened_with_its_child_or_later() {
     let (top, under) =
         (("top.toml", "extends = '../old/under.toml'\r\n"), ("under.toml", "extends = 'vessel'"));
     let together = opened(&work(""), &[top, under]).work;
@@ -60,14 +64,14 @@ fn a_newer_parent_takes_the_place_of_the_old_one() {
     assert_eq!(parents(&broken), ["errata.toml", "core.toml"]);
     assert!(view(&broken, "").hash.is_none());
     let core = "extends = 'runegun'\nships.skiff.hp = 71";
-    let mended = opened(&broken, &[("core.toml", core)]);
-    assert!(!mended.is_new && mended.work.name == "fleet.toml");
-    assert!(mended.notes[0].contains("place of the `core.toml`"));
-    assert_eq!(view(&mended.work, "").hash.unwrap(), game(core).hash());
+    let fixed = opened(&broken, &[("core.toml", core)]);
+    assert!(!fixed.is_new && fixed.work.name == "fleet.toml");
+    assert!(fixed.notes[0].contains("place of the `core.toml`"));
+    assert_eq!(view(&fixed.work, "").hash.unwrap(), game(core).hash());
 }
 
 #[test]
-fn a_new_game_borrows_its_parents_from_the_open_one() {
+fn a_new_project_copies_its_parents_from_the_open_one() {
     let files = [("errata.toml", "extends = 'core.toml'"), ("core.toml", "extends = 'vessel'")];
     let open = opened(&work(""), &files).work;
     let open = Work { text: "extends = 'core.toml'\nships.lancer.hp = 77".into(), ..open };
@@ -79,12 +83,12 @@ fn a_new_game_borrows_its_parents_from_the_open_one() {
     // A parent that comes with the new game is the one that is meant.
     let own = ("errata.toml", "extends = 'runegun'");
     let child = opened(&open, &[("even.toml", "extends = 'errata.toml'"), own]);
-    assert_eq!(Vec::from_iter(child.work.beside.values()), [own.1]);
-    assert!(opened(&open, &[("apart.toml", "extends = 'vessel'")]).work.beside.is_empty());
+    assert_eq!(Vec::from_iter(child.work.parent_files.values()), [own.1]);
+    assert!(opened(&open, &[("apart.toml", "extends = 'vessel'")]).work.parent_files.is_empty());
 }
 
 #[test]
-fn comments_and_layout_make_no_other_game() {
+fn comments_and_layout_do_not_make_a_different_game() {
     let first = work(
         "extends = 'runegun'\nships.skiff.hp = 71\nrules.damage_table = { crew_hit = 1, sails_torn = 2 }",
     );
@@ -118,7 +122,7 @@ fn what_could_mean_two_things_is_refused() {
 }
 
 #[test]
-fn a_sheet_costs_only_the_goals_that_it_breaks() {
+fn a_sheet_removes_only_the_goals_that_it_breaks() {
     let goal = |foe| format!("\n[[expect]]\na = 'raider'\nb = '{foe}'\na_win_rate = [0.4, 0.6]\n");
     let after = opened(
         &work(&format!("extends = 'runegun'\n{}{}", goal("warship"), goal("skiff"))),
@@ -158,13 +162,13 @@ fn a_sheet_can_join_the_ships_that_are_there() {
 }
 
 #[test]
-fn every_example_is_offered_and_sound() {
+fn every_example_is_offered_and_valid() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../configs/examples"));
     assert_eq!(examples().len(), folder.unwrap().count());
-    for Example { about, stock, work } in examples() {
-        let seen = view(&work, "");
+    for Example { about, stock, work: project } in examples() {
+        let seen = view(&project, "");
         assert!(about.ends_with('.') && seen.hash.is_some() && stock.is_some(), "{about}");
-        assert_eq!(work.kept, work.text, "dropping the changes must leave the example");
+        assert_eq!(project.kept, project.text, "dropping the changes must leave the example");
     }
 }
 

@@ -110,7 +110,7 @@ fn the_row_of_a_ship_with_parts_shows_its_real_stats_and_price() {
 }
 
 #[test]
-fn an_upgraded_ship_stays_dearer_than_its_base() {
+fn an_upgraded_ship_still_costs_more_than_its_base() {
     let text = format!(
         "{UPGRADED}ships.tug = {{ base = 'hauler', parts = {{ plate = 1 }} }}\n\
         ships.ram = {{ base = 'hauler', cost = 9000, parts = {{ plate = 1 }} }}\n\

@@ -5,29 +5,30 @@ use seatrial_kernel::limits;
 use crate::{Game, Part, Side};
 
 impl Game {
-    /// What a side costs in all, if each of its ships has a price.
+    /// Returns a side's total cost, or `None` if one of its ships has no price.
     pub fn price(&self, side: &Side) -> Option<u128> {
-        let is_priced = |part: &Part| self.catalog().ships[part.ship].hull_cost.is_some();
+        let is_priced = |group: &Part| self.catalog().ships[group.ship].hull_cost.is_some();
         side.parts().iter().all(is_priced).then(|| self.cost(side))
     }
 
-    /// The same, where that is known to be so.
+    /// Returns a side's total cost. Use [`Game::price`] if one of its ships may have no price.
     pub fn cost(&self, side: &Side) -> u128 {
-        let price =
-            |part: &Part| u128::from(self.catalog().ships[part.ship].cost) * u128::from(part.count);
-        side.parts().iter().map(price).sum()
-    }
-
-    /// The part of that which pays for fighting.
-    pub fn fighting_cost(&self, side: &Side) -> u128 {
-        let price = |part: &Part| {
-            let ship = &self.catalog().ships[part.ship];
-            u128::from(ship.cost.saturating_sub(ship.other_worth)) * u128::from(part.count)
+        let price = |group: &Part| {
+            u128::from(self.catalog().ships[group.ship].cost) * u128::from(group.count)
         };
         side.parts().iter().map(price).sum()
     }
 
-    /// Why a budget cannot be spent on copies of a side.
+    /// Returns a side's total cost, less each ship's `other_worth`.
+    pub fn fighting_cost(&self, side: &Side) -> u128 {
+        let price = |group: &Part| {
+            let ship = &self.catalog().ships[group.ship];
+            u128::from(ship.cost.saturating_sub(ship.other_worth)) * u128::from(group.count)
+        };
+        side.parts().iter().map(price).sum()
+    }
+
+    /// Checks that a budget buys a legal number of copies of a side. The error says why it does not.
     pub fn check_budget(&self, side: &Side, budget: u128) -> Result<(), String> {
         match self.price(side).map(|price| (price, budget.checked_div(price))) {
             None => Err(format!("`{side}` has a ship with no `cost`, so no budget can buy it")),
@@ -45,12 +46,13 @@ impl Game {
         }
     }
 
-    /// As many copies of a side as a budget buys: at least one, and no more than a side may have.
+    /// Returns as many copies of a side as a budget buys: at least one, and no more than a side may
+    /// have.
     pub fn buy(&self, side: &Side, budget: u128) -> Side {
-        let copies = budget
-            .checked_div(self.cost(side))
-            .unwrap_or(1)
-            .clamp(1, (limits::SHIPS / side.ships()).into()) as u32;
-        self.side_of(side.parts().iter().map(|&part| Part { count: part.count * copies, ..part }))
+        let affordable = budget.checked_div(self.cost(side)).unwrap_or(1);
+        let copies = affordable.clamp(1, (limits::SHIPS / side.ships()).into()) as u32;
+        self.side_of(
+            side.parts().iter().map(|&group| Part { count: group.count * copies, ..group }),
+        )
     }
 }

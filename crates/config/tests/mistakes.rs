@@ -1,4 +1,4 @@
-//! Game files and edits as rulebooks print them, and the slips that people make in them.
+//! Game files and edits as rulebooks print them, and the mistakes that people make in them.
 
 use seatrial_config::{Draft, Faults, Game};
 
@@ -31,13 +31,13 @@ fn dice_and_numbers_are_read_as_stat_blocks_print_them() {
 }
 
 #[test]
-fn a_new_size_needs_only_its_ram() {
+fn a_new_size_needs_only_its_ram_damage() {
     let game = runegun("rules.ram_damage.huge = '20d10'\nships.warship.size = 'Huge'").unwrap();
     assert_eq!(Vec::from_iter(game.resolved().at("rules").at("ram_damage").names()).len(), 4);
 }
 
 #[test]
-fn a_likely_slip_is_a_warning() {
+fn a_likely_mistake_is_a_warning() {
     for (text, warning) in [
         ("guns.heavy.damage = '6-60'", "can never deal damage"),
         ("guns.heavy.damage = '40 (6d10)'", "averages 33"),
@@ -49,9 +49,9 @@ fn a_likely_slip_is_a_warning() {
 }
 
 #[test]
-fn an_error_shows_the_mend() {
-    let told = |game: Result<Game, Faults>| game.err().expect("it is refused").to_string();
-    for (faults, mend) in [
+fn an_error_suggests_the_fix() {
+    let message = |game: Result<Game, Faults>| game.err().expect("it is refused").to_string();
+    for (faults, hint) in [
         (runegun("ships.skiff.cost = 1.000"), "thousands or not"),
         (runegun("guns.light.damage = +2"), "3d10+2"),
         (runegun("[guns.long nine]"), "[guns.\"long nine\"]"),
@@ -63,8 +63,8 @@ fn an_error_shows_the_mend() {
         ),
         (runegun("").unwrap().with("--set", "ships.skiff.speed=+30"), "ships.skiff.speed=150"),
     ] {
-        let faults = told(faults);
-        assert!(faults.contains(mend), "`{mend}` is not in\n{faults}");
+        let faults = message(faults);
+        assert!(faults.contains(hint), "`{hint}` is not in\n{faults}");
     }
     assert!(runegun("").unwrap().with("--set", "ships.skiff.dex_save=+3").is_ok());
 }
@@ -72,7 +72,7 @@ fn an_error_shows_the_mend() {
 #[test]
 fn advice_on_a_name_leads_to_one_that_is_accepted() {
     let officer = "ships.raider.officers = [{ name = 'Mate', role = 'captain', start_hp = 9 }]";
-    for (text, mend) in [
+    for (text, hint) in [
         (officer, "`start_hp` belongs under [ships.NAME]"),
         ("[spell.frost]\nrange = 60", "did you mean `spells`?"),
         ("[policy.coward]\nbase = 'run'", "did you mean `policies`?"),
@@ -85,7 +85,7 @@ fn advice_on_a_name_leads_to_one_that_is_accepted() {
         ("guns.light.on_hit = ['foe gains breach_hull']", "did you mean `hull_breach`?"),
     ] {
         let faults = runegun(text).err().expect("it is refused").to_string();
-        assert!(faults.contains(mend), "`{mend}` is not in\n{faults}");
+        assert!(faults.contains(hint), "`{hint}` is not in\n{faults}");
     }
     assert!(runegun("guns.light.on_hit = ['foe gains hull_breach']").is_ok());
 }
@@ -108,7 +108,7 @@ fn a_count_beside_a_ships_name_is_offered_as_a_side() {
 #[test]
 fn a_bracket_that_is_never_closed_is_one_error_on_its_own_line() {
     let rest = "\n[ships.raider]\nhp = 210\nguns = { light = 2 }\n[policies.wary]\nbase = 'run'\npilot = ['flee']\n";
-    for (slip, told) in [
+    for (mistake, message) in [
         ("fight.start_range = [150, 300", "no closing `]`"),
         ("fight.roster = [\n  'skiff',\n  'raider',", "no closing `]`"),
         ("ships.skiff.guns = { light = 2", "no closing `}`"),
@@ -116,9 +116,9 @@ fn a_bracket_that_is_never_closed_is_one_error_on_its_own_line() {
         ("[ships.skiff", "no closing `]`"),
         ("fight.roster = ['skiff', 'raider]", "not valid TOML"),
     ] {
-        let faults = runegun(&format!("{slip}{rest}")).err().expect("it is refused").to_string();
+        let faults = runegun(&format!("{mistake}{rest}")).err().expect("it is refused").to_string();
         assert!(faults.matches("error").count() == 1, "{faults}");
-        assert!(faults.contains(told) && faults.contains("game.toml:2:"), "{faults}");
+        assert!(faults.contains(message) && faults.contains("game.toml:2:"), "{faults}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The list of the games.
+//! The registry of rulesets.
 
 use super::ruleset::Ruleset;
 use super::{runegun, vessel};
@@ -10,23 +10,23 @@ const RULESETS: [&Ruleset; 2] = [&runegun::RULESET, &vessel::RULESET];
 pub const STOCK_GAMES: [&str; 2] = [RULESETS[0].name, RULESETS[1].name];
 
 impl Ruleset {
-    /// Every one, the default first.
+    /// Returns every ruleset, the default first.
     pub fn all() -> impl Iterator<Item = &'static Self> {
         RULESETS.into_iter()
     }
 
-    /// In any letter case.
+    /// Finds a ruleset by its name, in any letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::all().find(|ruleset| ruleset.name == fold(name))
     }
 
-    /// The one that has a section, if this one lacks it.
+    /// If this ruleset lacks a section, returns another ruleset that has it.
     pub fn home_of(&self, section: &str) -> Option<&'static Self> {
         self.others()
             .find(|other| other.kind().key(section).is_some() && self.kind().key(section).is_none())
     }
 
-    /// Every one but this.
+    /// Returns every ruleset but this one.
     pub fn others(&self) -> impl Iterator<Item = &'static Self> {
         Self::all().filter(|other| other.name != self.name)
     }

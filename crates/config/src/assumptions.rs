@@ -1,0 +1,70 @@
+//! Tracks which assumptions a result depends on. An assumption is a rule that the rulebook lacks, and
+//! that seatrial supplies.
+
+use std::ops::BitOr;
+
+use seatrial_kernel::Squadron;
+
+use crate::Game;
+use crate::rulesets::Assumption;
+
+/// A set of assumptions, with a bit for each one in the ruleset's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Assumed(u8);
+
+impl Assumed {
+    /// Returns this set without the members of `other`.
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl BitOr for Assumed {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<Self> for Assumed {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::default(), Self::bitor)
+    }
+}
+
+impl Game {
+    /// Returns the assumptions that a squadron can use, given its ship and its policy.
+    pub fn assumed(&self, squadron: &Squadron) -> Assumed {
+        let entry = |section, index| Some(self.fitted().at(section).table()?.get_index(index)?.1);
+        let (Some(ship), Some(policy)) =
+            (entry("ships", squadron.ship), entry("policies", squadron.policy))
+        else {
+            return Assumed::default();
+        };
+        let ordered = policy.value.memo(
+            |_| true,
+            || {
+                let lines = self.rules().lines(squadron.policy);
+                self.assumptions_where(|rule| lines.iter().any(|line| line.order == rule.order))
+            },
+        );
+        ordered.without(self.assumptions_where(|rule| ship.get(rule.needs).is_none()))
+    }
+
+    /// Removes the assumed rule for fleeing, for results on which fleeing had no effect.
+    pub fn without_flight(&self, assumed: Assumed) -> Assumed {
+        assumed.without(self.assumptions_where(|rule| rule.order == "flee"))
+    }
+
+    /// Describes each assumption in a set, as in "boarding, whose rule is ours".
+    pub fn assumptions(&self, Assumed(set): Assumed) -> impl Iterator<Item = &'static str> {
+        let rules = (0..).zip(self.ruleset().assumptions);
+        rules.filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, rule)| rule.told)
+    }
+
+    fn assumptions_where(&self, test: impl Fn(&Assumption) -> bool) -> Assumed {
+        let rules = (0..).zip(self.ruleset().assumptions);
+        rules.filter(|(_, rule)| test(rule)).map(|(bit, _)| Assumed(1 << bit)).collect()
+    }
+}

@@ -1,0 +1,178 @@
+//! Checks the lines of policies and house rules, and suggests fixes for the names in them.
+
+use std::ops::Range;
+
+use seatrial_kernel::Word;
+use seatrial_kernel::house::VERBS;
+use seatrial_kernel::keys::Kind;
+use seatrial_kernel::policy::{LineError, Mention, Named, Problem};
+
+use crate::source::Origin;
+use crate::suggest::{nearest, suggest};
+use crate::tree::{Node, fold};
+use crate::{Fault, Ruleset};
+
+/// Checks lines against the names that one game defines.
+pub(crate) struct LineChecker {
+    ruleset: &'static Ruleset,
+    effects: Vec<String>,
+    variables: Vec<String>,
+}
+
+fn verb_hint(word: &str) -> String {
+    match word {
+        "sinks" | "dies" | "explodes" | "is" => {
+            "to put a ship out, write `surrenders`, or `takes` with enough damage".into()
+        }
+        _ => suggest(word, VERBS),
+    }
+}
+
+impl LineChecker {
+    pub fn new(ruleset: &'static Ruleset, game: &Node) -> Self {
+        let effects = Vec::from_iter(game.at("effects").names().map(fold));
+        Self { ruleset, variables: ruleset.variables(&effects), effects }
+    }
+
+    /// Checks one line, whose `kind` is a policy's line or a house rule's. Returns any warnings.
+    pub fn check(
+        &self,
+        kind: Kind,
+        text: &str,
+        origin: &Origin,
+        path: &str,
+    ) -> Result<Vec<String>, Fault> {
+        let unknown = |span: &Range<usize>, what: &str, help: String| {
+            let message = format!("`{}` in `{path}` is not {what}", fold(&text[span.clone()]));
+            Fault::at(&origin.within(text, span.clone()), message).help(help)
+        };
+        let mentions =
+            self.ruleset.mentions(kind, text).map_err(|LineError { span, problem }| {
+                let word = || fold(&text[span.clone()]);
+                match (problem, kind) {
+                    (Problem::Syntax(why), _) => {
+                        let message = format!("a line of `{path}` cannot be read");
+                        Fault::at(&origin.within(text, span), message).help(why)
+                    }
+                    (Problem::SplitName, _) => {
+                        let words = Vec::from_iter(text[span.clone()].split_whitespace());
+                        let joined = words.join("_").to_lowercase();
+                        let help = self.effect_hint(&joined, Named::Gained);
+                        let help =
+                            help.map_or(format!("did you mean `{joined}`?"), |(_, help)| help);
+                        unknown(&span, "a name, which is one word", help)
+                    }
+                    (Problem::UnknownOrder, Kind::Line(list)) => {
+                        let help = self.order_hint(&word(), self.ruleset.orders(list));
+                        unknown(&span, &format!("an order for the {}", list.name()), help)
+                    }
+                    _ => unknown(&span, "something that a ship can do", verb_hint(&word())),
+                }
+            })?;
+        let mut warnings = Vec::new();
+        for Mention { span, named } in mentions {
+            let word = text[span.clone()].to_lowercase();
+            let mistake = match named {
+                Named::Doubt(why) => {
+                    warnings.push(format!("in `{path}`, `{text}`: {why}"));
+                    None
+                }
+                Named::DamageType => ["hand", "hands", "crew"]
+                    .contains(&&*word)
+                    .then(|| ("a damage type", "to lose hands, write `loses 1d4 hands`".into())),
+                Named::Variable => self.variable_hint(&word, kind).map(|help| ("a variable", help)),
+                _ => self.effect_hint(&word, named),
+            };
+            if let Some((what, help)) = mistake {
+                return Err(unknown(&span, what, help));
+            }
+        }
+        Ok(warnings)
+    }
+
+    fn in_other_game(&self, word: &str, has: impl Fn(&Ruleset) -> bool) -> Option<String> {
+        let other = self.ruleset.others().find(|other| has(other))?;
+        Some(self.ruleset.belongs_to(word, other))
+    }
+
+    fn order_hint(&self, word: &str, known: &[&str]) -> String {
+        let has = |ruleset: &Ruleset| ruleset.words.orders.concat().contains(&word);
+        match word {
+            _ if has(self.ruleset) => "it belongs in the policy's other list".into(),
+            "self" | "foe" => {
+                "this is a line of a house rule, which belongs to an effect, a gun or a weapon"
+                    .into()
+            }
+            _ => self
+                .in_other_game(word, has)
+                .unwrap_or_else(|| suggest(word, known.iter().copied())),
+        }
+    }
+
+    /// Returns a hint if `word` is not a variable that this kind of line can read.
+    fn variable_hint(&self, word: &str, kind: Kind) -> Option<String> {
+        let damage = matches!(kind, Kind::HouseLine(true)).then_some("damage");
+        let known = self.variables.iter().map(String::as_str).chain(damage);
+        Some(match word {
+            _ if known.clone().any(|name| name == word) => return None,
+            "damage" => "only `on_hit`, `on_crit` and `on_struck` can read `damage`".into(),
+            "self.ac" | "foe.ac" | "self.threshold" | "foe.threshold" => {
+                "a line cannot read that".into()
+            }
+            _ if self.variables.contains(&format!("self.{word}")) => {
+                format!("did you mean `self.{word}` or `foe.{word}`?")
+            }
+            _ => self
+                .in_other_game(word, |other| other.variables(&[]).iter().any(|name| name == word))
+                .unwrap_or_else(|| suggest(word, known)),
+        })
+    }
+
+    /// If `word` cannot stand where it does, returns what was expected there, and a hint.
+    fn effect_hint(&self, word: &str, named: Named) -> Option<(&'static str, String)> {
+        let words = &self.ruleset.words;
+        let suits = |name: &&str| {
+            named == Named::Gained || (named == Named::Levels && (words.has_levels)(name))
+        };
+        let stock = words.stock.iter().copied().filter(suits);
+        let known = self.effects.iter().map(String::as_str).chain(stock);
+        if known.clone().any(|name| name == word) {
+            return None;
+        }
+        if words.stock.contains(&word) && named == Named::Effect {
+            let help = "the game's own conditions have their own orders";
+            return Some(("one of your own effects", help.into()));
+        }
+        if words.stock.contains(&word) {
+            let help =
+                format!("it happens once: a line gives it as `gains {word}`, with no number");
+            return Some(("something that has levels", help));
+        }
+        let help = match word {
+            "hp" => "for HP, write `takes 5` or `heals 5`".into(),
+            "crew" => "a ship can lose hands, as in `loses 1d4 hands`, but not gain them".into(),
+            _ if words.is_taken(word) && nearest(word, known.clone()).is_none() => {
+                "a line cannot change that itself; give the ship an effect that does".into()
+            }
+            _ => self.name_hint(word, known),
+        };
+        Some(("an effect", help))
+    }
+
+    /// Returns a hint for an unknown name, in a place where the name of a new effect would be allowed.
+    pub fn name_hint<'a>(
+        &self,
+        word: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> String {
+        let elsewhere = self.in_other_game(word, |other| other.words.stock.contains(&word));
+        match (nearest(word, known.clone()), elsewhere) {
+            (Some(_), _) => suggest(word, known),
+            (None, Some(elsewhere)) if !self.ruleset.words.stock.contains(&word) => elsewhere,
+            _ if known.clone().next().is_none() => {
+                format!("make it one, under a line [effects.{word}]")
+            }
+            _ => format!("{}; a new one needs a section [effects.{word}]", suggest(word, known)),
+        }
+    }
+}

@@ -1,5 +1,4 @@
-//! Finds a bracket that is never closed. A TOML parser notices that only later, and then reports every
-//! line.
+//! Finds a bracket that is never closed. A TOML parser notices that only later, and then reports every line.
 
 use std::ops::Range;
 

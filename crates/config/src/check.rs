@@ -33,8 +33,8 @@ impl<'a> Previous<'a> {
     }
 
     /// Returns the resolved value of a key, if the edit did not touch that key.
-    fn unchanged(self, key: &str, now: &Node) -> Option<&'a Node> {
-        self.resolved.get(key).filter(|_| self.written.at(key).value.is(&now.value))
+    fn unchanged(self, key: &str, current: &Node) -> Option<&'a Node> {
+        self.resolved.get(key).filter(|_| self.written.at(key).value.is(&current.value))
     }
 }
 
@@ -47,11 +47,8 @@ pub(crate) fn resolve(
     warnings: &mut Vec<String>,
 ) -> Node {
     let line_checker = OnceCell::new();
-    Checker { ruleset, root, previous, faults, warnings, line_checker }.check(
-        root,
-        ruleset.kind(),
-        "",
-    )
+    let mut checker = Checker { ruleset, root, previous, faults, warnings, line_checker };
+    checker.check(root, ruleset.kind(), "")
 }
 
 struct Checker<'a> {
@@ -73,15 +70,15 @@ fn wrong_type(node: &Node, path: &str, wanted: &str) -> Fault {
     Fault::at(&node.origin, format!("`{path}` must be {wanted}, not {node}"))
 }
 
-fn bounds(node: &Node, most: f64, path: &str) -> Result<Value, Fault> {
+fn bounds(node: &Node, max: f64, path: &str) -> Result<Value, Fault> {
     if let [Some(low), Some(high)] = Vec::from_iter(node.children().map(Node::as_float))[..]
         && (0.0..=high).contains(&low)
-        && high <= most
+        && high <= max
     {
         return Ok(node.value.clone());
     }
-    let help = if most == 1.0 { "rates are fractions: 45% is 0.45" } else { "" };
-    Err(wrong_type(node, path, &format!("[lowest, highest], each from 0 to {most}")).help(help))
+    let help = if max == 1.0 { "rates are fractions: 45% is 0.45" } else { "" };
+    Err(wrong_type(node, path, &format!("[lowest, highest], each from 0 to {max}")).help(help))
 }
 
 impl Checker<'_> {
@@ -139,18 +136,15 @@ impl Checker<'_> {
                 self.warnings.extend(warnings);
                 node.value.clone()
             }
-            Kind::List(&item, least, most) => self.list(node, item, least..=most, path)?,
+            Kind::List(&item, min, max) => self.list(node, item, min..=max, path)?,
             Kind::OneOrMore(&item) => match (&node.value, item) {
                 (Value::List(_), _) => self.list(node, item, 1..=MOST_ITEMS, path)?,
                 (Value::Text(text), Kind::Whole(..)) => {
-                    let numbers = split_numbers(text).map_err(|why| wrong("numbers").help(why))?;
-                    let items = numbers.into_iter().map(|text| node.with_value(text));
-                    self.list(
-                        &node.with_value(Value::from_iter(items)),
-                        item,
-                        1..=MOST_ITEMS,
-                        path,
-                    )?
+                    let numbers =
+                        split_numbers(text).map_err(|reason| wrong("numbers").help(reason))?;
+                    let items: Value =
+                        numbers.into_iter().map(|text| node.with_value(text)).collect();
+                    self.value(&node.with_value(items), kind, path)?
                 }
                 _ => Value::from_iter([self.check(node, item, path)]),
             },
@@ -162,7 +156,7 @@ impl Checker<'_> {
                 record.value
             }
             Kind::Entries(_) => self.entries(table()?, kind, path)?,
-            Kind::Bounds(most) => bounds(node, most, path)?,
+            Kind::Bounds(max) => bounds(node, max, path)?,
         })
     }
 
@@ -181,9 +175,8 @@ impl Checker<'_> {
             });
         };
         if !lengths.contains(&items.len()) {
-            let (least, most) = lengths.into_inner();
-            let wanted =
-                if least == most { least.to_string() } else { format!("from {least} to {most}") };
+            let (min, max) = lengths.into_inner();
+            let wanted = if min == max { min.to_string() } else { format!("from {min} to {max}") };
             let message = format!("`{path}` must have {wanted} items, not {}", items.len());
             return Err(Fault::at(&node.origin, message));
         }
@@ -209,11 +202,11 @@ impl Checker<'_> {
             Kind::Name(_) => "one of the ",
             Kind::Tag => return Ok(fold(typed)),
             Kind::KeyOf(section, key) => return self.size(typed, [section, key], node, path),
-            _ => unreachable!("only choices and names are chosen"),
+            _ => unreachable!("no other kind holds a name"),
         };
         let (words, section) = self.ruleset.allowed_words(kind);
-        let (folded, entries) =
-            (fold(typed), section.map_or(&MISSING, |section| self.root.at(section)));
+        let folded = fold(typed);
+        let entries = section.map_or(&MISSING, |section| self.root.at(section));
         let word = words.iter().copied().find(|word| *word == folded);
         let found = word.or(entries.get(&folded).map(|entry| &*entry.name));
         found.map(str::to_owned).ok_or_else(|| {
@@ -254,8 +247,8 @@ impl Checker<'_> {
     fn written_keys(&mut self, table: &Table, kind: Kind, path: &str) -> Table {
         let mut checked = Table::new();
         for (name, node) in table {
-            if let Some(section) =
-                path.is_empty().then(|| self.previous.unchanged(name, node)).flatten()
+            if path.is_empty()
+                && let Some(section) = self.previous.unchanged(name, node)
             {
                 checked.insert(name.clone(), section.clone());
             } else if let Some(key) = kind.key(name) {
@@ -307,7 +300,7 @@ impl Checker<'_> {
                 None => format!("a {advice}"),
             };
         }
-        self.faults
-            .push(Fault::at(&origin, format!("`{path}` has no {}", missing.join(", "))).help(help));
+        let message = format!("`{path}` has no {}", missing.join(", "));
+        self.faults.push(Fault::at(&origin, message).help(help));
     }
 }

@@ -25,8 +25,7 @@ pub trait Files {
     }
 
     /// Called once with the notes and warnings, after every input has been read and before any fight.
-    /// The faults that it returns, such as an output that would replace an input, join those of the
-    /// inputs.
+    /// The faults that it returns, such as an output that would replace an input, join those of the inputs.
     fn all_read(&self, _notes: &[String], _warnings: &[String]) -> Result<(), Faults> {
         Ok(())
     }

@@ -103,7 +103,7 @@ impl Game {
             None => read_roster(&resolved, &names, &mut faults),
         };
         let goals = read_goals(&resolved, &names);
-        // A sheet may well lack the ships that the goals name. That matters only to `check`.
+        // A sheet may well lack the ships that the goals name. Then only the `check` command fails.
         if unchecked.sheet.is_none() {
             faults.keep(goals.clone());
         }
@@ -148,8 +148,7 @@ impl Game {
         &self.0.unchecked.name
     }
 
-    /// Returns the game's title for a heading: its `name` key, or else the name of its sheet or its
-    /// file.
+    /// Returns the game's title for a heading: its `name` key, or else the name of its sheet or its file.
     pub fn title(&self) -> String {
         let path = self.unchecked().sheet.as_deref().unwrap_or(self.name());
         let file = path.rsplit(['/', '\\']).next().unwrap_or("");
@@ -183,19 +182,15 @@ impl Game {
         let mut game = self.resolved().clone();
         let ships = Vec::from_iter(self.resolved().at("ships").names());
         let written = self.0.unchecked.root.at("ships");
-        parts::flatten_only_lists(&mut game, &ships, |part, ship| {
-            parts::is_allowed_on(part, written.lineage(ship))
-        });
+        parts::flatten_only_lists(&mut game, &ships, |ship| written.lineage(ship).collect());
         game
     }
 
     /// Returns the total HP of a side's ships.
     pub fn hit_points(&self, side: &Side) -> f64 {
         let hp = |group: &Part| self.fitted().at("ships").table()?[group.ship].at("hp").as_whole();
-        side.parts()
-            .iter()
-            .map(|group| hp(group).unwrap_or(0) as f64 * f64::from(group.count))
-            .sum()
+        let total = |group: &Part| hp(group).unwrap_or(0) as f64 * f64::from(group.count);
+        side.parts().iter().map(total).sum()
     }
 
     /// Returns a hash of every value that can affect a fight or a price.

@@ -36,13 +36,13 @@ pub fn json_schema(ruleset: Option<&str>) -> Value {
     root
 }
 
-fn list(item: Value, least: usize, most: usize) -> Value {
-    json!({ "type": "array", "items": item, "minItems": least, "maxItems": most })
+fn list(item: Value, min: usize, max: usize) -> Value {
+    json!({ "type": "array", "items": item, "minItems": min, "maxItems": max })
 }
 
 fn schema(kind: Kind) -> Value {
     match kind {
-        Kind::Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
+        Kind::Whole(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
         Kind::Switch => json!({ "type": "boolean" }),
         Kind::Dice => json!({ "type": ["string", "integer"], "pattern": "[0-9]" }),
         Kind::Text
@@ -55,13 +55,11 @@ fn schema(kind: Kind) -> Value {
         | Kind::HouseLine(_) => json!({ "type": "string" }),
         Kind::Choice(words) => json!({ "enum": words }),
         Kind::ChoiceOrEffect(words) => json!({ "type": "string", "examples": words }),
-        Kind::List(&item, least, most) => list(schema(item), least, most),
+        Kind::List(&item, min, max) => list(schema(item), min, max),
         Kind::OneOrMore(item) => {
             json!({ "anyOf": [schema(*item), schema(list_of(item))] })
         }
-        Kind::Bounds(most) => {
-            list(json!({ "type": "number", "minimum": 0, "maximum": most }), 2, 2)
-        }
+        Kind::Bounds(max) => list(json!({ "type": "number", "minimum": 0, "maximum": max }), 2, 2),
         Kind::Counts(&Kind::ChoiceOrEffect(words), &count) => {
             let mut table = object(words.iter().map(|word| (*word, schema(count))));
             table["additionalProperties"] = schema(count);

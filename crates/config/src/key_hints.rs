@@ -14,8 +14,7 @@ fn is_plural_of(plural: &str, word: &str) -> bool {
 }
 
 impl Ruleset {
-    /// Returns the path of each table that has a key of this name. In a path, `NAME` stands for any
-    /// entry.
+    /// Returns the path of each table that has a key of this name. In a path, `NAME` stands for any entry.
     fn tables_with(&self, name: &str) -> Vec<Vec<&'static str>> {
         fn search(kind: Kind, name: &str, mut path: Vec<&'static str>) -> Vec<Vec<&'static str>> {
             path.extend(matches!(kind, Kind::Entries(_)).then_some(ANY_ENTRY));
@@ -55,8 +54,8 @@ impl Ruleset {
                 return Some(format!("`{name}` belongs at the very top of a game file"));
             }
             // Of several tables with the key, one in the same section is the likeliest.
-            let tables_with = self.tables_with(name).into_iter().filter(|table| !table.is_empty());
-            let table = tables_with.min_by_key(|table| {
+            let tables = self.tables_with(name).into_iter().filter(|table| !table.is_empty());
+            let table = tables.min_by_key(|table| {
                 (steps.first().is_none_or(|own| own != table[0]), table.len())
             })?;
             Some(format!("`{name}` belongs under [{}]", table.join(".")))

@@ -102,8 +102,7 @@ impl Draft {
         }
     }
 
-    /// Copies the existing sizes into a layer's table of sizes, so that a new size needs only its own
-    /// line.
+    /// Copies the existing sizes into a layer's table of sizes, so that a new size needs only its own line.
     fn inherit_sizes(&self, layer: &mut Node) {
         for key in self.ruleset.keys_of("ships") {
             let Kind::KeyOf(section, name) = key.kind else { continue };

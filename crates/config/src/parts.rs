@@ -21,32 +21,33 @@ pub(crate) fn changeable_keys(kind: Kind) -> impl Iterator<Item = Key> {
 }
 
 /// Whether a part's `only` allows a ship, given the folded names of that ship and its bases.
-pub(crate) fn is_allowed_on(part: &Node, mut base_chain: impl Iterator<Item = String>) -> bool {
+fn is_allowed_on(part: &Node, mut base_chain: impl Iterator<Item = String>) -> bool {
     let Some(only @ Node { value: Value::List(_), .. }) = part.get("only") else { return true };
     base_chain.any(|ship| only.children().any(|named| fold(&named.to_text()) == ship))
 }
 
 /// Rewrites each part's `only` to list every one of `ships` that may have it, so that it no longer
-/// depends on `base`.
+/// depends on `base`. `base_chain` gives the folded names of a ship and its bases.
 pub(crate) fn flatten_only_lists(
     game: &mut Node,
     ships: &[&str],
-    is_allowed_on: impl Fn(&Node, &str) -> bool,
+    base_chain: impl Fn(&str) -> Vec<String>,
 ) {
+    // Return before `get_mut`, which would stop the game from sharing its table with its clones.
     if game.get("parts").is_none() {
         return;
     }
     let parts = game.get_mut("parts").and_then(Node::table_mut);
     for part in parts.into_iter().flat_map(Table::values_mut) {
-        let owners = Vec::from_iter(ships.iter().filter(|ship| is_allowed_on(part, ship)));
+        let is_allowed = |ship: &&&str| is_allowed_on(part, base_chain(ship).into_iter());
+        let owners = Vec::from_iter(ships.iter().filter(is_allowed));
         if let Some(Node { value: only @ Value::List(_), origin, .. }) = part.get_mut("only") {
             *only = owners.into_iter().map(|&ship| Node::new("", ship.into(), origin)).collect();
         }
     }
 }
 
-/// Returns the game with each ship's parts applied to its keys. `kind` is the kind of the `ships`
-/// section.
+/// Returns the game with each ship's parts applied to its keys. `kind` is the kind of the `ships` section.
 pub(crate) fn equip_ships(
     resolved: &Node,
     written: &Node,
@@ -87,14 +88,14 @@ impl ShipBuilder<'_> {
                 .filter_map(|node| Some((parts.find(&node.name)?, node.as_whole()?, node)))
         };
         for (part, count, node) in installed() {
-            let (most, part_name) = (part.at("most").as_whole().unwrap_or(count), &part.name);
+            let (max, part_name) = (part.at("most").as_whole().unwrap_or(count), &part.name);
             if !is_allowed(part) {
                 let message = format!("the part `{part_name}` is not for `{name}`");
                 let help = format!("`parts.{part_name}.only` is {}", part.at("only"));
                 self.faults.push(Fault::at(&node.name_origin, message).help(help));
-            } else if count > most {
+            } else if count > max {
                 let message = format!(
-                    "`{name}` has {count} of the part `{part_name}`, and may have at most {most}"
+                    "`{name}` has {count} of the part `{part_name}`, and may have at most {max}"
                 );
                 let help = format!("raise `parts.{part_name}.most` to allow more");
                 self.faults.push(Fault::at(&node.origin, message).help(help));
@@ -145,22 +146,22 @@ impl ShipBuilder<'_> {
     fn check_limits(&mut self, key: &str, addition: &Node) {
         let (Some(limits), name) = (self.kind.key(key), self.ship.name.clone()) else { return };
         let Some(node) = self.ship.get_mut(key) else { return };
-        let (figures, [least, most]) = match limits.kind {
-            Kind::Whole(least, most) => (Vec::from_iter(node.as_whole()), [least, most]),
-            Kind::Counts(_, &Kind::Whole(least, most)) => {
+        let (figures, [min, max]) = match limits.kind {
+            Kind::Whole(min, max) => (Vec::from_iter(node.as_whole()), [min, max]),
+            Kind::Counts(_, &Kind::Whole(min, max)) => {
                 if let Some(counts) = node.table_mut() {
                     counts.retain(|_, count| count.as_whole() != Some(0));
                 }
-                (node.children().filter_map(Node::as_whole).collect(), [least, most])
+                (node.children().filter_map(Node::as_whole).collect(), [min, max])
             }
-            Kind::List(_, least, most) => {
-                (vec![node.children().count() as i64], [least as i64, most as i64])
+            Kind::List(_, min, max) => {
+                (vec![node.children().count() as i64], [min as i64, max as i64])
             }
             _ => return,
         };
-        if let Some(figure) = figures.into_iter().find(|figure| !(least..=most).contains(figure)) {
+        if let Some(figure) = figures.into_iter().find(|figure| !(min..=max).contains(figure)) {
             let message = format!(
-                "with the part `{}`, `{key}` of `{name}` comes to {figure}, and must be from {least} to {most}",
+                "with the part `{}`, `{key}` of `{name}` comes to {figure}, and must be from {min} to {max}",
                 addition.name
             );
             self.faults.push(Fault::at(&addition.origin, message));

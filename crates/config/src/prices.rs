@@ -46,8 +46,7 @@ impl Game {
         }
     }
 
-    /// Returns as many copies of a side as a budget buys: at least one, and no more than a side may
-    /// have.
+    /// Returns as many copies of a side as a budget buys: at least one, and no more than a side may have.
     pub fn buy(&self, side: &Side, budget: u128) -> Side {
         let affordable = budget.checked_div(self.cost(side)).unwrap_or(1);
         let copies = affordable.clamp(1, (limits::SHIPS / side.ships()).into()) as u32;

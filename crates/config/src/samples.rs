@@ -1,5 +1,4 @@
-//! Warns when a game still uses sample stats. Those are made up for a stock game whose rulebook lists
-//! no ships.
+//! Warns when a game still uses sample stats. Those are made up for a stock game whose rulebook lists no ships.
 
 use indexmap::{IndexMap, IndexSet};
 use seatrial_kernel::keys::Kind;

@@ -75,8 +75,7 @@ impl Game {
         Some(Revision(changes))
     }
 
-    /// Applies a delta to the game that it was taken from. Only what it touches is checked and built
-    /// again.
+    /// Applies a delta to the game that it was taken from. Only what it touches is checked and built again.
     pub fn revised(&self, Revision(changes): Revision) -> Result<Self, Faults> {
         let mut unchecked = self.unchecked().clone();
         for (section, entry, value) in changes {

@@ -60,49 +60,44 @@ impl Draft {
             Kind::List(&item, ..) | Kind::OneOrMore(&item) | Kind::Counts(_, &item) => Some(item),
             _ => kind.key(&fold(&step.name)).map(|key| key.kind),
         };
-        let Kind::Whole(least @ 0.., _) = path.iter().try_fold(self.ruleset.kind(), child_kind)?
+        let Kind::Whole(min @ 0.., _) = path.iter().try_fold(self.ruleset.kind(), child_kind)?
         else {
             return None;
         };
-        let within = path.get(3..).unwrap_or_default();
-        let current = within
-            .iter()
-            .try_fold(self.current_value(&path[..path.len() - within.len()])?, |node, step| {
-                node.find(&step.name)
-            });
+        let (outer, inner) = path.split_at(path.len().min(3));
+        let current = descend(self.current_value(outer)?, inner);
         let (current, key) = (current?.as_whole()?, key.trim());
-        let sum = current.checked_add(increment).filter(|sum| *sum >= least)?;
-        let fault = Fault::at(
-            &value.origin,
-            format!("`{key}` is given a new value here, and cannot be changed by {increment:+}"),
-        );
-        Some(fault.help(format!("it is {current} now, so write {key}={sum}")))
+        let sum = current.checked_add(increment).filter(|sum| *sum >= min)?;
+        let message =
+            format!("`{key}` is given a new value here, and cannot be changed by {increment:+}");
+        let help = format!("it is {current} now, so write {key}={sum}");
+        Some(Fault::at(&value.origin, message).help(help))
     }
 
     /// Returns the value at a path. An entry's key may come from one of its bases.
     fn current_value(&self, path: &[Node]) -> Option<&Node> {
         let [section, entry, key] = path else {
-            return path.iter().try_fold(&self.root, |node, step| node.find(&step.name));
+            return descend(&self.root, path);
         };
         let section = self.root.find(&section.name)?;
         section.lineage(&entry.name).find_map(|entry| section.get(&entry)?.find(&key.name))
     }
 }
 
-/// Sets the value at a path within `node`. An item of a list is named by its index or by its `name`
-/// key.
+fn descend<'a>(node: &'a Node, path: &[Node]) -> Option<&'a Node> {
+    path.iter().try_fold(node, |node, step| node.find(&step.name))
+}
+
+/// Sets the value at a path within `node`. An item of a list is named by its index or by its `name` key.
 fn put(node: &mut Node, path: &[Node], value: Node) -> Result<(), Fault> {
     let Some((step, rest)) = path.split_first() else {
         (node.value, node.origin) = (value.value, value.origin);
         return Ok(());
     };
     let child = match &mut node.value {
-        Value::Table(table) => Some(
-            table
-                .edit()
-                .entry(fold(&step.name))
-                .or_insert(Node { value: Table::new().into(), ..step.clone() }),
-        ),
+        Value::Table(table) => {
+            Some(table.edit().entry(fold(&step.name)).or_insert(step.with_value(Table::new())))
+        }
         Value::List(items) => {
             let named = |item: &Node| {
                 item.get("name").and_then(Node::as_text).map(fold) == Some(fold(&step.name))
@@ -112,10 +107,7 @@ fn put(node: &mut Node, path: &[Node], value: Node) -> Result<(), Fault> {
         }
         _ => None,
     };
-    let missing = Fault::at(&step.origin, format!("this value has no part called `{}`", step.name));
-    put(
-        child.ok_or(missing.help("a list's items go by their number from 0, or by their name"))?,
-        rest,
-        value,
-    )
+    let missing = Fault::at(&step.origin, format!("this value has no part called `{}`", step.name))
+        .help("a list's items go by their number from 0, or by their name");
+    put(child.ok_or(missing)?, rest, value)
 }

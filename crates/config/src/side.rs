@@ -126,14 +126,14 @@ impl Names {
 
     pub(crate) fn side(&self, groups: Vec<Part>) -> Side {
         let spell = |always_quote: bool| {
-            let quote_name = |name| quote_name(name, always_quote);
+            let quote = |name| quote_name(name, always_quote);
             let spelled = groups.iter().map(|group| {
-                let mut text = quote_name(&self.ships.names[group.ship]);
+                let mut text = quote(&self.ships.names[group.ship]);
                 if group.count != 1 {
                     text += &format!(":{}", group.count);
                 }
                 if let Some(policy) = group.policy {
-                    text += &format!("@{}", quote_name(&self.policies.names[policy]));
+                    text += &format!("@{}", quote(&self.policies.names[policy]));
                 }
                 text
             });
@@ -141,7 +141,7 @@ impl Names {
         };
         let text = match groups[..] {
             [Part { ship, count: 1, policy: None }] => self.ships.names[ship].clone(),
-            // A ship could be called `raider:4`, and then that text is the ship.
+            // If a ship is itself called `raider:4`, four raiders need quotes to be told from it.
             _ => spell(self.ships.index_of(&spell(false)).is_some()),
         };
         Side(Arc::new(SideData { lower_case: text.to_lowercase(), text, groups }))

@@ -83,15 +83,14 @@ impl Measure {
     pub fn of(key: &str, kind: Kind) -> Self {
         match kind {
             Kind::Whole(..0, _) => Self::Bonus,
-            Kind::Whole(_, most) if most == limits::PRICE as i64 => Self::Money,
+            Kind::Whole(_, max) if max == limits::PRICE as i64 => Self::Money,
             _ if key.ends_with("percent") => Self::Percent,
             _ if ["speed", "range", "run_up"].iter().any(|end| key.ends_with(end)) => Self::Feet,
             _ => Self::Count,
         }
     }
 
-    /// Returns the factor that converts `unit` to the game's own unit, or `None` if the text is not a
-    /// unit.
+    /// Returns the factor that converts `unit` to the game's own unit, or `None` if the text is not a unit.
     pub fn scale(self, unit: &str) -> Result<Option<f64>, String> {
         let unit = pattern!(r"(^| )in (\S)").replace(&tidy(unit), " $2").into_owned();
         let unit = pattern!(r"\bmiles?(?: per | an |/)h(?:our|r)?\b").replace(&unit, "mph");
@@ -106,7 +105,7 @@ impl Measure {
                 ("hundreds" | "100s", _) => 1e2,
                 ("million" | "millions", _) | ("m", Self::Money) => 1e6,
                 ("yd" | "yds" | "yard" | "yards", Self::Feet) => 3.0,
-                // The fifth edition's rule for travel.
+                // The fifth edition's travel rule makes 1 mph a speed of 10 ft.
                 ("mph", Self::Feet) => 10.0,
                 ("%" | "percent", Self::Percent) => 1.0,
                 ("%" | "percent", _) => {
@@ -189,8 +188,9 @@ pub fn whole(typed: &str, measure: Measure, default_scale: f64) -> Result<Number
         r"^([a-z$€£¥ ]*?) ?([+-]?) ?[$€£¥]?(\d(?:[\d,. '’]*\d)?(?:e[+-]?\d+)?)([^\d(]*)(?:\((.*)\)\.?)?$"
     );
     let parts = parts.captures(&text).ok_or_else(not_whole)?;
-    let scale_of =
-        |unit: &str| measure.scale(unit).map_err(|why| format!("it reads `{typed}`, so {why}"));
+    let scale_of = |unit: &str| {
+        measure.scale(unit).map_err(|reason| format!("it reads `{typed}`, so {reason}"))
+    };
     let own = scale_of(&format!("{} {}", &parts[1], &parts[4]))?.ok_or_else(not_whole)?;
     let aside = parts.get(5).map(|aside| aside.as_str());
     let in_brackets = aside

@@ -33,9 +33,9 @@ pub(crate) fn nearest<'a>(
     near.min_by_key(|&(distance, ..)| distance).map(|(.., name)| name)
 }
 
-/// Joins up to `most` names with commas, and ends in an ellipsis if there are more.
-pub(crate) fn abbreviated_list(names: &[&str], most: usize) -> String {
-    names[..names.len().min(most)].join(", ") + if names.len() > most { ", …" } else { "" }
+/// Joins up to `max` names with commas, and ends in an ellipsis if there are more.
+pub(crate) fn abbreviated_list(names: &[&str], max: usize) -> String {
+    names[..names.len().min(max)].join(", ") + if names.len() > max { ", …" } else { "" }
 }
 
 /// Returns a hint for an unknown name: the nearest known name, or else a list of the known names.

@@ -173,8 +173,7 @@ impl Node {
         self.table().into_iter().flatten()
     }
 
-    /// Returns the entry under a folded name, or an invalid node if there is none, so that calls can be
-    /// chained.
+    /// Returns the entry under a folded name, or an invalid node if there is none, so that calls can be chained.
     pub fn at(&self, key: &str) -> &Self {
         self.get(key).unwrap_or(&MISSING)
     }
@@ -205,8 +204,7 @@ impl Node {
         self.children().map(|child| child.name.as_str())
     }
 
-    /// Returns the first of `wanted`, `wanted_2`, `wanted_3` and so on that is not the name of an
-    /// entry.
+    /// Returns the first of `wanted`, `wanted_2`, `wanted_3` and so on that is not the name of an entry.
     pub fn spare_name(&self, wanted: &str) -> String {
         let mut names =
             [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));

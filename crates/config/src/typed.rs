@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
     }
 
     fn kind_of(&self, section: &str) -> Kind {
-        self.sections.key(section).expect("a name is that of a section").kind
+        self.sections.key(section).expect("the schema names only sections that exist").kind
     }
 
     fn deserializer(&'a self, node: &'a Node, kind: Kind) -> NodeDeserializer<'a> {
@@ -153,7 +153,7 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_> {
             }
             Kind::Counts(&of, &count) => {
                 let mut names = Vec::from_iter(self.node.names());
-                // Sort a dice table's results into the rulebook's order, so that the order in a file changes no roll.
+                // Use the rulebook's order for a dice table, so that a file's order changes no roll.
                 if let Kind::ChoiceOrEffect(words) = of {
                     let rank = |name| words.iter().position(|&word| word == name);
                     names.sort_by_key(|&name| (rank(name).unwrap_or(words.len()), fold(name)));

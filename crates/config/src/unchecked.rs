@@ -94,13 +94,13 @@ impl Draft {
             .map_or((game.into(), &Origin::Nowhere), |(within, origin)| {
                 (files.beside(within, game), origin)
             });
-        let bytes = files.bytes(&name).map_err(|why| {
+        let bytes = files.bytes(&name).map_err(|reason| {
             let help = match nearest(game, STOCK_GAMES).filter(|_| !files.has(&name)) {
                 _ if game.contains(char::is_control) => BACKSLASH_HINT.into(),
                 Some(stock) => format!("did you mean the stock game, `{stock}`?"),
                 None => format!("a game is {} or the path of a game file", STOCK_GAMES.join(", ")),
             };
-            Fault::at(named_at, why).help(help)
+            Fault::at(named_at, reason).help(help)
         })?;
         let identity = files.identity(&name);
         if chain.contains(&identity) || chain.len() == MAX_EXTENDS_DEPTH {
@@ -128,7 +128,7 @@ impl Draft {
         let mut layer = Node::parse_file(source, &mut faults);
         let mut unchecked = match Self::load_parent(&mut layer, source, files, chain) {
             Err(_) if !faults.is_empty() => return Err(faults),
-            load_parent => load_parent?,
+            parent => parent?,
         };
         unchecked.name.clone_from(&source.name);
         unchecked.unparsed_files.extend((!faults.is_empty()).then(|| source.clone()));
@@ -203,10 +203,10 @@ impl Draft {
         let is_known = |section: &&Node| self.ruleset.kind().key(&fold(&section.name)).is_some();
         let in_unknown_sections =
             self.root.children().filter(|section| !is_known(section)).flat_map(Node::names);
-        let unread = Vec::from_iter(
+        let unparsed = Vec::from_iter(
             self.unparsed_files.iter().map(|source| &*source.text).chain(in_unknown_sections),
         );
-        Some(Names::new(&self.root, &unread.join("\n"))).filter(|names| names.counts()[0] > 0)
+        Some(Names::new(&self.root, &unparsed.join("\n"))).filter(|names| names.counts()[0] > 0)
     }
 
     /// Replaces all the ships with those of a sheet, and any other entries with the sheet's of the same
@@ -219,18 +219,15 @@ impl Draft {
         self.faults.append(faults);
         self.split_damage(&mut layer);
         if let Some(ships) = layer.get("ships") {
-            // The ships that a part's `only` names are about to go.
+            // A part's `only` may name ships that the sheet replaces, so list the sheet's copies of them.
             let old = self.root.at("ships").clone();
             let base_chain = |ship: &str| {
                 let own = Vec::from_iter(ships.lineage(ship));
                 let copied = own.last().and_then(|first| bases.get(first));
-                own.into_iter().chain(copied.into_iter().flat_map(|base| old.lineage(base)))
+                let inherited = copied.into_iter().flat_map(|base| old.lineage(base));
+                own.into_iter().chain(inherited).collect()
             };
-            parts::flatten_only_lists(
-                &mut self.root,
-                &Vec::from_iter(ships.names()),
-                |part, ship| parts::is_allowed_on(part, base_chain(ship)),
-            );
+            parts::flatten_only_lists(&mut self.root, &Vec::from_iter(ships.names()), base_chain);
         }
         for section in layer.children().filter(|section| section.name != "ships") {
             let Some(root) = self.root.table_mut() else { break };

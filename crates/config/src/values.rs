@@ -36,8 +36,8 @@ const MAX_NEIGHBOUR_RATIO: i64 = 20;
 impl Values {
     /// Parses `KEY=FROM..TO[:STEP]`, or `KEY=` and a list with commas.
     pub fn parse(text: &str) -> Result<Self, Fault> {
-        let fault = |why: &str| {
-            Fault::new(format!("cannot read `{text}`: {why}"))
+        let fault = |reason: &str| {
+            Fault::new(format!("cannot read `{text}`: {reason}"))
                 .help("write, for example, ships.raider.hp=150..300:25 or guns.light.damage=2d10,3d10,4d10")
         };
         let key = &text[split_outside(text, '=').swap_remove(0)];
@@ -47,7 +47,7 @@ impl Values {
             values.split_once("..").filter(|_| !values.contains(['"', '[']) && has_bare_commas);
         let values = match range {
             Some((from, rest)) => parse_range(from, rest).map_err(fault)?,
-            None => Series::List(parse_list(values).map_err(|why| fault(&why))?),
+            None => Series::List(parse_list(values).map_err(|reason| fault(&reason))?),
         };
         Ok(Self { key: key.trim().into(), values, has_bare_commas })
     }

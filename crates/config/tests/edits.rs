@@ -117,3 +117,33 @@ fn a_game_survives_a_round_trip_through_json() {
         assert_eq!(observable_state(&sent), observable_state(&game));
     }
 }
+
+#[test]
+fn a_patch_holds_only_the_changes_in_canonical_form() {
+    let original = Draft::parse("game.toml", "extends = 'runegun'").unwrap();
+    let settings = [
+        "ships.'The \"Q\"'.base=raider",
+        "ships.skiff.guns={ light = 1, Heavy = 2 }",
+        "policies.ram.pilot=['flee if self.hp < 10 and round > 2', 'ram if distance < 100', 'evade']",
+    ];
+    let game = original.clone().check().unwrap().with_all("edit", settings).unwrap();
+    let patch = game.patch(&original).unwrap();
+    assert_eq!(patch.extends.as_deref(), Some("game.toml"));
+    assert_eq!(
+        patch.text,
+        r#"
+[ships.skiff]
+guns = { heavy = 2, light = 1 }
+
+[ships."The \"Q\""]
+base = "raider"
+
+[policies.ram]
+pilot = [
+  "flee if self.hp < 10 and round > 2",
+  "ram if distance < 100",
+  "evade",
+]
+"#
+    );
+}

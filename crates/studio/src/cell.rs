@@ -10,7 +10,7 @@ use seatrial_sheets::{read_cell, write_cell};
 /// Parses a cell's text, in the context of a resolved game. The error gives the reason.
 pub fn parse(typed: &str, key: Key, game: &Node) -> Result<Value, String> {
     match key.kind {
-        Kind::Bounds(most) => parse_bounds(typed, key, most == 1.0, game),
+        Kind::Bounds(max) => parse_bounds(typed, key, max == 1.0, game),
         _ if typed.starts_with('[') || says_none(typed) => read_cell(typed, key, game),
         Kind::OneOrMore(&kind @ Kind::Whole(..)) => {
             let number =
@@ -35,8 +35,7 @@ pub fn format(value: Option<&Node>, key: Key, game: &Node) -> String {
     write_cell(value, key, game).map_or(String::new(), |cell| cell.to_string())
 }
 
-/// Parses a list of sides. Only a comma or a semicolon separates them, since `+` joins the ships of
-/// one.
+/// Parses a list of sides. Only a comma or a semicolon separates them, since `+` joins the ships of one.
 fn parse_sides(typed: &str, game: &Node) -> Value {
     if game.at("ships").find(typed).is_some() {
         return Value::texts([typed]);

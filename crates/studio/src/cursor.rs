@@ -1,5 +1,4 @@
-//! Finds which key of a game the cursor is on. It uses only the lexer, since the text may be half
-//! typed.
+//! Finds which key of a game the cursor is on. It uses only the lexer, since the text may be half typed.
 
 use std::ops::Range;
 
@@ -20,8 +19,7 @@ pub struct Cursor {
     pub slot: Slot,
     /// The names that lead to the cursor.
     pub path: Vec<String>,
-    /// The bare word or the string that the cursor is in or just after. With neither, this range is
-    /// empty.
+    /// The bare word or the string that the cursor is in or just after. With neither, this range is empty.
     pub word: Range<usize>,
 }
 

@@ -18,7 +18,7 @@ const MAX_REPRICE_DEPTH: usize = 8;
 /// has one row, and ignores `row`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
-#[allow(missing_docs, reason = "the fields are alike in all")]
+#[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Edit {
     /// Sets some cells. Each is given as its row, its key and the typed text.
     Type { section: String, cells: Vec<(String, String, String)> },
@@ -81,8 +81,7 @@ pub fn edit(project: &Work, edit: &Edit) -> Result<String, Faults> {
     editor.apply(&target)
 }
 
-/// Writes `target`, and raises the price of any upgraded copy that would cost less than its repriced
-/// base.
+/// Writes `target`, and raises the price of any upgraded copy that would cost less than its repriced base.
 fn write_repriced(project: &Work, mut target: Node, cells: &[TypedCell]) -> Result<String, Faults> {
     let mut text = project.editor()?.apply(&target)?;
     for _ in 0..MAX_REPRICE_DEPTH {

@@ -53,6 +53,7 @@ pub struct Row {
     pub cells: Vec<GridCell>,
 }
 
+/// One cell of a table, with the notes that are shown on it.
 #[derive(Debug, Serialize, Tsify)]
 pub struct GridCell {
     pub text: String,
@@ -162,7 +163,7 @@ impl GridBuilder<'_> {
         // Text that did not parse was written as it is, and the cell parser has the best message for it.
         let problem = fault.map(|fault| match cell::parse(&text, key, self.resolved) {
             _ if text == "?" => "It needs a value".into(),
-            Err(why) => Problem::new(why).message,
+            Err(reason) => Problem::new(reason).message,
             Ok(_) => fault,
         });
         GridCell { was: kept.map(text_of).filter(|was| *was != text), text, problem, total: None }

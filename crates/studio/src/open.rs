@@ -63,8 +63,7 @@ fn parent(text: &str) -> Option<String> {
     Some(found[1].to_owned())
 }
 
-/// Returns the files that a project's text extends, the nearest first. The last may not have been
-/// opened yet.
+/// Returns the files that a project's text extends, the nearest first. The last may not have been opened yet.
 pub fn parents(project: &Work) -> Vec<String> {
     let (mut names, mut text) = (Vec::new(), Some(&project.text));
     while let Some(name) = text.and_then(|text| parent(text)) {
@@ -118,8 +117,7 @@ pub fn open(project: &Work, uploads: &Uploads, keeps_ships: bool) -> Result<Open
     Ok(opened)
 }
 
-/// Opens game files, each given as its name and its text. The one that no other extends is the new
-/// project.
+/// Opens game files, each given as its name and its text. The one that no other extends is the new project.
 fn open_game_files(project: &Work, games: Vec<(String, String)>) -> Result<Opened, Fault> {
     if let Some((name, _)) = games.iter().find(|(name, text)| parent(text).as_ref() == Some(name)) {
         let fault = Fault::new(format!(

@@ -1,6 +1,5 @@
 //! Turns text that is pasted into a table into edits, or recognises it as a sheet to open. Only a
-//! header that exactly matches the table's labels is handled here. Any looser one is left to the
-//! `sheets` crate.
+//! header that exactly matches the table's labels is handled here. Any looser one is left to the `sheets` crate.
 
 use std::collections::HashSet;
 
@@ -106,8 +105,10 @@ fn place_cells<'l>(
             (rows.get(index), is_blank(line.get(columns.len()..).unwrap_or(&[])))
         else {
             let more = if index < rows.len() { "columns" } else { "rows" };
-            let why = format!("the pasted cells have more {more} than the table has from there");
-            return Err(Fault::new(why).help("copy them with their header, or from another cell"));
+            let reason = format!("the pasted cells have more {more} than the table has from there");
+            return Err(
+                Fault::new(reason).help("copy them with their header, or from another cell")
+            );
         };
         let typed = columns.iter().zip(line).filter(|(key, _)| *key != NAME);
         cells.extend(typed.map(|(key, text)| (row.clone(), key.clone(), text.clone())));
@@ -155,8 +156,7 @@ impl Destination<'_> {
         labels
     }
 
-    /// Returns the key of the column that a cell heads. A header with a unit or a symbol matches
-    /// nothing here.
+    /// Returns the key of the column that a cell heads. A header with a unit or a symbol matches nothing here.
     fn column_of(&self, cell: &str) -> Option<&'static str> {
         let is_plain =
             cell.chars().all(|letter| letter.is_alphanumeric() || " _-.".contains(letter));
@@ -202,8 +202,7 @@ impl Destination<'_> {
             || lines.iter().take(MAX_HEADER_LINES).any(|line| labelled(line) > 1)
     }
 
-    /// Places cells by their header. Returns `None` if the lines name entries that the game does not
-    /// have.
+    /// Places cells by their header. Returns `None` if the lines name entries that the game does not have.
     fn place_by_header(&self, header: &Line, body: &[Line]) -> Result<Option<Vec<Edit>>, Fault> {
         let keys = header.iter().filter_map(|cell| self.column_of(cell));
         let keys = Vec::from_iter(keys.map(str::to_owned));

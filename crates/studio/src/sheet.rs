@@ -47,16 +47,11 @@ pub fn import_sheet(
     } else {
         warnings.extend(remove_broken_goals(&mut editor, &mut target, &game));
     }
-    Ok(ImportedSheet {
-        text: editor.apply(&target)?,
-        dropped,
-        notes: game.notes().into(),
-        warnings,
-    })
+    let text = editor.apply(&target)?;
+    Ok(ImportedSheet { text, dropped, notes: game.notes().into(), warnings })
 }
 
-/// Restores the ships that the sheet does not have, with the roster and their places in each part's
-/// `only`.
+/// Restores the ships that the sheet does not have, with the roster and their places in each part's `only`.
 fn restore_ships(written: &Node, target: &mut Node) {
     let mut ships = written.at("ships").table().cloned().unwrap_or_default();
     let others =

@@ -36,9 +36,9 @@ pub fn set_cells(
         }
         let after = target.at(section.name);
         let [was, is] = [before, after].map(|entries| inherited(entries, row, key));
-        let shown = resolved.at(section.name).at(&fold(row)).get(key);
+        let current = resolved.at(section.name).at(&fold(row)).get(key);
         let is_retyped =
-            was == is && typed.trim() == cell::format(shown, key_named(key)?, &resolved);
+            was == is && typed.trim() == cell::format(current, key_named(key)?, &resolved);
         if is_retyped || is == after.at(&fold(row)).get(key).map(Node::to_string) {
             row_mut(target, section, row)?.shift_remove(key);
         }
@@ -51,21 +51,17 @@ fn inherited(entries: &Node, entry: &str, key: &str) -> Option<String> {
     entries.lineage(entry).skip(1).find_map(|base| entries.at(&base).get(key)).map(Node::to_string)
 }
 
-/// Sets one key of a row from typed text. Text that does not parse is stored as it is, to be reported
-/// later.
+/// Sets one key of a row from typed text. Text that does not parse is stored as it is, to be reported later.
 pub fn set_cell(keys: &mut Table, key: Key, typed: &str, resolved: &Node) {
     let typed = typed.trim();
     let value = match (typed, key.need, key.kind) {
-        ("", Need::Required, Kind::Counts(..)) => Some(Node::synthetic(key.name, Table::new())),
-        ("", Need::Required, Kind::List(_, 0, _)) => {
-            Some(Node::synthetic(key.name, Value::from_iter([])))
-        }
-        ("", Need::Required, _) => Some(Node::synthetic(key.name, "?")),
+        ("", Need::Required, Kind::Counts(..)) => Some(Table::new().into()),
+        ("", Need::Required, Kind::List(_, 0, _)) => Some(Value::from_iter([])),
+        ("", Need::Required, _) => Some("?".into()),
         ("", ..) => cleared_value(key).filter(|_| keys.contains_key(BASE.name)),
         _ => match cell::parse(typed, key, resolved) {
             Ok(Value::Absent) => cleared_value(key),
-            Ok(value) => Some(Node::synthetic(key.name, value)),
-            Err(_) => Some(Node::synthetic(key.name, typed)),
+            parsed => Some(parsed.unwrap_or_else(|_| typed.into())),
         },
     };
     // The type in `3d10 fire` takes the place of the one that was there.
@@ -73,7 +69,7 @@ pub fn set_cell(keys: &mut Table, key: Key, typed: &str, resolved: &Node) {
         keys.shift_remove("damage_type");
     }
     match value {
-        Some(value) => _ = keys.insert(key.name.into(), value),
+        Some(value) => _ = keys.insert(key.name.into(), Node::synthetic(key.name, value)),
         None => _ = keys.shift_remove(key.name),
     }
 }

@@ -33,8 +33,7 @@ pub struct View {
     pub left_out: Vec<String>,
     /// The price of the roster's most expensive side, now or in the kept version.
     pub dearest: Option<String>,
-    /// Whether the roster has few enough ships to price at each edit. It is `None` for a game with
-    /// problems.
+    /// Whether the roster has few enough ships to price at each edit. It is `None` for a game with problems.
     pub has_worth: Option<bool>,
     pub problems: Vec<Problem>,
     pub warnings: Vec<String>,
@@ -118,8 +117,7 @@ fn tab_order(section: &Key) -> u8 {
     }
 }
 
-/// Returns a game's resolved values. They are taken from the checked game if there is one, to save
-/// time.
+/// Returns a game's resolved values. They are taken from the checked game if there is one, to save time.
 fn resolved(unchecked: &Draft, game: Option<&Game>) -> Node {
     game.map_or_else(|| unchecked.resolved(), |game| game.resolved().clone())
 }

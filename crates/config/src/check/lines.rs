@@ -50,9 +50,9 @@ impl LineChecker {
             self.ruleset.mentions(kind, text).map_err(|LineError { span, problem }| {
                 let word = || fold(&text[span.clone()]);
                 match (problem, kind) {
-                    (Problem::Syntax(why), _) => {
+                    (Problem::Syntax(reason), _) => {
                         let message = format!("a line of `{path}` cannot be read");
-                        Fault::at(&origin.within(text, span), message).help(why)
+                        Fault::at(&origin.within(text, span), message).help(reason)
                     }
                     (Problem::SplitName, _) => {
                         let words = Vec::from_iter(text[span.clone()].split_whitespace());
@@ -73,8 +73,8 @@ impl LineChecker {
         for Mention { span, named } in mentions {
             let word = text[span.clone()].to_lowercase();
             let mistake = match named {
-                Named::Doubt(why) => {
-                    warnings.push(format!("in `{path}`, `{text}`: {why}"));
+                Named::Doubt(reason) => {
+                    warnings.push(format!("in `{path}`, `{text}`: {reason}"));
                     None
                 }
                 Named::DamageType => ["hand", "hands", "crew"]

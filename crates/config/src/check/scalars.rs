@@ -11,9 +11,9 @@ use crate::{Fault, pattern};
 
 impl Checker<'_> {
     pub(super) fn integer(&mut self, node: &Node, kind: Kind, path: &str) -> Result<i64, Fault> {
-        let Kind::Whole(least, most) = kind else { unreachable!("only a number is whole") };
-        let wrong = || wrong_type(node, path, &format!("a whole number from {least} to {most}"));
-        let signed = Some(node.origin.text()).filter(|typed| typed.starts_with('+') && least >= 0);
+        let Kind::Whole(min, max) = kind else { unreachable!("only a number is whole") };
+        let wrong = || wrong_type(node, path, &format!("a whole number from {min} to {max}"));
+        let signed = Some(node.origin.text()).filter(|typed| typed.starts_with('+') && min >= 0);
         if pattern!(r"^[1-9]\d{0,2}\.\d{3}$").is_match(node.origin.text()) {
             let help = "the point could mark thousands or not; write the number without it";
             return Err(wrong().help(help));
@@ -21,7 +21,7 @@ impl Checker<'_> {
         let number = match node.as_text().or(signed) {
             Some(typed) => {
                 let number = spelling::whole(typed, Measure::of(path, kind), 1.0)
-                    .map_err(|why| wrong().help(why))?;
+                    .map_err(|reason| wrong().help(reason))?;
                 self.warnings.extend(
                     number.aside.map(|aside| format!("in `{path}`, `({aside})` is not used")),
                 );
@@ -32,7 +32,7 @@ impl Checker<'_> {
             }
         };
         number
-            .filter(|number| (least..=most).contains(number))
+            .filter(|number| (min..=max).contains(number))
             .ok_or_else(|| wrong().help(self.ruleset.describe_key(path)))
     }
 
@@ -43,11 +43,11 @@ impl Checker<'_> {
                 format!("`{path}` is given new dice here, and a `+` could mean that much more");
             return Err(Fault::at(&node.origin, message).help("write the whole sum, as in 3d10+2"));
         }
-        let dice: Dice = typed.parse().map_err(|why| {
-            Fault::at(&node.origin, format!("`{path}` cannot be {node}: {why}"))
+        let dice: Dice = typed.parse().map_err(|reason| {
+            Fault::at(&node.origin, format!("`{path}` cannot be {node}: {reason}"))
                 .help("dice look like 3d10, d20, 2d6 + 1d4 - 1, 7 or 16 (3d10) piercing")
         })?;
-        let mut warn = |why: String| self.warnings.push(format!("`{path}` is {node}, {why}"));
+        let mut warn = |reason: String| self.warnings.push(format!("`{path}` is {node}, {reason}"));
         if dice.highest() <= 0 && typed != "0" {
             warn(format!(
                 "which comes to at most {}, so it can never deal damage; dice look like 3d10",

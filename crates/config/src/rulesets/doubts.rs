@@ -72,8 +72,7 @@ fn damage_types(ruleset: &Ruleset, game: &Node) -> DamageTypeUses {
     found
 }
 
-/// Returns the folded name of each effect that a ship can start with, use, roll on a table or gain by a
-/// line.
+/// Returns the folded name of each effect that a ship can start with, use, roll on a table or gain by a line.
 fn obtainable_effects(ruleset: &Ruleset, game: &Node) -> HashSet<String> {
     let mut obtainable = HashSet::new();
     walk(game, ruleset.kind(), &String::new, &mut |node, kind, _| match kind {
@@ -93,13 +92,13 @@ fn obtainable_effects(ruleset: &Ruleset, game: &Node) -> HashSet<String> {
 
 /// Says why an effect, or its `stops`, can never act. Returns `None` if it can.
 fn why_inert(effect: &Node, obtainable: &HashSet<String>) -> Option<String> {
-    let (name, most) = (fold(&effect.name), effect.at("max").as_whole());
+    let (name, max) = (fold(&effect.name), effect.at("max").as_whole());
     let ends_it = |line: HouseLine| {
         line.always_loses()
-            .is_some_and(|(lost, every_level)| lost == name && (every_level || most == Some(1)))
+            .is_some_and(|(lost, every_level)| lost == name && (every_level || max == Some(1)))
     };
     let is_set = |key| effect.at(key).has_children();
-    if most == Some(0) && !is_set("on_gain") {
+    if max == Some(0) && !is_set("on_gain") {
         Some("does nothing: its `max` is 0, and it has no `on_gain`".into())
     } else if !obtainable.contains(&name) {
         Some("can never act, since no ship starts with it or `uses` it, and no line or table gives it".into())
@@ -127,7 +126,7 @@ fn lint_damage_types(ruleset: &Ruleset, game: &Node) -> Vec<String> {
         let others = DAMAGE_TYPES.into_iter().chain(found.keys().take(index).map(String::as_str));
         let is_effect =
             game.at("effects").get(name).is_some() || ruleset.words.stock.contains(&&**name);
-        let why = match slip_for(name, others) {
+        let reason = match slip_for(name, others) {
             Some(meant) => format!("is not a usual one; did you mean `{meant}`?"),
             None if is_effect => format!(
                 "has nothing to do with the effect of that name, which a line gives with `gains {name}`"
@@ -135,7 +134,7 @@ fn lint_damage_types(ruleset: &Ruleset, game: &Node) -> Vec<String> {
             None if !is_dealt => "is one that nothing deals".into(),
             None => continue,
         };
-        warnings.push(format!("the damage type `{name}` in `{path}` {why}"));
+        warnings.push(format!("the damage type `{name}` in `{path}` {reason}"));
     }
     warnings
 }
@@ -148,10 +147,10 @@ fn lint_effects(ruleset: &Ruleset, game: &Node) -> Vec<String> {
     for owner in [game.at("rules")].into_iter().chain(game.at("ships").children()) {
         for levels in owner.at("effects").children() {
             let (owner, name) = (&owner.name, &levels.name);
-            let most = game.at("effects").at(&fold(name)).at("max").as_whole();
-            if let Some(most) = most.filter(|&most| levels.as_whole() > Some(most)) {
+            let max = game.at("effects").at(&fold(name)).at("max").as_whole();
+            if let Some(max) = max.filter(|&max| levels.as_whole() > Some(max)) {
                 warnings.push(format!(
-                    "`{owner}` gives {levels} levels of `{name}`, whose `max` is {most}"
+                    "`{owner}` gives {levels} levels of `{name}`, whose `max` is {max}"
                 ));
             }
         }

@@ -66,8 +66,7 @@ impl Words {
         }
     }
 
-    /// Whether the game's lines, expressions or tables use a word, so that no effect can have it as a
-    /// name.
+    /// Whether the game's lines, expressions or tables use a word, so that no effect can have it as a name.
     pub fn is_taken(&self, word: &str) -> bool {
         [&KEYWORDS[..], &VERBS, self.stock, self.results].concat().contains(&word)
             || (self.variables)(&[]).contains(&format!("self.{word}"))

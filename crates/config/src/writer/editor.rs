@@ -143,7 +143,7 @@ impl<'a> TomlEditor<'a> {
                     "`{name}` comes from the game that this one extends, and cannot be left out"
                 )));
             };
-            self.document.set(&diff.path, &cleared);
+            self.document.set(&diff.path, &Node::synthetic(name, cleared));
         }
         Ok(())
     }
@@ -164,16 +164,15 @@ impl<'a> TomlEditor<'a> {
 
 /// Returns what a file writes to undo a key that it inherits. A key that holds free text and has no
 /// default cannot be undone.
-pub fn cleared_value(key: Key) -> Option<Node> {
-    let value = match (key.kind, key.need) {
+pub fn cleared_value(key: Key) -> Option<Value> {
+    Some(match (key.kind, key.need) {
         (Kind::Switch, Need::Optional) => Value::Switch(false),
         (Kind::Switch, Need::Default(default)) => Value::Switch(default == "true"),
         (Kind::Text | Kind::Tag | Kind::DamageType, Need::Default(default)) => default.into(),
         (Kind::Text | Kind::Tag | Kind::DamageType, _) => return None,
         (Kind::List(Kind::Record(_), ..), _) => Value::from_iter([]),
         _ => Value::Absent,
-    };
-    Some(Node::synthetic(key.name, value))
+    })
 }
 
 fn require_toml(game: Draft) -> Result<Draft, Faults> {

@@ -11,8 +11,11 @@ pub static GAMES: LazyLock<[Game; 2]> =
 
 /// Fights one duel in lanes and again as a replay, and asserts that both end alike.
 pub fn fight(game: &Game, sides: [&Side; 2]) {
-    let game = game.with("fuzz", "fight.round_limit=3").unwrap();
+    let game = game.with_setting("fuzz", "fight.round_limit=3").unwrap();
     let [a, b] = sides.map(|side| game.lineup(side, None));
     let matchup = game.rules().matchup([&a, &b]);
-    assert_eq!(matchup.arena(3, Rig::default()).fight(1, &[0]), [matchup.replay(1, 0, ['a', 'b'], &mut drop)]);
+    assert_eq!(
+        matchup.arena(3, Rig::default()).fight(1, &[0]),
+        [matchup.replay(1, 0, ['a', 'b'], &mut drop)]
+    );
 }

@@ -10,7 +10,7 @@ use crate::rulesets::Assumption;
 
 /// A set of assumptions, with a bit for each one in the ruleset's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Assumed(u8);
+pub struct Assumed(u8); //~ AssumptionSet
 
 impl Assumed {
     /// Returns this set without the members of `other`.
@@ -35,7 +35,7 @@ impl FromIterator<Self> for Assumed {
 
 impl Game {
     /// Returns the assumptions that a squadron can use, given its ship and its policy.
-    pub fn assumed(&self, squadron: &Squadron) -> Assumed {
+    pub fn assumed(&self, squadron: &Squadron) -> Assumed { //~ assumptions_of
         let entry = |section, index| Some(self.fitted().at(section).table()?.get_index(index)?.1);
         let (Some(ship), Some(policy)) =
             (entry("ships", squadron.ship), entry("policies", squadron.policy))
@@ -53,12 +53,12 @@ impl Game {
     }
 
     /// Removes the assumed rule for fleeing, for results on which fleeing had no effect.
-    pub fn without_flight(&self, assumed: Assumed) -> Assumed {
+    pub fn without_flight(&self, assumed: Assumed) -> Assumed { //~ without_fleeing
         assumed.without(self.assumptions_where(|rule| rule.order == "flee"))
     }
 
     /// Describes each assumption in a set, as in "boarding, whose rule is ours".
-    pub fn assumptions(&self, Assumed(set): Assumed) -> impl Iterator<Item = &'static str> {
+    pub fn assumptions(&self, Assumed(set): Assumed) -> impl Iterator<Item = &'static str> { //~ describe_assumptions
         let rules = (0..).zip(self.ruleset().assumptions);
         rules.filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, rule)| rule.told)
     }

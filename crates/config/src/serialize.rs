@@ -35,7 +35,7 @@ fn from_json(name: &str, json: &Json) -> Node {
 
 /// The sections and entries in which a game differs from one that has been sent already.
 #[derive(Serialize, Deserialize)]
-pub struct Revision(Vec<(String, Option<String>, Json)>);
+pub struct Revision(Vec<(String, Option<String>, Json)>); //~ GameDelta
 
 impl Game {
     fn serialized_values(&self) -> Node {
@@ -47,7 +47,7 @@ impl Game {
 
     /// Returns what this game changes in `sent`. Returns `None` unless both are edits of one game, and
     /// this one has all the entries of `sent` in the same order.
-    pub fn revision_of(&self, sent: &Self) -> Option<Revision> {
+    pub fn revision_of(&self, sent: &Self) -> Option<Revision> { //~ delta_from
         let (old, new, mut changes) =
             (sent.serialized_values(), self.serialized_values(), Vec::new());
         let shares_section =
@@ -76,7 +76,7 @@ impl Game {
     }
 
     /// Applies a delta to the game that it was taken from. Only what it touches is checked and built again.
-    pub fn revised(&self, Revision(changes): Revision) -> Result<Self, Faults> {
+    pub fn revised(&self, Revision(changes): Revision) -> Result<Self, Faults> { //~ apply_delta
         let mut unchecked = self.unchecked().clone();
         for (section, entry, value) in changes {
             let name = entry.as_ref().unwrap_or(&section);

@@ -47,19 +47,19 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Trims text, puts it in lower case, and replaces every kind of space and dash with the ASCII one.
-pub fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String { //~ normalize
     let normalized = text.trim().to_lowercase().replace(['−', '–', '—', '‑'], "-");
     normalized.replace(char::is_whitespace, " ")
 }
 
 /// Whether text means "none", as a dash or `n/a` does.
-pub fn says_none(text: &str) -> bool {
+pub fn says_none(text: &str) -> bool { //~ means_none
     ["-", "--", "none", "no", "n/a", "n.a", "na", "nil", "unarmed"]
         .contains(&tidy(text).trim_end_matches('.'))
 }
 
 /// Whether text means "no limit".
-pub fn says_unlimited(text: &str) -> bool {
+pub fn says_unlimited(text: &str) -> bool { //~ means_unlimited
     ["unlimited", "no limit", "infinite", "∞"].contains(&tidy(text).trim_end_matches('.'))
 }
 
@@ -156,7 +156,7 @@ pub struct Number {
     /// Whether the number was written in another unit.
     pub is_converted: bool,
     /// Any remark in brackets that followed the number.
-    pub aside: Option<String>,
+    pub aside: Option<String>, //~ remark
 }
 
 /// Returns `number` times `scale`, if that is an integer.
@@ -172,7 +172,7 @@ pub fn scaled(number: f64, scale: f64) -> Option<Number> {
 
 /// Parses an integer such as `+2`, `120 ft.`, `8.000,00`, `15k` or `15 (oak)`. A number with no unit of
 /// its own is multiplied by `default_scale`, which comes from its column's header.
-pub fn whole(typed: &str, measure: Measure, default_scale: f64) -> Result<Number, String> {
+pub fn whole(typed: &str, measure: Measure, default_scale: f64) -> Result<Number, String> { //~ parse_integer
     let (text, not_whole) = (tidy(typed), || format!("`{typed}` is not a whole number"));
     if let (Ok(number), false) = (text.parse::<u32>(), text.starts_with('+')) {
         return scaled(number.into(), default_scale).ok_or_else(not_whole);
@@ -238,7 +238,7 @@ pub struct Damage {
 
 impl Damage {
     /// Splits the text into its pieces, and checks none of them.
-    pub fn read(typed: &str) -> Self {
+    pub fn read(typed: &str) -> Self { //~ parse
         let text = tidy(typed);
         let text = text.trim_end_matches('.').trim_end_matches(" damage");
         let typed = DAMAGE_TYPES

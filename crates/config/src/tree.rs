@@ -12,7 +12,7 @@ use crate::source::Origin;
 use crate::{Fault, Faults};
 
 /// Returns the form in which names are compared: trimmed, in lower case and in Unicode NFC.
-pub fn fold(name: &str) -> String {
+pub fn fold(name: &str) -> String { //~ fold_name
     if name.is_ascii() {
         return name.trim().to_ascii_lowercase();
     }
@@ -23,9 +23,9 @@ pub fn fold(name: &str) -> String {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Scalar {
     /// An integer.
-    Whole(i64),
+    Whole(i64), //~ Integer
     /// True or false.
-    Switch(bool),
+    Switch(bool), //~ Bool
     /// A string, or a list or a table as TOML text.
     Text(String),
 }
@@ -47,11 +47,11 @@ pub type Table = IndexMap<String, Node>;
 #[derive(Clone, Debug, Default)]
 pub enum Value {
     /// An integer.
-    Whole(i64),
+    Whole(i64), //~ Integer
     /// A number with a fraction or an exponent.
-    Real(f64),
+    Real(f64), //~ Float
     /// True or false.
-    Switch(bool),
+    Switch(bool), //~ Bool
     /// A string.
     Text(Arc<str>),
     /// Items in order.
@@ -79,7 +79,7 @@ impl FromIterator<Node> for Value {
 
 impl Value {
     /// Whether both are clones of one list or table, which no edit has touched since.
-    pub(crate) fn is(&self, other: &Self) -> bool {
+    pub(crate) fn is(&self, other: &Self) -> bool { //~ ptr_eq
         match (self, other) {
             (Self::List(one), Self::List(other)) => one.is(other),
             (Self::Table(one), Self::Table(other)) => one.is(other),
@@ -205,7 +205,7 @@ impl Node {
     }
 
     /// Returns the first of `wanted`, `wanted_2`, `wanted_3` and so on that is not the name of an entry.
-    pub fn spare_name(&self, wanted: &str) -> String {
+    pub fn spare_name(&self, wanted: &str) -> String { //~ unused_name
         let mut names =
             [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
         names.find(|name| self.find(name).is_none()).expect("there is no last number")
@@ -213,7 +213,7 @@ impl Node {
 
     /// Returns the folded name of an entry, and then of each `base` in turn. The node must be a section
     /// as it was written, since a resolved one has no `base`.
-    pub fn lineage<'a>(&'a self, entry: &str) -> impl Iterator<Item = String> + use<'a> {
+    pub fn lineage<'a>(&'a self, entry: &str) -> impl Iterator<Item = String> + use<'a> { //~ base_chain
         let base = |name: &String| Some(fold(&self.get(name)?.get("base")?.to_text()));
         std::iter::successors(Some(fold(entry)), base).take(MOST_ITEMS)
     }
@@ -224,7 +224,7 @@ impl Node {
     }
 
     /// Returns the value, if it is an integer.
-    pub fn as_whole(&self) -> Option<i64> {
+    pub fn as_whole(&self) -> Option<i64> { //~ as_integer
         if let Value::Whole(number) = self.value { Some(number) } else { None }
     }
 
@@ -243,7 +243,7 @@ impl Node {
     }
 
     /// Converts the value to what a spreadsheet cell would hold.
-    pub fn scalar(&self) -> Scalar {
+    pub fn scalar(&self) -> Scalar { //~ to_scalar
         match &self.value {
             Value::Whole(number) => Scalar::Whole(*number),
             Value::Switch(flag) => Scalar::Switch(*flag),
@@ -271,7 +271,7 @@ pub(crate) fn duplicate_name(first: &Node, second: &Node) -> Fault {
 }
 
 /// Spells text as a TOML string in double quotes.
-pub fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String { //~ quote_string
     serde_json::Value::from(text).to_string()
 }
 
@@ -283,7 +283,7 @@ pub(crate) fn quote_key(key: &str) -> String {
 }
 
 /// Joins names into one dotted key.
-pub fn key_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+pub fn key_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String { //~ dotted_key
     Vec::from_iter(names.into_iter().map(quote_key)).join(".")
 }
 

@@ -16,7 +16,7 @@ const LIMITS_FIT_FIELDS: &str = "each key's limits fit its field";
 type Dependency = (&'static str, String, Value);
 
 /// Builds the kernel's structs from a game, and records which entries each one depends on.
-pub(crate) struct Reader<'a> {
+pub(crate) struct Reader<'a> { //~ SpecReader
     pub game: &'a Node,
     sections: Kind,
     dependencies: RefCell<Vec<Dependency>>,
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
 
     /// Returns what `build` makes of an entry, and caches it. An edited copy of the game reuses the
     /// result, unless the edit changed the entry, an entry that it refers to, or `input`.
-    pub fn kept<G, T>(&self, entry: &Node, input: G, build: impl FnOnce(G) -> T) -> Arc<T>
+    pub fn kept<G, T>(&self, entry: &Node, input: G, build: impl FnOnce(G) -> T) -> Arc<T> //~ cached
     where
         G: Copy + PartialEq + Send + Sync + 'static,
         T: Send + Sync + 'static,

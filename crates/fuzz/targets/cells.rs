@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use seatrial_config::Draft;
+use seatrial_config::UncheckedGame;
 use seatrial_fuzz::GAMES;
 use seatrial_sheets::{Baseline, export, take_ships};
 
@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, &str)| {
     let files =
         HashMap::from([("ships".into(), ships.into()), ("baseline".into(), baseline.into())]);
     _ = Baseline::open("baseline", &files).map_err(|faults| faults.to_string());
-    let mut unchecked = Draft::open(game.ruleset().name, &files).unwrap();
+    let mut unchecked = UncheckedGame::open(game.ruleset().name, &files).unwrap();
     take_ships(&mut unchecked, "ships", &files);
     match unchecked.check() {
         Ok(game) => assert!(!export(&game)[0].rows.is_empty()),

@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|line: &str| {
             format!("effects.acid={{ on_turn = [{line:?}], on_struck = [{line:?}] }}"),
             "rules.effects.acid=1".into(),
         ];
-        match edits.iter().try_fold(game.clone(), |game, edit| game.with("fuzz", edit)) {
+        match edits.iter().try_fold(game.clone(), |game, edit| game.with_setting("fuzz", edit)) {
             Ok(game) => fight(&game, [&game.roster()[2]; 2]),
             Err(faults) => assert!(faults.to_string().starts_with("error")),
         }

@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|line: &str| {
     for game in &*GAMES {
         for list in ["pilot", "crew"] {
             let edited: Result<Game, _> =
-                game.with("fuzz", &format!("policies.standard.{list}=[{line:?}]"));
+                game.with_setting("fuzz", &format!("policies.standard.{list}=[{line:?}]"));
             match edited {
                 Ok(game) => fight(&game, [&game.roster()[2]; 2]),
                 Err(faults) => assert!(faults.to_string().starts_with("error")),

@@ -5,7 +5,7 @@ use seatrial_fuzz::GAMES;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (typed, name) = text.split_once('\n').unwrap_or((text, "a+b"));
-    let named = GAMES[0].with("fuzz", &format!("ships.{name:?}.base=raider"));
+    let named = GAMES[0].with_setting("fuzz", &format!("ships.{name:?}.base=raider"));
     let game = named.as_ref().unwrap_or(&GAMES[0]);
     match game.side(typed) {
         Ok(side) => assert_eq!(game.side(side.as_ref()).unwrap(), side),

@@ -59,7 +59,7 @@ pub struct GridCell {
     pub text: String,
     /// The cell's text in the kept version, if that differs.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub was: Option<String>,
+    pub was: Option<String>, //~ kept_text
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
     /// A ship's stat with its parts, or its total price, if that differs from `text`.

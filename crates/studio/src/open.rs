@@ -9,9 +9,9 @@ use crate::{Uploads, Work};
 
 /// The result of opening some files.
 #[derive(Debug, Serialize, Tsify)]
-pub struct Opened {
+pub struct Opened { //~ OpenResult
     /// The project afterwards.
-    pub work: Work,
+    pub work: Work, //~ project
     /// Whether this is a new project, and not a change to the one that was open.
     pub is_new: bool,
     /// The names of the ships that a sheet removed, as a phrase.
@@ -40,7 +40,7 @@ pub struct Example {
     /// The stock game that the example extends.
     pub stock: Option<String>,
     /// The example as a new project.
-    pub work: Work,
+    pub work: Work, //~ project
 }
 
 /// Returns every worked example.

@@ -24,7 +24,7 @@ const MIN_LABELS: usize = 3;
 
 /// Some text, and the place in a table where it was pasted.
 #[derive(Clone, Debug, Deserialize, Tsify)]
-pub struct Paste {
+pub struct Paste { //~ PasteRequest
     /// The section that the table shows.
     pub section: String,
     /// The text from the clipboard.
@@ -38,7 +38,7 @@ pub struct Paste {
 /// What the page should do with a paste.
 #[derive(Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
-pub enum Pasted {
+pub enum Pasted { //~ PastePlan
     /// Changes to the table.
     Edits {
         /// The edits, to be made in order as one step of undo.

@@ -30,9 +30,9 @@ pub struct View {
     /// The sides to show on the map, if it has no room for the whole roster. Edited ships come first.
     pub shortlist: Option<Vec<String>>,
     /// The ships that the roster does not have.
-    pub left_out: Vec<String>,
+    pub left_out: Vec<String>, //~ off_roster
     /// The price of the roster's most expensive side, now or in the kept version.
-    pub dearest: Option<String>,
+    pub dearest: Option<String>, //~ highest_price
     /// Whether the roster has few enough ships to price at each edit. It is `None` for a game with problems.
     pub has_worth: Option<bool>,
     pub problems: Vec<Problem>,

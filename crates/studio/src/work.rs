@@ -11,7 +11,7 @@ use tsify::Tsify;
 /// One game that is being edited. Browsers and saved copies store this, so a change to its serialized
 /// form needs a migration.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Work {
+pub struct Work { //~ Project
     /// The name of the game file.
     pub name: String,
     /// The text of the game file.
@@ -36,7 +36,7 @@ impl Work {
         Self { text, ..self.clone() }
     }
 
-    pub(crate) fn draft(&self) -> Result<Draft, Faults> {
+    pub(crate) fn draft(&self) -> Result<Draft, Faults> { //~ parse
         Draft::open(&self.name, self)
     }
 
@@ -80,7 +80,7 @@ impl Files for Work {
 }
 
 /// A project's own files, and some uploads.
-pub(crate) struct Folder<'a>(pub &'a Work, pub &'a Uploads);
+pub(crate) struct Folder<'a>(pub &'a Work, pub &'a Uploads); //~ ProjectFiles
 
 impl Files for Folder<'_> {
     fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>> {

@@ -19,26 +19,26 @@ pub struct Ruleset {
     pub title: &'static str,
     pub(crate) assumptions: &'static [Assumption],
     /// Whether the stock ships are made-up samples. Any result that uses them must then say so.
-    pub(crate) is_invented: bool,
+    pub(crate) is_invented: bool, //~ has_sample_stats
     pub(super) sections: &'static [Key],
-    pub(crate) words: Words,
+    pub(crate) words: Words, //~ language
     /// Runs the checks that span several keys, and builds the kernel's game. If there are faults, that
     /// game must not be fought.
     pub(crate) build: fn(&Reader, &mut Faults) -> Box<dyn seatrial_kernel::Game>,
     /// Returns warnings about what is allowed in a game, but is probably a mistake.
-    pub(crate) doubts: fn(&Node) -> Vec<String>,
+    pub(crate) doubts: fn(&Node) -> Vec<String>, //~ lints
 }
 
 /// A rule that the rulebook lacks, and that seatrial supplies. It applies to a ship that has
 /// `ship_key`, and whose policy gives `order`.
 pub(crate) struct Assumption {
     pub order: &'static str,
-    pub needs: &'static str,
-    pub told: &'static str,
+    pub needs: &'static str, //~ ship_key
+    pub told: &'static str, //~ description
 }
 
 /// The words and parsers of a game's [`Language`], with its types erased.
-pub(crate) struct Words {
+pub(crate) struct Words { //~ LanguageInfo
     /// The orders of each [`List`].
     pub orders: [&'static [&'static str]; 2],
     /// The names of the game's own conditions and mishaps.
@@ -67,7 +67,7 @@ impl Words {
     }
 
     /// Whether the game's lines, expressions or tables use a word, so that no effect can have it as a name.
-    pub fn is_taken(&self, word: &str) -> bool {
+    pub fn is_taken(&self, word: &str) -> bool { //~ is_reserved
         [&KEYWORDS[..], &VERBS, self.stock, self.results].concat().contains(&word)
             || (self.variables)(&[]).contains(&format!("self.{word}"))
     }
@@ -125,7 +125,7 @@ impl Ruleset {
     }
 
     /// Whether some text parses as a line of a policy.
-    pub fn is_a_line(&self, list: List, text: &str) -> bool {
+    pub fn is_a_line(&self, list: List, text: &str) -> bool { //~ is_policy_line
         (self.words.parse)(list, text).is_ok()
     }
 

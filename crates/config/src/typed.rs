@@ -151,6 +151,7 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_> {
             Kind::List(..) | Kind::OneOrMore(_) => {
                 visitor.visit_seq(SeqDeserializer::new(self.items()))
             }
+            Kind::Group(_) => visitor.visit_map(MapDeserializer::new(self.fields())),
             Kind::Counts(&of, &count) => {
                 let mut names = Vec::from_iter(self.node.names());
                 // Use the rulebook's order for a dice table, so that a file's order changes no roll.

@@ -2,55 +2,55 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Who and what is aboard one kind of ship.
+/// The named characters, spells and abilities of one ship.
 #[derive(Clone, Debug, Default)]
 pub struct Company {
-    /// The names of its named characters.
+    /// The names of the ship's named characters.
     pub characters: Vec<String>,
-    /// Its spells, or its ability.
+    /// The ship's spells, or its ability.
     pub powers: Vec<Power>,
 }
 
 /// A spell or an ability.
 #[derive(Clone, Debug)]
 pub struct Power {
-    /// What it is called.
+    /// The power's name.
     pub name: String,
-    /// The named character who has it, unless the ship does.
+    /// The named character who has the power, unless the ship itself has it.
     pub owner: Option<String>,
-    /// The order that uses it.
+    /// The order that uses the power.
     pub order: &'static str,
-    /// In a fight, if there is a limit.
+    /// How often the power can be used in a fight, if there is a limit.
     pub uses: Option<u32>,
 }
 
-/// What came of a power's chance to be used.
+/// What came of one chance to use a power.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chance {
-    /// It was used.
+    /// The power was used.
     Taken,
-    /// One that comes before it was.
+    /// A power that is listed before this one was used instead.
     Outranked,
-    /// The foe was out of its range.
+    /// The foe was out of the power's range.
     TooFar,
-    /// It could not harm the foe.
+    /// The power could not harm the foe.
     Harmless,
 }
 
-/// Counts for all of a side's ships of one kind. A list stops after its last count that is not 0.
+/// Counts for all of a side's ships of one design. Each list stops after its last count that is not 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fortunes {
-    /// How many of the ships were lost. One that fled was not.
+    /// How many of the ships were lost. A ship that fled was not lost.
     pub lost: u64,
-    /// By named character.
+    /// How often each named character fell.
     falls: Vec<u64>,
-    /// By power, and then by [`Chance`].
+    /// For each power in turn, how often each outcome came about.
     chances: Vec<u64>,
 }
 
 const CHANCES: usize = 4;
 
-/// Adds to a list that holds no trailing 0.
+/// Adds to one count in a list, and keeps the list free of trailing zeros.
 #[inline]
 fn add_at(counts: &mut Vec<u64>, at: usize, by: u64) {
     if by > 0 {
@@ -65,7 +65,7 @@ impl Fortunes {
         self.falls.get(character).copied().unwrap_or(0)
     }
 
-    /// How often a power's chance came to this.
+    /// How often a chance to use a power had this outcome.
     pub fn chances(&self, power: usize, chance: Chance) -> u64 {
         self.chances.get(CHANCES * power + chance as usize).copied().unwrap_or(0)
     }

@@ -8,39 +8,39 @@ use crate::company::Fortunes;
 use crate::keyword::Word;
 use crate::outcome::Outcome;
 
-/// Something that a game counts for each side, such as damage taken from rams.
+/// The label of a counter, which a game keeps for each side, such as the damage taken from rams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Measure {
-    /// The heading that it stands under.
+    /// The heading that the counter is shown under.
     pub topic: &'static str,
     /// What is counted.
     pub label: &'static str,
 }
 
-/// What a game counts, in its own words.
+/// The labels of everything that a game counts.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Legend {
-    /// Names [`Explanation::counts`].
+    /// The label of each of [`Explanation::counts`].
     pub measures: &'static [Measure],
-    /// Names [`Explanation::factors`], each as a deed of one side: "fired first".
+    /// The label of each of [`Explanation::factors`], as something that a side did: "fired first".
     pub factors: &'static [&'static str],
 }
 
-/// The duels in which just one side did some deed.
+/// The duels in which something was true of only one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Factor {
-    /// How many there were.
+    /// How many such duels there were.
     pub duels: u64,
     /// How many of them that side won.
     pub wins: u64,
 }
 
-/// Duels by which side something was true of, and then by who won: a, b or nobody.
+/// Counts duels by the side that something was true of, and then by who won: a, b or nobody.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Split([[u64; 3]; 2]);
 
 impl Split {
-    /// The duels in which it was true of `side`, and how many of them `winner` won.
+    /// The duels in which the thing was true of `side`, and how many of them `winner` won.
     pub fn of(&self, side: usize, winner: usize) -> Factor {
         Factor { duels: self.0[side].iter().sum(), wins: self.0[side][winner] }
     }
@@ -66,23 +66,23 @@ impl Split {
 /// What a side had left, summed over the duels that it won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Survivors {
-    /// Ships still in.
+    /// The ships that were still in.
     pub ships: u128,
-    /// Their HP.
+    /// The HP of those ships.
     pub hp: u128,
-    /// Their living hands.
+    /// The living hands aboard those ships.
     pub crew: u128,
 }
 
-/// How many heats duels are dealt into.
+/// How many subsamples the duels are split into, by the remainder of their numbers.
 pub const HEATS: usize = 16;
 
-/// Every [`HEATS`]th duel. The spread among heats gives the error of anything that is worked out from them.
+/// The counts of one subsample. The spread among subsamples gives the error of a figure that is made from them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heat {
-    /// Duels by [`Outcome`].
+    /// How many duels had each [`Outcome`].
     pub outcomes: [u64; 6],
-    /// Their rounds in all.
+    /// The total rounds of those duels.
     pub rounds: u128,
     /// The HP that each side had left, summed over the duels that it won.
     pub hp: [u128; 2],
@@ -103,43 +103,43 @@ impl Heat {
     }
 }
 
-/// Something that an effect or a weapon did under house rules.
+/// A count of something that an effect or a weapon did under house rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deed {
     /// What is counted.
     pub what: String,
-    /// Whether that is the runs of a line.
+    /// Whether the count is of the runs of a line.
     pub is_line: bool,
-    /// For the ships that had the effect or the weapon.
+    /// The count for each side's ships that had the effect or the weapon.
     pub counts: [u128; 2],
 }
 
 /// Why a run of duels went as it did. Each pair is side a's, then side b's.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Explanation {
-    /// Duels by outcome, and by what put the last ship out.
+    /// How many duels had each outcome, by the fate of the last ship to go out.
     pub endings: BTreeMap<Outcome, BTreeMap<String, u64>>,
     /// The lowest-numbered duel with each outcome.
     pub examples: BTreeMap<Outcome, u64>,
-    /// Duels by their length in rounds.
+    /// How many duels lasted each number of rounds.
     pub lengths: Vec<u64>,
     /// What the winners had left.
     pub survivors: [Survivors; 2],
-    /// By the duel's number.
+    /// The counts of each subsample.
     pub heats: [Heat; HEATS],
-    /// The total of each measure of the catalog's legend.
+    /// The total of each counter in the catalog's legend.
     pub counts: Vec<[u128; 2]>,
-    /// By entry in the game file, such as `effects.acid`: each that could come into the fight.
+    /// The counters of each effect or weapon in play, by its entry in the game file, such as `effects.acid`.
     pub house: BTreeMap<String, Vec<Deed>>,
-    /// How each deed bore on the result.
+    /// How often each factor in the legend went with a win.
     pub factors: Vec<Factor>,
-    /// By the side that took the first turn.
+    /// The results, by the side that took the first turn.
     pub initiative: Split,
-    /// By the side that had the smaller share of its HP left, half way through the duel's rounds.
+    /// The results, by the side that had the smaller share of its HP left half way through the duel.
     pub behind: Split,
-    /// For each side, by the catalog's ship.
+    /// The counts of each side's ships, by their index in the catalog.
     pub fortunes: [BTreeMap<usize, Fortunes>; 2],
-    /// For each side, by policy: a count for each line, which is 0 or missing only if it never ran.
+    /// For each side and each policy, a count for each line. It is 0 or missing only if the line never ran.
     pub lines: [BTreeMap<usize, Vec<u128>>; 2],
 }
 
@@ -172,8 +172,8 @@ impl Explanation {
         merge_lists(&mut self.factors, &other.factors, |mine, theirs| {
             *mine = Factor { duels: mine.duels + theirs.duels, wins: mine.wins + theirs.wins };
         });
-        for (entry, deeds) in &other.house {
-            merge_lists(self.house.entry(entry.clone()).or_default(), deeds, |mine, theirs| {
+        for (entry, counters) in &other.house {
+            merge_lists(self.house.entry(entry.clone()).or_default(), counters, |mine, theirs| {
                 *mine = Deed {
                     counts: [0, 1].map(|side| mine.counts[side] + theirs.counts[side]),
                     ..theirs.clone()
@@ -201,7 +201,7 @@ impl Explanation {
         }
     }
 
-    /// The same counts with the sides named the other way round.
+    /// Returns these counts with the sides named the other way round.
     pub fn mirrored(mut self) -> Self {
         self.endings =
             self.endings.into_iter().map(|(outcome, how)| (outcome.mirrored(), how)).collect();
@@ -212,7 +212,7 @@ impl Explanation {
         self.fortunes.reverse();
         (self.initiative, self.behind) = (self.initiative.mirrored(), self.behind.mirrored());
         self.lines.reverse();
-        self.house.values_mut().flatten().for_each(|deed| deed.counts.reverse());
+        self.house.values_mut().flatten().for_each(|counter| counter.counts.reverse());
         self.counts.iter_mut().for_each(|pair| pair.reverse());
         self
     }

@@ -6,14 +6,14 @@ use crate::{Catalog, Company, Ending, Explanation, Lineup};
 
 /// A checked game, ready to fight.
 pub trait Game: Send + Sync {
-    /// Its ships and policies, by name.
+    /// The game's ships and policies, by name.
     fn catalog(&self) -> &Catalog;
 
-    /// Prepares a fight between the lineups in seat a and seat b.
+    /// Prepares a fight between the lineups of side a and side b.
     ///
     /// # Panics
     ///
-    /// If a lineup is empty, passes the limit on ships, or points outside the catalog.
+    /// It panics if a lineup is empty, has more ships than the limit, or has an index outside the catalog.
     fn matchup(&self, lineups: [&Lineup; 2]) -> Box<dyn Matchup + '_> {
         self.matchup_with(lineups, Pruning::On)
     }
@@ -21,14 +21,14 @@ pub trait Game: Send + Sync {
     /// Prepares a fight as `matchup` does, with or without pruning.
     fn matchup_with(&self, lineups: [&Lineup; 2], pruning: Pruning) -> Box<dyn Matchup + '_>;
 
-    /// Equal for two pairs of lineups, of any games, that hold the same rules, stats and policies
-    /// and so fight alike. Prices do not count. It is comparable only within one run of a program.
+    /// Hashes the rules, stats and policies of a fight, so that fights that go alike have equal hashes, even
+    /// in different games. Prices are left out. A hash is comparable only within one run of the program.
     fn fingerprint(&self, lineups: [&Lineup; 2]) -> u64;
 
-    /// True only if the rules let nothing that one of the catalog's ships does take HP from another.
+    /// Returns true only if the rules let nothing that `attacker` does take HP from `target`.
     fn cannot_hurt(&self, attacker: usize, target: usize) -> bool;
 
-    /// Who and what is aboard one of the catalog's ships.
+    /// Lists the named characters, spells and abilities of one of the catalog's ships.
     fn company(&self, ship: usize) -> Company;
 
     /// The lines of one of the catalog's policies: the pilot's, and then the crew's.
@@ -46,10 +46,10 @@ pub enum Pruning {
 
 /// Two lineups, prepared once and shared by every thread.
 pub trait Matchup: Send + Sync {
-    /// Room for one thread to fight in, up to `duels` at a time.
+    /// Allocates a simulator for one thread, with room for up to `duels` at a time.
     fn arena(&self, duels: usize, options: Rig) -> Box<dyn Arena + '_>;
 
-    /// Fights one duel, and tells it line by line. `letters` are what to call the side in each seat.
+    /// Fights one duel, and gives `log` each line of its story. `letters` are what to call the two sides.
     fn replay(
         &self,
         seed: u64,
@@ -60,7 +60,7 @@ pub trait Matchup: Send + Sync {
         self.film(seed, duel, letters, log, &mut |_| {})
     }
 
-    /// The same, and it shows where the ships stand at the start of each round and after each turn.
+    /// Replays a duel as `replay` does, and also gives a frame at the start of each round and after each turn.
     fn film(
         &self,
         seed: u64,
@@ -70,25 +70,25 @@ pub trait Matchup: Send + Sync {
         frame: &mut dyn FnMut(Scene),
     ) -> Ending;
 
-    /// Fights one duel with dice that are written out beforehand.
+    /// Fights the duel that has this number under seed 0, with a script that controls or watches its dice.
     fn run_scripted(&self, duel: u64, script: &Script) -> ScriptedDuel;
 }
 
-/// The state of many fights, used again for each batch so that no duel allocates.
+/// Fights the duels of one matchup. It reuses its memory for each batch, so that no duel allocates.
 pub trait Arena {
     /// Fights the duels with these numbers, and says how each ended.
     fn fight(&mut self, seed: u64, duels: &[u64]) -> &[Ending];
 
-    /// The same, but it counts what happens in them.
+    /// Fights the duels with these numbers, and counts what happens in them.
     fn explain(&mut self, seed: u64, duels: &[u64]) -> Explanation;
 }
 
-/// How an arena fights. It changes how long duels take, and never how they go.
+/// Settings for a simulator. They change how long duels take, and never how they go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rig {
     /// The narrowest lanes to use. Wider ones take over when a fight's numbers need them.
     pub width: Width,
-    /// Schedule one ship a side as fleets are scheduled.
+    /// Whether to schedule one ship a side as fleets are scheduled.
     pub always_pool: bool,
     /// The best instructions to use, if the processor has them.
     pub instructions: Instructions,
@@ -97,11 +97,11 @@ pub struct Rig {
 /// A limit on which vector instructions are used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Instructions {
-    /// Only what every processor of this family has.
+    /// Use only the instructions that every processor of this family has.
     Portable,
-    /// On x86, none past AVX2.
+    /// On x86, use nothing newer than AVX2.
     Avx2,
-    /// No limit.
+    /// Use the best instructions that the processor has.
     #[default]
     Best,
 }
@@ -123,36 +123,36 @@ pub enum Width {
 /// One line of a replay.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LogLine {
-    /// 0 for a heading, 1 for what a ship does, 2 for what follows from that.
+    /// The indent: 0 for a heading, 1 for what a ship does, and 2 for what follows from that.
     pub depth: usize,
     /// What happened.
     pub text: String,
 }
 
-/// Every ship at one moment of a replay. They cost nothing unless they are looked at.
+/// Every ship at one moment of a replay. It is an iterator, so it costs nothing unless it is read.
 pub type Scene<'s, 'a> = &'s mut dyn Iterator<Item = Standing<'a>>;
 
-/// One ship in a [`Scene`].
+/// One ship at one moment of a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing<'a> {
-    /// As the log calls it.
+    /// The name that the log gives the ship.
     pub name: &'a str,
-    /// The letter of its side.
+    /// The letter of the ship's side.
     pub side: char,
-    /// 0 once it is out of the fight, for any reason.
+    /// The ship's HP, which are 0 once it is out of the fight for any reason.
     pub hp: i64,
-    /// Its HP when it is whole.
+    /// The ship's HP when it is undamaged.
     pub full_hp: i64,
-    /// In feet along the line, in a game that has one.
+    /// The ship's position in feet, in a game that has positions.
     pub position: Option<i64>,
 }
 
 /// A duel fought with scripted dice.
 #[derive(Clone, Debug)]
 pub struct ScriptedDuel {
-    /// How it ended.
+    /// How the duel ended.
     pub ending: Ending,
-    /// What a replay would have said.
+    /// The lines that a replay would have shown.
     pub log: Vec<LogLine>,
     /// Each ship's gauges at the end, under the names that policies use. Side a's ships come first.
     pub ships: Vec<Vec<(String, i64)>>,

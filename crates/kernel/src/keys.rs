@@ -1,4 +1,4 @@
-//! The shape of a game file. A key is one field of a record, with its doc comment and its limits.
+//! The schema of a game file. A key is one field of a record, with its doc comment and its limits.
 //!
 //! Checking, the JSON Schema, `--set`, ship sheets and `audit` all follow from these.
 
@@ -10,10 +10,10 @@ use serde::Deserialize;
 use crate::limits;
 use crate::policy::List;
 
-/// What a key may hold.
+/// The type of value that a key holds.
 #[derive(Clone, Copy)]
 pub enum Kind {
-    /// From and to.
+    /// A whole number, with its lowest and highest values.
     Whole(i64, i64),
     /// True or false.
     Switch,
@@ -25,30 +25,30 @@ pub enum Kind {
     Tag,
     /// A tag that is a type of damage.
     DamageType,
-    /// One of some words.
+    /// One of these words.
     Choice(&'static [&'static str]),
-    /// One of some words, or the name of an effect.
+    /// One of these words, or the name of an effect.
     ChoiceOrEffect(&'static [&'static str]),
     /// The name of an effect, or of a stock condition that has levels.
     Condition,
-    /// The name of an entry in this section. A field that is a record gets the entry itself.
+    /// The name of an entry in this section. If the struct's field is a record, it is given the entry itself.
     Name(&'static str),
-    /// One of the keys of a table, which is this key of this section.
+    /// One of the names in a table, which is found by its section and its key.
     KeyOf(&'static str, &'static str),
-    /// With the fewest and the most items.
+    /// A list, with the kind of its items and the fewest and most that it may have.
     List(&'static Kind, usize, usize),
     /// A list, or one item alone.
     OneOrMore(&'static Kind),
-    /// A number, or dice, for each of some choices, names or tags. The number 0 is the same as none.
+    /// A table from names of the first kind to numbers or dice of the second. A 0 is the same as no entry.
     Counts(&'static Kind, &'static Kind),
-    /// Keys, each given once.
+    /// A table of these keys.
     Record(&'static [Key]),
     /// Named records, which can copy each other with `base`.
     Entries(&'static [Key]),
-    /// No key of its own. Any of these keys may stand in its place, to change the entry that
-    /// another key of the ship names.
+    /// These keys, written among those of the parent record. They override the entry that the ship names in
+    /// the key that is given here.
     Changes(&'static [Key], &'static str),
-    /// No key of its own either. These keys stand in its place.
+    /// These keys, written among those of the parent record.
     Group(&'static [Key]),
     /// Amounts to add to any of these keys of a ship.
     Adds(&'static [Key]),
@@ -56,52 +56,52 @@ pub enum Kind {
     Sets(&'static [Key]),
     /// A line of a policy.
     Line(List),
-    /// A line of a house rule, and whether it follows a hit, and so can read `damage`.
+    /// A line of a house rule. The flag says whether it follows a hit, and so can read `damage`.
     HouseLine(bool),
-    /// A lower and an upper bound, neither above this.
+    /// A lower and an upper bound, neither of which is above this number.
     Bounds(f64),
 }
 
-/// What becomes of a key that is left out.
+/// What happens when a key is left out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
-    /// That is a fault.
+    /// Leaving the key out is a fault.
     Required,
-    /// Its field is `None`, or else empty, false or 0.
+    /// The key's field is `None`, or else empty, false or 0.
     Optional,
-    /// It has this value, as TOML.
+    /// The key takes this value, which is written as TOML.
     Default(&'static str),
 }
 
-/// One key.
+/// One key of a game file.
 #[derive(Clone, Copy)]
 pub struct Key {
-    /// As it is typed.
+    /// The key as it is typed.
     pub name: &'static str,
-    /// What it may hold.
+    /// The type of value that the key holds.
     pub kind: Kind,
-    /// Whether it must be given.
+    /// Whether the key must be given.
     pub need: Need,
-    /// What it is for.
+    /// The help text that users see for the key.
     pub about: &'static str,
-    /// For a ruling: every reading that `audit` knows, as TOML.
+    /// For a ruling, every reading that `audit` tries, written as TOML.
     pub readings: &'static [&'static str],
-    /// For a ship's key: other headers that a sheet may give it.
+    /// For a ship's key, the other headers that a sheet may give it.
     pub headers: &'static [&'static str],
 }
 
 impl Key {
-    /// One that must be given.
+    /// Makes a key that must be given.
     pub const fn new(name: &'static str, kind: Kind, about: &'static str) -> Self {
         Self { name, kind, need: Need::Required, about, readings: &[], headers: &[] }
     }
 
-    /// See [`Need::Optional`].
+    /// Lets the key be left out.
     pub const fn optional(self) -> Self {
         Self { need: Need::Optional, ..self }
     }
 
-    /// See [`Need::Default`].
+    /// Gives the key a default value, which is written as TOML.
     pub const fn or(self, default: &'static str) -> Self {
         Self { need: Need::Default(default), ..self }
     }
@@ -110,19 +110,19 @@ impl Key {
         Self { readings, ..self }
     }
 
-    /// For a ruling that is true or false.
+    /// Marks a ruling whose two readings are false and true.
     pub(crate) const fn question(self) -> Self {
         self.readings(&["false", "true"])
     }
 
-    /// See [`Key::headers`](#structfield.headers).
+    /// Lists the other headers that a sheet may give the key.
     pub const fn headers(self, headers: &'static [&'static str]) -> Self {
         Self { headers, ..self }
     }
 }
 
 impl Kind {
-    /// One for each field of a record, of each entry, or of each record in a list.
+    /// Lists a key for each struct field of a record, of each entry, or of each record in a list.
     pub fn fields(self) -> &'static [Key] {
         match self {
             Self::Record(keys)
@@ -134,7 +134,7 @@ impl Kind {
         }
     }
 
-    /// The keys that a designer can give there.
+    /// Lists the keys that a designer can write in a value of this kind, with any groups flattened.
     pub fn keys(self) -> impl Iterator<Item = Key> + Clone {
         self.fields().iter().flat_map(|field| {
             let changes = matches!(field.kind, Self::Changes(..));
@@ -144,16 +144,16 @@ impl Kind {
         })
     }
 
-    /// One of [`Kind::keys`].
+    /// Finds one of [`Kind::keys`] by its name.
     pub fn key(self, name: &str) -> Option<Key> {
         self.keys().find(|key| key.name == name)
     }
 }
 
-/// Entries in one section, lines in one list, and items in any other.
+/// The most entries in one section, lines in one list of a policy, or items in any other list.
 pub const MOST_ITEMS: usize = limits::SHIPS as usize;
 
-/// A list of any length within the limit.
+/// The kind of a list that may have any length within the limit.
 pub const fn list_of(item: &'static Kind) -> Kind {
     Kind::List(item, 0, MOST_ITEMS)
 }
@@ -184,8 +184,8 @@ impl<T> Deref for Unhashed<T> {
     }
 }
 
-/// Declares a serde struct, and a list of keys for each group of its fields. The fields after `and`
-/// are no keys: `name` is that of the entry, and any other is worked out afterwards.
+/// Declares a serde struct, and a list of keys for each group of its fields. A field with a doc comment is
+/// followed by its kind, and one without by a ready-made key. The fields after `and` are not keys.
 macro_rules! record {
     (@key $field:ident, $key:expr) => { $key };
     (@key $field:ident, $kind:expr $(, $about:literal)+) => {
@@ -208,7 +208,7 @@ macro_rules! record {
         }
 
         impl $name {$(
-            /// Its keys, or those of one section.
+            /// The keys of the record, or of one of its sections.
             pub const $list: &'static [$crate::keys::Key] = &[$(
                 $crate::keys::record!(@key $field, $kind $(, $about)*)
                     $($(.$how($($argument)?))+)?

@@ -17,7 +17,7 @@ keywords! {
 }
 
 impl Outcome {
-    /// The same outcome with the sides named the other way round.
+    /// Returns this outcome with the sides named the other way round.
     pub fn mirrored(self) -> Self {
         match self {
             Self::AWins => Self::BWins,
@@ -37,7 +37,7 @@ impl Outcome {
         }
     }
 
-    /// The win of side a, for 0, or of side b, for 1.
+    /// The outcome in which a side wins: 0 for a, 1 for b.
     pub fn won_by(side: usize) -> Self {
         [Self::AWins, Self::BWins][side]
     }
@@ -48,14 +48,14 @@ impl Outcome {
 pub struct Ending {
     /// Who won, if anyone.
     pub outcome: Outcome,
-    /// The number of the round in which it ended.
+    /// The number of the round in which the duel ended.
     pub rounds: u32,
 }
 
 /// Why a ship is out.
 #[derive(Debug)]
 pub(crate) struct Fate {
-    /// As in "the ship is ...".
+    /// The words that complete "the ship is ...".
     pub description: &'static str,
     pub fled: bool,
 }

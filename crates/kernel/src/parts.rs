@@ -1,4 +1,4 @@
-//! The keys of parts, which every game has. A ship's parts are fitted before it comes to the kernel.
+//! The keys of parts, which every game has. A ship's parts are applied to it before the kernel sees it.
 
 use crate::keys::Kind::{Adds, Counts, Name, Sets, Whole};
 use crate::keys::{Key, MOST_ITEMS, NUMBER, PRICE, Unhashed, list_of, record};
@@ -12,7 +12,7 @@ record! {
 }
 
 impl Part {
-    /// All the keys of an entry, given those of the game's ships.
+    /// Lists all the keys of a part, given the keys of the game's ships.
     pub const fn keys(ship: &'static [Key]) -> [Key; 6] {
         [
             Key::new(

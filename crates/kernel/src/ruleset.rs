@@ -3,6 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use crate::house::{Effect, ShipHouseKeys, TriggerLines};
 use crate::policy::{Language, Policy, PolicyLine};
 use crate::{Catalog, Company, Game, Legend, Lineup, Listing, Matchup, Pruning};
@@ -10,7 +12,7 @@ use crate::{Catalog, Company, Game, Legend, Lineup, Listing, Matchup, Pruning};
 /// The rules of one of the games, such as the rune-gun game.
 pub trait Ruleset: Language {
     /// The keys of `[fight]`, `[rules]` and `[rulings]`.
-    type Rules: Hash + Send + Sync;
+    type Rules: DeserializeOwned + Hash + Send + Sync;
     /// The keys of an entry of `[ships]`.
     type Ship: Hash + Send + Sync;
     /// The section of a game file that holds the guns or weapons.

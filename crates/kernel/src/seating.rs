@@ -1,4 +1,4 @@
-//! Who fights in a matchup, and where each ship sits.
+//! Numbers the ships and the squadrons of a matchup. A ship's number is its seat.
 
 use std::ops::{Not, Range};
 
@@ -24,18 +24,18 @@ impl Not for Side {
     }
 }
 
-/// One squadron: ships of one side that share their stats and their policy.
+/// A squadron, with its side and the seats of its ships.
 pub(crate) struct SeatedSquadron {
     pub side: Side,
     pub squadron: Squadron,
     pub seats: Range<usize>,
 }
 
-/// Ships are numbered by seat, and squadrons by kind: side a's first, as they were listed.
+/// Seats and squadrons are numbered in the order in which they were listed, with side a's first.
 pub(crate) struct Seating<'a> {
     pub catalog: &'a Catalog,
     pub squadrons: Vec<SeatedSquadron>,
-    /// By seat.
+    /// The index of each seat's squadron.
     pub squadron_of: Vec<usize>,
     squadrons_of_side: [Range<usize>; 2],
     seats_of_side: [Range<usize>; 2],
@@ -43,24 +43,24 @@ pub(crate) struct Seating<'a> {
 
 impl<'a> Seating<'a> {
     pub fn new(catalog: &'a Catalog, lineups: [&Lineup; 2]) -> Self {
-        let (mut kinds, mut kind_of) = (Vec::new(), Vec::new());
+        let (mut squadrons, mut squadron_of) = (Vec::new(), Vec::new());
         let [a, b] = Side::BOTH.map(|side| {
-            let (lineup, first_kind, first_seat) =
-                (lineups[side as usize], kinds.len(), kind_of.len());
+            let (lineup, first_squadron, first_seat) =
+                (lineups[side as usize], squadrons.len(), squadron_of.len());
             assert!((1..=limits::SHIPS).contains(&lineup.ships()), "a side's size");
             for &squadron in &lineup.squadrons {
-                let seats = kind_of.len()..kind_of.len() + squadron.count as usize;
-                kind_of.resize(seats.end, kinds.len());
-                kinds.push(SeatedSquadron { side, squadron, seats });
+                let seats = squadron_of.len()..squadron_of.len() + squadron.count as usize;
+                squadron_of.resize(seats.end, squadrons.len());
+                squadrons.push(SeatedSquadron { side, squadron, seats });
             }
-            (first_kind..kinds.len(), first_seat..kind_of.len())
+            (first_squadron..squadrons.len(), first_seat..squadron_of.len())
         });
-        let (kinds_of_side, seats_of_side) = ([a.0, b.0], [a.1, b.1]);
+        let (squadrons_of_side, seats_of_side) = ([a.0, b.0], [a.1, b.1]);
         Self {
             catalog,
-            squadrons: kinds,
-            squadron_of: kind_of,
-            squadrons_of_side: kinds_of_side,
+            squadrons: squadrons,
+            squadron_of: squadron_of,
+            squadrons_of_side: squadrons_of_side,
             seats_of_side,
         }
     }

@@ -198,7 +198,7 @@ fn line_completions(
     let effects = Vec::from_iter(game.at("effects").names().map(fold));
     let owned = |words: &[&str]| Vec::from_iter(words.iter().map(|&word| word.to_owned()));
     let words = match (kind, &Vec::from_iter(before.split_whitespace())[..]) {
-        (Kind::Line(list), []) => owned(ruleset.orders(list)),
+        (Kind::Line(list), []) => owned(&ruleset.orders(list)),
         (Kind::Line(_), ["mend" | "use"]) => effects,
         (Kind::HouseLine(_), []) => owned(&["self", "foe"]),
         (Kind::HouseLine(_), [_]) => owned(&VERBS),

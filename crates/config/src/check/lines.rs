@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use seatrial_kernel::Word;
-use seatrial_kernel::house::VERBS;
+use seatrial_kernel::house::{Trigger, VERBS};
 use seatrial_kernel::keys::Kind;
-use seatrial_kernel::policy::{LineError, Mention, Named, Problem};
+use seatrial_kernel::policy::{LineError, List, Mention, Named, Problem};
 
 use crate::source::Origin;
 use crate::suggest::{nearest, suggest};
@@ -63,7 +63,7 @@ impl LineChecker {
                         unknown(&span, "a name, which is one word", help)
                     }
                     (Problem::UnknownOrder, Kind::Line(list)) => {
-                        let help = self.order_hint(&word(), self.ruleset.orders(list));
+                        let help = self.order_hint(&word(), &self.ruleset.orders(list));
                         unknown(&span, &format!("an order for the {}", list.name()), help)
                     }
                     _ => unknown(&span, "something that a ship can do", verb_hint(&word())),
@@ -96,7 +96,7 @@ impl LineChecker {
     }
 
     fn order_hint(&self, word: &str, known: &[&str]) -> String {
-        let has = |ruleset: &Ruleset| ruleset.words.orders.concat().contains(&word);
+        let has = |ruleset: &Ruleset| List::ALL.iter().any(|&list| ruleset.orders(list).contains(&word));
         match word {
             _ if has(self.ruleset) => "it belongs in the policy's other list".into(),
             "self" | "foe" => {
@@ -115,7 +115,12 @@ impl LineChecker {
         let known = self.variables.iter().map(String::as_str).chain(damage);
         Some(match word {
             _ if known.clone().any(|name| name == word) => return None,
-            "damage" => "only `on_hit`, `on_crit` and `on_struck` can read `damage`".into(),
+            "damage" => {
+                let triggers = Trigger::ALL.iter().filter(|trigger| trigger.row().follows_a_hit);
+                let mut keys = Vec::from_iter(triggers.map(|trigger| format!("`{}`", trigger.name())));
+                let last = keys.pop().unwrap_or_default();
+                format!("only {} and {last} can read `damage`", keys.join(", "))
+            }
             "self.ac" | "foe.ac" | "self.threshold" | "foe.threshold" => {
                 "a line cannot read that".into()
             }

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use seatrial_kernel::keys::Kind::{self, Entries, Record};
 use seatrial_kernel::keys::{Key, list_of};
-use seatrial_kernel::policy::{Language, Line, List, Order, Policy, Target};
-use seatrial_kernel::{Listing, Word, limits};
+use seatrial_kernel::policy::{Language, Line, List, Policy, Target};
+use seatrial_kernel::{Game, GameOf, Listing, Ruleset, Word, limits};
 
+use super::house;
+use super::ruleset::Words;
+use crate::typed::Reader;
 use crate::metric::GOAL;
 use crate::tree::{Node, fold};
 use crate::{Fault, Faults};
@@ -58,27 +61,35 @@ pub const POLICIES: Key = Key::new(
 pub const EXPECT: Key =
     Key::new("expect", list_of(&GOAL), "Balance goals for `seatrial check`").optional();
 
-/// Each list is read once, however many policies and edited games share it.
-pub fn policies<L: Language>(game: &Node) -> Vec<(String, Policy<L>)> {
-    fn lines<O: Order>(list: &Node) -> Arc<Vec<Line<O>>> {
-        list.value.memo(
-            |_| true,
-            || {
-                list.children()
-                    .filter_map(|line| Some(Line::read(line.as_text()?).ok()?.0))
-                    .collect()
-            },
-        )
-    }
-    let policy = |entry: &Node| Policy {
-        pilot: lines(entry.at("pilot")),
-        crew: lines(entry.at("crew")),
-        target: entry.at("target").as_text().and_then(Target::named).unwrap_or(Target::Weakest),
-    };
-    game.at("policies").children().map(|entry| (entry.name.clone(), policy(entry))).collect()
+/// Builds the kernel's game, given a function that builds and checks one of its ships.
+pub fn build_game<R: Ruleset>(
+    reader: &Reader,
+    faults: &mut Faults,
+    build_ship: impl Fn(&Node, &R::Rules, &mut Faults) -> Arc<R::Ship>,
+) -> Box<dyn Game> {
+    let (game, rules) = (reader.game, reader.rules::<R::Rules>());
+    let effects = house::effects(reader, &Words::of::<R>(), faults);
+    let ships = Vec::from_iter(game.at("ships").children().map(|entry| {
+        let ship = build_ship(entry, &rules, faults);
+        let policy = R::common_keys(&ship).policy.unwrap_or(R::common_rules(&rules).policy);
+        (catalog_ship(game, entry, R::price(&ship, &rules, &effects), policy), ship)
+    }));
+    let policies = game.at("policies").children().map(|entry| (entry.name.clone(), policy(entry)));
+    Box::new(GameOf::<R>::new(rules, effects, ships, policies.collect()))
 }
 
-pub fn listing(game: &Node, ship: &Node, cost: u64, policy: &str) -> Listing {
+/// Each of a policy's lists is parsed once, however many policies and edited games share it.
+fn policy<L: Language>(entry: &Node) -> Policy<L> {
+    let lines = |list: List| {
+        let node = entry.at(list.name());
+        let parse = |line: &Node| Some(Line::<L>::read(list, line.as_text()?).ok()?.0);
+        node.value.memo(|_| true, || Vec::from_iter(node.children().filter_map(parse)))
+    };
+    let target = entry.at("target").as_text().and_then(Target::named).unwrap_or(Target::Weakest);
+    Policy { pilot: lines(List::Pilot), crew: lines(List::Crew), target }
+}
+
+fn catalog_ship(game: &Node, ship: &Node, cost: u64, policy: &str) -> Listing {
     let policy =
         game.at("policies").table().and_then(|policies| policies.get_index_of(&fold(policy)));
     Listing {
@@ -102,7 +113,7 @@ pub fn check_mounts(ship: &Node, key: &str, faults: &mut Faults) {
 }
 
 /// Refuses a second pilot among the named characters.
-pub fn one_pilot<'a>(ship: &Node, mut pilots: impl Iterator<Item = &'a Node>, faults: &mut Faults) {
+pub fn check_one_pilot<'a>(ship: &Node, mut pilots: impl Iterator<Item = &'a Node>, faults: &mut Faults) {
     if let Some(second) = pilots.nth(1) {
         faults.push(Fault::at(
             &second.origin,

@@ -1,9 +1,9 @@
 //! The description of one game's rules: its schema, its stock file and its language.
 
-use seatrial_kernel::Word;
+use seatrial_kernel::{StockCondition, Word};
 use seatrial_kernel::house::{HouseLine, KEYWORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
-use seatrial_kernel::policy::{Language, Line, LineError, List, Mention, Stock, variables};
+use seatrial_kernel::policy::{Language, Line, LineError, List, Mention, Order, variables};
 
 use crate::fault::Faults;
 use crate::tree::{MISSING, Node, fold};
@@ -39,8 +39,8 @@ pub(crate) struct Assumption {
 
 /// The words and parsers of a game's [`Language`], with its types erased.
 pub(crate) struct Words { //~ LanguageInfo
-    /// The orders of each [`List`].
-    pub orders: [&'static [&'static str]; 2],
+    /// Returns the orders that a line in one list of a policy can give.
+    pub orders: fn(List) -> Vec<&'static str>,
     /// The names of the game's own conditions and mishaps.
     pub stock: &'static [&'static str],
     /// The names of the results on the game's table.
@@ -54,15 +54,12 @@ pub(crate) struct Words { //~ LanguageInfo
 impl Words {
     pub const fn of<L: Language>() -> Self {
         Self {
-            orders: [L::Pilot::NAMES, L::Crew::NAMES],
-            stock: L::Stock::NAMES,
+            orders: |list| Order::<L>::all(list).into_iter().map(Order::name).collect(),
+            stock: L::Condition::NAMES,
             results: L::Result::NAMES,
-            has_levels: |name| L::Stock::named(name).and_then(Stock::field).is_some(),
+            has_levels: |name| L::Condition::named(name).is_some_and(StockCondition::has_levels),
             variables: variables::<L>,
-            parse: |list, text| match list {
-                List::Pilot => Line::<L::Pilot>::read(text).map(|(_, mentions)| mentions),
-                List::Crew => Line::<L::Crew>::read(text).map(|(_, mentions)| mentions),
-            },
+            parse: |list, text| Line::<L>::read(list, text).map(|(_, mentions)| mentions),
         }
     }
 
@@ -94,8 +91,8 @@ impl Ruleset {
     }
 
     /// Returns the orders that a line in one list of a policy can give.
-    pub fn orders(&self, list: List) -> &'static [&'static str] {
-        self.words.orders[list as usize]
+    pub fn orders(&self, list: List) -> Vec<&'static str> {
+        (self.words.orders)(list)
     }
 
     /// Returns the variables that an expression can read, given the names of the game's effects.

@@ -1,13 +1,14 @@
 //! The rune-gun game's sections, and the checks that span several of its keys.
 
 use indexmap::IndexSet;
+use seatrial_kernel::house::Trigger;
 use seatrial_kernel::keys::Key;
 use seatrial_kernel::keys::Kind::Entries;
 use seatrial_kernel::parts::Part;
-use seatrial_kernel::runegun::{Crew, Gun, Role, Rules, RuneGun, RuneGunLanguage, Ship, Spell};
+use seatrial_kernel::runegun::{Crew, Gun, Role, Rules, RuneGun, Ship, Spell};
 use seatrial_kernel::{Game, Word};
 
-use super::common::{self, check_mounts, listing, one_pilot, policies};
+use super::common::{self, check_mounts, check_one_pilot};
 use super::doubts::{of_any_game, slip_for};
 use super::house;
 use super::ruleset::{Assumption, Ruleset, Words};
@@ -42,53 +43,40 @@ pub const RULESET: Ruleset = Ruleset {
         common::POLICIES,
         common::EXPECT,
     ],
-    words: Words::of::<RuneGunLanguage>(),
+    words: Words::of::<RuneGun>(),
     build,
-    doubts,
+    doubts: lints,
 };
 
-/// A tag that matches nothing is usual, but not one that nearly matches.
-fn doubts(game: &Node) -> Vec<String> {
+/// Warns of a crew's tag that nearly matches one in `lamp_affects`. A tag that matches nothing is usual.
+fn lints(game: &Node) -> Vec<String> {
     let tags = |list: &'_ Node| {
         Vec::from_iter(list.children().filter_map(Node::as_text).map(String::from))
     };
     let affected = tags(game.at("rules").at("lamp_affects"));
     let named = game.at("ships").children().flat_map(|ship| ship.at("officers").children());
-    let worn = IndexSet::<_>::from_iter(
+    let crews_tags = IndexSet::<_>::from_iter(
         game.at("crews").children().chain(named).flat_map(|crew| tags(crew.at("tags"))),
     );
-    let slips = worn.iter().filter(|tag| !affected.contains(tag)).filter_map(|tag| {
+    let warnings = crews_tags.iter().filter(|tag| !affected.contains(tag)).filter_map(|tag| {
         let near = slip_for(tag, affected.iter().map(String::as_str))?;
         Some(format!("`rules.lamp_affects` has `{near}`, and a crew has the tag `{tag}`; did you mean `{tag}` in both?"))
     });
-    slips.take(10).chain(of_any_game(&RULESET, game)).collect()
+    warnings.take(10).chain(of_any_game(&RULESET, game)).collect()
 }
 
 fn build(reader: &Reader, faults: &mut Faults) -> Box<dyn Game> {
-    let (game, rules) = (reader.game, reader.rules::<Rules>());
-    game.at("guns").children().for_each(|gun| check_gun(gun, faults));
-    let effects = house::effects(reader, &RULESET.words, faults);
-    let ships = game.at("ships").children().map(|entry| {
-        let ship = reader.kept(entry, *rules.full_crews, |full_crews| {
-            let ship = reader.entry::<Ship>("ships", entry).fit_out(full_crews);
+    reader.game.at("guns").children().for_each(|gun| check_gun(gun, faults));
+    common::build_game::<RuneGun>(reader, faults, |entry, rules, faults| {
+        reader.kept(entry, *rules.full_crews, |full_crews| {
+            let ship = reader.entry::<Ship>("ships", entry).normalised(full_crews);
             entry.at("officers").children().for_each(|officer| check_role(officer, faults));
             check_officers(entry, &ship, faults);
             house::check_start_hp(entry, faults);
             check_mounts(entry, "guns", faults);
             ship
-        });
-        (
-            listing(
-                game,
-                entry,
-                ship.price(&rules, &effects),
-                ship.policy.as_ref().unwrap_or(&rules.policy),
-            ),
-            ship,
-        )
-    });
-    let ships = ships.collect();
-    Box::new(RuneGun::new(rules, effects, ships, policies(game)))
+        })
+    })
 }
 
 fn check_gun(entry: &Node, faults: &mut Faults) {
@@ -103,7 +91,7 @@ fn check_gun(entry: &Node, faults: &mut Faults) {
             Fault::at(&entry.name_origin, message).help("a new gun can copy another with `base`"),
         );
     }
-    let mut lines = ["on_hit", "on_crit"].into_iter().flat_map(|list| entry.at(list).children());
+    let mut lines = Trigger::NAMES.iter().flat_map(|trigger| entry.at(trigger).children());
     if let Some(line) = lines.next().filter(|_| lamp) {
         faults.push(Fault::at(
             &line.origin,
@@ -140,7 +128,7 @@ fn check_officers(entry: &Node, ship: &Ship, faults: &mut Faults) {
     let with_role = |role: Role| {
         officers.children().filter(move |one| one.at("role").as_text() == Some(role.name()))
     };
-    one_pilot(entry, with_role(Role::Pilot), faults);
+    check_one_pilot(entry, with_role(Role::Pilot), faults);
     if entry.at("crew").as_whole().is_some_and(|crew| crew < ship.officers.len() as i64) {
         let fault = Fault::at(
             &officers.origin,

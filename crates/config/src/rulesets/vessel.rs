@@ -6,10 +6,10 @@ use seatrial_kernel::keys::Kind::Entries;
 use seatrial_kernel::parts::Part;
 use seatrial_kernel::vessel::{
     AbilityKind, Crew, FATAL_EXHAUSTION, Hull, Place, Role, Rules, Ship, TooLarge, Vessel,
-    VesselLanguage, Weapon,
+    Weapon,
 };
 
-use super::common::{self, check_mounts, listing, one_pilot, policies};
+use super::common::{self, check_mounts, check_one_pilot};
 use super::doubts::of_any_game;
 use super::house;
 use super::ruleset::{Assumption, Ruleset, Words};
@@ -42,58 +42,42 @@ pub const RULESET: Ruleset = Ruleset {
         common::POLICIES,
         common::EXPECT,
     ],
-    words: Words::of::<VesselLanguage>(),
+    words: Words::of::<Vessel>(),
     build,
-    doubts,
+    doubts: lints,
 };
 
-fn doubts(game: &Node) -> Vec<String> {
+fn lints(game: &Node) -> Vec<String> {
     let exhausted = game
         .at("ships")
         .children()
         .filter(|ship| ship.at("pilot_exhaustion").as_whole() >= Some(FATAL_EXHAUSTION.into()));
-    let doubt = |ship: &Node| {
+    let warning = |ship: &Node| {
         format!(
             "`{}` starts each fight without its pilot: a `pilot_exhaustion` of {FATAL_EXHAUSTION} or more is fatal",
             ship.name
         )
     };
-    exhausted.map(doubt).chain(of_any_game(&RULESET, game)).collect()
+    exhausted.map(warning).chain(of_any_game(&RULESET, game)).collect()
 }
 
 fn build(reader: &Reader, faults: &mut Faults) -> Box<dyn Game> {
-    let (game, rules) = (reader.game, reader.rules::<Rules>());
-    let effects = house::effects(reader, &RULESET.words, faults);
-    let ships = game.at("ships").children().map(|entry| {
-        let ship = reader.kept(entry, (), |()| {
-            let ship = reader.entry::<Ship>("ships", entry).fit_out();
-            check_tow(game, entry, &ship, faults);
+    common::build_game::<Vessel>(reader, faults, |entry, rules, faults| {
+        reader.kept(entry, rules.repair_die, |repair_die| {
+            let ship = reader.entry::<Ship>("ships", entry).normalised(repair_die);
+            check_tow(reader.game, entry, &ship, faults);
             check_ability(entry.at("ability"), &ship, faults);
             let officers = entry.at("officers").children().zip(&ship.officers);
-            one_pilot(
-                entry,
-                officers.filter(|(_, officer)| officer.pilot).map(|(node, _)| node),
-                faults,
-            );
+            let pilots = officers.filter(|(_, officer)| officer.pilot).map(|(node, _)| node);
+            check_one_pilot(entry, pilots, faults);
             if ship.crew > 0 {
                 check_places(entry, &ship, faults);
             }
             house::check_start_hp(entry, faults);
             check_mounts(entry, "weapons", faults);
             ship
-        });
-        (
-            listing(
-                game,
-                entry,
-                ship.price(&effects),
-                ship.policy.as_ref().unwrap_or(&rules.policy),
-            ),
-            ship,
-        )
-    });
-    let ships = ships.collect();
-    Box::new(Vessel::new(rules, effects, ships, policies(game)))
+        })
+    })
 }
 
 fn check_ability(given: &Node, ship: &Ship, faults: &mut Faults) {
@@ -108,10 +92,10 @@ fn check_ability(given: &Node, ship: &Ship, faults: &mut Faults) {
 }
 
 fn check_tow(game: &Node, entry: &Node, ship: &Ship, faults: &mut Faults) {
-    let is_sound = |hull: &Hull| game.at("hulls").find(&hull.name).and_then(Node::table).is_some();
+    let is_valid = |hull: &Hull| game.at("hulls").find(&hull.name).and_then(Node::table).is_some();
     if let Some(towed) = &*ship.towing
-        && is_sound(&ship.hull)
-        && is_sound(towed)
+        && is_valid(&ship.hull)
+        && is_valid(towed)
         && let Err(TooLarge { helpers_needed }) = ship.hull.tow(towed, *ship.tow_helpers)
     {
         let message = format!(
@@ -123,7 +107,7 @@ fn check_tow(game: &Node, entry: &Node, ship: &Ship, faults: &mut Faults) {
     }
 }
 
-/// Everyone needs somewhere to stand.
+/// Checks that the deck and the inside have room for everyone who must be there.
 fn check_places(entry: &Node, ship: &Ship, faults: &mut Faults) {
     let placed =
         |place| ship.officers.iter().filter(|one| !one.pilot && one.place == place).count() as u32;

@@ -1,4 +1,4 @@
-//! One d20 roll, as a replay tells it.
+//! One d20 roll in one duel.
 
 use super::roll_mode::{Edge, Reasons};
 
@@ -23,7 +23,7 @@ impl Check {
         self.face == 20
     }
 
-    /// What is left of `damage` after a save for half.
+    /// Returns what is left of `damage` after this roll, as a save for half.
     #[inline]
     pub fn halve(self, damage: i32) -> i32 {
         damage >> u32::from(self.passed())

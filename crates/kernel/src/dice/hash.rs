@@ -1,4 +1,4 @@
-//! From a key to a random word. The same steps serve one word and a column of them.
+//! Hashes a dice key into a random word. The same code serves one word and a column of them.
 
 /// Makes every bit of a word depend on every other, with the constants of Chris Wellons's
 /// lowbias32. AVX2 has no 64-bit multiply, so PCG itself cannot run in lanes.
@@ -12,26 +12,26 @@ macro_rules! mix_bits {
 }
 pub(super) use mix_bits;
 
-// A key moves by a large odd step for each of these, so that no two rolls share one.
+// A key moves by a different large odd step for each of these, so that no two rolls share a key.
 pub(super) const ROUND_STEP: u32 = 0x9e37_79b9;
 pub(super) const REPEAT_STEP: u32 = 0xc13f_a9a9;
 pub(super) const DRAW_STEP: u32 = 0x91e1_0da5;
 pub(super) const TURN_STEP: u32 = 0xb5ad_4ecb;
 const PURPOSE_STEP: u32 = 0xd1b5_4a33;
 
-/// Why dice are rolled, among those of one ship in one round. It holds no name or stat, so an
-/// edit to a game leaves each roll's bits as it was: that is what makes paired runs cheap.
+/// What a roll is for, among those of one ship in one round. No name or stat goes into a key, so an edited
+/// game meets the same dice. These common random numbers are what makes paired runs cheap.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Attack = 1,
     Victim,
     Table,
-    /// What a result on a table rolls in its turn.
+    /// Any roll that a result on a table calls for.
     Result,
     Save,
     Damage,
     Target,
-    // Each of the rest is a whole deed, with any of the above within it.
+    // Each of the rest is a whole action, which can have any of the purposes above within it.
     Shot = 1 << 4,
     Ram = 2 << 4,
     Recoil = 3 << 4,

@@ -48,7 +48,7 @@ impl Dice {
         })
     }
 
-    /// The most that it can come to, which may be below 0.
+    /// The highest that the sum can come to, which may be below 0.
     pub fn highest(&self) -> i32 {
         self.sum_range()[1] + self.flat
     }
@@ -129,7 +129,7 @@ impl<'de> Deserialize<'de> for Dice {
     }
 }
 
-/// One spelling for each sum.
+/// Equal sums are always written in the same way.
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut text = String::new();

@@ -8,7 +8,7 @@ use super::table::{BUCKET_BITS, BUCKETS, MIXED, Tables};
 pub(crate) struct Roll<'a> {
     tables: &'a Tables,
     dice: &'a Dice,
-    /// The lowest sum, plain and doubled.
+    /// The lowest sum of the plain dice, and of the doubled dice.
     min_sums: [i32; 2],
     flat: i32,
 }
@@ -23,8 +23,8 @@ impl Dice {
 }
 
 impl Roll<'_> {
-    /// What the words of each bucket come to above the least sum. The doubled dice's buckets
-    /// follow the plain ones'.
+    /// For each bucket of random words, how far its result is above the lowest sum. The buckets of the
+    /// doubled dice follow those of the plain dice.
     #[inline]
     pub(super) fn buckets(&self) -> &[i16; 2 * BUCKETS] {
         self.tables.buckets.as_flattened().try_into().expect("there are two tables")
@@ -46,7 +46,7 @@ impl Roll<'_> {
         (self.min_sums[doubled] + above_least).max(0)
     }
 
-    /// The sum that follows when the dice alone show `shown`, if they can.
+    /// The result when the dice alone show `shown`, if they can show that.
     pub(super) fn sum_if_dice_show(&self, critical: bool, shown: i32) -> Option<i32> {
         let [least, most] = self.dice.sum_range().map(|end| end << u32::from(critical));
         (least..=most).contains(&shown).then_some((shown + self.flat).max(0))
@@ -57,20 +57,20 @@ impl Roll<'_> {
         (self.dice.highest_faces() * (1 + i32::from(critical)) + self.flat).max(0)
     }
 
-    /// As a designer would write it.
+    /// Writes the dice and the bonus as a designer would.
     pub(crate) fn notation(&self, critical: bool) -> String {
         let mut dice = Dice { flat: self.flat, ..self.dice.clone() };
         dice.terms.iter_mut().for_each(|term| term.count <<= u32::from(critical));
         dice.to_string()
     }
 
-    /// The size of the largest number that rolling it takes.
+    /// The magnitude of the largest number that rolling these dice puts in a column.
     pub(crate) fn largest(&self) -> i64 {
         let [least, most] = self.dice.sum_range().map(i64::from);
         2 * (most - least).max(most).max(-least) + i64::from(self.flat).abs()
     }
 
-    /// The most that it can come to.
+    /// The highest result that the roll can have.
     pub(crate) fn max_result(&self, critical: bool) -> i32 {
         (self.dice.sum_range()[1] * (1 + i32::from(critical)) + self.flat).max(0)
     }
@@ -80,7 +80,7 @@ impl Roll<'_> {
 mod tests {
     use crate::dice::Dice;
 
-    /// Over evenly spaced words, so with no noise.
+    /// Takes the mean over evenly spaced words, so that it has no noise.
     fn exact_mean(dice: &str, critical: bool, of: impl Fn(i32) -> i32) -> f64 {
         let (dice, words): (Dice, _) = (dice.parse().unwrap(), (500..u32::MAX).step_by(4_001));
         let sums = words.clone().map(|word| dice.prepare(0).draw(critical, word));

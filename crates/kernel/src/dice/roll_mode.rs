@@ -6,11 +6,11 @@ use crate::lanes::{Col, Lanes, Mask};
 /// Which of two d20s is kept, if two are rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edge {
-    /// One die.
+    /// One die is rolled.
     Plain,
-    /// The higher of two.
+    /// The higher of two dice is kept.
     Advantage,
-    /// The lower of two.
+    /// The lower of two dice is kept.
     Disadvantage,
 }
 
@@ -33,18 +33,18 @@ keywords! {
     }
 }
 
-/// A bit for each reason for Advantage, and for Disadvantage. Only a single lane keeps them.
+/// A bit for each reason for Advantage, and for each for Disadvantage. Only a single lane keeps reasons.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reasons([u16; 2]);
 
 impl Reasons {
-    /// `way` is 0 for Advantage, and 1 for Disadvantage.
+    /// Lists the reasons for Advantage, if `way` is 0, or for Disadvantage, if it is 1.
     pub fn iter(self, way: usize) -> impl Iterator<Item = Reason> {
         Reason::ALL.iter().copied().filter(move |&reason| self.0[way] >> reason as u16 & 1 == 1)
     }
 }
 
-/// The lanes that have Advantage, and those that have Disadvantage. Both together are neither.
+/// The lanes that have Advantage, and those that have Disadvantage. A lane that has both has neither.
 #[derive(Clone, Copy)]
 pub(crate) struct RollModes<L: Lanes> {
     advantage: Mask<L>,
@@ -63,19 +63,19 @@ impl<L: Lanes> RollModes<L> {
     }
 
     #[inline(always)]
-    pub fn with_advantage(self, holds: Mask<L>, reason: Reason) -> Self {
-        Self { advantage: self.advantage | holds, ..self.with_reason(0, holds, reason) }
+    pub fn with_advantage(self, lanes: Mask<L>, reason: Reason) -> Self {
+        Self { advantage: self.advantage | lanes, ..self.with_reason(0, lanes, reason) }
     }
 
     #[inline(always)]
-    pub fn with_disadvantage(self, holds: Mask<L>, reason: Reason) -> Self {
-        Self { disadvantage: self.disadvantage | holds, ..self.with_reason(1, holds, reason) }
+    pub fn with_disadvantage(self, lanes: Mask<L>, reason: Reason) -> Self {
+        Self { disadvantage: self.disadvantage | lanes, ..self.with_reason(1, lanes, reason) }
     }
 
     #[inline(always)]
-    fn with_reason(mut self, way: usize, holds: Mask<L>, reason: Reason) -> Self {
+    fn with_reason(mut self, way: usize, lanes: Mask<L>, reason: Reason) -> Self {
         if L::COUNT == 1 {
-            self.reasons.0[way] |= u16::from(holds.contains(0)) << reason as u16;
+            self.reasons.0[way] |= u16::from(lanes.contains(0)) << reason as u16;
         }
         self
     }

@@ -1,4 +1,4 @@
-//! The dice that fights roll, on their own, for tests and benchmarks.
+//! Rolls the dice of one attack outside any fight, for tests and benchmarks.
 
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
@@ -9,28 +9,28 @@ use crate::lanes::{Col, Lanes, MAX_LANES, Mask, Narrow, WordCol};
 /// An attack that a ship makes, in one duel after another.
 #[derive(Clone, Debug)]
 pub struct Sampler {
-    /// The run's.
+    /// The seed of the run.
     pub seed: u64,
-    /// The ship's side, 0 or 1, and its place on that side.
+    /// The ship's side, 0 or 1, and its index within that side.
     pub ship: (usize, usize),
-    /// The round in which it is made.
+    /// The round in which the attack is made.
     pub round: u32,
-    /// Which of that round's shots it is.
+    /// Which of that round's shots the attack is.
     pub shot: u32,
-    /// Of its d20.
+    /// Whether the d20 has Advantage or Disadvantage.
     pub edge: Edge,
-    /// The total that it needs, with no bonus.
+    /// The total that the attack needs. It has no bonus.
     pub ac: i32,
-    /// What a hit rolls. It must be small enough for the narrowest lanes.
+    /// The damage of a hit, which must be small enough for the narrowest lanes.
     pub damage: Dice,
 }
 
-/// What one attack came to.
+/// The result of one attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sampled {
     /// The d20 that was kept.
     pub face: i32,
-    /// `None` for a miss.
+    /// The damage, or `None` for a miss.
     pub damage: Option<i32>,
     /// A roll of 0 to 5 on a table, as a hit might call for.
     pub table: i32,

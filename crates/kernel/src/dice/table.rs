@@ -21,17 +21,17 @@ pub(super) struct Term {
     pub negative: bool,
 }
 
-/// For the plain dice and for the doubled dice. Results count up from the lowest sum.
+/// The lookup tables of the plain dice and of the doubled dice. Results count up from the lowest sum.
 pub(super) struct Tables {
-    /// The result for each leading few bits of a word. Nearly every draw ends here.
+    /// The result for each value of a word's highest few bits. Nearly every draw needs no more than this.
     pub buckets: [[i16; BUCKETS]; 2],
     sums: Option<[Distribution; 2]>,
 }
 
-/// Built when a fight first needs them.
+/// Tables are built when a fight first needs them.
 pub(super) type LazyTables = OnceLock<Box<Tables>>;
 
-/// The same dice have the same tables, in whatever game or key they stand.
+/// Finds the tables of some dice. Equal dice share their tables, in whatever game or key they stand.
 pub(super) fn shared_tables(terms: &[Term]) -> Arc<LazyTables> {
     static IN_USE: LazyLock<Mutex<HashMap<Vec<Term>, Weak<LazyTables>>>> =
         LazyLock::new(Mutex::default);
@@ -58,7 +58,7 @@ impl Tables {
         Box::new(Self { buckets, sums })
     }
 
-    /// For a word whose bucket is [`MIXED`].
+    /// Works out the result of a word whose bucket is [`MIXED`].
     #[cold]
     #[inline(never)]
     pub fn exact_result(&self, terms: &[Term], doubled: usize, mut word: u32) -> i32 {
@@ -76,14 +76,14 @@ impl Tables {
 }
 
 struct Distribution {
-    /// The first result that has a word of its own.
+    /// The lowest result that any word gives.
     first: i32,
-    /// The lowest word of each later result.
+    /// The lowest word that gives each later result.
     cuts: Vec<u32>,
 }
 
 impl Distribution {
-    /// Uses only `+`, `-`, `*` and `/`, which give the same bits on every machine.
+    /// This uses only `+`, `-`, `*` and `/`, which give the same bits on every machine.
     fn new(terms: &[Term], times: u32) -> Self {
         // A die is symmetric, so one that is taken away has the same shape as one that is added.
         let mut at_most = vec![1.0_f64];

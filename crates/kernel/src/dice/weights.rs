@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::stream::Stream;
 
-/// A table to roll on. One whose weights are all 0 is never rolled.
+/// A table to roll on. A table whose weights are all 0 is never rolled.
 #[derive(Clone, Debug, Hash, Deserialize)]
 #[serde(from = "Vec<(T, u32)>")]
 pub struct Weights<T> {
@@ -33,12 +33,12 @@ impl<T> From<Vec<(T, u32)>> for Weights<T> {
 }
 
 impl<T> Weights<T> {
-    /// Each result, whatever its weight.
+    /// Lists each result whose weight is above 0.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
         self.results.iter().map(|(result, _)| result)
     }
 
-    /// With other results, less those that have none.
+    /// Maps each result to another, and drops those that map to `None`.
     pub(crate) fn filter_map<U>(&self, other: impl Fn(&T) -> Option<U>) -> Weights<U> {
         self.results
             .iter()
@@ -56,7 +56,7 @@ impl<T: Copy> Weights<T> {
         self.results.last().map_or(0, |(_, faces)| faces.end)
     }
 
-    /// Rolls once.
+    /// Rolls once on the table, unless it is empty.
     #[inline]
     pub fn roll(&self, dice: &mut Stream) -> Option<T> {
         (self.total() > 0).then(|| self.result(dice.pick(self.total())))

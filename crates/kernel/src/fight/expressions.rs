@@ -1,4 +1,4 @@
-//! The value of an expression, in a policy or in a house rule.
+//! Evaluates the expressions of policies and house rules.
 
 use fearless_simd_macros::simd;
 
@@ -10,7 +10,7 @@ use crate::policy::{CompiledExpr, Expr, Op, Subject, Variable};
 use crate::ships::Party;
 
 impl<'a, L: Lanes, M: Rules> Fight<'a, L, M> {
-    /// The lanes of `on` in which a line's condition holds.
+    /// The lanes of `on` in which a line's condition is true.
     #[inline(always)]
     pub fn where_true(
         &mut self,
@@ -60,7 +60,7 @@ impl<'a, L: Lanes, M: Rules> Fight<'a, L, M> {
         if subject == Subject::Own { Party::Me } else { Party::Foe }
     }
 
-    /// Dice that no line has used yet, in the lanes of `on`.
+    /// Gives dice that no line has used yet, in the lanes of `on`.
     #[inline(always)]
     pub(super) fn next_line_dice(&mut self, on: Mask<L>) -> LaneDice<'a, L> {
         self.line_dice = self.line_dice.nth(on.then(1));
@@ -76,7 +76,7 @@ impl<'a, L: Lanes, M: Rules> Fight<'a, L, M> {
         rolled
     }
 
-    /// The tree is walked once for all lanes.
+    /// Evaluates a chain of operations, walking the tree once for all the lanes.
     #[simd]
     fn evaluate_chain(
         &mut self,
@@ -86,7 +86,7 @@ impl<'a, L: Lanes, M: Rules> Fight<'a, L, M> {
     ) -> Col<L> {
         let mut left = self.evaluate(on, first);
         for &(op, ref operand) in rest {
-            // What is settled by its left side rolls no dice on its right.
+            // An `and` or an `or` that its left side settles rolls no dice on its right.
             let open = match op {
                 Op::And => on & left.ne(0),
                 Op::Or => on & left.eq(0),
@@ -113,7 +113,7 @@ impl<'a, L: Lanes, M: Rules> Fight<'a, L, M> {
         left
     }
 
-    /// A product that nothing bounds.
+    /// Multiplies by a factor of any size, and notes an overflow if the product does not fit.
     #[inline(always)]
     pub fn multiply(&mut self, on: Mask<L>, number: Col<L>, factor: i64) -> Col<L> {
         let product = number * factor;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use crate::policy::{LineError, Mention, Named, ONE_THING, ParsedExpr, Parser, Problem, is_a_name};
 use crate::ships::Party;
 
-/// The second word of a line.
+/// The verbs, one of which is the second word of every line.
 pub const VERBS: [&str; 7] = ["takes", "heals", "gains", "loses", "surrenders", "flees", "wins"];
 
 /// The other words that lines and expressions use, which no effect may be called.
@@ -20,7 +20,7 @@ pub const KEYWORDS: [&str; 14] = [
 /// What a line does. `N` is what a ship can gain or lose.
 #[derive(Clone, Debug, Hash)]
 pub(crate) enum Verb<N> {
-    /// With its damage type.
+    /// The ship takes damage, which may have a type.
     Takes(Option<Arc<str>>),
     Heals,
     Gains(N),
@@ -57,7 +57,7 @@ pub struct HouseLine {
     pub(crate) text: Arc<str>,
 }
 
-/// Spacing and letter case do not count.
+/// Lines that differ only in spacing and letter case have the same hash.
 impl Hash for HouseLine {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.whom, &self.verb, &self.amount, &self.condition).hash(state);
@@ -65,7 +65,7 @@ impl Hash for HouseLine {
 }
 
 impl HouseLine {
-    /// In any letter case. Whether the names that it mentions exist is for the caller to check.
+    /// Parses a line, in any letter case. The caller must check that the names which it mentions exist.
     pub fn read(text: &str) -> Result<(Self, Vec<Mention>), LineError> {
         let mut parser = Parser::new(text, true);
         let whom =
@@ -129,12 +129,12 @@ impl HouseLine {
         Ok((Self { whom, verb, amount, condition, text: text.trim().into() }, mentions))
     }
 
-    /// The name of what it makes a ship gain, in lower case.
+    /// The name of what the line makes a ship gain, in lower case.
     pub fn gives(&self) -> Option<&str> {
         if let Verb::Gains(name) = &self.verb { Some(name) } else { None }
     }
 
-    /// The name of what it always makes its own ship lose, and whether that is every level.
+    /// The name of what the line always makes its own ship lose, and whether it loses every level.
     pub fn always_loses(&self) -> Option<(&str, bool)> {
         let (Party::Me, Verb::Loses(name), None) = (self.whom, &self.verb, &self.condition) else {
             return None;
@@ -142,18 +142,18 @@ impl HouseLine {
         Some((name, self.amount.is_none()))
     }
 
-    /// The name of what it makes a ship gain or lose.
+    /// The name of what the line makes a ship gain or lose.
     pub(super) fn changes(&self) -> Option<&str> {
         if let Verb::Gains(name) | Verb::Loses(name) = &self.verb { Some(name) } else { None }
     }
 
-    /// The type of the damage that it deals, in lower case.
+    /// The type of the damage that the line deals, in lower case.
     pub fn damage_type(&self) -> Option<&str> {
         if let Verb::Takes(damage_type) = &self.verb { damage_type.as_deref() } else { None }
     }
 }
 
-/// Whether it is a word that no expression starts with.
+/// Whether the next token is a name that no expression starts with.
 fn is_at_a_name(parser: &Parser) -> bool {
     let starts = ["round", "distance", "damage", "min", "max", "not"];
     is_a_name(parser.peek()) && !starts.contains(&&*parser.peek().to_lowercase())
@@ -171,7 +171,7 @@ fn amount(parser: &mut Parser, if_missing: &str) -> Result<ParsedExpr, LineError
     parser.expression()
 }
 
-/// Any number of levels that comes before a name.
+/// Parses the number of levels that comes before a name, if there is one.
 fn levels(parser: &mut Parser) -> Result<Option<ParsedExpr>, LineError> {
     let (word, next) = (parser.peek().to_lowercase(), parser.peek_second().to_lowercase());
     match next.as_str() {

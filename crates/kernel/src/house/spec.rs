@@ -18,7 +18,7 @@ pub(crate) const STARTING_LEVELS: Kind = Counts(&Condition, &LEVELS);
 pub(crate) const RAM_DAMAGE_TYPE: &str = "bludgeoning";
 
 keywords! {
-    /// Which way an effect tips an attack roll.
+    /// Whether an effect gives an attack roll Advantage or Disadvantage.
     AttackMode { Advantage = "advantage", Disadvantage = "disadvantage" }
 }
 
@@ -49,13 +49,13 @@ record! {
         lines: TriggerLines = Group(EFFECT_TRIGGER_KEYS),
     } }
     and {
-        /// That of its entry.
+        /// The name of its entry.
         name: String,
     }
 }
 
 record! {
-    /// What house rules add to a ship's keys.
+    /// The keys that house rules add to a ship.
     ShipHouseKeys { KEYS {
         /// Its HP when the fight starts; `hp` if left out
         start_hp: Option<i32> = POSITIVE => optional().headers(&["starting hp"]),
@@ -74,7 +74,7 @@ record! {
     } }
 }
 
-/// How a ship meets one type of damage.
+/// A ship's defence against one type of damage, or its weakness to it.
 #[derive(Clone, Copy)]
 pub(crate) enum Defence {
     Immune,
@@ -99,7 +99,7 @@ impl ShipHouseKeys {
         self.uses.iter().map(|(_, uses)| *uses).max().unwrap_or(0)
     }
 
-    /// What its starting effects add to a ship's price.
+    /// What a ship's starting effects add to its price.
     pub(crate) fn price(&self, effects: &[Arc<Effect>]) -> u64 {
         let cost = |name: &String| {
             effects.iter().find(|effect| effect.name == *name).map_or(0, |effect| *effect.cost)
@@ -111,9 +111,9 @@ impl ShipHouseKeys {
 /// A result that a table or a weapon lists: one of the game's own, or an effect.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum TableResult<W> {
-    /// One of the game's own.
+    /// One of the game's own results.
     Stock(W),
-    /// By its name.
+    /// The name of an effect.
     Effect(String),
 }
 

@@ -5,10 +5,10 @@ use std::ops::{Add, BitAnd, BitOr, Mul, Not, Shl, Shr, Sub};
 use fearless_simd::prelude::*;
 
 use super::mask::Mask;
-use super::width::Lanes;
+use super::width::{Lanes, per_vector};
 use crate::keyword::Word;
 
-/// A number in each lane. Those of lanes that are not in use mean nothing.
+/// A column, which has a number in each lane. The numbers in lanes that are not in use mean nothing.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(crate) struct Col<L: Lanes>(pub(super) L::Cells, pub(super) L);
@@ -50,19 +50,22 @@ impl<L: Lanes, K: Word> Operand<L> for K {
     }
 }
 
-/// A column, from an expression for its vector number `at`.
+/// Builds a column from an expression for its vector with the index `at`.
 macro_rules! vectors {
-    ($lanes:expr, |$at:ident| $vector:expr) => {{
-        let mut column = Col(L::ZEROS, $lanes);
-        L::each(
-            #[inline(always)]
-            |$at| {
-                $vector
-                    .store_slice(&mut column.0.as_mut()[$at * L::Vector::LEN..][..L::Vector::LEN])
-            },
-        );
-        column
-    }};
+    ($lanes:expr, |$at:ident| $vector:expr) => {
+        $crate::lanes::width::operation!($lanes, {
+            let mut column = Col(L::ZEROS, $lanes);
+            L::per_vector(
+                #[inline(always)]
+                |$at| {
+                    $vector.store_slice(
+                        &mut column.0.as_mut()[$at * L::Vector::LEN..][..L::Vector::LEN],
+                    )
+                },
+            );
+            column
+        })
+    };
 }
 pub(super) use vectors;
 
@@ -70,7 +73,7 @@ macro_rules! comparisons {
     ($($name:ident = $simd:ident),*) => {$(
         #[inline(always)]
         pub fn $name(self, other: impl Operand<L>) -> Mask<L> {
-            Mask(L::each(#[inline(always)] |at| self.nth_vector(at).$simd(other.vector(self.1, at))), self.1)
+            Mask(per_vector!(self.1, |at| self.nth_vector(at).$simd(other.vector(self.1, at))), self.1)
         }
     )*};
 }
@@ -105,7 +108,7 @@ impl<L: Lanes> Col<L> {
         vectors!(lanes, |at| value.vector(lanes, at))
     }
 
-    /// 0, 1, 2 and so on.
+    /// The column of each lane's index: 0, 1, 2 and so on.
     #[inline(always)]
     pub fn lane_indices(lanes: L) -> Self {
         let mut column = Col(L::ZEROS, lanes);
@@ -113,7 +116,7 @@ impl<L: Lanes> Col<L> {
         column
     }
 
-    /// Worked out lane by lane, and 0 outside `on`.
+    /// Builds a column by calling a function for each lane of `on`. The other lanes are 0.
     #[inline(always)]
     pub fn from_fn(on: Mask<L>, mut number: impl FnMut(usize) -> i64) -> Self {
         let mut column = Self::splat(on.1, 0);
@@ -123,17 +126,17 @@ impl<L: Lanes> Col<L> {
         column
     }
 
-    /// The entry of a table at each lane's number, at least in the lanes of `on`.
+    /// Looks up each lane's number in a table, at least in the lanes of `on`.
     #[inline(always)]
     pub fn look_up<const N: usize>(self, on: Mask<L>, table: &[i16; N]) -> Self {
         let mut entries = self;
-        // Left to itself, the compiler moves each number out of a vector and back, which is slower.
+        // Without `black_box`, the compiler moves each number out of a vector and back, which is slower.
         let (places, found) = std::hint::black_box((&self, &mut entries));
         let mut look_up = |lane| {
             found.set_lane(lane, table[places.lane(lane) as usize % N].into());
             std::hint::black_box(());
         };
-        // Past a few, every lane is quicker than a loop whose end cannot be guessed.
+        // Past a few lanes, doing them all is quicker than a loop whose end cannot be predicted.
         if on.count() as usize > L::COUNT / 8 {
             (0..L::COUNT.div_ceil(8))
                 .for_each(|eighth| (0..8).for_each(|at| look_up(8 * eighth + at)))
@@ -173,13 +176,13 @@ impl<L: Lanes> Col<L> {
         vectors!(self.1, |at| self.nth_vector(at).abs())
     }
 
-    /// Halved, rounding down, in the lanes of `on`.
+    /// Halves the numbers in the lanes of `on`, rounding down.
     #[inline(always)]
     pub fn halved_where(self, on: Mask<L>) -> Self {
         on.select(self >> 1, self)
     }
 
-    /// Rounded down.
+    /// Each number as a percentage of `whole`, rounded down.
     #[inline(always)]
     pub fn percent_of(self, whole: Self) -> Self {
         vectors!(self.1, |at| self.1.percent(self.nth_vector(at), whole.nth_vector(at)))
@@ -190,7 +193,7 @@ impl<L: Lanes> Col<L> {
         vectors!(self.1, |at| self.nth_vector(at).count_ones())
     }
 
-    /// Of a set of bits: those that are not in `other`.
+    /// Clears the bits that are set in `other`.
     #[inline(always)]
     pub fn and_not(self, other: Self) -> Self {
         self & !other
@@ -216,7 +219,7 @@ impl<L: Lanes> Mask<L> {
             .select(here.vector(self.1, at), elsewhere.vector(self.1, at)))
     }
 
-    /// `value` in these lanes, and 0 elsewhere.
+    /// The column that has `value` in these lanes, and 0 in the others.
     #[inline(always)]
     pub fn then(self, value: impl Operand<L>) -> Col<L> {
         vectors!(self.1, |at| value.vector(self.1, at).bitand(self.nth_vector(at).to_vector()))

@@ -1,29 +1,16 @@
-//! Masks: one truth for each lane.
+//! Masks: true or false for each lane.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 use fearless_simd::prelude::*;
 
-use super::width::Lanes;
+use super::width::{Lanes, operation, per_vector};
 
 type VectorMask<L> = <<L as Lanes>::Vector as SimdBase<<L as ExtractToken>::S>>::Mask;
 
-/// The lanes in which something holds.
+/// A set of lanes, such as those in which a comparison is true.
 #[derive(Clone, Copy)]
-pub(crate) struct Mask<L: Lanes>(pub(super) L::Each<VectorMask<L>>, pub(super) L);
-
-/// A mask, from an expression for its vector number `at`.
-macro_rules! vector_mask {
-    ($lanes:expr, |$at:pat_param| $vector_mask:expr) => {
-        Mask(
-            L::each(
-                #[inline(always)]
-                |$at| $vector_mask,
-            ),
-            $lanes,
-        )
-    };
-}
+pub(crate) struct Mask<L: Lanes>(pub(super) L::PerVector<VectorMask<L>>, pub(super) L);
 
 impl<L: Lanes> Mask<L> {
     #[inline(always)]
@@ -33,16 +20,17 @@ impl<L: Lanes> Mask<L> {
 
     #[inline(always)]
     pub fn none(lanes: L) -> Self {
-        vector_mask!(lanes, |_| SimdMask::splat(lanes.token(), false))
+        Self(per_vector!(lanes, |_| SimdMask::splat(lanes.token(), false)), lanes)
     }
 
-    /// A bit for each lane.
+    /// Builds a mask from a bit for each lane.
     #[inline(always)]
     pub fn from_bits(lanes: L, bits: u64) -> Self {
-        vector_mask!(lanes, |at| SimdMask::from_bitmask(
-            lanes.token(),
-            bits >> (at * L::Vector::LEN)
-        ))
+        let token = lanes.token();
+        Self(
+            per_vector!(lanes, |at| SimdMask::from_bitmask(token, bits >> (at * L::Vector::LEN))),
+            lanes,
+        )
     }
 
     #[inline(always)]
@@ -62,14 +50,16 @@ impl<L: Lanes> Mask<L> {
 
     #[inline(always)]
     pub fn bits(self) -> u64 {
-        if L::COUNT == 1 {
-            return self.nth_vector(0).to_vector()[0].into() as u64 & 1;
-        }
-        let mut bits = 0;
-        for (at, vector_mask) in self.0.as_ref().iter().enumerate() {
-            bits |= vector_mask.to_bitmask() << (at * L::Vector::LEN);
-        }
-        bits
+        operation!(self.1, {
+            if L::COUNT == 1 {
+                return self.nth_vector(0).to_vector()[0].into() as u64 & 1;
+            }
+            let mut bits = 0;
+            for (at, mask) in self.0.as_ref().iter().enumerate() {
+                bits |= mask.to_bitmask() << (at * L::Vector::LEN);
+            }
+            bits
+        })
     }
 
     #[inline(always)]
@@ -82,11 +72,13 @@ impl<L: Lanes> Mask<L> {
         if L::COUNT == 1 {
             return self.bits() == 0;
         }
-        let mut any = self.nth_vector(0);
-        for &vector_mask in &self.0.as_ref()[1..] {
-            any |= vector_mask;
-        }
-        !any.any_true()
+        operation!(self.1, {
+            let mut any = self.nth_vector(0);
+            for &mask in &self.0.as_ref()[1..] {
+                any |= mask;
+            }
+            !any.any_true()
+        })
     }
 
     #[inline(always)]
@@ -94,13 +86,13 @@ impl<L: Lanes> Mask<L> {
         self.bits() >> lane & 1 == 1
     }
 
-    /// These lanes if something holds for the whole fight, or else none.
+    /// Returns these lanes if a condition that is the same in every lane is true, and otherwise none.
     #[inline(always)]
-    pub fn only_if(self, holds: bool) -> Self {
-        if holds { self } else { Self::none(self.1) }
+    pub fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { Self::none(self.1) }
     }
 
-    /// The number of each lane, for work that is too ragged to do in columns.
+    /// Iterates over the index of each lane, for work that is done one lane at a time.
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = usize> {
         let mut bits = self.bits();
@@ -119,7 +111,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $name(self, other: Self) -> Self {
-                vector_mask!(self.1, |at| self.nth_vector(at).$name(other.nth_vector(at)))
+                Self(per_vector!(self.1, |at| self.nth_vector(at).$name(other.nth_vector(at))), self.1)
             }
         }
 
@@ -138,7 +130,7 @@ impl<L: Lanes> Not for Mask<L> {
 
     #[inline(always)]
     fn not(self) -> Self {
-        vector_mask!(self.1, |at| !self.nth_vector(at))
+        Self(per_vector!(self.1, |at| !self.nth_vector(at)), self.1)
     }
 }
 

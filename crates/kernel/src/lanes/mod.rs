@@ -1,8 +1,8 @@
 //! Lanes: every number of a fight is a column with an entry for each of several duels, and every
 //! `if` is a mask.
 //!
-//! An operation here is an instruction or two, and becomes them only when it is inlined into a
-//! `#[simd]` function. Anything longer needs its own `#[simd]`, or each instruction is a call.
+//! Each operation here compiles to an instruction or two, but only if it is inlined into a `#[simd]`
+//! function. In any other function, each vector instruction becomes a call.
 
 mod column;
 mod mask;

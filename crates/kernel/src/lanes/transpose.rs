@@ -1,4 +1,4 @@
-//! Rows to columns and back. A row belongs to one lane, and may lie anywhere in memory.
+//! Transposes rows into columns and back. A row belongs to one lane, and may lie anywhere in memory.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -11,10 +11,10 @@ pub(crate) const BLOCK: usize = 8;
 
 pub(crate) type Block<L> = [<L as Lanes>::Cell; BLOCK];
 
-/// 128 bits of a row or column.
+/// A strip is 128 bits of a row or a column.
 type Strip<L> = <<L as Lanes>::Vector as SimdBase<<L as ExtractToken>::S>>::Block;
 
-/// Fills `columns`, at least in the lanes of `wanted`, a bit for each. `rows` says which of `blocks` is each lane's.
+/// Fills `columns`, at least in the lanes whose bit is set in `wanted`. `rows` has each lane's index in `blocks`.
 #[simd]
 pub(crate) fn gather<L: Lanes>(
     lanes: L,
@@ -47,7 +47,7 @@ pub(crate) fn gather<L: Lanes>(
     }
 }
 
-/// The way back. It may also write the rows of lanes that are not `wanted`.
+/// Writes `columns` back to their rows. It may also write the rows of lanes that are not `wanted`.
 #[simd]
 pub(crate) fn scatter<L: Lanes>(
     lanes: L,
@@ -77,7 +77,7 @@ pub(crate) fn scatter<L: Lanes>(
     }
 }
 
-/// A square whose side is 2 to the n has its rows and columns swapped by n perfect shuffles.
+/// Transposes a square whose side is 2 to the power n, by n perfect shuffles.
 #[inline(always)]
 fn transposed<L: Lanes>(mut square: [Strip<L>; BLOCK]) -> [Strip<L>; BLOCK] {
     let half = Strip::<L>::LEN / 2;

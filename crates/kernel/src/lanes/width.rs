@@ -1,4 +1,4 @@
-//! The widths of column: many small numbers or a few, fewer large ones, or one of any size.
+//! The widths that a column can have: many small numbers, fewer large ones, or one of any size.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Fallback, SimdIntElement, f32x8, i16x16, i32x8, i64x2, u32x4, u32x8};
@@ -8,7 +8,7 @@ use self::vectors::{F32s, I16s, I32s, U32s, WORDS};
 #[cfg(not(target_arch = "wasm32"))]
 mod vectors {
     pub use fearless_simd::{f32x16 as F32s, i16x32 as I16s, i32x16 as I32s, u32x16 as U32s};
-    /// How many 32-bit numbers one holds.
+    /// How many 32-bit numbers one of these vectors holds.
     pub const WORDS: usize = 16;
 }
 
@@ -21,8 +21,8 @@ mod vectors {
 
 pub(crate) const MAX_LANES: usize = 64;
 
-/// A width on one instruction set. It has no size: holding one proves that the processor has
-/// that set.
+/// A width on one instruction set. A value of such a type has no size, and proves that the processor has
+/// that instruction set.
 ///
 /// A column is more than one vector, since a rule spends much of its time waiting for its last
 /// instruction or for a branch, and can work on another vector meanwhile.
@@ -30,32 +30,40 @@ pub(crate) trait Lanes: Copy + ExtractToken + 'static {
     type Cell: SimdIntElement + Into<i64>;
     type Vector: SimdInt<Self::S, Element = Self::Cell, Mask: SimdMask<Self::S, Ints = Self::Vector>>;
     type Word: SimdInt<Self::S, Element = u32>;
-    /// 32 bits for each lane of a vector. With two parts, they hold the even lanes and the odd.
+    /// A 32-bit word for each lane of a vector. Where there are two parts, they hold the even and the odd lanes.
     type Words: Copy + AsRef<[Self::Word]> + AsMut<[Self::Word]>;
-    /// One for each vector of a column.
-    type Each<T: Copy>: Copy + AsRef<[T]> + AsMut<[T]>;
-    /// A whole column.
+    /// An array with one item for each vector of a column.
+    type PerVector<T: Copy>: Copy + AsRef<[T]> + AsMut<[T]>;
+    /// The array of all the numbers in a column.
     type Cells: Copy + AsRef<[Self::Cell]> + AsMut<[Self::Cell]>;
-    /// For when a lane is one ship of a fleet, and needs more room than a narrow one has.
+    /// The width for the target index, in which a lane is one ship and needs at least 32 bits.
     type ShipLanes: Lanes<S = Self::S>;
 
     const COUNT: usize;
     const ZEROS: Self::Cells;
-    /// The most that a cell can hold.
+    /// The largest number that a cell can hold.
     const MAX: i64;
-    /// The most that any number of a fight may be. Two such can be added or subtracted.
+    /// The largest magnitude that a number in a fight may have. Two such numbers can be added or subtracted.
     const SAFE_MAX: i64 = Self::MAX / 2;
 
-    fn each<T: Copy>(of_vector: impl FnMut(usize) -> T) -> Self::Each<T>;
+    fn per_vector<T: Copy>(of_vector: impl FnMut(usize) -> T) -> Self::PerVector<T>;
     fn cell(number: i64) -> Self::Cell;
-    /// For numbers that are not negative.
+    /// Converts numbers that are not negative to 32-bit words.
     fn widen(self, vector: Self::Vector) -> Self::Words;
-    /// From the first few of `words`, which are in the order of their lanes.
-    fn deal(self, words: &[u32]) -> Self::Words;
-    /// For words that fit a cell.
+    /// Loads one vector's worth of `words`, which are in the order of their lanes.
+    fn load_words(self, words: &[u32]) -> Self::Words;
+    /// Converts words back to numbers. Each word must fit a cell.
     fn narrow(self, words: Self::Words) -> Self::Vector;
 
-    /// Rounded down.
+    /// Runs one operation on columns in a small function of its own, which has this instruction set. The
+    /// compiler reduces that function to a few instructions once, and then inlines only those into each
+    /// rule. Inlining the operation's source into every rule takes several times as long to compile.
+    #[inline(always)]
+    fn operation<T>(self, operation: impl FnOnce() -> T) -> T {
+        self.token().vectorize(operation)
+    }
+
+    /// Gives each part as a percentage of its whole, rounded down.
     #[inline(always)]
     fn percent(self, mut part: Self::Vector, whole: Self::Vector) -> Self::Vector {
         for lane in 0..Self::COUNT.min(Self::Vector::LEN) {
@@ -65,34 +73,59 @@ pub(crate) trait Lanes: Copy + ExtractToken + 'static {
     }
 }
 
-/// 64 lanes of 16 bits, or in a browser 32.
+/// This width has 64 lanes of 16 bits, or 32 of them in a browser.
 #[derive(Clone, Copy)]
 pub(crate) struct Narrow<S>(pub S);
 
-/// 16 lanes of 16 bits, for a run whose few duels would leave most of the narrow lanes empty.
+/// This width has 16 lanes of 16 bits, for a run whose few duels would leave most narrow lanes empty.
 #[derive(Clone, Copy)]
 pub(crate) struct Short<S>(pub S);
 
-/// Half as many lanes as [`Narrow`] has, of 32 bits.
+/// This width has half as many lanes as [`Narrow`] has, each of 32 bits.
 #[derive(Clone, Copy)]
 pub(crate) struct Wide<S>(pub S);
 
-/// One lane of 64 bits, which any game within the limits fits. Replays and scripts use it.
+/// This width has one lane of 64 bits, which any game within the limits fits. Replays and scripts use it.
 #[derive(Clone, Copy)]
 pub(crate) struct Single;
 
-/// What follows from a width's type of cell and its number of vectors.
+/// Wraps an expression in [`Lanes::operation`].
+macro_rules! operation {
+    ($lanes:expr, $body:expr) => {
+        $lanes.operation(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(super) use operation;
+
+/// Builds an array with an item for each vector of a column, from an expression of the vector's index `at`.
+macro_rules! per_vector {
+    ($lanes:expr, |$at:pat_param| $item:expr) => {
+        $crate::lanes::width::operation!(
+            $lanes,
+            L::per_vector(
+                #[inline(always)]
+                |$at| $item
+            )
+        )
+    };
+}
+pub(super) use per_vector;
+
+/// Implements the items of [`Lanes`] that follow from a width's type of cell and its number of vectors.
 macro_rules! shape {
     ($count:expr, of $cell:ty, in [$($vector:literal),+] of $each:expr) => {
         type Cell = $cell;
-        type Each<T: Copy> = [T; [$($vector),+].len()];
+        type PerVector<T: Copy> = [T; [$($vector),+].len()];
         type Cells = [$cell; [$($vector),+].len() * $each];
         const COUNT: usize = $count;
         const ZEROS: Self::Cells = [0; _];
         const MAX: i64 = <$cell>::MAX as i64;
 
         #[inline(always)]
-        fn each<T: Copy>(mut of_vector: impl FnMut(usize) -> T) -> Self::Each<T> {
+        fn per_vector<T: Copy>(mut of_vector: impl FnMut(usize) -> T) -> Self::PerVector<T> {
             [$(of_vector($vector)),+]
         }
 
@@ -113,7 +146,7 @@ macro_rules! sixteen_bits {
             type Word = $unsigned<S>;
             type Words = [$unsigned<S>; 2];
 
-            /// Unlike a low and a high half, the even lanes and the odd need no shuffle.
+            /// Splitting into even and odd lanes needs no shuffle, as a low and a high half would.
             #[inline(always)]
             fn widen(self, vector: Self::Vector) -> Self::Words {
                 let pairs: Self::Word = vector.bitcast();
@@ -121,7 +154,7 @@ macro_rules! sixteen_bits {
             }
 
             #[inline(always)]
-            fn deal(self, words: &[u32]) -> Self::Words {
+            fn load_words(self, words: &[u32]) -> Self::Words {
                 $unsigned::from_slice(self.0, &words[..$words])
                     .deinterleave($unsigned::from_slice(self.0, &words[$words..2 * $words]))
                     .into()
@@ -163,7 +196,7 @@ impl<S: Simd> Lanes for Wide<S> {
     }
 
     #[inline(always)]
-    fn deal(self, words: &[u32]) -> Self::Words {
+    fn load_words(self, words: &[u32]) -> Self::Words {
         [U32s::from_slice(self.0, &words[..WORDS])]
     }
 
@@ -173,7 +206,7 @@ impl<S: Simd> Lanes for Wide<S> {
     }
 }
 
-/// The smallest vectors there are, with only their first lane in use.
+/// A single lane uses the smallest vectors that there are, and only their first lane.
 impl Lanes for Single {
     shape!(1, of i64, in [0] of 2);
     type ShipLanes = Self;
@@ -187,7 +220,7 @@ impl Lanes for Single {
     }
 
     #[inline(always)]
-    fn deal(self, words: &[u32]) -> Self::Words {
+    fn load_words(self, words: &[u32]) -> Self::Words {
         [u32x4::splat(self.token(), words[0])]
     }
 

@@ -1,28 +1,22 @@
-//! 32 random bits for each lane, whatever the width of its numbers.
+//! Columns of 32-bit words, for dice. They are 32 bits wide at every width of lanes.
 
 use std::ops::{Add, BitAnd, BitXor, Mul, Shr};
 
 use fearless_simd::prelude::*;
 
 use super::column::{Col, vectors};
-use super::width::{Lanes, MAX_LANES};
+use super::width::{Lanes, MAX_LANES, operation, per_vector};
 
-/// Its arithmetic wraps.
+/// A 32-bit word for each lane. Its arithmetic wraps.
 #[derive(Clone, Copy)]
-pub(crate) struct WordCol<L: Lanes>(L::Each<L::Words>, L);
+pub(crate) struct WordCol<L: Lanes>(L::PerVector<L::Words>, L);
 
 impl<L: Lanes> WordCol<L> {
     const PARTS: usize = size_of::<L::Words>() / size_of::<L::Word>();
 
     #[inline(always)]
     pub fn from_column(column: Col<L>) -> Self {
-        WordCol(
-            L::each(
-                #[inline(always)]
-                |at| column.1.widen(column.nth_vector(at)),
-            ),
-            column.1,
-        )
+        Self(per_vector!(column.1, |at| column.1.widen(column.nth_vector(at))), column.1)
     }
 
     #[inline(always)]
@@ -32,13 +26,7 @@ impl<L: Lanes> WordCol<L> {
 
     #[inline(always)]
     pub fn from_lanes(lanes: L, words: &[u32; MAX_LANES]) -> Self {
-        WordCol(
-            L::each(
-                #[inline(always)]
-                |at| lanes.deal(&words[at * L::Vector::LEN..]),
-            ),
-            lanes,
-        )
+        Self(per_vector!(lanes, |at| lanes.load_words(&words[at * L::Vector::LEN..])), lanes)
     }
 
     #[inline(always)]
@@ -49,7 +37,7 @@ impl<L: Lanes> WordCol<L> {
     }
 }
 
-/// What stands on the right of an operator: a word for every lane, or one for each.
+/// The right side of an operator: one word for all the lanes, or a word for each.
 pub(crate) trait WordOperand<L: Lanes>: Copy {
     fn part(&self, lanes: L, vector: usize, part: usize) -> L::Word;
 }
@@ -68,17 +56,20 @@ impl<L: Lanes> WordOperand<L> for WordCol<L> {
     }
 }
 
-/// Changes each part of some words in turn.
+/// Replaces each vector in a column of words with an expression.
 macro_rules! each_part {
-    ($words:ident, |$word:ident, $vector:pat_param, $part:pat_param| $changed:expr) => {{
-        for (vector, parts) in $words.0.as_mut().iter_mut().enumerate() {
-            for (part, word) in parts.as_mut().iter_mut().enumerate() {
-                let ($word, $vector, $part) = (*word, vector, part);
-                *word = $changed;
+    ($words:ident, |$word:ident, $vector:pat_param, $part:pat_param| $changed:expr) => {
+        operation!($words.1, {
+            let mut changed = $words;
+            for (vector, parts) in changed.0.as_mut().iter_mut().enumerate() {
+                for (part, word) in parts.as_mut().iter_mut().enumerate() {
+                    let ($word, $vector, $part) = (*word, vector, part);
+                    *word = $changed;
+                }
             }
-        }
-        $words
-    }};
+            changed
+        })
+    };
 }
 
 macro_rules! operators {
@@ -87,7 +78,7 @@ macro_rules! operators {
             type Output = Self;
 
             #[inline(always)]
-            fn $name(mut self, other: T) -> Self {
+            fn $name(self, other: T) -> Self {
                 each_part!(self, |word, vector, part| word.$name(other.part(self.1, vector, part)))
             }
         }
@@ -99,7 +90,7 @@ impl<L: Lanes> Shr<u32> for WordCol<L> {
     type Output = Self;
 
     #[inline(always)]
-    fn shr(mut self, bits: u32) -> Self {
+    fn shr(self, bits: u32) -> Self {
         each_part!(self, |word, _, _| word >> bits)
     }
 }

@@ -1,4 +1,4 @@
-//! Whole policies.
+//! A policy as its designer defined it.
 
 use std::sync::Arc;
 
@@ -7,27 +7,27 @@ use super::line::Line;
 use crate::keyword::keywords;
 
 keywords! {
-    /// Which of the enemies that it could go to gets each shot.
+    /// Which enemy gets each shot, among those that can be fired on.
     Target { Weakest = "weakest", Strongest = "strongest", Vital = "vital", Random = "random" }
 }
 
 /// How a ship fights. Policies that copy a list share it.
 #[derive(Clone, Debug, Hash)]
 pub struct Policy<L: Language> {
-    /// The pilot takes the first line that is legal and holds.
+    /// The pilot's list, of which the pilot takes the first line that is legal and whose condition is true.
     pub pilot: Arc<Vec<Line<L>>>,
-    /// The crew works down the list once, repeating each line while it can.
+    /// The crew's list, which the crew works down once, repeating each line while it can.
     pub crew: Arc<Vec<Line<L>>>,
-    /// Whom its guns shoot at.
+    /// Which enemy the ship fires on.
     pub target: Target,
 }
 
 /// One line of a policy, as a designer knows it.
 #[derive(Clone, Debug)]
 pub struct PolicyLine {
-    /// The list that holds it.
+    /// The list that holds the line.
     pub list: List,
-    /// The order that it gives.
+    /// The order that the line gives.
     pub order: &'static str,
     /// The line as it was typed.
     pub text: String,

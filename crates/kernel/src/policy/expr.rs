@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::dice::Dice;
 
-/// As it was typed, with each variable as its name in lower case.
+/// An expression as it was typed, in which each variable is its name in lower case.
 pub(crate) type ParsedExpr = Expr<Arc<str>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,7 +26,7 @@ pub(crate) enum Op {
 }
 
 impl Op {
-    /// The values on its left for which this comparison with `right` holds, if they are one run.
+    /// The range of left sides for which this comparison with `right` is true, if they make one range.
     pub fn range(self, right: i64) -> Option<(i64, i64)> {
         Some(match self {
             Self::Below => (i64::MIN, right.checked_sub(1)?),
@@ -69,10 +69,10 @@ pub(crate) enum Expr<V> {
     Number(i64),
     Read(V),
     Dice(Box<Dice>),
-    /// Whether a variable is from one number to another: what most conditions fold to.
+    /// Whether a variable is within a range. Most conditions fold to this.
     Within(V, i64, i64),
-    /// Worked left to right. A long sum is one flat chain, so depth comes from nesting alone.
-    /// Copies share it, since one line can become many steps.
+    /// Operations that are applied from left to right. A long sum is one flat chain, so only nesting adds
+    /// depth. Copies share a chain, since one line can become many steps.
     Chain(Arc<Expr<V>>, Arc<Vec<(Op, Expr<V>)>>),
 }
 
@@ -81,7 +81,7 @@ impl<V> Expr<V> {
         Self::Chain(left.into(), vec![(op, right)].into())
     }
 
-    /// The plain meaning, for tests of the parser and the folder.
+    /// Evaluates the expression in the plainest way, for tests of parsing and constant folding.
     #[cfg(test)]
     pub fn value(&self, read: &impl Fn(&V) -> i64) -> i64 {
         match self {
@@ -95,7 +95,7 @@ impl<V> Expr<V> {
         }
     }
 
-    /// The size of the largest number that is written in it.
+    /// The magnitude of the largest number that is written in the expression.
     pub fn largest(&self) -> i64 {
         match self {
             Self::Number(number) => number.saturating_abs(),

@@ -1,4 +1,4 @@
-//! Simplifies an expression for one ship in one matchup, so that what is settled costs nothing.
+//! Constant folding: simplifies an expression by interval arithmetic, for one ship in one matchup.
 
 use std::sync::Arc;
 
@@ -22,12 +22,12 @@ impl Bounds {
         Self(0, most.into())
     }
 
-    /// Bounds that hold for any of several ships.
+    /// The narrowest bounds that contain each of some others.
     pub fn union(each: impl Iterator<Item = Self>) -> Self {
         each.reduce(|a, b| Self(a.0.min(b.0), a.1.max(b.1))).unwrap_or(Self::ANY)
     }
 
-    /// As 0 or 1.
+    /// The bounds of a value's truth, as 0 or 1.
     fn truth(self) -> Self {
         match self {
             Self(0, 0) => self,
@@ -37,7 +37,7 @@ impl Bounds {
     }
 
     fn apply(self, op: Op, right: Self) -> Self {
-        // WordOperand for any operation that only rises or only falls in each argument.
+        // Trying the corners is right for any operation that only rises or only falls in each argument.
         let corners = |Self(a, b), Self(c, d)| {
             Self::union(
                 [(a, c), (a, d), (b, c), (b, d)]
@@ -56,7 +56,7 @@ impl Bounds {
     }
 }
 
-/// What is read for a variable, and what it can be. With nothing to read, it is 0.
+/// Resolves a name to a variable and its bounds. A name that resolves to nothing reads as 0.
 pub(crate) type Known<'k, N, V> = &'k dyn Fn(&N) -> Option<(V, Bounds)>;
 
 impl<N> Expr<N> {
@@ -96,7 +96,7 @@ impl<N> Expr<N> {
         }
     }
 
-    /// As a condition: `None` if it never holds, and `Some(None)` if it always does.
+    /// Folds a line's condition. It returns `None` if that is never true, and `Some(None)` if it always is.
     pub fn condition<V: Clone>(
         written: &Option<Self>,
         known: Known<N, V>,

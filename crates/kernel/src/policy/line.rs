@@ -17,7 +17,7 @@ pub struct Line<L: Language> {
     pub(super) text: String,
 }
 
-/// Spacing and letter case do not count.
+/// Lines that differ only in spacing and letter case have the same hash.
 impl<L: Language> Hash for Line<L> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.order, &self.effect, &self.to, &self.condition).hash(state);
@@ -25,8 +25,8 @@ impl<L: Language> Hash for Line<L> {
 }
 
 impl<L: Language> Line<L> {
-    /// Reads `ORDER [NAME] [to EXPR] [if EXPR]`, in any letter case. Whether the names that it mentions
-    /// exist is for the caller to check.
+    /// Parses `ORDER [NAME] [to EXPR] [if EXPR]`, in any letter case. The caller must check that the names
+    /// which the line mentions exist.
     pub fn read(list: List, text: &str) -> Result<(Self, Vec<Mention>), LineError> {
         let mut parser = Parser::new(text, false);
         if parser.peek().is_empty() {
@@ -63,7 +63,7 @@ mod tests {
         Line::read(List::Pilot, text).map(|(line, _)| line)
     }
 
-    /// Every variable reads as `reading`.
+    /// Evaluates an expression in which every variable is `reading`.
     fn value(expr: &str, reading: i64) -> i64 {
         parse(&format!("sail if {expr}")).unwrap().condition.unwrap().value(&|_| reading)
     }

@@ -1,4 +1,4 @@
-//! What the lines of policies and of house rules share: words, names and expressions.
+//! The parser that policies and house rules share, for tokens, names and expressions.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -26,46 +26,46 @@ const COMPARISONS: &[(&str, Op)] = &[
 pub struct LineError {
     /// The bytes of the line that are at fault.
     pub span: Range<usize>,
-    /// The fault.
+    /// The kind of fault.
     pub problem: Problem,
 }
 
 /// A kind of fault in a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Problem {
-    /// The first word is no order of this list.
+    /// The first word is not an order of this list.
     UnknownOrder,
-    /// The second word is no verb of a house rule.
+    /// The second word is not a verb of a house rule.
     UnknownVerb,
     /// Two words stand where the name of an effect should.
     SplitName,
-    /// Anything else, in words.
+    /// Any other fault, with its description.
     Syntax(String),
 }
 
 /// A name that a line uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mention {
-    /// Its bytes in the line.
+    /// The bytes of the line that hold the name.
     pub span: Range<usize>,
-    /// What it must be.
+    /// What the name must refer to.
     pub named: Named,
 }
 
-/// What a name in a line must be.
+/// What a name in a line must refer to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Named {
-    /// Something to read.
+    /// A variable that an expression can read.
     Variable,
     /// One of a designer's effects.
     Effect,
-    /// That, or a stock condition that has levels.
+    /// An effect, or a stock condition that has levels.
     Levels,
-    /// Either of those, or a stock mishap.
+    /// An effect, or any stock condition.
     Gained,
-    /// Any word.
+    /// A damage type, which can be any word.
     DamageType,
-    /// No name, but something that is allowed and is seldom meant, with why.
+    /// This is not a name, but text that is allowed and is seldom meant. It holds a warning.
     Doubt(&'static str),
 }
 
@@ -79,7 +79,7 @@ fn is_dice(word: &str) -> bool {
         .is_some_and(|(count, sides)| digits(count) && digits(sides) && !sides.is_empty())
 }
 
-/// Whether a line could hold this as one word, and not take it for dice.
+/// Whether a line could hold this text as one name, and not take it for dice.
 pub fn is_a_name(word: &str) -> bool {
     word.starts_with(char::is_alphabetic) && word.chars().all(in_a_name) && !is_dice(word)
 }
@@ -88,7 +88,7 @@ pub(crate) struct Parser<'a> {
     text: &'a str,
     token: Range<usize>,
     depth: usize,
-    /// How many more times it may name dice. `None` in a policy.
+    /// How many more times the line may name dice. It is `None` in a policy, which may name none.
     rolls_left: Option<usize>,
     mentions: Vec<Mention>,
 }
@@ -106,12 +106,12 @@ impl<'a> Parser<'a> {
         parser
     }
 
-    /// Whether only a condition is left, if anything.
+    /// Whether nothing is left of the line, except perhaps a condition.
     pub fn at_end(&self) -> bool {
         self.peek().is_empty() || self.peek().eq_ignore_ascii_case("if")
     }
 
-    /// Takes the word that is next, in lower case.
+    /// Takes the next token as a name, and returns it in lower case.
     fn mention(&mut self, named: Named) -> Arc<str> {
         let name = self.peek().to_lowercase().into();
         self.mentions.push(Mention { span: self.token.clone(), named });
@@ -131,21 +131,21 @@ impl<'a> Parser<'a> {
         self.mentions.push(Mention { span, named: Named::Doubt(why) });
     }
 
-    /// The word after the next.
+    /// The token after the next one.
     pub fn peek_second(&self) -> &'a str {
         let mut ahead = Self { mentions: Vec::new(), token: self.token.clone(), ..*self };
         ahead.advance();
         ahead.peek()
     }
 
-    /// A fault in the next two words.
+    /// Makes an error that points at the next two tokens.
     pub fn error_in_two_words(&mut self, problem: Problem) -> LineError {
         let start = self.token.start;
         self.advance();
         LineError { span: start..self.token.end, problem }
     }
 
-    /// Reads any condition, which must end a line of this `form`.
+    /// Parses the line's condition, if it has one, and checks that the line ends there. `form` is its syntax.
     pub fn finish(mut self, form: &str) -> Parsed<(Option<ParsedExpr>, Vec<Mention>)> {
         let condition = self.eat("if").then(|| self.expression()).transpose()?;
         match self.peek() {

@@ -28,12 +28,12 @@ keywords! {
 }
 
 keywords! {
-    /// How a spell finds its mark.
+    /// Whether a spell makes an attack roll, or its target makes a save.
     SpellRoll { Attack = "attack", Save = "save" }
 }
 
 record! {
-    /// `[fight]`, `[rules]` and `[rulings]`.
+    /// The keys of `[fight]`, `[rules]` and `[rulings]`.
     Rules {
         FIGHT {
             /// Feet between the sides; each duel draws one from a list
@@ -250,14 +250,14 @@ record! {
         loadout: Loadout = Group(Loadout::KEYS),
     } }
     and {
-        /// [`Ship::normalised`] moves these out of `guns`.
+        /// The ship's lamps, which [`Ship::normalised`] moves out of `guns`.
         lamps: Vec<(Gun, u32)>,
     }
 }
 
 impl Ship {
-    /// After this, `crew` is those that it sails with, and "the biggest gun that…" is always the
-    /// first such gun.
+    /// Sets `crew` to the hands that the ship sails with, moves its lamps out of `guns`, and puts its biggest
+    /// guns first.
     pub fn normalised(mut self, full_crews: bool) -> Self {
         self.crew =
             if full_crews { self.crew } else { self.crew_min }.max(self.officers.len() as u32);
@@ -279,17 +279,17 @@ impl Ship {
         self.guns.iter().map(|gun| gun.1).chain(self.lamps.iter().map(|lamp| lamp.1)).sum()
     }
 
-    /// Each mage's, in turn.
+    /// Lists each spell of each of the ship's mages.
     pub(super) fn spells(&self) -> impl Iterator<Item = (&Officer, &Spell)> {
         self.officers.iter().flat_map(|mage| mage.spells.iter().map(move |spell| (mage, spell)))
     }
 
-    /// The shortest normal range of its guns.
+    /// The shortest normal range of the ship's guns.
     pub(super) fn range(&self) -> u32 {
         self.guns.iter().map(|(gun, _)| gun.range[0]).min().unwrap_or(0)
     }
 
-    /// The longest long range of its guns.
+    /// The longest long range of the ship's guns.
     pub(super) fn reach(&self) -> u32 {
         self.guns.iter().map(|(gun, _)| gun.range[1]).max().unwrap_or(0)
     }
@@ -327,7 +327,7 @@ impl Officer {
 }
 
 impl Gun {
-    /// For a lamp.
+    /// How many feet a lamp lights.
     pub(super) fn lamp_reach(&self) -> u32 {
         self.lamp_range.unwrap_or(0)
     }

@@ -46,7 +46,7 @@ keywords! {
 }
 
 record! {
-    /// `[fight]`, `[rules]` and `[rulings]`.
+    /// The keys of `[fight]`, `[rules]` and `[rulings]`.
     Rules {
         FIGHT {
             round_limit: u32 = common::ROUND_LIMIT,
@@ -133,7 +133,7 @@ record! {
 }
 
 record! {
-    /// What one shot takes.
+    /// The actions that one shot takes.
     Actions { KEYS {
         /// Actions to load
         load: u32 = NUMBER => or("0"),
@@ -273,7 +273,7 @@ record! {
         loadout: Loadout = Group(Loadout::KEYS),
     } }
     and {
-        /// Its role's and its hull's.
+        /// The sum of the attack bonuses of the ship's role and its hull.
         attack: i32,
         /// The dice of a repair by an ordinary hand, and then by each named character.
         repair_dice: Vec<Dice>,
@@ -281,7 +281,7 @@ record! {
 }
 
 impl Ship {
-    /// What a plain hit with its ram deals on average, or 0 with no ram.
+    /// The average damage of a plain hit with the ship's ram, or 0 if it has no ram.
     pub(super) fn ram_damage(&self) -> i32 {
         self.ram.as_ref().map_or(0, |ram| match ram.kind {
             RamKind::Piercing => ram.damage.prepare(0).maximized(false),
@@ -293,7 +293,7 @@ impl Ship {
         self.ability.as_ref().is_some_and(|ability| ability.kind == AbilityKind::Teleport)
     }
 
-    /// After this, `speed` is what any tow leaves of it, and its biggest weapons come first.
+    /// Takes any tow's loss from `speed`, puts the biggest weapons first, and fills the fields that are not keys.
     pub fn normalised(mut self, repair_die: u32) -> Self {
         if let Some(Ok(loss)) =
             self.towing.as_ref().map(|towed| self.hull.tow(towed, *self.tow_helpers))
@@ -310,7 +310,7 @@ impl Ship {
         self
     }
 
-    /// Each kind that it can fire, its great gun too.
+    /// Lists each type of weapon that the ship can fire, with its great gun.
     pub(super) fn all_weapons(&self) -> impl Iterator<Item = &Weapon> {
         let great_gun = self.ability.iter().flat_map(|ability| &ability.weapon);
         self.weapons.iter().map(|(weapon, _)| weapon).chain(great_gun)

@@ -1,20 +1,20 @@
-//! What towing costs.
+//! The speed that towing costs.
 
 use super::spec::Hull;
 
 /// The speed that a tow costs, in percent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpeedLoss {
-    /// In a fight.
+    /// The loss of speed in a fight.
     pub tactical: u32,
-    /// On a voyage.
+    /// The loss of speed on a voyage.
     pub cruising: u32,
 }
 
 /// A tow that the rules forbid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLarge {
-    /// The fewest helpers, in all, that would allow it.
+    /// The fewest helpers, in all, that would allow the tow.
     pub helpers_needed: u32,
 }
 

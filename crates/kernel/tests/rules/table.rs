@@ -2,7 +2,7 @@
 
 use seatrial_config::Draft;
 use seatrial_kernel::dice::{Script, Throw};
-use seatrial_kernel::{Outcome, Rehearsal};
+use seatrial_kernel::{Outcome, ScriptedDuel};
 
 /// A game with ships `a`, `b` and `c`, each under an empty policy of its own name.
 pub struct Table {
@@ -63,13 +63,13 @@ impl Table {
         let faces =
             self.initiative.clone().unwrap_or((0..turns).map(|turn| 20 - 2 * turn).collect());
         let script = Script::new(faces.into_iter().map(Throw::D20).chain(throws.concat()));
-        let rehearsal = game.rules().matchup([&a, &b]).rehearse(&script);
-        assert_eq!(script.left_over(), [], "rolls are left over after {:#?}", rehearsal.log);
-        Played(rehearsal)
+        let duel = game.rules().matchup([&a, &b]).run_scripted(0, &script);
+        assert_eq!(script.left_over(), [], "rolls are left over after {:#?}", duel.log);
+        Played(duel)
     }
 }
 
-pub struct Played(Rehearsal);
+pub struct Played(ScriptedDuel);
 
 impl Played {
     /// Ships count from 0, through side a and then side b.

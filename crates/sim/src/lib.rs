@@ -1,7 +1,7 @@
 //! Answers a designer's questions from tallies of duels, with no clock or thread of its own.
 //!
-//! A [`Runner`] holds the seed and how hard to try. Each module of [`studies`] asks it for duels, and
-//! it sends them in [`Batch`]es to an [`Executor`]. No result depends on who fights them.
+//! A [`Runner`] holds the seed and the effort. Each module of [`studies`] asks the runner for duels, which
+//! it sends in [`Batch`]es to an [`Executor`]. No result depends on which executor fights them.
 //!
 //! ```
 //! use seatrial_config::Game;
@@ -10,29 +10,30 @@
 //!
 //! let game = Game::stock("runegun")?.with("edit", "ships.raider.hp=220")?;
 //! let runner = Runner::default().with_effort(Effort::Duels(2_000));
-//! let square = runner.wait(matrix(&runner, &game, game.roster()));
-//! for row in square.rows() {
+//! let table = runner.block_on(matrix(&runner, &game, game.roster()));
+//! for row in table.rows() {
 //!     let ([a, b], wins) = (&row.sides, row.tally.rate(Outcome::AWins));
 //!     println!("{a} beats {b} {:.3} of the time ({:.3} to {:.3})", wins.value, wins.low, wins.high);
 //! }
-//! assert_eq!(square.rows().count(), 5 * 5);
+//! assert_eq!(table.rows().count(), 5 * 5);
 //! # Ok::<(), seatrial_config::Faults>(())
 //! ```
 
-pub mod solve;
 pub mod stats;
 pub mod studies;
 
+mod float_order;
 mod run;
+mod solve;
 
+pub use run::accumulator::Accumulator;
 pub use run::batch::{Batch, Counts};
 pub use run::cache::FightCache;
-pub use run::count::Count;
 pub use run::executor::{Cancelled, Executor, Inline, Progress};
-pub use run::paired::Paired;
+pub use run::pair_table::{Mirror, Square};
+pub use run::paired::PairedTally;
 pub use run::pairing::{Bought, Mix, Pairing};
 pub use run::runner::{Effort, Runner, Tactics};
-pub use run::square::{Mirror, Square};
 pub use run::tally::Tally;
-pub use solve::search::Searched;
+pub use solve::candidate_search::Searched;
 pub use stats::Estimate;

@@ -1,60 +1,59 @@
-//! Some duels to fight, and their counts. Both are plain data, which any process can take.
+//! Batches of duels to fight, and the counts that come back. Both are plain data that any process can take.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use seatrial_config::Game;
-use seatrial_kernel::Explanation;
+use seatrial_kernel::{Ending, Explanation, Outcome};
 use serde::{Deserialize, Serialize};
 
 use crate::run::sample::{Sample, stratified_duel};
 use crate::run::seats::Seats;
-use crate::{Paired, Tally};
+use crate::{PairedTally, Tally};
 
-/// What is to be counted.
+/// Which variant of [`Counts`] a job must return.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Ask {
+pub enum CountsKind {
     Tally,
-    /// Of the first pairing against the second.
     Paired,
     Explanation,
     Sample,
 }
 
-/// Some duels of one pairing, or of two that meet the same dice.
+/// A range of duels of one pairing, or of an old and a new pairing that meet the same dice.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Job<G> {
-    pub ask: Ask,
+    pub kind: CountsKind,
     pub seed: u64,
     pub duels: Range<u64>,
     pub pairings: Vec<(G, Arc<Seats>)>,
 }
 
-/// What one job of a [`Batch`] came to. It is all integers.
+/// The result of one job of a [`Batch`]. It holds only integers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Counts {
-    /// Outcomes and lengths.
+    /// The duels' outcomes and lengths.
     Tally(Tally),
-    /// Those of two games, duel against duel.
-    Paired(Box<Paired>),
-    /// Every event.
+    /// The outcomes and lengths under two games, compared duel by duel.
+    Paired(Box<PairedTally>),
+    /// A count of every event in the duels.
     Explanation(Box<Explanation>),
-    /// Outcomes and the winners' HP, in a stratified sample.
+    /// The outcomes and the winners' HP, in a stratified sample.
     Sample(Box<Sample>),
 }
 
 /// Jobs from anywhere in a study, for one worker to fight.
 #[derive(Serialize, Deserialize)]
 pub struct Batch<G = Game> {
-    /// Each once, however many jobs it has.
+    /// The jobs refer to these games by index, so that each game is sent only once.
     games: Vec<G>,
     jobs: Vec<Job<usize>>,
 }
 
 impl<G> Batch<G> {
-    /// With its games in another form, so that whoever sends or takes batches can remember games.
-    pub fn with_games<H>(self, form: impl FnMut(G) -> H) -> Batch<H> {
-        Batch { games: self.games.into_iter().map(form).collect(), jobs: self.jobs }
+    /// Converts the batch's games, so that a sender can replace those that the receiver already has.
+    pub fn with_games<H>(self, convert: impl FnMut(G) -> H) -> Batch<H> {
+        Batch { games: self.games.into_iter().map(convert).collect(), jobs: self.jobs }
     }
 }
 
@@ -65,44 +64,47 @@ impl Default for Batch {
 }
 
 impl Batch {
-    pub(crate) fn push(&mut self, Job { ask, seed, duels, pairings }: Job<Game>) {
-        let mut place = |game: Game| {
+    pub(crate) fn push(&mut self, Job { kind, seed, duels, pairings }: Job<Game>) {
+        let mut index_of = |game: Game| {
             self.games.iter().rposition(|known| known.is(&game)).unwrap_or_else(|| {
                 self.games.push(game);
                 self.games.len() - 1
             })
         };
-        let pairings = pairings.into_iter().map(|(game, seats)| (place(game), seats)).collect();
-        self.jobs.push(Job { ask, seed, duels, pairings });
+        let pairings = pairings.into_iter().map(|(game, seats)| (index_of(game), seats)).collect();
+        self.jobs.push(Job { kind, seed, duels, pairings });
     }
 
-    /// Fights every job, here and now.
+    /// Fights every job on the calling thread.
     pub fn fight(&self) -> Vec<Counts> {
         self.jobs.iter().map(|job| self.count(job)).collect()
     }
 
-    fn count(&self, &Job { ask, seed, ref duels, ref pairings }: &Job<usize>) -> Counts {
+    fn count(&self, &Job { kind, seed, ref duels, ref pairings }: &Job<usize>) -> Counts {
         let pairing = |at: usize| (self.games[pairings[at].0].rules(), &pairings[at].1);
         let (game, seats) = pairing(0);
-        match ask {
-            Ask::Tally => {
+        match kind {
+            CountsKind::Tally => {
                 let mut tally = Tally::default();
                 seats.fight(game, seed, duels.clone(), |_, ending| tally.add(ending));
                 Counts::Tally(tally)
             }
-            Ask::Paired => {
-                let (old, mut paired) =
-                    (seats.endings(game, seed, duels.clone()), Paired::default());
+            CountsKind::Paired => {
+                let index = |duel: u64| (duel - duels.start) as usize;
+                let mut old =
+                    vec![Ending { outcome: Outcome::Timeout, rounds: 0 }; index(duels.end)];
+                seats.fight(game, seed, duels.clone(), |duel, ending| old[index(duel)] = ending);
+                let mut paired = PairedTally::default();
                 let (game, seats) = pairing(1);
                 seats.fight(game, seed, duels.clone(), |duel, new| {
-                    paired.add(duel, old[(duel - duels.start) as usize], new)
+                    paired.add(duel, old[index(duel)], new)
                 });
                 Counts::Paired(Box::new(paired))
             }
-            Ask::Explanation => {
+            CountsKind::Explanation => {
                 Counts::Explanation(Box::new(seats.explain(game, seed, duels.clone())))
             }
-            Ask::Sample => {
+            CountsKind::Sample => {
                 let duels = duels.clone().map(|nth| stratified_duel(seed, nth));
                 Counts::Sample(Box::new(seats.explain(game, seed, duels).into()))
             }

@@ -7,31 +7,31 @@ use std::rc::Rc;
 use futures::lock::Mutex;
 use lru::LruCache;
 
-use super::pairing::Identity;
+use super::pairing::PairingKey;
 use super::sample::Sample;
 
-/// The most pairings that are remembered. Each sample of one takes about 2 KB.
-const MOST_PAIRINGS: NonZero<usize> = NonZero::new(32_768).unwrap();
+/// The capacity of the cache. Each sample of a pairing takes about 2 KB.
+const MAX_PAIRINGS: NonZero<usize> = NonZero::new(32_768).unwrap();
 
-/// The samples of one pairing on one seed, each a longer run of the same duels. Whoever holds the lock
-/// fights any that are missing, so that two steps of a study never both fight them.
+/// The samples of one pairing on one seed, each a prefix of the next. Whoever holds the lock fights any
+/// missing duels, so that two tasks never both fight them.
 pub(crate) type Samples = Rc<Mutex<Vec<Rc<Sample>>>>;
 
-/// Remembers fights by all that decides them, so it holds across edits to a game. It changes how long
-/// a study takes, and never its result. Copies of a cache share their contents.
+/// A least-recently-used cache of samples. Its key is everything that decides a fight, so it stays valid
+/// across edits to a game and never changes a result. Clones share their contents.
 #[derive(Clone)]
-pub struct FightCache(Rc<RefCell<LruCache<(Identity, u64), Samples>>>);
+pub struct FightCache(Rc<RefCell<LruCache<(PairingKey, u64), Samples>>>);
 
 impl Default for FightCache {
     fn default() -> Self {
         let mut pairings = LruCache::unbounded();
-        pairings.resize(MOST_PAIRINGS);
+        pairings.resize(MAX_PAIRINGS);
         Self(Rc::new(pairings.into()))
     }
 }
 
 impl FightCache {
-    pub(crate) fn samples(&self, identity: Identity, seed: u64) -> Samples {
-        self.0.borrow_mut().get_or_insert((identity, seed), Samples::default).clone()
+    pub(crate) fn samples(&self, key: PairingKey, seed: u64) -> Samples {
+        self.0.borrow_mut().get_or_insert((key, seed), Samples::default).clone()
     }
 }

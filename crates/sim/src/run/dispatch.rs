@@ -16,86 +16,90 @@ use futures::{FutureExt, StreamExt};
 use seatrial_config::Game;
 
 use crate::run::batch::{Batch, Counts, Job};
-use crate::run::share::Share;
+use crate::run::progress::ProgressNode;
 use crate::{Cancelled, Executor, FightCache, Progress};
 
-/// Work is counted in ship-duels. This many take a few milliseconds, and so pay for their sending.
+/// Work is counted in ships times duels. This much takes a few milliseconds, which repays the cost of sending it.
 const FULL_BATCH: u64 = 1 << 15;
 /// Setting a job up costs about as much as this many of its duels.
-const SET_UP: u64 = 32;
+const SETUP_DUELS: u64 = 32;
 
-struct Waiting {
+struct QueuedJob {
     job: Job<Game>,
     work: u64,
     reply: oneshot::Sender<Counts>,
 }
 
-/// Whether the study can go on, and the task that drives it. Another run that shares the cache can wake it.
-struct Stirred(AtomicBool, AtomicWaker);
+/// Records that the study can be polled again, and wakes the task that drives it. Another run that shares
+/// the cache can set the flag.
+struct WakeFlag(AtomicBool, AtomicWaker);
 
-impl Wake for Stirred {
+impl Wake for WakeFlag {
     fn wake(self: Arc<Self>) {
         self.0.store(true, Ordering::Relaxed);
         self.1.wake();
     }
 }
 
-/// Whether a stage's progress rises with its work.
+/// Whether a stage's progress is linear in its work, so that the time left can be predicted.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Gait {
+pub(crate) enum ProgressKind {
     #[default]
     Unknown,
-    /// While every fight has the same number of ships, which is this. Otherwise the small end first.
-    SteadyIfAlike(Option<u64>),
-    Steady,
+    /// Progress is linear for as long as every fight has the same number of ships. This holds that number
+    /// once it is known.
+    LinearIfSameSize(Option<u64>),
+    Linear,
 }
 
-/// What every copy of a runner shares.
+/// The queue of jobs and the state of a run, which all clones of a runner share.
 #[derive(Default)]
 pub(crate) struct Dispatcher {
     pub workers: Cell<usize>,
-    pub most_work: Cell<u64>,
+    pub max_work: Cell<u64>,
     pub cache: RefCell<FightCache>,
-    pub whole_run: Rc<Share>,
-    pub stage: Cell<(&'static str, Gait)>,
+    pub progress: Rc<ProgressNode>,
+    pub stage: Cell<(&'static str, ProgressKind)>,
     duels: Cell<u64>,
-    waiting: RefCell<VecDeque<Waiting>>,
-    waiting_work: Cell<u64>,
+    queue: RefCell<VecDeque<QueuedJob>>,
+    queued_work: Cell<u64>,
 }
 
 impl Dispatcher {
-    /// Whether other jobs are enough to keep every worker busy.
+    /// Whether the queued jobs are enough to keep every worker busy.
     pub fn is_busy(&self) -> bool {
-        self.waiting.borrow().len() >= self.workers.get()
+        self.queue.borrow().len() >= self.workers.get()
     }
 
-    /// `ships` fight in each of its duels.
+    /// Queues a job that has `ships` ships in each duel, and waits for its counts.
     pub async fn fight(&self, job: Job<Game>, ships: u64) -> Counts {
         let (duels, (reply, counts)) = (job.duels.end - job.duels.start, oneshot::channel());
-        if let (name, Gait::SteadyIfAlike(so_far)) = self.stage.get() {
-            let alike = so_far.is_none_or(|so_far| so_far == ships);
-            let gait = if alike { Gait::SteadyIfAlike(Some(ships)) } else { Gait::Unknown };
-            self.stage.set((name, gait));
+        if let (name, ProgressKind::LinearIfSameSize(so_far)) = self.stage.get() {
+            let kind = match so_far {
+                Some(other) if other != ships => ProgressKind::Unknown,
+                _ => ProgressKind::LinearIfSameSize(Some(ships)),
+            };
+            self.stage.set((name, kind));
         }
-        let work = ships * (duels + SET_UP);
-        self.waiting_work.update(|waiting| waiting + work);
-        self.waiting.borrow_mut().push_back(Waiting { job, work, reply });
+        let work = ships * (duels + SETUP_DUELS);
+        self.queued_work.update(|queued| queued + work);
+        self.queue.borrow_mut().push_back(QueuedJob { job, work, reply });
         let counts = counts.await.expect("an executor answers every job");
         self.duels.update(|fought| fought + duels);
         counts
     }
 
-    /// Jobs in the order that they came, up to `most` work, and at least one.
-    fn pack(&self, most: u64) -> Option<(Batch, Vec<oneshot::Sender<Counts>>)> {
+    /// Takes jobs from the front of the queue up to `max_work`, and always at least one.
+    fn pack(&self, max_work: u64) -> Option<(Batch, Vec<oneshot::Sender<Counts>>)> {
         let (mut batch, mut replies, mut packed) = (Batch::default(), Vec::new(), 0);
-        let mut waiting = self.waiting.borrow_mut();
-        while packed == 0 || waiting.front().is_some_and(|next| packed + next.work <= most) {
-            let Waiting { job, work, reply } = waiting.pop_front()?;
+        let mut queue = self.queue.borrow_mut();
+        while packed == 0 || queue.front().is_some_and(|next| packed + next.work <= max_work) {
+            let QueuedJob { job, work, reply } = queue.pop_front()?;
             batch.push(job);
             replies.push(reply);
             packed += work;
         }
-        self.waiting_work.update(|waiting| waiting - packed);
+        self.queued_work.update(|queued| queued - packed);
         Some((batch, replies))
     }
 
@@ -105,42 +109,40 @@ impl Dispatcher {
         study: impl Future<Output = T>,
     ) -> Result<T, Cancelled> {
         self.workers.set(executor.workers().max(1));
-        self.most_work.set(executor.most_work().max(1));
+        self.max_work.set(executor.most_work().max(1));
         self.cache.replace(executor.cache());
-        // Each worker has its next batch waiting, so that none idles while the study thinks.
-        let (most_sent, mut sent, mut study) =
-            (2 * self.workers.get(), FuturesUnordered::new(), pin!(study));
-        let stirred = Arc::new(Stirred(true.into(), AtomicWaker::new()));
-        let waker = Waker::from(stirred.clone());
+        // Each worker has its next batch waiting, so that none idles while the study is computing.
+        let max_sent = 2 * self.workers.get();
+        let (mut sent, mut study) = (FuturesUnordered::new(), pin!(study));
+        let woken = Arc::new(WakeFlag(true.into(), AtomicWaker::new()));
+        let waker = Waker::from(woken.clone());
         let driven = std::future::poll_fn(|context| {
             while !executor.is_cancelled() {
-                // The study runs until all its steps are waiting for duels, so that batches are full.
-                while stirred.0.swap(false, Ordering::Relaxed) {
-                    if let Poll::Ready(answer) =
-                        study.as_mut().poll(&mut Context::from_waker(&waker))
-                    {
+                // The study runs until all of its tasks are waiting for duels, so that batches are full.
+                while woken.0.swap(false, Ordering::Relaxed) {
+                    let polled = study.poll_unpin(&mut Context::from_waker(&waker));
+                    if let Poll::Ready(answer) = polled {
                         return Poll::Ready(Ok(answer));
                     }
                 }
-                let most = FULL_BATCH
-                    .min(self.most_work.get())
-                    .min(self.waiting_work.get() / most_sent as u64);
-                while sent.len() < most_sent
-                    && let Some((batch, replies)) = self.pack(most)
+                let even_share = self.queued_work.get() / max_sent as u64;
+                let max_work = FULL_BATCH.min(self.max_work.get()).min(even_share);
+                while sent.len() < max_sent
+                    && let Some((batch, replies)) = self.pack(max_work)
                 {
                     sent.push(executor.fight(batch).map(|counts| {
                         zip(replies, counts).for_each(|(reply, counts)| _ = reply.send(counts));
                     }));
                 }
-                let (stage, gait) = self.stage.get();
+                let (stage, kind) = self.stage.get();
                 executor.report(Progress {
                     stage,
-                    measured: gait != Gait::Unknown,
-                    done: self.whole_run.done(),
+                    measured: kind != ProgressKind::Unknown,
+                    done: self.progress.done.get(),
                     duels: self.duels.get(),
                 });
                 if sent.poll_next_unpin(context) != Poll::Ready(Some(())) {
-                    stirred.1.register(context.waker());
+                    woken.1.register(context.waker());
                     return Poll::Pending;
                 }
             }

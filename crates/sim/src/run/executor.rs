@@ -1,4 +1,4 @@
-//! Whoever fights the batches: threads, a page's workers, or other processes.
+//! The interface to whatever fights the batches: threads, a page's workers, or other processes.
 
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
@@ -6,30 +6,30 @@ use futures::future::LocalBoxFuture;
 use crate::run::batch::{Batch, Counts};
 use crate::run::cache::FightCache;
 
-/// Fights batches, hears how far a run has got, and can stop it.
+/// Fights batches, receives reports of progress, and can cancel the run.
 pub trait Executor {
-    /// How many batches it can fight at once.
+    /// Returns how many batches the executor can fight at once.
     fn workers(&self) -> usize;
 
-    /// About the most ships times duels that it wants in one batch. Small batches cost more to hand out,
-    /// and are sooner out of the way.
+    /// Returns a rough limit on the ships times duels in one batch. Smaller batches cost more to hand out,
+    /// but free a worker sooner.
     fn most_work(&self) -> u64 {
         u64::MAX
     }
 
-    /// The cache for one run. An executor that gives the same cache each time saves later runs from
-    /// fighting whatever an edit has left alone.
+    /// Returns the cache for one run. If it is the same cache each time, later runs skip the fights that an
+    /// edit has left alone.
     fn cache(&self) -> FightCache {
         FightCache::default()
     }
 
-    /// Has [`Batch::fight`] called somewhere. Batches may finish in any order.
+    /// Arranges for [`Batch::fight`] to be called. Batches may finish in any order.
     fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>>;
 
-    /// Called whenever a batch is done, which can be thousands of times a second.
+    /// Receives the run's progress whenever a batch is done, which can be thousands of times a second.
     fn report(&self, _progress: Progress) {}
 
-    /// Asked as often. Once it is, the run ends with [`Cancelled`].
+    /// Whether to end the run with [`Cancelled`]. This is polled whenever a batch is done.
     fn is_cancelled(&self) -> bool {
         false
     }
@@ -38,12 +38,11 @@ pub trait Executor {
 /// How far a whole run has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Progress {
-    /// What it is doing now.
+    /// The name of the current stage, for the user.
     pub stage: &'static str,
-    /// From 0 to 1. It never falls.
+    /// The fraction of the run that is done. It never falls.
     pub done: f64,
-    /// Whether all that is left is known, so that `done` rises with the work from here on.
-    /// Otherwise it is a guess, from which no time left should be worked out.
+    /// Whether `done` is linear in the work from here on. If not, it is no basis for predicting the time left.
     pub measured: bool,
     /// How many duels have been fought.
     pub duels: u64,

@@ -1,208 +1,180 @@
-//! Two sides, seated and ready to fight.
+//! Two sides with their policies, seated and ready to fight.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use seatrial_config::{Assumed, Game, Side};
+use seatrial_config::{Assumed, Game, Part, Side};
 use seatrial_kernel::{Ending, LogLine, Scene};
 
 use crate::run::seats::Seats;
 
-/// A place in the catalog's policies, or with `None`, each ship's own policy.
+/// An index into the catalog's policies. `None` means that each ship follows its own policy.
 pub(crate) type Policy = Option<usize>;
 
-/// How often a side follows each policy.
+/// A mixed strategy, which says how often a side follows each policy.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mix {
-    /// The parts sum to [`Mix::WHOLE`].
-    parts: Vec<(Policy, u32)>,
+    /// The weights sum to [`Mix::TOTAL`].
+    weights: Vec<(Policy, u32)>,
 }
 
 impl Mix {
-    const WHOLE: u32 = 1_000;
+    const TOTAL: u32 = 1_000;
 
-    /// Always one policy, or with `None`, always each ship's own.
-    pub fn only(policy: Option<usize>) -> Self {
-        Self { parts: vec![(policy, Self::WHOLE)] }
+    /// Returns the strategy that always follows `policy`, or with `None`, each ship's own policy.
+    pub fn pure(policy: Option<usize>) -> Self {
+        Self { weights: vec![(policy, Self::TOTAL)] }
     }
 
-    /// Rounds the weights to whole parts in a thousand, which keyed dice can draw exactly.
-    pub(crate) fn rounded(policies: &[Policy], weights: &[f64]) -> Self {
-        let (mut so_far, mut given) = (0.0, 0);
-        let parts = policies.iter().zip(weights).map(|(&policy, weight)| {
-            so_far += weight;
-            let reached = (so_far * f64::from(Self::WHOLE)).round() as u32;
-            (policy, reached - std::mem::replace(&mut given, reached))
+    /// Rounds the probabilities to thousandths, which the dice can draw exactly.
+    pub(crate) fn rounded(policies: &[Policy], probabilities: &[f64]) -> Self {
+        let (mut cumulative, mut assigned) = (0.0, 0);
+        let weights = policies.iter().zip(probabilities).map(|(&policy, probability)| {
+            cumulative += probability;
+            let reached = (cumulative * f64::from(Self::TOTAL)).round() as u32;
+            (policy, reached - std::mem::replace(&mut assigned, reached))
         });
-        Self { parts: parts.filter(|part| part.1 > 0).collect() }
+        Self { weights: weights.filter(|&(_, weight)| weight > 0).collect() }
     }
 
-    /// The policies that it ever draws.
-    pub(crate) fn policies(&self) -> impl Iterator<Item = Policy> {
-        self.parts.iter().map(|part| part.0)
+    /// Returns the mix's support, which is every policy that it can draw.
+    pub(crate) fn support(&self) -> impl Iterator<Item = Policy> {
+        self.weights.iter().map(|&(policy, _)| policy)
     }
 
-    pub(crate) fn told(&self, game: &Game, side: &Side) -> String {
-        let told = self.parts.iter().map(|&(policy, weight)| match self.parts.len() {
+    pub(crate) fn describe(&self, game: &Game, side: &Side) -> String {
+        let names = self.weights.iter().map(|&(policy, weight)| match self.weights.len() {
             1 => policy_names(game, side, policy),
             _ => format!("{} {}%", policy_names(game, side, policy), f64::from(weight) / 10.0),
         });
-        told.collect::<Vec<_>>().join(" / ")
+        names.collect::<Vec<_>>().join(" / ")
     }
 
-    /// The share of duels in which the side follows `policy`.
-    pub fn weight(&self, policy: Option<usize>) -> f64 {
-        let part = self.parts.iter().find(|part| part.0 == policy);
-        part.map_or(0.0, |part| f64::from(part.1) / f64::from(Self::WHOLE))
+    pub(crate) fn probability(&self, policy: Policy) -> f64 {
+        let found = self.weights.iter().find(|(other, _)| *other == policy);
+        found.map_or(0.0, |&(_, weight)| f64::from(weight) / f64::from(Self::TOTAL))
     }
 }
 
-/// The fleets that two sides bought.
+/// The fleets that two sides bought with equal budgets.
 #[derive(Clone, Debug)]
 pub struct Bought {
-    /// The money that each had.
+    /// The money that each side had.
     pub budget: u128,
-    /// Side a's, then side b's.
+    /// Side a's fleet, then side b's.
     pub fleets: [Side; 2],
 }
 
 impl Bought {
-    pub(crate) fn mirrored(bought: Option<Box<Self>>) -> Option<Box<Self>> {
-        bought.map(|mut bought| (bought.fleets.reverse(), bought).1)
+    pub(crate) fn mirrored(mut self: Box<Self>) -> Box<Self> {
+        self.fleets.reverse();
+        self
     }
 }
 
-/// All that decides a pairing's duels.
+/// Everything but the seed that decides a pairing's duels.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Identity {
+pub(crate) struct PairingKey {
     swapped: bool,
     fingerprints: Vec<u64>,
     weights: [Vec<u32>; 2],
 }
 
-/// A fight between two sides. Whichever is named first, they take the same seats and so meet the
-/// same dice; results are turned round to match the names.
+/// A fight between two sides. Whichever is named first, they take the same seats and so meet the same dice.
+/// Results are mirrored to match the order of naming.
 #[derive(Clone)]
 pub struct Pairing {
-    game: Game,
+    pub(crate) game: Game,
     sides: [Side; 2],
-    mixes: [Mix; 2],
+    /// Side a's mix of policies, then side b's.
+    pub mixes: [Mix; 2],
     pub(crate) seats: Arc<Seats>,
-    pub(crate) asked: [Side; 2],
-    /// The money that bought its sides.
+    /// The sides as the caller named them, before a budget bought copies of them.
+    pub(crate) requested: [Side; 2],
+    /// The money with which each side was bought, if there was a budget.
     pub(crate) budget: Option<u128>,
-    /// One for each matchup.
-    fingerprints: OnceLock<Vec<u64>>,
+    key: OnceLock<PairingKey>,
 }
 
 impl Pairing {
-    /// Each side follows its mix.
+    /// Seats two sides, each of which follows its mix.
     pub fn new(game: &Game, sides: [&Side; 2], mixes: [Mix; 2]) -> Self {
         let swapped = !sides[0].sits_first(sides[1]);
         let lineups = if swapped { [1, 0] } else { [0, 1] }.map(|side| {
             let lineup = |policy| game.lineup(sides[side], policy);
-            mixes[side].parts.iter().map(|&(policy, weight)| (lineup(policy), weight)).collect()
+            mixes[side].weights.iter().map(|&(policy, weight)| (lineup(policy), weight)).collect()
         });
-        let seats = Arc::new(Seats { lineups, swapped });
         Self {
             game: game.clone(),
             sides: sides.map(Side::clone),
             mixes,
-            seats,
-            asked: sides.map(Side::clone),
+            seats: Arc::new(Seats { lineups, swapped }),
+            requested: sides.map(Side::clone),
             budget: None,
-            fingerprints: OnceLock::new(),
+            key: OnceLock::new(),
         }
     }
 
-    /// A pairing in which each side always follows one policy.
-    pub(crate) fn pure(game: &Game, sides: [&Side; 2], policies: [Policy; 2]) -> Self {
-        Self::new(game, sides, policies.map(Mix::only))
+    /// Seats two sides, each of which always follows one policy.
+    pub(crate) fn pure(game: &Game, sides: &[Side; 2], policies: [Policy; 2]) -> Self {
+        Self::new(game, sides.each_ref(), policies.map(Mix::pure))
     }
 
-    /// The same fight, where one side may not give an order.
-    pub fn forbidding(&self, side: usize, order: &str) -> Self {
+    /// Returns a copy of this pairing in which `side` may not give `order`.
+    pub(crate) fn forbidding(&self, side: usize, order: &str) -> Self {
         let mut seats = Seats::clone(&self.seats);
-        let lineups = &mut seats.lineups[side ^ usize::from(self.seats.swapped)];
-        lineups.iter_mut().for_each(|(lineup, _)| lineup.forbidden = Some(order.into()));
-        Self { seats: seats.into(), fingerprints: OnceLock::new(), ..self.clone() }
+        for (lineup, _) in &mut seats.lineups[self.seats.seat_of(side)] {
+            lineup.forbidden = Some(order.into());
+        }
+        Self { seats: seats.into(), key: OnceLock::new(), ..self.clone() }
     }
 
-    /// Side a, then side b.
+    /// Returns side a and side b as they fight.
     pub fn sides(&self) -> &[Side; 2] {
         &self.sides
     }
 
-    /// The sides as they were asked for, before any budget bought copies of them.
-    pub fn asked(&self) -> &[Side; 2] {
-        &self.asked
-    }
-
-    /// What a budget bought, if there was one.
+    /// Returns the fleets that the budget bought, if there was a budget.
     pub fn bought(&self) -> Option<Box<Bought>> {
         self.budget.map(|budget| Box::new(Bought { budget, fleets: self.sides.clone() }))
     }
 
-    /// The rules of our own making that its policies can bring in.
-    pub fn assumed(&self) -> Assumed {
-        let squadrons =
-            self.seats.lineups.iter().flatten().flat_map(|(lineup, _)| &lineup.squadrons);
+    /// Returns the rules that the sides' policies can use and that the rulebook lacks.
+    pub(crate) fn assumed(&self) -> Assumed {
+        let lineups = self.seats.lineups.iter().flatten();
+        let squadrons = lineups.flat_map(|(lineup, _)| &lineup.squadrons);
         squadrons.map(|squadron| self.game.assumed(squadron)).collect()
     }
 
-    /// Each side's mix.
-    pub fn mixes(&self) -> &[Mix; 2] {
-        &self.mixes
-    }
-
-    /// The game that they fight in.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// The ships of both sides together.
-    pub fn ships(&self) -> u32 {
+    /// Counts the ships of both sides together.
+    pub(crate) fn ships(&self) -> u32 {
         self.sides.iter().map(Side::ships).sum()
     }
 
-    /// The policies that some ship of a side may follow, as places in the catalog.
-    pub fn fielded(&self, side: usize) -> Vec<usize> {
-        let lineups =
-            self.mixes[side].parts.iter().map(|part| self.game.lineup(&self.sides[side], part.0));
-        let mut policies: Vec<_> =
-            lineups.flat_map(|lineup| lineup.squadrons).map(|squadron| squadron.policy).collect();
-        policies.sort_unstable();
-        policies.dedup();
-        policies
+    /// Returns the catalog index of each policy that some ship of `side` may follow.
+    pub(crate) fn policies_used(&self, side: usize) -> BTreeSet<usize> {
+        let lineups = self.seats.lineups[self.seats.seat_of(side)].iter();
+        lineups.flat_map(|(lineup, _)| &lineup.squadrons).map(|squadron| squadron.policy).collect()
     }
 
-    /// Each side's policies in words: `standard`, `ram+standard`, or `kite 60% / ram 40%`.
+    /// Describes each side's policies, as in `standard`, `ram+standard` or `kite 60% / ram 40%`.
     pub fn policies(&self) -> [String; 2] {
-        [0, 1].map(|side| self.mixes[side].told(&self.game, &self.sides[side]))
+        [0, 1].map(|side| self.mixes[side].describe(&self.game, &self.sides[side]))
     }
 
-    /// Whether every duel of the two is sure to be the same.
-    pub fn fights_like(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-
-    pub(crate) fn identity(&self) -> Identity {
-        let weights =
-            self.mixes.each_ref().map(|mix| mix.parts.iter().map(|part| part.1).collect());
-        Identity { swapped: self.seats.swapped, fingerprints: self.fingerprints().into(), weights }
-    }
-
-    fn fingerprints(&self) -> &[u64] {
-        self.fingerprints.get_or_init(|| {
-            self.seats.matchups().map(|lineups| self.game.rules().fingerprint(lineups)).collect()
+    /// Two pairings with equal keys give the same duels on any seed.
+    pub(crate) fn key(&self) -> &PairingKey {
+        let fingerprint = |lineups| self.game.rules().fingerprint(lineups);
+        let weights = |mix: &Mix| mix.weights.iter().map(|&(_, weight)| weight).collect();
+        self.key.get_or_init(|| PairingKey {
+            swapped: self.seats.swapped,
+            fingerprints: self.seats.matchups().map(fingerprint).collect(),
+            weights: self.mixes.each_ref().map(weights),
         })
     }
 
-    /// Tells one duel: the very one that a tally counts under this number.
-    pub fn replay(&self, seed: u64, duel: u64, log: &mut dyn FnMut(LogLine)) -> Ending {
-        self.film(seed, duel, log, &mut |_| {})
-    }
-
-    /// The same, with where the ships stand between turns.
+    /// Replays the duel that a tally counts under this seed and number. `log` receives each line of its
+    /// narration, and `scene` receives the ships' state between turns.
     pub fn film(
         &self,
         seed: u64,
@@ -210,19 +182,23 @@ impl Pairing {
         log: &mut dyn FnMut(LogLine),
         scene: &mut dyn FnMut(Scene),
     ) -> Ending {
-        self.seats.film(self.game.rules(), seed, duel, log, scene)
+        let drawn = self.seats.draw(seed)(duel);
+        let lineups = [0, 1].map(|seat| &self.seats.lineups[seat][drawn[seat]].0);
+        let letters = if self.seats.swapped { ['b', 'a'] } else { ['a', 'b'] };
+        self.seats
+            .as_named(self.game.rules().matchup(lineups).film(seed, duel, letters, log, scene))
     }
 
-    /// The policies that each side follows in one duel.
+    /// Names the policies that each side draws in one duel.
     pub fn policies_in(&self, seed: u64, duel: u64) -> [String; 2] {
         let drawn = self.seats.draw(seed)(duel);
         [0, 1].map(|side| {
-            let part = drawn[side ^ usize::from(self.seats.swapped)];
-            policy_names(&self.game, &self.sides[side], self.mixes[side].parts[part].0)
+            let (policy, _) = self.mixes[side].weights[drawn[self.seats.seat_of(side)]];
+            policy_names(&self.game, &self.sides[side], policy)
         })
     }
 
-    /// The most duels to send in one job: enough to keep the lanes full, and few enough to be soon done.
+    /// Returns the most duels to send in one job. They keep the lanes full, and yet are soon done.
     pub(crate) fn job_size(&self) -> u64 {
         let kinds = self.sides.iter().map(|side| side.parts().len() as u64).sum::<u64>();
         let fills_lanes = if self.ships() == 2 { 1 << 16 } else { 1_536 * (2 * kinds + 1) };
@@ -232,8 +208,8 @@ impl Pairing {
     }
 }
 
-/// The policies of a side's ships, when those that name none follow `policy`.
-pub(crate) fn policy_names(game: &Game, side: &Side, policy: Option<usize>) -> String {
+/// Names the policies of a side's ships, when the ships that name none follow `policy`.
+pub(crate) fn policy_names(game: &Game, side: &Side, policy: Policy) -> String {
     let mut names = Vec::new();
     for squadron in game.lineup(side, policy).squadrons {
         let name = game.catalog().policies[squadron.policy].as_str();
@@ -242,4 +218,9 @@ pub(crate) fn policy_names(game: &Game, side: &Side, policy: Option<usize>) -> S
         }
     }
     names.join("+")
+}
+
+/// Returns a copy of `side` in which each kind of ship has been passed through `change`.
+pub(crate) fn map_ships(game: &Game, side: &Side, change: impl Fn(Part) -> Part) -> Side {
+    game.side_of(side.parts().iter().copied().map(change))
 }

@@ -2,43 +2,42 @@
 
 use std::pin::pin;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
 
-use futures::{StreamExt, stream};
+use futures::{FutureExt, StreamExt, stream};
 use seatrial_kernel::dice::Keyed;
 use serde::{Deserialize, Serialize};
 
 use crate::run::batch::Job;
-use crate::run::dispatch::{Dispatcher, Gait};
-use crate::run::sample::{Sample, Standing, scaled_duels};
-use crate::run::share::Share;
+use crate::run::dispatch::{Dispatcher, ProgressKind};
+use crate::run::progress::ProgressNode;
+use crate::run::sample::{Means, Sample, scaled_duels};
 use crate::stats::jackknife::Jackknife;
-use crate::{Cancelled, Count, Executor, Inline, Pairing, Tally};
+use crate::{Accumulator, Cancelled, Executor, Inline, Pairing, Tally};
 
-/// For each worker, the most steps of a study that are under way at once.
-const STEPS_AT_ONCE: usize = 256;
-/// With fewer ship-duels than this, sharing a job out takes longer than fighting it.
-const WORTH_SHARING: u64 = 4_096;
+/// The most tasks of a study that are under way at once, for each worker.
+const TASKS_PER_WORKER: usize = 256;
+/// With fewer ships times duels than this, splitting a job among workers takes longer than fighting it.
+const MIN_WORK_TO_SPLIT: u64 = 4_096;
 /// With fewer duels than this, a job leaves most of its lanes empty.
-const FEWEST_IN_A_JOB: u64 = 128;
-/// Over this many steps, the long and the short even out.
-const MANY_STEPS: usize = 500;
+const MIN_JOB_DUELS: u64 = 128;
+/// With this many tasks, the long and the short even out, and progress is about linear.
+const MANY_TASKS: usize = 500;
 
 /// How many duels each pairing gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Effort {
-    /// Each study chooses.
+    /// Each study chooses its own number of duels.
     #[default]
     Auto,
-    /// Exactly this many, and at least 1.
+    /// Each pairing gets exactly this many duels, which must be at least 1.
     Duels(u64),
-    /// Enough to know both win rates within this fraction: 0.01 is one point.
+    /// Each pairing gets enough duels to know both win rates within this fraction, where 0.01 is one point.
     Precision(f64),
 }
 
 impl Effort {
-    /// The most that may be asked for.
+    /// The most duels that may be asked for.
     pub const MOST_DUELS: f64 = 1e12;
     /// The finest precision that may be asked for.
     pub const FINEST: f64 = 0.001 / 100.0;
@@ -48,36 +47,36 @@ impl Effort {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tactics {
-    /// The one that the game file gives it.
+    /// The ship follows the policy that the game file gives it.
     #[default]
     Own,
-    /// One drawn from its side's best mix for the pairing.
+    /// The ship follows a policy drawn from its side's best mix for the pairing.
     Best,
-    /// The same, where a side that flees has lost, and a ship with a `policy` of its own keeps it. Ships
-    /// are priced this way.
+    /// This is like `Best`, but a side that flees has lost, and a ship with a `policy` of its own keeps it.
+    /// Ships are priced this way.
     Win,
 }
 
 impl Tactics {
-    /// The word for it in commands and files.
+    /// Returns the word for these tactics in commands and files.
     pub fn name(self) -> &'static str {
         ["own", "best", "win"][self as usize]
     }
 }
 
-/// Parts of a study that need dice of their own.
+/// Names a part of a study that needs its own stream of random numbers.
 #[derive(Clone, Copy)]
-pub(crate) enum Branch<'a> {
+pub(crate) enum Substream<'a> {
     Mixes,
     OtherPolicies,
     /// One stage of a search.
     Search(u8),
-    /// The search for a level, with the names of the two ships and the number of the stronger.
-    Level(&'a [String; 2], u32),
+    /// The search for a break-even count, with the names of the two ships and the number of the stronger.
+    BreakEven(&'a [String; 2], u32),
 }
 
-/// What a study asks for duels. They are fought only while [`Runner::drive`] or [`Runner::wait`]
-/// is running that study.
+/// Holds a run's settings, and fights duels for a study. Duels are fought only while [`Runner::drive`] or
+/// [`Runner::block_on`] is running that study.
 #[derive(Clone)]
 pub struct Runner {
     pub(crate) seed: u64,
@@ -86,34 +85,33 @@ pub struct Runner {
     /// The money with which each side buys copies of itself.
     pub(crate) budget: Option<u128>,
     /// Whether a side that flees has lost.
-    pub(crate) flight_loses: bool,
+    pub(crate) fleeing_loses: bool,
     dispatcher: Rc<Dispatcher>,
-    /// How much of the run's progress it stands for.
-    pub(crate) share: Rc<Share>,
-    /// How many steps like its own are under way.
-    among: usize,
+    /// The task, within the run's progress, that this runner reports to.
+    pub(crate) progress: Rc<ProgressNode>,
+    /// How many tasks are under way at this depth of [`Runner::fan_out`], including this one.
+    siblings: usize,
 }
 
-/// With seed 1.
+/// The default runner has seed 1.
 impl Default for Runner {
     fn default() -> Self {
         let dispatcher = Rc::<Dispatcher>::default();
-        let share = dispatcher.whole_run.clone();
         Self {
             seed: 1,
             effort: Effort::Auto,
             tactics: Tactics::Own,
             budget: None,
-            flight_loses: false,
+            fleeing_loses: false,
+            progress: dispatcher.progress.clone(),
             dispatcher,
-            share,
-            among: 1,
+            siblings: 1,
         }
     }
 }
 
 impl Runner {
-    /// Runs a study that uses this runner or copies of it, and waits for nothing else. It never blocks.
+    /// Runs a study without blocking. The study may await only this runner and its clones.
     pub async fn drive<T>(
         &self,
         executor: &dyn Executor,
@@ -122,76 +120,76 @@ impl Runner {
         self.dispatcher.drive(executor, study).await
     }
 
-    /// The same, to its end, on the caller's own thread.
+    /// Runs a study to its end on the calling thread.
     pub fn wait<T>(&self, study: impl Future<Output = T>) -> T {
         let mut driven = pin!(self.drive(&Inline, study));
         loop {
-            if let Poll::Ready(answer) =
-                driven.as_mut().poll(&mut Context::from_waker(Waker::noop()))
-            {
+            if let Some(answer) = driven.as_mut().now_or_never() {
                 return answer.expect("nothing can cancel it");
             }
         }
     }
 
-    /// With other dice.
+    /// Returns a runner with another seed.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { seed, ..self.clone() }
     }
 
-    /// With another effort.
+    /// Returns a runner with another effort.
     pub fn with_effort(&self, effort: Effort) -> Self {
         Self { effort, ..self.clone() }
     }
 
-    /// With other tactics.
+    /// Returns a runner with other tactics.
     pub fn with_tactics(&self, tactics: Tactics) -> Self {
-        Self { tactics, flight_loses: tactics == Tactics::Win, ..self.clone() }
+        Self { tactics, fleeing_loses: tactics == Tactics::Win, ..self.clone() }
     }
 
-    /// With a budget, for each side to buy copies of itself, or with none.
+    /// Returns a runner with another budget, with which each side buys copies of itself.
     pub fn with_budget(&self, budget: Option<u128>) -> Self {
         Self { budget, ..self.clone() }
     }
 
-    /// For pricing ships: a side that flees has lost, whatever the tactics. They are [`Tactics::Win`] by default.
+    /// Returns a runner for pricing ships, where a side that flees has lost whatever the tactics. The
+    /// tactics are [`Tactics::Win`] by default.
     pub fn for_pricing(&self, tactics: Option<Tactics>) -> Self {
         let tactics = tactics.unwrap_or(Tactics::Win);
-        Self { flight_loses: true, tactics, budget: None, ..self.clone() }
+        Self { fleeing_loses: true, tactics, budget: None, ..self.clone() }
     }
 
-    /// Some duels as it scores them.
-    pub fn judged(&self, tally: Tally) -> Tally {
-        if self.flight_loses { tally.with_flight_lost() } else { tally }
+    /// Counts a side that fled as having lost, if this runner's settings say so.
+    pub(crate) fn judged(&self, tally: Tally) -> Tally {
+        if self.fleeing_loses { tally.with_flight_lost() } else { tally }
     }
 
-    /// Its budget.
+    /// Returns the money with which each side buys copies of itself.
     pub fn budget(&self) -> Option<u128> {
         self.budget
     }
 
-    /// For a part of the run that is about this fraction of what no other part has taken yet. The
-    /// part is done when the copy is dropped.
+    /// Returns a runner for a subtask that takes about `fraction` of this task's unallocated progress. The
+    /// subtask counts as complete when that runner is dropped.
     pub fn part(&self, fraction: f64) -> Self {
-        Self { share: self.share.slice(fraction * self.share.rest()), ..self.clone() }
+        let progress = self.progress.child(fraction * self.progress.unallocated());
+        Self { progress, ..self.clone() }
     }
 
-    /// Its seed.
+    /// Returns the seed.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// Its tactics.
+    /// Returns the tactics.
     pub fn tactics(&self) -> Tactics {
         self.tactics
     }
 
-    /// With `effort` in place of [`Effort::Auto`].
-    pub(crate) fn or(&self, effort: Effort) -> Self {
+    /// Returns a runner with `effort` in place of [`Effort::Auto`].
+    pub(crate) fn with_default_effort(&self, effort: Effort) -> Self {
         self.with_effort(if self.effort == Effort::Auto { effort } else { self.effort })
     }
 
-    /// The duels of a final measure in a fight of so many ships, if the user has set the effort.
+    /// Returns the duels of a final measurement in a fight of so many ships, if the user has set the effort.
     pub(crate) fn final_duels(&self, ships: u32) -> Option<u64> {
         match self.effort {
             Effort::Auto => None,
@@ -200,111 +198,110 @@ impl Runner {
         }
     }
 
-    pub(crate) fn branch(&self, branch: Branch) -> Self {
-        let branch = match branch {
-            Branch::Mixes => 0,
-            Branch::OtherPolicies => 1,
-            Branch::Search(stage) => 2 + u64::from(stage),
-            Branch::Level(names, foes) => {
+    pub(crate) fn substream(&self, substream: Substream) -> Self {
+        let substream = match substream {
+            Substream::Mixes => 0,
+            Substream::OtherPolicies => 1,
+            Substream::Search(stage) => 2 + u64::from(stage),
+            Substream::BreakEven(names, foes) => {
                 names.join("\n").bytes().map(u64::from).fold(foes.into(), Keyed::branch)
             }
         };
-        self.with_seed(Keyed::branch(self.seed, branch))
+        self.with_seed(Keyed::branch(self.seed, substream))
     }
 
-    /// Names what the rest of this runner's part is. It is `even` if its counts of duels are known.
-    pub(crate) fn stage(&self, name: &'static str, even: bool, steps: usize) -> Self {
+    /// Starts a named stage of `tasks` tasks, which takes all of this runner's remaining progress. The
+    /// stage `has_fixed_duels` if it knows beforehand how many duels it will fight.
+    pub(crate) fn stage(&self, name: &'static str, has_fixed_duels: bool, tasks: usize) -> Self {
         let stage = self.part(1.0);
-        let gait = match stage.share.is_last() {
-            true if steps >= MANY_STEPS => Gait::Steady,
-            true if even => Gait::SteadyIfAlike(None),
-            _ => Gait::Unknown,
+        let kind = match stage.progress.is_last() {
+            true if tasks >= MANY_TASKS => ProgressKind::Linear,
+            true if has_fixed_duels => ProgressKind::LinearIfSameSize(None),
+            _ => ProgressKind::Unknown,
         };
-        self.dispatcher.stage.set((name, gait));
+        self.dispatcher.stage.set((name, kind));
         stage
     }
 
-    /// Works through many steps at once, so that small ones fill the workers as a large one does.
-    pub(crate) async fn each<T, R>(
+    /// Runs `work` on many items concurrently, so that small jobs fill the workers. Results keep their order.
+    pub(crate) async fn fan_out<T, R>(
         &self,
-        steps: impl ExactSizeIterator<Item = T>,
+        items: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
         work: impl AsyncFn(Self, T) -> R,
     ) -> Vec<R> {
-        self.each_within(usize::MAX, steps, work).await
+        self.fan_out_limited(usize::MAX, items.into_iter(), work).await
     }
 
-    /// The same, for steps so large that there is room for only about `most` at once.
-    pub(crate) async fn each_within<T, R>(
+    /// Runs [`Self::fan_out`] on items that take so much memory that only about `limit` fit at once.
+    pub(crate) async fn fan_out_limited<T, R>(
         &self,
-        most: usize,
-        steps: impl ExactSizeIterator<Item = T>,
+        limit: usize,
+        items: impl ExactSizeIterator<Item = T>,
         work: impl AsyncFn(Self, T) -> R,
     ) -> Vec<R> {
-        let (count, whole, work) = (steps.len(), self.part(1.0), &work);
-        let at_once = (STEPS_AT_ONCE * self.dispatcher.workers.get() / self.among).min(most).max(4);
-        let among = self.among * count.clamp(1, at_once);
-        let started = steps.enumerate().map(|(at, step)| {
-            let runner =
-                Self { share: whole.share.slice(1.0 / count as f64), among, ..self.clone() };
-            async move { (at, work(runner, step).await) }
+        let (count, task, work) = (items.len(), self.part(1.0), &work);
+        let at_once =
+            (TASKS_PER_WORKER * self.dispatcher.workers.get() / self.siblings).min(limit).max(4);
+        let siblings = self.siblings * count.clamp(1, at_once);
+        let started = items.enumerate().map(|(at, item)| {
+            let progress = task.progress.child(1.0 / count as f64);
+            let runner = Self { progress, siblings, ..self.clone() };
+            async move { (at, work(runner, item).await) }
         });
         let mut results = Vec::from_iter((0..count).map(|_| None));
         let mut finished = stream::iter(started).buffer_unordered(at_once);
         while let Some((at, result)) = finished.next().await {
             results[at] = Some(result);
         }
-        results.into_iter().map(|result| result.expect("every step has finished")).collect()
+        results.into_iter().map(|result| result.expect("every task has finished")).collect()
     }
 
     /// Returns a sample of exactly `duels`, a multiple of 16. It fights only those that the cache lacks.
     pub(crate) async fn sample(&self, pairing: &Pairing, duels: u64) -> Rc<Sample> {
-        let samples = self.dispatcher.cache.borrow().samples(pairing.identity(), self.seed);
+        let samples = self.dispatcher.cache.borrow().samples(pairing.key().clone(), self.seed);
         let mut samples = samples.lock().await;
         let shorter = samples.partition_point(|sample| sample.tally.duels() < duels);
         if samples.get(shorter).is_none_or(|sample| sample.tally.duels() != duels) {
             let mut sample =
-                samples[..shorter].last().map(|sample| Sample::clone(sample)).unwrap_or_default();
-            self.extend([pairing], &mut sample, duels).await;
+                Rc::unwrap_or_clone(samples[..shorter].last().cloned().unwrap_or_default());
+            self.fight_up_to([pairing], &mut sample, duels).await;
             samples.insert(shorter, sample.into());
         }
         samples[shorter].clone()
     }
 
-    /// How side a stands in such a sample, as this runner scores it.
-    pub(crate) async fn standing(&self, pairing: &Pairing, duels: u64) -> Jackknife<Standing> {
-        self.sample(pairing, duels).await.standing(pairing, self.flight_loses)
+    /// Returns side a's means over a sample of `duels`, with its outcomes counted as [`Self::judged`] does.
+    pub(crate) async fn means(&self, pairing: &Pairing, duels: u64) -> Jackknife<Means> {
+        self.sample(pairing, duels).await.means(pairing, self.fleeing_loses)
     }
 
-    /// Fights on from where `count` stops, until it has `duels`. Which worker fights a duel, and
-    /// beside which others, changes nothing.
-    pub async fn extend<const N: usize, C: Count<N>>(
+    /// Adds duels to `counts` until it has `duels`. The result does not depend on how they are split into jobs.
+    pub async fn fight_up_to<const N: usize, A: Accumulator<N>>(
         &self,
         pairings: [&Pairing; N],
-        count: &mut C,
+        counts: &mut A,
         duels: u64,
     ) {
-        let (first, whole) = (count.tally().duels(), self.part(1.0));
+        let (first, task) = (counts.tally().duels(), self.part(1.0));
         let Some(wanted @ 1..) = duels.checked_sub(first) else { return };
-        let (ships, workers) =
-            (u64::from(pairings[0].ships()) * N as u64, self.dispatcher.workers.get());
-        // The jobs are alike, and as many for each idle worker, so that all finish together.
-        let alone = !self.dispatcher.is_busy() && wanted * ships >= WORTH_SHARING;
-        let most = (self.dispatcher.most_work.get() / ships).max(FEWEST_IN_A_JOB);
-        let jobs = wanted.div_ceil(pairings[0].job_size().min(most));
-        let size = wanted.div_ceil(jobs.next_multiple_of(if alone { workers as u64 } else { 1 }));
-        let ask = C::ask(pairings);
+        let ships = u64::from(pairings[0].ships()) * N as u64;
+        let workers = self.dispatcher.workers.get();
+        // The jobs are of equal size, and each idle worker gets as many, so that all finish together.
+        let can_split = !self.dispatcher.is_busy() && wanted * ships >= MIN_WORK_TO_SPLIT;
+        let max_duels = (self.dispatcher.max_work.get() / ships).max(MIN_JOB_DUELS);
+        let jobs = wanted.div_ceil(pairings[0].job_size().min(max_duels));
+        let size =
+            wanted.div_ceil(jobs.next_multiple_of(if can_split { workers as u64 } else { 1 }));
+        let (kind, seed) = (A::kind(pairings), self.seed);
         let jobs = (first..duels).step_by(size as usize).map(|start| {
-            let pairings = pairings
-                .iter()
-                .map(|pairing| (pairing.game().clone(), pairing.seats.clone()))
-                .collect();
-            let job = Job { ask, seed: self.seed, duels: start..duels.min(start + size), pairings };
-            self.dispatcher.fight(job, ships)
+            let pairings = pairings.map(|pairing| (pairing.game.clone(), pairing.seats.clone()));
+            let duels = start..duels.min(start + size);
+            self.dispatcher.fight(Job { kind, seed, duels, pairings: pairings.into() }, ships)
         });
         let mut fought = stream::iter(jobs).buffer_unordered(2 * workers);
-        while let Some(counts) = fought.next().await {
-            count.merge(counts);
-            whole.share.advance(size as f64 / wanted as f64);
+        while let Some(more) = fought.next().await {
+            counts.merge(more);
+            task.progress.advance(size as f64 / wanted as f64);
         }
     }
 }

@@ -1,42 +1,39 @@
-//! Who sits where in a pairing, as plain data. These are the only loops over duels.
+//! A pairing as plain data, in the order of its seats. This module holds the only loops over duels.
 
 use std::ops::Range;
 
 use seatrial_kernel::dice::{Keyed, Part, Weights};
-use seatrial_kernel::{Arena, Ending, Explanation, Game, Lineup, LogLine, Outcome, Rig, Scene};
+use seatrial_kernel::{Arena, Ending, Explanation, Game, Lineup, Rig};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Seats {
-    /// By seat: each lineup that a duel can draw, with its weight.
+    /// For each seat, the lineups that a duel can draw, each with its weight.
     pub lineups: [Vec<(Lineup, u32)>; 2],
-    /// Whether side a has seat b. Results are turned round to match the names.
+    /// Whether side a has the second seat, so that results must be mirrored to match the order of naming.
     pub swapped: bool,
 }
 
 impl Seats {
-    /// For each lineup of seat a, one with each of seat b.
+    pub fn seat_of(&self, side: usize) -> usize {
+        side ^ usize::from(self.swapped)
+    }
+
+    /// Returns each lineup of the first seat with each lineup of the second.
     pub fn matchups(&self) -> impl Iterator<Item = [&Lineup; 2]> {
         self.lineups[0].iter().flat_map(|(a, _)| self.lineups[1].iter().map(move |(b, _)| [a, b]))
     }
 
-    /// By seat, the lineup that a duel draws.
+    /// Returns a function from a duel's number to the index of the lineup that each seat draws.
     pub fn draw(&self, seed: u64) -> impl Fn(u64) -> [usize; 2] {
-        let mixes = self
-            .lineups
-            .each_ref()
-            .map(|mix| Weights::from_iter(mix.iter().map(|part| part.1).enumerate()));
-        move |duel| {
-            [0, 1].map(|seat| {
-                mixes[seat]
-                    .roll(&mut Keyed::new(seed, duel).stream(Part::Policy(seat)))
-                    .unwrap_or(0)
-            })
-        }
+        let weights = |seat: usize| self.lineups[seat].iter().map(|&(_, weight)| weight);
+        let mixes = [0, 1].map(|seat| Weights::from_iter(weights(seat).enumerate()));
+        let dice = move |duel, seat| Keyed::new(seed, duel).stream(Part::Policy(seat));
+        move |duel| [0, 1].map(|seat| mixes[seat].roll(&mut dice(duel, seat)).unwrap_or(0))
     }
 
-    /// Gives each matchup's arena the duels that drew it.
-    fn deal(
+    /// Calls `fight` with each matchup's arena, and with the duels that drew that matchup.
+    fn for_each_matchup(
         &self,
         game: &dyn Game,
         seed: u64,
@@ -59,14 +56,11 @@ impl Seats {
     }
 
     #[inline]
-    fn as_named(&self, ending: Ending) -> Ending {
-        Ending {
-            outcome: if self.swapped { ending.outcome.mirrored() } else { ending.outcome },
-            ..ending
-        }
+    pub fn as_named(&self, ending: Ending) -> Ending {
+        if self.swapped { Ending { outcome: ending.outcome.mirrored(), ..ending } } else { ending }
     }
 
-    /// Says how each duel ended, in any order.
+    /// Calls `ended` with each duel's number and ending, in any order.
     pub fn fight(
         &self,
         game: &dyn Game,
@@ -74,21 +68,11 @@ impl Seats {
         duels: Range<u64>,
         mut ended: impl FnMut(u64, Ending),
     ) {
-        self.deal(game, seed, duels, |arena, duels| {
-            duels
-                .iter()
-                .zip(arena.fight(seed, duels))
-                .for_each(|(&duel, &ending)| ended(duel, self.as_named(ending)));
+        self.for_each_matchup(game, seed, duels, |arena, duels| {
+            for (&duel, &ending) in duels.iter().zip(arena.fight(seed, duels)) {
+                ended(duel, self.as_named(ending));
+            }
         });
-    }
-
-    /// How each duel ended, in order.
-    pub fn endings(&self, game: &dyn Game, seed: u64, duels: Range<u64>) -> Vec<Ending> {
-        let first = duels.start;
-        let mut endings =
-            vec![Ending { outcome: Outcome::Timeout, rounds: 0 }; (duels.end - first) as usize];
-        self.fight(game, seed, duels, |duel, ending| endings[(duel - first) as usize] = ending);
-        endings
     }
 
     pub fn explain(
@@ -98,21 +82,9 @@ impl Seats {
         duels: impl Iterator<Item = u64>,
     ) -> Explanation {
         let mut seated = Explanation::default();
-        self.deal(game, seed, duels, |arena, duels| seated.merge(&arena.explain(seed, duels)));
+        self.for_each_matchup(game, seed, duels, |arena, duels| {
+            seated.merge(&arena.explain(seed, duels))
+        });
         if self.swapped { seated.mirrored() } else { seated }
-    }
-
-    pub fn film(
-        &self,
-        game: &dyn Game,
-        seed: u64,
-        duel: u64,
-        log: &mut dyn FnMut(LogLine),
-        scene: &mut dyn FnMut(Scene),
-    ) -> Ending {
-        let drawn = self.draw(seed)(duel);
-        let matchup = game.matchup([0, 1].map(|seat| &self.lineups[seat][drawn[seat]].0));
-        let letters = if self.swapped { ['b', 'a'] } else { ['a', 'b'] };
-        self.as_named(matchup.film(seed, duel, letters, log, scene))
     }
 }

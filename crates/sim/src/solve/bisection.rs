@@ -1,7 +1,6 @@
-//! Finds where a test starts to hold, among whole numbers.
+//! Finds where a monotonic predicate on whole numbers starts to hold.
 
-/// Halves the gap between a number that is not past the change and a higher one that is. Returns the
-/// last number that is not past it.
+/// Returns the last number for which `is_past` is false. It must be false at `before`, and true at `after`.
 pub(crate) async fn bisect(
     mut before: i64,
     mut after: i64,
@@ -14,18 +13,18 @@ pub(crate) async fn bisect(
     before
 }
 
-/// Exponential search: goes out from a guess in doubling strides, and bisects the last stride. Returns the
-/// last number that is not past the change, or as the error, the end that it reached without finding one.
-pub(crate) async fn find_change(
-    [least, most]: [i64; 2],
+/// Goes out from a guess in doubling strides, and bisects the last stride. Returns the last number for
+/// which `is_past` is false. If the predicate never changes, the error is the bound that was reached.
+pub(crate) async fn exponential_search(
+    [min, max]: [i64; 2],
     guess: i64,
     mut is_past: impl AsyncFnMut(i64) -> bool,
 ) -> Result<i64, i64> {
-    let mut near = guess.clamp(least, most);
+    let mut near = guess.clamp(min, max);
     let starts_past = is_past(near).await;
     let mut stride = if starts_past { -1 } else { 1 };
     loop {
-        let far = (near + stride).clamp(least, most);
+        let far = (near + stride).clamp(min, max);
         if far == near {
             return Err(near);
         } else if is_past(far).await != starts_past {
@@ -33,6 +32,12 @@ pub(crate) async fn find_change(
         }
         (near, stride) = (far, 2 * stride);
     }
+}
+
+/// Returns up to `points` evenly spaced indices into a list of `len` items, including its first and last.
+pub(crate) fn evenly_spaced(len: usize, points: usize) -> impl Iterator<Item = usize> {
+    let points = points.min(len);
+    (0..points).map(move |point| point * (len - 1) / (points - 1).max(1))
 }
 
 #[cfg(test)]
@@ -43,18 +48,15 @@ mod tests {
 
     #[test]
     fn it_finds_the_change_from_any_guess_or_names_the_end_that_it_reached() {
-        for (first_past, guess) in
-            (-12..=12).flat_map(|at| (-15..=15).map(move |guess| (at, guess)))
-        {
+        let cases = (-12..=12).flat_map(|at| (-15..=15).map(move |guess| (at, guess)));
+        for (first_past, guess) in cases {
             let expected = match first_past {
                 ..=-9 => Err(-9),
                 10.. => Err(9),
                 _ => Ok(first_past - 1),
             };
-            assert_eq!(
-                block_on(find_change([-9, 9], guess, async |at| at >= first_past)),
-                expected
-            );
+            let search = exponential_search([-9, 9], guess, async |at| at >= first_past);
+            assert_eq!(block_on(search), expected);
         }
     }
 }

@@ -1,11 +1,13 @@
-//! The fleets that a search for a level tries.
+//! The grid of fleets that the search for a break-even count tries.
 
 use std::sync::LazyLock;
 
 use seatrial_config::{Game, Part, Side};
 use seatrial_kernel::limits;
 
-/// The numbers of ships that are tried. Among more ships, one more is lost in the noise.
+use crate::float_order::argmin;
+
+/// The numbers of ships that are tried. The gaps grow, since in a large fleet one more ship is lost in the noise.
 static FLEET_SIZES: LazyLock<Vec<u32>> = LazyLock::new(|| {
     let next = |&ships: &u32| {
         let more = ((0.6 * f64::from(ships).sqrt()) as u32).max(ships / 25).max(1);
@@ -14,10 +16,11 @@ static FLEET_SIZES: LazyLock<Vec<u32>> = LazyLock::new(|| {
     std::iter::successors(Some(1), next).collect()
 });
 
-/// Fleets of ship a against `foes` of ship b.
+/// Fleets of ship a, of any size, against `foes` of ship b.
 ///
-/// A *size* is the number of a, and a size below 1 is one a against more foes. A *step* is a place among
-/// the sizes that are tried, where step 0 is size 1. A *count* is how many of a there are for each b.
+/// A *size* is the number of a. A size below 1 stands for one a against more than `foes` of b. A *step* is
+/// an index into the grid of sizes, where step 0 is size 1. A *count* is how many of a there are for each
+/// b.
 #[derive(Clone, Copy)]
 pub(crate) struct Fleets<'a> {
     pub game: &'a Game,
@@ -31,14 +34,14 @@ pub(super) fn size_at(step: i64) -> f64 {
 }
 
 impl Fleets<'_> {
-    /// The lowest step and the highest.
-    pub fn ends(&self) -> [i64; 2] {
+    /// Returns the lowest step and the highest.
+    pub fn step_bounds(&self) -> [i64; 2] {
         let fewest = FLEET_SIZES.partition_point(|more| self.foes + more - 1 <= limits::SHIPS);
         [1 - fewest as i64, FLEET_SIZES.len() as i64 - 1]
     }
 
-    /// The ships of each side.
-    pub fn numbers(&self, size: f64) -> [f64; 2] {
+    /// Returns the number of ships on each side.
+    fn numbers(&self, size: f64) -> [f64; 2] {
         [size.max(1.0), f64::from(self.foes) + (1.0 - size).max(0.0)]
     }
 
@@ -51,18 +54,17 @@ impl Fleets<'_> {
         self.count(size_at(step))
     }
 
-    /// The ships of both sides together.
+    /// Counts the ships of both sides together.
     pub fn ships_at(&self, step: i64) -> u32 {
         self.numbers(size_at(step)).iter().sum::<f64>() as u32
     }
 
     pub fn nearest_step(&self, count: f64) -> i64 {
-        let distance = |step: &i64| libm::log(self.count_at(*step) / count).abs();
-        let [least, most] = self.ends();
-        (least..=most).min_by(|one, other| distance(one).total_cmp(&distance(other))).unwrap_or(0)
+        let [lowest, highest] = self.step_bounds();
+        argmin(lowest..=highest, |&step| libm::log(self.count_at(step) / count).abs()).unwrap_or(0)
     }
 
-    /// The whole fleets that are nearest to a size.
+    /// Returns the whole fleets that are nearest to a size.
     pub fn sides(&self, size: f64) -> [Side; 2] {
         let numbers = self.numbers(size.round()).map(|number| number as u32);
         [0, 1].map(|side| self.game.side_of([Part { count: numbers[side], ..self.ships[side] }]))

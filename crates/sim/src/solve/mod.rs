@@ -1,12 +1,12 @@
-//! The searches that studies share. The manual's page on statistics describes each method.
+//! The searches that studies share. `docs/statistics.md` describes each method.
 
-pub(crate) mod bisection;
-pub(crate) mod curve;
-pub(crate) mod equilibrium;
-pub(crate) mod fleets;
-pub(crate) mod level;
-pub(crate) mod level_search;
+pub mod bisection;
+pub mod break_even;
+pub mod candidate_search;
+pub mod curve;
+pub mod equilibrium;
+pub mod fleets;
 pub mod matrix_game;
-pub(crate) mod race;
-pub(crate) mod search;
-pub(crate) mod tactics;
+pub mod race;
+pub mod root_finder;
+pub mod tactics;

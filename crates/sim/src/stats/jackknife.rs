@@ -1,31 +1,30 @@
-//! The paired jackknife (JK2), which gives the error of any figure from a stratified sample.
+//! The paired jackknife (JK2), which gives the standard error of any statistic of a stratified sample.
 
 use seatrial_kernel::HEATS;
 
 use super::Estimate;
 
-/// How many strata a sample has. Each stratum has two of the kernel's heats.
+/// The number of strata in a sample. Each stratum holds two of the groups into which the kernel deals its duels.
 pub(crate) const STRATA: usize = HEATS / 2;
 /// Student's t for a 95% interval, with one degree of freedom for each stratum.
 const T95: f64 = 2.306;
 
-/// A figure from the whole sample, followed by one replicate for each stratum. A replicate counts one
-/// heat of its stratum twice, and leaves the other out.
+/// A statistic of the full sample, followed by one replicate for each stratum. A replicate counts one group
+/// of its stratum twice, and leaves the other out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Jackknife<T = f64>(pub [T; STRATA + 1]);
 
 impl<T> Jackknife<T> {
-    /// `figure` is given 0 for the whole sample, and then the number of each replicate.
-    pub fn of(figure: impl FnMut(usize) -> T) -> Self {
-        Self(std::array::from_fn(figure))
+    /// Calls `statistic` with 0 for the full sample, and then with the number of each replicate.
+    pub fn from_fn(statistic: impl FnMut(usize) -> T) -> Self {
+        Self(std::array::from_fn(statistic))
     }
 
-    pub fn map(&self, figure: impl Fn(&T) -> f64) -> Jackknife {
-        Jackknife::of(|at| figure(&self.0[at]))
+    pub fn map(&self, statistic: impl Fn(&T) -> f64) -> Jackknife {
+        Jackknife::from_fn(|at| statistic(&self.0[at]))
     }
 
-    /// The figure from the whole sample.
-    pub fn whole(&self) -> &T {
+    pub fn full_sample(&self) -> &T {
         &self.0[0]
     }
 }
@@ -35,19 +34,18 @@ impl Jackknife {
         self.0[0]
     }
 
-    /// The standard error of the value.
-    pub fn error(&self) -> f64 {
+    pub fn standard_error(&self) -> f64 {
         self.0[1..].iter().map(|replicate| (replicate - self.value()).powi(2)).sum::<f64>().sqrt()
     }
 
-    /// Subtracts replicate by replicate, so that the luck that the two figures share drops out.
-    pub fn less(&self, other: &Self) -> Self {
-        Self::of(|at| self.0[at] - other.0[at])
+    /// Subtracts replicate by replicate, so that the noise that the two statistics share cancels.
+    pub fn minus(&self, other: &Self) -> Self {
+        Self::from_fn(|at| self.0[at] - other.0[at])
     }
 
-    /// The value, with its 95% interval.
+    /// Returns the value with its 95% interval.
     pub fn estimate(&self) -> Estimate {
-        Estimate::around(self.value(), T95 * self.error())
+        Estimate::around(self.value(), T95 * self.standard_error())
     }
 }
 
@@ -57,8 +55,8 @@ mod tests {
 
     #[test]
     fn the_error_of_a_mean_is_the_textbook_one() {
-        // The two heats of each stratum differ by 4, so each has a variance of 8 and their mean one of 8 / 16.
-        let mean = Jackknife::of(|at| if at == 0 { 5.0 } else { 5.0 + 4.0 / 16.0 });
-        assert!((mean.error() - 0.5_f64.sqrt()).abs() < 1e-12);
+        // The two groups of each stratum differ by 4, so each has a variance of 8, and the mean one of 8 / 16.
+        let mean = Jackknife::from_fn(|at| if at == 0 { 5.0 } else { 5.0 + 4.0 / 16.0 });
+        assert!((mean.standard_error() - 0.5_f64.sqrt()).abs() < 1e-12);
     }
 }

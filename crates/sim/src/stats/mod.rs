@@ -1,7 +1,8 @@
 //! Intervals, the jackknife, and the least-squares fit of prices.
 
-pub mod fit;
 mod intervals;
 pub(crate) mod jackknife;
+pub mod least_squares;
 
-pub use intervals::{Estimate, RISK, Z95, chernoff, mean, tango, variance, wilson, z_for};
+pub use intervals::{Estimate, RISK, Z95, chernoff, tango, wilson, z_for};
+pub(crate) use intervals::{mean_interval, variance};

@@ -1,24 +1,24 @@
-//! Today's game against a matrix that was stored earlier.
+//! Tests a game against a baseline, which is a matrix that was stored earlier.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use seatrial_config::{Game, Metric, Side};
 use seatrial_sheets::{Baseline, BaselineRow};
 
 use super::check::{Checked, Verdict};
 use super::diff::Tolerance;
-use crate::run::square::{Pairs, swapped};
-use crate::run::stopping::{Looks, is_spent};
+use crate::run::pair_table::{Pairs, swapped};
+use crate::run::stopping::{Looks, has_cost};
 use crate::stats::{self, Z95, z_for};
 use crate::{Bought, Effort, Estimate, Pairing, Runner, Tally};
 
 const LOOKS: u32 = 3;
-const SHIP_ROUNDS: u64 = 100_000_000;
+const MAX_SHIP_ROUNDS: u64 = 100_000_000;
 
-/// How a game stands against its baseline.
+/// How a game compares with its baseline.
 #[derive(Clone, Debug, Default)]
 pub struct Held {
-    /// Every metric of every row that can still be fought, each with its stored value.
+    /// The test of every metric in every row that can still be fought, each with its stored value.
     pub checked: Vec<(Checked, f64)>,
     /// The baseline's pairings with a ship or policy that the game no longer has.
     pub gone: Vec<[String; 2]>,
@@ -30,21 +30,22 @@ fn seated(sides: [Side; 2]) -> [Side; 2] {
     if sides[0].sits_first(&sides[1]) { sides } else { swapped(sides) }
 }
 
-/// The stored figure, with an interval of `z` standard errors.
-fn stored(row: &BaselineRow, rounding: f64, today: &Tally, metric: Metric, z: f64) -> Estimate {
+/// Returns the stored figure, with an interval of `z` standard errors.
+fn stored(row: &BaselineRow, rounding: f64, current: &Tally, metric: Metric, z: f64) -> Estimate {
     let duels = row.outcomes.iter().sum();
     match metric {
         Metric::Rate(outcome) => stats::wilson(row.outcomes[outcome as usize], duels, z),
         Metric::MeanRounds => {
             let variance =
-                row.sd_rounds.map_or(today.rounds_variance(), |sd| (sd + rounding).powi(2));
-            Estimate::around(row.mean_rounds, stats::mean(0.0, variance, duels, z).high + rounding)
+                row.sd_rounds.map_or(current.rounds_variance(), |sd| (sd + rounding).powi(2));
+            let margin = stats::mean_interval(0.0, variance, duels, z).high;
+            Estimate::around(row.mean_rounds, margin + rounding)
         }
     }
 }
 
-/// Treats the two as independent samples, with at most `risk` of a wrong pass, and as much of a wrong failure. If they
-/// share dice, they are more alike than that, and the risk is only smaller.
+/// Tests each stored figure for equivalence, with at most `risk` of a wrong pass, and as much of a wrong
+/// failure. The two runs are treated as independent. If they share dice, the risk is only smaller.
 pub async fn hold(
     runner: &Runner,
     game: &Game,
@@ -52,8 +53,8 @@ pub async fn hold(
     tolerance: Tolerance,
     risk: f64,
 ) -> Held {
-    // A row and its mirror are one fight, and one test.
-    let (mut held, mut fights) = (Held::default(), HashMap::<_, Vec<_>>::new());
+    // A row and its mirror image are one fight.
+    let (mut result, mut fights) = (Held::default(), HashMap::<_, Vec<_>>::new());
     for (at, row) in baseline.rows.iter().enumerate() {
         let budget = row.budget.map(u128::from);
         let can_buy =
@@ -63,30 +64,28 @@ pub async fn hold(
                 let fight = (seated([a.clone(), b.clone()]), budget);
                 fights.entry(fight).or_default().push((at, [a, b]))
             }
-            _ => held.gone.push(row.sides.clone()),
+            _ => result.gone.push(row.sides.clone()),
         }
     }
-    let roster = Pairs { sides: game.roster().len(), mirrors: true }
-        .iter()
-        .map(|pair| pair.map(|at| game.roster()[at].clone()));
+    let pairs = Pairs { sides: game.roster().len(), diagonal: true };
+    let roster = pairs.iter().map(|pair| pair.map(|at| game.roster()[at].clone()));
     let listed = HashSet::<_>::from_iter(fights.keys().map(|(sides, _)| sides));
-    held.unlisted = roster.filter(|sides| !listed.contains(&seated(sides.clone()))).collect();
+    result.unlisted = roster.filter(|sides| !listed.contains(&seated(sides.clone()))).collect();
 
-    let round_limit = game.catalog().round_limit;
-    let terms = Terms { baseline, tolerance, risk, fights: fights.len(), round_limit };
-    let check =
-        async |runner: Runner, ((seats, budget), rows): (&([Side; 2], Option<u128>), &Vec<_>)| {
-            let pairing = runner.with_budget(*budget).pairing(game, seats.each_ref()).await;
-            terms.check(&runner, &pairing, rows).await
-        };
-    let runner = runner.stage("Checking the baseline", runner.effort != Effort::Auto, fights.len());
-    let mut checked = runner.each(fights.iter(), check).await.concat();
-    checked.sort_by_key(|(at, _)| *at);
-    held.checked = checked.into_iter().map(|(_, checked)| checked).collect();
-    held
+    let (count, round_limit) = (fights.len(), game.catalog().round_limit);
+    let tester = Tester { baseline, tolerance, risk, fights: count, round_limit };
+    let check = async |runner: Runner, (([a, b], budget), rows): (([Side; 2], _), _)| {
+        let pairing = runner.with_budget(budget).pairing(game, [&a, &b]).await;
+        tester.check(&runner, &pairing, rows).await
+    };
+    let runner = runner.stage("Checking the baseline", runner.effort != Effort::Auto, count);
+    let by_row = BTreeMap::from_iter(runner.fan_out(fights, check).await.into_iter().flatten());
+    result.checked = by_row.into_values().flatten().collect();
+    result
 }
 
-struct Terms<'a> {
+/// The settings that the tests of all the rows share.
+struct Tester<'a> {
     baseline: &'a Baseline,
     tolerance: Tolerance,
     risk: f64,
@@ -94,95 +93,84 @@ struct Terms<'a> {
     round_limit: u32,
 }
 
-/// A row, as of the last of its own looks.
-struct Test<'a> {
-    row: &'a BaselineRow,
-    mirrored: bool,
-    /// Empty once it is settled.
+/// The sequential test of one row, as of its latest look.
+struct RowTest {
+    /// The row's index in the baseline.
+    row: usize,
+    sides: [Side; 2],
+    /// The numbers of duels at which the test looks. It is emptied once the test is settled.
     looks: Vec<u64>,
-    /// The standard errors of the interval that can pass a figure, and of the wider one that can fail it.
+    /// The `z` of the interval that can pass a figure, and of the wider one that can fail it.
     z: [f64; 2],
-    today: Tally,
+    current: Tally,
     verdicts: [Verdict; 7],
 }
 
-impl Terms<'_> {
-    /// Every metric of the rows of one fight, each with its row's place in the baseline.
+impl Tester<'_> {
+    /// Tests every metric in the rows of one fight. Each row comes and goes with its index in the baseline.
     async fn check(
         &self,
         runner: &Runner,
         pairing: &Pairing,
-        rows: &[(usize, [Side; 2])],
-    ) -> Vec<(usize, (Checked, f64))> {
-        let set = runner.looks_or(&[pairing], std::iter::empty()).await.counts;
-        let test = |(at, sides): &(usize, [Side; 2])| {
-            let row = &self.baseline.rows[*at];
-            let first = row.outcomes.iter().sum::<u64>().clamp(10_000, 250_000);
-            let own = (0..LOOKS).map(|look| first << (2 * look));
-            let looks = if set.is_empty() { own.collect() } else { set.clone() };
+        rows: Vec<(usize, [Side; 2])>,
+    ) -> Vec<(usize, [(Checked, f64); 7])> {
+        let fixed = runner.fixed_look(&[pairing]).await;
+        let mut tests = Vec::from_iter(rows.into_iter().map(|(row, sides)| {
+            let first = self.baseline.rows[row].outcomes.iter().sum::<u64>().clamp(10_000, 250_000);
+            let usual = Vec::from_iter((0..LOOKS).map(|look| first << (2 * look)));
+            let looks = fixed.map_or(usual, |duels| vec![duels]);
             // A baseline passes only if every figure does, but any one of them can fail it.
             let z = [1, self.fights * Metric::ALL.len()]
                 .map(|figures| z_for(self.risk / (figures * looks.len()) as f64));
-            let (mirrored, verdicts) = (sides != pairing.asked(), [Verdict::Unsure; 7]);
-            Test { row, mirrored, looks, z, today: Tally::default(), verdicts }
-        };
-        let mut tests: Vec<_> = rows.iter().map(test).collect();
-        let looks =
-            Looks::at(tests.iter().flat_map(|test| test.looks.clone()).collect::<BTreeSet<_>>());
-        let settled = |tally: &Tally| {
+            let (current, verdicts) = (Tally::default(), [Verdict::Unsure; 7]);
+            RowTest { row, sides, looks, z, current, verdicts }
+        }));
+        let looks = BTreeSet::from_iter(tests.iter().flat_map(|test| test.looks.clone()));
+        let is_settled = |&tally: &Tally| {
             for test in tests.iter_mut().filter(|test| test.looks.contains(&tally.duels())) {
-                self.look(test, tally);
-                if !test.verdicts.contains(&Verdict::Unsure)
-                    || is_spent(pairing, tally, SHIP_ROUNDS)
-                {
+                test.current =
+                    if test.sides == pairing.requested { tally } else { tally.mirrored() };
+                test.verdicts = Metric::ALL.map(|metric| self.verdict(test, metric));
+                let is_unsure = test.verdicts.contains(&Verdict::Unsure);
+                if !is_unsure || has_cost(pairing, &tally, MAX_SHIP_ROUNDS) {
                     test.looks.clear();
                 }
             }
             tests.iter().all(|test| test.looks.iter().all(|&look| look <= tally.duels()))
         };
-        runner.fight_until([pairing], &mut Tally::default(), &looks, settled).await;
-        let judged = rows.iter().zip(&tests).flat_map(|((at, sides), test)| {
-            (0..Metric::ALL.len())
-                .map(move |metric| (*at, self.judge(test, metric, sides, pairing)))
-        });
-        judged.collect()
+        runner.fight_until([pairing], &mut Tally::default(), &Looks::at(looks), is_settled).await;
+        let results = |test| std::array::from_fn(|metric| self.summarise(test, metric, pairing));
+        tests.iter().map(|test| (test.row, results(test))).collect()
     }
 
-    fn look(&self, test: &mut Test, tally: &Tally) {
-        test.today = if test.mirrored { tally.mirrored() } else { *tally };
-        test.verdicts = Metric::ALL.map(|metric| {
-            let old = |z| stored(test.row, self.baseline.rounding, &test.today, metric, z);
-            let allowed = self.tolerance.allows(metric, old(Z95).value);
-            let [narrow, wide] = test.z.map(|z| {
-                let (mut old, duels) = (old(z), test.row.outcomes.iter().sum());
-                if metric == Metric::MeanRounds {
-                    old = old.with_unseen(duels, z, [1.0, self.round_limit.into()]);
-                }
-                test.today.surely(metric, z, self.round_limit).since(old)
-            });
-            Verdict::of([narrow, wide], [-allowed, allowed])
+    fn verdict(&self, test: &RowTest, metric: Metric) -> Verdict {
+        let row = &self.baseline.rows[test.row];
+        let old = |z| stored(row, self.baseline.rounding, &test.current, metric, z);
+        let allowed = self.tolerance.allows(metric, old(Z95).value);
+        let changes = test.z.map(|z| {
+            let (mut old, duels) = (old(z), row.outcomes.iter().sum());
+            if metric == Metric::MeanRounds {
+                old = old.widened_for_unseen(duels, z, [1.0, self.round_limit.into()]);
+            }
+            test.current.cautious_estimate(metric, z, self.round_limit).since(old)
         });
+        Verdict::of(changes, [-allowed, allowed])
     }
 
-    fn judge(
-        &self,
-        test: &Test,
-        at: usize,
-        sides: &[Side; 2],
-        pairing: &Pairing,
-    ) -> (Checked, f64) {
-        let metric = Metric::ALL[at];
-        let old = stored(test.row, 0.0, &test.today, metric, Z95).value;
+    /// Returns the result for the metric `at` an index of [`Metric::ALL`], with its stored value.
+    fn summarise(&self, test: &RowTest, at: usize, pairing: &Pairing) -> (Checked, f64) {
+        let (metric, is_mirrored) = (Metric::ALL[at], test.sides != pairing.requested);
+        let old = stored(&self.baseline.rows[test.row], 0.0, &test.current, metric, Z95).value;
         let (allowed, bought) = (self.tolerance.allows(metric, old), pairing.bought());
-        let most = if metric == Metric::MeanRounds { f64::MAX } else { 1.0 };
+        let max = if metric == Metric::MeanRounds { f64::MAX } else { 1.0 };
         let checked = Checked {
-            sides: sides.each_ref().map(ToString::to_string),
-            bought: if test.mirrored { Bought::mirrored(bought) } else { bought },
-            policies: if test.mirrored { swapped(pairing.policies()) } else { pairing.policies() },
+            sides: test.sides.each_ref().map(ToString::to_string),
+            bought: if is_mirrored { bought.map(Bought::mirrored) } else { bought },
+            policies: if is_mirrored { swapped(pairing.policies()) } else { pairing.policies() },
             metric,
-            found: test.today.estimate(metric, Z95),
-            bounds: [(old - allowed).max(0.0), (old + allowed).min(most)],
-            duels: test.today.duels(),
+            found: test.current.estimate(metric, Z95),
+            bounds: [(old - allowed).max(0.0), (old + allowed).min(max)],
+            duels: test.current.duels(),
             verdict: test.verdicts[at],
         };
         (checked, old)

@@ -2,13 +2,13 @@
 
 use seatrial_config::{Game, Part, Side};
 
-use crate::run::square::{Pairs, swapped};
+use crate::run::pair_table::{Pairs, swapped};
+pub use crate::solve::break_even::NoCount;
 use crate::solve::curve::Curve;
-pub use crate::solve::level::NoCount;
-use crate::solve::level_search::Care;
+use crate::solve::root_finder::Fidelity;
 use crate::{Estimate, Mirror, Runner, Square};
 
-/// What one ship is worth in another.
+/// What one ship is worth in terms of another.
 #[derive(Clone, Debug)]
 pub struct BreakEven {
     /// One of ship a, and one of ship b.
@@ -19,22 +19,23 @@ pub struct BreakEven {
     pub fleets: Option<[Side; 2]>,
     /// The policies of each side in that fight, in words. They are blank if there is no count.
     pub policies: [String; 2],
-    /// True for just one of a pair's two rows: the one that counts the weaker ship.
+    /// Whether this row counts the weaker ship, which is true for just one of a pair's two rows.
     pub is_weaker_first: bool,
 }
 
 impl From<&Curve> for BreakEven {
     fn from(curve: &Curve) -> Self {
-        let (sides, level) = (curve.ships.map(|ship| curve.game.side_of([ship])), curve.single());
-        let told = |side: usize| {
-            level.map(|level| level.guess.play.mixes[side].told(&curve.game, &sides[side]))
-        };
-        let count = level.map(|level| level.count());
+        let sides = curve.ships.map(|ship| curve.game.side_of([ship]));
+        let measured = curve.against_one();
+        let mixes = measured.map(|measured| &measured.point.profile.mixes);
+        let describe =
+            |side: usize| mixes.map(|mixes| mixes[side].describe(&curve.game, &sides[side]));
+        let count = measured.map(|measured| measured.count());
         let found = Self {
             is_weaker_first: !count.is_ok_and(|count| count.value < 1.0),
             count,
-            fleets: level.ok().map(|level| level.fleets.clone()),
-            policies: [0, 1].map(|side| told(side).unwrap_or_default()),
+            fleets: measured.ok().map(|measured| measured.fleets.clone()),
+            policies: [0, 1].map(|side| describe(side).unwrap_or_default()),
             sides,
         };
         if curve.is_swapped { found.mirrored() } else { found }
@@ -54,26 +55,27 @@ impl Mirror for BreakEven {
 }
 
 /// Starts a curve for each two different `ships`.
-pub(super) async fn curves(
+pub(super) async fn start_curves(
     runner: &Runner,
     game: &Game,
     ships: &[Part],
-    care: Care,
+    fidelity: Fidelity,
 ) -> Square<Curve> {
-    let pairs = Pairs { sides: ships.len(), mirrors: false };
+    let pairs = Pairs { sides: ships.len(), diagonal: false };
     let start = async |runner, pair: [usize; 2]| {
-        Curve::new(&runner, game, pair.map(|at| ships[at]), care).await
+        Curve::new(&runner, game, pair.map(|at| ships[at]), fidelity).await
     };
-    Square::fill(&runner.stage("Finding break-even fleets", false, pairs.count()), pairs, start)
-        .await
+    let runner = runner.stage("Finding break-even fleets", false, pairs.count());
+    Square::fill(&runner, pairs, start).await
 }
 
-/// Finds the count of each two different single `ships`. `effort` is how hard to try, from 1.
+/// Finds the count for each two different single `ships`. `effort` is how hard to search, from 1.
 pub async fn break_evens(
     runner: &Runner,
     game: &Game,
     ships: &[Part],
     effort: u32,
 ) -> Square<BreakEven> {
-    curves(runner, game, ships, Care::thorough(ships.len(), effort)).await.map(BreakEven::from)
+    let fidelity = Fidelity::full(ships.len(), effort);
+    start_curves(runner, game, ships, fidelity).await.map(BreakEven::from)
 }

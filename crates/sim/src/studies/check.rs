@@ -2,26 +2,25 @@
 
 use seatrial_config::{Game, Goal, Metric};
 
+use crate::run::stopping::Schedule;
 use crate::stats::{Z95, chernoff, z_for};
 use crate::{Bought, Effort, Estimate, Runner, Tally};
 
-const FIRST_DUELS: u64 = 10_000;
-const LOOKS: u32 = 10;
-const SHIP_ROUNDS: u64 = 200_000_000;
+const SCHEDULE: Schedule = Schedule { first: 10_000, looks: 10, max_ship_rounds: 200_000_000 };
 
 /// Whether a goal holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     /// The figure is shown to be within its bounds.
     Pass,
-    /// It is too near a bound to tell.
+    /// The figure is too near a bound to tell.
     Unsure,
-    /// It is shown to be outside them.
+    /// The figure is shown to be outside its bounds.
     Fail,
 }
 
 impl Verdict {
-    /// It passes if the first interval is within the bounds, and fails if the second is outside them.
+    /// Passes if the first interval is within the bounds, and fails if the second is outside them.
     pub(super) fn of([to_pass, to_fail]: [Estimate; 2], [low, high]: [f64; 2]) -> Self {
         match (to_pass.within(low, high), to_fail.outside(low, high)) {
             (true, _) => Self::Pass,
@@ -31,46 +30,47 @@ impl Verdict {
     }
 }
 
-/// One figure, held against what it should be.
+/// One figure, tested against its bounds.
 #[derive(Clone, Debug)]
 pub struct Checked {
     /// Side a, then side b.
     pub sides: [String; 2],
-    /// What a budget made of them.
+    /// The fleets that the budget bought, if there was one.
     pub bought: Option<Box<Bought>>,
-    /// Their policies, in words.
+    /// The sides' policies, in words.
     pub policies: [String; 2],
-    /// Which figure.
+    /// The figure that is tested.
     pub metric: Metric,
-    /// What it is now, with its own 95% interval. The verdict rests on a wider one.
+    /// The figure as measured, with its 95% interval. The verdict rests on a wider interval.
     pub found: Estimate,
-    /// The lowest and highest that it may be.
+    /// The lowest and the highest that the figure may be.
     pub bounds: [f64; 2],
-    /// How many duels that took.
+    /// How many duels were fought.
     pub duels: u64,
-    /// Whether it holds.
+    /// Whether the figure is within its bounds.
     pub verdict: Verdict,
 }
 
-/// Tests each goal, with at most `risk` of any wrong verdict among them.
+/// Runs a sequential test of each goal, with at most `risk` of any wrong verdict among them (Bonferroni).
 pub async fn check(runner: &Runner, game: &Game, goals: &[Goal], risk: f64) -> Vec<Checked> {
     let check = async |runner, goal| check_one(&runner, game, goal, risk, goals.len()).await;
     let runner = runner.stage("Checking goals", runner.effort != Effort::Auto, goals.len());
-    runner.each(goals.iter(), check).await
+    runner.fan_out(goals, check).await
 }
 
 async fn check_one(runner: &Runner, game: &Game, goal: &Goal, risk: f64, goals: usize) -> Checked {
     let &Goal { ref sides, metric, bounds, budget, .. } = goal;
     let pairing = runner.with_budget(budget).pairing(game, sides.each_ref()).await;
-    let looks = runner.verdict_looks(&[&pairing], FIRST_DUELS, LOOKS).await.within(SHIP_ROUNDS);
-    let risk = risk / (goals * looks.counts.len()) as f64;
-    let possible = |estimate: Estimate| estimate.clamp(0.0, game.catalog().round_limit.into());
+    let looks = runner.looks(&[&pairing], SCHEDULE).await;
+    let risk = risk / (goals * looks.duels.len()) as f64;
+    let round_limit = game.catalog().round_limit;
+    let possible = |estimate: Estimate| estimate.clamp(0.0, round_limit.into());
     let verdict = |tally: &Tally| {
-        let sure = possible(match metric {
+        let interval = possible(match metric {
             Metric::Rate(outcome) => chernoff(tally.count(outcome), tally.duels(), risk),
-            Metric::MeanRounds => tally.surely(metric, z_for(risk), game.catalog().round_limit),
+            Metric::MeanRounds => tally.cautious_estimate(metric, z_for(risk), round_limit),
         });
-        Verdict::of([sure; 2], bounds)
+        Verdict::of([interval; 2], bounds)
     };
     let mut tally = Tally::default();
     let is_settled = |tally: &Tally| verdict(&runner.judged(*tally)) != Verdict::Unsure;

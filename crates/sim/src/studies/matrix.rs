@@ -4,41 +4,40 @@ use seatrial_config::{Assumed, Game, Side};
 use seatrial_kernel::policy::PolicyLine;
 use seatrial_kernel::{Explanation, Outcome};
 
+use crate::run::pair_table::{Pairs, swapped};
 use crate::run::sample::scaled_duels;
-use crate::run::square::{Pairs, swapped};
-use crate::{Bought, Count, Effort, Mirror, Pairing, Runner, Square, Tally};
+use crate::{Accumulator, Bought, Effort, Mirror, Pairing, Runner, Square, Tally};
 
-const USUAL: Effort = Effort::Duels(100_000);
 /// The duels of a small fight in a round robin.
 const ROUND_ROBIN_DUELS: u64 = 2_048;
 
-/// The result of one pairing. Each pair is side a's, then side b's.
+/// The result of one pairing. Each array holds side a's value, then side b's.
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// As they were asked for.
+    /// The sides as the caller named them.
     pub sides: [Side; 2],
-    /// What a budget made of them.
+    /// The fleets that the budget bought, if there was one.
     pub bought: Option<Box<Bought>>,
-    /// What their policies can bring in.
+    /// The rules that the sides' policies can use and that the rulebook lacks.
     pub assumed: Assumed,
-    /// The policies that they followed, in words.
+    /// The sides' policies, in words.
     pub policies: [String; 2],
-    /// What they cost, if they have prices.
+    /// What the sides cost, if they have prices.
     pub costs: [Option<u128>; 2],
-    /// How it went.
+    /// The duels' outcomes and lengths.
     pub tally: Tally,
-    /// The same duels as the tactics score them: where a side that flees has lost, its flights are its foe's wins.
+    /// The same duels as the tactics count them. Where fleeing loses, a side that flees gives its foe a win.
     pub judged: Tally,
 }
 
 impl Row {
     pub(crate) fn new(runner: &Runner, pairing: &Pairing, tally: Tally) -> Self {
-        let costs = pairing.sides().each_ref().map(|side| pairing.game().price(side));
-        let has_flights = tally.count(Outcome::AFled) + tally.count(Outcome::BFled) > 0;
+        let costs = pairing.sides().each_ref().map(|side| pairing.game.price(side));
+        let anyone_fled = tally.count(Outcome::AFled) + tally.count(Outcome::BFled) > 0;
         let assumed = pairing.assumed();
-        let assumed = if has_flights { assumed } else { pairing.game().without_flight(assumed) };
+        let assumed = if anyone_fled { assumed } else { pairing.game.without_flight(assumed) };
         Self {
-            sides: pairing.asked().clone(),
+            sides: pairing.requested.clone(),
             bought: pairing.bought(),
             assumed,
             policies: pairing.policies(),
@@ -48,15 +47,19 @@ impl Row {
         }
     }
 
-    /// Who fought.
+    /// Returns the fleets that fought.
     pub fn fleets(&self) -> &[Side; 2] {
         self.bought.as_ref().map_or(&self.sides, |bought| &bought.fleets)
     }
 
     /// Seats two sides, and fights for as long as the effort says.
     pub(crate) async fn fight(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Self {
-        let pairing = runner.pairing(game, sides).await;
-        Self::new(runner, &pairing, runner.count(&pairing).await)
+        Self::measure(runner, &runner.pairing(game, sides).await).await
+    }
+
+    /// Fights a seated pairing for as long as the effort says.
+    pub(crate) async fn measure(runner: &Runner, pairing: &Pairing) -> Self {
+        Self::new(runner, pairing, runner.fight(pairing).await)
     }
 }
 
@@ -64,7 +67,7 @@ impl Mirror for Row {
     fn mirrored(self) -> Self {
         Self {
             sides: swapped(self.sides),
-            bought: Bought::mirrored(self.bought),
+            bought: self.bought.map(Bought::mirrored),
             assumed: self.assumed,
             policies: swapped(self.policies),
             costs: swapped(self.costs),
@@ -74,62 +77,71 @@ impl Mirror for Row {
     }
 }
 
-/// Each two of `sides`, and each against itself.
-pub async fn matrix(runner: &Runner, game: &Game, sides: &[Side]) -> Square<Row> {
-    let pairs = Pairs { sides: sides.len(), mirrors: true };
-    let fight =
-        async |runner, pair: [usize; 2]| Row::fight(&runner, game, pair.map(|at| &sides[at])).await;
-    Square::fill(&runner.or(USUAL).stage("Fighting", true, pairs.count()), pairs, fight).await
+fn fighting_stage(runner: &Runner, pairings: usize) -> Runner {
+    runner.with_default_effort(Effort::Duels(100_000)).stage("Fighting", true, pairings)
 }
 
-/// Each two different `fleets`, with fewer duels for larger ones. `effort` is how hard to try, from 1.
+/// Fights each two of `sides`, and each against itself.
+pub async fn matrix(runner: &Runner, game: &Game, sides: &[Side]) -> Square<Row> {
+    let pairs = Pairs { sides: sides.len(), diagonal: true };
+    let fight =
+        async |runner, pair: [usize; 2]| Row::fight(&runner, game, pair.map(|at| &sides[at])).await;
+    Square::fill(&fighting_stage(runner, pairs.count()), pairs, fight).await
+}
+
+/// Fights each two different `fleets`, with fewer duels for larger ones. `effort` multiplies the duels.
 pub async fn round_robin(
     runner: &Runner,
     game: &Game,
     fleets: &[Side],
     effort: u32,
 ) -> Square<Row> {
-    let pairs = Pairs { sides: fleets.len(), mirrors: false };
+    let pairs = Pairs { sides: fleets.len(), diagonal: false };
     let fight = async |runner: Runner, pair: [usize; 2]| {
         let ships = fleets[pair[0]].ships() + fleets[pair[1]].ships();
         let usual = scaled_duels(ROUND_ROBIN_DUELS * u64::from(effort), ships);
         let runner = runner.with_effort(Effort::Duels(runner.final_duels(ships).unwrap_or(usual)));
         Row::fight(&runner, game, pair.map(|at| &fleets[at])).await
     };
-    Square::fill(&runner.stage("Fighting at equal budgets", false, pairs.count()), pairs, fight)
-        .await
+    let runner = runner.stage("Fighting at equal budgets", false, pairs.count());
+    Square::fill(&runner, pairs, fight).await
 }
 
-/// One row of the matrix.
+/// Fights one row of the matrix.
 pub async fn duel(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Row {
-    Row::fight(&runner.or(USUAL).stage("Fighting", true, 1), game, sides).await
+    Row::fight(&fighting_stage(runner, 1), game, sides).await
 }
 
 /// One row of the matrix, with what happened in its duels.
 pub struct Explained {
-    /// The result.
+    /// The result of the pairing.
     pub row: Row,
-    /// What happened.
+    /// The counts of every event.
     pub explanation: Explanation,
-    /// For each side, the lines that no ship ever took, each with its policy's place in the catalog.
+    /// For each side, the policy lines that no ship ever ran, each with its policy's index in the catalog.
     pub idle_lines: [Vec<(usize, PolicyLine)>; 2],
 }
 
-/// The same as [`duel`], and slower, since it counts every event.
+/// Fights as [`duel`] does, but also counts every event, which is slower.
 pub async fn explain(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Explained {
-    let runner = runner.or(USUAL).stage("Fighting", true, 1);
+    let runner = fighting_stage(runner, 1);
     let pairing = runner.pairing(game, sides).await;
-    let explanation: Explanation = runner.count(&pairing).await;
-    let idle_lines = [0, 1].map(|side| {
-        let idle = pairing.fielded(side).into_iter().flat_map(|policy| {
-            let runs = explanation.lines[side].get(&policy).into_iter().flatten();
-            let lines = game.rules().lines(policy).into_iter();
-            lines
-                .zip(runs.chain(std::iter::repeat(&0)))
-                .filter(|(line, runs)| **runs == 0 && !game.catalog().is_moot(line))
-                .map(move |(line, _)| (policy, line))
-        });
-        idle.collect()
+    let explanation: Explanation = runner.fight(&pairing).await;
+    let unused_lines = [0, 1].map(|side| {
+        let mut unused = Vec::new();
+        for policy in pairing.policies_used(side) {
+            let runs = explanation.lines[side].get(&policy);
+            for (at, line) in game.rules().lines(policy).into_iter().enumerate() {
+                let has_run = runs.and_then(|runs| runs.get(at)).is_some_and(|&runs| runs > 0);
+                unused
+                    .extend((!has_run && !game.catalog().is_moot(&line)).then_some((policy, line)));
+            }
+        }
+        unused
     });
-    Explained { row: Row::new(&runner, &pairing, explanation.tally()), explanation, idle_lines }
+    Explained {
+        row: Row::new(&runner, &pairing, explanation.tally()),
+        explanation,
+        idle_lines: unused_lines,
+    }
 }

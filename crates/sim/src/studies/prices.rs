@@ -2,69 +2,65 @@
 
 use seatrial_config::{Assumed, Game, Part, Side};
 
-use super::break_even::{BreakEven, curves};
+use super::break_even::{BreakEven, start_curves};
 use super::worth::{MISPRICED, Price, Worth, WorthInFight};
+use crate::float_order::{sort_ascending, sort_descending};
+use crate::run::pair_table::swapped;
 use crate::run::pairing::policy_names;
-use crate::run::square::swapped;
+use crate::solve::break_even::Measurement;
 use crate::solve::curve::Curve;
-use crate::solve::level::Level;
-use crate::solve::level_search::Care;
+use crate::solve::root_finder::Fidelity;
 use crate::stats::Z95;
-use crate::stats::fit::{Ratio, fit};
+use crate::stats::least_squares::{FittedPrice, LogRatio, fit_prices};
 use crate::{Estimate, Mix, Pairing, Runner, Square};
 
 /// The ships to price, and the terms on which they are priced.
 #[derive(Clone, Debug, Default)]
 pub struct Market {
-    /// One of each ship.
+    /// One of each ship to price.
     pub ships: Vec<Part>,
     /// The money for each side. By default it is the price of the dearest ship.
     pub budget: Option<u128>,
-    /// The places of the ships whose fair prices add up to their listed ones. By default all do.
+    /// The indices of the ships whose fair prices add up to their listed ones. By default that is all of them.
     pub pinned: Vec<usize>,
-    /// How hard to try, from 1.
+    /// How hard to search, from 1.
     pub effort: u32,
     /// Whether rough prices will do, for a quick first answer.
     pub is_first_glance: bool,
 }
 
 impl Market {
-    /// The money for each side, at a game's prices.
+    /// Returns the money for each side, at a game's prices.
     pub fn budget_in(&self, game: &Game) -> u128 {
         let prices = self.ships.iter().map(|ship| game.catalog().ships[ship.ship].cost.into());
         self.budget.or(prices.max()).unwrap_or(0)
     }
 
-    pub(super) fn care(&self) -> Care {
-        let care = Care::thorough(self.ships.len(), self.effort);
-        if self.is_first_glance { care.rough() } else { care }
+    pub(super) fn fidelity(&self) -> Fidelity {
+        let full = Fidelity::full(self.ships.len(), self.effort);
+        if self.is_first_glance { full.with_fewer_duels() } else { full }
     }
 }
 
-/// What the study found. It keeps its counts, so that other questions about the prices can go on from them.
+/// The result of the study. It keeps its break-even counts, so that later questions can start from them.
 pub struct Prices {
-    /// What was priced.
+    /// The options with which the ships were priced.
     pub market: Market,
     /// The money that each side has.
     pub budget: u128,
-    /// In the order of the ships.
+    /// Each ship's price, in the order of the ships.
     pub prices: Vec<Price>,
-    /// What the policies bring in.
+    /// The rules that the policies can use and that the rulebook lacks.
     pub assumed: Assumed,
     pub(super) game: Game,
     pub(super) curves: Square<Curve>,
 }
 
-/// By ship: its fair price for fighting, and its worth in the weakest ship.
-pub(super) type Fitted = Vec<Option<(Estimate, f64)>>;
-
-/// The places of a curve's weaker ship and its stronger, from the places that it was started with.
-pub(super) fn weaker_first(places: [usize; 2], curve: &Curve) -> [usize; 2] {
-    if curve.is_swapped { swapped(places) } else { places }
-}
+/// Each ship's fitted price, if it has a break-even count.
+pub(super) type Fit = Vec<Option<FittedPrice>>;
 
 impl Prices {
-    /// How many of each ship equal one of each other.
+    /// Returns how many of each ship equal one of each other.
     pub fn break_evens(&self) -> Square<BreakEven> {
         self.curves.map(BreakEven::from)
     }
@@ -74,134 +70,136 @@ impl Prices {
         !self.prices.iter().any(|price| price.is_off_by(MISPRICED))
     }
 
-    pub(super) fn other_worth(&self, ship: usize) -> f64 {
+    fn other_worth(&self, ship: usize) -> f64 {
         self.game.catalog().ships[self.market.ships[ship].ship].other_worth as f64
     }
 
-    /// How many of a ship some money buys at its fitted price. It is at least 1, and need not be whole.
-    pub(super) fn bought(&self, fitted: &Fitted, ship: usize, money: u128) -> f64 {
-        match fitted[ship].map(|(fair, _)| fair.value + self.other_worth(ship)) {
-            Some(price) if price > 0.0 => (money as f64 / price).max(1.0),
-            _ => 1.0,
-        }
+    /// Returns a ship's fitted price plus its `other_worth`.
+    pub(super) fn fair_price(&self, fit: &Fit, ship: usize) -> Option<Estimate> {
+        Some(fit[ship]?.price.map(|price| price + self.other_worth(ship)))
     }
 
-    /// Each pair that has a count, with its count and its nearest level for so many `foes` of the stronger ship.
+    /// Returns how many of a ship some money buys at its fair price. That is at least 1, and need not be whole.
+    pub(super) fn affordable(&self, fit: &Fit, ship: usize, money: u128) -> f64 {
+        let price = self.fair_price(fit, ship).filter(|price| price.value > 0.0);
+        price.map_or(1.0, |price| (money as f64 / price.value).max(1.0))
+    }
+
+    /// Lists each pair of ships, the weaker first, with their count and the measurement nearest to it.
+    /// `foes` gives the number of a ship in the pairs in which it is the stronger.
     fn counts(
         &self,
         foes: impl Fn(usize) -> f64,
-    ) -> impl Iterator<Item = ([usize; 2], Estimate, &Level)> {
-        self.curves.placed().filter_map(move |(places, curve)| {
-            let ships = weaker_first(places, curve);
-            Some((ships, curve.count(foes(ships[1]))?, curve.nearest(foes(ships[1]))?.1))
+    ) -> impl Iterator<Item = ([usize; 2], Estimate, &Measurement)> {
+        self.curves.placed().filter_map(move |(indices, curve)| {
+            let ships = curve.weaker_first(indices);
+            Some((ships, curve.interpolate(foes(ships[1]))?, curve.nearest(foes(ships[1]))?.1))
         })
     }
 
-    pub(super) fn fit(&self, foes: impl Fn(usize) -> f64) -> Fitted {
+    pub(super) fn fit(&self, foes: impl Fn(usize) -> f64) -> Fit {
         let ratios = self.counts(foes).map(|(ships, count, _)| {
             let log = count.map(libm::log);
-            Ratio { ships, log: log.value, error: (log.high - log.low) / (2.0 * Z95) }
+            LogRatio { ships, log: log.value, error: (log.high - log.low) / (2.0 * Z95) }
         });
-        let Self { game, market, .. } = self;
-        let costs = market.ships.iter().map(|&ship| game.fighting_cost(&game.side_of([ship])));
-        fit(&Vec::from_iter(costs), &Vec::from_iter(ratios), &market.pinned)
+        let cost = |&ship: &Part| self.game.fighting_cost(&self.game.side_of([ship]));
+        let costs = Vec::from_iter(self.market.ships.iter().map(cost));
+        fit_prices(&costs, &Vec::from_iter(ratios), &self.market.pinned)
     }
 
-    /// Fits the fights that `money` buys at the fair prices. Those fights depend on the fit, so it goes round
-    /// twice. Returns the fit, and by ship, the number that its counts were against.
-    pub(super) async fn fit_to(
+    /// Fits prices to the fights that `money` buys at the fair prices. Those fights depend on the fit, so
+    /// this iterates twice from `fit`. Returns the new fit, and the number of each ship that its counts
+    /// were against.
+    pub(super) async fn fit_to_budget(
         &mut self,
         runner: &Runner,
         money: u128,
-        mut fitted: Fitted,
-        care: Care,
-    ) -> (Fitted, Vec<f64>) {
+        mut fit: Fit,
+        fidelity: Fidelity,
+    ) -> (Fit, Vec<f64>) {
         let mut foes = Vec::new();
-        for share in [0.8, 1.0] {
-            foes = (0..fitted.len()).map(|ship| self.bought(&fitted, ship, money)).collect();
-            let extend = async |runner: Runner, (places, curve): ([usize; 2], &mut Curve)| {
-                curve.extend_to(&runner, foes[weaker_first(places, curve)[1]], care).await
+        for fraction in [0.8, 1.0] {
+            foes = (0..fit.len()).map(|ship| self.affordable(&fit, ship, money)).collect();
+            let extend = async |runner: Runner, (indices, curve): ([usize; 2], &mut Curve)| {
+                curve.extend_to(&runner, foes[curve.weaker_first(indices)[1]], fidelity).await
             };
-            let stage = runner.part(share).stage("Fitting prices", false, self.curves.once().len());
-            stage.each(self.curves.placed_mut(), extend).await;
-            fitted = self.fit(|ship| foes[ship]);
+            let stage =
+                runner.part(fraction).stage("Fitting prices", false, self.curves.once().len());
+            stage.fan_out(self.curves.indexed_mut(), extend).await;
+            fit = self.fit(|ship| foes[ship]);
         }
-        (fitted, foes)
+        (fit, foes)
     }
 
-    /// What each ship of a pair is worth at the other's fitted price, if `count` of the first equal one of the second.
+    /// Returns what each of two ships is worth at the other's fair price, if `count` of the first equal one
+    /// of the second.
     pub(super) fn worths(
         &self,
-        fitted: &Fitted,
+        fit: &Fit,
         ships: [usize; 2],
         count: f64,
         fleets: &[Side; 2],
     ) -> [WorthInFight; 2] {
-        let price = |side: usize| fitted[ships[side]].map_or(0.0, |(fair, _)| fair.value);
-        [(0, price(1) / count, fleets.clone()), (1, price(0) * count, swapped(fleets.clone()))].map(
-            |(side, worth, fleets)| WorthInFight {
-                worth: worth + self.other_worth(ships[side]),
-                fleets,
-            },
-        )
+        let [a, b] = ships.map(|ship| fit[ship].map_or(0.0, |fitted| fitted.price.value));
+        let [a_other, b_other] = ships.map(|ship| self.other_worth(ship));
+        [
+            WorthInFight { worth: b / count + a_other, fleets: fleets.clone() },
+            WorthInFight { worth: a * count + b_other, fleets: swapped(fleets.clone()) },
+        ]
     }
 
-    fn list_prices(&self, fitted: &Fitted, foes: &[f64]) -> Vec<Price> {
-        let mut fights = vec![(Vec::new(), Vec::new()); fitted.len()];
-        for (ships, count, level) in self.counts(|ship| foes[ship]) {
-            let worths = self.worths(fitted, ships, count.value, &level.fleets);
-            for (side, worth) in worths.into_iter().enumerate() {
-                fights[ships[side]].0.push(worth);
-                fights[ships[side]].1.push(&level.guess.play.mixes[side]);
+    fn list_prices(&self, fit: &Fit, foes: &[f64]) -> Vec<Price> {
+        let (mut worths, mut mixes) = (vec![Vec::new(); foes.len()], vec![Vec::new(); foes.len()]);
+        for (ships, count, nearest) in self.counts(|ship| foes[ship]) {
+            let both = self.worths(fit, ships, count.value, &nearest.fleets);
+            for (side, worth) in both.into_iter().enumerate() {
+                worths[ships[side]].push(worth);
+                mixes[ships[side]].push(&nearest.point.profile.mixes[side]);
             }
         }
-        let prices = fights.into_iter().enumerate().map(|(at, (mut worths, mixes))| {
+        let prices = worths.into_iter().enumerate().map(|(at, mut worths)| {
             let ship = self.game.side_of([self.market.ships[at]]);
-            worths.sort_by(|one, other| one.worth.total_cmp(&other.worth));
-            let worth = fitted[at].map(|(fair, in_weakest)| Worth {
-                fair: fair.map(|price| price + self.other_worth(at)),
-                in_weakest,
+            let other_worth = self.other_worth(at);
+            sort_ascending(&mut worths, |fight| fight.worth);
+            let worth = fit[at].map(|fitted| Worth {
+                fair: fitted.price.map(|price| price + other_worth),
+                in_weakest: fitted.relative_to_weakest,
                 by_foe: [0, worths.len() - 1].map(|end| worths[end].clone()),
             });
-            Price {
-                cost: self.game.cost(&ship),
-                other_worth: self.other_worth(at) as u128,
-                worth,
-                policies: self.policy_shares(&ship, &mixes),
-                ship,
-            }
+            let (cost, policies) = (self.game.cost(&ship), self.policy_shares(&ship, &mixes[at]));
+            Price { ship, cost, other_worth: other_worth as u128, worth, policies }
         });
         prices.collect()
     }
 
     fn policy_shares(&self, side: &Side, mixes: &[&Mix]) -> Vec<(String, f64)> {
-        let policies = [None].into_iter().chain((0..self.game.catalog().policies.len()).map(Some));
-        let share =
-            |policy| mixes.iter().map(|mix| mix.weight(policy)).sum::<f64>() / mixes.len() as f64;
-        let used = policies.map(|policy| (policy, share(policy))).filter(|(_, share)| *share > 0.0);
-        let mut shares = Vec::from_iter(
-            used.map(|(policy, share)| (policy_names(&self.game, side, policy), share)),
-        );
-        shares.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let mut shares = Vec::new();
+        for policy in [None].into_iter().chain((0..self.game.catalog().policies.len()).map(Some)) {
+            let share =
+                mixes.iter().map(|mix| mix.probability(policy)).sum::<f64>() / mixes.len() as f64;
+            shares.extend((share > 0.0).then(|| (policy_names(&self.game, side, policy), share)));
+        }
+        sort_descending(&mut shares, |&(_, share)| share);
         shares
     }
 }
 
-/// Finds the fair price of each ship of a market.
-pub async fn prices(runner: &Runner, game: &Game, market: &Market) -> Prices {
+/// Finds the fair price of each ship.
+pub async fn prices(runner: &Runner, game: &Game, options: &Market) -> Prices {
+    let fidelity = options.fidelity();
     let mut found = Prices {
-        market: market.clone(),
-        budget: market.budget_in(game),
+        market: options.clone(),
+        budget: options.budget_in(game),
         prices: Vec::new(),
         assumed: Assumed::default(),
         game: game.clone(),
-        curves: curves(&runner.part(0.3), game, &market.ships, market.care()).await,
+        curves: start_curves(&runner.part(0.3), game, &options.ships, fidelity).await,
     };
-    let care = if market.is_first_glance { market.care().quick() } else { market.care() };
-    let (fitted, foes) = found.fit_to(runner, found.budget, found.fit(|_| 1.0), care).await;
-    found.prices = found.list_prices(&fitted, &foes);
-    let assumed = found.counts(|ship| foes[ship]).map(|(.., level)| {
-        Pairing::new(game, level.fleets.each_ref(), level.guess.play.mixes.clone()).assumed()
+    let fidelity = if options.is_first_glance { fidelity.with_fewer_policies() } else { fidelity };
+    let (fit, foes) = found.fit_to_budget(runner, found.budget, found.fit(|_| 1.0), fidelity).await;
+    found.prices = found.list_prices(&fit, &foes);
+    let assumed = found.counts(|ship| foes[ship]).map(|(.., nearest)| {
+        Pairing::new(game, nearest.fleets.each_ref(), nearest.point.profile.mixes.clone()).assumed()
     });
     found.assumed = game.without_flight(assumed.collect());
     found

@@ -1,53 +1,55 @@
-//! How each side should fight.
+//! How each side should fight: the payoff matrix of the policies, and its equilibrium.
 
 use std::collections::BTreeSet;
 
 use seatrial_config::{Game, Side};
 
+use crate::float_order::{argmin, sort_descending};
 use crate::run::pairing::policy_names;
 use crate::run::sample::scaled_duels;
-use crate::{Effort, Estimate, Paired, Pairing, Runner, Tactics, Tally};
+use crate::run::stopping::Schedule;
+use crate::{Effort, Estimate, PairedTally, Pairing, Runner, Tactics, Tally};
 
 use super::matrix::Row;
 
-const SHARP: f64 = 0.01;
-const SHIP_ROUNDS: u64 = 3_000_000;
+const TARGET_MARGIN: f64 = 0.01;
+const SCHEDULE: Schedule = Schedule { first: 4_000, looks: 5, max_ship_rounds: 3_000_000 };
 /// The duels of a small fight that compares own policies with the best.
 const COMPARED_DUELS: u64 = 10_000;
 
 /// One policy for one side. A win scores 1 for that side, a loss -1, and all else 0.
 #[derive(Clone, Debug)]
 pub struct Choice {
-    /// Its name.
+    /// The policy's name.
     pub policy: String,
-    /// Its share of the side's best mix.
+    /// The policy's probability in the side's best mix.
     pub weight: f64,
-    /// Its lowest score against any policy.
+    /// The policy's lowest score against any enemy policy.
     pub worst_case: Estimate,
-    /// The enemy's policy that holds it to that.
+    /// The enemy policy that gives the lowest score.
     pub nemesis: String,
-    /// A policy that is never clearly worse than it, and is sometimes clearly better.
+    /// Another policy that is never clearly worse than this one, and is sometimes clearly better.
     pub dominated_by: Option<String>,
 }
 
 /// What one order is worth to a side.
 #[derive(Clone, Debug)]
 pub struct OrderWorth {
-    /// The order.
+    /// The order's name.
     pub order: &'static str,
-    /// The score that the side loses without it, while both keep their mixes. `None` if going
-    /// without it changed no duel.
+    /// The score that the side loses without the order, while both sides keep their mixes. It is `None` if
+    /// forbidding the order changed no duel.
     pub worth: Option<Estimate>,
 }
 
-/// What the study found. Each pair is side a's, then side b's.
+/// The result of the study. Each array holds side a's value, then side b's.
 #[derive(Clone, Debug)]
 pub struct Advice {
     /// Each side's policies, its own first.
     pub choices: [Vec<Choice>; 2],
-    /// For each of a's choices, the duels against each of b's.
+    /// The payoff matrix, with a row for each of side a's policies and a column for each of side b's.
     pub table: Vec<Vec<Row>>,
-    /// The two best mixes against each other.
+    /// The result of the two best mixes against each other.
     pub best: Row,
     /// The orders in each side's mix, the most valuable first.
     pub orders: [Vec<OrderWorth>; 2],
@@ -58,87 +60,79 @@ pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice 
     let is_to_win = runner.tactics == Tactics::Win;
     let runner = &runner.with_tactics(if is_to_win { Tactics::Win } else { Tactics::Best });
     let best = runner.part(0.2).stage("Solving", false, 1).pairing(game, sides).await;
-    let sides = best.sides().each_ref();
-    let policies = sides.map(|side| runner.pool(game, side));
+    let sides = best.sides();
+    let policies = sides.each_ref().map(|side| runner.policy_set(game, side));
     let cells =
         Vec::from_iter(policies[0].iter().flat_map(|&a| policies[1].iter().map(move |&b| [a, b])));
-    let play = async |runner: Runner, cell| {
-        let pairing = Pairing::pure(game, sides, cell);
-        Row::new(&runner, &pairing, runner.count(&pairing).await)
-    };
+    let fight = async |runner, cell| Row::measure(&runner, &Pairing::pure(game, sides, cell)).await;
     let stage = runner.part(0.6).stage("Playing every policy", false, cells.len());
-    let cells = stage.each(cells.into_iter(), play).await;
+    let cells = stage.fan_out(cells, fight).await;
     drop(stage);
     let rows = Vec::from_iter(cells.chunks(policies[1].len()).map(<[_]>::to_vec));
     let table =
         Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(|cell| cell.judged))));
-    let turned: Vec<Vec<_>> = (0..policies[1].len())
+    let mirrored: Vec<Vec<_>> = (0..policies[1].len())
         .map(|column| table.iter().map(|row| row[column].mirrored()).collect())
         .collect();
 
-    let name = |side: usize, at: usize| policy_names(game, sides[side], policies[side][at]);
-    let choices = [(0, &table), (1, &turned)].map(|(side, table)| {
+    let name = |side: usize, at: usize| policy_names(game, &sides[side], policies[side][at]);
+    let summaries = [(0, &table), (1, &mirrored)].map(|(side, table)| {
         let choice = |(at, row): (usize, &Vec<Tally>)| {
-            let worst = (0..row.len())
-                .min_by(|&one, &other| row[one].score().total_cmp(&row[other].score()))
-                .unwrap_or(0);
+            let worst = argmin(0..row.len(), |&column| row[column].score()).unwrap_or(0);
             let total = |other: &usize| table[*other].iter().map(Tally::score).sum::<f64>();
-            let betters = (0..table.len()).filter(|&other| dominates(&table[other], row));
+            let dominant = (0..table.len()).filter(|&other| dominates(&table[other], row));
             Choice {
                 policy: name(side, at),
-                weight: best.mixes()[side].weight(policies[side][at]),
+                weight: best.mixes[side].probability(policies[side][at]),
                 worst_case: row[worst].score_estimate(),
                 nemesis: name(1 - side, worst),
-                dominated_by: betters
-                    .min_by(|one, other| total(other).total_cmp(&total(one)))
+                dominated_by: argmin(dominant, |other| -total(other))
                     .map(|other| name(side, other)),
             }
         };
         table.iter().enumerate().map(choice).collect()
     });
-    let row = Row::new(runner, &best, runner.part(0.1).count(&best).await);
+    let row = Row::measure(&runner.part(0.1), &best).await;
     let orders =
         [order_worths(&runner.part(0.5), &best, 0).await, order_worths(runner, &best, 1).await];
-    Advice { choices, table: rows, best: row, orders }
+    Advice { choices: summaries, table: rows, best: row, orders }
 }
 
-/// Each pairing with the ships' own policies, and then with both sides' best mixes.
+/// Fights each pairing with the ships' own policies, and then with both sides' best mixes.
 pub async fn own_and_best(runner: &Runner, game: &Game, pairings: &[[Side; 2]]) -> Vec<[Row; 2]> {
-    let both = async |runner: Runner, sides: &[Side; 2]| {
-        let duels = scaled_duels(COMPARED_DUELS, sides[0].ships() + sides[1].ships());
-        let runner = runner.or(Effort::Duels(duels));
-        let own =
-            Row::fight(&runner.part(0.1).with_tactics(Tactics::Own), game, sides.each_ref()).await;
-        [own, Row::fight(&runner.with_tactics(Tactics::Best), game, sides.each_ref()).await]
+    let both = async |runner: Runner, [a, b]: &[Side; 2]| {
+        let duels = scaled_duels(COMPARED_DUELS, a.ships() + b.ships());
+        let runner = runner.with_default_effort(Effort::Duels(duels));
+        let own = Row::fight(&runner.part(0.1).with_tactics(Tactics::Own), game, [a, b]).await;
+        [own, Row::fight(&runner.with_tactics(Tactics::Best), game, [a, b]).await]
     };
-    runner.stage("Solving tactics", false, pairings.len()).each(pairings.iter(), both).await
+    runner.stage("Solving tactics", false, pairings.len()).fan_out(pairings, both).await
 }
 
 fn dominates(better: &[Tally], worse: &[Tally]) -> bool {
-    let leads = || {
-        better.iter().zip(worse).map(|(one, other)| {
-            (one.score() - other.score()) / (one.score_error() + other.score_error())
-        })
-    };
-    leads().all(|lead| lead > -1.0) && leads().any(|lead| lead > 3.0)
+    let z_scores = Vec::from_iter(better.iter().zip(worse).map(|(one, other)| {
+        (one.score() - other.score()) / (one.score_error() + other.score_error())
+    }));
+    z_scores.iter().all(|&z| z > -1.0) && z_scores.iter().any(|&z| z > 3.0)
 }
 
 async fn order_worths(runner: &Runner, best: &Pairing, side: usize) -> Vec<OrderWorth> {
-    let lines = best.fielded(side).into_iter().flat_map(|policy| best.game().rules().lines(policy));
-    let orders: BTreeSet<_> =
-        lines.filter(|line| !best.game().catalog().is_moot(line)).map(|line| line.order).collect();
+    let lines = best.policies_used(side).into_iter().flat_map(|at| best.game.rules().lines(at));
+    let lines = lines.filter(|line| !best.game.catalog().is_moot(line));
+    let orders = BTreeSet::from_iter(lines.map(|line| line.order));
     let forbid = async |runner: Runner, order| {
         let without = best.forbidding(side, order);
-        let looks = runner.verdict_looks(&[best, &without], 4_000, 5).await.within(SHIP_ROUNDS);
-        let sharp = |paired: &Paired| paired.score_change().margin() <= SHARP;
-        let paired = runner.compare_until([best, &without], &looks, sharp).await;
+        let looks = runner.looks(&[best, &without], SCHEDULE).await;
+        let is_precise = |paired: &PairedTally| paired.score_change().margin() <= TARGET_MARGIN;
+        let paired = runner.compare_until([best, &without], &looks, is_precise).await;
         // What a side loses, its enemy gains.
         let enemys_view = if side == 0 { paired.mirrored() } else { paired };
         OrderWorth { order, worth: paired.differs().then(|| enemys_view.score_change()) }
     };
     let runner = runner.stage("Forbidding each order", false, orders.len());
-    let mut worths = runner.each(orders.into_iter(), forbid).await;
-    let rank = |order: &OrderWorth| order.worth.map_or(f64::NEG_INFINITY, |worth| worth.value);
-    worths.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
+    let mut worths = runner.fan_out(orders, forbid).await;
+    sort_descending(&mut worths, |order| {
+        order.worth.map_or(f64::NEG_INFINITY, |worth| worth.value)
+    });
     worths
 }

@@ -1,293 +1,295 @@
-//! What one more point, gun or part is worth.
+//! What one more point, gun or part is worth, from how far it moves a ship's break-even counts.
 
 use seatrial_config::{Assumed, Edit, Game, Part, Step};
 
 use super::prices::Prices;
+use crate::float_order::sort_ascending;
+use crate::solve::bisection::evenly_spaced;
+use crate::solve::break_even::{BreakEvenPoint, NoCount};
 use crate::solve::curve::Curve;
 use crate::solve::fleets::Fleets;
-use crate::solve::level::{Guess, NoCount};
-use crate::solve::level_search::{Care, Criterion, LevelSearch};
+use crate::solve::root_finder::{Criterion, RootFinder};
 use crate::stats::Z95;
 use crate::{Effort, Estimate, Pairing, Runner};
 
-const MOST_FOES: usize = 5;
-/// The weaker side has at least this many ships, so that one more is a small step.
-const FINE: f64 = 10.0;
-const MOST_WEAKER: f64 = 250.0;
-/// A step that leaves no level within the limit on ships counts as moving it by at most this factor.
-const LARGEST_BOUND: f64 = 4.0;
-/// After a step that moves the log of the level by this much, both sides try every policy again.
-const LARGE_STEP: f64 = 0.12;
+const MAX_FOES: usize = 5;
+/// The weaker side has at least this many ships, so that one more is a small change.
+const MIN_WEAKER_SHIPS: f64 = 10.0;
+const MAX_WEAKER_SHIPS: f64 = 250.0;
+/// An upgrade that leaves no count within the limit on ships is taken to move it by at most this factor.
+const MAX_BOUND: f64 = 4.0;
+/// If an upgrade moves the logarithm of the count by more than this, both sides try every policy again.
+const LARGE_GAIN: f64 = 0.12;
 /// The ends of a plateau that is wider than this factor are found only roughly.
 const WIDE_PLATEAU: f64 = 2.5;
 /// Where duels last this share of the round limit on average, many of them time out.
-const NEAR_THE_LIMIT: f64 = 0.7;
-/// The ship-rounds of a gain's first measure. Each later one has three times as many as the last.
+const NEAR_ROUND_LIMIT: f64 = 0.7;
+/// The duels times ships times rounds of a gain's first measurement. Each later one has three times as many.
 const SHIP_ROUNDS: f64 = 16_000.0;
-const MOST_MEASURES: i32 = 5;
-/// A share is sharp when its interval is within this many points, or within this part of the share.
-const SHARP: [f64; 2] = [0.0095, 0.14];
-/// The standard error that the choice of policies adds to the log of a gain: a part of that log, and a fixed
-/// amount if the step changes the policies, or if many duels time out. Both are calibrated.
-const POLICY_ERROR: [f64; 2] = [0.05, 0.005];
+const MAX_MEASUREMENTS: i32 = 5;
+/// A share is precise enough when its margin of error is within either of these.
+const ABSOLUTE_MARGIN: f64 = 0.0095;
+const RELATIVE_MARGIN: f64 = 0.14;
+/// The choice of policies adds a calibrated standard error of this share of a gain's logarithm.
+const RELATIVE_POLICY_ERROR: f64 = 0.05;
+/// The choice of policies adds this much more if the upgrade changes them, or if many duels time out.
+const FIXED_POLICY_ERROR: f64 = 0.005;
 
-/// What one step does for one ship.
+/// What one upgrade does for one ship.
 #[derive(Clone, Debug)]
 pub struct Upgrade {
-    /// One of the ship.
+    /// The ship that is upgraded.
     pub ship: Part,
-    /// The step.
+    /// The change that is made to the ship.
     pub step: Step,
-    /// The share of the ship's fighting worth that it adds. A gain within the noise is 0.
+    /// The share of the ship's fighting worth that the upgrade adds. An insignificant gain is 0.
     pub share: Estimate,
     /// Whether some foe was so outmatched that the share is only a bound. Its interval is then open at that end.
     pub is_bound: bool,
-    /// The foe against which it adds least, and most, each with its share.
+    /// The foes against which the upgrade adds least and most, each with its share.
     pub by_foe: [(Part, f64); 2],
-    /// What it adds to the ship's price.
+    /// What the upgrade adds to the ship's price.
     pub cost: i128,
-    /// And to its `other_worth`.
+    /// What the upgrade adds to the ship's `other_worth`.
     pub other_worth: f64,
 }
 
-/// What the study found.
+/// The result of the study.
 #[derive(Clone, Debug, Default)]
 pub struct Upgrades {
-    /// By ship, and then by step.
+    /// The upgrades, ordered by ship and then by step.
     pub upgrades: Vec<Upgrade>,
-    /// The ships that draw level with no foe.
+    /// The ships that break even with no foe.
     pub unmatched: Vec<Part>,
-    /// What the policies bring in.
+    /// The rules that the policies can use and that the rulebook lacks.
     pub assumed: Assumed,
 }
 
-/// The fight of a ship against one foe, in which a fixed number of the stronger meets a fleet of the weaker.
-struct Contest<'a> {
+/// The fight of the ship as it is against one foe, with which each upgrade is compared on the same dice.
+struct Control<'a> {
     foe: Part,
-    /// The side that the ship is on: 0 if it is the weaker.
+    /// The side that the ship is on, which is 0 if it is the weaker.
     side: usize,
-    /// The search in the game as it is. Every step meets the same dice.
-    search: LevelSearch<'a>,
-    /// Where the two ships draw level in that game.
-    level: Guess,
+    finder: RootFinder<'a>,
+    point: BreakEvenPoint,
+    /// The cost of a first measurement, at the user's effort.
+    ship_rounds: f64,
 }
 
-/// What a step adds in one contest.
+/// What an upgrade adds against one foe.
 struct Gain<'a> {
-    contest: &'a Contest<'a>,
-    /// The log of how many times its old worth the ship has.
+    control: &'a Control<'a>,
+    /// The logarithm of the ship's new worth over its old.
     log: f64,
-    /// How far its 95% interval reaches for the dice alone, and with all else that a seed can change.
-    margins: [f64; 2],
-    /// Where the ship draws level after the step. If it does not, the gain is only a bound.
-    level: Result<Guess, NoCount>,
-    /// How many times it has been measured.
-    measures: i32,
+    /// The margin of error of `log` from the dice alone.
+    sampling_margin: f64,
+    /// The margin of error of `log` from everything that a seed can change.
+    total_margin: f64,
+    /// Where the upgraded ship breaks even. If it does not, the gain is only a bound.
+    point: Result<BreakEvenPoint, NoCount>,
+    measurements: i32,
 }
 
-impl<'a> Contest<'a> {
-    /// `ships` are the ship, its copy in `game` that takes the steps, and the foe. `None` if no fleets draw level.
+impl<'a> Control<'a> {
+    /// `ships` are the ship, the copy of it in `game` that is upgraded, and the foe. Returns `None` if no
+    /// fleets of them break even.
     async fn new(
         runner: Runner,
         game: &'a Game,
         prices: &Prices,
         ships: [Part; 3],
     ) -> Option<Self> {
-        let ([ship, copy, foe], care) = (ships, prices.market.care());
+        let ([ship, copy, foe], fidelity) = (ships, prices.market.fidelity());
         let is_theirs = |curve: &&Curve| [[ship, foe], [foe, ship]].contains(&curve.ships);
         let curve = match prices.curves.once().iter().find(is_theirs) {
             Some(curve) => curve.clone(),
-            None => Curve::new(&runner.part(0.2), &prices.game, [ship, foe], care).await,
+            None => Curve::new(&runner.part(0.2), &prices.game, [ship, foe], fidelity).await,
         };
-        let (count, price) =
-            (curve.single().ok()?.guess.count, game.cost(&game.side_of([curve.ships[1]])));
+        let count = curve.against_one().ok()?.point.count;
+        let price = game.cost(&game.side_of([curve.ships[1]]));
         let bought = prices.market.budget.and_then(|money| money.checked_div(price)).unwrap_or(0);
-        let foes = (FINE / count).ceil().max(bought as f64).min(MOST_WEAKER / count).max(1.0);
+        let foes = (MIN_WEAKER_SHIPS / count).ceil().max(bought as f64);
+        let foes = foes.min(MAX_WEAKER_SHIPS / count).max(1.0);
 
         let (side, mut ships) = (usize::from(curve.ships[0] != ship), curve.ships);
         ships[side] = copy;
-        let search = LevelSearch {
-            runner: curve.search(&runner, foes as u32, care).runner,
-            fleets: Fleets { game, ships, foes: foes as u32 },
-            criterion: Criterion::Lead,
-            care: Care { ship_rounds: SHIP_ROUNDS * f64::from(care.effort), ..care },
-        };
-        let level = search.search(&curve.nearest(foes)?.1.guess).await.ok()?;
-        Some(Self { foe, side, search, level: Guess { plateau: None, ..level } })
+        let fleets = Fleets { game, ships, foes: foes as u32 };
+        let runner = curve.finder(&runner, fleets.foes, fidelity).runner;
+        let finder = RootFinder { runner, fleets, criterion: Criterion::Utility, fidelity };
+        let point = finder.locate(&curve.nearest(foes)?.1.point).await.ok()?;
+        let ship_rounds = SHIP_ROUNDS * f64::from(prices.market.effort);
+        Some(Self { foe, side, finder, point, ship_rounds })
     }
 
-    fn search_in<'g>(&self, runner: &Runner, game: &'g Game) -> LevelSearch<'g> {
-        let LevelSearch { fleets: Fleets { ships, foes, .. }, criterion, care, .. } = self.search;
-        let runner = runner.part(0.3).with_seed(self.search.runner.seed());
-        LevelSearch { runner, fleets: Fleets { game, ships, foes }, criterion, care }
+    /// Returns the control's search, on the same dice, in another game.
+    fn finder_in<'g>(&self, runner: &Runner, game: &'g Game) -> RootFinder<'g> {
+        let RootFinder { fleets: Fleets { ships, foes, .. }, criterion, fidelity, .. } =
+            self.finder;
+        let runner = runner.part(0.3).with_seed(self.finder.runner.seed());
+        RootFinder { runner, fleets: Fleets { game, ships, foes }, criterion, fidelity }
     }
 
-    /// Measures what the ship gains in `game`, where it has taken a step. `None` if the step leaves a stalemate.
+    /// Measures what the ship gains in `game`, where it is upgraded. Returns `None` if that leaves a stalemate.
     async fn gain(&self, runner: Runner, game: &Game) -> Option<Gain<'_>> {
-        let mut start = self.search_in(&runner, game).adapt(self.side, self.level.clone()).await;
-        // A measure would follow ships that the step has disarmed all the way to the limit on ships.
-        let [weaker, stronger] = self.search.fleets.ships.map(|part| part.ship);
-        let is_disarmed = |game: &Game| {
+        let mut start = self.finder_in(&runner, game).adapt_policies(self.side, &self.point).await;
+        // A measurement would follow ships that the upgrade has made harmless all the way to the limit on ships.
+        let [weaker, stronger] = self.finder.fleets.ships.map(|part| part.ship);
+        let has_harmless = |game: &Game| {
             game.rules().cannot_hurt(weaker, stronger) || game.rules().cannot_hurt(stronger, weaker)
         };
-        if is_disarmed(game) == is_disarmed(self.search.fleets.game) {
+        if has_harmless(game) == has_harmless(self.finder.fleets.game) {
             match self.measure(&runner, game, Ok(start), 1).await? {
-                gain if gain.log.abs() <= LARGE_STEP => return Some(gain),
-                gain => start = gain.level.unwrap_or(self.level.clone()),
+                gain if gain.log.abs() <= LARGE_GAIN => return Some(gain),
+                gain => start = gain.point.unwrap_or(self.point.clone()),
             }
         }
-        let start = Guess { play: start.play.reopened(), ..start };
-        self.measure(&runner, game, self.search_in(&runner, game).search(&start).await, 1).await
+        start.profile = start.profile.with_gaps_reset();
+        self.measure(&runner, game, self.finder_in(&runner, game).locate(&start).await, 1).await
     }
 
-    /// Takes the `nth` measure of a gain, from about where the ship draws level in `game`.
+    /// Takes the `nth` measurement of a gain, from roughly where the upgraded ship breaks even in `game`.
     async fn measure(
         &self,
         runner: &Runner,
         game: &Game,
-        level: Result<Guess, NoCount>,
+        point: Result<BreakEvenPoint, NoCount>,
         nth: i32,
     ) -> Option<Gain<'_>> {
-        let duels = self.search.duels(&self.level, 3.0_f64.powi(nth - 1));
+        let duels = self.finder.duels(&self.point, 3.0_f64.powi(nth - 1) * self.ship_rounds);
         // Both games choose between the policies of either, so that neither gains by a luckier search.
-        let measure = async |game, own: &Guess, other: &Guess| {
-            let own = Guess { play: own.play.rivalled_by(&other.play), plateau: None, ..*own };
-            self.search_in(runner, game).measure(&own, duels).await
+        let measure = async |game, own: &BreakEvenPoint, other: &BreakEvenPoint| {
+            let profile = own.profile.with_rivals_from(&other.profile);
+            let start = BreakEvenPoint { profile, plateau: None, ..*own };
+            self.finder_in(runner, game).measure(&start, duels).await
         };
-        let stepped = level.as_ref().unwrap_or(&self.level);
-        let old = measure(self.search.fleets.game, &self.level, stepped).await.ok()?;
-        let new = match &level {
-            Ok(level) => measure(game, level, &self.level).await,
+        let (fleets, upgraded) = (&self.finder.fleets, point.as_ref().unwrap_or(&self.point));
+        let old = measure(fleets.game, &self.point, upgraded).await.ok()?;
+        let new = match &point {
+            Ok(point) => measure(game, point, &self.point).await,
             Err(why) => Err(*why),
         };
-        let (shift, unseen) = match &new {
+        let (shift, extra) = match &new {
             Ok(new) => {
-                (new.log.less(&old.log).estimate(), unseen_margin(game, &old.guess, &new.guess))
+                let shift = new.log_count.minus(&old.log_count).estimate();
+                (shift, extra_margin(game, &old.point, &new.point))
             }
             Err(NoCount::OutOfReach(side) | NoCount::Harmless(side)) => {
-                let fleets = &self.search.fleets;
-                let to_end = fleets.count_at(fleets.ends()[1 - side]) / old.guess.count;
-                (
-                    Estimate::around(
-                        libm::log(to_end.clamp(1.0 / LARGEST_BOUND, LARGEST_BOUND)),
-                        0.0,
-                    ),
-                    0.0,
-                )
+                let to_limit = fleets.count_at(fleets.step_bounds()[1 - side]) / old.point.count;
+                (Estimate::around(libm::log(to_limit.clamp(1.0 / MAX_BOUND, MAX_BOUND)), 0.0), 0.0)
             }
             Err(_) => return None,
         };
-        let unseen = libm::hypot(unseen, Z95 * POLICY_ERROR[0] * shift.value);
+        let extra = libm::hypot(extra, Z95 * RELATIVE_POLICY_ERROR * shift.value);
         Some(Gain {
-            contest: self,
+            control: self,
             log: [-1.0, 1.0][self.side] * shift.value,
-            margins: [shift.margin(), libm::hypot(shift.margin(), unseen)],
-            level: level.and_then(|level| Ok(Guess { count: new?.guess.count, ..level })),
-            measures: nth,
+            sampling_margin: shift.margin(),
+            total_margin: libm::hypot(shift.margin(), extra),
+            point: point.and_then(|point| Ok(BreakEvenPoint { count: new?.point.count, ..point })),
+            measurements: nth,
         })
     }
 }
 
-/// What doubt about the policies adds to the margin of a gain, or a wide plateau whose ends move by different amounts.
-fn unseen_margin(game: &Game, old: &Guess, new: &Guess) -> f64 {
-    let width = |guess: &Guess| guess.plateau.as_ref().map(|[low, high]| high.0 / low.0);
+/// Returns the margin of error that a gain gets from doubt about the policies, and from a wide plateau
+/// whose ends move by different amounts.
+fn extra_margin(game: &Game, old: &BreakEvenPoint, new: &BreakEvenPoint) -> f64 {
+    let width = |point: &BreakEvenPoint| point.plateau.as_ref().map(|[low, high]| high.0 / low.0);
     let widths = width(old).zip(width(new)).filter(|(old, _)| *old > WIDE_PLATEAU);
     let stretch = widths.map_or(0.0, |(old, new)| libm::log(new / old) / 2.0);
-    let may_stall = old.rounds > NEAR_THE_LIMIT * f64::from(game.catalog().round_limit);
-    let is_in_doubt = may_stall || old.play.mixes != new.play.mixes;
-    libm::hypot(stretch, Z95 * POLICY_ERROR[1] * f64::from(is_in_doubt))
+    let may_stall = old.mean_rounds > NEAR_ROUND_LIMIT * f64::from(game.catalog().round_limit);
+    let is_in_doubt = may_stall || old.profile.mixes != new.profile.mixes;
+    libm::hypot(stretch, Z95 * FIXED_POLICY_ERROR * f64::from(is_in_doubt))
 }
 
-/// Some of `roster`, evenly spread.
-fn foes(roster: &[Part]) -> Vec<Part> {
-    let count = roster.len().min(MOST_FOES);
-    (0..count).map(|at| roster[at * (roster.len() - 1) / (count - 1).max(1)]).collect()
-}
-
-/// Measures some gains again until their geometric mean is sharp, and returns that as a share.
+/// Measures some gains again until their geometric mean is precise enough, and returns that as a share.
 async fn mean_share(runner: &Runner, game: &Game, gains: &mut [Gain<'_>]) -> Estimate {
     loop {
-        // The gains have dice of their own, so their errors add in squares.
-        let margin = gains.iter().map(|gain| gain.margins[1].powi(2)).sum::<f64>().sqrt();
+        // The gains have independent dice, so their errors add in quadrature.
+        let margin = gains.iter().map(|gain| gain.total_margin.powi(2)).sum::<f64>().sqrt();
         let sum = Estimate::around(gains.iter().map(|gain| gain.log).sum(), margin);
         let share = sum.map(|sum| libm::expm1(sum / gains.len() as f64));
-        let is_sharp = share.margin() <= SHARP[0].max(SHARP[1] * share.value.abs());
-        // More duels go to the gain whose error is the cheapest to cut.
-        let promise = |gain: &Gain| gain.margins[0].powi(2) / 3.0_f64.powi(gain.measures);
-        let is_noisy = |gain: &Gain| gain.margins[0] > gain.margins[1] / 3.0;
-        let open = gains.iter_mut().filter(|gain| gain.measures < MOST_MEASURES && is_noisy(gain));
-        let next = open.max_by(|one, other| promise(one).total_cmp(&promise(other)));
-        let Some(gain) = next.filter(|_| !is_sharp && runner.effort == Effort::Auto) else {
+        let is_precise = share.margin() <= ABSOLUTE_MARGIN.max(RELATIVE_MARGIN * share.value.abs());
+        // More duels go to the gain whose variance is the cheapest to cut.
+        let priority = |gain: &Gain| gain.sampling_margin.powi(2) / 3.0_f64.powi(gain.measurements);
+        let is_noisy = |gain: &Gain| gain.sampling_margin > gain.total_margin / 3.0;
+        let open =
+            gains.iter_mut().filter(|gain| gain.measurements < MAX_MEASUREMENTS && is_noisy(gain));
+        let next = open.max_by(|one, other| priority(one).total_cmp(&priority(other)));
+        let Some(gain) = next.filter(|_| !is_precise && runner.effort == Effort::Auto) else {
             return share;
         };
-        match gain.contest.measure(runner, game, gain.level.clone(), gain.measures + 1).await {
-            Some(sharper) => *gain = sharper,
-            None => gain.measures = MOST_MEASURES,
+        match gain.control.measure(runner, game, gain.point.clone(), gain.measurements + 1).await {
+            Some(better) => *gain = better,
+            None => gain.measurements = MAX_MEASUREMENTS,
         }
     }
 }
 
-/// Weighs each of `steps` that one ship can take. `None` if it draws level with none of its `foes`.
-async fn of_one(
+/// Measures each of `steps` that one ship can take. Returns `None` if it breaks even with none of its `foes`.
+async fn upgrade_ship(
     runner: Runner,
     prices: &Prices,
     ship: Part,
     foes: &[Part],
     steps: &[Step],
 ) -> Option<(Vec<Upgrade>, Assumed)> {
-    // A copy takes the steps, so that the ship itself can be among its foes.
+    // A copy of the ship is upgraded, so that the ship itself can be among its foes.
     let (name, ships) = (prices.game.spare_name("ships", "trial"), &prices.game.catalog().ships);
-    let plain =
-        prices.game.edit([Edit::new(["ships", &name, "base"], &*ships[ship.ship].name)]).ok()?;
-    let copy = Part { ship: ships.len(), ..ship };
-    let start = async |runner, &foe| Contest::new(runner, &plain, prices, [ship, copy, foe]).await;
-    let contests = runner.part(0.1).each(foes.iter(), start).await;
-    let contests =
-        Some(Vec::from_iter(contests.into_iter().flatten())).filter(|all| !all.is_empty())?;
+    let add_copy = Edit::new(["ships", &name, "base"], &*ships[ship.ship].name);
+    let (plain, copy) = (prices.game.edit([add_copy]).ok()?, Part { ship: ships.len(), ..ship });
+    let control =
+        async |runner, &foe| Control::new(runner, &plain, prices, [ship, copy, foe]).await;
+    let controls = runner.part(0.1).fan_out(foes, control).await;
+    let controls = Vec::from_iter(controls.into_iter().flatten());
+    if controls.is_empty() {
+        return None;
+    }
 
     let keys = |game: &Game| game.fitted().at("ships").at(&name).to_string();
     let upgrade = async |runner: Runner, step: &Step| {
         let game = step.taken(&plain, copy.ship).ok().filter(|game| keys(game) != keys(&plain))?;
-        let gain = async |runner, contest| Contest::gain(contest, runner, &game).await;
-        let gains = runner.part(0.6).each(contests.iter(), gain).await;
+        let gain = async |runner, control| Control::gain(control, runner, &game).await;
+        let gains = runner.part(0.6).fan_out(&controls, gain).await;
         let mut gains = Vec::from_iter(gains.into_iter().flatten());
-        let mut share = mean_share(&runner, &game, &mut gains).await.or_nothing();
-        for bound in gains.iter().filter(|gain| gain.level.is_err()) {
+        let mut share = mean_share(&runner, &game, &mut gains).await.zero_if_insignificant();
+        for bound in gains.iter().filter(|gain| gain.point.is_err()) {
             if bound.log > 0.0 { share.high = f64::INFINITY } else { share.low = -1.0 }
         }
-        gains.sort_by(|one, other| one.log.total_cmp(&other.log));
+        sort_ascending(&mut gains, |gain| gain.log);
         let [old, new] = [&plain, &game].map(|game| &game.catalog().ships[copy.ship]);
         Some(Upgrade {
             ship,
             step: step.clone(),
             share,
-            is_bound: gains.iter().any(|gain| gain.level.is_err()),
+            is_bound: gains.iter().any(|gain| gain.point.is_err()),
             by_foe: [gains.first()?, gains.last()?]
-                .map(|gain| (gain.contest.foe, libm::expm1(gain.log))),
+                .map(|gain| (gain.control.foe, libm::expm1(gain.log))),
             cost: i128::from(new.cost) - i128::from(old.cost),
             other_worth: new.other_worth as f64 - old.other_worth as f64,
         })
     };
-    let assumed = contests.iter().map(|Contest { search, level, .. }| {
-        let (sides, mixes) = (search.fleets.sides(1.0), level.play.mixes.clone());
-        Pairing::new(&plain, sides.each_ref(), mixes).assumed()
+    let assumed = controls.iter().map(|Control { finder, point, .. }| {
+        Pairing::new(&plain, finder.fleets.sides(1.0).each_ref(), point.profile.mixes.clone())
+            .assumed()
     });
-    let upgrades = runner.each(steps.iter(), upgrade).await.into_iter().flatten();
+    let upgrades = runner.fan_out(steps, upgrade).await.into_iter().flatten();
     Some((upgrades.collect(), plain.without_flight(assumed.collect())))
 }
 
-/// Weighs each of `steps` that each of `ships` can take, against foes from `roster`. The searches start from
-/// the counts behind `prices`, and take their budget and their effort.
+/// Measures each of `steps` that each of `ships` can take, against foes that are evenly spread over
+/// `roster`. The searches start from the counts behind `prices`, and take their budget and their effort.
 pub async fn upgrades(
     runner: &Runner,
     prices: &Prices,
     [ships, roster]: [&[Part]; 2],
     steps: &[Step],
 ) -> Upgrades {
-    let (runner, foes) = (runner.stage("Weighing upgrades", false, ships.len()), foes(roster));
-    let weigh = async |runner, &ship| (ship, of_one(runner, prices, ship, &foes, steps).await);
+    let runner = runner.stage("Weighing upgrades", false, ships.len());
+    let foes = Vec::from_iter(evenly_spaced(roster.len(), MAX_FOES).map(|at| roster[at]));
+    let measure = async |runner, &ship| upgrade_ship(runner, prices, ship, &foes, steps).await;
     let mut all = Upgrades::default();
-    for (ship, found) in runner.each(ships.iter(), weigh).await {
+    for (&ship, found) in ships.iter().zip(runner.fan_out(ships, measure).await) {
         all.unmatched.extend(found.is_none().then_some(ship));
         let (upgrades, assumed) = found.unwrap_or_default();
         all.upgrades.extend(upgrades);

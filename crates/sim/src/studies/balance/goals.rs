@@ -1,66 +1,69 @@
-//! Changes that meet a game's goals.
+//! Searches for changes that meet a game's goals, by a penalty method with adaptive weights.
 
 use std::collections::BTreeSet;
+use std::iter::zip;
 
 use seatrial_config::{Game, Goal, Metric};
 use seatrial_kernel::Outcome;
 
-use super::dials::{Change, Dials, Plan};
-use crate::run::sample::Standing;
-use crate::solve::search::{Candidate, Climb, Fights, Objective, Search, miss};
+use super::parameters::{Assignment, Change, Dials};
+use crate::run::sample::Means;
+use crate::solve::candidate_search::{self, CandidateSearch, HillClimb, Scenario, target_penalty};
 use crate::stats::RISK;
 use crate::studies::check::{Checked, Verdict, check};
 use crate::{Effort, Runner, Searched};
 
-/// At an effort of 1, this many plans are few enough to race them all.
-const FEW: usize = 600;
+/// At an effort of 1, up to this many assignments are all raced.
+const MAX_EXHAUSTIVE: usize = 600;
 /// The most unmet goals that are tried again, each by itself.
-const MOST_RETRIED: usize = 4;
+const MAX_RETRIED: usize = 4;
 /// At an effort of 1, the most times that unmet goals gain weight.
-const MOST_PUSHES: usize = 30;
-/// At an effort of 1, about how many plans are tried from all over the ranges.
-const LEAPS: usize = 1_200;
+const MAX_REWEIGHTINGS: usize = 30;
+/// At an effort of 1, about how many assignments a scan of the parameters' whole ranges tries.
+const SCAN_SIZE: usize = 1_200;
+
+type Candidate = candidate_search::Candidate<Assignment>;
 
 /// Why a goal stays unmet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
-    /// No plan was found that meets it, even by itself.
+    /// No changes were found that meet the goal, even by itself.
     OutOfReach,
-    /// The plan that meets it by itself fails these other goals.
+    /// The changes that meet the goal by itself fail the goals with these indices.
     Conflict(Vec<usize>),
 }
 
-/// What the search found.
+/// The result of a search for changes that meet the goals.
 pub struct Mended {
-    /// The game, with the changes.
+    /// The game with the changes made.
     pub game: Game,
-    /// In the order of the keys.
+    /// The changes, in the order of their keys.
     pub changes: Vec<Change>,
-    /// Each goal as `check` finds it: before, and after.
+    /// Each goal as `check` finds it before the changes, and after them.
     pub checked: [Vec<Checked>; 2],
-    /// For the first few goals that still fail, by their places.
+    /// The index of each of the first few goals that still fail, with the reason.
     pub obstacles: Vec<(usize, Obstacle)>,
-    /// How much it saw.
+    /// How much of the search space was covered.
     pub searched: Searched,
 }
 
-/// First to come near every goal, and then to meet them with the least upheaval.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Phase {
+    /// Comes near every goal, with little regard for the size of the changes.
     Approach,
-    Settle,
+    /// Meets as many goals as possible in full, with the least change.
+    Refine,
 }
 
-/// A goal, with its bounds drawn in so that `check` can be sure of it.
-#[derive(Clone, Copy)]
-struct Aim<'a> {
-    goal: &'a Goal,
+/// A goal whose bounds have been drawn in, so that `check` can be sure of a result within them.
+struct TightenedGoal {
+    metric: Metric,
     bounds: [f64; 2],
 }
 
-impl<'a> Aim<'a> {
-    fn new(goal: &'a Goal, before: &Checked) -> Self {
-        let ([low, high], is_rate) = (goal.bounds, goal.metric != Metric::MeanRounds);
+impl TightenedGoal {
+    fn new(&Goal { metric, bounds: [low, high], .. }: &Goal, before: &Checked) -> Self {
+        let is_rate = metric != Metric::MeanRounds;
         let inset = |bound: f64| {
             let usual = (0.2 * (high - low)).min(if is_rate { 0.02 } else { 0.03 * bound });
             match before.verdict {
@@ -69,216 +72,191 @@ impl<'a> Aim<'a> {
                 _ => usual,
             }
         };
-        Self { goal, bounds: [low + inset(low), high - inset(high)] }
+        Self { metric, bounds: [low + inset(low), high - inset(high)] }
     }
 
-    fn miss(&self, standing: &Standing) -> f64 {
-        let figure = standing.figure(self.goal.metric);
-        let nearest = figure.clamp(self.bounds[0], self.bounds[1]);
-        match self.goal.metric {
-            Metric::MeanRounds => libm::log(figure.max(1.0) / nearest.max(1.0)).abs(),
-            Metric::Rate(Outcome::AWins | Outcome::BFled) => {
-                miss(nearest - figure, standing.margin)
-            }
-            Metric::Rate(Outcome::BWins | Outcome::AFled) => {
-                miss(nearest - figure, -standing.margin)
-            }
-            Metric::Rate(_) => (nearest - figure).abs(),
+    /// Returns how far a result lies outside the bounds, which is 0 if it is inside them.
+    fn violation(&self, means: &Means) -> f64 {
+        let (value, margin) = (means.metric(self.metric), means.victory_margin);
+        let nearest = value.clamp(self.bounds[0], self.bounds[1]);
+        let short = nearest - value;
+        match self.metric {
+            Metric::MeanRounds => libm::log(value.max(1.0) / nearest.max(1.0)).abs(),
+            Metric::Rate(Outcome::AWins | Outcome::BFled) => target_penalty(short, margin),
+            Metric::Rate(Outcome::BWins | Outcome::AFled) => target_penalty(short, -margin),
+            Metric::Rate(_) => short.abs(),
         }
     }
 }
 
+/// Returns the fight of each goal, or `None` if a goal's budget cannot be spent in this game.
+fn scenario(game: Game, goals: &[Goal]) -> Option<Scenario> {
+    let fights = goals.iter().map(|goal| {
+        let Some(money) = goal.budget else { return Some(goal.sides.clone()) };
+        goal.sides.iter().try_for_each(|side| game.check_budget(side, money)).ok()?;
+        Some(goal.sides.each_ref().map(|side| game.buy(side, money)))
+    });
+    fights.collect::<Option<_>>().map(|fights| (game, fights))
+}
+
 struct GoalSearch<'a> {
-    search: Search,
-    game: &'a Game,
-    dials: &'a Dials,
-    aims: Vec<Aim<'a>>,
-    /// If there are few enough to race them all.
-    every_plan: Option<Vec<Plan>>,
+    search: CandidateSearch<'a, Assignment>,
+    parameters: &'a Dials,
+    goals: Vec<TightenedGoal>,
+    /// Every assignment, if there are few enough to race them all.
+    exhaustive: Option<Vec<Assignment>>,
+    scan_size: usize,
 }
 
 impl GoalSearch<'_> {
-    fn fights(&self, plan: &Plan) -> Option<Fights> {
-        let game = self.dials.apply(self.game, plan)?;
-        let sides = self.aims.iter().map(|Aim { goal, .. }| {
-            let Some(money) = goal.budget else { return Some(goal.sides.clone()) };
-            goal.sides.iter().try_for_each(|side| game.check_budget(side, money)).ok()?;
-            Some(goal.sides.each_ref().map(|side| game.buy(side, money)))
-        });
-        let sides = sides.collect::<Option<_>>()?;
-        Some((game, sides))
+    /// Returns the objective for these `weights` of the goals. When refining, even a slight violation costs much.
+    fn objective(&self, weights: &[f64], phase: Phase) -> impl Fn(&Candidate, &[Means]) -> f64 {
+        let (per_goal, per_change) =
+            if phase == Phase::Approach { (0.0, 0.002) } else { (1.0, 0.02) };
+        let penalty = move |violation: f64| violation + per_goal * violation / (violation + 0.03);
+        move |candidate, fights| {
+            let penalties =
+                zip(&self.goals, fights).map(|(goal, means)| penalty(goal.violation(means)));
+            let total: f64 =
+                zip(weights, penalties).map(|(weight, penalty)| weight * penalty).sum();
+            -total - per_change * self.parameters.change_penalty(&candidate.solution)
+        }
     }
 
-    /// A miss of any size costs much, so that as many goals as possible are met in full.
-    fn merit(
-        &self,
-        candidate: &Candidate<Plan>,
-        standings: &[Standing],
-        weights: &[f64],
-        stage: Stage,
-    ) -> f64 {
-        let misses = self.aims.iter().zip(standings).map(|(aim, standing)| aim.miss(standing));
-        let (for_any_miss, for_upheaval) =
-            if stage == Stage::Approach { (0.0, 0.002) } else { (1.0, 0.02) };
-        let missed = misses
-            .zip(weights)
-            .map(|(miss, weight)| weight * (miss + for_any_miss * miss / (miss + 0.03)));
-        -missed.sum::<f64>() - for_upheaval * self.dials.upheaval(&candidate.plan)
-    }
-
-    /// The best plan that it can find from this one, when each goal has a weight.
-    async fn improve(
-        &self,
-        start: Candidate<Plan>,
-        weights: &[f64],
-        stage: Stage,
-    ) -> Candidate<Plan> {
-        let objective = Objective {
-            fights: &|plan| self.fights(plan),
-            merit: &|candidate, standings| self.merit(candidate, standings, weights, stage),
+    /// Returns the best candidate of an exhaustive search, or else of a climb from `start`.
+    async fn improve(&self, start: Candidate, weights: &[f64], phase: Phase) -> Candidate {
+        let objective = self.objective(weights, phase);
+        let neighbours = |from: &Assignment, _| match phase {
+            Phase::Approach => self.parameters.neighbours(from, 0..from.len()),
+            Phase::Refine => self.parameters.neighbours_with_reverts(from),
         };
-        let (near, doubt): (fn(&Dials, &Plan) -> Vec<Plan>, _) = match stage {
-            Stage::Approach => (Dials::near, 1.0),
-            Stage::Settle => (Dials::near_or_simpler, 0.0),
-        };
-        let climb = Climb { near: &|plan, _| near(self.dials, plan), doubt, patience: 1 };
-        match &self.every_plan {
+        let min_z = if phase == Phase::Approach { 1.0 } else { 0.0 };
+        let climb = HillClimb { neighbours: &neighbours, min_z, patience: 1 };
+        match &self.exhaustive {
             Some(all) => self.search.best_of(all.clone(), &objective, start).await,
             None => self.search.climb(start, &objective, &climb).await,
         }
     }
 
-    /// Where goals share ships, meeting one more can mean moving many. So those that stay unmet gain
+    /// Where goals share ships, meeting one more can mean moving many. So the goals that stay unmet gain
     /// weight, until the others give way and are met again in their turn.
-    async fn best(&self, mut leader: Candidate<Plan>) -> Candidate<Plan> {
-        let even = vec![1.0; self.aims.len()];
-        let (mut weights, mut summits) = (even.clone(), vec![leader.clone()]);
-        let mut pushes = 0;
-        if self.every_plan.is_none() {
-            // One change may do, at a value that a climb would step over.
-            let dials = leader.plan.len();
-            let far = self.dials.leaps(&leader.plan, 0..dials, (self.most_leaps() / dials).max(8));
-            summits.push(self.leap(leader.clone(), far, &even).await);
-            pushes = (2 * self.aims.len() - 1).min(MOST_PUSHES) * self.search.effort as usize;
+    async fn solve(&self, mut current: Candidate) -> Candidate {
+        let equal = vec![1.0; self.goals.len()];
+        let refine = async |optima| {
+            let objective = self.objective(&equal, Phase::Refine);
+            let winner = self.search.race(optima, &objective, 1).await.remove(0);
+            self.improve(winner, &equal, Phase::Refine).await
+        };
+        let (mut weights, mut local_optima) = (equal.clone(), vec![current.clone()]);
+        if self.exhaustive.is_some() {
+            return refine(local_optima).await;
         }
-        for _ in 0..pushes {
-            leader = self.improve(leader, &weights, Stage::Approach).await;
-            summits.push(leader.clone());
-            let unmet = self.unmet(&leader);
+        // One change may be enough, at a value that a climb would step over.
+        let count = current.solution.len();
+        let scan =
+            self.parameters.scan(&current.solution, 0..count, (self.scan_size / count).max(8));
+        local_optima.push(self.best_of_scan(current.clone(), scan, &equal).await);
+        for _ in 0..(2 * self.goals.len() - 1).min(MAX_REWEIGHTINGS) * self.search.effort as usize {
+            current = self.improve(current, &weights, Phase::Approach).await;
+            local_optima.push(current.clone());
+            let unmet = self.unmet(&current);
             if unmet.is_empty() {
                 break;
             }
-            unmet.into_iter().for_each(|at| weights[at] *= 2.0);
+            unmet.into_iter().for_each(|goal| weights[goal] *= 2.0);
         }
-        let merit = |candidate: &Candidate<Plan>, standings: &[Standing]| {
-            self.merit(candidate, standings, &even, Stage::Settle)
-        };
-        let settle = async |summits| {
-            self.improve(self.search.race(summits, &merit, 1).await.remove(0), &even, Stage::Settle)
-                .await
-        };
-        let mut best = settle(summits).await;
-        for goal in self.unmet(&best).into_iter().take(if pushes == 0 { 0 } else { MOST_RETRIED }) {
-            best = settle(vec![best.clone(), self.insist(best, goal).await]).await;
+        let mut best = refine(local_optima).await;
+        for goal in self.unmet(&best).into_iter().take(MAX_RETRIED) {
+            best = refine(vec![best.clone(), self.force_goal(best, goal).await]).await;
         }
         best
     }
 
-    fn unmet(&self, candidate: &Candidate<Plan>) -> Vec<usize> {
-        let is_unmet = |&at: &usize| {
-            candidate.figure(|standings| self.aims[at].miss(&standings[at])).value() > 0.01
-        };
-        (0..self.aims.len()).filter(is_unmet).collect()
+    fn unmet(&self, candidate: &Candidate) -> Vec<usize> {
+        let violation =
+            |at: usize| candidate.statistic(|fights| self.goals[at].violation(&fights[at]));
+        (0..self.goals.len()).filter(|&at| violation(at).value() > 0.01).collect()
     }
 
-    fn most_leaps(&self) -> usize {
-        LEAPS * self.search.effort as usize
-    }
-
-    /// The best of some plans that are far from this one.
-    async fn leap(
+    /// Returns the best of `from` and of the assignments in a scan around it.
+    async fn best_of_scan(
         &self,
-        from: Candidate<Plan>,
-        plans: Vec<Plan>,
+        from: Candidate,
+        scan: Vec<Assignment>,
         weights: &[f64],
-    ) -> Candidate<Plan> {
-        let objective = Objective {
-            fights: &|plan| self.fights(plan),
-            merit: &|candidate, standings| self.merit(candidate, standings, weights, Stage::Settle),
-        };
-        let plans = BTreeSet::from_iter(plans.into_iter().chain([from.plan.clone()]));
-        self.search.best_of(plans, &objective, from).await
+    ) -> Candidate {
+        let solutions = BTreeSet::from_iter(scan.into_iter().chain([from.solution.clone()]));
+        self.search.best_of(solutions, &self.objective(weights, Phase::Refine), from).await
     }
 
-    /// The dials that alter one goal's fight.
-    async fn bearing_on(&self, from: &Candidate<Plan>, goal: usize) -> Vec<usize> {
-        let plans = self.dials.leaps(&from.plan, 0..from.plan.len(), 6);
-        let probes = self.search.enter(plans, &|plan| self.fights(plan), Some(from)).await;
-        let alters = |&dial: &usize| {
-            probes.iter().any(|probe| {
-                probe.plan[dial] != from.plan[dial]
-                    && !probe.pairings[goal].fights_like(&from.pairings[goal])
-            })
-        };
-        (0..from.plan.len()).filter(alters).collect()
+    /// Returns the indices of the parameters that alter one goal's fight.
+    async fn parameters_affecting(&self, from: &Candidate, goal: usize) -> Vec<usize> {
+        let all = 0..from.solution.len();
+        let scan = self.parameters.scan(&from.solution, all.clone(), 6);
+        let mut probes = self.search.prepare(scan, Some(from)).await;
+        probes.retain(|probe| probe.pairings[goal].key() != from.pairings[goal].key());
+        all.filter(|&at| probes.iter().any(|probe| probe.solution[at] != from.solution[at]))
+            .collect()
     }
 
-    /// The plan that meets one goal at any cost, and keeps as many of the others as it can.
-    async fn insist(&self, start: Candidate<Plan>, goal: usize) -> Candidate<Plan> {
-        let weights =
-            Vec::from_iter((0..self.aims.len()).map(|at| if at == goal { 1e4 } else { 1.0 }));
-        let mut leader = start;
-        if self.every_plan.is_none() {
-            leader = self.improve(leader, &weights, Stage::Approach).await;
-            if self.unmet(&leader).contains(&goal) {
-                let dials = self.bearing_on(&leader, goal).await;
-                let far = self.dials.double_leaps(&leader.plan, &dials, 2 * self.most_leaps());
-                leader = self.leap(leader, far, &weights).await;
+    /// Returns a candidate that meets one goal at any cost, and keeps as many of the others as it can.
+    async fn force_goal(&self, mut current: Candidate, goal: usize) -> Candidate {
+        let mut weights = vec![1.0; self.goals.len()];
+        weights[goal] = 1e4;
+        if self.exhaustive.is_none() {
+            current = self.improve(current, &weights, Phase::Approach).await;
+            if self.unmet(&current).contains(&goal) {
+                let varied = self.parameters_affecting(&current, goal).await;
+                let scan =
+                    self.parameters.scan_pairs(&current.solution, &varied, 2 * self.scan_size);
+                current = self.best_of_scan(current, scan, &weights).await;
             }
         }
-        self.improve(leader, &weights, Stage::Settle).await
+        self.improve(current, &weights, Phase::Refine).await
     }
 }
 
-/// The search has dice of its own, so the verdicts are those that `check` gives at its own effort.
+/// Searches for values of the `parameters` that meet the `goals`. The search has its own dice, so the
+/// verdicts are those that `check` gives at its default effort.
 pub async fn meet(
     runner: &Runner,
     game: &Game,
     goals: &[Goal],
-    dials: &Dials,
+    parameters: &Dials,
     effort: u32,
 ) -> Mended {
     let checking = runner.with_effort(Effort::Auto);
     let check = async |game: &Game, part| check(&checking.part(part), game, goals, RISK).await;
     let before = check(game, 0.1).await;
+    let scenario = |assignment: &Assignment| scenario(parameters.apply(game, assignment)?, goals);
+    let stage = runner.part(0.7).stage("Trying changes", false, 1);
     let goal_search = GoalSearch {
-        search: Search::new(&runner.part(0.7).stage("Trying changes", false, 1), 0, effort),
-        game,
-        dials,
-        aims: goals.iter().zip(&before).map(|(goal, before)| Aim::new(goal, before)).collect(),
-        every_plan: dials.every_plan(FEW * effort as usize),
+        search: CandidateSearch::new(&stage, 0, effort, &scenario),
+        parameters,
+        goals: zip(goals, &before).map(|(goal, was)| TightenedGoal::new(goal, was)).collect(),
+        exhaustive: parameters.all_assignments(MAX_EXHAUSTIVE * effort as usize),
+        scan_size: SCAN_SIZE * effort as usize,
     };
-    let GoalSearch { search, every_plan, .. } = &goal_search;
-    let start =
-        search.enter([dials.untouched()], &|plan| goal_search.fights(plan), None).await.pop();
-    let Some(start) = start.filter(|_| before.iter().any(|goal| goal.verdict != Verdict::Pass))
-    else {
-        let (checked, (changes, obstacles, searched)) =
-            ([before.clone(), before], Default::default());
-        return Mended { game: game.clone(), changes, checked, obstacles, searched };
+    let GoalSearch { search, exhaustive, .. } = &goal_search;
+    let start = search.prepare([parameters.unchanged()], None).await.pop();
+    let is_needed = before.iter().any(|goal| goal.verdict != Verdict::Pass);
+    let Some(start) = start.filter(|_| is_needed) else {
+        let (changes, obstacles, coverage) = Default::default();
+        let checked = [before.clone(), before];
+        return Mended { game: game.clone(), changes, checked, obstacles, searched: coverage };
     };
-    let best = goal_search.best(start).await;
-    let searched = Searched { tried: search.tried.get(), is_whole: every_plan.is_some() };
+    let best = goal_search.solve(start).await;
+    let coverage = Searched { tried: search.tried.get(), is_whole: exhaustive.is_some() };
     let (after, mut obstacles) = (check(&best.game, 0.4).await, Vec::new());
     let failed = (0..goals.len()).filter(|&at| after[at].verdict == Verdict::Fail);
-    for unmet in failed.take(MOST_RETRIED) {
-        let then = check(&goal_search.insist(best.clone(), unmet).await.game, 0.4).await;
-        let broken = (0..goals.len()).filter(|&at| then[at].verdict > after[at].verdict);
-        obstacles.push(match then[unmet].verdict {
+    for unmet in failed.take(MAX_RETRIED) {
+        let forced = check(&goal_search.force_goal(best.clone(), unmet).await.game, 0.4).await;
+        let broken = (0..goals.len()).filter(|&at| forced[at].verdict > after[at].verdict);
+        obstacles.push(match forced[unmet].verdict {
             Verdict::Fail => (unmet, Obstacle::OutOfReach),
             _ => (unmet, Obstacle::Conflict(broken.collect())),
         });
     }
-    let changes = dials.changes(&best.game);
-    Mended { changes, game: best.game, checked: [before, after], obstacles, searched }
+    let changes = parameters.changes(&best.game);
+    Mended { changes, game: best.game, checked: [before, after], obstacles, searched: coverage }
 }

@@ -1,8 +1,8 @@
 //! The fewest, smallest and roundest changes that make a game fair.
 
-mod dials;
+mod coordinate_descent;
 pub mod goals;
-mod refit;
+mod parameters;
 
-pub use dials::{Change, Dials, MOST_DIALS};
-pub use refit::refit;
+pub use coordinate_descent::refit;
+pub use parameters::{Change, Dials};

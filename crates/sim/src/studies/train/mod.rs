@@ -1,58 +1,67 @@
-//! A better policy for one side against another.
+//! Searches for a better policy for one side against another, by hill climbing on its text.
 
-mod edits;
+mod mutations;
 
 use seatrial_config::{Assumed, Game, Part, Side};
 use seatrial_kernel::Outcome;
 use seatrial_kernel::policy::List;
 
-use crate::run::sample::Standing;
-use crate::solve::search::{Candidate, Climb, FRESH, Objective, Search};
+use crate::run::pairing::map_ships;
+use crate::run::sample::Means;
+use crate::solve::candidate_search::{self, CandidateSearch, HOLDOUT, HillClimb};
 use crate::{Estimate, Runner, Searched};
-use edits::{Draft, Phrasebook};
+use mutations::{Mutator, PolicyText};
 
-/// How many of the written policies a climb starts from, at an effort of 1.
+/// How many of the game's policies a climb starts from, at an effort of 1.
 const STARTS: usize = 2;
-/// How many edits with a new condition each step tries.
-const DRAWN: u32 = 400;
+/// How many random mutations each step tries, at an effort of 1.
+const RANDOM_MUTATIONS: u32 = 400;
 /// The score that a line must gain to be worth reading.
-const LINE: f64 = 0.004;
-const FINAL_DUELS: u64 = 60_000;
+const PENALTY_PER_LINE: f64 = 0.004;
+const HOLDOUT_DUELS: u64 = 60_000;
+
+type Candidate = candidate_search::Candidate<PolicyText>;
 
 /// How one policy does on fresh dice.
 #[derive(Clone, Debug)]
 pub struct Showing {
-    /// The policy.
+    /// The policy's name.
     pub name: String,
-    /// Wins less losses.
+    /// The policy's wins less its losses.
     pub score: Estimate,
-    /// Wins alone.
+    /// The policy's win rate.
     pub win_rate: Estimate,
 }
 
-/// What the search found.
+/// The result of the study.
 pub struct Trained {
-    /// The game, with the new policy.
+    /// The game, with the new policy added.
     pub game: Game,
-    /// With no gain, it is a copy of the best written one.
+    /// How the new policy does. If there is no gain, it is a copy of the best of the game's own policies.
     pub showing: Showing,
-    /// Which enemy gets each shot.
+    /// The new policy's rule for which enemy gets each shot.
     pub target: String,
-    /// Each line, and the score that is lost without it.
+    /// Each line of the new policy, with the score that is lost without it.
     pub lines: Vec<(List, String, Estimate)>,
-    /// The written policies, the best first.
+    /// How the game's own policies do, the best first.
     pub written: Vec<Showing>,
-    /// Over that one, if it is clear of the noise.
+    /// The gain in score over the best of the game's own policies, if it is significant.
     pub gain: Option<Estimate>,
     /// The other side's policies, in words.
     pub foe_policy: String,
-    /// How much it saw.
+    /// How much of the search space was covered.
     pub searched: Searched,
-    /// What the two sides' policies bring in.
+    /// The rules that the two sides' policies can use and that the rulebook lacks.
     pub assumed: Assumed,
 }
 
-/// Every ship of side a follows the new policy. `None` if the game has no room for another.
+fn objective(margin_weight: f64) -> impl Fn(&Candidate, &[Means]) -> f64 {
+    move |policy, fights| {
+        fights[0].utility(margin_weight) - PENALTY_PER_LINE * policy.solution.length()
+    }
+}
+
+/// Trains a policy that every ship of side `a` follows. Returns `None` if the game has no room for another policy.
 pub async fn train(
     runner: &Runner,
     game: &Game,
@@ -60,81 +69,76 @@ pub async fn train(
     effort: u32,
 ) -> Option<Trained> {
     let (name, policies) = (game.spare_name("policies", "trained"), &game.catalog().policies);
-    let written = Vec::from_iter(game.resolved().at("policies").children().map(Draft::read));
-    let fights = |draft: &Draft| {
-        let game = game.edit(draft.edits(&name)).ok()?;
-        let a = game
-            .side_of(a.parts().iter().map(|&part| Part { policy: Some(policies.len()), ..part }));
+    let written = Vec::from_iter(game.resolved().at("policies").children().map(PolicyText::read));
+    let scenario = |policy: &PolicyText| {
+        let game = game.edit(policy.edits(&name)).ok()?;
+        let a = map_ships(&game, a, |part| Part { policy: Some(policies.len()), ..part });
         Some((game, vec![[a, b.clone()]]))
     };
     let runner = runner.stage("Trying policies", false, 1);
-    let (search, phrasebook) =
-        (Search::new(&runner.part(0.8), 0, effort), Phrasebook::new(game, &written, runner.seed));
-    let merit = |steer: f64| {
-        move |candidate: &Candidate<Draft>, standings: &[Standing]| {
-            standings[0].lead(steer) - LINE * candidate.plan.length()
-        }
-    };
-    let (steered, exact) = (merit(0.5), merit(0.05));
-    let near = |draft: &Draft, step| phrasebook.near(draft, step, DRAWN * effort);
-    let [steered, exact] = [&steered, &exact].map(|merit| Objective { fights: &fights, merit });
-    let climb = Climb { near: &near, doubt: 2.0, patience: 2 };
-    let mut summits = Vec::new();
-    for start in
-        search.race_plans(written.clone(), &steered, None, STARTS + effort as usize / 2).await
-    {
-        summits.push(search.climb(start, &steered, &climb).await.plan);
+    let search = CandidateSearch::new(&runner.part(0.8), 0, effort, &scenario);
+    let mutator = Mutator::new(game, &written, runner.seed);
+    // The margin of victory guides the search at first, and later only breaks ties.
+    let [smooth, strict] = [0.5, 0.05].map(objective);
+    let neighbours = |policy: &_, step| mutator.neighbours(policy, step, RANDOM_MUTATIONS * effort);
+    let climb = HillClimb { neighbours: &neighbours, min_z: 2.0, patience: 2 };
+    let (starts, mut local_optima) = (STARTS + effort as usize / 2, Vec::new());
+    for start in search.race_solutions(written.clone(), &smooth, None, starts).await {
+        local_optima.push(search.climb(start, &smooth, &climb).await.solution);
     }
-    let searched = Searched { tried: search.tried.get(), is_whole: false };
+    let coverage = Searched { tried: search.tried.get(), is_whole: false };
     drop(search);
 
-    // Other dice show up the lines that only suited the first.
-    let search = Search::new(&runner.part(0.5), 1, effort);
-    let prune = Climb { near: &|draft: &Draft, _| draft.shortened(), doubt: 0.0, patience: 1 };
-    let summit = search.race_plans(summits, &exact, None, 1).await.pop()?;
-    let found = search.climb(summit, &exact, &prune).await.plan;
+    // Pruning on other dice removes the lines that were overfitted to the first.
+    let search = CandidateSearch::new(&runner.part(0.5), 1, effort, &scenario);
+    let shortened = |policy: &PolicyText, _| policy.shortened();
+    let prune = HillClimb { neighbours: &shortened, min_z: 0.0, patience: 1 };
+    let winner = search.race_solutions(local_optima, &strict, None, 1).await.pop()?;
+    let trained = search.climb(winner, &strict, &prune).await.solution;
     drop(search);
 
-    let fresh = Search::new(&runner, FRESH, effort);
-    let measure = async |drafts: Vec<Draft>, part| {
-        let mut candidates = fresh.enter(drafts, &fights, None).await;
-        let score = |_: &Candidate<Draft>, standings: &[Standing]| standings[0].score();
-        fresh.fight_and_rank(&mut candidates, &score, FINAL_DUELS * fresh.effort, part).await;
+    let holdout = CandidateSearch::new(&runner, HOLDOUT, effort, &scenario);
+    let measure = async |policies: Vec<PolicyText>, fraction| {
+        let mut candidates = holdout.prepare(policies, None).await;
+        let score = |_: &Candidate, fights: &[Means]| fights[0].score();
+        holdout
+            .fight_and_rank(&mut candidates, &score, HOLDOUT_DUELS * holdout.effort, fraction)
+            .await;
         candidates
     };
-    let (mut rivals, found) =
-        (measure(written.clone(), 0.4).await, measure(vec![found], 0.1).await.pop()?);
-    let gain =
-        Some(found.merit.less(&rivals.first()?.merit).estimate()).filter(|gain| gain.low > 0.0);
-    let best = if gain.is_some() { found } else { rivals[0].clone() };
-    let less_one =
-        measure(best.plan.places().map(|place| best.plan.without(place)).collect(), 1.0).await;
-    let lines = best.plan.places().filter_map(|place @ (list, at)| {
+    let rivals = measure(written.clone(), 0.4).await;
+    let trained = measure(vec![trained], 0.1).await.pop()?;
+    let gain = trained.objective.minus(&rivals.first()?.objective).estimate();
+    let gain = Some(gain).filter(|gain| gain.low > 0.0);
+    let best = if gain.is_some() { &trained } else { &rivals[0] };
+    let policy = &best.solution;
+    let ablations = measure(policy.positions().map(|at| policy.without(at)).collect(), 1.0).await;
+    let lines = policy.positions().filter_map(|(list, at)| {
         let without =
-            less_one.iter().find(|candidate| candidate.plan == best.plan.without(place))?;
-        let worth = best.merit.less(&without.merit).estimate().or_nothing();
-        Some(([List::Pilot, List::Crew][list], best.plan.lists[list][at].clone(), worth))
+            ablations.iter().find(|other| other.solution == policy.without((list, at)))?;
+        let worth = best.objective.minus(&without.objective).estimate().zero_if_insignificant();
+        Some(([List::Pilot, List::Crew][list], policy.lists[list][at].clone(), worth))
     });
-    let showing = |candidate: &Candidate<Draft>, name: &str| {
+    let summarise = |candidate: &Candidate, name: &str| {
         let tally = candidate.tallies[0];
         let (score, win_rate) = (tally.score_estimate(), tally.rate(Outcome::AWins));
         Showing { name: name.into(), score, win_rate }
     };
-    let mut unnamed = Vec::from_iter(written.iter().zip(policies));
-    let written = rivals.drain(..).filter_map(|candidate| {
-        let at = unnamed.iter().position(|(draft, _)| **draft == candidate.plan)?;
-        Some(showing(&candidate, unnamed.remove(at).1))
+    let mut unused_names = Vec::from_iter(written.iter().zip(policies));
+    let written = rivals.iter().filter_map(|rival| {
+        let at = unused_names.iter().position(|(policy, _)| **policy == rival.solution)?;
+        Some(summarise(rival, unused_names.remove(at).1))
     });
     let [_, foe_policy] = best.pairings[0].policies();
     Some(Trained {
         written: written.collect(),
         lines: lines.collect(),
-        showing: showing(&best, &name),
-        target: best.plan.target.clone(),
+        showing: summarise(best, &name),
+        target: policy.target.clone(),
         assumed: best.pairings[0].assumed(),
         game: best.game.clone(),
         gain,
         foe_policy,
-        searched,
+        searched: coverage,
     })
 }

@@ -1,4 +1,4 @@
-//! Makes up games of either ruleset, as game files, from a seed.
+//! Generates random game files of either ruleset, from a seed.
 
 mod house_rules;
 
@@ -9,40 +9,40 @@ use seatrial_config::{Draft, Game, Side};
 use seatrial_kernel::policy::{Language, Order, variables};
 use seatrial_kernel::{Word, runegun, vessel};
 
-/// Every game has these, though in some nothing gives them.
+/// Every game defines these effects, though in some games nothing gives them.
 const EFFECTS: [&str; 4] = ["acid", "blaze", "charm", "dread"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Numbers {
+pub enum Magnitudes {
     Usual,
-    /// Often at the very limits.
+    /// Numbers are often at the very limits of their keys.
     Extreme,
-    /// Now and then near what 15 or 16 bits hold.
+    /// A number is now and then near the most that 15 or 16 bits hold.
     OneLarge,
 }
 
-pub struct Maker {
+pub struct Generator {
     rng: Pcg64Mcg,
-    numbers: Numbers,
+    numbers: Magnitudes,
 }
 
 /// A game, its text for a failing test to show, and two sides.
-pub struct Made {
+pub struct Generated {
     pub game: Game,
     pub text: String,
     pub sides: [Side; 2],
 }
 
-pub fn make(ruleset: &str, seed: u64, numbers: Numbers) -> Made {
-    let mut maker = Maker { rng: Pcg64Mcg::seed_from_u64(seed), numbers };
-    let body = if ruleset == "runegun" { maker.runegun() } else { maker.vessel() };
+pub fn generate(ruleset: &str, seed: u64, numbers: Magnitudes) -> Generated {
+    let mut generator = Generator { rng: Pcg64Mcg::seed_from_u64(seed), numbers };
+    let body = if ruleset == "runegun" { generator.runegun() } else { generator.vessel() };
     let text = format!("extends = '{ruleset}'\n{body}");
     let edits = match ruleset {
-        "runegun" => maker.house_rules::<runegun::RuneGunLanguage>(
+        "runegun" => generator.house_rules::<runegun::RuneGunLanguage>(
             ["guns.light", "guns.heavy"],
             "rules.damage_table",
         ),
-        _ => maker.house_rules::<vessel::VesselLanguage>(
+        _ => generator.house_rules::<vessel::VesselLanguage>(
             ["weapons.ballista", "weapons.cannon"],
             "rulings.critical_table",
         ),
@@ -51,12 +51,12 @@ pub fn make(ruleset: &str, seed: u64, numbers: Numbers) -> Made {
     edits.iter().for_each(|edit| draft.set("made up", edit));
     let (game, text) =
         (draft.check().unwrap(), format!("{text}\n# --set {}", edits.join("\n# --set ")));
-    let sides = [(); 2].map(|()| game.side(&maker.side(&game)).unwrap());
-    Made { text: format!("{text}\n# {} v {}", sides[0], sides[1]), game, sides }
+    let sides = [(); 2].map(|()| game.side(&generator.side(&game)).unwrap());
+    Generated { text: format!("{text}\n# {} v {}", sides[0], sides[1]), game, sides }
 }
 
-impl Maker {
-    fn one<T: Copy>(&mut self, of: &[T]) -> T {
+impl Generator {
+    fn pick<T: Copy>(&mut self, of: &[T]) -> T {
         *of.choose(&mut self.rng).unwrap()
     }
 
@@ -65,10 +65,10 @@ impl Maker {
     }
 
     fn between(&mut self, least: i64, usual: i64, most: i64) -> i64 {
-        if self.numbers == Numbers::Extreme && self.rng.random_bool(0.25) {
-            self.one(&[least, most])
-        } else if self.numbers == Numbers::OneLarge && self.rng.random_bool(0.06) {
-            self.one(&[8_191, 16_383, 32_767, 65_537]).min(most)
+        if self.numbers == Magnitudes::Extreme && self.rng.random_bool(0.25) {
+            self.pick(&[least, most])
+        } else if self.numbers == Magnitudes::OneLarge && self.rng.random_bool(0.06) {
+            self.pick(&[8_191, 16_383, 32_767, 65_537]).min(most)
         } else {
             self.rng.random_range(least.max(-2)..=usual)
         }
@@ -87,13 +87,13 @@ impl Maker {
                 _ if slot == "B" => self.between(-100, 8, 100).to_string(),
                 _ if slot == "%" => self.between(0, 100, 100).to_string(),
                 _ if slot == "?" => self.rng.random_bool(0.5).to_string(),
-                _ if slot == "D" && self.numbers == Numbers::Extreme => format!(
+                _ if slot == "D" && self.numbers == Magnitudes::Extreme => format!(
                     "'{}'",
-                    self.one(&["0", "1000000", "20d100", "1d4-10", "200d2+1000000", "3d10"])
+                    self.pick(&["0", "1000000", "20d100", "1d4-10", "200d2+1000000", "3d10"])
                 ),
                 _ if slot == "D" => format!(
                     "'{}'",
-                    self.one(&["3d10", "6d10", "2d6+3", "1d8", "9", "2d12-1d6", "8d10"])
+                    self.pick(&["3d10", "6d10", "2d6+3", "1d8", "9", "2d12-1d6", "8d10"])
                 ),
                 _ => slot.to_owned(),
             };
@@ -102,46 +102,48 @@ impl Maker {
         words.collect::<Vec<_>>().join(" ")
     }
 
-    /// Each of the keys, apart by `;`, or not.
+    /// Writes a section with a random subset of `keys`, which are separated by `;`.
     fn some_of(&mut self, section: &str, keys: &str) -> String {
         let lines: Vec<_> = keys.split(';').map(|key| self.fill(key.trim())).collect();
         lines.into_iter().fold(format!("[{section}]\n"), |text, line| text + &self.sometimes(line))
     }
 
-    /// `more` are what only a house rule can read.
-    fn expression<L: Language>(&mut self, depth: u32, more: &[&str]) -> String {
+    /// Returns a random expression. `house_terms` are the terms that only a house rule can use.
+    fn expression<L: Language>(&mut self, depth: u32, house_terms: &[&str]) -> String {
         match self.rng.random_range(0..if depth == 0 { 2 } else { 4 }) {
             0 => self
-                .one(&["0", "1", "2", "50", "150", "600", "16000", "9223372036854775807"])
+                .pick(&["0", "1", "2", "50", "150", "600", "16000", "9223372036854775807"])
                 .to_owned(),
-            1 if !more.is_empty() && self.rng.random_bool(0.5) => self.one(more).into(),
+            1 if !house_terms.is_empty() && self.rng.random_bool(0.5) => {
+                self.pick(house_terms).into()
+            }
             1 => variables::<L>(&EFFECTS.map(String::from)).choose(&mut self.rng).unwrap().clone(),
             _ => {
                 let op =
-                    self.one(&["+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "and", "or"]);
+                    self.pick(&["+", "-", "*", "/", "<", "<=", ">", ">=", "==", "!=", "and", "or"]);
                 format!(
                     "({} {op} {})",
-                    self.expression::<L>(depth - 1, more),
-                    self.expression::<L>(depth - 1, more)
+                    self.expression::<L>(depth - 1, house_terms),
+                    self.expression::<L>(depth - 1, house_terms)
                 )
             }
         }
     }
 
     fn lines<O: Order, L: Language>(&mut self, most: u32, conditional: f64) -> Vec<String> {
-        let line = |maker: &mut Self| {
-            let order = maker.one(O::ALL);
+        let line = |generator: &mut Self| {
+            let order = generator.pick(O::ALL);
             let to = if order.moves() {
-                format!(" to {}", maker.expression::<L>(1, &[]))
+                format!(" to {}", generator.expression::<L>(1, &[]))
             } else {
                 String::new()
             };
-            let condition = if maker.rng.random_bool(conditional) {
-                format!(" if {}", maker.expression::<L>(2, &[]))
+            let condition = if generator.rng.random_bool(conditional) {
+                format!(" if {}", generator.expression::<L>(2, &[]))
             } else {
                 String::new()
             };
-            let effect = order.naming().map_or("", |_| maker.one(&EFFECTS));
+            let effect = order.naming().map_or("", |_| generator.pick(&EFFECTS));
             format!("{} {effect}{to}{condition}", order.name())
         };
         (0..self.rng.random_range(1..=most)).map(|_| line(self)).collect()
@@ -161,7 +163,7 @@ impl Maker {
         let (catalog, fleet) = (game.catalog(), self.rng.random_bool(0.4));
         let parts = (0..if fleet { self.rng.random_range(1..=2) } else { 1 }).map(|_| {
             let (ship, policy) = (
-                self.one(&["x", "y", &catalog.ships[2].name]),
+                self.pick(&["x", "y", &catalog.ships[2].name]),
                 catalog.policies.choose(&mut self.rng).unwrap(),
             );
             let policy =
@@ -198,7 +200,7 @@ impl Maker {
         for name in ["x", "y"] {
             let stats = "speed = N150; crew_min = H30; crew = H40; ac = N18; hp = P300; threshold = N20; crystals = N3; creature = ?; crew_type = 'husk'; used = ?";
             text += &self.some_of(&format!("ships.{name}"), stats);
-            text += &format!("size = '{}'\n", self.one(&["small", "medium", "large"]));
+            text += &format!("size = '{}'\n", self.pick(&["small", "medium", "large"]));
             text +=
                 &self.fill("base = 'raider' \nguns = { light = G18, heavy = G3, lamp = G1 } \n");
         }
@@ -222,7 +224,7 @@ impl Maker {
         );
         text += &self.some_of(
             "rulings",
-            "manoeuvre_dc = N14; manoeuvre_dc_per_foe = N3; critical_levels = 'one'; failed_manoeuvre_keeps_stance = ?; \
+            "manoeuvre_dc = N14; manoeuvre_dc_per_foe = N3; critical_levels = 'pick'; failed_manoeuvre_keeps_stance = ?; \
              break_levels_persist = ?; harpoon_locks_steady = ?; fire_ignores_threshold = ?; weapons_start_loaded = ?; \
              one_shot_a_turn = ?; helmless_crew_fights = ?; \
              repairs_per_round = N3; critical_table = { hull_holed = N2, deck_crew_hit = N2, weapon_damaged = N3, fire = N2, shaken = N2, \
@@ -237,8 +239,8 @@ impl Maker {
             .some_of("crews.normal", "proficiency = B; performance = B; hp = P30; dex_save = B");
         for (name, towed) in [("x", "cutter"), ("y", "sloop")] {
             let (ram, ability) = (
-                self.one(vessel::RamKind::NAMES),
-                self.one(&["'cloak'", "'great_gun', weapon = 'cannon'", "'teleport'"]),
+                self.pick(vessel::RamKind::NAMES),
+                self.pick(&["'cloak'", "'great_gun', weapon = 'cannon'", "'teleport'"]),
             );
             let stats = format!(
                 "proficiency = B; speed = N90; ac = N18; hp = P400; threshold = N20; creature = ?; pilot_exhaustion = N6; hours_on_helm = N50; \

@@ -1,53 +1,54 @@
-//! Makes up a game's house rules, as edits.
+//! Generates a game's random house rules, as edits.
 
 use rand::RngExt;
 use seatrial_kernel::Word;
 use seatrial_kernel::policy::{Language, Stock, Target};
 
-use super::{EFFECTS, Maker};
+use super::{EFFECTS, Generator};
 
 const DICE: [&str; 4] = ["1d20", "2d6", "d2", "200d1000"];
 const AFTER_A_HIT: [&str; 4] = ["1d20", "2d6", "damage", "damage"];
 
-impl Maker {
-    fn house_line<L: Language>(&mut self, givable: &[&str], more: &[&str]) -> String {
+impl Generator {
+    fn house_line<L: Language>(&mut self, givable: &[&str], house_terms: &[&str]) -> String {
         let amount = match self.rng.random_range(0..4) {
-            0 => self.expression::<L>(1, more),
-            1 => self.one(&more[..3]).into(),
+            0 => self.expression::<L>(1, house_terms),
+            1 => self.pick(&house_terms[..3]).into(),
             _ => self.fill("P5").replace('-', ""),
         };
         let conditions =
             L::Stock::ALL.iter().filter(|stock| stock.field().is_some()).map(|stock| stock.name());
-        let levelled = self.one(&Vec::from_iter(conditions.chain(givable.iter().copied())));
-        let (deed, is_rare) = match self.rng.random_range(0..12) {
-            0 | 1 => (format!("takes {amount} {}", self.one(&["", "fire", "piercing"])), false),
+        let levelled = self.pick(&Vec::from_iter(conditions.chain(givable.iter().copied())));
+        let (action, is_rare) = match self.rng.random_range(0..12) {
+            0 | 1 => (format!("takes {amount} {}", self.pick(&["", "fire", "piercing"])), false),
             2 => (format!("heals {amount}"), false),
             3 => (format!("gains {amount} {levelled}"), false),
-            4..7 => (format!("gains {}", self.one(givable)), false),
-            7 => (format!("gains {}", self.one(L::Stock::NAMES)), false),
-            8 => (format!("loses {} {levelled}", self.one(&["", "1"])), false),
+            4..7 => (format!("gains {}", self.pick(givable)), false),
+            7 => (format!("gains {}", self.pick(L::Stock::NAMES)), false),
+            8 => (format!("loses {} {levelled}", self.pick(&["", "1"])), false),
             9 => (format!("loses {amount} hands"), false),
-            _ => (self.one(&["surrenders", "flees", "wins"]).into(), true),
+            _ => (self.pick(&["surrenders", "flees", "wins"]).into(), true),
         };
         let condition = match self.rng.random_bool(0.4) {
             _ if is_rare => "if 1d20 == 1".into(),
-            true => format!("if {}", self.expression::<L>(2, more)),
+            true => format!("if {}", self.expression::<L>(2, house_terms)),
             false => String::new(),
         };
-        format!("{} {deed} {condition}", self.one(&["self", "foe"]))
+        format!("{} {action} {condition}", self.pick(&["self", "foe"]))
     }
 
     fn house_list<L: Language>(
         &mut self,
         key: &str,
         givable: &[&str],
-        more: &[&str],
+        house_terms: &[&str],
     ) -> Option<String> {
-        let lines = (0..self.rng.random_range(1..=3)).map(|_| self.house_line::<L>(givable, more));
+        let lines =
+            (0..self.rng.random_range(1..=3)).map(|_| self.house_line::<L>(givable, house_terms));
         Some(format!("{key}={:?}", Vec::from_iter(lines))).filter(|_| self.rng.random_bool(0.35))
     }
 
-    /// Some of the keys, which are apart by `;`.
+    /// Returns edits for a random subset of `keys`, which are separated by `;`.
     fn some_edits(&mut self, entry: &str, keys: &str) -> Vec<String> {
         self.some_of("", keys).lines().skip(1).map(|line| format!("{entry}.{line}")).collect()
     }
@@ -66,24 +67,28 @@ impl Maker {
             let keys = format!(
                 "max = {}; ac = B; threshold = N9; speed = {}; attack = B; attacks = {}; attacked = {}; mend = true; cost = P90",
                 self.between(0, 4, 1_000).max(0),
-                self.between(-1_000_000, 40, 1_000_000) * self.one(&[1, -1]),
-                self.one(&ways),
-                self.one(&ways),
+                self.between(-1_000_000, 40, 1_000_000) * self.pick(&[1, -1]),
+                self.pick(&ways),
+                self.pick(&ways),
             );
             edits.extend(self.some_edits(&entry, &keys));
             edits.push(format!(
                 "{entry}.stops={}",
-                self.one(&["[]", "[]", "[]", "[]", "['pilot']", "['crew']"])
+                self.pick(&["[]", "[]", "[]", "[]", "['pilot']", "['crew']"])
             ));
-            // Only the first two have an `on_gain`, which may give only the others.
+            // Only the first two effects have an `on_gain`, which may give only the other two.
             edits.extend(
                 self.house_list::<L>(&format!("{entry}.on_gain"), &EFFECTS[2..], &DICE)
                     .filter(|_| at < 2),
             );
-            for (list, more) in
+            for (list, house_terms) in
                 [("on_turn", DICE), ("on_round_end", DICE), ("on_struck", AFTER_A_HIT)]
             {
-                edits.extend(self.house_list::<L>(&format!("{entry}.{list}"), &EFFECTS, &more));
+                edits.extend(self.house_list::<L>(
+                    &format!("{entry}.{list}"),
+                    &EFFECTS,
+                    &house_terms,
+                ));
             }
         }
         for weapon in weapons {
@@ -97,7 +102,7 @@ impl Maker {
             }
         }
         for ship in ["ships.x", "ships.y"] {
-            let (effect, condition) = (self.one(&EFFECTS), L::Stock::NAMES[0]);
+            let (effect, condition) = (self.pick(&EFFECTS), L::Stock::NAMES[0]);
             let keys = format!(
                 "start_hp = 1; vital = true; immunities = ['fire']; resistances = ['piercing', 'fire']; \
                  vulnerabilities = ['bludgeoning', 'fire']; effects.{effect} = 2; effects.{condition} = 1; \
@@ -105,12 +110,12 @@ impl Maker {
             );
             edits.extend(self.some_edits(ship, &keys));
         }
-        let everyones = format!("effects.{} = 1", self.one(&EFFECTS));
+        let everyones = format!("effects.{} = 1", self.pick(&EFFECTS));
         edits.extend(self.some_edits("rules", &everyones));
         edits.extend(self.some_edits(table, "acid = N3; blaze = N3; dread = N3"));
         edits.extend(
             ["plain", "fussy", "standard"]
-                .map(|policy| format!("policies.{policy}.target={}", self.one(Target::NAMES))),
+                .map(|policy| format!("policies.{policy}.target={}", self.pick(Target::NAMES))),
         );
         edits
     }

@@ -10,21 +10,23 @@ use seatrial_kernel::keys::Kind;
 
 use super::*;
 
-/// Each key under `kind` that holds a number, a switch or dice, with `*` for any entry or item.
-fn declared(kind: Kind, path: &str, found: &mut BTreeSet<String>) {
+/// Collects each key under `kind` that holds a number, a switch or dice, with `*` for any entry or item.
+fn collect_keys(kind: Kind, path: &str, found: &mut BTreeSet<String>) {
     match kind {
         Kind::Whole(..) | Kind::Switch | Kind::Dice => drop(found.insert(path.into())),
         Kind::Entries(keys) | Kind::List(&Kind::Record(keys), ..) => {
-            declared(Kind::Record(keys), &format!("{path}.*"), found)
+            collect_keys(Kind::Record(keys), &format!("{path}.*"), found)
         }
         Kind::List(&item, ..) | Kind::OneOrMore(&item) | Kind::Counts(_, &item) => {
-            declared(item, &format!("{path}.*"), found)
+            collect_keys(item, &format!("{path}.*"), found)
         }
-        _ => kind.keys().for_each(|key| declared(key.kind, &format!("{path}.{}", key.name), found)),
+        _ => kind
+            .keys()
+            .for_each(|key| collect_keys(key.kind, &format!("{path}.{}", key.name), found)),
     }
 }
 
-/// The values to try for each place in a game that a key of [`declared`] stands for.
+/// Returns the edits to try at each place in a game that a key from [`collect_keys`] stands for.
 fn edits(node: &Node, path: String, rest: &[&str]) -> Vec<String> {
     match rest {
         ["*", rest @ ..] => {
@@ -52,26 +54,27 @@ fn edits(node: &Node, path: String, rest: &[&str]) -> Vec<String> {
     }
 }
 
-fn effect(game: &Game, sides: &[Side; 2]) -> (Explanation, [Option<u128>; 2], u128) {
-    let Explained { explanation, row, .. } = ask!(explain, &runner(40), game, sides.each_ref());
+fn observe(game: &Game, sides: &[Side; 2]) -> (Explanation, [Option<u128>; 2], u128) {
+    let Explained { explanation, row, .. } =
+        run_study!(explain, &runner(40), game, sides.each_ref());
     (explanation, row.costs, game.fighting_cost(&sides[0]))
 }
 
 #[test]
 fn every_number_and_switch_changes_some_fight_or_price() {
     for ruleset in STOCK_GAMES {
-        let mut idle = BTreeSet::new();
-        declared(Game::stock(ruleset).unwrap().ruleset().kind(), "", &mut idle);
-        // These only allow or refuse. Each has a test of its own.
-        idle.retain(|key| {
+        let mut without_effect = BTreeSet::new();
+        collect_keys(Game::stock(ruleset).unwrap().ruleset().kind(), "", &mut without_effect);
+        // These keys only allow or refuse something, and each has a test of its own.
+        without_effect.retain(|key| {
             !key.starts_with(".expect") && !key.ends_with(".slots") && key != ".parts.*.most"
         });
-        assert!(idle.len() > 60);
+        assert!(without_effect.len() > 60);
         for seed in 0..2_000 {
-            if idle.is_empty() {
+            if without_effect.is_empty() {
                 break;
             }
-            let Made { game, sides, .. } = make(ruleset, seed, Numbers::Usual);
+            let Generated { game, sides, .. } = generate(ruleset, seed, Magnitudes::Usual);
             let fitted = format!(
                 "ships.'{}'.parts.plating=1",
                 game.catalog().ships[sides[0].parts()[0].ship].name
@@ -79,16 +82,16 @@ fn every_number_and_switch_changes_some_fight_or_price() {
             let game = game
                 .with_all("test", ["parts.plating={ adds = { ac = 1 }, cost = 5 }", &fitted])
                 .unwrap_or(game);
-            let as_made = effect(&game, &sides);
-            idle.retain(|key| {
+            let original = observe(&game, &sides);
+            without_effect.retain(|key| {
                 let edits =
                     edits(game.resolved(), String::new(), &Vec::from_iter(key.split('.').skip(1)));
                 edits
                     .iter()
                     .filter_map(|edit| game.with("test", edit).ok())
-                    .all(|edited| effect(&edited, &sides) == as_made)
+                    .all(|edited| observe(&edited, &sides) == original)
             });
         }
-        assert_eq!(idle, BTreeSet::new(), "in the {ruleset} game");
+        assert_eq!(without_effect, BTreeSet::new(), "in the {ruleset} game");
     }
 }

@@ -1,4 +1,4 @@
-//! Each search, against brute force on a game whose odds are known.
+//! Tests each search against brute force, on a game whose odds are known.
 
 use seatrial_config::{Game, Step};
 use seatrial_sim::studies::balance::Dials;
@@ -8,9 +8,10 @@ use seatrial_sim::studies::check::Verdict;
 use seatrial_sim::studies::train::train;
 use seatrial_sim::{Effort, Runner, Tactics};
 
-use crate::{coin, coin_rate, edited, runner, sides, weighed};
+use super::{edited, gun_win_rate, one_shot_game, runner, sides, upgrades_of};
 
-/// Each adds so much to the mark's threshold, for so much money. The best buy by the point is a trap.
+/// Each plate adds so much to the mark's threshold, for so much money. A greedy choice by value for money
+/// is wrong.
 const PLATES: [(u32, u32); 11] = [
     (31, 51),
     (28, 50),
@@ -25,7 +26,7 @@ const PLATES: [(u32, u32); 11] = [
     (4, 24),
 ];
 
-fn pricing(effort: Effort) -> Runner {
+fn pricing_runner(effort: Effort) -> Runner {
     runner(effort).for_pricing(Some(Tactics::Own))
 }
 
@@ -33,14 +34,14 @@ fn with_plates(plates: &[(u32, u32)]) -> Game {
     let parts = plates.iter().enumerate().map(|(at, (adds, cost))| {
         format!("parts.p{at}={{ adds = {{ threshold = {adds} }}, cost = {cost} }}")
     });
-    coin(10).with_all("test", parts).unwrap()
+    one_shot_game(10).with_all("test", parts).unwrap()
 }
 
-fn fit_out(game: &Game, budget: u128, target: Option<f64>) -> Builds {
+fn best_loadouts(game: &Game, budget: u128, target: Option<f64>) -> Builds {
     let [mark, gun] = sides(game, "mark", "gun");
-    let order =
+    let options =
         Order { wares: Wares::Parts(mark.parts()[0]), budget, foes: &[gun], target, effort: 1 };
-    ask!(build, &pricing(Effort::Auto), game, &order)
+    run_study!(build, &pricing_runner(Effort::Auto), game, &options)
 }
 
 #[test]
@@ -57,20 +58,20 @@ fn build_finds_the_loadout_that_brute_force_does() {
                 .fold((0, 0), |sum, at| (sum.0 + plates[at].0, sum.1 + plates[at].1))
         };
         let most = (0..1 << plates.len()).map(sum).filter(|sum| sum.1 <= spare).max().unwrap().0;
-        let found = fit_out(&with_plates(plates), 10 + u128::from(spare), None);
+        let found = best_loadouts(&with_plates(plates), 10 + u128::from(spare), None);
         let best = &found.builds[0];
         let added: u32 = best.basket.iter().zip(plates).map(|(count, plate)| count * plate.0).sum();
         assert_eq!((added, found.searched.is_whole), (most, is_whole));
-        assert!((best.score.value + coin_rate(10 + most)).abs() < 2.0 * best.score.margin());
+        assert!((best.score.value + gun_win_rate(10 + most)).abs() < 2.0 * best.score.margin());
     }
 }
 
 #[test]
 fn build_finds_the_fleet_nearest_to_a_target() {
     // Each gun has its own chance of 0.19, so n of them win 1 - 0.81ⁿ: 0.47 for three, and 0.57 for four.
-    let game = coin(85);
+    let game = one_shot_game(85);
     let [gun, mark] = sides(&game, "gun", "mark");
-    let order = Order {
+    let options = Order {
         wares: Wares::Ships(gun.parts().into()),
         budget: 120,
         foes: &[mark],
@@ -78,10 +79,10 @@ fn build_finds_the_fleet_nearest_to_a_target() {
         effort: 1,
     };
     let nearest = (1..=12)
-        .min_by_key(|&guns| (1e6 * (0.5 - (1.0 - coin_rate(85)).powi(guns)).abs()) as u32)
+        .min_by_key(|&guns| (1e6 * (0.5 - (1.0 - gun_win_rate(85)).powi(guns)).abs()) as u32)
         .unwrap();
     assert_eq!(
-        ask!(build, &pricing(Effort::Auto), &game, &order).builds[0].side.ships(),
+        run_study!(build, &pricing_runner(Effort::Auto), &game, &options).builds[0].side.ships(),
         nearest as u32
     );
 }
@@ -97,36 +98,36 @@ fn a_planted_bargain_is_found_by_upgrades_and_by_build() {
             "parts.paint={ adds = { other_worth = 1 }, cost = 50 }",
         ],
     );
-    let (raider, runner) = (game.side("raider").unwrap(), pricing(Effort::Auto));
-    let found = weighed(&runner, &game, "raider", &Step::usual(&game));
+    let (raider, runner) = (game.side("raider").unwrap(), pricing_runner(Effort::Auto));
+    let found = upgrades_of(&runner, &game, "raider", &Step::usual(&game));
     let [bargain, armour, paint] = [0, 1, 2].map(|at| found.upgrades[at].share);
     // Between like fleets, worth goes with about the square root of HP.
     assert!((bargain.value - (1.3_f64.sqrt() - 1.0)).abs() < 0.04, "{bargain:?}");
     assert!(armour.low > 0.0 && armour.high < bargain.low && paint.value == 0.0);
 
-    let order = Order {
+    let options = Order {
         wares: Wares::Parts(raider.parts()[0]),
         budget: 15_950,
         foes: &[raider],
         target: None,
         effort: 1,
     };
-    assert_eq!(ask!(build, &runner, &game, &order).builds[0].basket, [1, 0, 0]);
+    assert_eq!(run_study!(build, &runner, &game, &options).builds[0].basket, [1, 0, 0]);
 }
 
-fn balanced(goals: &[&str], vary: &[&str]) -> Mended {
+fn balance(goals: &[&str], vary: &[&str]) -> Mended {
     let goals =
         Vec::from_iter(goals.iter().map(|goal| format!("{{ a = 'gun', b = 'mark', {goal} }}")));
-    let game = edited(coin(10), &[&format!("expect=[{}]", goals.join(", "))]);
-    let dials =
+    let game = edited(one_shot_game(10), &[&format!("expect=[{}]", goals.join(", "))]);
+    let parameters =
         Dials::read(&game, &Vec::from_iter(vary.iter().map(ToString::to_string)), &[]).unwrap();
-    ask!(meet, &runner(Effort::Auto), &game, game.goals().unwrap(), &dials, 1)
+    run_study!(meet, &runner(Effort::Auto), &game, game.goals().unwrap(), &parameters, 1)
 }
 
 #[test]
 fn balance_finds_the_one_round_change_that_brute_force_does() {
     let meets = Vec::from_iter(
-        (1..=100).filter(|&threshold| (0.36..=0.46).contains(&coin_rate(threshold))),
+        (1..=100).filter(|&threshold| (0.36..=0.46).contains(&gun_win_rate(threshold))),
     );
     assert_eq!(Vec::from_iter(meets.into_iter().filter(|threshold| threshold % 10 == 0)), [60]);
     let threshold = "ships.mark.threshold=1..100";
@@ -134,7 +135,7 @@ fn balance_finds_the_one_round_change_that_brute_force_does() {
         (&[threshold][..], true),
         (&["ships.*.dex_save=-9..9", threshold, "ships.gun.hp=1..5000"], false),
     ] {
-        let found = balanced(&["a_win_rate = [0.36, 0.46]"], vary);
+        let found = balance(&["a_win_rate = [0.36, 0.46]"], vary);
         let changes = Vec::from_iter(
             found.changes.iter().map(|change| format!("{}={}", change.key, change.new)),
         );
@@ -150,18 +151,24 @@ fn balance_finds_the_one_round_change_that_brute_force_does() {
 fn balance_names_goals_that_conflict_and_one_that_is_out_of_reach() {
     // Every duel that the gun does not win is a timeout, and the mark can never win.
     let goals = ["a_win_rate = [0.8, 1]", "timeout_rate = [0.6, 1]", "b_win_rate = [0.5, 1]"];
-    let found = balanced(&goals, &["ships.mark.threshold=10..100:10"]);
+    let found = balance(&goals, &["ships.mark.threshold=10..100:10"]);
     assert_eq!(found.obstacles, [(1, Obstacle::Conflict(vec![0])), (2, Obstacle::OutOfReach)]);
 }
 
 #[test]
 fn train_finds_the_one_order_that_wins_and_claims_no_gain_where_there_is_none() {
     let trained = |game: &Game| {
-        ask!(train, &pricing(Effort::Duels(256)), game, sides(game, "gun", "mark").each_ref(), 1)
-            .unwrap()
+        run_study!(
+            train,
+            &pricing_runner(Effort::Duels(256)),
+            game,
+            sides(game, "gun", "mark").each_ref(),
+            1
+        )
+        .unwrap()
     };
     let game = edited(
-        coin(101),
+        one_shot_game(101),
         &[
             "ships.mark.crew=40",
             "ships.mark.threshold=999",
@@ -177,6 +184,6 @@ fn train_finds_the_one_order_that_wins_and_claims_no_gain_where_there_is_none() 
             && found.gain.is_some_and(|gain| gain.value == 1.0)
     );
 
-    let found = trained(&edited(coin(10), &["ships.mark.hp=1000", "ships.mark.crew=40"]));
+    let found = trained(&edited(one_shot_game(10), &["ships.mark.hp=1000", "ships.mark.crew=40"]));
     assert!(found.gain.is_none() && found.showing.score.value == 0.0);
 }

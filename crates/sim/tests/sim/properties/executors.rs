@@ -1,4 +1,4 @@
-//! What a study promises its executor, and that no executor changes a result.
+//! Tests how a study uses its executor, and that no executor changes a result.
 
 use std::cell::{Cell, RefCell};
 use std::task::Poll;
@@ -13,25 +13,25 @@ use seatrial_sim::{Batch, Cancelled, Counts, Executor, Progress, Tactics};
 
 use super::*;
 
-/// Stands for other processes: batches and counts cross as text, and come back out of order.
+/// Imitates other processes. Batches and counts cross as JSON, and come back out of order.
 #[derive(Default)]
-struct Distant {
+struct RemoteExecutor {
     workers: usize,
     cancels_after: Option<usize>,
     /// How many jobs each batch had.
     batches: RefCell<Vec<usize>>,
     in_flight: Cell<usize>,
-    most_in_flight: Cell<usize>,
+    max_in_flight: Cell<usize>,
     reports: RefCell<Vec<Progress>>,
 }
 
-impl Distant {
+impl RemoteExecutor {
     fn new(workers: usize) -> Self {
         Self { workers, ..Self::default() }
     }
 }
 
-impl Executor for Distant {
+impl Executor for RemoteExecutor {
     fn workers(&self) -> usize {
         self.workers
     }
@@ -43,7 +43,7 @@ impl Executor for Distant {
             serde_json::from_str(&serde_json::to_string(&received.fight()).unwrap()).unwrap();
         self.batches.borrow_mut().push(counts.len());
         self.in_flight.update(|count| count + 1);
-        self.most_in_flight.update(|most| most.max(self.in_flight.get()));
+        self.max_in_flight.update(|most| most.max(self.in_flight.get()));
         let mut delay = self.batches.borrow().len() * 7 % 5;
         let late = poll_fn(move |context| {
             context.waker().wake_by_ref();
@@ -62,9 +62,9 @@ impl Executor for Distant {
 }
 
 #[test]
-fn neither_the_number_of_workers_nor_sending_changes_anything() {
+fn neither_the_number_of_workers_nor_serialising_changes_a_count() {
     let runner = runner(2_101);
-    for Made { game, text, sides } in games(12, Numbers::Usual) {
+    for Generated { game, text, sides } in games(12, Magnitudes::Usual) {
         let longer = game.with("test", "fight.round_limit=7").unwrap();
         let study = async || {
             let explained = explain(&runner, &game, sides.each_ref()).await;
@@ -84,7 +84,7 @@ fn neither_the_number_of_workers_nor_sending_changes_anything() {
             (explained.explanation, changes.square.once()[0].paired)
         };
         assert_eq!(
-            block_on(runner.drive(&Distant::new(7), study())),
+            block_on(runner.drive(&RemoteExecutor::new(7), study())),
             Ok(runner.wait(study())),
             "{text}"
         );
@@ -92,7 +92,7 @@ fn neither_the_number_of_workers_nor_sending_changes_anything() {
 }
 
 #[test]
-fn nor_does_either_change_a_search() {
+fn neither_the_number_of_workers_nor_serialising_changes_a_search() {
     let game = Game::stock("runegun").unwrap();
     let pair = ["hauler", "lantern"].map(|side| game.side(side).unwrap());
     let (runner, values) = (runner(40), Values::parse("guns.heavy.reload=0..2").unwrap());
@@ -108,12 +108,13 @@ fn nor_does_either_change_a_search() {
         ];
         format!("{found:?}")
     };
-    assert_eq!(block_on(runner.drive(&Distant::new(5), study())), Ok(runner.wait(study())));
+    assert_eq!(block_on(runner.drive(&RemoteExecutor::new(5), study())), Ok(runner.wait(study())));
 }
 
 #[test]
 fn many_small_pairings_keep_every_worker_busy_with_few_batches() {
-    let (game, runner, executor) = (Game::stock("runegun").unwrap(), runner(1), Distant::new(4));
+    let (game, runner, executor) =
+        (Game::stock("runegun").unwrap(), runner(1), RemoteExecutor::new(4));
     let policies = &game.catalog().policies;
     let sides = game
         .roster()
@@ -123,7 +124,7 @@ fn many_small_pairings_keep_every_worker_busy_with_few_batches() {
     block_on(runner.drive(&executor, matrix(&runner, &game, &sides))).unwrap();
     let (batches, pairings) = (executor.batches.take(), sides.len() * (sides.len() + 1) / 2);
     assert_eq!(batches.iter().sum::<usize>(), pairings);
-    assert!(executor.most_in_flight.get() >= 4 && batches.len() < pairings / 10, "{batches:?}");
+    assert!(executor.max_in_flight.get() >= 4 && batches.len() < pairings / 10, "{batches:?}");
 }
 
 type Study =
@@ -134,7 +135,7 @@ fn progress_never_goes_back_and_is_measured_only_when_the_counts_are_known() {
     let game = Game::stock("runegun").unwrap();
     let pair = ["hauler", "lantern"].map(|side| game.side(side).unwrap());
     let reports = |effort, study: Study| {
-        let (runner, executor) = (Runner::default().with_effort(effort), Distant::new(2));
+        let (runner, executor) = (Runner::default().with_effort(effort), RemoteExecutor::new(2));
         block_on(runner.drive(&executor, study(&runner, &game, &pair))).unwrap();
         let reports = executor.reports.take();
         assert!(
@@ -187,7 +188,7 @@ fn progress_never_goes_back_and_is_measured_only_when_the_counts_are_known() {
 #[test]
 fn a_cancelled_run_sends_no_more_batches() {
     let (game, runner) = (Game::stock("vessel").unwrap(), runner(1_000_000_000_000));
-    let executor = Distant { cancels_after: Some(2), ..Distant::new(1) };
+    let executor = RemoteExecutor { cancels_after: Some(2), ..RemoteExecutor::new(1) };
     let ended = block_on(runner.drive(&executor, matrix(&runner, &game, game.roster())));
     assert_eq!((ended.err(), executor.batches.borrow().len()), (Some(Cancelled), 2));
 }

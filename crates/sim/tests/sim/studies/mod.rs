@@ -1,13 +1,4 @@
-//! The studies, against games whose answers are known by arithmetic.
-
-/// Runs a study to its end.
-macro_rules! ask {
-    ($study:path, $runner:expr $(, $argument:expr)* $(,)?) => {
-        match $runner {
-            runner => runner.wait($study(runner $(, $argument)*)),
-        }
-    };
-}
+//! Tests the studies on games whose answers are known by arithmetic.
 
 mod coverage;
 mod intervals;
@@ -23,7 +14,7 @@ use seatrial_sim::{Effort, Runner};
 
 /// A game in which `gun` has one shot, in one round, at a `mark` that any damage sinks. The shot
 /// hits 19 times in 20, and its 1d100 must then reach the mark's threshold.
-fn coin(threshold: u32) -> Game {
+fn one_shot_game(threshold: u32) -> Game {
     let text = format!(
         "ruleset = 'runegun'\nfight = {{ round_limit = 1, start_range = 10, policy = 'shoot' }}\nrules.damage_table = {{}}\n\
          guns.light.damage = '1d100'\npolicies.shoot = {{ pilot = [], crew = ['fire'] }}\n\
@@ -33,8 +24,8 @@ fn coin(threshold: u32) -> Game {
     Draft::parse("coin", &text).unwrap().check().unwrap()
 }
 
-/// How often `gun` wins that game. A critical, one shot in 20, rolls 2d100.
-fn coin_rate(threshold: u32) -> f64 {
+/// Returns how often `gun` wins [`one_shot_game`]. A critical, one shot in 20, rolls 2d100.
+fn gun_win_rate(threshold: u32) -> f64 {
     let threshold = f64::from(threshold);
     0.9 * (101.0 - threshold) / 100.0
         + 0.05 * (1.0 - (threshold - 1.0) * (threshold - 2.0) / 20_000.0)
@@ -48,15 +39,15 @@ fn ships(game: &Game) -> Vec<Part> {
     game.roster().iter().map(|side| side.parts()[0]).collect()
 }
 
-/// The whole roster, at the usual budget and effort.
-fn market(game: &Game) -> Market {
+/// Prices the whole roster, at the default budget and effort.
+fn pricing_options(game: &Game) -> Market {
     Market { ships: ships(game), effort: 1, ..Market::default() }
 }
 
-/// What each of `steps` does for one ship, against the roster.
-fn weighed(runner: &Runner, game: &Game, ship: &str, steps: &[Step]) -> Upgrades {
-    let found = ask!(prices, runner, game, &market(game));
-    ask!(upgrades, runner, &found, [game.side(ship).unwrap().parts(), &ships(game)], steps)
+/// Measures what each of `steps` does for one ship, against the roster.
+fn upgrades_of(runner: &Runner, game: &Game, ship: &str, steps: &[Step]) -> Upgrades {
+    let found = run_study!(prices, runner, game, &pricing_options(game));
+    run_study!(upgrades, runner, &found, [game.side(ship).unwrap().parts(), &ships(game)], steps)
 }
 
 fn edited(game: Game, settings: &[&str]) -> Game {
@@ -67,11 +58,11 @@ fn runner(effort: Effort) -> Runner {
     Runner::default().with_effort(effort)
 }
 
-/// In how many of some seeds a thing happens.
-fn times(seeds: u64, effort: Effort, happens: impl Fn(&Runner) -> bool) -> usize {
+/// Counts the seeds, from 0 up, for which `happens` holds.
+fn count_seeds(seeds: u64, effort: Effort, happens: impl Fn(&Runner) -> bool) -> usize {
     let runner = runner(effort);
     (0..seeds).filter(|&seed| happens(&runner.with_seed(seed))).count()
 }
 
-/// About 95% of 400, within three standard deviations.
+/// How many of 400 intervals should cover the truth. It is 95%, within three standard deviations.
 const COVERED: std::ops::RangeInclusive<usize> = 367..=393;

@@ -1,6 +1,8 @@
+//! Confidence intervals, against published examples and by their coverage of known values.
+
 use seatrial_config::Metric;
 use seatrial_kernel::Outcome;
-use seatrial_sim::Paired;
+use seatrial_sim::PairedTally;
 use seatrial_sim::stats::{Z95, chernoff, tango, wilson, z_for};
 use seatrial_sim::studies::matrix::duel;
 
@@ -30,44 +32,51 @@ fn the_other_intervals_match_their_closed_forms() {
 
 #[test]
 fn a_rates_interval_covers_the_truth_95_times_in_100() {
-    let game = coin(60);
+    let game = one_shot_game(60);
     let pair = sides(&game, "gun", "mark");
     let covers = |runner: &Runner| {
-        !ask!(duel, runner, &game, pair.each_ref())
+        !run_study!(duel, runner, &game, pair.each_ref())
             .tally
             .rate(Outcome::AWins)
-            .outside(coin_rate(60), coin_rate(60))
+            .outside(gun_win_rate(60), gun_win_rate(60))
     };
-    assert!(COVERED.contains(&times(400, Effort::Duels(400), covers)));
+    assert!(COVERED.contains(&count_seeds(400, Effort::Duels(400), covers)));
 }
 
 #[test]
 fn a_mean_lengths_interval_covers_the_truth_95_times_in_100() {
-    let (game, rounds) = (edited(coin(80), &["fight.round_limit=9999"]), 1.0 / coin_rate(80));
+    let (game, rounds) =
+        (edited(one_shot_game(80), &["fight.round_limit=9999"]), 1.0 / gun_win_rate(80));
     let pair = sides(&game, "gun", "mark");
     let covers = |runner: &Runner| {
-        !ask!(duel, runner, &game, pair.each_ref()).tally.mean_rounds().outside(rounds, rounds)
+        !run_study!(duel, runner, &game, pair.each_ref())
+            .tally
+            .mean_rounds()
+            .outside(rounds, rounds)
     };
-    assert!(COVERED.contains(&times(400, Effort::Duels(400), covers)));
+    assert!(COVERED.contains(&count_seeds(400, Effort::Duels(400), covers)));
 }
 
-fn paired(runner: &Runner, games: [&Game; 2], pair: &[Side; 2], duels: u64) -> Paired {
-    let ([old, new], mut paired) =
-        (games.map(|game| runner.wait(runner.pairing(game, pair.each_ref()))), Paired::default());
-    runner.wait(runner.extend([&old, &new], &mut paired, duels));
+fn paired(runner: &Runner, games: [&Game; 2], pair: &[Side; 2], duels: u64) -> PairedTally {
+    let ([old, new], mut paired) = (
+        games.map(|game| runner.wait(runner.pairing(game, pair.each_ref()))),
+        PairedTally::default(),
+    );
+    runner.wait(runner.fight_up_to([&old, &new], &mut paired, duels));
     paired
 }
 
 #[test]
 fn a_changes_interval_covers_the_truth_95_times_in_100() {
-    let ((old, new), change) = ((coin(60), coin(50)), coin_rate(50) - coin_rate(60));
+    let ((old, new), change) =
+        ((one_shot_game(60), one_shot_game(50)), gun_win_rate(50) - gun_win_rate(60));
     let pair = sides(&old, "gun", "mark");
     let covers = |runner: &Runner| {
         !paired(runner, [&old, &new], &pair, 400)
             .change(Metric::Rate(Outcome::AWins), Z95)
             .outside(change, change)
     };
-    assert!(COVERED.contains(&times(400, Effort::Auto, covers)));
+    assert!(COVERED.contains(&count_seeds(400, Effort::Auto, covers)));
 }
 
 #[test]

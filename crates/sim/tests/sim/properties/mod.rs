@@ -1,37 +1,28 @@
-//! The promises of the manual, held against made-up games of both rulesets.
-
-/// Runs a study to its end.
-macro_rules! ask {
-    ($study:path, $runner:expr $(, $argument:expr)* $(,)?) => {
-        match $runner {
-            runner => runner.wait($study(runner $(, $argument)*)),
-        }
-    };
-}
+//! Property tests, which hold the manual's promises against random games of both rulesets.
 
 mod executors;
 mod games;
 mod keys;
 mod sheets;
 
-use games::{Made, Numbers, make};
+use games::{Generated, Magnitudes, generate};
 use seatrial_config::{Draft, Game, STOCK_GAMES};
 use seatrial_kernel::{Instructions, Outcome, Rig, Width, Word};
 use seatrial_sim::studies::matrix::{Explained, duel, explain, matrix};
 use seatrial_sim::{Effort, Runner, Tactics, Tally};
 
-fn games(count: u64, numbers: Numbers) -> impl Iterator<Item = Made> {
+fn games(count: u64, numbers: Magnitudes) -> impl Iterator<Item = Generated> {
     STOCK_GAMES
         .into_iter()
-        .flat_map(move |ruleset| (0..count).map(move |seed| make(ruleset, seed, numbers)))
+        .flat_map(move |ruleset| (0..count).map(move |seed| generate(ruleset, seed, numbers)))
 }
 
 fn runner(duels: u64) -> Runner {
     Runner::default().with_effort(Effort::Duels(duels))
 }
 
-/// Every width, instruction set and scheduler gives the same endings and counts, as does a replay.
-fn assert_the_same_everywhere(Made { game, text, sides }: &Made, duels: u64) {
+/// Asserts that every width, instruction set and scheduler gives the same endings and counts, as does a replay.
+fn assert_the_same_everywhere(Generated { game, text, sides }: &Generated, duels: u64) {
     let [a, b] = sides.each_ref().map(|side| game.lineup(side, None));
     let (matchup, duels) = (game.rules().matchup([&a, &b]), Vec::from_iter(0..duels));
     let mut plain = matchup.arena(duels.len(), Rig::default());
@@ -45,7 +36,7 @@ fn assert_the_same_everywhere(Made { game, text, sides }: &Made, duels: u64) {
         (Width::Single, Instructions::Portable, false),
     ] {
         let rig = Rig { width, instructions, always_pool };
-        // With room for fewer than there are, duels take each other's places.
+        // The arena has room for fewer duels than there are, so lanes are reused.
         let mut arena = matchup.arena(duels.len().div_ceil(2).max(3), rig);
         assert_eq!(arena.fight(5, &duels), endings, "{rig:?} in\n{text}");
         assert_eq!(arena.explain(5, &duels), explanation, "{rig:?} in\n{text}");
@@ -60,11 +51,11 @@ fn assert_the_same_everywhere(Made { game, text, sides }: &Made, duels: u64) {
 
 #[test]
 fn a_duel_is_the_same_however_it_is_fought() {
-    games(300, Numbers::Usual).for_each(|made| assert_the_same_everywhere(&made, 80));
+    games(300, Magnitudes::Usual).for_each(|generated| assert_the_same_everywhere(&generated, 80));
 }
 
 #[test]
-fn that_holds_for_the_stock_ships_under_every_policy_too() {
+fn a_duel_of_stock_ships_under_any_policy_is_the_same_however_it_is_fought() {
     for name in STOCK_GAMES {
         let stock = Game::stock(name).unwrap();
         let (ships, policies) = (&stock.catalog().ships, &stock.catalog().policies);
@@ -81,7 +72,7 @@ fn that_holds_for_the_stock_ships_under_every_policy_too() {
             let (text, sides) =
                 (format!("{sides:?}"), sides.map(|side| stock.side(&side).unwrap()));
             assert_the_same_everywhere(
-                &Made { game: Game::stock(name).unwrap(), text, sides },
+                &Generated { game: Game::stock(name).unwrap(), text, sides },
                 100,
             );
         }
@@ -90,16 +81,16 @@ fn that_holds_for_the_stock_ships_under_every_policy_too() {
 
 #[test]
 fn no_game_at_the_limits_panics_overflows_or_never_ends() {
-    games(200, Numbers::Extreme).for_each(|made| assert_the_same_everywhere(&made, 4));
+    games(200, Magnitudes::Extreme).for_each(|generated| assert_the_same_everywhere(&generated, 4));
 }
 
-/// Most extreme games start in wide lanes. Here one number at a time is as large as narrow lanes
-/// take, or a little larger, so that any which is not allowed for shows.
+/// Most extreme games start in wide lanes. Here one number at a time is as large as narrow lanes hold, or a
+/// little larger, so that a number that the choice of width overlooks will show.
 #[test]
 fn one_large_number_never_wraps() {
     for ruleset in STOCK_GAMES {
         for seed in 0..600 {
-            assert_the_same_everywhere(&make(ruleset, seed, Numbers::OneLarge), 6);
+            assert_the_same_everywhere(&generate(ruleset, seed, Magnitudes::OneLarge), 6);
         }
     }
 }
@@ -119,7 +110,7 @@ fn numbers_that_grow_during_a_fight_move_to_wider_lanes() {
         let text = format!("extends = '{ruleset}'\n{edits}");
         let game = Draft::parse("growing", &text).unwrap().check().unwrap();
         let sides = sides.map(|side| game.side(side).unwrap());
-        assert_the_same_everywhere(&Made { game, text, sides }, 6);
+        assert_the_same_everywhere(&Generated { game, text, sides }, 6);
     }
 }
 
@@ -132,7 +123,7 @@ fn the_largest_fleets_ships_and_dice_fight_to_an_end() {
     for text in [runegun, vessel] {
         let game = Draft::parse("huge", text).unwrap().check().unwrap();
         let side = game.side("huge:1000").unwrap();
-        let row = ask!(explain, &runner(2), &game, [&side, &side]).row;
+        let row = run_study!(explain, &runner(2), &game, [&side, &side]).row;
         assert_eq!((row.tally.duels(), row.costs), (2, [Some(10_u128.pow(15)); 2]));
     }
 }
@@ -153,17 +144,18 @@ fn no_total_overflows_over_very_many_duels() {
 #[test]
 fn naming_the_sides_the_other_way_round_gives_the_mirror_and_the_matrix_agrees() {
     let runner = runner(200);
-    for Made { game, text, sides: [a, b] } in
-        games(40, Numbers::Usual).filter(|made| made.sides[0] != made.sides[1])
+    for Generated { game, text, sides: [a, b] } in
+        games(40, Magnitudes::Usual).filter(|generated| generated.sides[0] != generated.sides[1])
     {
         let [forward, backward] =
-            [[&a, &b], [&b, &a]].map(|sides| ask!(duel, &runner, &game, sides).tally);
+            [[&a, &b], [&b, &a]].map(|sides| run_study!(duel, &runner, &game, sides).tally);
         assert_eq!(forward, backward.mirrored(), "{text}");
         assert_eq!(
-            ask!(explain, &runner, &game, [&a, &b]).explanation,
-            ask!(explain, &runner, &game, [&b, &a]).explanation.mirrored()
+            run_study!(explain, &runner, &game, [&a, &b]).explanation,
+            run_study!(explain, &runner, &game, [&b, &a]).explanation.mirrored()
         );
-        let rows = ask!(matrix, &runner, &game, &[b.clone(), game.roster()[0].clone(), a.clone()]);
+        let rows =
+            run_study!(matrix, &runner, &game, &[b.clone(), game.roster()[0].clone(), a.clone()]);
         assert_eq!(
             [6, 2].map(|at| rows.rows().nth(at).unwrap().tally),
             [forward, backward],
@@ -175,7 +167,7 @@ fn naming_the_sides_the_other_way_round_gives_the_mirror_and_the_matrix_agrees()
 #[test]
 fn a_longer_run_starts_with_the_shorter_and_the_outcomes_sum_to_the_duels() {
     let runner = runner(1);
-    for Made { game, text, sides } in games(25, Numbers::Usual) {
+    for Generated { game, text, sides } in games(25, Magnitudes::Usual) {
         let (pairing, mut replayed, mut tally) = (
             runner.wait(runner.pairing(&game, sides.each_ref())),
             Tally::default(),
@@ -183,8 +175,8 @@ fn a_longer_run_starts_with_the_shorter_and_the_outcomes_sum_to_the_duels() {
         );
         for duels in [1, 3, 7] {
             (replayed.duels()..duels)
-                .for_each(|duel| replayed.add(pairing.replay(1, duel, &mut drop)));
-            runner.wait(runner.extend([&pairing], &mut tally, duels));
+                .for_each(|duel| replayed.add(pairing.film(1, duel, &mut drop, &mut |_| {})));
+            runner.wait(runner.fight_up_to([&pairing], &mut tally, duels));
             assert_eq!(
                 (tally, Outcome::ALL.iter().map(|&outcome| tally.count(outcome)).sum()),
                 (replayed, duels),
@@ -203,20 +195,27 @@ fn a_longer_run_starts_with_the_shorter_and_the_outcomes_sum_to_the_duels() {
 
 #[test]
 fn precision_stops_at_a_count_that_a_fixed_run_reproduces() {
-    for Made { game, sides, .. } in games(6, Numbers::Usual) {
-        let precise =
-            ask!(duel, &runner(1).with_effort(Effort::Precision(0.02)), &game, sides.each_ref())
-                .tally;
-        assert!(precise.is_precise(0.02) && precise.duels() <= 3_000);
-        assert_eq!(ask!(duel, &runner(precise.duels()), &game, sides.each_ref()).tally, precise);
+    for Generated { game, sides, .. } in games(6, Magnitudes::Usual) {
+        let precise = run_study!(
+            duel,
+            &runner(1).with_effort(Effort::Precision(0.02)),
+            &game,
+            sides.each_ref()
+        )
+        .tally;
+        assert!(precise.margin() <= 0.02 && precise.duels() <= 3_000);
+        assert_eq!(
+            run_study!(duel, &runner(precise.duels()), &game, sides.each_ref()).tally,
+            precise
+        );
     }
 }
 
 #[test]
 fn any_mirror_match_is_even() {
     let runner = runner(1_500);
-    for Made { game, text, sides } in games(40, Numbers::Usual) {
-        let tally = ask!(duel, &runner, &game, [&sides[0]; 2]).tally;
+    for Generated { game, text, sides } in games(40, Magnitudes::Usual) {
+        let tally = run_study!(duel, &runner, &game, [&sides[0]; 2]).tally;
         for [one, other] in [[Outcome::AWins, Outcome::BWins], [Outcome::AFled, Outcome::BFled]]
             .map(|pair| pair.map(|each| tally.count(each)))
         {
@@ -229,14 +228,14 @@ fn any_mirror_match_is_even() {
 }
 
 #[test]
-fn best_tactics_keep_the_promises_too() {
+fn best_tactics_mirror_and_replay_exactly() {
     let game = Game::stock("runegun").unwrap();
     let [a, b] = ["raider", "lantern"].map(|side| game.side(side).unwrap());
     let (runner, mut replayed) = (runner(300).with_tactics(Tactics::Best), Tally::default());
     let [forward, backward] =
         [[&a, &b], [&b, &a]].map(|sides| runner.wait(runner.pairing(&game, sides)));
     assert!(forward.policies()[0].contains('%'), "this pairing calls for a mix");
-    (0..300).for_each(|duel| replayed.add(forward.replay(1, duel, &mut drop)));
-    let tally = |pairing| runner.wait(runner.count::<Tally>(pairing));
+    (0..300).for_each(|duel| replayed.add(forward.film(1, duel, &mut drop, &mut |_| {})));
+    let tally = |pairing| runner.wait(runner.fight::<Tally>(pairing));
     assert_eq!([tally(&forward), tally(&backward).mirrored()], [replayed; 2]);
 }

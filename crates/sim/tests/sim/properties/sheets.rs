@@ -9,7 +9,7 @@ use seatrial_config::{Draft, Game};
 use seatrial_report::{Document, Format, csv};
 use seatrial_sheets::{export, take_ships};
 
-use crate::games::Numbers;
+use super::games::Magnitudes;
 
 /// Names that a format, or the reader's own leniency, could take for something else.
 const AWKWARD: [&str; 48] = [
@@ -63,7 +63,7 @@ const AWKWARD: [&str; 48] = [
     "Żółw 船",
 ];
 
-/// A game in which all that has a name has an awkward one, with parts that only some ships may have.
+/// Returns a game in which everything has an awkward name, with parts that only some ships may have.
 fn awkward(ruleset: &str, seed: u64) -> String {
     let (guns, gun, ship) = match ruleset {
         "runegun" => ("guns", "heavy", "raider"),
@@ -119,7 +119,7 @@ fn assert_reads_back(game: &Game, whole: &Draft, text: &str) {
         take_ships(&mut draft, "sheet", &HashMap::from([("sheet".into(), bytes)]));
         let read = draft.check().unwrap_or_else(|faults| panic!("{format:?}: {faults}\n{text}"));
         assert_eq!(game.changes(&read), [], "{format:?}\n{text}");
-        // These also tell how each name is spelt, and whom each part is for.
+        // The cells also show how each name is spelt, and which ships each part is for.
         let cells = |game| {
             Vec::from_iter(export(game).into_iter().map(|table| format!("{:?}", table.rows)))
         };
@@ -129,13 +129,14 @@ fn assert_reads_back(game: &Game, whole: &Draft, text: &str) {
 
 #[test]
 fn every_value_reads_back() {
-    for made in
-        [Numbers::Usual, Numbers::Extreme].into_iter().flat_map(|numbers| crate::games(8, numbers))
+    for generated in [Magnitudes::Usual, Magnitudes::Extreme]
+        .into_iter()
+        .flat_map(|numbers| super::games(8, numbers))
     {
-        let mut whole = Draft::parse("made up", &made.text).unwrap();
-        let edits = made.text.lines().filter_map(|line| line.strip_prefix("# --set "));
+        let mut whole = Draft::parse("made up", &generated.text).unwrap();
+        let edits = generated.text.lines().filter_map(|line| line.strip_prefix("# --set "));
         edits.for_each(|edit| whole.set("made up", edit));
-        assert_reads_back(&made.game, &whole, &made.text);
+        assert_reads_back(&generated.game, &whole, &generated.text);
     }
 }
 

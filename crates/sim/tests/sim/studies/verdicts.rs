@@ -1,3 +1,5 @@
+//! The verdicts of `diff` and `check`, and the results of `tune`, `sweep` and `audit`.
+
 use seatrial_config::values::Values;
 use seatrial_config::{Goal, Metric};
 use seatrial_kernel::{Outcome, Word};
@@ -12,38 +14,45 @@ use super::*;
 
 fn diff_all(runner: &Runner, old: &Game, new: &Game) -> Vec<Change> {
     let shared: Vec<_> = old.roster().iter().map(|side| [side.clone(), side.clone()]).collect();
-    ask!(diff, runner, [old, new], &shared, Tolerance::default(), true).square.rows().collect()
+    run_study!(diff, runner, [old, new], &shared, Tolerance::default(), true)
+        .square
+        .rows()
+        .collect()
 }
 
-fn moved(changes: &[Change]) -> bool {
+fn any_moved(changes: &[Change]) -> bool {
     changes.iter().any(|change| change.verdict == Verdict::Moved)
 }
 
 #[test]
 fn the_same_odds_on_other_dice_seldom_move() {
     // A 6 or more on one die is as likely as an 11 or more on the better of two.
-    let old = edited(coin(1), &["ships.mark.ac=11", "ships.gun.crew=3"]);
+    let old = edited(one_shot_game(1), &["ships.mark.ac=11", "ships.gun.crew=3"]);
     let new = edited(
-        coin(1),
+        one_shot_game(1),
         &["ships.mark.ac=16", "ships.gun.crew=3", "policies.shoot.crew=['help', 'fire']"],
     );
     let rates = [&old, &new].map(|game| {
-        ask!(matrix, &runner(Effort::Duels(50_000)), game, game.roster()).once()[1]
+        run_study!(matrix, &runner(Effort::Duels(50_000)), game, game.roster()).once()[1]
             .tally
             .rate(Outcome::AWins)
     });
     assert!(rates.iter().all(|rate| (rate.value - 0.75).abs() < 0.007));
     assert!(diff_all(&runner(Effort::Duels(2_000)), &old, &new)[1].paired.differs());
-    assert!(times(100, Effort::Duels(2_000), |runner| moved(&diff_all(runner, &old, &new))) <= 5);
-    assert!(times(20, Effort::Auto, |runner| moved(&diff_all(runner, &old, &new))) <= 1);
+    assert!(
+        count_seeds(100, Effort::Duels(2_000), |runner| any_moved(&diff_all(runner, &old, &new)))
+            <= 5
+    );
+    assert!(count_seeds(20, Effort::Auto, |runner| any_moved(&diff_all(runner, &old, &new))) <= 1);
 }
 
 #[test]
 fn a_planted_change_of_2_points_is_found() {
-    let (old, new) = (coin(60), coin(58));
-    assert!((coin_rate(58) - coin_rate(60) - 0.02).abs() < 0.002);
+    let (old, new) = (one_shot_game(60), one_shot_game(58));
+    assert!((gun_win_rate(58) - gun_win_rate(60) - 0.02).abs() < 0.002);
     assert_eq!(
-        times(10, Effort::Auto, |runner| diff_all(runner, &old, &new)[1].verdict == Verdict::Moved),
+        count_seeds(10, Effort::Auto, |runner| diff_all(runner, &old, &new)[1].verdict
+            == Verdict::Moved),
         10
     );
 }
@@ -51,8 +60,8 @@ fn a_planted_change_of_2_points_is_found() {
 #[test]
 fn a_real_change_within_the_tolerance_is_the_same() {
     let (old, new) = (
-        edited(coin(600), &["guns.light.damage=1d1000"]),
-        edited(coin(597), &["guns.light.damage=1d1000"]),
+        edited(one_shot_game(600), &["guns.light.damage=1d1000"]),
+        edited(one_shot_game(597), &["guns.light.damage=1d1000"]),
     );
     let change = &diff_all(&runner(Effort::Auto), &old, &new)[1];
     assert_eq!((change.verdict, change.paired.differs()), (Verdict::Same, true));
@@ -71,7 +80,7 @@ fn an_edit_that_touches_no_fight_changes_exactly_nothing() {
 
 #[test]
 fn a_foregone_fight_that_gets_longer_has_moved() {
-    let old = edited(coin(1), &["fight.round_limit=999"]);
+    let old = edited(one_shot_game(1), &["fight.round_limit=999"]);
     let change =
         &diff_all(&runner(Effort::Auto), &old, &old.with("test", "ships.mark.hp=200").unwrap())[1];
     assert_eq!((change.verdict, &change.moved[..]), (Verdict::Moved, &[Metric::MeanRounds][..]));
@@ -80,7 +89,7 @@ fn a_foregone_fight_that_gets_longer_has_moved() {
 #[test]
 fn too_few_duels_are_unsure() {
     assert_eq!(
-        diff_all(&runner(Effort::Duels(20)), &coin(60), &coin(58))[1].verdict,
+        diff_all(&runner(Effort::Duels(20)), &one_shot_game(60), &one_shot_game(58))[1].verdict,
         Verdict::Unsure
     );
 }
@@ -93,7 +102,7 @@ fn verdicts(runner: &Runner, game: &Game, bounds: &[[f64; 2]]) -> Vec<check::Ver
         metric: Metric::Rate(Outcome::AWins),
         bounds,
     };
-    ask!(check::check, runner, game, &bounds.iter().map(goal).collect::<Vec<_>>(), 0.05)
+    run_study!(check::check, runner, game, &bounds.iter().map(goal).collect::<Vec<_>>(), 0.05)
         .iter()
         .map(|goal| goal.verdict)
         .collect()
@@ -101,18 +110,18 @@ fn verdicts(runner: &Runner, game: &Game, bounds: &[[f64; 2]]) -> Vec<check::Ver
 
 #[test]
 fn check_keeps_to_its_5_percent_on_the_very_edge_of_its_goals() {
-    let (game, truth) = (coin(60), coin_rate(60));
+    let (game, truth) = (one_shot_game(60), gun_win_rate(60));
     let (met, missed) = ([truth - 1e-9, 1.0], [truth + 1e-9, 1.0]);
     let wrong = |runner: &Runner| {
         let found = verdicts(runner, &game, &[met, missed]);
         found[0] == check::Verdict::Fail || found[1] == check::Verdict::Pass
     };
-    assert!(times(300, Effort::Duels(500), wrong) <= 15);
+    assert!(count_seeds(300, Effort::Duels(500), wrong) <= 15);
 }
 
 #[test]
 fn check_fights_on_until_a_near_goal_is_settled() {
-    let (game, truth) = (coin(60), coin_rate(60));
+    let (game, truth) = (one_shot_game(60), gun_win_rate(60));
     let goals = [[truth - 0.005, 1.0], [truth + 0.005, 1.0]];
     assert_eq!(verdicts(&runner(Effort::Duels(1_000)), &game, &goals), [check::Verdict::Unsure; 2]);
     assert_eq!(
@@ -123,10 +132,11 @@ fn check_fights_on_until_a_near_goal_is_settled() {
 
 #[test]
 fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
-    let game = coin(60);
-    let tally = ask!(matrix, &runner(Effort::Duels(150_000)).with_seed(99), &game, game.roster())
-        .once()[1]
-        .tally;
+    let game = one_shot_game(60);
+    let tally =
+        run_study!(matrix, &runner(Effort::Duels(150_000)).with_seed(99), &game, game.roster())
+            .once()[1]
+            .tally;
     let row = |sides: [&str; 2]| BaselineRow {
         budget: None,
         sides: sides.map(Into::into),
@@ -139,8 +149,9 @@ fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
         rounding: 0.0,
         tactics: "own",
     };
-    let [same, other] = [&game, &coin(58)]
-        .map(|game| ask!(hold, &runner(Effort::Auto), game, &baseline, Tolerance::default(), 0.05));
+    let [same, other] = [&game, &one_shot_game(58)].map(|game| {
+        run_study!(hold, &runner(Effort::Auto), game, &baseline, Tolerance::default(), 0.05)
+    });
     assert!(same.checked.iter().all(|(row, _)| row.verdict == check::Verdict::Pass));
     assert_eq!(
         (other.checked[0].0.verdict, same.gone.len(), same.unlisted.len()),
@@ -148,8 +159,8 @@ fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
     );
 }
 
-fn tuned(game: &Game, values: &str, target: f64) -> (String, Reach, bool) {
-    let tuned = ask!(
+fn tune_to(game: &Game, values: &str, target: f64) -> (String, Reach, bool) {
+    let result = run_study!(
         tune,
         &runner(Effort::Auto),
         game,
@@ -158,31 +169,31 @@ fn tuned(game: &Game, values: &str, target: f64) -> (String, Reach, bool) {
         target,
     )
     .unwrap();
-    (tuned.trials[0].value.clone(), tuned.reach, tuned.monotonic)
+    (result.trials[0].value.clone(), result.reach, result.monotonic)
 }
 
 #[test]
 fn tune_finds_the_value_or_says_why_there_is_none() {
-    let game = coin(1);
+    let game = one_shot_game(1);
     assert_eq!(
-        tuned(&game, "ships.mark.threshold=1..100", coin_rate(37)),
+        tune_to(&game, "ships.mark.threshold=1..100", gun_win_rate(37)),
         ("37".into(), Reach::Met, true)
     );
     assert_eq!(
-        tuned(&game, "ships.mark.threshold=70..90", 0.5),
+        tune_to(&game, "ships.mark.threshold=70..90", 0.5),
         ("70".into(), Reach::OutOfReach, true)
     );
     assert_eq!(
-        tuned(&game, "ships.gun.guns.light=0..1", 0.6),
+        tune_to(&game, "ships.gun.guns.light=0..1", 0.6),
         ("1".into(), Reach::SteppedOver, true)
     );
-    assert!(!tuned(&game, "ships.mark.threshold=90,10,80", 0.5).2);
+    assert!(!tune_to(&game, "ships.mark.threshold=90,10,80", 0.5).2);
 }
 
 #[test]
 fn a_sweep_follows_the_arithmetic_and_stamps_each_value() {
-    let game = coin(1);
-    let swept = ask!(
+    let game = one_shot_game(1);
+    let swept = run_study!(
         sweep::sweep,
         &runner(Effort::Auto),
         &game,
@@ -191,9 +202,12 @@ fn a_sweep_follows_the_arithmetic_and_stamps_each_value() {
     )
     .unwrap();
     for (at, threshold) in swept.iter().zip([80, 50, 20]) {
-        assert_eq!((&at.value, &*at.game_hash), (&threshold.to_string(), coin(threshold).hash()));
+        assert_eq!(
+            (&at.value, &*at.game_hash),
+            (&threshold.to_string(), one_shot_game(threshold).hash())
+        );
         assert!(
-            (at.rows.once()[1].tally.rate(Outcome::AWins).value - coin_rate(threshold)).abs()
+            (at.rows.once()[1].tally.rate(Outcome::AWins).value - gun_win_rate(threshold)).abs()
                 < 0.01
         );
     }
@@ -219,7 +233,7 @@ fn values_may_be_dice_lists_or_tables() {
 #[test]
 fn audit_ranks_the_readings_and_never_calls_an_unreached_one_0() {
     let game = Game::stock("runegun").unwrap();
-    let trials = ask!(
+    let trials = run_study!(
         audit::audit,
         &runner(Effort::Duels(2_000)),
         &game,

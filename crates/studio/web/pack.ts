@@ -1,4 +1,4 @@
-// Packs the page, its worker and the WebAssembly in `built` into the one file that is named.
+// Packs the page, its worker and the WebAssembly in `built` into one HTML file, at the path that is given.
 
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
@@ -6,7 +6,8 @@ import { gzipSync } from "node:zlib";
 
 import { build } from "esbuild";
 
-const MOST_BYTES = 6_000_000;
+const MAX_BYTES = 6_000_000;
+/** The folders of the npm packages that the bundles draw on. */
 const packages = new Set<string>();
 
 async function bundle(entry: string, define: Record<string, string> = {}): Promise<string> {
@@ -26,7 +27,7 @@ async function bundle(entry: string, define: Record<string, string> = {}): Promi
   return outputFiles.map((file) => file.text).join("");
 }
 
-/** Our own licences and those of the crates, and then those of the bundled libraries. */
+/** The licences of seatrial and its crates, and then those of the bundled npm packages. */
 function notices(): string {
   const texts = [...packages].sort().flatMap((folder) =>
     readdirSync(folder)
@@ -51,7 +52,7 @@ const page = readFileSync("src/page.html", "utf8").replace(
   (_, name: string) => parts[name] ?? "",
 );
 const [size, path = "seatrial.html"] = [Buffer.byteLength(page), process.argv[2]];
-if (size >= MOST_BYTES)
+if (size >= MAX_BYTES)
   throw new Error(`the page has ${size} bytes, which is too many to send by mail`);
 writeFileSync(path, page);
 console.log(`Wrote ${path}, ${(size / 1e6).toFixed(1)} MB.`);

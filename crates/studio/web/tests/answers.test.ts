@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 
-import { pass, reply, waiting, workOf } from "./fakes";
+import { advanceTime, pendingCalls, reply, workOf } from "./fakes";
 
 const REFUSAL = { problems: [{ message: "No such ship" }] };
 
@@ -13,23 +13,23 @@ async function load() {
   const answers = await import("../src/state/answers");
   const list = (game: string) =>
     answers
-      .askingsOf(game, "build")
+      .runsOf(game, "build")
       .map(({ query, state }) => `${String(query.asked.values.ship)} ${state.value.is}`);
-  const askAndHear = async (
+  const askAndReply = async (
     game: string,
     ship: string,
-    told: unknown = { done: { title: ship } },
+    result: unknown = { done: { title: ship } },
   ) => {
     const asked = answers.ask(game, queryOf(ship), "1.0");
-    await reply("ask", told, -1);
+    await reply("ask", result, -1);
     await asked;
-    await pass(1);
+    await advanceTime(1);
   };
-  return { ...answers, list, askAndHear };
+  return { ...answers, list, askAndReply };
 }
 
 /** Notes the name of each file that the page gives to the browser. */
-function savedNames(): string[] {
+function spyOnDownloads(): string[] {
   const names: string[] = [];
   vi.spyOn(HTMLAnchorElement.prototype, "click").mockImplementation(function (
     this: HTMLAnchorElement,
@@ -39,11 +39,11 @@ function savedNames(): string[] {
   return names;
 }
 
-test("a slip in the form costs neither an answer nor a running question", async () => {
+test("a typo in the form costs neither an answer nor a running question", async () => {
   const page = await load();
-  await page.askAndHear("game", "brig");
+  await page.askAndReply("game", "brig");
   void page.ask("game", queryOf("cog"), "1.0");
-  await page.askAndHear("game", "cgo", REFUSAL);
+  await page.askAndReply("game", "cgo", REFUSAL);
   expect(page.list("game")).toEqual(["cgo refused", "cog running", "brig answered"]);
   expect(page.isAnyRunning()).toBe(true);
 });
@@ -52,13 +52,13 @@ test("the same question is not started twice", async () => {
   const page = await load();
   void page.ask("game", queryOf("cog"), "1.0");
   void page.ask("game", queryOf("cog"), "1.0");
-  expect(await waiting("ask")).toHaveLength(1);
+  expect(await pendingCalls("ask")).toHaveLength(1);
 });
 
 test("each game's latest five answers come back after a reload", async () => {
   const first = await load();
-  await first.askAndHear("other", "brig");
-  for (const ship of "abcdef") await first.askAndHear("game", ship);
+  await first.askAndReply("other", "brig");
+  for (const ship of "abcdef") await first.askAndReply("game", ship);
   const page = await load();
   await page.loadAnswers("game", "1.0");
   await page.loadAnswers("other", "1.0");
@@ -69,7 +69,7 @@ test("each game's latest five answers come back after a reload", async () => {
 test("a long question's answer is kept, however many were answered meanwhile", async () => {
   const page = await load();
   const long = page.ask("game", queryOf("long"), "1.0");
-  for (const ship of "abcde") await page.askAndHear("game", ship);
+  for (const ship of "abcde") await page.askAndReply("game", ship);
   await reply("ask", { done: {} });
   await long;
   expect(page.list("game")[0]).toBe("long answered");
@@ -77,9 +77,9 @@ test("a long question's answer is kept, however many were answered meanwhile", a
 
 test("the answers of an erased game, or of another version, do not come back", async () => {
   const first = await load();
-  await first.askAndHear("erased", "brig");
-  await first.askAndHear("game", "brig");
-  await first.forgetAnswers("erased");
+  await first.askAndReply("erased", "brig");
+  await first.askAndReply("game", "brig");
+  await first.eraseAnswers("erased");
   const page = await load();
   await page.loadAnswers("erased", "1.0");
   await page.loadAnswers("game", "2.0");
@@ -90,20 +90,20 @@ test("questions are answered in a browser that stores nothing", async () => {
   vi.stubGlobal("indexedDB", undefined);
   const page = await load();
   await page.loadAnswers("game", "1.0");
-  await page.askAndHear("game", "brig");
+  await page.askAndReply("game", "brig");
   expect(page.list("game")).toEqual(["brig answered"]);
 });
 
 test("downloads go on side by side, and Cancel stops only its own", async () => {
-  const names = savedNames();
+  const names = spyOnDownloads();
   const { askForFile, downloads } = await import("../src/state/downloads");
   const { notice } = await import("../src/state/notices");
-  (await import("../src/state/history")).startWith(workOf("a"));
+  (await import("../src/state/history")).startNewGame(workOf("a"));
   for (const command of ["report", "matrix", "ships"])
     void askForFile(command, { command, values: {} }, "csv");
-  await pass();
+  await advanceTime();
   downloads.value[1]?.cancel();
-  await pass(1);
+  await advanceTime(1);
   await reply("file", "bytes", -1);
   await reply("file", "bytes");
   expect(names).toEqual(["fleet-ships.csv", "fleet-report.csv"]);
@@ -111,14 +111,14 @@ test("downloads go on side by side, and Cancel stops only its own", async () => 
 });
 
 test("a download outlasts the dialog that showed its answer", async () => {
-  const names = savedNames();
-  const { Asking } = await import("../src/state/asking");
+  const names = spyOnDownloads();
+  const { QuestionRun } = await import("../src/state/questionRun");
   const { downloadAnswer } = await import("../src/state/downloads");
-  const asking = new Asking(queryOf("brig"));
+  const run = new QuestionRun(queryOf("brig"));
   await reply("ask", { done: {} });
-  void downloadAnswer(asking, "xlsx");
-  asking.close();
-  await pass(30);
+  void downloadAnswer("Your download", run.runner, "xlsx");
+  run.close();
+  await advanceTime(30);
   await reply("file", "bytes");
   expect(names).toEqual(["fleet-build.xlsx"]);
 });

@@ -1,51 +1,51 @@
-// Stand-ins for workers and games.
+// Fake workers and games.
 
 import type { Work } from "rust";
 import { vi } from "vitest";
 
-import type { Calls, FromWorker, ToWorker } from "../src/engine/protocol";
+import type { FromWorker, ToWorker, WorkerApi } from "../src/engine/protocol";
 
 type Call = ToWorker & { is: "call" };
 
 /** A worker whose calls the test answers. */
 export class FakeWorker {
   static all: FakeWorker[] = [];
-  /** Calls of these names are answered at once. */
-  static replies: Partial<Record<keyof Calls, unknown>> = {};
+  /** WorkerApi of these names are answered at once. */
+  static replies: Partial<Record<keyof WorkerApi, unknown>> = {};
 
   onmessage: ((event: { data: FromWorker }) => void) | null = null;
   onerror: ((event: ErrorEvent) => void) | null = null;
-  isEnded = false;
-  readonly heard: ToWorker[] = [];
+  isTerminated = false;
+  readonly received: ToWorker[] = [];
   private readonly answered = new Set<number>();
 
   constructor() {
     FakeWorker.all.push(this);
   }
 
-  static get living(): FakeWorker[] {
-    return FakeWorker.all.filter((worker) => !worker.isEnded);
+  static get live(): FakeWorker[] {
+    return FakeWorker.all.filter((worker) => !worker.isTerminated);
   }
 
   postMessage(message: ToWorker): void {
-    this.heard.push(message);
+    this.received.push(message);
     if (message.is === "call" && message.name in FakeWorker.replies)
       this.answer(message, FakeWorker.replies[message.name]);
   }
 
   terminate(): void {
-    this.isEnded = true;
+    this.isTerminated = true;
   }
 
-  waitingCalls(): Call[] {
-    return this.heard.flatMap((call) =>
-      call.is === "call" && !this.answered.has(call.call) ? [call] : [],
+  pendingCalls(): Call[] {
+    return this.received.flatMap((call) =>
+      call.is === "call" && !this.answered.has(call.callId) ? [call] : [],
     );
   }
 
-  answer({ call }: Call, value: unknown): void {
-    this.answered.add(call);
-    this.onmessage?.({ data: { is: "value", call, value } });
+  answer({ callId }: Call, value: unknown): void {
+    this.answered.add(callId);
+    this.onmessage?.({ data: { is: "result", callId, value } });
   }
 
   crash(): void {
@@ -54,27 +54,27 @@ export class FakeWorker {
 }
 
 /** Lets some seconds pass, and with them all that was waiting on a promise. */
-export async function pass(seconds = 0): Promise<void> {
+export async function advanceTime(seconds = 0): Promise<void> {
   await vi.advanceTimersByTimeAsync(1000 * seconds);
 }
 
-/** The calls of one name that no living worker has answered yet, in the order that the workers started. */
-export async function waiting(name: keyof Calls) {
-  await pass();
-  return FakeWorker.living.flatMap((worker) =>
+/** The calls of one name that no live worker has answered yet, in the order that the workers started. */
+export async function pendingCalls(name: keyof WorkerApi) {
+  await advanceTime();
+  return FakeWorker.live.flatMap((worker) =>
     worker
-      .waitingCalls()
+      .pendingCalls()
       .filter((call) => call.name === name)
       .map((call) => ({ worker, call })),
   );
 }
 
-/** Answers one of those calls. */
-export async function reply(name: keyof Calls, value: unknown, at = 0): Promise<void> {
-  const found = (await waiting(name)).at(at);
+/** Answers the pending call of this name that has the index `at`. */
+export async function reply(name: keyof WorkerApi, value: unknown, at = 0): Promise<void> {
+  const found = (await pendingCalls(name)).at(at);
   if (!found) throw new Error(`no worker has been asked to ${name}`);
   found.worker.answer(found.call, value);
-  await pass();
+  await advanceTime();
 }
 
 export function workOf(text: string, name = "fleet.toml"): Work {

@@ -7,7 +7,7 @@ import { afterEach, beforeEach, vi } from "vitest";
 
 import { FakeWorker } from "./fakes";
 
-vi.mock("../src/engine/compiled", () => ({ compiled: Promise.resolve({}) }));
+vi.mock("../src/engine/wasmModule", () => ({ wasmModule: Promise.resolve({}) }));
 
 beforeEach(() => {
   vi.resetModules();

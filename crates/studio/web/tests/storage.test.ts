@@ -1,21 +1,21 @@
 import { expect, test, vi } from "vitest";
 
-import { pass, workOf } from "./fakes";
+import { advanceTime, workOf } from "./fakes";
 
 /** Loads the page. A new tab has a new `sessionStorage`, and a reload keeps the old one. */
 async function load({ isNewTab } = { isNewTab: true }) {
   vi.resetModules();
   if (isNewTab) sessionStorage.clear();
-  await pass(1);
+  await advanceTime(1);
   const history = await import("../src/state/history");
-  history.restore(workOf("stock"));
-  const shelf = await import("../src/state/shelf");
+  history.openInitialGame(workOf("stock"));
+  const storage = await import("../src/state/storage");
   const { notice } = await import("../src/state/notices");
-  const follow = vi.mocked(addEventListener).mock.lastCall?.[1] as () => void;
-  return { ...history, shelf, notice, follow };
+  const onStorageEvent = vi.mocked(addEventListener).mock.lastCall?.[1] as () => void;
+  return { ...history, storage, notice, onStorageEvent };
 }
 
-function beSavedCopy(text: string): void {
+function embedGame(text: string): void {
   const copy = JSON.stringify({ format: 1, id: "sent", work: workOf(text) });
   document.body.innerHTML = `<script id="copy" type="application/json">${copy}</script>`;
 }
@@ -24,17 +24,17 @@ test("old games lose their undo, the oldest first, so that every game is stored"
   const page = await load();
   // Each game takes 2,000 characters, and 20,000 more for its undo, of a quota of 100,000.
   for (let game = 0; game < 12; game++) {
-    page.startWith(workOf("", `${game}.toml`));
+    page.startNewGame(workOf("", `${game}.toml`));
     for (let step = 0; step <= 10; step++)
       page.commit(workOf(`${step} `.padEnd(2000, "x"), `${game}.toml`));
-    await pass(1);
+    await advanceTime(1);
   }
-  expect(page.shelf.unstored.value).toEqual({});
-  const { shelf } = await load();
-  expect(shelf.isBlocked.value).toBe(false);
-  expect(shelf.all().map(({ work }) => work.text.slice(0, 2))).toEqual(Array(12).fill("10"));
+  expect(page.storage.unstoredGames.value).toEqual({});
+  const { storage } = await load();
+  expect(storage.isBlocked.value).toBe(false);
+  expect(storage.allGames().map(({ work }) => work.text.slice(0, 2))).toEqual(Array(12).fill("10"));
   // The games themselves leave 76,000, which is room for three histories.
-  expect(shelf.all().map(({ past }) => past.length)).toEqual([
+  expect(storage.allGames().map(({ past }) => past.length)).toEqual([
     11, 11, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0,
   ]);
 });
@@ -42,9 +42,9 @@ test("old games lose their undo, the oldest first, so that every game is stored"
 test("a game that cannot fit is reported, and stored once it does fit", async () => {
   const page = await load();
   page.commit(workOf("x".repeat(200_000)));
-  expect(Object.keys(page.shelf.unstored.value)).toEqual([page.gameId.value]);
+  expect(Object.keys(page.storage.unstoredGames.value)).toEqual([page.gameId.value]);
   page.commit(workOf("small"));
-  expect(page.shelf.unstored.value).toEqual({});
+  expect(page.storage.unstoredGames.value).toEqual({});
   expect((await load()).work.value.text).toBe("small");
 });
 
@@ -52,10 +52,10 @@ test("a deleted game is not reopened, and comes back with its undo", async () =>
   const first = await load();
   first.commit(workOf("edited"));
   const id = first.gameId.value;
-  first.shelf.setDeleted(id, true);
+  first.storage.setDeleted(id, true);
   const second = await load();
   expect(second.work.value.text).toBe("stock");
-  second.shelf.setDeleted(id, false);
+  second.storage.setDeleted(id, false);
   const third = await load();
   expect(third.work.value.text).toBe("edited");
   third.undo();
@@ -65,9 +65,9 @@ test("a deleted game is not reopened, and comes back with its undo", async () =>
 test("a game stays while another tab has it open", async () => {
   const one = await load();
   one.commit(workOf("edited"));
-  one.shelf.setDeleted(one.gameId.value, true);
-  one.follow();
-  expect(one.shelf.all().map(({ isDeleted }) => isDeleted)).toEqual([false]);
+  one.storage.setDeleted(one.gameId.value, true);
+  one.onStorageEvent();
+  expect(one.storage.allGames().map(({ isDeleted }) => isDeleted)).toEqual([false]);
 });
 
 test("the page knows whether a file has the game as it is", async () => {
@@ -81,7 +81,7 @@ test("the page knows whether a file has the game as it is", async () => {
   expect(reloaded.savedStatus.value).toBe("Changed since it was saved");
   reloaded.undo();
   expect(reloaded.savedStatus.value).toBe("Saved as a file");
-  reloaded.startWith(workOf("one"));
+  reloaded.startNewGame(workOf("one"));
   expect(reloaded.savedStatus.value).toBe("Not saved as a file");
 });
 
@@ -90,7 +90,7 @@ test("a save in one tab is no step of undo in another", async () => {
   one.commit(workOf("edited"));
   const other = await load();
   one.markSaved();
-  other.follow();
+  other.onStorageEvent();
   expect(other.savedStatus.value).toBe("Saved as a file");
   other.undo();
   expect([other.work.value.text, other.gameId.value]).toEqual(["stock", one.gameId.value]);
@@ -103,20 +103,23 @@ test("persistent storage is asked for once, at the first change", async () => {
   expect(persist).not.toHaveBeenCalled();
   page.commit(workOf("one"));
   page.commit(workOf("two"));
-  await pass();
-  expect([persist.mock.calls.length, page.shelf.isPersistent.value]).toEqual([1, true]);
+  await advanceTime();
+  expect([persist.mock.calls.length, page.storage.isPersistent.value]).toEqual([1, true]);
 });
 
 test("a saved copy reopens as its file has it, and offers the changes", async () => {
-  beSavedCopy("as sent");
+  embedGame("as sent");
   (await load()).commit(workOf("edited"));
   const reloaded = await load({ isNewTab: false });
-  expect([reloaded.work.value.text, reloaded.differsFromPage.value]).toEqual(["edited", true]);
+  expect([reloaded.work.value.text, reloaded.differsFromSavedCopy.value]).toEqual(["edited", true]);
 
   const reopened = await load();
-  expect([reopened.work.value.text, reopened.differsFromPage.value]).toEqual(["as sent", false]);
-  reopened.notice.value?.action?.act();
-  expect([reopened.work.value.text, reopened.differsFromPage.value]).toEqual(["edited", true]);
+  expect([reopened.work.value.text, reopened.differsFromSavedCopy.value]).toEqual([
+    "as sent",
+    false,
+  ]);
+  reopened.notice.value?.action?.onClick();
+  expect([reopened.work.value.text, reopened.differsFromSavedCopy.value]).toEqual(["edited", true]);
 });
 
 test("new changes to a saved copy leave those that an earlier version stored", async () => {
@@ -130,9 +133,9 @@ test("new changes to a saved copy leave those that an earlier version stored", a
     stamp: "s",
   };
   localStorage.setItem("seatrial.game.sent", JSON.stringify(old));
-  beSavedCopy("as sent");
+  embedGame("as sent");
   const page = await load();
   expect(page.notice.value?.action?.label).toBe("Go on with my changes");
   page.commit(workOf("new"));
-  expect(page.shelf.all().map(({ work }) => work.text)).toEqual(["new", "old"]);
+  expect(page.storage.allGames().map(({ work }) => work.text)).toEqual(["new", "old"]);
 });

@@ -1,43 +1,43 @@
 import { expect, test, vi } from "vitest";
 
-import { FakeWorker, pass, reply, waiting, workOf } from "./fakes";
+import { advanceTime, FakeWorker, pendingCalls, reply, workOf } from "./fakes";
 
 const query = { work: workOf("a"), asked: { command: "matrix", values: {} }, uploads: [] };
-const watching = () => ({ signal: new AbortController().signal });
-const newHand = async () => new (await import("../src/engine/hand")).Hand();
-const newStudy = async () => new (await import("../src/engine/study")).Study(query);
-/** How a promise ends, whichever way that is. */
-const ending = (promise: Promise<unknown>) => promise.catch(String);
+const runOptions = () => ({ signal: new AbortController().signal });
+const newClient = async () => new (await import("../src/engine/workerClient")).WorkerClient();
+const newRunner = async () => new (await import("../src/engine/queryRunner")).QueryRunner(query);
+/** Resolves to the value of a promise, or to its error as text. */
+const resultOrError = (promise: Promise<unknown>) => promise.catch(String);
 
 test("a call is made again after a crash, and fails after three", async () => {
-  const hand = await newHand();
-  const first = hand.call("fight", ["one"]);
-  FakeWorker.living[0]?.crash();
+  const client = await newClient();
+  const first = client.call("fight", ["one"]);
+  FakeWorker.live[0]?.crash();
   await reply("fight", "counts");
   expect(await first).toBe("counts");
 
-  const second = ending(hand.call("fight", ["two"]));
-  for (let crashes = 0; crashes < 3; crashes++) FakeWorker.living[0]?.crash();
+  const second = resultOrError(client.call("fight", ["two"]));
+  for (let crashes = 0; crashes < 3; crashes++) FakeWorker.live[0]?.crash();
   expect(await second).toContain("out of memory");
 });
 
 test("a silent worker is replaced after ten seconds, and the next after twenty", async () => {
-  void (await newHand()).call("fight", ["one"]);
+  void (await newClient()).call("fight", ["one"]);
   const counts = [];
   for (const seconds of [9, 1, 19, 1]) {
-    await pass(seconds);
+    await advanceTime(seconds);
     counts.push(FakeWorker.all.length);
   }
   expect(counts).toEqual([1, 2, 2, 3]);
 });
 
 test("stopping one call does not lose another", async () => {
-  const [hand, control] = [await newHand(), new AbortController()];
-  const stopped = ending(hand.call("fight", ["one"], { signal: control.signal }));
-  const wanted = hand.call("fight", ["two"]);
-  control.abort();
-  await pass(1);
-  expect((await waiting("fight")).map(({ call }) => call.given)).toEqual([["two"]]);
+  const [client, controller] = [await newClient(), new AbortController()];
+  const stopped = resultOrError(client.call("fight", ["one"], { signal: controller.signal }));
+  const wanted = client.call("fight", ["two"]);
+  controller.abort();
+  await advanceTime(1);
+  expect((await pendingCalls("fight")).map(({ call }) => call.args)).toEqual([["two"]]);
   await reply("fight", "counts");
   expect([await stopped, await wanted]).toEqual(["Error: it was stopped", "counts"]);
 });
@@ -46,29 +46,29 @@ test.each([
   [1, 1],
   [12, 12],
   [192, 16],
-])("%i hardware threads get %i fighters", async (hardwareConcurrency, fighters) => {
+])("%i hardware threads get a pool of %i", async (hardwareConcurrency, poolSize) => {
   vi.stubGlobal("navigator", { hardwareConcurrency });
-  void (await newStudy()).ask(watching());
-  expect((await waiting("ask"))[0]?.call.given.at(-1)).toBe(fighters);
-  expect(FakeWorker.living).toHaveLength(fighters + 1);
+  void (await newRunner()).ask(runOptions());
+  expect((await pendingCalls("ask"))[0]?.call.args.at(-1)).toBe(poolSize);
+  expect(FakeWorker.live).toHaveLength(poolSize + 1);
 });
 
 test("nothing is asked of a browser that fails the self-test", async () => {
   FakeWorker.replies.passesSelfTest = false;
-  expect(await ending((await newStudy()).ask(watching()))).toContain("test duels wrong");
-  expect(await waiting("ask")).toEqual([]);
+  expect(await resultOrError((await newRunner()).ask(runOptions()))).toContain("test duels wrong");
+  expect(await pendingCalls("ask")).toEqual([]);
 });
 
 test("a file may take minutes to write", async () => {
-  const file = (await newStudy()).file("xlsx", false, watching());
-  await pass(600);
+  const file = (await newRunner()).writeFile("xlsx", false, runOptions());
+  await advanceTime(600);
   expect(FakeWorker.all).toHaveLength(1);
   await reply("file", "bytes");
   expect(await file).toEqual({ done: "bytes" });
 });
 
 test("a lost answer is worked out again for its file, and a second loss is reported", async () => {
-  const file = ending((await newStudy()).file("xlsx", false, watching()));
+  const file = resultOrError((await newRunner()).writeFile("xlsx", false, runOptions()));
   await reply("file", undefined);
   await reply("ask", { done: {} });
   await reply("file", undefined);
@@ -76,10 +76,11 @@ test("a lost answer is worked out again for its file, and a second loss is repor
 });
 
 test("only the latest four answers keep a worker, with any that is at work", async () => {
-  void (await newStudy()).ask(watching());
+  void (await newRunner()).ask(runOptions());
   FakeWorker.replies.file = "bytes";
-  for (let count = 0; count < 20; count++) await (await newStudy()).file("csv", false, watching());
-  expect(await waiting("ask")).toHaveLength(1);
-  const fighters = 2;
-  expect(FakeWorker.living).toHaveLength(fighters + 1 + 4);
+  for (let count = 0; count < 20; count++)
+    await (await newRunner()).writeFile("csv", false, runOptions());
+  expect(await pendingCalls("ask")).toHaveLength(1);
+  const poolSize = 2;
+  expect(FakeWorker.live).toHaveLength(poolSize + 1 + 4);
 });

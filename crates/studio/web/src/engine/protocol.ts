@@ -1,4 +1,4 @@
-// What the page and its workers say to each other.
+// The messages between the page and its workers.
 
 import type * as rust from "rust";
 
@@ -6,39 +6,34 @@ export interface Upload {
   name: string;
   bytes: Uint8Array;
 }
+
+/** Everything that an answer depends on. IndexedDB stores it in this shape. */
+export interface Query {
+  work: rust.Work;
+  asked: rust.Asked;
+  uploads: Upload[];
+}
+
 export interface Progress {
   stage: string;
+  /** The finished share of the run, from 0 to 1. */
   done: number;
   duels: number;
 }
 
-/** All that a worker can do. In `ask`, a number of fighters stands for the page itself. */
-export type Calls = Pick<
-  typeof rust,
-  | "begin"
-  | "passesSelfTest"
-  | "parents"
-  | "isSameGame"
-  | "view"
-  | "edit"
-  | "paste"
-  | "open"
-  | "complete"
-  | "explain"
-  | "fight"
-  | "file"
-> & {
-  ask: (work: rust.Work, uploads: Upload[], asked: rust.Asked, fighters: number) => rust.Told;
+/** The functions that a worker runs for the page. They are the engine's, but `ask` needs no callbacks. */
+export type WorkerApi = Omit<typeof rust, "ask" | "default" | "initSync" | "start"> & {
+  ask: (query: Query, poolSize: number) => rust.Told;
 };
 
 export type ToWorker =
-  | { is: "engine"; engine: WebAssembly.Module }
-  | { is: "call"; call: number; name: keyof Calls; given: unknown[] }
-  | { is: "counts"; ticket: number; counts: string | null };
+  | { is: "init"; module: WebAssembly.Module }
+  | { is: "call"; callId: number; name: keyof WorkerApi; args: unknown[] }
+  | { is: "counts"; batchId: number; counts: string | null };
 
-export type FromWorker = { call: number } & (
-  | { is: "value"; value: unknown }
+export type FromWorker = { callId: number } & (
+  | { is: "result"; value: unknown }
   | { is: "error"; message: string }
-  | { is: "batch"; ticket: number; batch: string }
+  | { is: "batch"; batchId: number; batch: string }
   | { is: "progress"; progress: Progress }
 );

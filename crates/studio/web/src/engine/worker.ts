@@ -1,55 +1,56 @@
-// One instance of the engine, which does whatever it is asked.
+// The script of every worker: one instance of the engine, which runs the page's calls.
 
 import * as rust from "rust";
 
-import type { Calls, FromWorker, ToWorker } from "./protocol";
+import type { FromWorker, ToWorker, WorkerApi } from "./protocol";
 
-const REPORT_EVERY_MS = 100;
-const awaited = new Map<number, (counts: string | null) => void>();
-let tickets = 0;
+const PROGRESS_INTERVAL_MS = 100;
+/** For each batch that was sent to the page to be fought, the function that takes its counts. */
+const pendingBatches = new Map<number, (counts: string | null) => void>();
+let lastBatchId = 0;
 
 function post(message: FromWorker): void {
   postMessage(message);
 }
 
-function ask(call: number, ...[work, uploads, asked, fighters]: Parameters<Calls["ask"]>) {
-  let reported = 0;
-  return rust.ask(work, uploads, asked, {
-    fighters,
+function ask(callId: number, ...[query, poolSize]: Parameters<WorkerApi["ask"]>) {
+  let reportedAt = 0;
+  return rust.ask(query.work, query.uploads, query.asked, {
+    fighters: poolSize,
     fight: (batch) =>
       new Promise((resolve) => {
-        awaited.set(++tickets, resolve);
-        post({ is: "batch", call, ticket: tickets, batch });
+        pendingBatches.set(++lastBatchId, resolve);
+        post({ is: "batch", callId, batchId: lastBatchId, batch });
       }),
     report(stage, done, duels) {
-      if (performance.now() - reported < REPORT_EVERY_MS) return;
-      reported = performance.now();
-      post({ is: "progress", call, progress: { stage, done, duels } });
+      if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+      reportedAt = performance.now();
+      post({ is: "progress", callId, progress: { stage, done, duels } });
     },
   });
 }
 
-async function answer(call: number, name: keyof Calls, given: unknown[]): Promise<void> {
+async function runCall({ callId, name, args }: ToWorker & { is: "call" }): Promise<void> {
   try {
     const value: unknown = await (name === "ask"
-      ? Reflect.apply(ask, null, [call, ...given])
-      : Reflect.apply(rust[name], null, given));
-    post({ is: "value", call, value });
+      ? Reflect.apply(ask, null, [callId, ...args])
+      : Reflect.apply(rust[name], null, args));
+    post({ is: "result", callId, value });
   } catch (error) {
-    // After a trap or a stack overflow, the instance cannot be trusted.
+    // After a trap or a stack overflow the instance cannot be trusted, so the worker crashes.
     if (!(error instanceof Error) || error.name !== "Error") throw error;
-    post({ is: "error", call, message: error.message });
+    post({ is: "error", callId, message: error.message });
   }
 }
 
 addEventListener("unhandledrejection", (event) => reportError(event.reason));
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  if (data.is === "engine") {
-    rust.initSync({ module: data.engine });
+  if (data.is === "init") {
+    rust.initSync({ module: data.module });
   } else if (data.is === "call") {
-    void answer(data.call, data.name, data.given);
+    void runCall(data);
   } else {
-    awaited.get(data.ticket)?.(data.counts);
-    awaited.delete(data.ticket);
+    pendingBatches.get(data.batchId)?.(data.counts);
+    pendingBatches.delete(data.batchId);
   }
 });

@@ -1,17 +1,18 @@
-// Files out: the game, a saved copy, and the files of answers.
+// Downloads of the game file, of a saved copy, and of answers.
 
 import { type Signal, signal } from "@preact/signals";
 import type { Asked } from "rust";
 
 import type { Progress } from "../engine/protocol";
-import { type Query, Study } from "../engine/study";
-import { type Asking, BEGUN } from "./asking";
-import { copyWith } from "./copy";
-import { desk, settled } from "./desk";
+import { QueryRunner } from "../engine/queryRunner";
+import { editorWorker } from "./editorWorker";
+import { editsApplied } from "./editQueue";
 import { markSaved, work } from "./history";
 import { notice, problemOf } from "./notices";
+import { NO_PROGRESS } from "./questionRun";
+import { savedCopyHtml } from "./savedCopy";
 
-/** A file that is being made. */
+/** A download whose file is still being made. */
 export interface Download {
   title: string;
   progress: Signal<Progress>;
@@ -21,17 +22,16 @@ export interface Download {
 export const decimalComma = signal(false);
 export const downloads = signal<Download[]>([]);
 
-export function download(name: string, content: string | Uint8Array): void {
+export function downloadFile(name: string, content: string | Uint8Array): void {
+  const blob = new Blob([content as BlobPart], { type: "application/octet-stream" });
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(
-    new Blob([content as BlobPart], { type: "application/octet-stream" }),
-  );
+  link.href = URL.createObjectURL(blob);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function stem(name: string): string {
+export function fileStem(name: string): string {
   return name.replace(/\.toml$/i, "");
 }
 
@@ -44,51 +44,46 @@ export function parentsNote(parents: string[]): string | undefined {
 }
 
 export async function downloadGame(): Promise<void> {
-  await settled();
+  await editsApplied();
   const saved = work.peek();
-  download(saved.name, saved.text);
+  downloadFile(saved.name, saved.text);
   markSaved();
-  const note = parentsNote(await desk.call("parents", [saved]));
+  const note = parentsNote(await editorWorker.call("parents", [saved]));
   if (note) notice.value = { title: `${saved.name} is not the whole game.`, lines: [note] };
 }
 
 export async function saveCopy(): Promise<void> {
-  await settled();
-  download(`${stem(work.peek().name)}-studio.html`, copyWith(work.peek()));
+  await editsApplied();
+  downloadFile(`${fileStem(work.peek().name)}-studio.html`, savedCopyHtml(work.peek()));
   markSaved();
 }
 
-/** Each file is made apart from the others, and only its own Cancel stops it. */
-async function makeFile(title: string, query: Query, study: Study, extension: string) {
-  const name = `${stem(query.work.name)}-${query.asked.command}.${extension}`;
-  const control = new AbortController();
-  const job = { title, progress: signal(BEGUN), cancel: () => control.abort() };
+/** Downloads a runner's answer. Downloads run side by side, and each has its own Cancel. */
+export async function downloadAnswer(title: string, runner: QueryRunner, extension: string) {
+  const name = `${fileStem(runner.query.work.name)}-${runner.query.asked.command}.${extension}`;
+  const controller = new AbortController();
+  const download = { title, progress: signal(NO_PROGRESS), cancel: () => controller.abort() };
   const failure = `${name} could not be made.`;
-  downloads.value = [...downloads.peek(), job];
+  downloads.value = [...downloads.peek(), download];
   try {
-    const made = await study.file(extension, decimalComma.peek(), {
-      signal: control.signal,
-      progress: (progress) => (job.progress.value = progress),
+    const result = await runner.writeFile(extension, decimalComma.peek(), {
+      signal: controller.signal,
+      onProgress: (progress) => (download.progress.value = progress),
     });
-    if ("done" in made) download(name, made.done);
-    else notice.value = { title: failure, problems: made.problems };
+    if ("done" in result) downloadFile(name, result.done);
+    else notice.value = { title: failure, problems: result.problems };
   } catch (error) {
-    if (!control.signal.aborted)
-      notice.value = { title: failure, problems: [problemOf(error)], lasts: true };
+    if (!controller.signal.aborted)
+      notice.value = { title: failure, problems: [problemOf(error)], isSticky: true };
   } finally {
-    downloads.value = downloads.peek().filter((other) => other !== job);
+    downloads.value = downloads.peek().filter((other) => other !== download);
   }
 }
 
-export function downloadAnswer({ query, study }: Asking, extension: string): Promise<void> {
-  return makeFile("Your download", query, study, extension);
-}
-
-/** Asks a question only for its file. */
+/** Asks a question about the open game, and downloads the answer without showing it. */
 export async function askForFile(title: string, asked: Asked, extension: string): Promise<void> {
-  await settled();
-  const query = { work: work.peek(), asked, uploads: [] };
-  const study = new Study(query);
-  await makeFile(title, query, study, extension);
-  study.release();
+  await editsApplied();
+  const runner = new QueryRunner({ work: work.peek(), asked, uploads: [] });
+  await downloadAnswer(title, runner, extension);
+  runner.release();
 }

@@ -1,17 +1,26 @@
 // What has been typed in the form of each question, for each game.
 
 import { signal } from "@preact/signals";
+import type { Asked } from "rust";
 
-import type { Query } from "../engine/study";
+import type { Query } from "../engine/protocol";
 
-type Form = Omit<Query, "work">;
+export type Form = Omit<Query, "work">;
+export type FormValues = Asked["values"];
 
 const forms = signal<Record<string, Form>>({});
 
-export function filledForm(game: string, command: string): Form | undefined {
-  return forms.value[`${game}/${command}`];
+export function getForm(gameId: string, command: string): Form | undefined {
+  return forms.value[`${gameId}/${command}`];
 }
 
-export function fillForm(game: string, { asked, uploads }: Form): void {
-  forms.value = { ...forms.peek(), [`${game}/${asked.command}`]: { asked, uploads } };
+export function setForm(gameId: string, { asked, uploads }: Form): void {
+  forms.value = { ...forms.peek(), [`${gameId}/${asked.command}`]: { asked, uploads } };
+}
+
+/** Whether two forms have the same values and the same file. A missing field equals a blank one. */
+export function isSameForm(one: Form, other: Form): boolean {
+  const [a, b] = [one.asked.values, other.asked.values];
+  const isSameField = (id: string) => String(a[id] ?? "") === String(b[id] ?? "");
+  return Object.keys({ ...a, ...b }).every(isSameField) && one.uploads[0] === other.uploads[0];
 }

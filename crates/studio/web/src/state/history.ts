@@ -1,155 +1,164 @@
-// The open game, its undo and redo, and its place on the shelf.
+// The open game, with its undo and redo. Every change is written to storage at once.
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Work } from "rust";
 
-import { type Copy, gameIn } from "./copy";
-import { forgetNotice, notice } from "./notices";
-import * as shelf from "./shelf";
+import { isSameJson } from "./equality";
+import { clearNotice, notice } from "./notices";
+import { readSavedCopy, type SavedCopy } from "./savedCopy";
+import type { StoredGame } from "./storage";
+import * as storage from "./storage";
 
-const MOST_STEPS = 500;
-const NO_WORK: Work = { name: "", text: "", kept: "", beside: {} };
+const MAX_UNDO_STEPS = 500;
 
-const copy = gameIn(document);
-const page = copy?.id ?? "studio";
-const open = signal(fresh(NO_WORK));
-/** Changes that follow one another with the same run are one step. */
-let latestRun: unknown;
+/** The game that is embedded in this page, if the page is a saved copy. */
+const savedCopy = readSavedCopy(document);
+const pageId = savedCopy?.id ?? "studio";
+const game = signal(newGame({ name: "", text: "", kept: "", beside: {} }));
+/** The undo group of the latest commit. */
+let lastGroup: unknown;
 
-export const work = computed(() => open.value.work);
-export const gameId = computed(() => open.value.id);
-export const canUndo = computed(() => open.value.past.length > 0);
-export const canRedo = computed(() => open.value.future.length > 0);
-export const savedStatus = computed(() => fileStatus(open.value));
+export const work = computed(() => game.value.work);
+export const gameId = computed(() => game.value.id);
+export const canUndo = computed(() => game.value.past.length > 0);
+export const canRedo = computed(() => game.value.future.length > 0);
+export const savedStatus = computed(() => fileStatus(game.value));
 /** Whether this page is a saved copy, and its game has been changed from the one in its file. */
-export const differsFromPage = computed(
-  () => copy !== undefined && isFromPage(open.value) && work.value.text !== copy.work.text,
+export const differsFromSavedCopy = computed(
+  () => !!savedCopy && isFromSavedCopy(game.value) && work.value.text !== savedCopy.work.text,
 );
-/** It rises whenever the game changes by other means than an edit. */
-export const leaps = signal(0);
+/** A counter that is raised to make every cell drop the text being typed in it, and show the game's. */
+export const draftEpoch = signal(0);
 
-function fresh(work: Work): shelf.Stored {
-  return { format: 1, id: shelf.newId(), work, past: [], future: [], savedAt: 0, stamp: "" };
+function newGame(work: Work): StoredGame {
+  return { format: 1, id: storage.newId(), work, past: [], future: [], savedAt: 0, stamp: "" };
 }
 
 /** Says whether a game could be had again from a file, if the browser cleared its storage. */
-export function fileStatus({ work, inFile }: shelf.Stored): string {
+export function fileStatus({ work, inFile }: StoredGame): string {
   if (!inFile) return "Not saved as a file";
   return inFile.text === work.text ? "Saved as a file" : "Changed since it was saved";
 }
 
-/** Earlier versions stored a saved copy's game under the copy's own id. */
-function isFromPage(game: shelf.Stored): boolean {
-  return (game.copy ?? game.id) === copy?.id;
+/** Earlier releases stored a saved copy's game under the copy's own ID, with no `copy` field. */
+function isFromSavedCopy(game: StoredGame): boolean {
+  return (game.copy ?? game.id) === savedCopy?.id;
 }
 
-function store(change: Partial<shelf.Stored>): void {
-  const game = { ...open.peek(), ...change, isDeleted: false };
-  const stored = shelf.read(game.id);
-  if (change.work) forgetNotice();
-  if (stored && stored.stamp !== game.stamp) {
-    game.id = shelf.newId();
+/** Changes the open game and stores it, under a new ID if another tab has written to it meanwhile. */
+function update(change: Partial<StoredGame>): void {
+  const changed = { ...game.peek(), ...change, isDeleted: false };
+  const stored = storage.readGame(changed.id);
+  if (change.work) clearNotice();
+  if (stored && stored.stamp !== changed.stamp) {
+    changed.id = storage.newId();
     notice.value = {
       title: "This game was changed elsewhere too, so both versions are now under Games.",
-      lasts: true,
+      isSticky: true,
     };
   }
-  open.value = { ...game, savedAt: Date.now(), stamp: shelf.newId() };
-  shelf.write(open.peek());
-  shelf.tab.write(page, game.id);
+  game.value = { ...changed, savedAt: Date.now(), stamp: storage.newId() };
+  storage.writeGame(game.peek());
+  storage.tabGameId.write(pageId, changed.id);
 }
 
-function leap(move: () => void): void {
-  latestRun = undefined;
-  forgetNotice();
+/** Runs a change that replaces the whole game, and so ends the undo group and the typing under way. */
+function replaceGame(change: () => void): void {
+  lastGroup = undefined;
+  clearNotice();
   batch(() => {
-    move();
-    leaps.value++;
+    change();
+    draftEpoch.value++;
   });
 }
 
-export function commit(next: Work, run?: unknown): void {
-  const { work, past } = open.peek();
-  if (JSON.stringify(next) === JSON.stringify(work)) return;
-  const continues = run !== undefined && run === latestRun;
-  // A run that comes back to where it began, as it does after Esc, leaves no step.
-  const isBack = continues && next === past.at(-1);
-  latestRun = isBack ? undefined : run;
-  const steps = continues ? past : [...past, work].slice(-MOST_STEPS);
-  store({ work: next, past: isBack ? past.slice(0, -1) : steps, future: [] });
+/** Makes `next` the open version. Commits in a row that have the same `group` are one step to undo. */
+export function commit(next: Work, group?: unknown): void {
+  const { work, past } = game.peek();
+  if (isSameJson(next, work)) return;
+  const isSameGroup = group !== undefined && group === lastGroup;
+  // A group that comes back to where it began, as it does after Esc, leaves no step.
+  const isReverted = isSameGroup && next === past.at(-1);
+  lastGroup = isReverted ? undefined : group;
+  const steps = isSameGroup ? past : [...past, work].slice(-MAX_UNDO_STEPS);
+  update({ work: next, past: isReverted ? past.slice(0, -1) : steps, future: [] });
 }
 
 export function undo(): void {
-  const { work, past, future } = open.peek();
+  const { work, past, future } = game.peek();
   const last = past.at(-1);
-  if (last) leap(() => store({ work: last, past: past.slice(0, -1), future: [...future, work] }));
+  if (!last) return;
+  replaceGame(() => update({ work: last, past: past.slice(0, -1), future: [...future, work] }));
 }
 
 export function redo(): void {
-  const { work, past, future } = open.peek();
+  const { work, past, future } = game.peek();
   const next = future.at(-1);
-  if (next) leap(() => store({ work: next, past: [...past, work], future: future.slice(0, -1) }));
+  if (!next) return;
+  replaceGame(() => update({ work: next, past: [...past, work], future: future.slice(0, -1) }));
 }
 
-export function resume(game: shelf.Stored): void {
-  leap(() => (open.value = game));
-  shelf.tab.write(page, game.id);
+function openGame(stored: StoredGame): void {
+  replaceGame(() => (game.value = stored));
+  storage.tabGameId.write(pageId, stored.id);
 }
 
-export function startWith(work: Work): void {
-  leap(() => {
-    open.value = fresh(work);
-    store({});
+/** Opens a game from a list that may be out of date, with any changes that were stored since. */
+export function reopenGame(listed: StoredGame): void {
+  openGame(storage.readGame(listed.id) ?? listed);
+}
+
+export function startNewGame(work: Work): void {
+  replaceGame(() => {
+    game.value = newGame(work);
+    update({});
   });
 }
 
 /** Stores a game that has not been changed yet, so that its answers can be found again. */
 export function ensureStored(): void {
-  if (open.peek().stamp === "") store({});
+  if (game.peek().stamp === "") update({});
 }
 
 /** Notes that a file now holds the game as it is. */
 export function markSaved(): void {
-  store({ inFile: work.peek() });
+  update({ inFile: work.peek() });
 }
 
-/** Takes up what another tab has done to this game, as one step to undo. */
-function follow(): void {
-  const game = open.peek();
-  const stored = shelf.read(game.id);
-  // A game that is open here stays, though another tab deletes it.
-  if ((!stored || stored.isDeleted) && game.stamp !== "") store({});
-  if (!stored || stored.isDeleted || stored.stamp === game.stamp) return;
-  if (JSON.stringify(stored.work) === JSON.stringify(game.work)) {
-    open.value = { ...stored, work: game.work, past: game.past, future: game.future };
-    return;
+/** Takes up what another tab has done to the open game, as one step to undo. */
+function syncFromStorage(): void {
+  const { id, stamp, work, past, future } = game.peek();
+  const stored = storage.readGame(id);
+  if (!stored || stored.isDeleted) {
+    // A game that is open here is stored again if another tab deletes it.
+    if (stamp !== "") update({});
+  } else if (stored.stamp !== stamp) {
+    const steps = [...past, work].slice(-MAX_UNDO_STEPS);
+    if (isSameJson(stored.work, work)) game.value = { ...stored, work, past, future };
+    else replaceGame(() => (game.value = { ...stored, past: steps, future: [] }));
   }
-  leap(
-    () =>
-      (open.value = { ...stored, past: [...game.past, game.work].slice(-MOST_STEPS), future: [] }),
-  );
 }
 
-/** A saved copy shows what its file holds, and offers any changes that were made to it before. */
-function openPage({ id, work }: Copy, games: shelf.Stored[]): void {
-  const own = games.filter(isFromPage);
-  const unchanged = own.find((game) => JSON.stringify(game.work) === JSON.stringify(work));
-  const edited = own.find((game) => game.work.text !== work.text);
-  resume(unchanged ?? { ...fresh(work), copy: id, inFile: work });
+/** Opens a saved copy's game as its file holds it, and offers any changes that were made to it before. */
+function openEmbeddedGame({ id, work }: SavedCopy, games: StoredGame[]): void {
+  const versions = games.filter(isFromSavedCopy);
+  const unchanged = versions.find((game) => isSameJson(game.work, work));
+  const edited = versions.find((game) => game.work.text !== work.text);
+  openGame(unchanged ?? { ...newGame(work), copy: id, inFile: work });
   if (!edited) return;
   notice.value = {
     title: "This is the game as this file holds it.",
     lines: ["The changes that you made to it before are in this browser, but not in the file."],
-    action: { label: "Go on with my changes", act: () => resume(shelf.read(edited.id) ?? edited) },
+    action: { label: "Go on with my changes", onClick: () => reopenGame(edited) },
   };
 }
 
-/** Opens this tab's game, or else the page's own, or else the latest. */
-export function restore(stock: Work): void {
-  shelf.checkStorage();
-  const games = shelf.all().filter((game) => !game.isDeleted);
-  const ofTab = games.find((game) => game.id === shelf.tab.read(page));
-  if (copy && !ofTab) openPage(copy, games);
-  else resume(ofTab ?? games[0] ?? fresh(stock));
-  addEventListener("storage", follow);
+/** Opens the first that exists of this tab's game, the embedded game, the latest stored one and `stock`. */
+export function openInitialGame(stock: Work): void {
+  storage.checkStorage();
+  const games = storage.allGames().filter((game) => !game.isDeleted);
+  const tabGame = games.find((game) => game.id === storage.tabGameId.read(pageId));
+  if (savedCopy && !tabGame) openEmbeddedGame(savedCopy, games);
+  else openGame(tabGame ?? games[0] ?? newGame(stock));
+  addEventListener("storage", syncFromStorage);
 }

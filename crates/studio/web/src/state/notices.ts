@@ -1,28 +1,27 @@
-// What the page has to say of something that was just done.
+// The banner that reports on the user's latest action.
 
 import { signal } from "@preact/signals";
 import type { Problem } from "rust";
 
-export interface Notice {
+interface Notice {
   title: string;
   lines?: string[];
   problems?: Problem[];
-  action?: { label: string; act: () => void };
-  /** Any other goes with the next change to the game. */
-  lasts?: boolean;
+  action?: { label: string; onClick: () => void };
+  /** A sticky notice stays until it is dismissed. Any other goes with the next change to the game. */
+  isSticky?: boolean;
 }
 
 export const notice = signal<Notice | null>(null);
 
-export function problemOf(error: unknown): Problem {
-  return {
-    message: error instanceof Error ? error.message : String(error),
-    help: null,
-    place: null,
-    span: null,
-  };
+export function clearNotice(): void {
+  if (!notice.peek()?.isSticky) notice.value = null;
 }
 
-export function forgetNotice(): void {
-  if (!notice.peek()?.lasts) notice.value = null;
+export function problemOf(error: unknown): Problem {
+  const message = error instanceof Error ? error.message : String(error);
+  return { message, help: null, place: null, span: null };
 }
+
+/** Gives an exception the shape in which the engine reports a failure. */
+export const failureOf = (error: unknown) => ({ problems: [problemOf(error)] });

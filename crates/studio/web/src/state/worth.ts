@@ -1,77 +1,63 @@
-// The Worth column of the ships: rough at once, and then the fair prices of the command line.
+// The figures of the ships' Worth column: rough at once, and then the fair prices of the command line.
 
 import { computed, signal } from "@preact/signals";
-import type { Problem, Work, Worth } from "rust";
+import type { Answer, Problem, Work } from "rust";
 
-import type { Fighters } from "../engine/fighters";
-import { Hand } from "../engine/hand";
-import { isSettled, view } from "./desk";
+import { WorkerClient } from "../engine/workerClient";
+import type { RunOptions, WorkerPool } from "../engine/workerPool";
 import { gameId } from "./history";
-import { problemOf } from "./notices";
-import { options } from "./options";
+import { mapOptions } from "./mapOptions";
+import { failureOf } from "./notices";
+import { isViewCurrent, view } from "./view";
 
-interface Figures {
-  /** The `subject` that they are of. */
-  of: string;
-  game: string;
+interface Prices {
+  /** The value of `inputKey` that the prices were computed for. */
+  key: string;
+  gameId: string;
   isFirm: boolean;
-  /** It is absent if the ships cannot be priced, and then `problem` says why. */
-  worth?: Worth;
+  /** The answer is absent if the ships cannot be priced, and then `problem` says why. */
+  answer?: Answer;
   problem?: Problem;
-  /** Every proposed price, as an edit to apply. */
-  proposal?: string;
 }
 
-/** It remembers its fights, so an edit costs only those of the ships that it touches. */
-const driver = new Hand();
-const figures = signal<Figures | null>(null);
+/** The worker caches its fights, so an edit costs only the fights of the ships that it touches. */
+const coordinator = new WorkerClient();
+const latest = signal<Prices | null>(null);
 
-/** The money for each side, as it was typed on the map. With none, the prices take their usual budget. */
-const budget = computed(() => options.value.budget?.[0]?.trim() ?? "");
+/** The money for each side, as it was typed on the map. A blank means the default budget of `value`. */
+const budget = computed(() => mapOptions.value.budget?.[0]?.trim() ?? "");
 
-/** All that the figures depend on. */
-const subject = computed(() => {
-  const seen = view.value;
-  return seen?.hash && seen.has_worth
-    ? JSON.stringify([gameId.value, seen.hash, seen.roster, budget.value])
-    : null;
-});
+/** A cache key of all that the prices depend on. */
+const inputKey = computed(() =>
+  view.value?.hash && view.value.has_worth
+    ? JSON.stringify([gameId.value, view.value.hash, view.value.roster, budget.value])
+    : null,
+);
 
+/** The prices to show. They may be stale, but are never of another game. */
 export const shown = computed(() =>
-  figures.value?.game === gameId.value && view.value?.has_worth !== false ? figures.value : null,
+  latest.value?.gameId === gameId.value && view.value?.has_worth !== false ? latest.value : null,
 );
 
 export const state = computed(() => {
-  if (!isSettled.value || shown.value?.of !== subject.value) return "stale";
+  if (!isViewCurrent.value || shown.value?.key !== inputKey.value) return "stale";
   return shown.value.isFirm ? "firm" : "rough";
 });
 
-/** Prices the ships of `work`, unless their figures are firm already. It fails only if it is stopped. */
-export async function price(
-  fighters: Fighters,
-  work: Work,
-  signal: AbortSignal,
-  progress: (progress: { done: number }) => void,
-): Promise<void> {
-  const [of, game, values] = [subject.peek(), gameId.peek(), { budget: [budget.peek()] }];
-  if (of === null) return;
+/** Prices the ships of `work`, unless their prices are firm already. It rejects only if it is aborted. */
+export async function update(pool: WorkerPool, work: Work, options: RunOptions): Promise<void> {
+  const [key, id, values] = [inputKey.peek(), gameId.peek(), { budget: [budget.peek()] }];
+  if (key === null) return;
   for (const isFirm of [false, true]) {
-    const known = figures.peek();
-    if (known?.of === of && (known.isFirm || !isFirm)) continue;
+    const known = latest.peek();
+    if (known?.key === key && (known.isFirm || !isFirm)) continue;
     const asked = { command: "value", values, for_board: true, is_rough: !isFirm };
-    const told = await fighters
-      .ask(driver, { work, asked, signal, progress })
-      .catch((error: unknown) => ({ problems: [problemOf(error)] }));
-    signal.throwIfAborted();
-    figures.value =
-      "done" in told
-        ? {
-            of,
-            game,
-            isFirm,
-            worth: told.done.worth ?? undefined,
-            proposal: told.done.proposal ?? undefined,
-          }
-        : { of, game, isFirm: true, problem: told.problems[0] };
+    const query = { work, asked, uploads: [] };
+    const result = await pool.ask(coordinator, query, options).catch(failureOf);
+    options.signal?.throwIfAborted();
+    latest.value =
+      "done" in result
+        ? { key, gameId: id, isFirm, answer: result.done }
+        : { key, gameId: id, isFirm: true, problem: result.problems[0] };
   }
 }

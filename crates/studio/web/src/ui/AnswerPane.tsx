@@ -1,72 +1,74 @@
-// An answer, whatever its question was.
+// Shows the answer to any question.
 
-import { useSignal } from "@preact/signals";
 import type { Piece, Work } from "rust";
 
-import type { Asking } from "../state/asking";
-import { desk } from "../state/desk";
 import { downloadAnswer } from "../state/downloads";
+import { editorWorker } from "../state/editorWorker";
+import { isSameJson } from "../state/equality";
 import { work } from "../state/history";
+import { QuestionRun } from "../state/questionRun";
+import { EngineText, LazyDetails } from "./controls";
 import { FORMATS } from "./DownloadDialog";
-import { Player } from "./Player";
-import { Told, Warnings } from "./Problems";
+import { DuelReplay } from "./DuelReplay";
+import { Warnings } from "./Problems";
 import { Proposal } from "./Proposal";
-import { Unanswered } from "./Unanswered";
-import { useAwaited } from "./useAwaited";
-import { Watch } from "./Watch";
+import { ReplayPlayer } from "./ReplayPlayer";
+import { RunStatus } from "./RunStatus";
+import { usePromise } from "./usePromise";
 
 interface Props {
-  asking: Asking;
-  isOfOtherFields?: boolean;
+  run: QuestionRun;
+  /** Whether the form has been changed since the question was asked. */
+  isFormChanged?: boolean;
   onAskAgain?: () => void;
 }
 
-function Shown({ piece, asking }: { piece: Piece; asking: Asking }) {
-  const isOpen = useSignal(false);
+function AnswerPiece({ piece, run }: { piece: Piece; run: QuestionRun }) {
   switch (piece.is) {
     case "markup":
       return <div dangerouslySetInnerHTML={{ __html: piece.html }} />;
     case "film":
-      return <Player film={piece.film} />;
+      return <ReplayPlayer replay={piece.film} />;
     case "watch":
       return (
-        <details onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
-          <summary>{piece.label}</summary>
-          {isOpen.value && <Watch {...asking.query} asked={piece.asked} />}
-        </details>
+        <LazyDetails summary={piece.label}>
+          <DuelReplay {...run.query} asked={piece.asked} />
+        </LazyDetails>
       );
   }
 }
 
-/** Whether one text of two works gives the same game, comments apart. It is `undefined` until that is known. */
+/** Whether `part` of both works is the same game, comments apart. It is `undefined` until that is known. */
 function useIsSameGame(one: Work, other: Work, part: "text" | "kept"): boolean | undefined {
-  const isSameText =
-    one[part] === other[part] && JSON.stringify(one.beside) === JSON.stringify(other.beside);
+  const isSameText = one[part] === other[part] && isSameJson(one.beside, other.beside);
+  const gameOf = (work: Work) => ({ ...work, text: work[part] });
   const compare = async () =>
-    isSameText ||
-    desk.call("isSameGame", [
-      { ...one, text: one[part] },
-      { ...other, text: other[part] },
-    ]);
-  const isSame = useAwaited(compare, [one, other]);
+    isSameText || editorWorker.call("isSameGame", [gameOf(one), gameOf(other)]);
+  const isSame = usePromise(compare, [one, other]);
   return isSameText || isSame;
 }
 
-export function AnswerPane({ asking, isOfOtherFields, onAskAgain }: Props) {
-  const [state, { work: then, asked }] = [asking.state.value, asking.query];
-  const isSameGame = useIsSameGame(work.value, then, "text");
-  const isSameKept = useIsSameGame(asked.command === "diff" ? work.value : then, then, "kept");
-  if (state.is !== "answered") return <Unanswered asking={asking} />;
+export function AnswerPane({ run, isFormChanged, onAskAgain }: Props) {
+  const [state, { work: askedWork, asked }] = [run.state.value, run.query];
+  const isSameGame = useIsSameGame(work.value, askedWork, "text");
+  const isSameKept = useIsSameGame(
+    asked.command === "diff" ? work.value : askedWork,
+    askedWork,
+    "kept",
+  );
+  if (state.is !== "answered") return <RunStatus run={run} />;
   const { answer } = state;
-  const isOfOtherGame = isSameGame === false || isSameKept === false;
-  const isStale = isOfOtherGame || isOfOtherFields;
+  const isGameChanged = isSameGame === false || isSameKept === false;
+  const download = (extension: string) =>
+    void downloadAnswer("Your download", run.runner, extension);
+  const isStale = isGameChanged || isFormChanged;
   return (
-    <article data-state={isSameGame && isSameKept && !isOfOtherFields ? "firm" : "stale"}>
+    <article data-state={isSameGame && isSameKept && !isFormChanged ? "firm" : "stale"}>
       {isStale && (
-        <div class="banner amiss spread" role="status">
+        <div class="banner has-problem space-between" role="status">
           <span>
             <b>Out of date.</b>{" "}
-            {isOfOtherGame ? "The game has changed" : "The question has changed"} since this was
+            {isGameChanged ? "The game has changed" : "The question has changed"} since this was
             worked out.
           </span>
           {onAskAgain && <button onClick={onAskAgain}>Ask again</button>}
@@ -75,34 +77,27 @@ export function AnswerPane({ asking, isOfOtherFields, onAskAgain }: Props) {
       <div class="figures">
         <h2 class="title">{answer.title}</h2>
         {answer.findings.length > 0 && (
-          <ul class={`findings ${answer.is_amiss ? "amiss" : ""}`}>
+          <ul class={`findings ${answer.is_amiss ? "has-problem" : ""}`}>
             {answer.findings.map((finding) => (
               <li key={finding}>
-                <Told text={finding} />
+                <EngineText text={finding} />
               </li>
             ))}
           </ul>
         )}
       </div>
       <Warnings warnings={answer.warnings} />
-      {answer.proposal && (
-        <Proposal
-          asking={asking}
-          proposal={answer.proposal}
-          note={answer.proposal_note}
-          canApply={isSameGame === true}
-        />
-      )}
+      <Proposal run={run} answer={answer} canApply={isSameGame === true} />
       <div class="figures pieces">
         {answer.pieces.map((piece, at) => (
-          <Shown key={at} piece={piece} asking={asking} />
+          <AnswerPiece key={at} piece={piece} run={run} />
         ))}
       </div>
       {answer.caveat && <p class="note">{answer.caveat}</p>}
       <div class="row downloads">
         <b>Download</b>
         {Object.entries(FORMATS).map(([extension, label]) => (
-          <button key={extension} onClick={() => void downloadAnswer(asking, extension)}>
+          <button key={extension} onClick={() => download(extension)}>
             {label}
           </button>
         ))}

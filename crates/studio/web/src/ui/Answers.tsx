@@ -1,56 +1,53 @@
-// All that has been asked under one question: what is running, the latest refusal, and the answers.
+// The runs of one question: those under way, the latest refusal, and the answers.
 
-import type { Query } from "../engine/study";
-import { isSameForm } from "../state/answers";
-import type { Asking } from "../state/asking";
+import { type Form, isSameForm } from "../state/forms";
 import { work } from "../state/history";
+import { QuestionRun } from "../state/questionRun";
 import { AnswerPane } from "./AnswerPane";
-import { Unanswered } from "./Unanswered";
+import { RunStatus } from "./RunStatus";
 
 interface Props {
-  /** The latest first. */
-  askings: Asking[];
-  /** What the form now asks. */
-  form: Omit<Query, "work">;
+  /** The runs of the question, the latest first. */
+  runs: QuestionRun[];
+  /** What the form holds now. */
+  form: Form;
   onAskAgain: () => void;
   /** Goes back to an earlier answer. */
-  onRecall: (asking: Asking) => void;
+  onSelect: (run: QuestionRun) => void;
 }
 
-function typedIn({ query }: Asking): string {
+function valuesText({ query }: QuestionRun): string {
   return Object.values(query.asked.values).flat().filter(Boolean).join(", ");
 }
 
-function timeOf({ state: { value: state } }: Asking): number {
+function answeredAt({ state: { value: state } }: QuestionRun): number {
   return state.is === "answered" ? state.at : 0;
 }
 
-function label(asking: Asking): string {
-  const when = new Date(timeOf(asking)).toLocaleString([], {
+function optionLabel(run: QuestionRun): string {
+  const when = new Date(answeredAt(run)).toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "medium",
   });
-  return [when, typedIn(asking)].filter(Boolean).join(": ");
+  return [when, valuesText(run)].filter(Boolean).join(": ");
 }
 
-export function Answers({ askings, form, onAskAgain, onRecall }: Props) {
-  const isOfForm = ({ query }: Asking) =>
-    isSameForm(query.asked.values, form.asked.values) && query.uploads[0] === form.uploads[0];
-  const answered = askings.filter(({ state }) => state.value.is === "answered");
-  // A refusal is of one game and one form, and goes when either changes.
-  const unanswered = askings.filter((asking) =>
-    asking.state.value.is === "refused"
-      ? isOfForm(asking) && asking.query.work === work.value
-      : !answered.includes(asking),
+export function Answers({ runs, form, onAskAgain, onSelect }: Props) {
+  const answered = runs.filter(({ state }) => state.value.is === "answered");
+  // A refusal is about one version of the game and of the form, and is hidden when either changes.
+  const unanswered = runs.filter((run) =>
+    run.state.value.is === "refused"
+      ? isSameForm(run.query, form) && run.query.work === work.value
+      : !answered.includes(run),
   );
   const [shown] = answered;
-  const byTime = answered.toSorted((one, other) => timeOf(other) - timeOf(one));
-  const choose = (chosen?: Asking) => chosen && onRecall(chosen);
+  const byTime = answered.toSorted((one, other) => answeredAt(other) - answeredAt(one));
+  const choose = (chosen?: QuestionRun) => chosen && onSelect(chosen);
   if (!shown && unanswered.length === 0) return null;
   return (
     <div class="card">
-      {unanswered.map((asking) => (
-        <Unanswered key={asking} asking={asking} title={typedIn(asking)} />
+      {unanswered.map((run) => (
+        <RunStatus key={run} run={run} title={valuesText(run)} />
       ))}
       {shown && answered.length > 1 && (
         <label class="field">
@@ -59,9 +56,9 @@ export function Answers({ askings, form, onAskAgain, onRecall }: Props) {
             value={byTime.indexOf(shown)}
             onChange={(event) => choose(byTime[event.currentTarget.selectedIndex])}
           >
-            {byTime.map((asking, at) => (
-              <option key={asking} value={at}>
-                {label(asking)}
+            {byTime.map((run, at) => (
+              <option key={run} value={at}>
+                {optionLabel(run)}
               </option>
             ))}
           </select>
@@ -70,8 +67,8 @@ export function Answers({ askings, form, onAskAgain, onRecall }: Props) {
       {shown && (
         <AnswerPane
           key={shown}
-          asking={shown}
-          isOfOtherFields={!isOfForm(shown)}
+          run={shown}
+          isFormChanged={!isSameForm(shown.query, form)}
           onAskAgain={onAskAgain}
         />
       )}

@@ -1,32 +1,30 @@
 import { type Download, downloads, saveCopy } from "../state/downloads";
-import { differsFromPage } from "../state/history";
+import { differsFromSavedCopy } from "../state/history";
 import { notice } from "../state/notices";
-import { isBlocked, unstored } from "../state/shelf";
-import { Problems, Told } from "./Problems";
-import { Running } from "./Running";
-import { useAwaited } from "./useAwaited";
+import { hasUnstoredGames, isBlocked } from "../state/storage";
+import { EngineText } from "./controls";
+import { Problems } from "./Problems";
+import { ProgressBar } from "./ProgressBar";
+import { usePromise } from "./usePromise";
 
 /** Most files take only a moment, and a banner for those would make the page jump. */
-const QUIET_MS = 400;
+const BANNER_DELAY_MS = 400;
 
-function Making({ job: { title, progress, cancel } }: { job: Download }) {
-  const isSlow = useAwaited(
-    () => new Promise((resolve) => setTimeout(resolve, QUIET_MS, true)),
-    [],
-  );
-  return isSlow ? (
+function DownloadBanner({ download: { title, progress, cancel } }: { download: Download }) {
+  const delay = () => new Promise((resolve) => setTimeout(resolve, BANNER_DELAY_MS, true));
+  return usePromise(delay, []) ? (
     <div class="banner">
-      <Running title={title} progress={progress.value} onCancel={cancel} />
+      <ProgressBar title={title} progress={progress.value} onCancel={cancel} />
     </div>
   ) : null;
 }
 
 export function Banners() {
-  const told = notice.value;
+  const shown = notice.value;
   return (
     <div class="banners">
-      {(isBlocked.value || Object.keys(unstored.value).length > 0) && (
-        <div class="banner amiss spread" role="alert">
+      {(isBlocked.value || hasUnstoredGames.value) && (
+        <div class="banner has-problem space-between" role="alert">
           <span>
             <b>This browser is not storing your work.</b> Its storage is full or switched off, so
             your changes go when this tab does. Erasing deleted games, under Games, makes room.
@@ -34,33 +32,33 @@ export function Banners() {
           <button onClick={() => void saveCopy()}>Save a copy</button>
         </div>
       )}
-      {differsFromPage.value && (
-        <div class="banner spread">
+      {differsFromSavedCopy.value && (
+        <div class="banner space-between">
           <span>
             <b>Your changes are not in the file that you opened.</b> To send them, save a new copy.
           </span>
           <button onClick={() => void saveCopy()}>Save a new copy</button>
         </div>
       )}
-      {downloads.value.map((job) => (
-        <Making key={job} job={job} />
+      {downloads.value.map((download) => (
+        <DownloadBanner key={download} download={download} />
       ))}
       <div role="status">
-        {told && (
-          <div class={`banner spread ${told.problems ? "amiss" : ""}`}>
+        {shown && (
+          <div class={`banner space-between ${shown.problems ? "has-problem" : ""}`}>
             <div>
-              <b>{told.title}</b>
-              {told.lines?.map((line) => (
+              <b>{shown.title}</b>
+              {shown.lines?.map((line) => (
                 <div key={line}>
-                  <Told text={line} />
+                  <EngineText text={line} />
                 </div>
               ))}
-              <Problems problems={told.problems ?? []} />
+              <Problems problems={shown.problems ?? []} />
             </div>
             <span class="row">
-              {told.action && (
-                <button class="primary" onClick={told.action.act}>
-                  {told.action.label}
+              {shown.action && (
+                <button class="primary" onClick={shown.action.onClick}>
+                  {shown.action.label}
                 </button>
               )}
               <button onClick={() => (notice.value = null)}>Dismiss</button>

@@ -2,13 +2,14 @@
 
 import type { Column, GridCell } from "rust";
 
-import type { RowIds } from "../state/rowIds";
-import { useTyping } from "./useTyping";
+import { RowIds } from "../state/rowIds";
+import { VERBATIM } from "./controls";
+import { useLiveEdit } from "./useLiveEdit";
 
 interface Props {
   section: string;
-  /** Gives the name that its row has when an edit is made. */
-  row: (rows: RowIds) => string;
+  /** Gives the name that the cell's row has when an edit is applied. */
+  rowName: (rows: RowIds) => string;
   label: string;
   column: Column;
   cell: GridCell;
@@ -17,15 +18,11 @@ interface Props {
   onPaste?: (event: ClipboardEvent) => void;
 }
 
-export function Cell({ section, row, label, column, cell, ...rest }: Props) {
-  const {
-    value: text,
-    choose,
-    handlers,
-  } = useTyping(cell.text, (typed, rows) => ({
+export function Cell({ section, rowName, label, column, cell, ...rest }: Props) {
+  const { text, setValue, handlers } = useLiveEdit(cell.text, (typed, rows) => ({
     is: "type",
     section,
-    cells: [[row(rows), column.key, typed]],
+    cells: [[rowName(rows), column.key, typed]],
   }));
   const shared = {
     ...rest,
@@ -41,13 +38,13 @@ export function Cell({ section, row, label, column, cell, ...rest }: Props) {
         {...shared}
         type="checkbox"
         checked={text === "true"}
-        onChange={(event) => choose(String(event.currentTarget.checked))}
+        onChange={(event) => setValue(String(event.currentTarget.checked))}
       />
     );
   }
   if (column.choices.length > 0) {
     return (
-      <select {...shared} value={text} onChange={(event) => choose(event.currentTarget.value)}>
+      <select {...shared} value={text} onChange={(event) => setValue(event.currentTarget.value)}>
         {[...new Set([...column.choices, text])].map((choice) => (
           <option key={choice} value={choice}>
             {choice}
@@ -56,16 +53,13 @@ export function Cell({ section, row, label, column, cell, ...rest }: Props) {
       </select>
     );
   }
+  const width = Math.min(Math.max(text.length * (column.is_number ? 1 : 0.85), 2), 40);
   return (
     <input
       {...shared}
       value={text}
-      autocomplete="off"
-      autocapitalize="off"
-      spellcheck={false}
-      style={{
-        minWidth: `calc(${Math.min(Math.max(text.length * (column.is_number ? 1 : 0.85), 2), 40)}ch + 0.9rem)`,
-      }}
+      {...VERBATIM}
+      style={{ minWidth: `calc(${width}ch + 0.9rem)` }}
       {...handlers}
       onFocus={(event) => {
         event.currentTarget.select();

@@ -13,7 +13,7 @@ export function Dialog({ title, isWide, onClose, children }: Props) {
   useLayoutEffect(() => {
     const opened = dialog.current;
     opened?.showModal();
-    // Closing it gives the focus back to whatever opened it.
+    // Closing the dialog gives the focus back to whatever opened it.
     return () => opened?.close();
   }, []);
   return (
@@ -26,8 +26,8 @@ export function Dialog({ title, isWide, onClose, children }: Props) {
         if (event.target === dialog.current) onClose();
       }}
     >
-      <div class="sheet">
-        <div class="spread head">
+      <div class="dialog-body">
+        <div class="space-between dialog-header">
           <h2 id={id}>{title}</h2>
           <button onClick={onClose}>Close</button>
         </div>

@@ -1,21 +1,20 @@
-// One figure of the map: why it is so, and a duel to watch.
+// Explains one pairing of the win-rate map, beside a replay of one of its duels.
 
-import type { Asked } from "rust";
-
+import type { FormValues } from "../state/forms";
 import { work } from "../state/history";
 import { AnswerPane } from "./AnswerPane";
 import { Dialog } from "./Dialog";
-import { useAsking } from "./useAsking";
-import { Watch } from "./Watch";
+import { DuelReplay } from "./DuelReplay";
+import { useQuestionRun } from "./useQuestionRun";
 
-export function DuelDialog({ values, onClose }: { values: Asked["values"]; onClose: () => void }) {
-  const asking = useAsking(work.value, { command: "duel", values });
+export function DuelDialog({ values, onClose }: { values: FormValues; onClose: () => void }) {
+  const run = useQuestionRun({ work: work.value, asked: { command: "duel", values }, uploads: [] });
   return (
     <Dialog title={`${String(values.a)} v ${String(values.b)}`} isWide onClose={onClose}>
       <div class="duel">
-        <Watch work={work.value} asked={{ command: "replay", values }} />
+        <DuelReplay work={work.value} asked={{ command: "replay", values }} uploads={[]} />
         <div>
-          <AnswerPane asking={asking} />
+          <AnswerPane run={run} />
         </div>
       </div>
     </Dialog>

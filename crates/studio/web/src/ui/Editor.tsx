@@ -1,4 +1,4 @@
-// The game file's text, with the engine's completions, help and faults.
+// The text editor for the game file, with the engine's completions, help and problems.
 
 import {
   acceptCompletion,
@@ -25,16 +25,18 @@ import { tags } from "@lezer/highlight";
 import { effect, type Signal, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { desk, isSettled, view } from "../state/desk";
+import { editorWorker } from "../state/editorWorker";
 import { commit, work } from "../state/history";
-import { wantedSpan } from "../state/place";
-import { Told } from "./Problems";
+import { spanToReveal } from "../state/navigation";
+import { isViewCurrent, view } from "../state/view";
+import { EngineText } from "./controls";
 
-/** Typing with no longer a pause than this is one step to undo. */
-const PAUSE_MS = 1000;
-const USUAL_HINT =
+/** Keystrokes that are at shorter this far apart are one step to undo. */
+const UNDO_GROUP_MS = 1000;
+const DEFAULT_HINT =
   "Policies and house rules are here, with all that the tables hold. Ctrl+Space offers what fits.";
-const fromOutside = Annotation.define<true>();
+/** Marks a change that came from elsewhere in the page, such as an undo, and is not to be committed. */
+const externalChange = Annotation.define<true>();
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "#5d6b78", fontStyle: "italic" },
@@ -43,13 +45,13 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.number, color: "#1a64a8" },
 ]);
 
-/** Enter accepts an offer, so none comes unasked where Enter would more likely be for a new line. */
+/** Enter accepts a completion, so none pops up unasked where Enter more likely means a new line. */
 async function complete(context: CompletionContext) {
   if (!context.explicit && !context.matchBefore(/[\p{L}_."']/u)) return null;
-  const { from, to, options } = await desk.call("complete", [work.peek(), context.pos]);
+  const { from, to, options } = await editorWorker.call("complete", [work.peek(), context.pos]);
   const typed = context.state.sliceDoc(from, to);
   if (!context.explicit && options.some(({ apply }) => apply === typed)) return null;
-  // An offer is matched against what is before the cursor, but replaces the rest of the word too.
+  // A completion is matched against what is before the cursor, but replaces the rest of the word too.
   const rest = to - context.pos;
   return {
     from,
@@ -63,7 +65,7 @@ async function complete(context: CompletionContext) {
 }
 
 const helpOnHover = hoverTooltip(async (_, pos) => {
-  const help = await desk.call("explain", [work.peek(), pos]);
+  const help = await editorWorker.call("explain", [work.peek(), pos]);
   const dom = Object.assign(document.createElement("div"), {
     className: "key-help",
     textContent: help,
@@ -71,60 +73,52 @@ const helpOnHover = hoverTooltip(async (_, pos) => {
   return help ? { pos, create: () => ({ dom }) } : null;
 });
 
-function listener(hint: Signal<string>) {
-  let [run, typedAt] = [{}, 0];
+function updateListener(hint: Signal<string>) {
+  let [undoGroup, typedAt] = [{}, 0];
   return (update: ViewUpdate) => {
-    if (
-      update.docChanged &&
-      !update.transactions.some((change) => change.annotation(fromOutside))
-    ) {
-      if (Date.now() - typedAt > PAUSE_MS) run = {};
+    const isExternal = update.transactions.some((change) => change.annotation(externalChange));
+    if (update.docChanged && !isExternal) {
+      if (Date.now() - typedAt > UNDO_GROUP_MS) undoGroup = {};
       typedAt = Date.now();
-      commit({ ...work.peek(), text: update.state.doc.toString() }, run);
+      commit({ ...work.peek(), text: update.state.doc.toString() }, undoGroup);
     }
     if (update.selectionSet) {
-      void desk
+      void editorWorker
         .call("explain", [work.peek(), update.state.selection.main.head])
-        .then((help) => (hint.value = help ?? USUAL_HINT));
+        .then((help) => (hint.value = help ?? DEFAULT_HINT));
     }
   };
 }
 
 /** Replaces only what differs, so that the view stays put and an undo shows where it acted. */
-function show(editor: EditorView, text: string): void {
+function syncText(editor: EditorView, text: string): void {
   const old = editor.state.doc.toString();
   if (old === text) return;
-  const most = Math.min(old.length, text.length);
+  const shorter = Math.min(old.length, text.length);
   let [from, tail] = [0, 0];
-  while (from < most && old[from] === text[from]) from++;
-  while (from + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  while (from < shorter && old[from] === text[from]) from++;
+  while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
   const insert = editor.state.toText(text.slice(from, text.length - tail));
   editor.dispatch({
     changes: { from, to: old.length - tail, insert },
     selection: { anchor: from + insert.length },
     scrollIntoView: editor.hasFocus,
-    annotations: fromOutside.of(true),
+    annotations: externalChange.of(true),
   });
 }
 
 function diagnostics(): Diagnostic[] {
-  return (view.value?.problems ?? []).flatMap(({ span, message, help }) =>
-    span
-      ? {
-          from: span[0],
-          to: span[1],
-          severity: "error",
-          message: help ? `${message}\n${help}` : message,
-        }
-      : [],
-  );
+  return (view.value?.problems ?? []).flatMap(({ span, message, help }) => {
+    const text = help ? `${message}\n${help}` : message;
+    return span ? { from: span[0], to: span[1], severity: "error", message: text } : [];
+  });
 }
 
 export function Editor() {
-  const [frame, hint] = [useRef<HTMLDivElement>(null), useSignal(USUAL_HINT)];
+  const [container, hint] = [useRef<HTMLDivElement>(null), useSignal(DEFAULT_HINT)];
   useLayoutEffect(() => {
     const editor = new EditorView({
-      parent: frame.current ?? undefined,
+      parent: container.current ?? undefined,
       doc: work.peek().text,
       extensions: [
         lineNumbers(),
@@ -138,41 +132,40 @@ export function Editor() {
         keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...searchKeymap]),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "The game file" }),
-        EditorView.updateListener.of(listener(hint)),
+        EditorView.updateListener.of(updateListener(hint)),
       ],
     });
-    const stops = [
-      effect(() => show(editor, work.value.text)),
+    const disposers = [
+      effect(() => syncText(editor, work.value.text)),
       effect(() => {
-        if (isSettled.value) editor.dispatch(setDiagnostics(editor.state, diagnostics()));
+        if (isViewCurrent.value) editor.dispatch(setDiagnostics(editor.state, diagnostics()));
       }),
       effect(() => {
-        if (!wantedSpan.value) return;
-        const [anchor, head] = wantedSpan.value.map((end) =>
-          Math.min(end, editor.state.doc.length),
-        ) as [number, number];
+        if (!spanToReveal.value) return;
+        const clamp = (position: number) => Math.min(position, editor.state.doc.length);
+        const [anchor, head] = [clamp(spanToReveal.value[0]), clamp(spanToReveal.value[1])];
         editor.dispatch({
           selection: { anchor, head },
           effects: EditorView.scrollIntoView(anchor, { y: "center" }),
         });
         editor.focus();
-        wantedSpan.value = null;
+        spanToReveal.value = null;
       }),
     ];
     return () => {
-      for (const stop of stops) stop();
+      for (const dispose of disposers) dispose();
       editor.destroy();
     };
   }, []);
 
   const goTo = (header: string) => {
     const at = work.peek().text.indexOf(`\n${header}`) + 1;
-    wantedSpan.value = [at, at + header.length];
+    spanToReveal.value = [at, at + header.length];
   };
   const headers = new Set(work.value.text.match(/^\[.*?\]+/gm)?.slice(0, 300));
   return (
     <>
-      <div class="spread">
+      <div class="space-between">
         <h2>{work.value.name}</h2>
         <select
           aria-label="Go to"
@@ -188,9 +181,9 @@ export function Editor() {
           ))}
         </select>
       </div>
-      <div class="editor" ref={frame} />
+      <div class="editor" ref={container} />
       <p class="hint" aria-live="polite">
-        <Told text={hint.value} />
+        <EngineText text={hint.value} />
       </p>
     </>
   );

@@ -1,49 +1,49 @@
-// A section with a row for each ship, gun or goal.
+// The table of a section that has a row for each ship, gun or goal.
 
 import { useSignal } from "@preact/signals";
 import { Fragment } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Grid, Row } from "rust";
 
-import { inView, rowIds, view } from "../state/desk";
+import { addRow, pasteCells, removeRow } from "../state/rowActions";
 import type { RowId } from "../state/rowIds";
-import { addRow, pasteCells, removeRow } from "../state/rows";
+import { view, viewRowIds, viewUpdated } from "../state/view";
 import { Cell } from "./Cell";
-import { ignoreRepeatedClicks, moveInColumn } from "./events";
-import { Told } from "./Problems";
-import { useTyping } from "./useTyping";
+import { EngineText, ignoreSubmit } from "./controls";
+import { ignoreRepeatedClicks, moveInColumn } from "./tableEvents";
+import { useLiveEdit } from "./useLiveEdit";
 import { WorthCell, WorthHeading, WorthNote } from "./Worth";
 
 /** More rows at once would make each keystroke slow. */
-const MOST_ROWS = 40;
+const PAGE_SIZE = 40;
 
-type KnownRow = Row & { id: RowId };
+type RowWithId = Row & { id: RowId };
 
-/** The rows that a search finds. No edit hides a row or moves it from under the cursor. */
-function useFoundRows(grid: Grid, sought: string): KnownRow[] {
-  const rows = grid.rows.map((row) => ({ ...row, id: rowIds.value.idOf(grid, row.name) }));
-  const places = useRef(new Map<RowId, number>());
-  const place = ({ id }: KnownRow) => places.current.get(id) ?? places.current.size;
-  const isInUse = document.activeElement?.closest(".entries");
-  if (isInUse && rows.every(({ id }) => places.current.has(id)))
-    rows.sort((one, other) => place(one) - place(other));
-  places.current = new Map(rows.map(({ id }, at) => [id, at]));
+/** The rows whose names contain `filter`. No edit hides a row, or moves it from under the cursor. */
+function useFilteredRows(grid: Grid, filter: string): RowWithId[] {
+  const rows = grid.rows.map((row) => ({ ...row, id: viewRowIds.value.idOf(grid, row.name) }));
+  const positions = useRef(new Map<RowId, number>());
+  const position = ({ id }: RowWithId) => positions.current.get(id) ?? positions.current.size;
+  const hasFocus = document.activeElement?.closest(".entries");
+  if (hasFocus && rows.every(({ id }) => positions.current.has(id)))
+    rows.sort((one, other) => position(one) - position(other));
+  positions.current = new Map(rows.map(({ id }, at) => [id, at]));
   const hidden = useMemo(() => {
-    const others = rows.filter(({ name }) => !name.toLowerCase().includes(sought.toLowerCase()));
+    const others = rows.filter(({ name }) => !name.toLowerCase().includes(filter.toLowerCase()));
     return new Set(others.map(({ id }) => id));
-  }, [sought]);
+  }, [filter]);
   return rows.filter(({ id }) => !hidden.has(id));
 }
 
 interface NameProps {
   grid: Grid;
-  row: KnownRow;
+  row: RowWithId;
   onFocus: () => void;
   onPaste: (event: ClipboardEvent) => void;
 }
 
-function Name({ grid, row, ...rest }: NameProps) {
-  const { value: name, handlers } = useTyping(row.name, (name, rows) => ({
+function NameInput({ grid, row, ...rest }: NameProps) {
+  const { text: name, handlers } = useLiveEdit(row.name, (name, rows) => ({
     is: "rename",
     section: grid.section,
     row: rows.nameOf(grid, row.id),
@@ -65,23 +65,44 @@ function Name({ grid, row, ...rest }: NameProps) {
   );
 }
 
+const ICONS = { Copy: "M5.5 5.5h8v8h-8zM3 10.5h-.5v-8h8V3", Remove: "M3.5 3.5l9 9m0-9l-9 9" };
+
+function RowButton(props: { action: keyof typeof ICONS; row: string; onClick: () => void }) {
+  const { action, row, onClick } = props;
+  return (
+    <button title={action} aria-label={`${action} ${row}`} onClick={onClick}>
+      <svg viewBox="0 0 16 16">
+        <path d={ICONS[action]} />
+      </svg>
+    </button>
+  );
+}
+
+function focusLastRow(): void {
+  const input = document.querySelector<HTMLInputElement>(".entries tbody tr:last-child input");
+  input?.focus();
+  input?.select();
+}
+
 export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
   const { section } = grid;
-  const [showsAll, sought, page] = [useSignal(false), useSignal(""), useSignal(0)];
-  const focus = useSignal<[RowId, number] | null>(null);
-  // A column stays once it has shown, so that it cannot go from under the cursor.
-  const used = useRef(new Set<string>()).current;
-  for (const column of grid.columns) if (column.is_in_use) used.add(column.key);
+  const [showsAllColumns, filter, page] = [useSignal(false), useSignal(""), useSignal(0)];
+  /** The cell that last had the focus. The column of names is -1. */
+  const focus = useSignal<{ row?: RowId; column: number }>({ column: -1 });
+  // A column stays once it has shown, so that it cannot vanish from under the cursor.
+  const shownKeys = useRef(new Set<string>()).current;
+  for (const column of grid.columns) if (column.is_in_use) shownKeys.add(column.key);
   const columns = [...grid.columns.entries()].filter(
-    ([, { key }]) => showsAll.value || used.size < 2 || used.has(key),
+    ([, { key }]) => showsAllColumns.value || shownKeys.size < 2 || shownKeys.has(key),
   );
-  const found = useFoundRows(grid, sought.value.trim());
-  const first =
-    MOST_ROWS * Math.min(page.value, Math.max(Math.ceil(found.length / MOST_ROWS) - 1, 0));
-  const rows = found.slice(first, first + MOST_ROWS);
+  const filtered = useFilteredRows(grid, filter.value.trim());
+  const lastPage = Math.max(Math.ceil(filtered.length / PAGE_SIZE) - 1, 0);
+  const currentPage = Math.min(page.value, lastPage);
+  const first = PAGE_SIZE * currentPage;
+  const rows = filtered.slice(first, first + PAGE_SIZE);
   const isBeforeWorth = (key: string) =>
     section === "ships" && key === "cost" && view.value?.has_worth !== false;
-  const called = (row: Row) =>
+  const rowLabel = (row: Row) =>
     grid.shape === "list" ? `number ${Number(row.name) + 1}` : row.name;
 
   const keys = ["name", ...columns.map(([, { key }]) => key)];
@@ -91,58 +112,47 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
     const isOneCell = !/[\t\n]/.test(text.replace(/\r?\n$/, ""));
     if (isOneCell && (isTextBox || text.trim() === "")) return;
     event.preventDefault();
-    const below = found.slice(top).map(({ id }) => id);
+    const below = filtered.slice(top).map(({ id }) => id);
     pasteCells(grid, below, keys.slice(left), text);
   };
-  const remove = (row: KnownRow) => {
+  const remove = (row: RowWithId) => {
     ignoreRepeatedClicks();
-    removeRow(grid, row.id, called(row));
+    removeRow(grid, row.id, rowLabel(row));
   };
-  const add = (like?: RowId) => {
+  const add = (source?: RowId) => {
     ignoreRepeatedClicks();
-    addRow(grid, like);
-    [sought.value, page.value] = ["", Infinity];
-    void inView().then(() =>
-      requestAnimationFrame(() => {
-        const first = document.querySelector<HTMLInputElement>(
-          ".entries tbody tr:last-child input",
-        );
-        first?.focus();
-        first?.select();
-      }),
-    );
+    addRow(grid, source);
+    [filter.value, page.value] = ["", Infinity];
+    void viewUpdated().then(() => requestAnimationFrame(focusLastRow));
   };
 
-  const row = found.find(({ id }) => id === focus.value?.[0]);
-  const [column, cell] = [grid.columns[focus.value?.[1] ?? -1], row?.cells[focus.value?.[1] ?? -1]];
+  const row = filtered.find(({ id }) => id === focus.value.row);
+  const [column, cell] = [grid.columns[focus.value.column], row?.cells[focus.value.column]];
   const problem = cell ? cell.problem : row?.problem;
+  const prompt =
+    grid.rows.length > 0
+      ? "Type in any cell, and the win rates follow."
+      : "This game has none yet.";
+  const pageButton = (label: string, to: number) => (
+    <button type="button" disabled={to < 0 || to > lastPage} onClick={() => (page.value = to)}>
+      {label}
+    </button>
+  );
   return (
     <>
-      {(grid.rows.length > MOST_ROWS || sought.value !== "") && (
-        <form class="row" onSubmit={(event) => event.preventDefault()}>
+      {(grid.rows.length > PAGE_SIZE || filter.value !== "") && (
+        <form class="row" onSubmit={ignoreSubmit}>
           <input
             type="search"
             placeholder="Find by name"
             aria-label="Find by name"
-            value={sought.value}
-            onInput={(event) => (sought.value = event.currentTarget.value)}
+            value={filter.value}
+            onInput={(event) => (filter.value = event.currentTarget.value)}
           />
-          <button
-            type="button"
-            disabled={first === 0}
-            onClick={() => (page.value = first / MOST_ROWS - 1)}
-          >
-            Earlier
-          </button>
-          <button
-            type="button"
-            disabled={first + MOST_ROWS >= found.length}
-            onClick={() => (page.value = first / MOST_ROWS + 1)}
-          >
-            Later
-          </button>
+          {pageButton("Earlier", currentPage - 1)}
+          {pageButton("Later", currentPage + 1)}
           <span class="note">
-            {Math.min(first + 1, found.length)} to {first + rows.length} of {found.length}
+            {Math.min(first + 1, filtered.length)} to {first + rows.length} of {filtered.length}
           </span>
         </form>
       )}
@@ -163,31 +173,31 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
             </tr>
           </thead>
           <tbody>
-            {rows.map((row, down) => (
+            {rows.map((row, rowIndex) => (
               <tr key={row.id}>
                 <th scope="row">
                   {grid.shape === "entries" ? (
-                    <Name
+                    <NameInput
                       grid={grid}
                       row={row}
-                      onFocus={() => (focus.value = [row.id, -1])}
-                      onPaste={(event) => paste(event, first + down, 0)}
+                      onFocus={() => (focus.value = { row: row.id, column: -1 })}
+                      onPaste={(event) => paste(event, first + rowIndex, 0)}
                     />
                   ) : (
                     Number(row.name) + 1
                   )}
                 </th>
-                {columns.map(([at, column], across) => (
+                {columns.map(([at, column], columnIndex) => (
                   <Fragment key={column.key}>
                     <td class={column.is_number ? "figure" : ""}>
                       <Cell
                         section={section}
-                        row={(rows) => rows.nameOf(grid, row.id)}
-                        label={`${column.label} of ${called(row)}`}
+                        rowName={(rows) => rows.nameOf(grid, row.id)}
+                        label={`${column.label} of ${rowLabel(row)}`}
                         column={column}
                         cell={row.cells[at] ?? { text: "" }}
-                        onFocus={() => (focus.value = [row.id, at])}
-                        onPaste={(event) => paste(event, first + down, across + 1)}
+                        onFocus={() => (focus.value = { row: row.id, column: at })}
+                        onPaste={(event) => paste(event, first + rowIndex, columnIndex + 1)}
                       />
                       {row.cells[at]?.total && (
                         <small class="total" title={row.cells[at].total}>
@@ -199,24 +209,8 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
                   </Fragment>
                 ))}
                 <td class="actions">
-                  <button
-                    title="Copy"
-                    aria-label={`Copy ${called(row)}`}
-                    onClick={() => add(row.id)}
-                  >
-                    <svg viewBox="0 0 16 16">
-                      <path d="M5.5 5.5h8v8h-8zM3 10.5h-.5v-8h8V3" />
-                    </svg>
-                  </button>
-                  <button
-                    title="Remove"
-                    aria-label={`Remove ${called(row)}`}
-                    onClick={() => remove(row)}
-                  >
-                    <svg viewBox="0 0 16 16">
-                      <path d="M3.5 3.5l9 9m0-9l-9 9" />
-                    </svg>
-                  </button>
+                  <RowButton action="Copy" row={rowLabel(row)} onClick={() => add(row.id)} />
+                  <RowButton action="Remove" row={rowLabel(row)} onClick={() => remove(row)} />
                 </td>
               </tr>
             ))}
@@ -224,26 +218,20 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
         </table>
       </div>
       {section === "ships" && <WorthNote />}
-      <p class={`hint ${problem ? "amiss" : ""}`} aria-live="polite">
+      <p class={`hint ${problem ? "has-problem" : ""}`} aria-live="polite">
         {column && cell && <b>{column.label}: </b>}
-        <Told
-          text={
-            problem ??
-            (cell && column?.help) ??
-            `${about} ${grid.rows.length > 0 ? "Type in any cell, and the win rates follow." : "This game has none yet."}`
-          }
-        />
+        <EngineText text={problem ?? (cell && column?.help) ?? `${about} ${prompt}`} />
         {cell?.was !== undefined && (
-          <span class="was">The kept version has {cell.was || "a blank"}.</span>
+          <span class="kept-value">The kept version has {cell.was || "a blank"}.</span>
         )}
       </p>
-      <div class="spread">
+      <div class="space-between">
         <button onClick={() => add()}>Add a row</button>
         <label hidden={grid.rows.length === 0}>
           <input
             type="checkbox"
-            checked={showsAll.value}
-            onChange={(event) => (showsAll.value = event.currentTarget.checked)}
+            checked={showsAllColumns.value}
+            onChange={(event) => (showsAllColumns.value = event.currentTarget.checked)}
           />{" "}
           Every column
         </label>

@@ -1,19 +1,19 @@
 // A question's fields, as the engine describes them.
 
 import { useId } from "preact/hooks";
-import type { Asked, Field } from "rust";
+import type { Field } from "rust";
 
-import { view } from "../state/desk";
-
-type Values = Asked["values"];
+import type { FormValues } from "../state/forms";
+import { view } from "../state/view";
+import { VERBATIM } from "./controls";
 
 interface Props {
   fields: Field[];
-  values: Values;
-  onChange: (values: Values) => void;
+  values: FormValues;
+  onChange: (values: FormValues) => void;
   onFile?: (id: string, file?: File) => void;
 }
-interface BoxProps {
+interface InputProps {
   field: Field;
   id: string;
   label: string;
@@ -21,11 +21,11 @@ interface BoxProps {
   onChange: (value: string) => void;
 }
 
-/** Text, with a list to choose from beside it. */
-function Offered({ field, id, label, value, onChange }: BoxProps) {
+/** A text input, with a list of suggestions beside it. */
+function Combobox({ field, id, label, value, onChange }: InputProps) {
   const offers = (field.offer && view.value?.offers[field.offer]) ?? [];
   return (
-    <span class="offered">
+    <span class="combobox">
       <input
         id={id}
         aria-label={label}
@@ -33,9 +33,7 @@ function Offered({ field, id, label, value, onChange }: BoxProps) {
         placeholder={field.usual}
         title={field.usual}
         required={field.required}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
+        {...VERBATIM}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
       {offers.length > 0 && (
@@ -55,7 +53,8 @@ function Offered({ field, id, label, value, onChange }: BoxProps) {
   );
 }
 
-function Box(props: BoxProps) {
+/** The input for one value of a field: a drop-down, a combobox, or a key and its values. */
+function ValueInput(props: InputProps) {
   const { field, id, label, value, onChange } = props;
   if (field.choices.length > 0) {
     return (
@@ -69,13 +68,14 @@ function Box(props: BoxProps) {
       </select>
     );
   }
-  if (!field.after_key) return <Offered {...props} />;
+  if (!field.after_key) return <Combobox {...props} />;
   const [key = "", ...rest] = value.split("=");
   const join = (key: string, after: string) => onChange(after === "" ? key : `${key}=${after}`);
-  const now = field.offer && view.value?.offers[field.offer]?.find(([name]) => name === key)?.[1];
+  const currentValue =
+    field.offer && view.value?.offers[field.offer]?.find(([name]) => name === key)?.[1];
   return (
     <>
-      <Offered
+      <Combobox
         {...props}
         value={key}
         onChange={(typed) => {
@@ -90,32 +90,36 @@ function Box(props: BoxProps) {
         required={field.required}
         onInput={(event) => join(key, event.currentTarget.value)}
       />
-      {now && <span class="note">{now}</span>}
+      {currentValue && <span class="note">{currentValue}</span>}
     </>
   );
 }
 
-function OneField({ field, values, onChange, onFile }: Omit<Props, "fields"> & { field: Field }) {
-  const [id, given] = [useId(), values[field.id] ?? []];
-  // A field that takes several always has a blank one to fill next.
-  const boxes = field.many ? (given.at(-1) === "" ? given : [...given, ""]) : [given[0] ?? ""];
-  const put = (at: number, value: string) => {
-    const typed = boxes.with(at, value);
+function FormField({ field, values, onChange, onFile }: Omit<Props, "fields"> & { field: Field }) {
+  const [id, entered] = [useId(), values[field.id] ?? []];
+  // A field that takes several values always ends with a blank input, for the next one.
+  const inputs = field.many
+    ? entered.at(-1) === ""
+      ? entered
+      : [...entered, ""]
+    : [entered[0] ?? ""];
+  const setValue = (at: number, value: string) => {
+    const typed = inputs.with(at, value);
     onChange({
       ...values,
-      [field.id]: typed.slice(0, typed.findLastIndex((box) => box !== "") + 1),
+      [field.id]: typed.slice(0, typed.findLastIndex((value) => value !== "") + 1),
     });
   };
   return (
-    <div class={`field ${field.after_key ? "double" : ""}`}>
+    <div class={`field ${field.after_key ? "full-width" : ""}`}>
       <label for={`${id}-0`}>
         <b>{field.label}</b>
       </label>
       {field.is_file ? (
         <span class="row">
-          {given[0] ? (
+          {entered[0] ? (
             <>
-              {given[0]}{" "}
+              {entered[0]}{" "}
               <button type="button" onClick={() => onFile?.(field.id)}>
                 Remove
               </button>
@@ -129,14 +133,14 @@ function OneField({ field, values, onChange, onFile }: Omit<Props, "fields"> & {
           )}
         </span>
       ) : (
-        boxes.map((value, at) => (
-          <span key={at} class="boxes">
-            <Box
+        inputs.map((value, at) => (
+          <span key={at} class="inputs">
+            <ValueInput
               field={at > 0 ? { ...field, usual: "another" } : field}
               id={`${id}-${at}`}
               label={at > 0 ? `${field.label} ${at + 1}` : field.label}
               value={value}
-              onChange={(typed) => put(at, typed)}
+              onChange={(typed) => setValue(at, typed)}
             />
           </span>
         ))
@@ -150,7 +154,7 @@ export function Fields({ fields, ...rest }: Props) {
   return (
     <div class="fields">
       {fields.map((field) => (
-        <OneField key={field.id} field={field} {...rest} />
+        <FormField key={field.id} field={field} {...rest} />
       ))}
     </div>
   );

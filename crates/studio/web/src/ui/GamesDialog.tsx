@@ -1,39 +1,42 @@
 import type { Example, Work } from "rust";
 
 import { ask } from "../state/answers";
-import { settled, start } from "../state/desk";
-import { stem } from "../state/downloads";
-import { commit, gameId, resume, startWith, work } from "../state/history";
+import { fileStem } from "../state/downloads";
+import { engineInfo } from "../state/editorWorker";
+import { editsApplied } from "../state/editQueue";
+import { commit, gameId, reopenGame, startNewGame, work } from "../state/history";
+import { showComparison } from "../state/navigation";
 import { notice } from "../state/notices";
-import { question, screen } from "../state/place";
-import * as shelf from "../state/shelf";
+import * as storage from "../state/storage";
 import { Dialog } from "./Dialog";
 import { StoredGames } from "./StoredGames";
 
-function startNamed(work: Work): void {
-  const taken = new Set(shelf.all().map((game) => game.work.name));
+function startWithUniqueName(work: Work): void {
+  const taken = new Set(storage.allGames().map((game) => game.work.name));
   let name = work.name;
-  for (let number = 2; taken.has(name); number++) name = `${stem(work.name)} ${number}.toml`;
-  startWith({ ...work, name });
+  for (let number = 2; taken.has(name); number++) name = `${fileStem(work.name)} ${number}.toml`;
+  startNewGame({ ...work, name });
 }
 
 function startExample({ about, stock, work: example }: Example): void {
-  startNamed(example);
+  startWithUniqueName(example);
   if (!stock) return;
   const compare = () => {
     const asked = { command: "diff", values: { game: [stock] } };
-    void ask(gameId.peek(), { work: work.peek(), asked, uploads: [] }, start.peek().version);
-    [screen.value, question.value, notice.value] = ["Questions", "diff", null];
+    void ask(gameId.peek(), { work: work.peek(), asked, uploads: [] }, engineInfo.peek().version);
+    showComparison();
+    notice.value = null;
   };
-  notice.value = { title: about, action: { label: "Compare with the stock game", act: compare } };
+  notice.value = {
+    title: about,
+    action: { label: "Compare with the stock game", onClick: compare },
+  };
 }
 
 export function GamesDialog({ onClose }: { onClose: () => void }) {
-  const go = (open: () => void) => {
-    void settled().then(open).then(onClose);
-  };
+  const switchGame = (open: () => void) => void editsApplied().then(open).then(onClose);
   const rename = (typed: string) => {
-    const name = stem(typed.replace(/[\\/:*?"<>|]/g, " ").trim());
+    const name = fileStem(typed.replace(/[\\/:*?"<>|]/g, " ").trim());
     if (name && !(`${name}.toml` in work.value.beside))
       commit({ ...work.value, name: `${name}.toml` });
   };
@@ -42,35 +45,35 @@ export function GamesDialog({ onClose }: { onClose: () => void }) {
       <label class="field">
         <b>This game's name</b>
         <input
-          defaultValue={stem(work.value.name)}
+          defaultValue={fileStem(work.value.name)}
           onChange={(event) => rename(event.currentTarget.value)}
         />
       </label>
       <h3>Start a new one</h3>
       <div class="row">
-        {start.value.games.map(([title, stock]) => (
-          <button key={title} onClick={() => go(() => startNamed(stock))}>
+        {engineInfo.value.games.map(([title, stock]) => (
+          <button key={title} onClick={() => switchGame(() => startWithUniqueName(stock))}>
             {title}
           </button>
         ))}
       </div>
       <details>
         <summary>Or start from an example of house rules, parts or characters</summary>
-        <ul class="plain">
-          {start.value.examples.map((example) => (
+        <ul class="plain-list">
+          {engineInfo.value.examples.map((example) => (
             <li key={example.about}>
-              <button class="link" onClick={() => go(() => startExample(example))}>
-                {stem(example.work.name)}
+              <button class="link" onClick={() => switchGame(() => startExample(example))}>
+                {fileStem(example.work.name)}
               </button>{" "}
               {example.about}
             </li>
           ))}
         </ul>
       </details>
-      <StoredGames onOpen={(game) => go(() => resume(shelf.read(game.id) ?? game))} />
+      <StoredGames onOpen={(game) => switchGame(() => reopenGame(game))} />
       <p class="note">
         Each game is stored here as you change it, and goes if this browser's data is cleared.{" "}
-        {!shelf.isPersistent.value &&
+        {!storage.isPersistent.value &&
           "This browser may clear it unasked, as Safari does after a week without a visit. "}
         To keep a game for good, download it or save a copy.
       </p>

@@ -1,36 +1,33 @@
 import { useSignal } from "@preact/signals";
 
-import type { Figures } from "../state/board";
+import type { WinRates } from "../state/winRates";
 
-/** Past this many sides, the squares keep a least size, and the map scrolls. */
-const MOST_ROOMY = 7;
+/** Past this many sides, the squares are smaller and the column headings are turned. */
+const COMPACT_SIDES = 5;
+/** Past this many sides, the squares shrink no further, and the map scrolls. */
+const CROWDED_SIDES = 7;
 
-export function HeatMap({
-  figures,
-  onOpen,
-}: {
-  figures: Figures;
+interface Props {
+  rates: WinRates;
   onOpen: (a: string, b: string) => void;
-}) {
-  const {
-    board: { sides, squares },
-    moves = [],
-  } = figures;
+}
+
+export function HeatMap({ rates: { matrix, moves = [] }, onOpen }: Props) {
+  const { sides, squares } = matrix;
   const moved = new Map(moves.map((move) => [JSON.stringify([move.a, move.b]), move]));
   // The map is one stop for Tab, and the arrows move within it.
-  const current = useSignal(0);
+  const focused = useSignal(0);
   const onKey = (event: KeyboardEvent & { currentTarget: HTMLElement }) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -sides.length, ArrowDown: sides.length }[
-      event.key
-    ];
+    const width = sides.length;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
     if (!step) return;
     event.preventDefault();
-    event.currentTarget.querySelectorAll("button")[current.value + step]?.focus();
+    event.currentTarget.querySelectorAll("button")[focused.value + step]?.focus();
   };
   return (
     <div class="scroll">
       <table
-        class={`map ${sides.length > MOST_ROOMY ? "crowded" : ""} ${sides.length > 5 ? "close" : ""}`}
+        class={`map ${sides.length > CROWDED_SIDES ? "crowded" : ""} ${sides.length > COMPACT_SIDES ? "compact" : ""}`}
         onKeyDown={onKey}
       >
         <thead>
@@ -44,26 +41,26 @@ export function HeatMap({
           </tr>
         </thead>
         <tbody>
-          {sides.map((a, down) => (
+          {sides.map((a, row) => (
             <tr key={a}>
               <th scope="row" title={a}>
                 {a}
               </th>
-              {sides.map((b, across) => {
-                const at = down * sides.length + across;
+              {sides.map((b, column) => {
+                const at = row * sides.length + column;
                 const [square, move] = [squares[at], moved.get(JSON.stringify([a, b]))];
                 const change = move ? `, ${move.told}` : "";
-                const told =
+                const description =
                   square && `${a} beats ${b} ${square.rate} (${square.interval})${change}`;
                 return (
                   <td key={b}>
                     <button
                       style={{ background: square?.colour }}
                       class={move ? "moved" : ""}
-                      title={told}
-                      aria-label={told}
-                      tabIndex={at === Math.min(current.value, squares.length - 1) ? 0 : -1}
-                      onFocus={() => (current.value = at)}
+                      title={description}
+                      aria-label={description}
+                      tabIndex={at === Math.min(focused.value, squares.length - 1) ? 0 : -1}
+                      onFocus={() => (focused.value = at)}
                       onClick={() => onOpen(a, b)}
                     >
                       <span class="rate">

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 
-import { openFiles, openText } from "../state/transfer";
+import { openFiles, openText } from "../state/openFiles";
 import { Dialog } from "./Dialog";
 
 export function OpenDialog({ onClose }: { onClose: () => void }) {
@@ -24,7 +24,6 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
         <b>Or paste</b>
         <textarea
           rows={6}
-
           placeholder="Cells from a spreadsheet, with their header row, or a game file"
           onInput={(event) => (text.value = event.currentTarget.value)}
         />

@@ -1,36 +1,30 @@
 import type { Problem } from "rust";
 
-import { view } from "../state/desk";
-import { screen, wantedSpan } from "../state/place";
-
-/** The engine puts names in `backticks`. */
-export function Told({ text }: { text: string }) {
-  return (
-    <>{text.split(/`([^`]*)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>
-  );
-}
+import { screen, spanToReveal } from "../state/navigation";
+import { view } from "../state/view";
+import { EngineText } from "./controls";
 
 export function Problems({ problems }: { problems: Problem[] }) {
-  const show = (span: [number, number]) => {
+  const reveal = (span: [number, number]) => {
     screen.value = "Rules";
-    wantedSpan.value = span;
+    spanToReveal.value = span;
   };
   return problems.length === 0 ? null : (
     <ul class="problems" role="alert">
       {problems.map(({ message, help, place, span }, at) => (
         <li key={at}>
           {span ? (
-            <button class="link" onClick={() => show(span)}>
+            <button class="link" onClick={() => reveal(span)}>
               {place}
             </button>
           ) : (
             place && <b>{place}</b>
           )}
           {place && ": "}
-          <Told text={message} />
+          <EngineText text={message} />
           {help && (
             <div class="note">
-              <Told text={help} />
+              <EngineText text={help} />
             </div>
           )}
         </li>
@@ -44,7 +38,7 @@ export function Warnings({ warnings }: { warnings: string[] }) {
     <>
       {warnings.map((warning) => (
         <p key={warning} class="warning">
-          <b>Warning:</b> <Told text={warning} />
+          <b>Warning:</b> <EngineText text={warning} />
         </p>
       ))}
     </>

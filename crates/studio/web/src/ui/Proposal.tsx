@@ -1,31 +1,34 @@
-import type { Asking } from "../state/asking";
-import { edit, settled } from "../state/desk";
+import type { Answer } from "rust";
+
+import { editsApplied, queueEdit } from "../state/editQueue";
 import { undo, work } from "../state/history";
-import { screen } from "../state/place";
-import { Told } from "./Problems";
+import { screen } from "../state/navigation";
+import { QuestionRun } from "../state/questionRun";
+import { Paragraphs } from "./controls";
 
 interface Props {
-  asking: Asking;
-  proposal: string;
-  note: string | null;
+  run: QuestionRun;
+  answer: Answer;
   /** Whether the game is still the one that the proposal was made for. */
   canApply: boolean;
 }
 
-export function Proposal({ asking, proposal, note, canApply }: Props) {
+/** Shows the changes to the game that an answer proposes, if any, with a button that applies them. */
+export function Proposal({ run, answer, canApply }: Props) {
+  const { proposal, proposal_note: note } = answer;
+  if (!proposal) return null;
+  const isApplied = run.appliedWork.value === work.value;
   const apply = async () => {
     const before = work.peek();
-    edit({ is: "apply", proposal });
-    await settled();
-    if (work.peek() !== before) asking.applied.value = work.peek();
+    queueEdit({ is: "apply", proposal });
+    await editsApplied();
+    if (work.peek() !== before) run.appliedWork.value = work.peek();
   };
   return (
     <div class="proposal">
-      <div class="spread">
-        <b role="status">
-          {asking.applied.value === work.value ? "Applied to your game." : "Proposed changes"}
-        </b>
-        {asking.applied.value === work.value ? (
+      <div class="space-between">
+        <b role="status">{isApplied ? "Applied to your game." : "Proposed changes"}</b>
+        {isApplied ? (
           <span class="row">
             <button onClick={undo}>Undo this</button>
             <button onClick={() => (screen.value = "Ships")}>See the ships</button>
@@ -36,11 +39,7 @@ export function Proposal({ asking, proposal, note, canApply }: Props) {
           </button>
         )}
       </div>
-      {note && (
-        <p class="note">
-          <Told text={note} />
-        </p>
-      )}
+      {note && <Paragraphs texts={[note]} isNote />}
       <pre tabIndex={0}>{proposal}</pre>
     </div>
   );

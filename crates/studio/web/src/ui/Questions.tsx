@@ -1,56 +1,54 @@
 // Every question, with its form and its latest answers.
 
-import type { Asked, Question } from "rust";
+import type { Field, Question } from "rust";
 
 import * as answers from "../state/answers";
-import { settled, start, view } from "../state/desk";
-import { fillForm, filledForm } from "../state/forms";
+import { engineInfo } from "../state/editorWorker";
+import { editsApplied } from "../state/editQueue";
+import { type FormValues, getForm, setForm } from "../state/forms";
 import { ensureStored, gameId, work } from "../state/history";
-import { question } from "../state/place";
-import { uploadOf } from "../state/transfer";
+import { question } from "../state/navigation";
+import { readUpload } from "../state/openFiles";
+import { view } from "../state/view";
 import { Answers } from "./Answers";
 import { Fields } from "./Fields";
 
-/** Where sides are needed, the first of the game's are a start. */
-function firstValues({ fields }: Question): Asked["values"] {
+/** Fills the required fields that name sides with the game's first ships or hulls. */
+function initialValues({ fields }: Question): FormValues {
   const needed = fields.filter(
     ({ required, offer }) => required && (offer === "ships" || offer === "hulls"),
   );
-  return Object.fromEntries(
-    needed.map(({ id, offer }, at) => [
-      id,
-      [(offer && view.value?.offers[offer]?.[at]?.[0]) ?? ""],
-    ]),
-  );
+  const nthName = ({ offer }: Field, at: number) => offer && view.value?.offers[offer]?.[at]?.[0];
+  return Object.fromEntries(needed.map((field, at) => [field.id, [nthName(field, at) ?? ""]]));
 }
 
-function Form({ chosen }: { chosen: Question }) {
+function QuestionForm({ chosen }: { chosen: Question }) {
   const { command, fields, about } = chosen;
   const game = gameId.value;
-  const askings = answers.askingsOf(game, command);
-  const { asked, uploads } = filledForm(game, command) ??
-    askings[0]?.query ?? { asked: { command, values: firstValues(chosen) }, uploads: [] };
+  const runs = answers.runsOf(game, command);
+  const { asked, uploads } = getForm(game, command) ??
+    runs[0]?.query ?? { asked: { command, values: initialValues(chosen) }, uploads: [] };
   const { values } = asked;
-  const onChange = (values: Asked["values"], files = uploads) =>
-    fillForm(game, { asked: { command, values }, uploads: files });
+  const onChange = (values: FormValues, files = uploads) =>
+    setForm(game, { asked: { command, values }, uploads: files });
   const onFile = async (id: string, file?: File) => {
-    // It may well have the name of the game that is open.
+    // The file may well have the same name as the open game, from which it must be told apart.
     const name = file?.name === work.peek().name ? `other-${file.name}` : file?.name;
-    const files = file && name ? [{ ...(await uploadOf(file)), name }] : [];
+    const files = file && name ? [{ ...(await readUpload(file)), name }] : [];
     onChange({ ...values, [id]: name ? [name] : [] }, files);
   };
   const ask = async () => {
     onChange(values);
-    await settled();
+    await editsApplied();
     ensureStored();
-    void answers.ask(game, { work: work.peek(), asked, uploads }, start.peek().version);
+    void answers.ask(game, { work: work.peek(), asked, uploads }, engineInfo.peek().version);
     requestAnimationFrame(() =>
       document.querySelector(".asked > div")?.scrollIntoView({ block: "nearest" }),
     );
   };
   const shared = { values, onChange, onFile: (id: string, file?: File) => void onFile(id, file) };
   const [title, rest] = about.split(/(?<=\?) /);
-  const seldom = fields.filter(({ seldom }) => seldom);
+  const advanced = fields.filter(({ seldom }) => seldom);
   return (
     <div class="asked">
       <form
@@ -69,21 +67,21 @@ function Form({ chosen }: { chosen: Question }) {
             it a policy, and <code>one+other</code> joins two kinds.
           </p>
         )}
-        {seldom.length > 0 && (
+        {advanced.length > 0 && (
           <details>
             <summary>More options</summary>
-            <Fields fields={seldom} {...shared} />
+            <Fields fields={advanced} {...shared} />
           </details>
         )}
         <button class="primary">Find out</button>
       </form>
       <Answers
-        askings={askings}
+        runs={runs}
         form={{ asked, uploads }}
         onAskAgain={() => void ask()}
-        onRecall={(asking) => {
-          answers.recall(asking);
-          fillForm(game, asking.query);
+        onSelect={(run) => {
+          answers.selectRun(run);
+          setForm(game, run.query);
         }}
       />
     </div>
@@ -92,10 +90,12 @@ function Form({ chosen }: { chosen: Question }) {
 
 export function Questions() {
   const offers = view.value?.offers;
-  const questions = start.value.questions.filter(({ fields }) =>
+  const questions = engineInfo.value.questions.filter(({ fields }) =>
     fields.every(({ offer }) => offer !== "hulls" || offers?.hulls?.length),
   );
   const chosen = questions.find(({ command }) => command === question.value) ?? questions[0];
+  const isRunning = (command: string) =>
+    answers.runsOf(gameId.value, command).some(({ state }) => state.value.is === "running");
   return (
     <div class="questions">
       <nav aria-label="Questions">
@@ -107,15 +107,11 @@ export function Questions() {
             onClick={() => (question.value = command)}
           >
             {title}
-            {answers
-              .askingsOf(gameId.value, command)
-              .some(({ state }) => state.value.is === "running") && (
-              <span class="note"> working…</span>
-            )}
+            {isRunning(command) && <span class="note"> working…</span>}
           </button>
         ))}
       </nav>
-      {chosen && <Form key={chosen.command} chosen={chosen} />}
+      {chosen && <QuestionForm key={chosen.command} chosen={chosen} />}
     </div>
   );
 }

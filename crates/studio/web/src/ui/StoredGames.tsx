@@ -2,84 +2,82 @@
 
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import type { ComponentChildren } from "preact";
 
-import { forgetAnswers } from "../state/answers";
-import { stem } from "../state/downloads";
+import { eraseAnswers } from "../state/answers";
+import { fileStem } from "../state/downloads";
 import { fileStatus, gameId, work } from "../state/history";
-import * as shelf from "../state/shelf";
+import type { StoredGame } from "../state/storage";
+import * as storage from "../state/storage";
 
-function Named({ game }: { game: shelf.Stored }) {
-  const when = new Date(game.savedAt).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+function GameItem({ game, children }: { game: StoredGame; children: ComponentChildren }) {
+  const format = { dateStyle: "medium", timeStyle: "short" } as const;
   return (
-    <span>
-      <b>{stem(game.work.name)}</b>{" "}
-      <span class="note">
-        {when}. {fileStatus(game)}.
+    <li class="space-between">
+      <span>
+        <b>{fileStem(game.work.name)}</b>{" "}
+        <span class="note">
+          {new Date(game.savedAt).toLocaleString([], format)}. {fileStatus(game)}.
+        </span>
       </span>
-    </span>
+      {children}
+    </li>
   );
 }
 
-export function StoredGames({ onOpen }: { onOpen: (game: shelf.Stored) => void }) {
-  const [changes, doomed] = [useSignal(0), useSignal<string | null>(null)];
+export function StoredGames({ onOpen }: { onOpen: (game: StoredGame) => void }) {
+  const [revision, eraseId] = [useSignal(0), useSignal<string | null>(null)];
   // The list is read again after each change to it, or to the open game's name.
-  const games = useMemo(shelf.all, [changes.value, work.value]);
+  const games = useMemo(storage.allGames, [revision.value, work.value]);
+  const live = games.filter((game) => !game.isDeleted);
   const deleted = games.filter((game) => game.isDeleted);
+  const toErase = deleted.find((game) => game.id === eraseId.value);
   const setDeleted = (id: string, isDeleted: boolean) => {
-    shelf.setDeleted(id, isDeleted);
-    changes.value++;
+    storage.setDeleted(id, isDeleted);
+    revision.value++;
   };
   const erase = (id: string) => {
-    shelf.remove(id);
-    void forgetAnswers(id);
-    changes.value++;
+    storage.eraseGame(id);
+    void eraseAnswers(id);
+    revision.value++;
   };
   return (
     <>
       <h3>In this browser</h3>
-      <ul class="plain">
-        {games
-          .filter((game) => !game.isDeleted)
-          .map((game) => (
-            <li key={game.id} class="spread">
-              <Named game={game} />
-              {game.id === gameId.value ? (
-                <span class="note">Open now</span>
-              ) : (
-                <span class="row">
-                  <button onClick={() => onOpen(game)}>Open</button>
-                  <button onClick={() => setDeleted(game.id, true)}>Delete</button>
-                </span>
-              )}
-            </li>
-          ))}
+      <ul class="plain-list">
+        {live.map((game) => (
+          <GameItem key={game.id} game={game}>
+            {game.id === gameId.value ? (
+              <span class="note">Open now</span>
+            ) : (
+              <span class="row">
+                <button onClick={() => onOpen(game)}>Open</button>
+                <button onClick={() => setDeleted(game.id, true)}>Delete</button>
+              </span>
+            )}
+          </GameItem>
+        ))}
       </ul>
       {deleted.length > 0 && <h3>Deleted games</h3>}
-      <ul class="plain">
+      <ul class="plain-list">
         {deleted.map((game) => (
-          <li key={game.id} class="spread">
-            <Named game={game} />
+          <GameItem key={game.id} game={game}>
             <span class="row">
               <button onClick={() => setDeleted(game.id, false)}>Bring back</button>
-              <button onClick={() => (doomed.value = game.id)}>Erase…</button>
+              <button onClick={() => (eraseId.value = game.id)}>Erase…</button>
             </span>
-          </li>
+          </GameItem>
         ))}
       </ul>
-      {deleted
-        .filter((game) => game.id === doomed.value)
-        .map((game) => (
-          <div key={game.id} class="banner amiss spread" role="alert">
-            <span>Erase {stem(game.work.name)} and its answers? This cannot be undone.</span>
-            <span class="row">
-              <button onClick={() => erase(game.id)}>Erase for good</button>
-              <button onClick={() => (doomed.value = null)}>Keep it</button>
-            </span>
-          </div>
-        ))}
+      {toErase && (
+        <div key={toErase.id} class="banner has-problem space-between" role="alert">
+          <span>Erase {fileStem(toErase.work.name)} and its answers? This cannot be undone.</span>
+          <span class="row">
+            <button onClick={() => erase(toErase.id)}>Erase for good</button>
+            <button onClick={() => (eraseId.value = null)}>Keep it</button>
+          </span>
+        </div>
+      )}
     </>
   );
 }

@@ -3,20 +3,20 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
-import { settled } from "../state/desk";
-import { downloadGame, stem } from "../state/downloads";
+import { downloadGame, fileStem } from "../state/downloads";
+import { editsApplied } from "../state/editQueue";
 import { redo, undo, work } from "../state/history";
-import { screen } from "../state/place";
-import { openFiles, openText } from "../state/transfer";
+import { screen } from "../state/navigation";
+import { openFiles, openText } from "../state/openFiles";
 import { Banners } from "./Banners";
-import { BoardPane } from "./BoardPane";
 import { Editor } from "./Editor";
 import { GameProblems } from "./Problems";
 import { Questions } from "./Questions";
 import { Tables } from "./Tables";
 import { TopBar } from "./TopBar";
+import { WinRatesPane } from "./WinRatesPane";
 
-function isIn(event: Event, selector: string): boolean {
+function isInside(event: Event, selector: string): boolean {
   return event.target instanceof Element && event.target.closest(selector) !== null;
 }
 
@@ -24,16 +24,16 @@ function onKey(event: KeyboardEvent): void {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
   const key = event.key.toLowerCase();
   // A question's fields are no part of the game, and have the browser's own undo.
-  const isOfGame = !isIn(event, "form input, dialog, .cm-panels");
-  const history = key === "y" || event.shiftKey ? redo : undo;
+  const isGameShortcut = !isInside(event, "form input, dialog, .cm-panels");
+  const step = key === "y" || event.shiftKey ? redo : undo;
   if (key === "s") void downloadGame();
-  else if (isOfGame && (key === "z" || key === "y")) void settled().then(history);
+  else if (isGameShortcut && (key === "z" || key === "y")) void editsApplied().then(step);
   else return;
   event.preventDefault();
 }
 
 function onPaste(event: ClipboardEvent): void {
-  if (!event.clipboardData || isIn(event, "input, select, textarea, [contenteditable], dialog"))
+  if (!event.clipboardData || isInside(event, "input, select, textarea, [contenteditable], dialog"))
     return;
   const text = event.clipboardData.getData("text/plain");
   // A spreadsheet puts a picture of the cells beside their text.
@@ -45,7 +45,7 @@ function onPaste(event: ClipboardEvent): void {
 export function Studio() {
   const isDropping = useSignal(false);
   useSignalEffect(() => {
-    document.title = `${stem(work.value.name)} – seatrial`;
+    document.title = `${fileStem(work.value.name)} – seatrial`;
   });
   useEffect(() => {
     const onDrag = (event: DragEvent) => {
@@ -66,16 +66,16 @@ export function Studio() {
       <TopBar />
       <Banners />
       <main>
-        <div class="bench" hidden={screen.value === "Questions"}>
+        <div class="workspace" hidden={screen.value === "Questions"}>
           <section class="card game" aria-label="The game">
             {screen.value === "Rules" ? <Editor /> : <Tables />}
             <GameProblems />
           </section>
-          <BoardPane />
+          <WinRatesPane />
         </div>
         {screen.value === "Questions" && <Questions />}
       </main>
-      {isDropping.value && <div class="dropping">Drop a game file or a sheet of ships</div>}
+      {isDropping.value && <div class="drop-overlay">Drop a game file or a sheet of ships</div>}
     </>
   );
 }

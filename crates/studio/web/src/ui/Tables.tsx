@@ -2,15 +2,16 @@
 
 import type { Grid } from "rust";
 
-import { section, view } from "../state/desk";
 import { gameId } from "../state/history";
+import { section } from "../state/navigation";
+import { view } from "../state/view";
 import { Cell } from "./Cell";
+import { EngineText } from "./controls";
 import { EntryTable } from "./EntryTable";
-import { Told } from "./Problems";
 
 function KeyForm({ grid }: { grid: Grid }) {
   return (
-    <div class="keys">
+    <div class="key-form">
       {grid.columns.map((column, at) => {
         const [cell, id] = [grid.rows[0]?.cells[at] ?? { text: "" }, `key-${column.key}`];
         return (
@@ -19,13 +20,13 @@ function KeyForm({ grid }: { grid: Grid }) {
             <Cell
               id={id}
               section={grid.section}
-              row={() => ""}
+              rowName={() => ""}
               label={column.label}
               column={column}
               cell={cell}
             />
-            <span class={cell.problem ? "amiss" : "note"}>
-              <Told text={cell.problem ?? column.help} />
+            <span class={cell.problem ? "has-problem" : "note"}>
+              <EngineText text={cell.problem ?? column.help} />
             </span>
           </div>
         );
@@ -41,10 +42,8 @@ export function Tables() {
     return (
       <p>The tables come back once the game's text can be read. Mend it under Rules, or undo.</p>
     );
-  const [key, about] = [
-    gameId.value + grid.section,
-    sections.find(({ key }) => key === grid.section)?.about ?? "",
-  ];
+  const key = gameId.value + grid.section;
+  const about = sections.find(({ key }) => key === grid.section)?.about ?? "";
   return (
     <>
       <nav class="sections" aria-label="Tables">

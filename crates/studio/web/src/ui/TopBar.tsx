@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
 
-import { settled, view } from "../state/desk";
-import { saveCopy, stem } from "../state/downloads";
+import { fileStem, saveCopy } from "../state/downloads";
+import { editsApplied } from "../state/editQueue";
 import { canRedo, canUndo, redo, savedStatus, undo, work } from "../state/history";
-import { SCREENS, screen } from "../state/place";
+import { screen, SCREENS } from "../state/navigation";
+import { view } from "../state/view";
 import { DownloadDialog } from "./DownloadDialog";
 import { GamesDialog } from "./GamesDialog";
 import { OpenDialog } from "./OpenDialog";
@@ -11,9 +12,10 @@ import { OpenDialog } from "./OpenDialog";
 const DIALOGS = { games: GamesDialog, open: OpenDialog, download: DownloadDialog };
 
 export function TopBar() {
-  const opened = useSignal<keyof typeof DIALOGS | null>(null);
-  const Opened = opened.value && DIALOGS[opened.value];
+  const dialog = useSignal<keyof typeof DIALOGS | null>(null);
+  const ShownDialog = dialog.value && DIALOGS[dialog.value];
   const problems = view.value?.problems.length ?? 0;
+  const afterEdits = (action: () => void) => () => void editsApplied().then(action);
   return (
     <>
       <header>
@@ -23,8 +25,8 @@ export function TopBar() {
           </svg>
           seatrial
         </h1>
-        <button class="games" onClick={() => (opened.value = "games")}>
-          Games: <b>{stem(work.value.name)}</b> <span aria-hidden="true">▾</span>
+        <button class="games" onClick={() => (dialog.value = "games")}>
+          Games: <b>{fileStem(work.value.name)}</b> <span aria-hidden="true">▾</span>
         </button>
         <nav aria-label="Screens">
           {SCREENS.map((name) => (
@@ -44,22 +46,14 @@ export function TopBar() {
         </nav>
         <span class="saved">{savedStatus.value}</span>
         <div class="tools">
-          <button
-            disabled={!canUndo.value}
-            title="Ctrl+Z"
-            onClick={() => void settled().then(undo)}
-          >
+          <button disabled={!canUndo.value} title="Ctrl+Z" onClick={afterEdits(undo)}>
             Undo
           </button>
-          <button
-            disabled={!canRedo.value}
-            title="Ctrl+Shift+Z"
-            onClick={() => void settled().then(redo)}
-          >
+          <button disabled={!canRedo.value} title="Ctrl+Shift+Z" onClick={afterEdits(redo)}>
             Redo
           </button>
-          <button onClick={() => (opened.value = "open")}>Open</button>
-          <button onClick={() => (opened.value = "download")}>Download</button>
+          <button onClick={() => (dialog.value = "open")}>Open</button>
+          <button onClick={() => (dialog.value = "download")}>Download</button>
           <button
             title="The studio itself with this game inside, to send to someone"
             onClick={() => void saveCopy()}
@@ -68,7 +62,7 @@ export function TopBar() {
           </button>
         </div>
       </header>
-      {Opened && <Opened onClose={() => (opened.value = null)} />}
+      {ShownDialog && <ShownDialog onClose={() => (dialog.value = null)} />}
     </>
   );
 }

@@ -1,10 +1,10 @@
 // Keys and clicks in a table.
 
-const STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
-/** In a drop-down that is closed, each of these would choose another value. */
-const CHOOSING = ["ArrowLeft", "ArrowRight", "Home", "End", "PageUp", "PageDown"];
+const ROW_STEPS: Partial<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1, Enter: 1 };
+/** In a closed drop-down, each of these keys would choose another value. */
+const SELECT_KEYS = ["ArrowLeft", "ArrowRight", "Home", "End", "PageUp", "PageDown"];
 
-/** Whether an input method has the key. Safari says so of the last one only by its code. */
+/** Whether an input method (IME) is handling the key. For the last key, Safari says so only by its code. */
 export function isComposing(event: KeyboardEvent): boolean {
   // eslint-disable-next-line @typescript-eslint/no-deprecated
   return event.isComposing || event.keyCode === 229;
@@ -14,8 +14,8 @@ export function isComposing(event: KeyboardEvent): boolean {
 export function moveInColumn(event: KeyboardEvent): void {
   const { target, key } = event;
   if (isComposing(event) || event.altKey) return;
-  if (target instanceof HTMLSelectElement && CHOOSING.includes(key)) event.preventDefault();
-  const step = key === "Enter" && event.shiftKey ? -1 : STEPS[key];
+  if (target instanceof HTMLSelectElement && SELECT_KEYS.includes(key)) event.preventDefault();
+  const step = key === "Enter" && event.shiftKey ? -1 : ROW_STEPS[key];
   if (!step || !(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
   event.preventDefault();
   const [cell, row] = [target.closest<HTMLTableCellElement>("td, th"), target.closest("tr")];
@@ -23,15 +23,15 @@ export function moveInColumn(event: KeyboardEvent): void {
   next?.children[cell?.cellIndex ?? 0]?.querySelector<HTMLElement>("input, select")?.focus();
 }
 
-/** Call it on a click that moves the rows, since the rest of a double click would land on something else. */
+/** Swallows the rest of a double click whose first click moved the rows, as it would land on another row. */
 export function ignoreRepeatedClicks(): void {
-  const done = new AbortController();
+  const listeners = new AbortController();
   const ignore = (event: MouseEvent) => {
     if (event.detail > 1) {
       event.preventDefault();
       event.stopPropagation();
-    } else done.abort();
+    } else listeners.abort();
   };
   for (const type of ["mousedown", "click"] as const)
-    addEventListener(type, ignore, { capture: true, signal: done.signal });
+    addEventListener(type, ignore, { capture: true, signal: listeners.signal });
 }

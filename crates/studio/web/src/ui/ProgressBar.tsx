@@ -6,7 +6,7 @@ interface Props {
   onCancel: () => void;
 }
 
-export function Running({ title, progress: { stage, done, duels }, onCancel }: Props) {
+export function ProgressBar({ title, progress: { stage, done, duels }, onCancel }: Props) {
   return (
     <div class="running">
       <span>

@@ -1,4 +1,4 @@
-//! A table that `matrix` wrote earlier, perhaps saved again by a spreadsheet since.
+//! Reads a baseline: a table that the `matrix` command wrote, which a spreadsheet may have saved since.
 
 use seatrial_config::source::Origin;
 use seatrial_config::spelling::{Measure, tidy};
@@ -6,21 +6,21 @@ use seatrial_config::{Fault, Faults, Files};
 use seatrial_kernel::{Outcome, Word, limits};
 
 use crate::cells::whole;
-use crate::grid::{Cell, Row};
-use crate::headers::plain;
-use crate::table::{self, Knows, Table, no_header};
+use crate::grid::{Cell, IsKnown, Row};
+use crate::headers::normalize;
+use crate::table::{self, Table, no_header};
 
-const NEEDED: [&str; 4] = ["a", "b", "duels", "mean_rounds"];
+const REQUIRED: [&str; 4] = ["a", "b", "duels", "mean_rounds"];
 const OPTIONAL: [&str; 2] = ["sd_rounds", "tactics"];
 
-/// Stored results.
+/// The results of an earlier run of `matrix`.
 #[derive(Clone, Debug)]
 pub struct Baseline {
-    /// One for each ordered pairing.
+    /// One row for each ordered pairing.
     pub rows: Vec<BaselineRow>,
-    /// How far a mean may be off, from the places that the file keeps of it.
+    /// How far a mean may be off, given the number of decimal places in the file.
     pub rounding: f64,
-    /// The `--tactics` that it was fought with: `own`, `best` or `win`.
+    /// The `--tactics` that the duels were fought with: `own`, `best` or `win`.
     pub tactics: &'static str,
 }
 
@@ -29,7 +29,7 @@ pub struct Baseline {
 pub struct BaselineRow {
     /// Side a, then side b, as they were typed.
     pub sides: [String; 2],
-    /// Duels by [`Outcome`].
+    /// The number of duels that ended in each [`Outcome`].
     pub outcomes: [u64; 6],
     /// The mean length of a duel.
     pub mean_rounds: f64,
@@ -42,21 +42,22 @@ pub struct BaselineRow {
 impl Baseline {
     /// Reads a CSV or a workbook. Only counts are used: a spreadsheet may have rounded the rates.
     pub fn open(name: &str, files: &dyn Files) -> Result<Self, Faults> {
-        let needed = || NEEDED.iter().chain(Outcome::NAMES);
-        let knows =
-            |header: &str| needed().chain(&OPTIONAL).any(|name| plain(name) == plain(header));
-        let sheet = the_table(name, files, &knows)?;
-        let reader = Reader {
-            headers: sheet.header.texts().map(|(at, text)| (plain(text), at)).collect(),
-            sheet: &sheet,
+        let required = || REQUIRED.iter().chain(Outcome::NAMES);
+        let is_known = |header: &str| {
+            required().chain(&OPTIONAL).any(|name| normalize(name) == normalize(header))
+        };
+        let table = find_results_table(name, files, &is_known)?;
+        let reader = RowReader {
+            headers: table.header.text_cells().map(|(at, text)| (normalize(text), at)).collect(),
+            table: &table,
         };
         let mut faults = Faults::default();
-        for name in needed() {
+        for name in required() {
             let columns =
-                reader.headers.iter().filter(|(header, _)| *header == plain(name)).count();
+                reader.headers.iter().filter(|(header, _)| *header == normalize(name)).count();
             if columns != 1 {
                 let fault = Fault::at(
-                    &Origin::place(&sheet.place),
+                    &Origin::place(&table.location),
                     format!("a baseline needs one `{name}` column, and this has {columns}"),
                 );
                 faults.push(fault.help(
@@ -64,39 +65,33 @@ impl Baseline {
                 ));
             }
         }
-        sheet.check_widths().for_each(|fault| faults.push(fault));
+        table.malformed_rows().into_iter().for_each(|fault| faults.push(fault));
         let mut faults = faults.or(Faults::default())?;
 
         // A note or a total under the table names no pairing.
         let results =
-            sheet.rows.iter().filter(|row| row.cells.len() > 1 && reader.cell(row, "b").is_some());
+            table.rows.iter().filter(|row| row.cells.len() > 1 && reader.cell(row, "b").is_some());
         let (mut rows, mut places, mut tactics) = (Vec::new(), 0, "own");
         for row in results {
-            rows.extend(faults.keep(reader.row(row)));
-            places = reader
-                .read(row, "mean_rounds", real)
-                .map_or(places, |(_, shown)| shown.max(places));
-            let named = reader
-                .read(row, "tactics", Cell::text)
-                .map(|name| plain(&name))
-                .unwrap_or_default();
+            rows.extend(faults.keep(reader.read_row(row)));
+            let shown = reader.read(row, "mean_rounds", decimal).map_or(0, |(_, shown)| shown);
+            places = places.max(shown);
+            let named = normalize(&reader.read(row, "tactics", Cell::text).unwrap_or_default());
             tactics = ["best", "win"].into_iter().find(|name| *name == named).unwrap_or(tactics);
         }
         if rows.is_empty() && faults.is_empty() {
-            faults.push(Fault::at(
-                &Origin::place(&sheet.place),
-                "the baseline has no results under its header",
-            ));
+            let message = "the baseline has no results under its header";
+            faults.push(Fault::at(&Origin::place(&table.location), message));
         }
-        // Our own files drop trailing zeros, so whole means are more likely exact than rounded.
+        // seatrial's own files drop trailing zeros, so whole means are more likely exact than rounded.
         let all_exact = rows.iter().all(|row| row.sd_rounds == Some(0.0));
         let rounding = if all_exact { 0.0 } else { 0.5 / 10_u64.pow(places.min(15) as u32) as f64 };
         faults.or(Self { rows, rounding, tactics })
     }
 }
 
-/// A number with a decimal point or comma, and how many places it shows.
-fn real(cell: &Cell) -> Result<(f64, usize), String> {
+/// Reads a number with a decimal point or comma, and counts its decimal places.
+fn decimal(cell: &Cell) -> Result<(f64, usize), String> {
     let typed = cell.text()?;
     let text = tidy(&typed).replace([' ', '\'', '’'], "");
     let (before, after) = text.rsplit_once(['.', ',']).unwrap_or((&text, ""));
@@ -104,24 +99,18 @@ fn real(cell: &Cell) -> Result<(f64, usize), String> {
         "" => before.parse(),
         _ => format!("{}.{after}", before.replace(['.', ','], "")).parse(),
     };
-    let number = number
-        .ok()
-        .filter(|number: &f64| number.is_finite())
-        .ok_or(format!("`{typed}` is not a number"))?;
+    let number = number.ok().filter(|number: &f64| number.is_finite());
+    let number = number.ok_or(format!("`{typed}` is not a number"))?;
     Ok((number, after.bytes().take_while(u8::is_ascii_digit).count()))
 }
 
-/// Among several, the one on a tab called `matrix`, or else the one that is clearly the likeliest.
-fn the_table(name: &str, files: &dyn Files, knows: Knows) -> Result<Table, Fault> {
-    let tables = table::open(name, files, knows)?
-        .into_iter()
-        .filter(|sheet| !sheet.place.is_hidden)
-        .flat_map(|sheet| sheet.tables);
+/// Picks a file's table of results: the one on a tab called `matrix`, or else the clearly likeliest.
+fn find_results_table(name: &str, files: &dyn Files, is_known: IsKnown) -> Result<Table, Fault> {
+    let sheets = table::open(name, files, is_known)?.into_iter();
+    let tables = sheets.filter(|sheet| !sheet.location.is_hidden).flat_map(|sheet| sheet.tables);
     let rank = |table: &Table| {
-        (
-            table.place.tab.as_deref().map(plain).as_deref() == Some("matrix"),
-            table.header.texts().filter(|(_, text)| knows(text)).count(),
-        )
+        let is_named = table.location.tab.as_deref().is_some_and(|tab| normalize(tab) == "matrix");
+        (is_named, table.header.texts().filter(|text| is_known(text)).count())
     };
     let mut tables = Vec::from_iter(tables.map(|table| (rank(&table), table)));
     tables.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
@@ -129,27 +118,24 @@ fn the_table(name: &str, files: &dyn Files, knows: Knows) -> Result<Table, Fault
         && is_named == also_named
         && 3 * next > 2 * best
     {
-        let fault = Fault::at(
-            &second.place.at(&second.header, 0),
-            format!("this table and the one in {} could each be the baseline", first.place),
-        );
+        let message =
+            format!("this table and the one in {} could each be the baseline", first.location);
+        let fault = second.location.fault([second.header.index, 0], message);
         return Err(fault.help("keep one, on a sheet called `matrix`"));
     }
-    tables
-        .into_iter()
-        .next()
-        .map(|(_, table)| table)
-        .ok_or_else(|| no_header(name, "a, b, duels, a_wins"))
+    let best = tables.into_iter().next().map(|(_, table)| table);
+    best.ok_or_else(|| no_header(name, "a, b, duels, a_wins"))
 }
 
-struct Reader<'a> {
-    sheet: &'a Table,
+struct RowReader<'a> {
+    table: &'a Table,
+    /// Each normalized header, with its column.
     headers: Vec<(String, usize)>,
 }
 
-impl Reader<'_> {
+impl RowReader<'_> {
     fn column(&self, name: &str) -> Option<usize> {
-        let name = plain(name);
+        let name = normalize(name);
         self.headers.iter().find(|(header, _)| *header == name).map(|(_, column)| *column)
     }
 
@@ -164,22 +150,22 @@ impl Reader<'_> {
         read: impl Fn(&Cell) -> Result<T, String>,
     ) -> Result<T, Fault> {
         self.cell(row, name).map_or(Err("it is blank".into()), read).map_err(|why| {
-            Fault::at(
-                &self.sheet.place.at(row, self.column(name).unwrap_or(0)),
-                format!("cannot read `{name}`: {why}"),
-            )
+            let cell = [row.index, self.column(name).unwrap_or(0)];
+            self.table.location.fault(cell, format!("cannot read `{name}`: {why}"))
         })
     }
 
-    fn row(&self, row: &Row) -> Result<BaselineRow, Fault> {
+    fn read_row(&self, row: &Row) -> Result<BaselineRow, Fault> {
         let count = |cell: &Cell| match whole(cell, Measure::Count, 1.0)?.value {
             count @ 0..=1_000_000_000_000 => Ok(count as u64),
             count => Err(format!("{count} is not a count of duels")),
         };
-        let rounds = |cell: &Cell| match real(cell)?.0 {
+        let rounds = |cell: &Cell| match decimal(cell)?.0 {
             rounds if (0.0..=limits::ROUNDS.into()).contains(&rounds) => Ok(rounds),
             rounds => Err(format!("{rounds} is not a number of rounds")),
         };
+        let money = |cell: &Cell| Ok(whole(cell, Measure::Money, 1.0)?.value.unsigned_abs());
+        let has = |name| self.cell(row, name).is_some();
         let mut outcomes = [0; 6];
         for (outcome, name) in outcomes.iter_mut().zip(Outcome::NAMES) {
             *outcome = self.read(row, name, count)?;
@@ -192,19 +178,9 @@ impl Reader<'_> {
             sides: [self.read(row, "a", Cell::text)?, self.read(row, "b", Cell::text)?],
             outcomes,
             // Without `a_fleet`, the sides are the fleets themselves.
-            budget: self
-                .cell(row, "a_fleet")
-                .map(|_| {
-                    self.read(row, "budget", |cell| {
-                        Ok(whole(cell, Measure::Money, 1.0)?.value.unsigned_abs())
-                    })
-                })
-                .transpose()?,
+            budget: has("a_fleet").then(|| self.read(row, "budget", money)).transpose()?,
             mean_rounds: self.read(row, "mean_rounds", rounds)?,
-            sd_rounds: self
-                .cell(row, "sd_rounds")
-                .map(|_| self.read(row, "sd_rounds", rounds))
-                .transpose()?,
+            sd_rounds: has("sd_rounds").then(|| self.read(row, "sd_rounds", rounds)).transpose()?,
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The cells of a sheet, to and from the values of a game file. Each error is a cause.
+//! Converts between the cells of a sheet and the values of a game file.
 
 mod changes;
 mod numbers;
@@ -12,12 +12,13 @@ use seatrial_kernel::keys::{Key, Kind, Need};
 
 use crate::grid::Cell;
 use crate::quoting::{escaped, quoted, unquoted};
-pub(crate) use numbers::{range, whole};
+use numbers::range;
+pub(crate) use numbers::{crew_range, whole};
 
-const NUMBERS: [&str; 10] =
+const NUMBER_WORDS: [&str; 10] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
-/// A name without `gun`, a plural's ending, or any difference between a space and `_`.
+/// Reduces a name for loose matching. The result has no `gun`, a plural's ending, or any difference between a space and `_`.
 pub(crate) fn stem(name: &str) -> String {
     let name = fold(name).replace(['_', '-', '\u{a0}'], " ");
     let ends = [" rune guns", " rune gun", " guns", " gun", " ship"];
@@ -25,18 +26,20 @@ pub(crate) fn stem(name: &str) -> String {
     name.trim_end_matches('s').trim_end_matches('e').into()
 }
 
-/// The entry that `Light rune guns` or `ballistae` means.
-pub(crate) fn entry_named<'a>(section: &'a Node, typed: &str) -> Option<&'a str> {
-    let alike = || {
+/// The name of the entry in `section` that text such as `Light rune guns` or `ballistae` means.
+pub(crate) fn find_entry_name<'a>(section: &'a Node, typed: &str) -> Option<&'a str> {
+    section.find(typed).map(|entry| &*entry.name).or_else(|| {
         let typed = stem(typed);
-        let mut alike = section.names().filter(|name| !typed.is_empty() && stem(name) == typed);
-        alike.next().filter(|_| alike.next().is_none())
-    };
-    section.find(typed).map(|entry| &*entry.name).or_else(alike)
+        only_item(section.names().filter(|name| !typed.is_empty() && stem(name) == typed))
+    })
+}
+
+fn only_item<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
 }
 
 /// Spreadsheets write true and false in the user's language.
-fn switch(text: &str) -> Result<bool, String> {
+fn parse_bool(text: &str) -> Result<bool, String> {
     match tidy(text).as_str() {
         "true" | "yes" | "y" | "x" | "1" | "✓" | "wahr" | "vrai" | "verdadero" | "vero"
         | "waar" => Ok(true),
@@ -46,55 +49,76 @@ fn switch(text: &str) -> Result<bool, String> {
     }
 }
 
-/// `fire, cold and acid`.
-fn items(text: &str) -> impl Iterator<Item = &str> {
+/// Splits a list such as `fire, cold and acid`.
+fn split_list(text: &str) -> impl Iterator<Item = &str> {
     pattern!(r"(?i)[,;+&/\n]|\band\b").split(text).map(str::trim).filter(|item| !item.is_empty())
 }
 
-/// What a cell is read with.
+/// Splits `4 light`, `light x4` or `four light` into a count and a name. A bare name counts once.
+fn split_count(item: &str) -> Result<(i64, &str), String> {
+    let count_first = pattern!(r"^(?<count>-?\d+)(?:\s*[×*]\s*|\s*[xX]\s+|\s+)(?<name>.+)$");
+    let name_first = pattern!(r"^(?<name>.+?)\s*(?:[:=×*(]|\s[xX]?)\s*[x×]?(?<count>\d+)\)?$");
+    if let Some(found) = count_first.captures(item).or_else(|| name_first.captures(item))
+        && let Some(name) = found.name("name")
+    {
+        return Ok((found["count"].parse().unwrap_or(i64::MAX), name.as_str()));
+    } else if item.parse::<f64>().is_ok() {
+        return Err(format!("`{item}` does not say of which kind"));
+    }
+    let in_words = item.split_once(' ').and_then(|(word, name)| {
+        Some((1 + NUMBER_WORDS.iter().position(|number| *number == fold(word))? as i64, name))
+    });
+    Ok(in_words.unwrap_or((1, item)))
+}
+
+/// Parses the text of one cell as a value of a game file.
 #[derive(Clone, Copy)]
-pub(crate) struct Reading<'a> {
+pub(crate) struct CellParser<'a> {
     pub game: &'a Node,
+    /// Where the cell is, which every node that comes of it records.
     pub origin: &'a Origin,
-    /// That of its column.
+    /// What the column's numbers are multiplied by.
     pub scale: f64,
 }
 
-impl Reading<'_> {
-    fn node(self, name: &str, value: Value) -> Node {
+impl CellParser<'_> {
+    pub fn node(self, name: &str, value: Value) -> Node {
         Node::new(name, value, self.origin)
     }
 
+    fn list(self, items: impl IntoIterator<Item = Value>) -> Value {
+        items.into_iter().map(|item| self.node("", item)).collect()
+    }
+
+    fn word(self, typed: &str, kind: Kind) -> Value {
+        Value::Text(self.canonical_name(typed, kind).into())
+    }
+
     /// The game's own spelling of a name or a choice, if there is one.
-    fn spelled(self, typed: &str, kind: Kind) -> String {
+    fn canonical_name(self, typed: &str, kind: Kind) -> String {
         let word = typed.trim_end_matches('.');
         let entry = |section| {
-            entry_named(self.game.at(section), typed).or(entry_named(self.game.at(section), word))
+            find_entry_name(self.game.at(section), typed)
+                .or(find_entry_name(self.game.at(section), word))
         };
         match kind {
             Kind::Name(section) => entry(section).unwrap_or(word).into(),
             Kind::Choice(_) | Kind::ChoiceOrEffect(_) | Kind::Condition => {
                 tidy(word).replace(' ', "_")
             }
-            Kind::KeyOf(section, key) if self.game.at(section).at(key).find(typed).is_some() => {
-                typed.into()
-            }
             Kind::KeyOf(section, key) => {
-                let mut meant = self
-                    .game
-                    .at(section)
-                    .at(key)
-                    .names()
-                    .filter(|name| name.starts_with(&fold(word)));
-                meant.next().filter(|_| meant.next().is_none()).unwrap_or(word).into()
+                let table = self.game.at(section).at(key);
+                let completed =
+                    only_item(table.names().filter(|name| name.starts_with(&fold(word))));
+                table.find(typed).map(|_| typed).or(completed).unwrap_or(word).into()
             }
             Kind::HouseLine(_) | Kind::Text => typed.into(),
             _ => word.into(),
         }
     }
 
-    /// The game's checks make what they can of a word for none.
-    pub fn value(self, cell: &Cell, key: Key) -> Result<(Value, Number), String> {
+    /// Gives the value, and for a number how it was written. A word for none is left to the game's checks.
+    pub fn parse(self, cell: &Cell, key: Key) -> Result<(Value, Number), String> {
         let text = cell.text()?;
         if let Some(text) = unquoted(&text) {
             return Ok((Value::Text(text.into()), Number::default()));
@@ -103,7 +127,7 @@ impl Reading<'_> {
             Kind::Name(section) if self.game.at(section).find(&text).is_some() => {
                 Value::Text(text.into())
             }
-            Kind::Switch => Value::Switch(switch(&text)?),
+            Kind::Switch => Value::Switch(parse_bool(&text)?),
             Kind::Tag | Kind::DamageType if says_none(&text) => Value::Absent,
             _ if says_none(&text) || says_unlimited(&text) => Value::Text(text.into()),
             Kind::Whole(..) => {
@@ -115,50 +139,39 @@ impl Reading<'_> {
             {
                 self.toml(&text)?
             }
-            Kind::Adds(keys) => self.changes(&text, keys, true)?,
-            Kind::Sets(keys) => self.changes(&text, keys, false)?,
+            Kind::Adds(keys) => self.part_changes(&text, keys, true)?,
+            Kind::Sets(keys) => self.part_changes(&text, keys, false)?,
             Kind::Counts(..) if text.starts_with('+') => {
                 return Err(format!(
                     "`{text}` could mean that many more; list them all, with no `+`"
                 ));
             }
             Kind::Counts(..) if text == "0" => Table::new().into(),
-            Kind::Counts(&of, _) => self.counts(&text, of)?,
-            Kind::List(Kind::Whole(..), 2, 2) => match range(cell, Measure::Feet, self.scale) {
-                Some((near, Some(far))) => {
-                    [near, far].into_iter().map(|end| self.node("", Value::Whole(end))).collect()
-                }
-                _ => {
+            Kind::Counts(&kind, _) => self.counts(&text, kind)?,
+            Kind::List(Kind::Whole(..), 2, 2) => {
+                let Some((near, Some(far))) = range(cell, Measure::Feet, self.scale) else {
                     return Err(format!(
                         "`{text}` is not a normal and a long range in feet, such as 150/600"
                     ));
-                }
-            },
+                };
+                self.list([near, far].map(Value::Whole))
+            }
             Kind::Bounds(_) => self.bounds(&text)?,
             Kind::List(Kind::Record(_), ..) => {
                 return Err("it must be a list as a game file has it, in [square brackets]".into());
             }
-            Kind::List(&item, ..) => {
-                let lines = || {
-                    text.split(['\n', ';']).map(str::trim).filter(|line| !line.is_empty()).collect()
-                };
-                let texts: Vec<_> = if matches!(item, Kind::HouseLine(_)) {
-                    lines()
-                } else {
-                    items(&text).collect()
-                };
-                texts
-                    .into_iter()
-                    .map(|text| self.node("", Value::Text(self.spelled(text, item).into())))
-                    .collect()
+            Kind::List(Kind::HouseLine(_), ..) => {
+                let lines = text.split(['\n', ';']).map(str::trim).filter(|line| !line.is_empty());
+                self.list(lines.map(|line| Value::Text(line.into())))
             }
-            Kind::Record(parts)
-                if parts.iter().all(|part| matches!(part.kind, Kind::Whole(..))) =>
+            Kind::List(&kind, ..) => self.list(split_list(&text).map(|item| self.word(item, kind))),
+            Kind::Record(subkeys)
+                if subkeys.iter().all(|subkey| matches!(subkey.kind, Kind::Whole(..))) =>
             {
-                self.amounts(&text, parts)?
+                self.numeric_record(&text, subkeys)?
             }
-            Kind::Record(parts) => self.record(&text, parts)?,
-            kind => Value::Text(self.spelled(&text, kind).into()),
+            Kind::Record(subkeys) => self.record(&text, subkeys)?,
+            kind => self.word(&text, kind),
         };
         Ok((value, Number::default()))
     }
@@ -168,10 +181,10 @@ impl Reading<'_> {
         if toml.as_text() == Some(text) {
             return Err("it is not valid TOML".into());
         }
-        Ok(self.placed(toml).value)
+        Ok(self.with_origin(toml).value)
     }
 
-    /// `45% to 55%`, `45-55%` or `3 to 6`.
+    /// Parses `45% to 55%`, `45-55%` or `3 to 6`.
     fn bounds(self, text: &str) -> Result<Value, String> {
         let (tidy, why) =
             (tidy(text), format!("`{text}` is not a lowest and a highest, such as 45% to 55%"));
@@ -181,58 +194,32 @@ impl Reading<'_> {
         let power = if ends[2].is_empty() && ends[4].is_empty() { 0 } else { -2 };
         let end =
             |digits: &str| Value::Real(format!("{digits}e{power}").parse().unwrap_or(f64::NAN));
-        Ok([&ends[1], &ends[3]].into_iter().map(|digits| self.node("", end(digits))).collect())
+        Ok(self.list([&ends[1], &ends[3]].map(end)))
     }
 
-    /// `4 light, 1 heavy`, `2x ballista` or `light: 4`.
-    fn counts(self, text: &str, of: Kind) -> Result<Value, String> {
-        let is_known = |name: &str| matches!(of, Kind::Name(section) if self.game.at(section).find(name).is_some());
+    /// Parses `4 light, 1 heavy`, `2x ballista` or `light: 4`.
+    fn counts(self, text: &str, kind: Kind) -> Result<Value, String> {
+        let is_known = |name: &str| matches!(kind, Kind::Name(section) if self.game.at(section).find(name).is_some());
         let mut table = Table::new();
         // Text that is pasted from a page has non-breaking spaces.
         let text = text.replace(|c: char| c.is_whitespace() && c != '\n', " ");
-        for item in items(&text) {
+        for item in split_list(&text) {
             let item = if is_known(item) { item } else { item.trim_end_matches('.') };
-            let before = pattern!(r"^(-?\d+)(?:\s*[×*]\s*|\s*[xX]\s+|\s+)(.+)$")
-                .captures(item)
-                .map(|found| (found.get(1), found.get(2)));
-            let after = || {
-                pattern!(r"^(.+?)\s*(?:[:=×*(]|\s[xX]?)\s*[x×]?(\d+)\)?$")
-                    .captures(item)
-                    .map(|found| (found.get(2), found.get(1)))
-            };
-            let (count, name) = match before.or_else(after).filter(|_| !is_known(item)) {
-                Some((Some(count), Some(name))) => {
-                    (count.as_str().parse().unwrap_or(i64::MAX), name.as_str())
-                }
-                _ if item.parse::<f64>().is_ok() && !is_known(item) => {
-                    return Err(format!("`{item}` does not say of which kind"));
-                }
-                _ => item
-                    .split_once(' ')
-                    .filter(|_| !is_known(item))
-                    .and_then(|(word, name)| {
-                        Some((
-                            1 + NUMBERS.iter().position(|number| *number == fold(word))? as i64,
-                            name,
-                        ))
-                    })
-                    .unwrap_or((1, item)),
-            };
-            let name = self.spelled(name, of);
+            let (count, name) = if is_known(item) { (1, item) } else { split_count(item)? };
+            let name = self.canonical_name(name, kind);
             let entry = table.entry(fold(&name)).or_insert(self.node(&name, Value::Whole(0)));
             entry.value = Value::Whole(entry.as_whole().unwrap_or(0).saturating_add(count));
         }
         Ok(table.into())
     }
 
-    /// `1 load, 1 aim, 1 fire`, or a number for every part in turn.
-    fn amounts(self, text: &str, parts: &[Key]) -> Result<Value, String> {
-        match Result::<Vec<i64>, _>::from_iter(
-            text.split([' ', ',', '/', '+']).filter(|word| !word.is_empty()).map(str::parse),
-        ) {
-            Ok(numbers) if numbers.len() == parts.len() => {
-                let named = parts.iter().zip(numbers).map(|(part, number)| {
-                    (part.name.into(), self.node(part.name, Value::Whole(number)))
+    /// Parses `1 load, 1 aim, 1 fire`, or a number for every subkey in turn.
+    fn numeric_record(self, text: &str, subkeys: &[Key]) -> Result<Value, String> {
+        let words = text.split([' ', ',', '/', '+']).filter(|word| !word.is_empty());
+        match Result::<Vec<i64>, _>::from_iter(words.map(str::parse)) {
+            Ok(numbers) if numbers.len() == subkeys.len() => {
+                let named = subkeys.iter().zip(numbers).map(|(subkey, number)| {
+                    (subkey.name.into(), self.node(subkey.name, Value::Whole(number)))
                 });
                 Ok(Table::from_iter(named).into())
             }
@@ -242,51 +229,44 @@ impl Reading<'_> {
         }
     }
 
-    /// `piercing 5d10` or `great_gun giant cannon 3`: each word goes to the part that it suits.
-    fn record(self, text: &str, parts: &[Key]) -> Result<Value, String> {
+    /// Parses `piercing 5d10` or `great_gun giant cannon 3`: each word goes to the subkey that it suits.
+    fn record(self, text: &str, subkeys: &[Key]) -> Result<Value, String> {
         let text = pattern!(r"\s*([+-])\s*")
             .replace_all(&tidy(text), "$1")
             .replace("great gun", "great_gun")
             .replace("/day", "");
         let text = pattern!(r"\d+ ?\([^)]*d\d[^)]*\)")
             .replace(&text, |found: &regex_lite::Captures| Damage::read(&found[0]).dice);
-        let (words, mut table) = (
-            Vec::from_iter(text.split([' ', ',', ':', '(', ')']).filter(|word| !word.is_empty())),
-            Table::new(),
-        );
-        let mut rest = &words[..];
+        let words =
+            Vec::from_iter(text.split([' ', ',', ':', '(', ')']).filter(|word| !word.is_empty()));
+        let (mut rest, mut table) = (&words[..], Table::new());
         while let Some(&word) = rest.first() {
             let is_dice = |word: &str| word.parse::<Dice>().is_ok();
-            // How many words a part takes.
-            let length = |part: &Key| match part.kind {
+            // How many of the next words a subkey takes.
+            let length = |subkey: &Key| match subkey.kind {
                 Kind::Name(section) if table.contains_key("kind") => {
                     let known = (1..=rest.len().min(9)).rev().find(|&length| {
                         self.game.at(section).find(&rest[..length].join(" ")).is_some()
                     });
-                    known.unwrap_or(
-                        rest.iter()
-                            .take_while(|word| !is_dice(word) && !word.starts_with("use"))
-                            .count(),
-                    )
+                    let name =
+                        rest.iter().take_while(|word| !is_dice(word) && !word.starts_with("use"));
+                    known.unwrap_or(name.count())
                 }
                 Kind::Choice(_) => usize::from(!is_dice(word) && word != "ram"),
                 Kind::Whole(..) => word.parse::<i64>().is_ok().into(),
                 Kind::Dice => is_dice(word).into(),
                 _ => 0,
             };
-            let suited = parts
+            let matched = subkeys
                 .iter()
-                .filter(|part| !table.contains_key(part.name))
-                .map(|part| (part, length(part)))
+                .filter(|subkey| !table.contains_key(subkey.name))
+                .map(|subkey| (subkey, length(subkey)))
                 .find(|(_, length)| *length > 0);
-            rest = match suited {
-                Some((part, length)) => {
+            rest = match matched {
+                Some((subkey, length)) => {
                     let typed = rest[..length].join(" ");
-                    let value = typed.parse().map_or_else(
-                        |_| Value::Text(self.spelled(&typed, part.kind).into()),
-                        Value::Whole,
-                    );
-                    table.insert(part.name.into(), self.node(part.name, value));
+                    let value = typed.parse().map_or(self.word(&typed, subkey.kind), Value::Whole);
+                    table.insert(subkey.name.into(), self.node(subkey.name, value));
                     &rest[length..]
                 }
                 None if ["use", "uses", "ram", "damage"].contains(&word) => &rest[1..],
@@ -296,12 +276,12 @@ impl Reading<'_> {
         Ok(table.into())
     }
 
-    /// Points every part of a value at the cell that held it.
-    fn placed(self, node: Node) -> Node {
+    /// Gives a node, and every node within it, the cell's origin.
+    fn with_origin(self, node: Node) -> Node {
         let value = match &node.value {
-            Value::List(items) => items.iter().map(|item| self.placed(item.clone())).collect(),
+            Value::List(items) => items.iter().map(|item| self.with_origin(item.clone())).collect(),
             Value::Table(table) => Table::from_iter(
-                table.iter().map(|(key, item)| (key.clone(), self.placed(item.clone()))),
+                table.iter().map(|(key, item)| (key.clone(), self.with_origin(item.clone()))),
             )
             .into(),
             value => value.clone(),
@@ -310,16 +290,16 @@ impl Reading<'_> {
     }
 }
 
-/// What some text means in a column of this key, in a resolved game. The error is a cause.
+/// Parses some text as a cell in the column of `key`, in a resolved game. The error says why it cannot.
 pub fn read(typed: &str, key: Key, game: &Node) -> Result<Value, String> {
-    let cell = Cell::typed(typed).ok_or("it is blank")?;
-    Ok(Reading { game, origin: &Origin::Nowhere, scale: 1.0 }.value(&cell, key)?.0)
+    let cell = Cell::from_text(typed).ok_or("it is blank")?;
+    Ok(CellParser { game, origin: &Origin::Nowhere, scale: 1.0 }.parse(&cell, key)?.0)
 }
 
-/// As a person would write it, if that reads back exactly, or else as TOML. `None` is a blank.
+/// Writes a value for a cell as a person would, if that reads back exactly, or else as TOML. `None` is a blank.
 pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
-    let joined = |separator, part: &dyn Fn(&Node) -> String| {
-        Vec::from_iter(node.children().map(part)).join(separator)
+    let joined = |separator, show: &dyn Fn(&Node) -> String| {
+        Vec::from_iter(node.children().map(show)).join(separator)
     };
     let plain = match (key.kind, &node.value) {
         (Kind::Tag | Kind::DamageType, Value::Text(text)) => text.to_string(),
@@ -327,12 +307,9 @@ pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
         (_, Value::Whole(_) | Value::Switch(_)) => return Some(node.scalar()),
         _ if node.children().next().is_none() => {
             // A blank `only` would mean every ship.
-            let none = if key.name == "only" {
-                Some("[]")
-            } else {
-                (key.need == Need::Required).then_some("none")
-            };
-            return none.map(|none| Scalar::Text(none.into()));
+            let empty = if key.name == "only" { "[]" } else { "none" };
+            return (key.name == "only" || key.need == Need::Required)
+                .then(|| Scalar::Text(empty.into()));
         }
         (Kind::Adds(_) | Kind::Sets(_), _) => node.to_string(),
         (Kind::Bounds(1.0), _) => joined(" to ", &|end| {
@@ -342,8 +319,8 @@ pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
         (Kind::List(Kind::Whole(..), ..), _) => joined("/", &Node::to_string),
         (Kind::List(Kind::HouseLine(_), ..), _) => joined("; ", &|line| line.scalar().to_string()),
         (Kind::List(..), _) => joined(", ", &|item| item.scalar().to_string()),
-        (Kind::Record(parts), _) if node.get("kind").is_some() => Vec::from_iter(
-            parts.iter().filter_map(|part| Some(node.get(part.name)?.scalar().to_string())),
+        (Kind::Record(subkeys), _) if node.get("kind").is_some() => Vec::from_iter(
+            subkeys.iter().filter_map(|subkey| Some(node.get(subkey.name)?.scalar().to_string())),
         )
         .join(" "),
         _ => joined(", ", &|count| format!("{count} {}", count.name)),

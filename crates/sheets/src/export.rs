@@ -1,4 +1,4 @@
-//! A game's entries, as tables that read back.
+//! Writes a game's entries as tables that can be imported again.
 
 use seatrial_config::tree::Node;
 use seatrial_config::{Game, Scalar};
@@ -8,7 +8,7 @@ use crate::cells;
 use crate::headers::{Section, WHOLE_COST};
 use crate::quoting::quoted;
 
-/// The ships first, and then each other section that has entries.
+/// A table of the ships, and then one for each other section that has entries.
 pub fn export(game: &Game) -> Vec<Table> {
     tables(game, &game.flattened(), quoted)
 }
@@ -18,15 +18,14 @@ pub fn fitted_ships(game: &Game) -> Table {
     tables(game, game.fitted(), str::to_owned).swap_remove(0)
 }
 
-/// `named` writes the name of an entry.
-fn tables(game: &Game, resolved: &Node, named: fn(&str) -> String) -> Vec<Table> {
+/// `write_name` writes the name of an entry.
+fn tables(game: &Game, resolved: &Node, write_name: fn(&str) -> String) -> Vec<Table> {
     let tables = Section::all(game.ruleset()).into_iter().map(|section| {
         let records = resolved.at(section.name).children().enumerate().map(|(at, entry)| {
             let keys = section.keys.iter().map(|&key| {
-                let cell = match entry
-                    .get(key.name)
-                    .and_then(|value| cells::write(value, key, resolved))
-                {
+                let value =
+                    entry.get(key.name).and_then(|value| cells::write(value, key, resolved));
+                let cell = match value {
                     None => Cell::Empty,
                     Some(Scalar::Whole(number)) => Cell::whole(number),
                     Some(Scalar::Switch(switch)) => Cell::Switch(switch),
@@ -34,14 +33,11 @@ fn tables(game: &Game, resolved: &Node, named: fn(&str) -> String) -> Vec<Table>
                 };
                 (key.name, cell)
             });
-            let listing = game.catalog().ships.get(at).filter(|_| section.name == "ships");
+            let listing = game.catalog().ships.get(at).filter(|_| section.is_ships());
             let price = listing
                 .map(|ship| (WHOLE_COST, ship.hull_cost.map(|_| Cell::whole(ship.cost)).into()));
-            [(section.one(), Cell::Text(named(&entry.name)))]
-                .into_iter()
-                .chain(keys)
-                .chain(price)
-                .collect()
+            let name = (section.singular(), Cell::Text(write_name(&entry.name)));
+            [name].into_iter().chain(keys).chain(price).collect()
         });
         Table::from_records(section.name, records)
     });

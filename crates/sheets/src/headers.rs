@@ -6,7 +6,10 @@ use seatrial_config::Ruleset;
 use seatrial_config::spelling::Measure;
 use seatrial_kernel::keys::{Key, Kind};
 
-/// Each with the headers of its names. The first is the word for one of them.
+use crate::grid::Row;
+use crate::labels;
+
+/// Each section, with the headers that its column of names can have. The first is its singular.
 const SECTIONS: [(&str, &[&str]); 9] = [
     ("ships", &["ship", "vessel", "ships", "vessels"]),
     ("parts", &["part", "parts", "upgrade", "upgrades"]),
@@ -19,8 +22,8 @@ const SECTIONS: [(&str, &[&str]); 9] = [
     ("effects", &["effect", "effects"]),
 ];
 
-/// Other headers for keys of any section.
-const SYNONYMS: [(&str, &[&str]); 10] = [
+/// Each key of any section, with more headers that its column can have.
+const SYNONYMS: [(&str, &[&str]); 9] = [
     ("guns", &["weapons"]),
     ("weapons", &["guns"]),
     ("hp", &["hit points", "health"]),
@@ -29,63 +32,82 @@ const SYNONYMS: [(&str, &[&str]); 10] = [
     ("damage", &["dmg"]),
     ("cost", &["price"]),
     ("proficiency", &["prof", "proficiency bonus"]),
-    ("dex", &["dexterity"]),
     ("dex_save", &["dexterity save"]),
 ];
 
 pub(crate) const BASE: Key = Key::new("base", Kind::Text, "").optional().headers(&["based on"]);
-/// The column in which `ships` gives a ship's price with its guns and crew.
+/// The column in which the `ships` command gives a ship's price with its guns and crew.
 pub(crate) const WHOLE_COST: &str = "whole_cost";
+/// The column with which seatrial stamps the tables that it writes.
 pub(crate) const GAME_HASH: &str = "game_hash";
 
 /// What a column holds.
 #[derive(Clone, Copy)]
-pub(crate) enum Holds {
+pub(crate) enum ColumnKind {
     Name,
     Key(Key),
-    /// One part of a key, such as the `load` of `actions`.
-    Part(Key, Key),
+    /// A key and one of its subkeys, such as the `load` of `actions`.
+    Subkey(Key, Key),
     /// An ability score, from which the key's bonus follows.
-    Score(Key),
-    /// The hands that serve a gun, from which this key, its reload, follows.
+    AbilityScore(Key),
+    /// The number of hands that serve a gun, from which its `reload` key follows.
     Gunners(Key),
-    /// What we write beside the keys.
-    Stamp(&'static str),
+    /// A column that seatrial writes beside the keys, and does not read back.
+    Metadata(&'static str),
 }
 
-impl Holds {
-    /// The key that it gives, or gives a part of.
+impl ColumnKind {
+    /// The key that the column gives, or gives a subkey of.
     pub fn key(self) -> Option<Key> {
         match self {
-            Self::Key(key) | Self::Part(key, _) | Self::Score(key) | Self::Gunners(key) => {
-                Some(key)
-            }
-            Self::Name | Self::Stamp(_) => None,
+            Self::Key(key)
+            | Self::Subkey(key, _)
+            | Self::AbilityScore(key)
+            | Self::Gunners(key) => Some(key),
+            Self::Name | Self::Metadata(_) => None,
         }
     }
 
+    pub fn is_metadata(self) -> bool {
+        matches!(self, Self::Metadata(_))
+    }
+
+    /// The standard header of such a column.
     pub fn name(self) -> String {
         match self {
             Self::Name => "name".into(),
-            Self::Key(key) | Self::Score(key) => key.name.into(),
-            Self::Part(key, part) => format!("{} {}", key.name, part.name),
+            Self::Key(key) | Self::AbilityScore(key) => key.name.into(),
+            Self::Subkey(key, subkey) => format!("{} {}", key.name, subkey.name),
             Self::Gunners(_) => "crew".into(),
-            Self::Stamp(name) => name.into(),
+            Self::Metadata(name) => name.into(),
         }
     }
 }
 
 /// A header without its case, spacing or punctuation.
-pub(crate) fn plain(header: &str) -> String {
+pub(crate) fn normalize(header: &str) -> String {
     let letters = String::from_iter(header.to_lowercase().chars().filter(|c| c.is_alphanumeric()));
     letters.replace("minimum", "min").replace("maximum", "max")
 }
 
+/// Whether a word is a unit of length or of money, even one that cannot be converted.
+pub(crate) fn is_unit(word: &str) -> bool {
+    [Measure::Feet, Measure::Money].iter().any(|measure| measure.scale(word) != Ok(None))
+}
+
+/// The lower half of a two-row header such as `Guns Light`, if its upper half is one of `groups`.
+pub(crate) fn without_group<'h>(header: &'h str, groups: &[&str]) -> Option<&'h str> {
+    let (upper, lower) = header.split_once(' ')?;
+    groups.contains(&&*normalize(upper)).then_some(lower)
+}
+
+/// A section of a game, such as its ships or its guns, with the headers that its table can have.
 pub(crate) struct Section {
     pub name: &'static str,
     pub keys: Vec<Key>,
-    names: &'static [&'static str],
-    pub spellings: HashMap<String, Holds>,
+    name_headers: &'static [&'static str],
+    /// What the column under each normalized header holds.
+    pub spellings: HashMap<String, ColumnKind>,
 }
 
 impl Section {
@@ -100,90 +122,98 @@ impl Section {
         Self::new(SECTIONS[0].0, SECTIONS[0].1, keys)
     }
 
-    /// Where two spellings are alike, the later wins.
+    /// Where two columns could have the same header, the one that is added later gets it.
     fn new(name: &'static str, names: &'static [&'static str], keys: Vec<Key>) -> Self {
         let mut spellings = HashMap::new();
-        let mut add = |header: &str, holds| spellings.insert(plain(header), holds);
+        let mut add = |header: &str, kind| spellings.insert(normalize(header), kind);
         for name in names {
-            add(name, Holds::Name);
-            add(&format!("{name} name"), Holds::Name);
+            add(name, ColumnKind::Name);
+            add(&format!("{name} name"), ColumnKind::Name);
         }
-        add("name", Holds::Name);
-        for stamp in ["seed", GAME_HASH, WHOLE_COST] {
-            add(stamp, Holds::Stamp(stamp));
+        add("name", ColumnKind::Name);
+        for header in ["seed", GAME_HASH, WHOLE_COST] {
+            add(header, ColumnKind::Metadata(header));
         }
         for &key in keys.iter().chain([&BASE]) {
-            let synonyms = SYNONYMS
-                .iter()
-                .filter(|(name, _)| *name == key.name)
-                .flat_map(|(_, others)| *others);
-            key.headers.iter().chain(synonyms).for_each(|header| _ = add(header, Holds::Key(key)));
-            for part in key.kind.keys().filter(|_| matches!(key.kind, Kind::Record(_))) {
-                add(&format!("{} {}", key.name, part.name), Holds::Part(key, part));
-                (key.name == "actions").then(|| add(part.name, Holds::Part(key, part)));
+            let synonyms = SYNONYMS.iter().find(|(name, _)| *name == key.name);
+            let synonyms = synonyms.map_or(&[][..], |(_, headers)| headers);
+            for header in key.headers.iter().chain(synonyms) {
+                add(header, ColumnKind::Key(key));
+            }
+            for subkey in key.kind.keys().filter(|_| matches!(key.kind, Kind::Record(_))) {
+                add(&format!("{} {}", key.name, subkey.name), ColumnKind::Subkey(key, subkey));
+                if key.name == "actions" {
+                    add(subkey.name, ColumnKind::Subkey(key, subkey));
+                }
             }
             if key.name == "reload" {
-                add("crew", Holds::Gunners(key));
-                add("gunners", Holds::Gunners(key));
+                add("crew", ColumnKind::Gunners(key));
+                add("gunners", ColumnKind::Gunners(key));
             }
             if key.name == "dex" || key.headers.contains(&"dex") {
-                add("dexterity", Holds::Key(key));
-                add("dex score", Holds::Score(key));
-                add("dexterity score", Holds::Score(key));
+                add("dexterity", ColumnKind::Key(key));
+                add("dex score", ColumnKind::AbilityScore(key));
+                add("dexterity score", ColumnKind::AbilityScore(key));
             }
         }
-        keys.iter().chain([&BASE]).for_each(|&key| _ = add(key.name, Holds::Key(key)));
-        Self { name, keys, names, spellings }
+        keys.iter().chain([&BASE]).for_each(|&key| _ = add(key.name, ColumnKind::Key(key)));
+        Self { name, keys, name_headers: names, spellings }
     }
 
-    /// `ship`, `gun` and so on.
-    pub fn one(&self) -> &'static str {
-        self.names[0]
+    /// The word for one entry, such as `ship` or `gun`.
+    pub fn singular(&self) -> &'static str {
+        self.name_headers[0]
     }
 
-    pub fn key(&self, name: &str) -> Option<Key> {
-        self.keys.iter().copied().find(|key| key.name == name)
+    pub fn is_ships(&self) -> bool {
+        self.name == "ships"
+    }
+
+    pub fn has_key(&self, name: &str) -> bool {
+        self.keys.iter().any(|key| key.name == name)
     }
 
     /// The key that counts a ship's guns, in either game.
-    pub fn guns(&self) -> Option<Key> {
-        self.key("guns").or(self.key("weapons"))
+    pub fn guns_key(&self) -> Option<Key> {
+        self.keys.iter().copied().find(|key| labels::GUNS.contains(&key.name))
     }
 
-    /// For a tab or a header.
+    /// Whether the name of a tab, or a header, is one of the section's own words.
     pub fn is_called(&self, name: &str) -> bool {
-        self.names.iter().any(|own| plain(own) == plain(name))
+        self.name_headers.iter().any(|own| normalize(own) == normalize(name))
     }
 
-    /// Whether it heads the names or one of the keys.
+    /// Whether a header is that of the section's names, or of one of its keys.
     pub fn knows(&self, header: &str) -> bool {
-        self.find(header).is_some_and(|(holds, _)| !matches!(holds, Holds::Stamp(_)))
+        self.match_header(header).is_some_and(|(kind, _)| !kind.is_metadata())
+    }
+
+    pub fn count_known(&self, header: &Row) -> usize {
+        header.texts().filter(|header| self.knows(header)).count()
+    }
+
+    /// The key whose header this is, if the header has no unit or remark after it.
+    pub fn key_for_header(&self, header: &str) -> Option<Key> {
+        let (ColumnKind::Key(key), "") = self.match_header(header)? else { return None };
+        Some(key)
     }
 
     /// What a header's column holds, and the rest of the header: a unit, or whatever is in brackets.
-    pub fn find<'h>(&self, header: &'h str) -> Option<(Holds, &'h str)> {
+    pub fn match_header<'h>(&self, header: &'h str) -> Option<(ColumnKind, &'h str)> {
         if header.len() > 80 || !header.starts_with(|c: char| !c.is_ascii_digit()) {
             return None;
         }
         let splits =
             header.rmatch_indices([' ', '(', '[', ',', '/']).map(|(at, _)| header.split_at(at));
-        // The mark of `HP %` counts, though no other does.
-        let whole = header.split_at(header.trim_end_matches(['%', ')', ']']).len()).0;
-        [(header, "")]
-            .into_iter()
-            .filter(|_| !header.contains('%'))
-            .chain(splits)
-            .chain([(whole, "%")])
-            .find_map(|(start, rest)| {
-                let holds = *self.spellings.get(&plain(start))?;
-                let inner = rest.trim_matches([' ', '(', ')', '[', ']', ',', '/']);
-                let is_a_unit = || {
-                    Measure::Feet.scale(inner) != Ok(None)
-                        || Measure::Money.scale(inner) != Ok(None)
-                };
-                let is_extra =
-                    rest.trim_start().starts_with(['(', '[']) || (!inner.is_empty() && is_a_unit());
-                (rest.is_empty() || is_extra).then_some((holds, inner))
-            })
+        // Normalizing drops punctuation, but the `%` of `HP %` must be kept as its unit.
+        let exact = (!header.contains('%')).then_some((header, ""));
+        let percent = (header.trim_end_matches(['%', ')', ']']), "%");
+        exact.into_iter().chain(splits).chain([percent]).find_map(|(start, rest)| {
+            let kind = *self.spellings.get(&normalize(start))?;
+            let inner = rest.trim_matches([' ', '(', ')', '[', ']', ',', '/']);
+            let is_suffix =
+                rest.trim_start().starts_with(['(', '[']) || (!inner.is_empty() && is_unit(inner));
+            (rest.is_empty() || is_suffix).then_some((kind, inner))
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! Gives the entries of a file's tables to a game.
+//! Adds the entries of a file's tables to a game.
 
 use std::collections::HashMap;
 
@@ -9,28 +9,35 @@ use seatrial_config::{Draft, Fault, Faults, Files, Imported, Ruleset, suggest};
 use seatrial_kernel::limits;
 use seatrial_report::{counted, listed};
 
-use crate::account::Account;
-use crate::cells::entry_named;
+use crate::cells::find_entry_name;
 use crate::columns::Context;
-use crate::entries::Reader;
-use crate::headers::{Holds, Section, plain};
-use crate::leftovers::name_the_rest;
-use crate::selection::{Found, trial, why_not_other, why_not_ships};
-use crate::table::{self, no_header};
+use crate::entries::{dry_run, read_entries};
+use crate::headers::{ColumnKind, Section, normalize, without_group};
+use crate::import_log::ImportLog;
+use crate::labels;
+use crate::selection::{Candidate, reason_to_skip_other, reason_to_skip_ships};
+use crate::table::{self, Table, no_header};
+use crate::unused::report_unused;
 
-/// Gives a draft the ships of a sheet in place of its own, and any guns, crews and the like as well as
-/// its own. Checking the draft reports any fault.
+/// Replaces a draft's ships with those of a sheet, and adds any guns, crews and the like that the sheet
+/// has. Checking the draft reports any fault.
 pub fn take_ships(draft: &mut Draft, name: &str, files: &dyn Files) {
     let ruleset = draft.ruleset();
     draft.import(name, |game| {
         import(name, files, ruleset, game).unwrap_or_else(|fault| {
-            let sections = Entries::from([(
-                "ships".into(),
-                Node::new("ships", Value::Invalid, &Origin::Nowhere),
-            )]);
+            let ships = Node::new("ships", Value::Invalid, &Origin::Nowhere);
+            let sections = Entries::from([("ships".into(), ships)]);
             Imported { sections, faults: fault.into(), ..Imported::default() }
         })
     });
+}
+
+/// Whether a header such as `Light guns` or `Guns Light` counts one of the game's guns.
+fn counts_a_gun(header: &str, game: &Node) -> bool {
+    let ends_with_guns = normalize(header).ends_with("guns").then_some(header);
+    without_group(header, &labels::GUNS).or(ends_with_guns).is_some_and(|name| {
+        labels::GUNS.iter().any(|section| find_entry_name(game.at(section), name).is_some())
+    })
 }
 
 fn import(
@@ -39,170 +46,127 @@ fn import(
     ruleset: &'static Ruleset,
     game: &Node,
 ) -> Result<Imported, Fault> {
-    let sections = Section::all(ruleset);
-    let counts_guns = |header: &str| {
-        // The upper half of a header comes first, as in `Guns Light`.
-        let lower = header
-            .split_once(' ')
-            .filter(|(upper, _)| ["guns", "weapons"].contains(&&*plain(upper)));
-        let name =
-            lower.map(|(_, lower)| lower).or(plain(header).ends_with("guns").then_some(header));
-        name.is_some_and(|name| {
-            ["guns", "weapons"].iter().any(|key| entry_named(game.at(key), name).is_some())
-        })
+    let (sections, origin, mut log) =
+        (Section::all(ruleset), Origin::place(name), ImportLog::default());
+    let is_known = |header: &str| {
+        sections.iter().any(|section| section.knows(header)) || counts_a_gun(header, game)
     };
-    let knows =
-        |header: &str| sections.iter().any(|section| section.knows(header)) || counts_guns(header);
-    let (mut sheets, mut account) = (table::open(name, files, &knows)?, Account::default());
-    let heads_names = |header: &str| {
-        let holds = sections.iter().find_map(|section| section.find(header));
-        matches!(holds, Some((Holds::Name, _)))
+    let is_name_header = |header: &str| {
+        let matched = sections.iter().find_map(|section| section.match_header(header));
+        matches!(matched, Some((ColumnKind::Name, _)))
     };
-    for sheet in &mut sheets {
-        sheet.tables =
-            sheet.tables.drain(..).flat_map(|table| table.parted(&heads_names)).collect();
+    let mut tables = Vec::<Table>::new();
+    for sheet in table::open(name, files, &is_known)? {
+        report_unused(&sheet, &is_known, &mut log);
+        let visible = sheet.tables.into_iter().filter(|table| !table.location.is_hidden);
+        tables.extend(visible.flat_map(|table| table.split_side_by_side(&is_name_header)));
     }
-    sheets.iter().for_each(|sheet| name_the_rest(name, sheet, &knows, &mut account));
-    let tables =
-        sheets.iter().filter(|sheet| !sheet.place.is_hidden).flat_map(|sheet| &sheet.tables);
-    let all = Vec::from_iter(tables.map(|table| Found::new(table, &sections, game)));
+    let all = Vec::from_iter(tables.iter().map(|table| Candidate::new(table, &sections, game)));
     if all.is_empty() {
         return Err(no_header(name, "Ship, Speed, AC, HP"));
     }
 
-    // Ships come last, since they name the rest.
-    let (mut game, mut read, mut counts, mut tabs) =
-        (game.clone(), Entries::new(), Vec::new(), IndexSet::new());
-    let mut bases = HashMap::new();
+    let (mut game, mut imported, mut bases) = (game.clone(), Entries::new(), HashMap::new());
+    let (mut counts, mut tabs) = (Vec::new(), IndexSet::new());
+    // Ships come last, since they name the entries of the other sections.
     for section in sections.iter().rev() {
-        let (own, mut entries) = (
-            Vec::from_iter(all.iter().filter(|found| found.section.name == section.name)),
-            Entries::new(),
-        );
-        let Some(&best) = own.iter().rev().max_by_key(|found| (found.is_named, found.known)) else {
-            continue;
-        };
-        let rows: usize = own
-            .iter()
-            .flat_map(|found| &found.table.rows)
-            .filter(|row| row.cells.len() > 1)
-            .count();
-        if rows > limits::SHIPS as usize && own.iter().all(|found| found.is_named == best.is_named)
-        {
-            return Err(Fault::at(
-                &Origin::place(name),
-                format!(
-                    "the sheet has {rows} {}; it may have at most {}",
-                    section.name,
-                    limits::SHIPS
-                ),
-            ));
-        }
-        let mut is_used = false;
-        let for_parts = (section.name == "parts").then(|| with_ships(&game, &all, ruleset));
-        for found in &own {
-            let game = for_parts.as_ref().unwrap_or(&game);
-            let context = Context { table: found.table, section, ruleset, game };
-            let why_not = match section.name {
-                "ships" => why_not_ships(found, best, &all, context, &entries),
-                _ => why_not_other(found, &all, context),
+        let own = Vec::from_iter(all.iter().filter(|one| one.section.name == section.name));
+        let best = own.iter().rev().max_by_key(|one| (one.tab_matches, one.known_headers));
+        let Some(&best) = best else { continue };
+        check_row_limit(&own, best).map_err(|why| Fault::at(&origin, why))?;
+        let (mut entries, mut is_any_read) = (Entries::new(), false);
+        let for_parts = (section.name == "parts").then(|| with_sheet_ships(&game, &all, ruleset));
+        for candidate in own {
+            let (table, game) = (candidate.table, for_parts.as_ref().unwrap_or(&game));
+            let context = Context { table, section, ruleset, game };
+            let reason_to_skip = match section.is_ships() {
+                true => reason_to_skip_ships(candidate, best, &all, context, &entries),
+                false => reason_to_skip_other(candidate, &all, context),
             };
-            match why_not {
-                Some(why) => account.warn(
-                    &found.table.place,
-                    &format!("not read, since {why}"),
-                    found.told(),
-                ),
-                None => {
-                    Reader::new(context, &mut account).read(&mut entries);
-                    tabs.extend(found.table.place.tab.iter().map(|tab| format!("`{tab}`")));
-                    is_used = true;
-                }
-            }
-        }
-        if is_used {
-            if section.name == "ships" {
-                // A ship with no base may still have the parts that its namesake in the game may.
-                let base = |(name, ship): (&String, &Node)| {
-                    (
-                        name.clone(),
-                        ship.get("base").and_then(Node::as_text).map_or(name.clone(), fold),
-                    )
-                };
-                bases.extend(entries.iter().map(base));
-            }
-            copy_bases(
-                &mut entries,
-                game.at(section.name),
-                section.name == "ships",
-                &mut account.faults,
-            );
-            counts.push(counted(entries.len(), section.one()));
-            let none = Node::new(section.name, Entries::new().into(), &Origin::Nowhere);
-            let known = game
-                .table_mut()
-                .and_then(|root| root.entry(section.name.into()).or_insert(none).table_mut());
-            known.into_iter().for_each(|known| known.extend(entries.clone()));
-            let value = if entries.is_empty() && !account.faults.is_empty() {
-                Value::Invalid
+            if let Some(why) = reason_to_skip {
+                log.warn(&table.location, &format!("not read, since {why}"), candidate.describe());
             } else {
-                entries.into()
-            };
-            read.insert(section.name.into(), Node::new(section.name, value, &Origin::place(name)));
+                read_entries(context, &mut entries, &mut log);
+                tabs.extend(table.location.tab.iter().map(|tab| format!("`{tab}`")));
+                is_any_read = true;
+            }
         }
+        if !is_any_read {
+            continue;
+        }
+        // A ship with no base may still have the parts that the game's ship of the same name may have.
+        for (name, ship) in entries.iter().filter(|_| section.is_ships()) {
+            bases.insert(name.clone(), base_of(ship).unwrap_or(name.clone()));
+        }
+        inline_bases(&mut entries, game.at(section.name), section.is_ships(), &mut log.faults);
+        counts.push(counted(entries.len(), section.singular()));
+        extend_section(&mut game, section.name, entries.clone());
+        let has_failed = entries.is_empty() && !log.faults.is_empty();
+        let value = if has_failed { Value::Invalid } else { entries.into() };
+        imported.insert(section.name.into(), Node::new(section.name, value, &origin));
     }
-    if read.values().all(|section| section.table().is_some_and(Entries::is_empty)) {
-        let fault = Fault::at(&Origin::place(name), "the sheet has 0 ships under its header");
-        return Err(fault.help(account.close(String::new()).warnings.join("; ")));
+    if imported.values().all(|section| section.table().is_some_and(Entries::is_empty)) {
+        let fault = Fault::at(&origin, "the sheet has 0 ships under its header");
+        return Err(fault.help(log.finish(String::new()).warnings.join("; ")));
     }
     let tabs =
         if tabs.is_empty() { String::new() } else { format!(" ({})", listed(tabs.iter().rev())) };
-    Ok(Imported {
-        sections: read,
-        bases,
-        ..account.close(format!("Read {} from {name}{tabs}.", listed(counts.iter().rev())))
-    })
+    let summary = format!("Read {} from {name}{tabs}.", listed(counts.iter().rev()));
+    Ok(Imported { sections: imported, bases, ..log.finish(summary) })
+}
+
+/// Refuses the tables of one section if they have too many rows, unless a tab's name rules some out.
+fn check_row_limit(tables: &[&Candidate], best: &Candidate) -> Result<(), String> {
+    let rows = tables.iter().flat_map(|candidate| &candidate.table.rows);
+    let (count, limit) = (rows.filter(|row| row.cells.len() > 1).count(), limits::SHIPS as usize);
+    if count > limit && tables.iter().all(|candidate| candidate.tab_matches == best.tab_matches) {
+        let section = best.section.name;
+        return Err(format!("the sheet has {count} {section}; it may have at most {limit}"));
+    }
+    Ok(())
+}
+
+fn extend_section(game: &mut Node, section: &str, entries: Entries) {
+    let empty = Node::new(section, Entries::new().into(), &Origin::Nowhere);
+    let node = game.table_mut().map(|root| root.entry(section.into()).or_insert(empty));
+    if let Some(existing) = node.and_then(Node::table_mut) {
+        existing.extend(entries);
+    }
 }
 
 /// The game with the sheet's ships among its own, so that a part's `only` can name them.
-fn with_ships(game: &Node, found: &[Found], ruleset: &'static Ruleset) -> Node {
-    let tables = found.iter().filter(|found| found.section.name == "ships");
-    let ships = tables.flat_map(|&Found { table, section, .. }| {
-        trial(Context { table, section, ruleset, game }).0
-    });
-    let mut both = game.clone();
-    let own = both.table_mut().and_then(|root| root.get_mut("ships")?.table_mut());
-    if let Some(own) = own {
-        own.extend(ships);
+fn with_sheet_ships(game: &Node, all: &[Candidate], ruleset: &'static Ruleset) -> Node {
+    let mut extended = game.clone();
+    let tables = all.iter().filter(|one| one.section.is_ships() && game.get("ships").is_some());
+    for &Candidate { table, section, .. } in tables {
+        let (ships, _) = dry_run(Context { table, section, ruleset, game });
+        extend_section(&mut extended, section.name, ships);
     }
-    both
+    extended
 }
 
-/// An entry can start from the game's own of the same name, and since a sheet replaces the game's ships,
-/// from any of those that is `gone`.
-fn copy_bases(entries: &mut Entries, own: &Node, are_gone: bool, faults: &mut Faults) {
+fn base_of(entry: &Node) -> Option<String> {
+    entry.get("base")?.as_text().map(fold)
+}
+
+/// Copies a base's keys into an entry wherever the import will remove that base from `existing`: if the
+/// entry has the base's own name, or if the sheet `replaces_all` of the section and lacks the base.
+fn inline_bases(entries: &mut Entries, existing: &Node, replaces_all: bool, faults: &mut Faults) {
     for at in 0..entries.len() {
-        let base = entries[at].get("base").and_then(Node::as_text).map(fold);
-        if let Some(unknown) =
-            base.as_ref().filter(|base| !entries.contains_key(*base) && own.get(base).is_none())
-        {
-            let fault = Fault::at(
-                &entries[at].at("base").origin,
-                format!("the `base` `{unknown}` is neither in the sheet nor in the game"),
-            );
-            faults.push(fault.help(suggest(
-                unknown,
-                entries.values().map(|entry| &*entry.name).chain(own.names()),
-            )));
+        let Some(base) = base_of(&entries[at]) else { continue };
+        if !entries.contains_key(&base) && existing.get(&base).is_none() {
+            let message = format!("the `base` `{base}` is neither in the sheet nor in the game");
+            let names = entries.values().map(|entry| &*entry.name).chain(existing.names());
+            let fault = Fault::at(&entries[at].at("base").origin, message);
+            faults.push(fault.help(suggest(&base, names)));
             entries[at].value = Value::Invalid;
         }
-        let outside =
-            base.filter(|base| entries.get_index_of(base).map_or(are_gone, |found| found == at));
-        if let Some(base) = outside.and_then(|base| own.get(&base)?.table())
+        if entries.get_index_of(&base).map_or(replaces_all, |found| found == at)
+            && let Some(base_keys) = existing.get(&base).and_then(Node::table)
             && let Some(keys) = entries[at].table_mut()
         {
             keys.shift_remove("base");
-            for (name, value) in base {
+            for (name, value) in base_keys {
                 keys.entry(name.clone()).or_insert_with(|| value.clone());
             }
         }

@@ -14,13 +14,13 @@ fn needs_quotes(text: &str) -> bool {
     text.contains(is_fragile) || text.trim() != text || unquoted(text).is_some()
 }
 
-/// Some TOML on one line, with each fragile character as an escape.
+/// Replaces each fragile character in a line of TOML with its escape.
 pub(crate) fn escaped(toml: &str) -> String {
     let escape = |c| if is_fragile(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     toml.chars().map(escape).collect()
 }
 
-/// The text itself, unless it would not come back as it is.
+/// Quotes text that would not otherwise be read back as it is.
 pub(crate) fn quoted(text: &str) -> String {
     match needs_quotes(text) {
         true => escaped(&Node { value: Value::Text(text.into()), ..Node::default() }.to_string()),
@@ -28,7 +28,7 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// What [`quoted`] made a cell from. Quotes that it would not have added are part of the text.
+/// Undoes [`quoted`]. It gives `None` for quotes that `quoted` would not have added, which are part of the text.
 pub(crate) fn unquoted(cell: &str) -> Option<String> {
     if !cell.starts_with('"') || cell.starts_with("\"\"\"") || !cell.ends_with('"') {
         return None;

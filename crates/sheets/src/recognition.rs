@@ -2,16 +2,17 @@
 
 use seatrial_config::{Files, Ruleset, pattern};
 
-use crate::headers::Section;
-use crate::table::{self, Table};
-use crate::workbook;
+use crate::grid::Grid;
+use crate::headers::{GAME_HASH, Section};
+use crate::location::Layout;
+use crate::table::{Sheet, Table, parse_grids};
+use crate::workbook::is_workbook;
 
 /// The command that a workbook, a page of Markdown or a JSON file says that it came from.
-fn recorded_command(bytes: &[u8]) -> Option<String> {
-    if let Some(grids) = workbook::read(bytes) {
-        let rows = grids.iter().flatten().flat_map(|grid| &grid.rows);
-        let mut texts = rows.map(|row| Vec::from_iter(row.texts().map(|(_, text)| text)));
-        return texts.find_map(|row| match row[..] {
+fn recorded_command(bytes: &[u8], grids: &[Grid]) -> Option<String> {
+    if is_workbook(bytes) {
+        let mut rows = grids.iter().flat_map(|grid| &grid.rows);
+        return rows.find_map(|row| match Vec::from_iter(row.texts())[..] {
             ["command", command] => Some(command.into()),
             _ => None,
         });
@@ -22,29 +23,28 @@ fn recorded_command(bytes: &[u8]) -> Option<String> {
     Some(in_json.or_else(in_markdown)?[1].into())
 }
 
-/// What `ships` writes is a sheet to edit, and no result.
-fn is_a_result(bytes: &[u8]) -> bool {
-    if let Some(command) = recorded_command(bytes) {
-        return command.split(' ').nth(1) != Some("ships");
-    }
-    // A CSV records no command, but has a column for the hash of its game.
-    let header = String::from_utf8_lossy(bytes.split(|&byte| byte == b'\n').next().unwrap_or(&[]));
-    let has = |name| header.trim().split([',', ';']).any(|column| column == name);
-    has("game_hash") && !has("hp")
+/// A CSV records no command, but seatrial stamps it with a `game_hash` column. A sheet has `hp` too.
+fn is_result_csv(grid: &Grid) -> bool {
+    let is_csv = grid.location.layout == Layout::Cells && grid.location.tab.is_none();
+    let header = grid.rows.first().filter(|row| is_csv && row.index == 0);
+    let has = |name| header.is_some_and(|header| header.texts().any(|text| text == name));
+    has(GAME_HASH) && !has("hp")
 }
 
-/// Whether a file has a table of ships, guns or the like, for either game, and is not one of our results.
-/// The table may have faults.
+/// Whether a file has a table of ships, guns or the like, for either game, and is not a result that
+/// seatrial wrote. The table may have faults.
 pub fn is_a_sheet(name: &str, files: &dyn Files) -> bool {
-    if files.bytes(name).is_ok_and(|bytes| is_a_result(&bytes)) {
-        return false;
-    }
     let sections = Vec::from_iter(Ruleset::all().flat_map(Section::all));
-    let lists_entries = |table: &Table| {
-        let headers = || table.header.texts().map(|(_, header)| header);
-        sections.iter().any(|section| headers().filter(|one| section.knows(one)).count() > 1)
+    let is_known = |header: &str| sections.iter().any(|section| section.knows(header));
+    let Ok(bytes) = files.bytes(name) else { return false };
+    let grids = parse_grids(&bytes, &is_known).unwrap_or_default();
+    let is_result = match recorded_command(&bytes, &grids) {
+        // The `ships` command writes a sheet to edit, which is no result.
+        Some(command) => command.split(' ').nth(1) != Some("ships"),
+        None => grids.iter().any(is_result_csv),
     };
-    let knows = |header: &str| sections.iter().any(|section| section.knows(header));
-    let sheets = table::open(name, files, &knows).unwrap_or_default();
-    sheets.iter().flat_map(|sheet| &sheet.tables).any(lists_entries)
+    let lists_entries =
+        |table: Table| sections.iter().any(|own| own.count_known(&table.header) > 1);
+    let mut tables = grids.into_iter().flat_map(|grid| Sheet::new(name, grid, &is_known).tables);
+    !is_result && tables.any(lists_entries)
 }

@@ -1,145 +1,89 @@
 //! Finds the tables in a file: under any title, with any separator, and either way round.
 
-use std::collections::HashMap;
-use std::ops::Range;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use seatrial_config::source::Origin;
 use seatrial_config::spelling::says_none;
 use seatrial_config::{Fault, Files, decode_with_warning, pattern};
 
-use crate::account::Note;
-pub(crate) use crate::grid::Knows;
-use crate::grid::{Cell, Grid, Layout, Row, StatBlock};
-use crate::headers::{BASE, plain};
+use crate::grid::{Cell, Grid, IsKnown, Remarks, Row};
+use crate::headers::{BASE, normalize};
+use crate::location::{Layout, Location};
 use crate::{text, workbook};
 
-/// A header is looked for in this many rows, or columns.
-const MOST_SEARCHED: usize = 1_000;
+/// Only this many rows of a grid count towards its header scores.
+const MAX_SCORED_ROWS: usize = 1_000;
+/// A table is split at no more than this many gaps between its columns.
+const MAX_SIDE_BY_SIDE: usize = 20;
 
-const MOST_ABREAST: usize = 20;
-
-/// One tab of a workbook, a whole CSV, or one table or stat block of a page.
+/// A grid whose rows have been sorted into tables.
 pub(crate) struct Sheet {
-    pub place: Rc<Place>,
+    pub location: Rc<Location>,
     pub tables: Vec<Table>,
     /// The rows that are in no table.
-    pub strays: Vec<Row>,
+    pub loose_rows: Vec<Row>,
     /// The rows of each table whose header is not known.
-    pub others: Vec<Vec<Row>>,
-    /// As a [`Grid`] has them.
-    pub prose: Vec<Row>,
-    pub notes: Vec<(Note, String)>,
-    pub warning: Option<String>,
-}
-
-/// Where a sheet is, and how to name a cell of it.
-pub(crate) struct Place {
-    file: String,
-    pub tab: Option<String>,
-    pub is_hidden: bool,
-    pub layout: Layout,
-    pub stat_block: Option<StatBlock>,
-    is_turned: bool,
-    /// Rows, and then columns.
-    hidden: [Vec<Range<usize>>; 2],
+    pub unknown_tables: Vec<Vec<Row>>,
+    pub remarks: Remarks,
 }
 
 pub(crate) struct Table {
-    pub place: Rc<Place>,
+    pub location: Rc<Location>,
     pub header: Row,
     pub rows: Vec<Row>,
 }
 
-impl std::fmt::Display for Place {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}", self.file)?;
-        self.tab.iter().try_for_each(|tab| write!(f, ", sheet `{tab}`"))
-    }
-}
-
-fn letters(column: usize) -> String {
-    let digits = std::iter::successors(Some(column), |column| (column / 26).checked_sub(1));
-    Vec::from_iter(digits.map(|digit| char::from(b'A' + (digit % 26) as u8))).iter().rev().collect()
-}
-
-impl Place {
-    /// Such as `cell C4`.
-    pub fn cell(&self, row: &Row, column: usize) -> String {
-        let (line, column) =
-            if self.is_turned { (column + 1, row.number) } else { (row.number + 1, column) };
-        let of_a_label = self.stat_block.as_ref().and_then(|block| block.lines.get(column));
-        let line = of_a_label.map_or(line, |line| line + 1);
-        match (self.layout, &self.tab) {
-            (Layout::Lines, _) => format!("line {line}"),
-            (Layout::Cells, None) => format!("cell {}{line} in row {line}", letters(column)),
-            (Layout::Cells, Some(_)) => format!("cell {}{line}", letters(column)),
+/// The most known headers in any row, and then one more than the most in any column.
+fn header_scores(grid: &Grid, is_known: IsKnown) -> [usize; 2] {
+    let (mut row_score, mut by_column) = (0, HashMap::<_, HashSet<_>>::new());
+    for row in grid.rows.iter().take(MAX_SCORED_ROWS) {
+        let headers = Vec::from_iter(row.text_cells().filter(|(_, text)| is_known(text)));
+        row_score = row_score.max(headers.len());
+        // A legend also has keys down its side, but no numbers beside them.
+        for (column, text) in headers.into_iter().filter(|_| row.count_numeric() > 0) {
+            by_column.entry(column).or_default().insert(text);
         }
     }
-
-    pub fn at(&self, row: &Row, column: usize) -> Origin {
-        Origin::place(format!("{self}, {}", self.cell(row, column)))
-    }
-
-    /// `axis` is 0 for a row, and 1 for a column.
-    pub fn hides(&self, axis: usize, at: usize) -> bool {
-        self.hidden[axis].iter().any(|hidden| hidden.contains(&at))
-    }
+    [row_score, by_column.values().map(|headers| 1 + headers.len()).max().unwrap_or(0)]
 }
 
-fn known(row: &Row, knows: Knows) -> usize {
-    row.texts().filter(|(_, text)| knows(text)).count()
-}
-
-/// The most known headers in any row, and in any column.
-fn scores(grid: &Grid, knows: Knows) -> [usize; 2] {
-    let (mut in_a_row, mut by_column) = (0, HashMap::<_, std::collections::HashSet<_>>::new());
-    for row in grid.rows.iter().take(MOST_SEARCHED) {
-        let headers = Vec::from_iter(row.texts().filter(|(_, text)| knows(text)));
-        in_a_row = in_a_row.max(headers.len());
-        // A legend also has keys down its side, but no figures beside them.
-        let has_figures = row.cells.iter().any(|(_, cell)| cell.is_a_figure());
-        headers
-            .into_iter()
-            .filter(|_| has_figures)
-            .for_each(|(column, text)| _ = by_column.entry(column).or_default().insert(text));
+/// Parses a file of any format. Text is parsed in each possible way, and the best header score wins.
+pub(crate) fn parse_grids(bytes: &[u8], is_known: IsKnown) -> Result<Vec<Grid>, String> {
+    if workbook::is_workbook(bytes) {
+        return workbook::read(bytes);
     }
-    [in_a_row, by_column.values().map(|headers| 1 + headers.len()).max().unwrap_or(0)]
+    let (text, warning) = decode_with_warning(bytes);
+    let score = |grids: &Vec<_>| grids.iter().flat_map(|grid| header_scores(grid, is_known)).max();
+    let parses = text::possible_parses(&text, is_known).into_iter().rev();
+    let mut grids = parses.max_by_key(score).unwrap_or_default();
+    grids.push(Grid::with_warning(warning));
+    Ok(grids)
 }
 
-/// Every sheet of a file, with or without tables.
-pub(crate) fn open(name: &str, files: &dyn Files, knows: Knows) -> Result<Vec<Sheet>, Fault> {
+/// Reads every sheet of a file, with or without tables.
+pub(crate) fn open(name: &str, files: &dyn Files, is_known: IsKnown) -> Result<Vec<Sheet>, Fault> {
     let bytes = files.bytes(name).map_err(Fault::new)?;
-    let grids = match workbook::read(&bytes) {
-        Some(grids) => grids.map_err(|why| Fault::at(&Origin::place(name), why))?,
-        None => {
-            let (text, warning) = decode_with_warning(&bytes);
-            let score = |grids: &Vec<Grid>| grids.iter().flat_map(|grid| scores(grid, knows)).max();
-            let readings = text::readings(&text, knows).into_iter().rev();
-            let mut grids = readings.max_by_key(score).unwrap_or_default();
-            grids.push(Grid { warning, ..Grid::default() });
-            grids
-        }
-    };
-    Ok(grids.into_iter().map(|grid| Sheet::new(name, grid, knows)).collect())
+    let grids =
+        parse_grids(&bytes, is_known).map_err(|why| Fault::at(&Origin::place(name), why))?;
+    Ok(grids.into_iter().map(|grid| Sheet::new(name, grid, is_known)).collect())
 }
 
-/// `example` is a header that would do.
+/// The fault of a file that has no table. `example` is a header that would do.
 pub(crate) fn no_header(name: &str, example: &str) -> Fault {
     Fault::at(&Origin::place(name), "found no header row")
         .help(format!("one row must name the columns, such as {example}; the file must be CSV, TSV, Markdown, JSON, xlsx, xls or ods"))
 }
 
-/// `Crew` over `min` and `max`, or `Speed` over `ft`.
-fn joined(upper: &Row, lower: Row, knows: Knows) -> Row {
-    let mut cells = std::collections::BTreeMap::from_iter(upper.cells.iter().cloned());
-    for (column, text) in lower.texts().filter(|(_, text)| !says_none(text)) {
-        let above =
-            upper.cell(column).and_then(|cell| cell.text().ok()).filter(|above| above != text);
+/// Makes one header of two rows, such as `Crew` over `min` and `max`, or `Speed` over `ft`.
+fn join_header_rows(upper: &Row, lower: Row, is_known: IsKnown) -> Row {
+    let mut cells = BTreeMap::from_iter(upper.cells.iter().cloned());
+    for (column, text) in lower.text_cells().filter(|(_, text)| !says_none(text)) {
+        let above = upper.text(column).filter(|above| above != text);
         let header = match above.map(|above| (format!("{above} {text}"), above)) {
             None => text.into(),
-            // What is under a known header, and makes no other, is a unit or a remark.
-            Some((both, above)) if !knows(&both) && knows(&above) && !knows(text) => {
+            // Text under a known header is a unit or a remark, unless it is or completes another header.
+            Some((both, above)) if !is_known(&both) && is_known(&above) && !is_known(text) => {
                 format!("{above} ({text})")
             }
             Some((both, _)) => both,
@@ -150,173 +94,157 @@ fn joined(upper: &Row, lower: Row, knows: Knows) -> Row {
 }
 
 impl Sheet {
-    fn new(file: &str, grid: Grid, knows: Knows) -> Self {
-        let [in_a_row, in_a_column] = scores(&grid, knows);
-        let (best, is_turned) = (in_a_row.max(in_a_column), in_a_column > in_a_row);
-        let grid = if is_turned { grid.turned() } else { grid };
-        let place = Rc::new(Place {
-            file: file.into(),
-            tab: grid.tab,
-            is_hidden: grid.is_hidden,
-            layout: grid.layout,
-            stat_block: grid.stat_block,
-            is_turned,
-            hidden: [grid.hidden_rows, grid.hidden_columns],
-        });
-        let mut sheet = Self {
-            place: place.clone(),
-            tables: Vec::new(),
-            strays: Vec::new(),
-            others: Vec::new(),
-            prose: grid.prose,
-            notes: grid.notes,
-            warning: grid.warning,
-        };
-        let mut rows = grid.rows;
-        if place.stat_block.is_some() {
-            sheet.tables.push(Table { place, header: rows.remove(0), rows });
+    /// Finds a grid's tables. It is transposed first if its headers run down a column.
+    pub fn new(file: &str, grid: Grid, is_known: IsKnown) -> Self {
+        let [row_score, column_score] = header_scores(&grid, is_known);
+        let grid = if column_score > row_score { grid.transposed() } else { grid };
+        let Grid { location, mut rows, remarks } = grid;
+        let location = Rc::new(Location { file: file.into(), ..location });
+        let (tables, loose_rows, unknown_tables) = Default::default();
+        let mut sheet =
+            Self { location: location.clone(), tables, loose_rows, unknown_tables, remarks };
+        if location.stat_block.is_some() {
+            sheet.tables.push(Table { location, header: rows.remove(0), rows });
             return sheet;
         }
-        sheet.find_tables(rows, best, knows);
-        sheet.others = sheet.tables.iter_mut().flat_map(Table::split_off_others).collect();
-        if place.layout == Layout::Lines && sheet.tables.is_empty() && !sheet.strays.is_empty() {
-            sheet.others.push(std::mem::take(&mut sheet.strays));
+        sheet.find_tables(rows, row_score.max(column_score), is_known);
+        sheet.unknown_tables = sheet.tables.iter_mut().flat_map(Table::split_off_unknown).collect();
+        let has_only_loose_rows = sheet.tables.is_empty() && !sheet.loose_rows.is_empty();
+        if location.layout == Layout::Lines && has_only_loose_rows {
+            sheet.unknown_tables.push(std::mem::take(&mut sheet.loose_rows));
         }
         sheet
     }
 
-    /// `best` is the most known headers in any row.
-    fn find_tables(&mut self, rows: Vec<Row>, best: usize, knows: Knows) {
-        let mut is_joined = false;
+    /// Starts a table at each row that has the grid's `best_score`, or is mostly known headers.
+    fn find_tables(&mut self, rows: Vec<Row>, best_score: usize, is_known: IsKnown) {
+        let mut has_two_row_header = false;
         for row in rows {
-            let (known, figures) = (known(&row, knows), row.figures() > 0);
-            let is_a_header =
-                known >= 2 && (known == best || (2 * known >= row.cells.len() && !figures));
-            match (self.tables.last_mut(), is_a_header) {
+            let known = row.texts().filter(|text| is_known(text)).count();
+            let has_numbers = row.count_numeric() > 0;
+            let is_header = known >= 2
+                && (known == best_score || (2 * known >= row.cells.len() && !has_numbers));
+            match self.tables.last_mut() {
                 // Long sheets often repeat their header.
-                (Some(table), _) if table.header.cells == row.cells => {
-                    self.strays.extend(table.title_of(&row))
+                Some(table) if table.header.cells == row.cells => {
+                    self.loose_rows.extend(table.pop_title_above(&row))
                 }
-                (Some(table), _)
-                    if !figures
-                        && table.goes_on_in(&row)
-                        && !std::mem::replace(&mut is_joined, true) =>
+                Some(table)
+                    if !has_numbers && !has_two_row_header && table.header_continues(&row) =>
                 {
-                    table.header = joined(&table.header, row, knows);
+                    table.header = join_header_rows(&table.header, row, is_known);
+                    has_two_row_header = true;
                 }
-                (table, true) => {
-                    self.strays.extend(table.and_then(|table| table.title_of(&row)));
-                    is_joined = false;
-                    let place = self.place.clone();
-                    self.tables.push(Table { place, header: row, rows: Vec::new() });
+                table if is_header => {
+                    self.loose_rows.extend(table.and_then(|table| table.pop_title_above(&row)));
+                    has_two_row_header = false;
+                    let location = self.location.clone();
+                    self.tables.push(Table { location, header: row, rows: Vec::new() });
                 }
-                (Some(table), false) => table.rows.push(row),
-                (None, false) => self.strays.push(row),
+                Some(table) => table.rows.push(row),
+                None => self.loose_rows.push(row),
             }
         }
     }
 }
 
 impl Table {
-    /// Itself, or the tables that stand side by side in it: each later one starts after a gap, with its names.
-    pub fn parted(self, heads_names: Knows) -> Vec<Self> {
-        let starts = self
-            .header
-            .texts()
-            .skip(1)
-            .filter(|&(at, text)| self.header.cell(at - 1).is_none() && heads_names(text));
-        let edges = Vec::from_iter(
-            [0].into_iter().chain(starts.map(|(at, _)| at).take(MOST_ABREAST)).chain([usize::MAX]),
-        );
+    /// Splits the table wherever a gap in its header is followed by the header of a column of names.
+    pub fn split_side_by_side(self, is_name_header: IsKnown) -> Vec<Self> {
+        let later_headers = self.header.text_cells().skip(1);
+        let starts = later_headers
+            .filter(|&(column, text)| {
+                self.header.cell(column - 1).is_none() && is_name_header(text)
+            })
+            .map(|(column, _)| column)
+            .take(MAX_SIDE_BY_SIDE);
+        let edges = Vec::from_iter([0].into_iter().chain(starts).chain([usize::MAX]));
         if edges.len() == 2 {
             return vec![self];
         }
         let tables = edges.windows(2).filter_map(|edges| {
-            let part = |row: &Row| {
-                let cells = Vec::from_iter(
-                    row.cells.iter().filter(|(at, _)| (edges[0]..edges[1]).contains(at)).cloned(),
-                );
+            let slice = |row: &Row| {
+                let cells = row.cells.iter().filter(|(at, _)| (edges[0]..edges[1]).contains(at));
+                let cells = Vec::from_iter(cells.cloned());
                 (!cells.is_empty()).then_some(Row { cells, ..*row })
             };
-            Some(Self {
-                place: self.place.clone(),
-                header: part(&self.header)?,
-                rows: self.rows.iter().filter_map(part).collect(),
-            })
+            let rows = self.rows.iter().filter_map(slice).collect();
+            Some(Self { location: self.location.clone(), header: slice(&self.header)?, rows })
         });
         tables.collect()
     }
 
-    /// Takes out each table of something else that follows it: after a gap, a header with no figures, and
-    /// then rows that have far fewer than its own.
-    fn split_off_others(&mut self) -> Vec<Vec<Row>> {
-        let (mut others, mut own) = (Vec::new(), Vec::<Row>::new());
-        let figures = self.rows.iter().map(Row::figures).find(|&figures| figures > 0).unwrap_or(0);
-        if figures < 4 || self.header.texts().any(|(_, header)| plain(header) == BASE.name) {
-            return others;
+    /// Removes the tables of other things that lie below this one. Such a table comes after a gap, and
+    /// has a header with no numbers, and then rows with far fewer numbers than this table's.
+    fn split_off_unknown(&mut self) -> Vec<Vec<Row>> {
+        let (mut unknown, mut own) = (Vec::new(), Vec::<Row>::new());
+        let usual = self.rows.iter().map(Row::count_numeric).find(|&count| count > 0).unwrap_or(0);
+        if usual < 4 || self.base_column().is_some() {
+            return unknown;
         }
-        for run in self.rows.chunk_by(|above, below| below.number == above.number + 1) {
+        for run in self.rows.chunk_by(|above, below| below.index == above.index + 1) {
             let header = run.iter().position(|row| row.cells.len() > 1);
-            let is_another = !own.is_empty()
-                && header.is_some_and(|at| run[at].figures() == 0 && at + 1 < run.len())
-                && run.iter().all(|row| 2 * row.figures() <= figures);
-            match is_another {
-                true => others.push(run.to_vec()),
+            let is_another_table = !own.is_empty()
+                && header.is_some_and(|at| run[at].count_numeric() == 0 && at + 1 < run.len())
+                && run.iter().all(|row| 2 * row.count_numeric() <= usual);
+            match is_another_table {
+                true => unknown.push(run.to_vec()),
                 false => own.extend_from_slice(run),
             }
         }
         self.rows = own;
-        others
+        unknown
     }
 
-    /// Whether a row with no figures is the lower half of its header: it has no name of its own.
-    fn goes_on_in(&self, row: &Row) -> bool {
+    pub fn base_column(&self) -> Option<usize> {
+        Some(self.header.text_cells().find(|(_, header)| normalize(header) == BASE.name)?.0)
+    }
+
+    /// Whether a row could be the lower half of the header: it is right below it, and has no name.
+    fn header_continues(&self, row: &Row) -> bool {
         let (first, name) = &self.header.cells[0];
         self.rows.is_empty()
-            && row.number == self.header.number + 1
+            && row.index == self.header.index + 1
             && row.cell(*first).is_none_or(|own| own == name)
             && row.cells[0].0 >= *first
     }
 
-    /// Takes out its last row, if that is the title of the next table.
-    fn title_of(&mut self, header: &Row) -> Option<Row> {
-        self.rows.pop_if(|row| row.cells.len() == 1 && row.number + 2 >= header.number)
+    /// Removes the table's last row, if that is the title of the next table, which starts at `header`.
+    fn pop_title_above(&mut self, header: &Row) -> Option<Row> {
+        self.rows.pop_if(|row| row.cells.len() == 1 && row.index + 2 >= header.index)
     }
 
-    /// A separator typed inside a cell shifts every later value into the wrong column, and a quote that
-    /// is never closed swallows the rows after it.
-    pub fn check_widths(&self) -> impl Iterator<Item = Fault> {
-        let width = self.header.fields.unwrap_or(usize::MAX);
-        let some_fit = self.rows.iter().any(|row| row.fields == Some(width));
-        let too_wide = move |row: &&Row| {
+    /// Finds the rows that were split wrongly. A separator typed inside a cell shifts every later value
+    /// into the wrong column, and a quote that is never closed swallows the rows after it.
+    pub fn malformed_rows(&self) -> Vec<Fault> {
+        let (location, width) = (&self.location, self.header.width.unwrap_or(usize::MAX));
+        let some_fit = self.rows.iter().any(|row| row.width == Some(width));
+        let is_too_wide = |row: &&Row| {
             row.cells.len() > 1
-                && row.fields.is_some_and(|fields| fields > width)
+                && row.width.is_some_and(|own| own > width)
                 && (some_fit || row.cells.last().is_some_and(|(column, _)| *column >= width))
         };
-        let help = match self.place.layout {
+        let help = match location.layout {
             Layout::Lines => "give each cell a header, and write a | within a cell as \\|",
             Layout::Cells => {
                 "put \"quotes\" round a cell that holds the separator, such as \"15,000\" or \"4 light, 1 heavy\""
             }
         };
-        let wide = self.rows.iter().filter(too_wide).map(move |row| {
-            Fault::at(&self.place.at(row, width), "this row has more cells than the header")
-                .help(help)
+        let too_wide = self.rows.iter().filter(is_too_wide).map(|row| {
+            location.fault([row.index, width], "this row has more cells than the header").help(help)
         });
-        let holds_a_row = move |text: &str| {
+        let holds_a_row = |text: &str| {
             !text.starts_with(['[', '{'])
                 && text.lines().skip(1).any(|line| {
                     pattern!(r"[,;\t|][+-]?\d").is_match(line)
                         && line.matches([',', ';', '\t', '|']).count() + 2 >= width.max(4)
                 })
         };
-        let open = self.rows.iter().filter_map(move |row| {
-            let (column, _) = row.texts().find(|(_, text)| holds_a_row(text))?;
-            Some(
-                Fault::at(&self.place.at(row, column), "this cell holds whole rows")
-                    .help("it starts with a \"quote\" that is never closed"),
-            )
+        let unclosed = self.rows.iter().filter_map(|row| {
+            let (column, _) = row.text_cells().find(|(_, text)| holds_a_row(text))?;
+            let fault = location.fault([row.index, column], "this cell holds whole rows");
+            Some(fault.help("it starts with a \"quote\" that is never closed"))
         });
-        wide.chain(open)
+        too_wide.chain(unclosed).collect()
     }
 }

@@ -1,40 +1,36 @@
-//! A part's `Adds` and `Sets`, in which each value is written as it is in a ship's own cell.
+//! Parses a part's `Adds` and `Sets`, in which each value is written as it is in a ship's own cell.
 
 use seatrial_config::spelling::{Measure, tidy};
 use seatrial_config::tree::{Table, Value};
 use seatrial_config::{pattern, split_outside};
 use seatrial_kernel::keys::{Key, Kind};
 
-use super::Reading;
-use super::numbers::{range, whole};
+use super::CellParser;
+use super::numbers::{crew_range, whole};
 use crate::grid::Cell;
-use crate::headers::{Holds, Section};
+use crate::headers::Section;
 
 /// The key that a phrase names, and its value: `ac = 1`, `AC: 1`, `AC +1` or `+1 AC`.
-fn keyed<'a>(phrase: &'a str, ships: &Section) -> Result<Option<(Key, &'a str)>, String> {
-    let key = |header: &str| match ships.find(header.trim()) {
-        Some((Holds::Key(key), "")) => Some(key),
-        _ => None,
-    };
+fn split_key_and_value<'a>(
+    phrase: &'a str,
+    ships: &Section,
+) -> Result<Option<(Key, &'a str)>, String> {
+    let key = |header: &str| ships.key_for_header(header.trim());
     if let Some((header, value)) =
         phrase.split_once('=').filter(|(header, _)| !header.contains(['{', '[']))
     {
         let unknown = || format!("`{}` is not a key of a ship", header.trim());
         return Ok(Some((key(header).ok_or_else(unknown)?, value.trim())));
     }
-    let spaces = || {
-        phrase
-            .match_indices([' ', ':'])
-            .take(8)
-            .map(|(at, _)| (&phrase[..at], phrase[at + 1..].trim()))
-    };
+    let split = |(at, _)| (&phrase[..at], phrase[at + 1..].trim());
+    let splits = || phrase.match_indices([' ', ':']).take(8).map(split);
     let is_a_number = |text: &str| pattern!(r"^[+-]?\d").is_match(&tidy(text));
-    let leading = spaces().find_map(|(header, value)| {
+    let leading = splits().find_map(|(header, value)| {
         let is_marked = phrase[header.len()..].starts_with(':') || is_a_number(value);
         Some((key(header).filter(|_| is_marked)?, value))
     });
     let trailing = || {
-        spaces().find_map(|(value, header)| {
+        splits().find_map(|(value, header)| {
             let key = key(header).filter(|key| matches!(key.kind, Kind::Whole(..)))?;
             is_a_number(value).then_some((key, value))
         })
@@ -42,13 +38,13 @@ fn keyed<'a>(phrase: &'a str, ships: &Section) -> Result<Option<(Key, &'a str)>,
     Ok(leading.or_else(trailing))
 }
 
-impl Reading<'_> {
-    /// `keys` are those of a ship. What a part `adds` may be negative.
-    pub(super) fn changes(
+impl CellParser<'_> {
+    /// `keys` are a ship's keys. With `is_adds` the values are amounts to add, which may be negative.
+    pub(super) fn part_changes(
         self,
         text: &str,
         keys: &'static [Key],
-        adds: bool,
+        is_adds: bool,
     ) -> Result<Value, String> {
         // The cell may be the inside of a game file's table, as in `guns.light = 2`.
         if let Ok(value) = self.toml(&format!("{{ {text} }}"))
@@ -61,16 +57,17 @@ impl Reading<'_> {
         // A value may have commas of its own, so it runs on to the next key.
         for span in split_outside(&text, ',') {
             let phrase = &text[span];
-            match (keyed(phrase.trim(), &ships)?, changes.last_mut()) {
+            match (split_key_and_value(phrase.trim(), &ships)?, changes.last_mut()) {
                 _ if phrase.trim().is_empty() => {}
                 (Some((key, value)), _) => changes.push((key, value.into())),
                 (None, Some((key, value)))
-                    if !matches!(key.kind, Kind::Whole(..)) || !self.are_guns(phrase, &ships) =>
+                    if !matches!(key.kind, Kind::Whole(..))
+                        || !self.counts_guns(phrase, &ships) =>
                 {
                     value.extend([",", phrase])
                 }
-                (None, _) if self.are_guns(phrase, &ships) => {
-                    changes.extend(ships.guns().map(|key| (key, phrase.trim().into())))
+                (None, _) if self.counts_guns(phrase, &ships) => {
+                    changes.extend(ships.guns_key().map(|key| (key, phrase.trim().into())))
                 }
                 (None, _) => {
                     return Err(format!(
@@ -81,7 +78,7 @@ impl Reading<'_> {
         }
         let mut table = Table::new();
         for (key, typed) in changes {
-            for (name, value) in self.change(&typed, key, adds, &ships)? {
+            for (name, value) in self.parse_change(&typed, key, is_adds, &ships)? {
                 if table.insert(name.into(), self.node(name, value)).is_some() {
                     return Err(format!("it gives `{name}` twice"));
                 }
@@ -91,39 +88,38 @@ impl Reading<'_> {
     }
 
     /// Whether a phrase such as `1 heavy` counts guns that the game has.
-    fn are_guns(self, phrase: &str, ships: &Section) -> bool {
-        ships.guns().is_some_and(|key| {
+    fn counts_guns(self, phrase: &str, ships: &Section) -> bool {
+        ships.guns_key().is_some_and(|key| {
             let counted = self.counts(phrase, Kind::Name(key.name));
             matches!(counted, Ok(Value::Table(counts)) if counts.keys().all(|name| self.game.at(key.name).get(name).is_some()))
         })
     }
 
-    /// The keys that one value gives. A range for the crew gives two.
-    fn change(
+    /// Parses one value into the keys that it gives. A range for the crew gives two.
+    fn parse_change(
         self,
         typed: &str,
         key: Key,
-        adds: bool,
+        is_adds: bool,
         ships: &Section,
     ) -> Result<Vec<(&'static str, Value)>, String> {
-        let cell = Cell::typed(typed).ok_or(format!("`{}` has no value", key.name))?;
-        let hands = range(&cell, Measure::Count, 1.0)
-            .filter(|_| !adds && key.name == "crew" && ships.key("crew_min").is_some());
+        let cell = Cell::from_text(typed).ok_or(format!("`{}` has no value", key.name))?;
+        let hands = crew_range(&cell, key, ships).filter(|_| !is_adds);
         let value = match (key.kind, hands) {
             (_, Some((least, Some(most)))) => {
                 return Ok(vec![("crew_min", Value::Whole(least)), ("crew", Value::Whole(most))]);
             }
             _ if typed.starts_with(['"', '\'']) => self.toml(typed)?,
-            (Kind::Whole(..), _) if adds => {
+            (Kind::Whole(..), _) if is_adds => {
                 let text = tidy(typed);
-                let size = Cell::Text(text.strip_prefix(['+', '-']).unwrap_or(&text).into());
-                let size = whole(&size, Measure::of(key.name, key.kind), 1.0)?.value;
-                Value::Whole(if text.starts_with('-') { -size } else { size })
+                let magnitude = Cell::Text(text.strip_prefix(['+', '-']).unwrap_or(&text).into());
+                let magnitude = whole(&magnitude, Measure::of(key.name, key.kind), 1.0)?.value;
+                Value::Whole(if text.starts_with('-') { -magnitude } else { magnitude })
             }
-            (Kind::Counts(&of, _), _) if adds && !typed.starts_with('{') => {
-                self.counts(typed, of)?
+            (Kind::Counts(&kind, _), _) if is_adds && !typed.starts_with('{') => {
+                self.counts(typed, kind)?
             }
-            _ => self.value(&cell, key)?.0,
+            _ => self.parse(&cell, key)?.0,
         };
         Ok(vec![(key.name, value)])
     }

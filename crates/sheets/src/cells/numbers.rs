@@ -1,49 +1,49 @@
-//! A cell that holds a number or a range of numbers. Each error is a cause.
+//! Parses a cell that holds a number or a range of numbers.
 
 use seatrial_config::pattern;
 use seatrial_config::spelling::{self, Measure, Number, tidy};
+use seatrial_kernel::keys::Key;
 
 use crate::grid::{Cell, without_footnote_marks};
+use crate::headers::Section;
 
-/// `scale` is that of its column.
+/// Parses a whole number with any unit. `scale` is what the column's numbers are multiplied by.
 pub(crate) fn whole(cell: &Cell, measure: Measure, scale: f64) -> Result<Number, String> {
     if let Cell::Number(number) = cell {
         return spelling::scaled(*number, scale).ok_or(format!("`{number}` is not a whole number"));
     }
     let typed = cell.text()?;
-    // Most cells need none of the rest, and the error is best in the cell's own words.
+    // Most cells parse as they are. If cleaning one up does not help, the first error is the clearest.
     spelling::whole(&typed, measure, scale).or_else(|why| {
-        let (figure, remark) = figure_and_remark(&typed, measure)?;
-        let figure = in_decimals(without_footnote_marks(figure));
-        let number = spelling::whole(&figure, measure, scale).map_err(|_| why)?;
+        let (digits, remark) = split_remark(&typed, measure)?;
+        let digits = fraction_as_decimal(without_footnote_marks(digits));
+        let number = spelling::whole(&digits, measure, scale).map_err(|_| why)?;
         let asides = Vec::from_iter(number.aside.into_iter().chain(remark));
         Ok(Number { aside: (!asides.is_empty()).then(|| asides.join(", ")), ..number })
     })
 }
 
-/// A rulebook may go on after a number: `45 ft.; half that into the wind`, or `0 ft., fly 80 ft.`
-fn figure_and_remark(typed: &str, measure: Measure) -> Result<(&str, Option<String>), String> {
+/// Splits a number from what a rulebook puts after it: `45 ft.; half that into the wind`. Of the speeds
+/// in `0 ft., fly 80 ft.`, it takes the second.
+fn split_remark(typed: &str, measure: Measure) -> Result<(&str, Option<String>), String> {
     let another_speed = pattern!(r"(?i)[,;] *((?:fly|swim|sail|walk|climb|burrow)\w*:? \d)");
-    match another_speed
-        .captures(typed)
-        .and_then(|found| found.get(1))
-        .filter(|_| measure == Measure::Feet)
-    {
+    let second_speed = another_speed.captures(typed).and_then(|found| found.get(1));
+    match second_speed.filter(|_| measure == Measure::Feet) {
         Some(second) if pattern!(r"^0\D*$").is_match(&typed[..second.start()]) => {
-            figure_and_remark(&typed[second.start()..], measure)
+            split_remark(&typed[second.start()..], measure)
         }
         Some(_) => {
             Err(format!("`{typed}` is more than one speed; keep the one at which it fights"))
         }
         None => Ok(match typed.split_once("; ").filter(|(_, rest)| rest.split(' ').count() > 2) {
-            Some((figure, remark)) => (figure, Some(remark.into())),
+            Some((digits, remark)) => (digits, Some(remark.into())),
             None => (typed, None),
         }),
     }
 }
 
-/// `1½ mph` and `1 1/2 mph` are `1.5 mph`. With no unit, `1/2` could be a range or a date.
-fn in_decimals(text: &str) -> String {
+/// Rewrites `1½ mph` and `1 1/2 mph` as `1.5 mph`. With no unit, `1/2` could be a range or a date.
+fn fraction_as_decimal(text: &str) -> String {
     let fraction = pattern!(r"^(\d*) ?([¼½¾]|\b(?:1/4|1/2|3/4) [a-z])");
     let decimal = fraction.replace(text, |found: &regex_lite::Captures| {
         let (fraction, unit) = found[2].split_once(' ').unwrap_or((&found[2], ""));
@@ -57,16 +57,12 @@ fn in_decimals(text: &str) -> String {
     decimal.into_owned()
 }
 
-/// `15 to 30`, `20-40`, `15/30`, or `80 or more`, which has no upper end. `None` is anything else.
-pub(crate) fn range(cell: &Cell, measure: Measure, scale: f64) -> Option<(i64, Option<i64>)> {
+/// Parses `15 to 30`, `20-40`, `15/30`, or `80 or more`, which has no upper end. `None` is anything else.
+pub(super) fn range(cell: &Cell, measure: Measure, scale: f64) -> Option<(i64, Option<i64>)> {
     let text = tidy(without_footnote_marks(&cell.text().ok()?));
     let end = |text: &str| {
-        Some(
-            spelling::whole(text, measure, scale)
-                .ok()
-                .filter(|number| number.aside.is_none())?
-                .value,
-        )
+        let number = spelling::whole(text, measure, scale).ok()?;
+        number.aside.is_none().then_some(number.value)
     };
     if let Some(open) = pattern!(r"^(\d[\d,. ]*?) ?(?:\+|or more|and up)\.?$").captures(&text) {
         return Some((end(&open[1])?, None));
@@ -76,4 +72,9 @@ pub(crate) fn range(cell: &Cell, measure: Measure, scale: f64) -> Option<(i64, O
     )
     .captures(&text)?;
     Some((end(&ends[1])?, Some(end(&ends[2])?)))
+}
+
+/// Parses a range in a `crew` cell, if the section has a `crew_min` for its lower end.
+pub(crate) fn crew_range(cell: &Cell, key: Key, section: &Section) -> Option<(i64, Option<i64>)> {
+    (key.name == "crew" && section.has_key("crew_min")).then(|| range(cell, Measure::Count, 1.0))?
 }

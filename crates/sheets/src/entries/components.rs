@@ -1,21 +1,21 @@
 //! The weapons that a stat block lists under titles of their own, such as `2 Light Guns (Crew: 1 Each)`.
 
 use seatrial_config::pattern;
-use seatrial_config::tree::{Node, Table, Value};
+use seatrial_config::tree::Value;
 
-use super::Reader;
-use crate::account::Note;
-use crate::cells::{self, Reading};
-use crate::grid::{Cell, Row};
+use super::{Entry, EntryReader};
+use crate::cells::{self, CellParser};
+use crate::grid::Cell;
+use crate::import_log::Note;
 
-impl Reader<'_> {
-    /// Fits those that the game has, unless the block has a line for its guns. Names all the others.
-    pub(super) fn fit_components(&mut self, row: &Row, name: &str, keys: &mut Table) {
-        let (place, game) = (&self.context.table.place, self.context.game);
-        let Some(block) = &place.stat_block else { return };
-        let key = self.context.section.guns().filter(|key| !self.columns.give(key.name));
-        let (origin, mut fitted) = (place.at(row, 0), Vec::new());
-        let reading = Reading { game, origin: &origin, scale: 1.0 };
+impl EntryReader<'_> {
+    /// Arms a ship with those of its components that are guns of the game, unless its stat block has a
+    /// line for guns. Every other component is reported as not used.
+    pub(super) fn add_components(&mut self, entry: &mut Entry) {
+        let (location, game) = (self.location, self.context.game);
+        let Some(block) = &location.stat_block else { return };
+        let key = self.context.section.guns_key().filter(|key| !self.columns.has_key(key.name));
+        let mut guns = Vec::new();
         for (line, title) in &block.components {
             let bare = pattern!(r"(?i)^weapons?: *| *\([^)]*[a-z][^)]*\)").replace_all(title, "");
             let is_known = |key| match cells::read(&bare, key, game) {
@@ -24,24 +24,26 @@ impl Reader<'_> {
                 }
                 _ => false,
             };
-            let told = format!("`{title}` (line {})", line + 1);
+            let item = format!("`{title}` (line {})", line + 1);
             match key {
                 Some(key) if is_known(key) => {
-                    self.account.note(Note::PassedOver, format!("the stats under {told}"));
-                    fitted.push(bare);
+                    self.log.note(Note::PassedOver, format!("the stats under {item}"));
+                    guns.push(bare);
                 }
                 Some(key) if pattern!(r"(?i)^weapons?:|^\d|\(crew").is_match(title) => {
                     let cause =
                         format!("these are not fitted, since no table of {} has them", key.name);
-                    self.account.warn(place, &cause, format!("{name}'s {told}"));
+                    self.log.warn(location, &cause, format!("{}'s {item}", entry.name));
                 }
-                _ => self.account.note(Note::PassedOver, told),
+                _ => self.log.note(Note::PassedOver, item),
             }
         }
-        if let Some(key) = key.filter(|_| !fitted.is_empty())
-            && let Ok((guns, _)) = reading.value(&Cell::Text(fitted.join(", ")), key)
+        let origin = location.origin([entry.row.index, 0]);
+        let parser = CellParser { game, origin: &origin, scale: 1.0 };
+        if let Some(key) = key.filter(|_| !guns.is_empty())
+            && let Ok((value, _)) = parser.parse(&Cell::Text(guns.join(", ")), key)
         {
-            keys.insert(key.name.into(), Node::new(key.name, guns, &origin));
+            entry.set(key.name, value, &origin);
         }
     }
 }

@@ -1,9 +1,9 @@
-//! What single cells and columns come to.
+//! How single cells and columns are read.
 
-use super::{assert_has, assert_refused, assert_told, read, read_for};
+use super::{assert_has, assert_refused, assert_reports, read, read_for};
 
-/// A ship called Tern that is a raider but for some columns.
-fn tern(headers: &str, cells: &str) -> String {
+/// A sheet with one ship, Tern, which is based on the raider and has these extra columns.
+fn tern_sheet(headers: &str, cells: &str) -> String {
     format!("Ship;Base;{headers}\nTern;raider;{cells}")
 }
 
@@ -25,7 +25,7 @@ fn a_cell_is_read_as_a_rulebook_means_it() {
         ("Dex", "16 (+3)", "tern.dex_save=3"),
         ("Dex save", "−3", "tern.dex_save=-3"),
     ] {
-        assert_has(&read(tern(headers, cells)), expected);
+        assert_has(&read(tern_sheet(headers, cells)), expected);
     }
 }
 
@@ -44,14 +44,14 @@ fn a_cell_that_could_mean_two_things_is_an_error_that_says_why() {
         ("Size", "Colossal", "rules.ram_damage.colossal"),
         ("Crew;;AC", "8;12;14", "`12` is in a column with no header"),
     ] {
-        assert_refused(tern(headers, cells), &[cause]);
+        assert_refused(tern_sheet(headers, cells), &[cause]);
     }
 }
 
 #[test]
-fn what_was_converted_or_passed_over_is_said() {
-    let game = read(tern("Cost;AC", "9k;16 (ironwood)"));
-    assert_told(&game, &["Read 1 ship from sheet", "9k to 9000", "(ironwood)"]);
+fn what_was_converted_or_passed_over_is_reported() {
+    let game = read(tern_sheet("Cost;AC", "9k;16 (ironwood)"));
+    assert_reports(&game, &["Read 1 ship from sheet", "9k to 9000", "(ironwood)"]);
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn only_a_blank_takes_the_bases_value() {
 }
 
 #[test]
-fn a_name_keeps_a_mark_that_we_would_not_have_added() {
+fn a_name_keeps_an_apostrophe_that_seatrial_would_not_have_added() {
     let game = read("Ship,Base\n'Twas Brillig,skiff\n'=1+1,skiff");
     assert_eq!(
         Vec::from_iter(game.roster().iter().map(|side| side.to_string())),
@@ -79,10 +79,10 @@ fn a_short_file_in_windows_1252_is_western() {
 }
 
 #[test]
-fn a_namesake_keeps_what_has_no_column_and_that_is_said() {
+fn a_redefined_ship_keeps_the_keys_that_have_no_column_with_a_warning() {
     let game = read_for("vessel", "Ship,HP\nLancer,300").unwrap();
     assert_has(&game, "lancer.hp=300; lancer.ram.kind=piercing");
-    assert_told(&game, &["keep what has no column", "ram = "]);
+    assert_reports(&game, &["keep what has no column", "ram = "]);
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn missing_columns_and_bad_cells_are_one_report() {
 #[test]
 fn every_row_that_is_not_used_is_named_or_counted() {
     let names: String = (0..25).map(|at| format!("\nIdea {at}")).collect();
-    assert_told(&read(tern("HP", "90") + &names), &["`Idea 9`", "and 15 more"]);
+    assert_reports(&read(tern_sheet("HP", "90") + &names), &["`Idea 9`", "and 15 more"]);
 }
 
 #[test]
@@ -112,10 +112,10 @@ fn the_caveat_names_each_invented_entry_in_use() {
 }
 
 #[test]
-fn a_namesake_keeps_the_parts_that_have_no_column() {
+fn a_redefined_entry_keeps_the_subkeys_that_have_no_column() {
     let game = read("Ship,Light guns\nLantern,5");
     assert_has(&game, "lantern.guns.light=5; lantern.guns.lamp=1");
-    assert_told(&game, &["guns.lamp = 1"]);
+    assert_reports(&game, &["guns.lamp = 1"]);
     let game = read_for("vessel", "Weapon,Load,Damage\nMangonels,4,6d10 fire").unwrap();
     let mangonel = game.resolved().at("weapons").at("mangonel");
     assert_eq!(

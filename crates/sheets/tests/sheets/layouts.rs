@@ -1,6 +1,6 @@
 //! The same two ships, laid out in each way that people do.
 
-use super::{assert_has, assert_refused, assert_told, read, read_for};
+use super::{assert_has, assert_refused, assert_reports, read, read_for};
 
 const PLAIN: &str = "Ship,Size,Speed,Crew,AC,HP,Threshold,Dex save,Guns,Cost
 Tern,small,100,3 to 8,14,70,0,+3,1 light,900
@@ -11,11 +11,12 @@ fn every_layout_gives_the_same_ships() {
     let (header, rows) = PLAIN.split_once('\n').unwrap();
     let (tern, auk) = rows.split_once('\n').unwrap();
     let cells = Vec::from_iter(PLAIN.lines().map(|line| Vec::from_iter(line.split(','))));
-    let turned = Vec::from_iter((0..10).map(|at| [0, 1, 2].map(|row| cells[row][at]).join("\t")));
+    let transposed =
+        Vec::from_iter((0..10).map(|at| [0, 1, 2].map(|row| cells[row][at]).join("\t")));
     for text in [
         format!("Scouts\n{header}\n{tern}\n\nShips of the line\n{header}\n{auk}"),
         format!("{PLAIN}\nTotal,,,,,470,,,,30900\n\nPrices are in Crowns."),
-        format!("Our fleet\n\n{}", turned.join("\n")),
+        format!("Our fleet\n\n{}", transposed.join("\n")),
         "# Ships\n\nTwo of them, so far.\n\n| Ship | Size | Speed | Crew | AC | HP | Threshold | Dex save | Guns | Cost |\n\
          |:--|---|--:|---|---|---|---|---|---|---|\n| **Tern** | Small | 100 ft. | 3–8 | 14 | 70 | — | +3 | 1 light | 900 |\n\
          | *Auk* | Large | 40 ft. | 20–50 | 16 | 400 | 15 | −1 | 3 heavy | 30,000 |".into(),
@@ -25,7 +26,7 @@ fn every_layout_gives_the_same_ships() {
     ] {
         let game = read(&text);
         assert_eq!(read(PLAIN).changes(&game), [], "{text}");
-        assert_told(&game, &["Read 2 ships"]);
+        assert_reports(&game, &["Read 2 ships"]);
     }
 }
 
@@ -42,7 +43,7 @@ fn a_ship_needs_no_price() {
         Vec::from_iter(game.roster().iter().map(|side| game.price(side))),
         [None, Some(30_000)]
     );
-    assert_told(&game, &["no price for Tern"]);
+    assert_reports(&game, &["no price for Tern"]);
 }
 
 #[test]
@@ -56,7 +57,7 @@ fn a_table_of_weapons_gives_ships_their_own() {
         ["damage", "damage_type"].map(|key| cannon.at(key).as_text()),
         [Some("8d10"), Some("bludgeoning")]
     );
-    assert_told(&game, &["Read 1 ship and 1 weapon"]);
+    assert_reports(&game, &["Read 1 ship and 1 weapon"]);
 }
 
 #[test]

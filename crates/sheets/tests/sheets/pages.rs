@@ -2,7 +2,7 @@
 
 use seatrial_config::Draft;
 
-use super::{assert_has, assert_refused, assert_ships, assert_told, read, saved};
+use super::{assert_has, assert_refused, assert_reports, assert_ships, files_with, read};
 
 const TABLE: &str = "| Ship | Base | AC |\n|---|---|---|\n| Smew | hauler | 11 |\n";
 const STATS: &str = "AC: 12\nHP: 95\nSpeed: 70 ft.\nCrew: 7\n";
@@ -20,7 +20,7 @@ fn what_a_comment_hides_is_not_read() {
         let game = read(&text);
         assert_ships(&game, &["Smew"]);
         assert_has(&game, "smew.ac=11");
-        assert_told(&game, &["the comment at line"]);
+        assert_reports(&game, &["the comment at line"]);
     }
 }
 
@@ -47,7 +47,7 @@ fn a_label_that_is_not_known_is_a_warning_and_ends_no_block() {
     for label in ["Masts: 2", "**Masts** two", "- **Masts:** 2", "Masts 2"] {
         let game = read(format!("Smew\n{}", STATS.replace("Speed", &format!("{label}\nSpeed"))));
         assert_has(&game, "smew.hp=95; smew.crew=7");
-        assert_told(&game, &["`Masts` (line 4)"]);
+        assert_reports(&game, &["`Masts` (line 4)"]);
     }
 }
 
@@ -83,10 +83,10 @@ fn tables_and_stat_blocks_may_share_a_page() {
 fn a_table_of_something_else_is_passed_over_and_named() {
     let game = read(format!("{TABLE}\n| Wind | Days |\n|-|-|\n| Fair | 3 |"));
     assert_ships(&game, &["Smew"]);
-    assert_told(&game, &["the table that starts with `Wind` (line 5)"]);
+    assert_reports(&game, &["the table that starts with `Wind` (line 5)"]);
     let game = read("Ship,Speed,AC,HP,Crew\nSmew,70,12,95,7\n\nVoyages\nWind,Days\nFair,3\nFoul,9");
     assert_ships(&game, &["Smew"]);
-    assert_told(&game, &["the table that starts with `Voyages`"]);
+    assert_reports(&game, &["the table that starts with `Voyages`"]);
 }
 
 #[test]
@@ -108,13 +108,14 @@ fn a_table_that_is_typed_loosely_loses_no_row_and_no_cell() {
 #[test]
 fn an_encoding_that_is_not_unicode_is_named() {
     let text = "Ship,Base\nŻuraw,skiff";
-    assert_told(
+    assert_reports(
         &read(encoding_rs::WINDOWS_1250.encode(text).0),
         &["not in Unicode", "windows-125"],
     );
     assert_eq!(read(text).warnings(), [""; 0]);
-    let game = saved(encoding_rs::WINDOWS_1250.encode("extends = 'runegun'\nname = 'Żegluga'").0);
-    assert_told(&Draft::open("sheet", &game).unwrap().check().unwrap(), &["not in Unicode"]);
+    let game =
+        files_with(encoding_rs::WINDOWS_1250.encode("extends = 'runegun'\nname = 'Żegluga'").0);
+    assert_reports(&Draft::open("sheet", &game).unwrap().check().unwrap(), &["not in Unicode"]);
 }
 
 #[test]
@@ -125,7 +126,7 @@ fn a_row_of_units_changes_no_column() {
 }
 
 #[test]
-fn stars_after_figures_are_not_italics() {
+fn stars_after_digits_are_not_italics() {
     let game = read(format!("Smew\n{STATS}Guns: 3*light, 2*heavy\n"));
     assert_has(&game, "smew.guns.light=3");
     assert_has(&game, "smew.guns.heavy=2");
@@ -139,7 +140,7 @@ fn a_ship_under_a_deeper_heading_is_no_component_of_the_one_before() {
 
 #[test]
 fn a_name_that_starts_with_a_size_is_named_if_it_is_passed_over() {
-    assert_told(&read(format!("# Smew\n\nSmall Wonder\n{STATS}")), &["and not `Small Wonder`"]);
+    assert_reports(&read(format!("# Smew\n\nSmall Wonder\n{STATS}")), &["and not `Small Wonder`"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use seatrial_config::Game;
 
-use super::{assert_has, assert_refused, assert_ships, assert_told, read, read_for};
+use super::{assert_has, assert_refused, assert_reports, assert_ships, read, read_for};
 
 fn warnings_with(game: &Game, part: &str) -> usize {
     game.warnings().iter().filter(|warning| warning.contains(part)).count()
@@ -48,11 +48,14 @@ Prices vary by port.
         "carrack.ac=16; punt.threshold=0; hoy.dex_save=0; hoy.guns={}; hoy.cost=4500",
     );
     assert!(game.resolved().at("guns").find("gaff").is_none());
-    assert_told(&game, &["hand weapons", "`Service`", "struck-out `14`", "Punt, Hoy and Carrack"]);
+    assert_reports(
+        &game,
+        &["hand weapons", "`Service`", "struck-out `14`", "Punt, Hoy and Carrack"],
+    );
     assert_eq!(["Dex save", "unarmed"].map(|part| warnings_with(&game, part)), [1, 1]);
 }
 
-const SPACEFARER: &str = "## Moth Barge
+const BLOCKS_WITH_WEAPONS: &str = "## Moth Barge
 *Voidship (120 ft. by 30 ft.)*
 
 | | |
@@ -88,24 +91,24 @@ const SPACEFARER: &str = "## Moth Barge
 
 #[test]
 fn weapons_with_stats_of_their_own_are_the_ships_guns() {
-    let game = read(SPACEFARER);
+    let game = read(BLOCKS_WITH_WEAPONS);
     assert_ships(&game, &["Moth Barge", "Gnat"]);
     assert_has(
         &game,
         "Moth Barge.ac=17; Moth Barge.hp=310; Moth Barge.cost=31000; Moth Barge.speed=35",
     );
     assert_has(&game, "Moth Barge.guns={ heavy = 3, light = 1 }; gnat.guns={}; gnat.speed=110");
-    assert_told(&game, &["not fitted", "2 Net Throwers", "`Cargo`", "`Keel/Beam`"]);
+    assert_reports(&game, &["not fitted", "2 Net Throwers", "`Cargo`", "`Keel/Beam`"]);
 }
 
 #[test]
 fn a_table_of_guns_lets_a_stat_block_fit_them() {
     let guns = "\n| Gun | Crew | Range | Damage |\n|-|-|-|-|\n| Net thrower | 3 | 60/180 ft. | 2d6 bludgeoning |";
-    let game = read(format!("{SPACEFARER}{guns}"));
+    let game = read(format!("{BLOCKS_WITH_WEAPONS}{guns}"));
     assert_has(&game, "Moth Barge.guns.Net thrower=2");
 }
 
-const SEAFARER: &str = "> ## Salt Lugger
+const BLOCK_WITH_COMPONENTS: &str = "> ## Salt Lugger
 > *Gargantuan vehicle (70 ft. by 18 ft.)*
 > ___
 > - **Creature Capacity** 16 crew, 10 passengers
@@ -137,21 +140,22 @@ const SEAFARER: &str = "> ## Salt Lugger
 > - **Hit Points** 35 each
 ";
 
-const LUGGER: &str = "Salt Lugger.ac=14; Salt Lugger.hp=240; Salt Lugger.threshold=12; Salt Lugger.speed=40; \
+const LUGGER_KEYS: &str = "Salt Lugger.ac=14; Salt Lugger.hp=240; Salt Lugger.threshold=12; Salt Lugger.speed=40; \
     Salt Lugger.crew=16; Salt Lugger.dex_save=-2; Salt Lugger.size=large; Salt Lugger.guns={ light = 2 }; \
     Salt Lugger.immunities=[\"poison\", \"psychic\"]";
 
 #[test]
 fn a_vehicle_has_the_stats_of_its_hull_and_the_speed_of_its_sails() {
-    let game = read(SEAFARER);
+    let game = read(BLOCK_WITH_COMPONENTS);
     assert_ships(&game, &["Salt Lugger"]);
-    assert_has(&game, LUGGER);
-    assert_told(&game, &["no gargantuan size", "Control: Helm", "Creature Capacity"]);
+    assert_has(&game, LUGGER_KEYS);
+    assert_reports(&game, &["no gargantuan size", "Control: Helm", "Creature Capacity"]);
 }
 
 #[test]
-fn the_same_vehicle_may_be_pasted_from_a_page_with_no_marks() {
-    let lines = SEAFARER.lines().filter(|line| !line.contains("___") && !line.contains(":-:"));
+fn the_same_vehicle_may_be_pasted_from_a_page_with_no_markup() {
+    let lines =
+        BLOCK_WITH_COMPONENTS.lines().filter(|line| !line.contains("___") && !line.contains(":-:"));
     let bare = |line: &str| {
         line.replace(['>', '#', '*'], "")
             .replace('|', " ")
@@ -160,7 +164,7 @@ fn the_same_vehicle_may_be_pasted_from_a_page_with_no_marks() {
     };
     let game = read(Vec::from_iter(lines.map(bare)).join("\n"));
     assert_ships(&game, &["Salt Lugger"]);
-    assert_has(&game, LUGGER);
+    assert_has(&game, LUGGER_KEYS);
 }
 
 #[test]
@@ -189,7 +193,7 @@ Steady Runners. The sledge ignores ice, and has 3 seats.",
         &game,
         "Cinder Sledge.crew=5; Cinder Sledge.ac=20; Cinder Sledge.threshold=8; Cinder Sledge.dex_save=2",
     );
-    assert_told(&game, &["mishap threshold 16"]);
+    assert_reports(&game, &["mishap threshold 16"]);
 }
 
 #[test]
@@ -209,7 +213,7 @@ fn a_monster_among_the_ships_is_passed_over() {
     );
     assert_ships(&game, &["Eel Catcher"]);
     assert_has(&game, "Eel Catcher.speed=45; Eel Catcher.hp=90; Eel Catcher.dex_save=1");
-    assert_told(&game, &["`Reef Eel` (line 1)", "`crew`"]);
+    assert_reports(&game, &["`Reef Eel` (line 1)", "`crew`"]);
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use rust_xlsxwriter::{Format, Workbook, Worksheet};
 
-use super::{assert_has, assert_refused, assert_told, ods, read, workbook};
+use super::{
+    assert_has, assert_refused, assert_reports, ods, ods_row, ods_text, read, workbook, zip_of,
+};
 
-/// Changes the sheet whose header is row 4, with its names in column B and its HP in column F.
-fn fleet(change: impl FnOnce(&mut Worksheet)) -> Vec<u8> {
+/// A workbook whose tab of ships has been changed. Its header is row 4, with names in column B and HP in F.
+fn fleet_workbook(change: impl FnOnce(&mut Worksheet)) -> Vec<u8> {
     workbook(|book| change(book.worksheet_from_index(1).unwrap()))
 }
 
@@ -27,12 +29,12 @@ fn each_tab_is_read_or_named() {
         ["\"4d8\"", "[100, 400]"]
     );
     assert_eq!(game.resolved().at("crews").at("pirates").at("attack").as_whole(), Some(6));
-    assert_told(&game, &["Read 5 ships, 1 gun and 1 crew", "`Cargo`", "`Notes`"]);
+    assert_reports(&game, &["Read 5 ships, 1 gun and 1 crew", "`Cargo`", "`Notes`"]);
 }
 
 #[test]
-fn a_merged_cell_stands_in_each_of_its_rows() {
-    let merged = fleet(|sheet| {
+fn a_merged_cell_is_copied_into_each_of_its_rows() {
+    let merged = fleet_workbook(|sheet| {
         _ = sheet
             .write(3, 10, "Crew type")
             .unwrap()
@@ -44,26 +46,19 @@ fn a_merged_cell_stands_in_each_of_its_rows() {
         "hauler.crew_type=normal; raider.crew_type=navy; warship.crew_type=navy",
     );
 
-    let cell = |text: &str, more: &str| {
-        format!(
-            "<table:table-cell office:value-type=\"string\" {more}><text:p>{text}</text:p></table:table-cell>"
-        )
-    };
+    let two_rows_tall = ods_text("skiff").replacen(' ', " table:number-rows-spanned=\"2\" ", 1);
     let rows = [
-        cell("Ship", "") + &cell("Base", ""),
-        cell("Tern", "") + &cell("skiff", "table:number-rows-spanned=\"2\""),
-        cell("Auk", "") + "<table:covered-table-cell/>",
+        [ods_text("Ship"), ods_text("Base")],
+        [ods_text("Tern"), two_rows_tall],
+        [ods_text("Auk"), "<table:covered-table-cell/>".into()],
     ];
-    assert_has(
-        &read(ods(&rows.map(|row| format!("<table:table-row>{row}</table:table-row>")).concat())),
-        "auk.hp=60",
-    );
+    assert_has(&read(ods(&rows.map(ods_row).concat())), "auk.hp=60");
 }
 
 #[test]
-fn a_hidden_row_is_read_and_that_is_said() {
-    assert_told(
-        &read(fleet(|sheet| _ = sheet.set_row_hidden(5).unwrap())),
+fn a_hidden_row_is_read_with_a_warning() {
+    assert_reports(
+        &read(fleet_workbook(|sheet| _ = sheet.set_row_hidden(5).unwrap())),
         &["hidden, but are read: Hauler"],
     );
 }
@@ -71,26 +66,20 @@ fn a_hidden_row_is_read_and_that_is_said() {
 #[test]
 fn a_formula_with_no_value_and_a_percentage_are_errors() {
     assert_refused(
-        fleet(|sheet| _ = sheet.write_formula(5, 5, "=F5*4").unwrap()),
+        fleet_workbook(|sheet| _ = sheet.write_formula(5, 5, "=F5*4").unwrap()),
         &["cell F6", "open the workbook"],
     );
     let percent = Format::new().set_num_format("0%");
     assert_refused(
-        fleet(|sheet| _ = sheet.write_with_format(5, 5, 3, &percent).unwrap()),
+        fleet_workbook(|sheet| _ = sheet.write_with_format(5, 5, 3, &percent).unwrap()),
         &["cell F6", "300%"],
     );
 }
 
 #[test]
 fn a_password_is_named_as_the_cause() {
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, text) in
-        [("content.xml", "scrambled"), ("META-INF/manifest.xml", "<manifest:encryption-data/>")]
-    {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
-    }
-    assert_refused(zip.finish().unwrap().into_inner(), &["has a password"]);
+    let manifest = ("META-INF/manifest.xml", "<manifest:encryption-data/>");
+    assert_refused(zip_of(&[("content.xml", "scrambled"), manifest]), &["has a password"]);
 }
 
 #[test]
@@ -101,7 +90,7 @@ fn the_old_excel_format_is_read() {
 #[test]
 fn a_unit_in_a_number_format_counts() {
     let formatted = |column, code| {
-        fleet(|sheet| {
+        fleet_workbook(|sheet| {
             _ = sheet.write_with_format(5, column, 9, &Format::new().set_num_format(code)).unwrap()
         })
     };
@@ -144,7 +133,9 @@ fn a_unit_counts_whatever_else_the_format_shows() {
         (7_000.0, "#,##0.00\\ \"zł\"", 7_000),
     ] {
         let format = Format::new().set_num_format(code);
-        let game = read(fleet(|sheet| _ = sheet.write_with_format(5, 9, number, &format).unwrap()));
+        let game = read(fleet_workbook(|sheet| {
+            _ = sheet.write_with_format(5, 9, number, &format).unwrap()
+        }));
         assert_eq!(
             game.resolved().at("ships").at("hauler").at("cost").as_whole(),
             Some(cost),
@@ -157,18 +148,13 @@ fn a_unit_counts_whatever_else_the_format_shows() {
 fn a_format_that_cannot_be_read_is_an_error() {
     for code in ["]General", "é]General", "General AM/P.00000000000000000000"] {
         let format = Format::new().set_num_format(code);
-        let book = fleet(|sheet| _ = sheet.write_with_format(5, 9, 7, &format).unwrap());
+        let book = fleet_workbook(|sheet| _ = sheet.write_with_format(5, 9, 7, &format).unwrap());
         assert_refused(book, &["cell J6", "format"]);
     }
 }
 
 #[test]
 fn an_ods_cell_is_read_as_it_is_shown() {
-    let text = |text| {
-        format!(
-            "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
-        )
-    };
     let comment = "<office:annotation><text:p>was 3 m</text:p></office:annotation>";
     for (number, before, shown, cost) in [
         (7, comment, "7k", 7_000),
@@ -177,17 +163,17 @@ fn an_ods_cell_is_read_as_it_is_shown() {
         (2_300, "", "2,3k", 2_300),
         (2_300, comment, "2,300", 2_300),
     ] {
-        let rows = format!(
-            "<table:table-row>{}</table:table-row><table:table-row>{}<table:table-cell office:value-type=\"float\" \
-             office:value=\"{number}\">{before}<text:p>{shown}</text:p></table:table-cell></table:table-row>",
-            ["Ship", "Base", "Cost"].map(text).concat(),
-            ["Tern", "skiff"].map(text).concat(),
+        let cell = format!(
+            "<table:table-cell office:value-type=\"float\" office:value=\"{number}\">\
+             {before}<text:p>{shown}</text:p></table:table-cell>"
         );
+        let header = ods_row(["Ship", "Base", "Cost"].map(ods_text));
+        let rows = header + &ods_row([ods_text("Tern"), ods_text("skiff"), cell]);
         assert_has(&read(ods(&rows)), &format!("tern.cost={cost}"));
     }
 }
 
 #[test]
 fn the_old_excel_format_says_that_its_units_are_not_known() {
-    assert_told(&read(include_bytes!("fleet.xls")), &["which units its cells show", "as xlsx"]);
+    assert_reports(&read(include_bytes!("fleet.xls")), &["which units its cells show", "as xlsx"]);
 }

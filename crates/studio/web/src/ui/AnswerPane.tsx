@@ -6,7 +6,7 @@ import { downloadAnswer } from "../state/downloads";
 import { editorWorker } from "../state/editorWorker";
 import { isSameJson } from "../state/equality";
 import { work } from "../state/history";
-import { QuestionRun } from "../state/questionRun";
+import type { QuestionRun } from "../state/questionRun";
 import { EngineText, LazyDetails } from "./controls";
 import { FORMATS } from "./DownloadDialog";
 import { DuelReplay } from "./DuelReplay";
@@ -51,16 +51,13 @@ function useIsSameGame(one: Work, other: Work, part: "text" | "kept"): boolean |
 export function AnswerPane({ run, isFormChanged, onAskAgain }: Props) {
   const [state, { work: askedWork, asked }] = [run.state.value, run.query];
   const isSameGame = useIsSameGame(work.value, askedWork, "text");
-  const isSameKept = useIsSameGame(
-    asked.command === "diff" ? work.value : askedWork,
-    askedWork,
-    "kept",
-  );
+  // Only a comparison depends on the kept version.
+  const keptSource = asked.command === "diff" ? work.value : askedWork;
+  const isSameKept = useIsSameGame(keptSource, askedWork, "kept");
   if (state.is !== "answered") return <RunStatus run={run} />;
   const { answer } = state;
   const isGameChanged = isSameGame === false || isSameKept === false;
-  const download = (extension: string) =>
-    void downloadAnswer("Your download", run.runner, extension);
+  const download = (format: string) => void downloadAnswer("Your download", run.runner, format);
   const isStale = isGameChanged || isFormChanged;
   return (
     <article data-state={isSameGame && isSameKept && !isFormChanged ? "firm" : "stale"}>

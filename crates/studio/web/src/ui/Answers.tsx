@@ -2,7 +2,7 @@
 
 import { type Form, isSameForm } from "../state/forms";
 import { work } from "../state/history";
-import { QuestionRun } from "../state/questionRun";
+import type { QuestionRun } from "../state/questionRun";
 import { AnswerPane } from "./AnswerPane";
 import { RunStatus } from "./RunStatus";
 

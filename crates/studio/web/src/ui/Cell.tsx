@@ -2,7 +2,7 @@
 
 import type { Column, GridCell } from "rust";
 
-import { RowIds } from "../state/rowIds";
+import type { RowIds } from "../state/rowIds";
 import { VERBATIM } from "./controls";
 import { useLiveEdit } from "./useLiveEdit";
 

@@ -98,17 +98,12 @@ function ValueInput(props: InputProps) {
 function FormField({ field, values, onChange, onFile }: Omit<Props, "fields"> & { field: Field }) {
   const [id, entered] = [useId(), values[field.id] ?? []];
   // A field that takes several values always ends with a blank input, for the next one.
-  const inputs = field.many
-    ? entered.at(-1) === ""
-      ? entered
-      : [...entered, ""]
-    : [entered[0] ?? ""];
+  const withBlank = entered.at(-1) === "" ? entered : [...entered, ""];
+  const inputs = field.many ? withBlank : [entered[0] ?? ""];
   const setValue = (at: number, value: string) => {
     const typed = inputs.with(at, value);
-    onChange({
-      ...values,
-      [field.id]: typed.slice(0, typed.findLastIndex((value) => value !== "") + 1),
-    });
+    const lastFilled = typed.findLastIndex((text) => text !== "");
+    onChange({ ...values, [field.id]: typed.slice(0, lastFilled + 1) });
   };
   return (
     <div class={`field ${field.after_key ? "full-width" : ""}`}>

@@ -3,7 +3,7 @@ import type { Answer } from "rust";
 import { editsApplied, queueEdit } from "../state/editQueue";
 import { undo, work } from "../state/history";
 import { screen } from "../state/navigation";
-import { QuestionRun } from "../state/questionRun";
+import type { QuestionRun } from "../state/questionRun";
 import { Paragraphs } from "./controls";
 
 interface Props {

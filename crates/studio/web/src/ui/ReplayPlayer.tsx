@@ -105,7 +105,6 @@ export function ReplayPlayer({ replay }: { replay: Film }) {
     .slice(0, at.value + 1)
     .flatMap(({ lines }) => lines)
     .findLast(([depth, text]) => depth === 0 && text.startsWith("Round"));
-
   const togglePlay = () => {
     if (at.value === last) seek(0);
     isPlaying.value = !isPlaying.value;

@@ -1,4 +1,4 @@
-import { QuestionRun } from "../state/questionRun";
+import type { QuestionRun } from "../state/questionRun";
 import { Problems } from "./Problems";
 import { ProgressBar } from "./ProgressBar";
 

@@ -65,7 +65,6 @@ export function WorthNote() {
         The ships have no Worth. <EngineText text={problem.message} />.
       </p>
     );
-
   return (
     <div class="space-between worth-note" data-state={worth.state.value}>
       <span class="note">

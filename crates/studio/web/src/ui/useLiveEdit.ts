@@ -5,7 +5,7 @@ import type { Edit } from "rust";
 
 import { type EditGroup, type LazyEdits, queueEdit, showRejection } from "../state/editQueue";
 import { draftEpoch } from "../state/history";
-import { RowIds } from "../state/rowIds";
+import type { RowIds } from "../state/rowIds";
 import { viewUpdated } from "../state/view";
 import { isComposing } from "./tableEvents";
 

@@ -2,16 +2,16 @@
 
 use super::*;
 
-fn game(keys: &str) -> Desk {
-    Desk::with("seatrial.toml", &format!("extends = 'runegun'\n{keys}"))
+fn game(keys: &str) -> Sandbox {
+    Sandbox::with_file("seatrial.toml", &format!("extends = 'runegun'\n{keys}"))
 }
 
 #[test]
 fn an_upgrade_is_worth_its_share_of_the_fair_price() {
     // The twins fight alike, so each is worth half of their 16,000, whatever it costs.
-    let desk =
+    let sandbox =
         game("fight.roster = ['raider', 'twin']\nships.twin = { base = 'raider', cost = 1000 }");
-    let row = &desk.rows("upgrades twin --step ac=2 --tactics own")[0];
+    let row = &sandbox.rows("upgrades twin --step ac=2 --tactics own")[0];
     let basis = number(row, "worth") / number(row, "share");
     assert!((7_600.0..8_400.0).contains(&basis), "{row:?}");
 }
@@ -19,30 +19,30 @@ fn an_upgrade_is_worth_its_share_of_the_fair_price() {
 #[test]
 fn an_upgraded_ship_that_was_not_priced_follows_its_repriced_base() {
     // The twins fight alike, so each is worth half of their 16,000.
-    let desk = game(
+    let sandbox = game(
         "fight.roster = ['raider', 'twin']\nships.twin = { base = 'raider', cost = 1000 }\n\
         parts.plate = { adds = { ac = 1 }, cost = 300 }\nships.refit = { base = 'twin', parts = { plate = 1 } }",
     );
-    desk.run("value --tactics own -o fair.toml");
-    let ships = desk.rows("ships --game fair.toml");
+    sandbox.run("value --tactics own -o fair.toml");
+    let ships = sandbox.rows("ships --game fair.toml");
     assert!(number(&ships[5], "whole_cost") > 7_000.0, "{ships:?}");
     assert_eq!(number(&ships[6], "whole_cost"), number(&ships[5], "whole_cost") + 300.0);
 }
 
 #[test]
 fn a_step_that_adds_to_an_unset_key_is_refused() {
-    Desk::new()
-        .ends(2, "upgrades hauler --step start_hp=5")
-        .says("`ships.hauler.start_hp` is not set");
+    Sandbox::new()
+        .run_expecting(2, "upgrades hauler --step start_hp=5")
+        .assert_says("`ships.hauler.start_hp` is not set");
 }
 
 #[test]
 fn a_hopeless_fight_for_equal_money_shows_its_true_mismatch() {
     // The twins fight alike, and one costs 500 times as much as the other.
-    let desk =
+    let sandbox =
         game("fight.roster = ['raider', 'twin']\nships.twin = { base = 'raider', cost = 30 }");
-    desk.run("balance --tactics own --budget 90k -o needs.json");
-    let answer: serde_json::Value = serde_json::from_str(&desk.read("needs.json")).unwrap();
+    sandbox.run("balance --tactics own --budget 90k -o needs.json");
+    let answer: serde_json::Value = serde_json::from_str(&sandbox.read("needs.json")).unwrap();
     let before = &answer["needs"][0];
     assert_eq!([&before["a"], &before["b"]], ["raider:6", "twin:1000"]);
     assert!((450.0..550.0).contains(&before["a_outspends"].as_f64().unwrap()), "{before}");
@@ -50,41 +50,45 @@ fn a_hopeless_fight_for_equal_money_shows_its_true_mismatch() {
 
 #[test]
 fn equal_budgets_leave_out_a_free_ship_and_stop_at_the_limit_on_ships() {
-    let desk = game(
+    let sandbox = game(
         "fight.roster = ['skiff', 'hauler', 'raider']\nships.skiff.cost = 5\nships.hauler.cost = 0",
     );
-    desk.run("value --tactics own -n 16")
-        .says("Left out at equal budgets: hauler (free, so no budget limits the fleet).")
-        .says("skiff:1000")
-        .says("A fleet stops at the limit of 1,000 ships.")
-        .says("which beats the other fleet.");
+    sandbox
+        .run("value --tactics own -n 16")
+        .assert_says("Left out at equal budgets: hauler (free, so no budget limits the fleet).")
+        .assert_says("skiff:1000")
+        .assert_says("A fleet stops at the limit of 1,000 ships.")
+        .assert_says("which beats the other fleet.");
 }
 
 #[test]
 fn build_names_each_ship_that_it_leaves_out() {
-    let desk = game("fight.roster = ['hauler', 'lantern']\nships.hauler.cost = 0");
-    desk.run("build --budget 20k --against lantern -n 100")
-        .says("It tried everything: 1 fleet of the ships that were not left out.")
-        .says("Left out of every fleet: hauler (it is free");
-    desk.ends(2, "build --budget 9k --against lantern").says("which leaves out hauler (it is free");
+    let sandbox = game("fight.roster = ['hauler', 'lantern']\nships.hauler.cost = 0");
+    sandbox
+        .run("build --budget 20k --against lantern -n 100")
+        .assert_says("It tried everything: 1 fleet of the ships that were not left out.")
+        .assert_says("Left out of every fleet: hauler (it is free");
+    sandbox
+        .run_expecting(2, "build --budget 9k --against lantern")
+        .assert_says("which leaves out hauler (it is free");
 }
 
 #[test]
 fn build_is_as_precise_as_it_is_asked_to_be_in_a_large_fight() {
-    let desk = game("fight.roster = ['raider']");
+    let sandbox = game("fight.roster = ['raider']");
     let row =
-        &desk.rows("build --budget 180k --against raider:12 --precision 1.5 --tactics own")[0];
+        &sandbox.rows("build --budget 180k --against raider:12 --precision 1.5 --tactics own")[0];
     assert_eq!(row["side"], "raider:12");
     assert!(number(row, "win_high") - number(row, "win_low") <= 0.03, "{row:?}");
 }
 
 #[test]
 fn the_duel_that_build_suggests_gives_its_figure() {
-    let desk = game("fight.roster = ['hauler']\nships.raider.policy = 'cautious'");
-    let run = desk.run("build --budget 24k --against raider -o -");
+    let sandbox = game("fight.roster = ['hauler']\nships.raider.policy = 'cautious'");
+    let run = sandbox.run("build --budget 24k --against raider -o -");
     let built = &run.rows()[0];
-    run.says("add `--tactics win` to fight these duels again");
-    let duel = &desk.rows(&format!("duel {} raider --tactics win -n 20k", built["side"]))[0];
+    run.assert_says("add `--tactics win` to fight these duels again");
+    let duel = &sandbox.rows(&format!("duel {} raider --tactics win -n 20k", built["side"]))[0];
     assert!(number(duel, "b_fled") > 2_000.0, "{duel:?}");
     // Each figure has about 20,000 duels, so their difference has a standard error of half a point at most.
     assert!((number(duel, "a_holds_rate") - number(built, "win_rate")).abs() < 0.015, "{duel:?}");
@@ -99,9 +103,9 @@ fn a_count_between_one_ship_and_two_is_marked_as_rough() {
 
 #[test]
 fn the_report_gives_a_pairing_one_figure_for_what_it_needs() {
-    let desk = game("fight.roster = ['hauler', 'raider']");
-    desk.run("report --budget 70k -n 200 -o report.json");
-    let report: serde_json::Value = serde_json::from_str(&desk.read("report.json")).unwrap();
+    let sandbox = game("fight.roster = ['hauler', 'raider']");
+    sandbox.run("report --budget 70k -n 200 -o report.json");
+    let report: serde_json::Value = serde_json::from_str(&sandbox.read("report.json")).unwrap();
     let needs = &report["needs"][0];
     assert_eq!([&needs["a"], &needs["b"]], ["hauler:8", "raider:4"]);
     let mut counts = report["scale"].as_array().unwrap().iter();
@@ -112,11 +116,12 @@ fn the_report_gives_a_pairing_one_figure_for_what_it_needs() {
 
 #[test]
 fn an_order_that_hurts_its_side_is_a_finding() {
-    let desk = game(
+    let sandbox = game(
         "policies.rash = { base = 'standard', pilot = ['flee if round >= 2', 'evade to self.range'] }",
     );
-    desk.run("tactics raider@rash hauler@standard -n 2000")
-        .says("The order `flee` hurts raider@rash");
+    sandbox
+        .run("tactics raider@rash hauler@standard -n 2000")
+        .assert_says("The order `flee` hurts raider@rash");
 }
 
 #[test]
@@ -130,14 +135,15 @@ fn a_ship_keeps_its_own_policy_beside_one_that_plays_to_win() {
 #[test]
 fn a_goal_and_a_diff_count_a_flight_as_a_loss_when_the_sides_play_to_win() {
     // A hauler that only runs never wins, so the raider holds the field in every duel.
-    let desk = game("[[expect]]\na = 'raider@standard'\nb = 'hauler@run'\na_win_rate = [0.99, 1]");
+    let sandbox =
+        game("[[expect]]\na = 'raider@standard'\nb = 'hauler@run'\na_win_rate = [0.99, 1]");
     let hauler = "--set ships.hauler.speed=300 --set ships.hauler.guns={}";
-    desk.ends(1, &format!("check {hauler}"));
-    desk.run(&format!("check {hauler} --tactics win"));
+    sandbox.run_expecting(1, &format!("check {hauler}"));
+    sandbox.run(&format!("check {hauler} --tactics win"));
     let diff =
         format!("diff raider@standard hauler@run {hauler} --change ships.hauler.hp=1 -n 500 -o -");
     let change = |status, tactics| {
-        let rows = desk.ends(status, &format!("{diff} --tactics {tactics}")).rows();
+        let rows = sandbox.run_expecting(status, &format!("{diff} --tactics {tactics}")).rows();
         number(&rows[1], "change")
     };
     assert!(change(1, "own") > 0.1);
@@ -147,18 +153,18 @@ fn a_goal_and_a_diff_count_a_flight_as_a_loss_when_the_sides_play_to_win() {
 
 #[test]
 fn a_proposed_price_is_fair_even_beside_much_other_worth() {
-    let desk = game(
+    let sandbox = game(
         "fight.roster = ['skiff', 'raider']\nships.skiff = { cost = 90500, other_worth = 90000 }",
     );
-    desk.run("value --budget 200k --tactics own -n 64 -o fair.toml");
-    let rows = desk.rows("value --budget 200k --tactics own -n 64 --game fair.toml");
+    sandbox.run("value --budget 200k --tactics own -n 64 -o fair.toml");
+    let rows = sandbox.rows("value --budget 200k --tactics own -n 64 --game fair.toml");
     assert!(rows.iter().all(|row| row["verdict"] == "fair"), "{rows:?}");
 }
 
 #[test]
 fn a_ship_that_is_weighed_under_two_policies_is_priced_by_the_better() {
     for sides in ["hauler@run hauler@brawl", "hauler@brawl hauler@run"] {
-        let rows = Desk::new().rows(&format!("value {sides} skiff -n 64"));
+        let rows = Sandbox::new().rows(&format!("value {sides} skiff -n 64"));
         let best = rows.iter().find(|row| row["ship"] == "hauler@brawl").unwrap();
         assert!(
             (number(best, "proposed_cost") / number(best, "fair_cost") - 1.0).abs() < 0.03,
@@ -169,15 +175,15 @@ fn a_ship_that_is_weighed_under_two_policies_is_priced_by_the_better() {
 
 #[test]
 fn upgrades_and_value_share_the_total_alike_with_a_free_ship() {
-    let desk = game("fight.roster = ['hauler', 'raider']\nships.hauler.cost = 0");
-    let fair = number(&desk.rows("value --tactics own")[1], "fair_cost");
-    let row = &desk.rows("upgrades raider --step ac=2 --tactics own")[0];
+    let sandbox = game("fight.roster = ['hauler', 'raider']\nships.hauler.cost = 0");
+    let fair = number(&sandbox.rows("value --tactics own")[1], "fair_cost");
+    let row = &sandbox.rows("upgrades raider --step ac=2 --tactics own")[0];
     assert!((number(row, "worth") / number(row, "share") / fair - 1.0).abs() < 1e-6, "{row:?}");
 }
 
 #[test]
 fn a_step_that_no_fleet_can_match_has_an_interval_with_an_open_end() {
-    let desk = game("fight.roster = ['skiff']");
-    let row = &desk.rows("upgrades raider --step threshold=90 --tactics own -n 16")[0];
+    let sandbox = game("fight.roster = ['skiff']");
+    let row = &sandbox.rows("upgrades raider --step threshold=90 --tactics own -n 16")[0];
     assert_eq!([&row["is_bound"], &row["share_high"], &row["worth_high"]], ["true", "", ""]);
 }

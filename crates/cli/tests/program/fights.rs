@@ -1,38 +1,45 @@
+//! `duel`, `matrix` and `tow`, and what holds for every command.
+
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
 
 #[test]
-fn the_main_job_works_in_an_empty_folder() {
-    let desk = Desk::new();
-    desk.run("matrix --duels 1k --out results/runegun.csv").says("warship 100% 100% 100% 100%");
-    let text = desk.read("results/runegun.csv");
+fn matrix_writes_a_csv_in_an_empty_folder() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("matrix --duels 1k --out results/runegun.csv")
+        .assert_says("warship 100% 100% 100% 100%");
+    let text = sandbox.read("results/runegun.csv");
     assert!(text.starts_with("\u{feff}a,b,duels,a_wins,b_wins,a_fled,b_fled,draws,timeouts,a_win_rate,a_win_low,a_win_high,b_win_rate,"));
     assert_eq!(
         (text.lines().count(), &text[3..]),
-        (1 + 25, &*desk.run("matrix -n 1000 -o -").stdout)
+        (1 + 25, &*sandbox.run("matrix -n 1000 -o -").stdout)
     );
 }
 
 #[test]
 fn every_format_has_the_same_bytes_on_any_thread_count() {
-    let (desk, formats) = (Desk::new(), ["csv", "json", "md", "xlsx", "html"]);
+    let (sandbox, formats) = (Sandbox::new(), ["csv", "json", "md", "xlsx", "html"]);
     let [one, two, seven] = [1, 2, 7].map(|threads| {
         let outs = formats.map(|format| format!("--out {threads}.{format}")).join(" ");
-        let screen = desk
+        let screen = sandbox
             .run(&format!("duel raider@cautious lantern -n 10001 --threads {threads} {outs}"))
             .stdout;
-        (screen, formats.map(|format| desk.bytes(&format!("{threads}.{format}"))))
+        (screen, formats.map(|format| sandbox.bytes(&format!("{threads}.{format}"))))
     });
     assert!(one == two && two == seven);
 }
 
 #[test]
 fn a_pairing_does_not_depend_on_the_rest_of_the_roster() {
-    let desk = Desk::new();
-    let alone = &desk.rows("duel raider lantern -n 500")[0];
+    let sandbox = Sandbox::new();
+    let alone = &sandbox.rows("duel raider lantern -n 500")[0];
     assert_eq!(
-        [&desk.rows("matrix -n 500")[13], &desk.rows("matrix lantern skiff:2 raider -n 500")[6]],
+        [
+            &sandbox.rows("matrix -n 500")[13],
+            &sandbox.rows("matrix lantern skiff:2 raider -n 500")[6]
+        ],
         [alone; 2]
     );
     assert_eq!(OUTCOMES.map(|outcome| number(alone, outcome)).iter().sum::<f64>(), 500.0);
@@ -40,12 +47,12 @@ fn a_pairing_does_not_depend_on_the_rest_of_the_roster() {
 
 #[test]
 fn every_command_of_both_games_writes_every_format_and_fits_80_columns() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     for (game, a, b) in [("runegun", "raider", "lantern"), ("vessel", "corsair", "lancer")] {
         for command in EVERY_COMMAND
             .map(|command| format!("{} -g {game} -n 200", command.replace('A', a).replace('B', b)))
         {
-            let screen = desk
+            let screen = sandbox
                 .run(&format!("{command} -o x.csv -o x.json -o x.md -o x.xlsx -o x.html"))
                 .stdout;
             let is_command = |line: &&str| line.starts_with("  seatrial");
@@ -58,11 +65,11 @@ fn every_command_of_both_games_writes_every_format_and_fits_80_columns() {
                 "{screen}"
             );
             assert_eq!(screen.contains("invented samples"), game == "vessel");
-            let json: serde_json::Value = serde_json::from_str(&desk.read("x.json")).unwrap();
+            let json: serde_json::Value = serde_json::from_str(&sandbox.read("x.json")).unwrap();
             assert_eq!(json["command"], format!("seatrial {command}"));
             assert_eq!(
                 json["results"].as_array().unwrap().len() + 1,
-                desk.read("x.csv").lines().count()
+                sandbox.read("x.csv").lines().count()
             );
             assert!(json["results"][0]["seed"] == 1 && json["results"][0]["game_hash"].is_string());
         }
@@ -71,14 +78,14 @@ fn every_command_of_both_games_writes_every_format_and_fits_80_columns() {
 
 #[test]
 fn duel_explains_itself_and_its_examples_replay_to_their_outcomes() {
-    let desk = Desk::new();
-    let screen = desk.run("duel raider@cautious raider -n 3000 --seed 4 -o x.json");
+    let sandbox = Sandbox::new();
+    let screen = sandbox.run("duel raider@cautious raider -n 3000 --seed 4 -o x.json");
     screen
-        .says("How the fights ended")
-        .says("bounced off the threshold")
-        .says("fired first")
-        .says("cast; light_lamp");
-    let json: serde_json::Value = serde_json::from_str(&desk.read("x.json")).unwrap();
+        .assert_says("How the fights ended")
+        .assert_says("bounced off the threshold")
+        .assert_says("fired first")
+        .assert_says("cast; light_lamp");
+    let json: serde_json::Value = serde_json::from_str(&sandbox.read("x.json")).unwrap();
     for table in ["endings", "lengths"] {
         assert_eq!(
             json[table]
@@ -92,7 +99,7 @@ fn duel_explains_itself_and_its_examples_replay_to_their_outcomes() {
     }
     assert!(json["replays"].as_array().unwrap().len() >= 3);
     for example in json["replays"].as_array().unwrap() {
-        let log = desk
+        let log = sandbox
             .run(&format!("replay raider@cautious raider --seed 4 --duel {}", example["duel"]))
             .stdout;
         assert!(
@@ -106,12 +113,12 @@ fn duel_explains_itself_and_its_examples_replay_to_their_outcomes() {
 
 #[test]
 fn a_vessel_duel_is_explained_in_its_own_words() {
-    let screen = Desk::new().run("duel lancer@turtle reaver -g vessel -n 2000");
+    let screen = Sandbox::new().run("duel lancer@turtle reaver -g vessel -n 2000");
     screen
-        .says("Turns in each stance")
-        .says("manoeuvres failed")
-        .says("actions lost to Discord")
-        .says("inflicted Fire");
+        .assert_says("Turns in each stance")
+        .assert_says("manoeuvres failed")
+        .assert_says("actions lost to Discord")
+        .assert_says("inflicted Fire");
 }
 
 #[test]
@@ -121,24 +128,24 @@ fn a_stalemate_is_all_timeouts_and_says_so() {
         "ships.raider.crystals=0",
         "rulings.repair_hp=999 --set rules.damage_table={}",
     ] {
-        let run = Desk::new()
+        let run = Sandbox::new()
             .run(&format!("duel raider raider -n 20 -o - --set {settings}"))
-            .says("are timeouts");
+            .assert_says("are timeouts");
         assert_eq!(run.rows()[0]["timeouts"], "20");
     }
 }
 
 #[test]
 fn a_matrix_shows_the_duels_that_nobody_won() {
-    Desk::new()
+    Sandbox::new()
         .run("matrix skiff@ram raider@cautious -n 500")
-        .says("Duels that nobody won")
-        .says("skiff@ram v skiff@ram");
+        .assert_says("Duels that nobody won")
+        .assert_says("skiff@ram v skiff@ram");
 }
 
 #[test]
 fn bad_input_gets_status_2_and_a_message_and_no_result() {
-    for (line, says) in [
+    for (line, assert_says) in [
         ("duel rader lantern", "did you mean `raider`?"),
         ("duel corsair lantern", "--game vessel"),
         ("duel raider@kyte lantern", "did you mean `kite`?"),
@@ -158,25 +165,29 @@ fn bad_input_gets_status_2_and_a_message_and_no_result() {
         ("tow sloop slop", "did you mean `sloop`?"),
         ("tow sloop boat -g runegun", "vessel game"),
     ] {
-        assert_eq!(Desk::new().ends(2, line).says(says).stdout, "", "{line}");
+        assert_eq!(
+            Sandbox::new().run_expecting(2, line).assert_says(assert_says).stdout,
+            "",
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn tow_gives_fractions_or_the_helpers_that_it_would_take() {
-    let desk = Desk::new();
-    let row = &desk.rows("tow cutter cruiser --helpers 1")[0];
+    let sandbox = Sandbox::new();
+    let row = &sandbox.rows("tow cutter cruiser --helpers 1")[0];
     assert_eq!([number(row, "tactical_loss"), number(row, "cruising_loss")], [0.75, 0.5]);
-    desk.ends(1, "tow boat cruiser").says("With 2 helpers");
+    sandbox.run_expecting(1, "tow boat cruiser").assert_says("With 2 helpers");
 }
 
 #[test]
 fn help_schema_and_completions_are_there() {
-    let desk = Desk::new();
-    desk.run("--help").says("Examples:");
-    desk.run("completions bash").says("tactics");
+    let sandbox = Sandbox::new();
+    sandbox.run("--help").assert_says("Examples:");
+    sandbox.run("completions bash").assert_says("tactics");
     let schema: serde_json::Value =
-        serde_json::from_str(&desk.run("schema -g vessel").stdout).unwrap();
+        serde_json::from_str(&sandbox.run("schema -g vessel").stdout).unwrap();
     assert_eq!(
         schema["properties"]["ships"]["additionalProperties"]["properties"]["crew"]["maximum"],
         10_000

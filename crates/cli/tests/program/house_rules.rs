@@ -18,9 +18,9 @@ fn each_recipe_of_the_cookbook_moves_a_fight() {
             .unwrap();
         let command = text.lines().find_map(|line| line.strip_prefix("#   seatrial diff "))?;
         Some(
-            Desk::with(path.to_str()?, &text)
-                .ends(1, &format!("diff {command} -n 4000"))
-                .says("pairings moved"),
+            Sandbox::with_file(path.to_str()?, &text)
+                .run_expecting(1, &format!("diff {command} -n 4000"))
+                .assert_says("pairings moved"),
         )
     });
     assert_eq!(recipes.count(), 9);
@@ -28,32 +28,32 @@ fn each_recipe_of_the_cookbook_moves_a_fight() {
 
 #[test]
 fn duel_counts_what_they_did_and_names_what_never_came_up() {
-    let run = Desk::with("seatrial.toml", GAME).run("duel raider lantern -n 2000");
-    run.says("forced to surrender")
-        .says("levels mended")
-        .says("on_turn: self takes 2")
-        .says("Effects that nothing gave in these duels: unused.")
-        .says("effects.rust on_turn: self flees if self.rust > 500");
-    assert!(!Desk::new().run("duel raider lantern -n 20").stdout.contains("mend"));
+    let run = Sandbox::with_file("seatrial.toml", GAME).run("duel raider lantern -n 2000");
+    run.assert_says("forced to surrender")
+        .assert_says("levels mended")
+        .assert_says("on_turn: self takes 2")
+        .assert_says("Effects that nothing gave in these duels: unused.")
+        .assert_says("effects.rust on_turn: self flees if self.rust > 500");
+    assert!(!Sandbox::new().run("duel raider lantern -n 20").stdout.contains("mend"));
 }
 
 #[test]
 fn an_effect_has_a_price_and_its_numbers_can_be_swept() {
-    let rows =
-        Desk::with("seatrial.toml", GAME).rows("sweep effects.rust.cost=100,200 raider -n 1");
+    let rows = Sandbox::with_file("seatrial.toml", GAME)
+        .rows("sweep effects.rust.cost=100,200 raider -n 1");
     assert_eq!(Vec::from_iter(rows.iter().map(|row| number(row, "a_cost"))), [15_300.0, 15_600.0]);
 }
 
 #[test]
 fn a_ships_new_keys_read_back_from_a_sheet() {
-    let desk = Desk::with("seatrial.toml", GAME);
-    let direct = desk.run("ships -o x.csv -o -").says("acid, fire").stdout;
-    assert_eq!(desk.run("ships --ships x.csv -o -").stdout, direct);
+    let sandbox = Sandbox::with_file("seatrial.toml", GAME);
+    let direct = sandbox.run("ships -o x.csv -o -").assert_says("acid, fire").stdout;
+    assert_eq!(sandbox.run("ships --ships x.csv -o -").stdout, direct);
 }
 
 #[test]
-fn a_slip_gets_a_caret_and_a_mend() {
-    for (slip, mend) in [
+fn a_mistake_gets_a_caret_and_a_suggestion() {
+    for (mistake, help) in [
         ("guns.light.on_hit = ['foe gains rsut']", "did you mean `rust`?"),
         ("guns.light.on_hit = ['foe gians rust']", "did you mean `gains`?"),
         ("guns.light.on_hit = ['target takes 5']", "starts with `self` or `foe`"),
@@ -77,20 +77,20 @@ fn a_slip_gets_a_caret_and_a_mend() {
         ("ships.skiff.start_hp = 61", "more than its `hp`"),
         ("rules.effects = { smoke = 1 }", "[effects.smoke]"),
     ] {
-        let desk = Desk::with(
+        let sandbox = Sandbox::with_file(
             "seatrial.toml",
-            &format!("extends = 'runegun'\neffects.rust = {{}}\n{slip}"),
+            &format!("extends = 'runegun'\neffects.rust = {{}}\n{mistake}"),
         );
-        let run = desk.ends(2, "matrix").says(mend).says("^");
+        let run = sandbox.run_expecting(2, "matrix").assert_says(help).assert_says("^");
         assert_eq!(run.stderr.matches("error:").count(), 1, "{}", run.stderr);
     }
 }
 
 #[test]
-fn a_damage_type_that_looks_like_a_slip_gets_a_warning() {
+fn a_damage_type_that_looks_misspelt_gets_a_warning() {
     let warned = |types| {
         let game = format!("extends = 'runegun'\nships.raider.resistances = {types}");
-        Desk::with("seatrial.toml", &game).run("ships").stderr
+        Sandbox::with_file("seatrial.toml", &game).run("ships").stderr
     };
     assert!(warned("['peircing']").contains("did you mean `piercing`?"));
     assert!(warned("['holy']").contains("nothing deals"));
@@ -100,5 +100,5 @@ fn a_damage_type_that_looks_like_a_slip_gets_a_warning() {
 #[test]
 fn a_condition_that_is_always_true_gets_a_warning() {
     let game = "extends = 'runegun'\nguns.light.on_hit = ['foe takes 5 if d20 == 19 or 20']";
-    assert!(Desk::with("seatrial.toml", game).run("ships").stderr.contains("always true"));
+    assert!(Sandbox::with_file("seatrial.toml", game).run("ships").stderr.contains("always true"));
 }

@@ -1,16 +1,16 @@
 //! The program, run as a designer runs it.
 
 mod advice;
+mod explanations;
 mod fights;
 mod files;
 mod findings;
-mod honesty;
 mod house_rules;
-mod money;
 mod parts;
+mod prices;
 mod released;
 mod studies;
-mod table_talk;
+mod warnings;
 
 use std::collections::HashMap;
 use std::fs;
@@ -18,10 +18,10 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// An empty folder to run in.
-struct Desk(TempDir);
+/// A temporary folder to run the program in.
+struct Sandbox(TempDir);
 
-struct Run {
+struct Output {
     status: i32,
     stdout: String,
     stderr: String,
@@ -29,15 +29,15 @@ struct Run {
 
 type Row = HashMap<String, String>;
 
-impl Desk {
+impl Sandbox {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
-    fn with(name: &str, text: &str) -> Self {
-        let desk = Self::new();
-        desk.write(name, text);
-        desk
+    fn with_file(name: &str, text: &str) -> Self {
+        let sandbox = Self::new();
+        sandbox.write(name, text);
+        sandbox
     }
 
     fn write(&self, name: &str, text: &str) {
@@ -52,11 +52,11 @@ impl Desk {
         String::from_utf8(self.bytes(name)).unwrap()
     }
 
-    fn files(&self) -> usize {
+    fn file_count(&self) -> usize {
         fs::read_dir(self.0.path()).unwrap().count()
     }
 
-    /// `line` is split as a shell would split it.
+    /// Builds a command from `line`, which is split as a shell would split it.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_seatrial"));
         command
@@ -66,35 +66,45 @@ impl Desk {
         command
     }
 
+    /// Runs a command, and asserts its exit status.
     #[track_caller]
-    fn ends(&self, status: i32, line: &str) -> Run {
+    fn run_expecting(&self, status: i32, line: &str) -> Output {
         let output = self.command(line).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        let run = Run { status: output.status.code().unwrap(), stdout, stderr };
+        let run = Output { status: output.status.code().unwrap(), stdout, stderr };
         assert_eq!(run.status, status, "{line}\n{}{}", run.stdout, run.stderr);
         run
     }
 
     #[track_caller]
-    fn run(&self, line: &str) -> Run {
-        self.ends(0, line)
+    fn run(&self, line: &str) -> Output {
+        self.run_expecting(0, line)
     }
 
+    /// Runs a command, and returns the rows of its CSV output.
     #[track_caller]
     fn rows(&self, line: &str) -> Vec<Row> {
         self.run(&format!("{line} --out -")).rows()
     }
+
+    /// Runs a command, and returns its JSON output.
+    #[track_caller]
+    fn json(&self, line: &str) -> serde_json::Value {
+        self.run(&format!("{line} --out answer.json"));
+        serde_json::from_str(&self.read("answer.json")).unwrap()
+    }
 }
 
-impl Run {
+impl Output {
     fn rows(&self) -> Vec<Row> {
         csv::Reader::from_reader(self.stdout.as_bytes()).deserialize().map(Result::unwrap).collect()
     }
 
-    /// On either stream, however the lines were wrapped.
+    /// Asserts that the words are on standard output or standard error, however the lines were
+    /// wrapped.
     #[track_caller]
-    fn says(self, words: &str) -> Self {
+    fn assert_says(self, words: &str) -> Self {
         let all = format!("{} {}", self.stdout, self.stderr);
         assert!(
             all.split_whitespace().collect::<Vec<_>>().join(" ").contains(words),

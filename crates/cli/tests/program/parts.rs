@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use crate::{Desk, number};
+use crate::{Sandbox, number};
 
-const YARD: &str = include_str!("../../../../configs/examples/shipyard.toml");
+const SHIPYARD: &str = include_str!("../../../../configs/examples/shipyard.toml");
 
-fn yard() -> Desk {
-    Desk::with("seatrial.toml", YARD)
+fn shipyard() -> Sandbox {
+    Sandbox::with_file("seatrial.toml", SHIPYARD)
 }
 
 #[test]
@@ -24,18 +24,18 @@ fn a_ship_with_parts_fights_and_costs_as_if_its_keys_were_typed() {
     ];
     let typed = typed.map(|setting| format!("--set ships.Thorn.{setting}")).join(" ");
     let [fitted, typed] = [fitted, &typed]
-        .map(|edit| yard().rows(&format!("duel Thorn lantern:2 -n 300 {edit}")).remove(0));
+        .map(|edit| shipyard().rows(&format!("duel Thorn lantern:2 -n 300 {edit}")).remove(0));
     for column in ["a_wins", "mean_rounds", "a_cost"] {
         assert_eq!(fitted[column], typed[column]);
     }
-    yard()
-        .ends(1, "diff Thorn raider -n 2000 --change parts.armour.adds.ac=2")
-        .says("parts.armour.adds");
+    shipyard()
+        .run_expecting(1, "diff Thorn raider -n 2000 --change parts.armour.adds.ac=2")
+        .assert_says("parts.armour.adds");
 }
 
 #[test]
 fn a_fault_in_a_part_names_it() {
-    for (setting, told) in [
+    for (setting, expected) in [
         (
             "ships.Thorn.parts.armour=3",
             "`Thorn` has 3 of the part `armour`, and may have at most 2",
@@ -49,63 +49,77 @@ fn a_fault_in_a_part_names_it() {
         ("parts.armour.sets.crew_type=navvy", "`parts.armour.sets.crew_type`"),
         ("parts.armour.only=[\"raidr\"]", "`raidr` in `parts.armour.only`"),
     ] {
-        yard().ends(2, &format!("ships --set '{setting}'")).says(told);
+        shipyard().run_expecting(2, &format!("ships --set '{setting}'")).assert_says(expected);
     }
-    yard()
-        .ends(2, "ships --set parts.armour.sets.crew_type=husk --set ships.Thorn.parts.marines=1")
-        .says("both set `crew_type`");
+    shipyard()
+        .run_expecting(
+            2,
+            "ships --set parts.armour.sets.crew_type=husk --set ships.Thorn.parts.marines=1",
+        )
+        .assert_says("both set `crew_type`");
 }
 
 #[test]
 fn a_sheet_gives_parts_and_its_copies_may_have_those_of_their_base() {
-    let desk = yard();
-    desk.write("fleet.md", "| Ship | Base | Parts |\n|-|-|-|\n| Wasp | raider | 1 heavy gun, 2 spikes |\n\n| Part | Adds | Cost | Most |\n|-|-|-|-|\n| spikes | ac = 1, hp = 5 | 100 | 2 |\n");
-    assert_eq!(desk.rows("ships --ships fleet.md")[0]["whole_cost"], "18200");
-    desk.run("build Wasp --budget 19k --ships fleet.md -n 16 -o best.toml");
-    let ships = desk.rows("ships -g best.toml");
+    let sandbox = shipyard();
+    sandbox.write("fleet.md", "| Ship | Base | Parts |\n|-|-|-|\n| Wasp | raider | 1 heavy gun, 2 spikes |\n\n| Part | Adds | Cost | Most |\n|-|-|-|-|\n| spikes | ac = 1, hp = 5 | 100 | 2 |\n");
+    assert_eq!(sandbox.rows("ships --ships fleet.md")[0]["whole_cost"], "18200");
+    sandbox.run("build Wasp --budget 19k --ships fleet.md -n 16 -o best.toml");
+    let ships = sandbox.rows("ships -g best.toml");
     assert_eq!([&ships[0]["whole_cost"], &ships[1]["ship"]], ["18200", "built"]);
 }
 
 #[test]
 fn a_search_writes_a_game_that_loads_from_anywhere_and_replaces_none_unasked() {
-    let desk = yard();
-    fs::create_dir(desk.0.path().join("found")).unwrap();
+    let sandbox = shipyard();
+    fs::create_dir(sandbox.0.path().join("found")).unwrap();
     let build = "build raider --budget 17k --against lantern --set ships.lantern.hp=300 -n 64";
-    let best = desk.rows(&format!("{build} -o found/best.toml")).remove(0);
-    assert!(desk.read("found/best.toml").contains("extends = \"../seatrial.toml\""));
-    assert_eq!(desk.rows("duel built lantern -g found/best.toml -n 1")[0]["a_cost"], best["cost"]);
-    assert_eq!(desk.rows("ships -g found/best.toml")[3]["hp"], "300");
+    let best = sandbox.rows(&format!("{build} -o found/best.toml")).remove(0);
+    assert!(sandbox.read("found/best.toml").contains("extends = \"../seatrial.toml\""));
+    assert_eq!(
+        sandbox.rows("duel built lantern -g found/best.toml -n 1")[0]["a_cost"],
+        best["cost"]
+    );
+    assert_eq!(sandbox.rows("ships -g found/best.toml")[3]["hp"], "300");
 
-    desk.write("mine.toml", "# mine");
-    desk.ends(2, &format!("{build} -o mine.toml")).says("--force");
-    desk.ends(2, &format!("{build} -o seatrial.toml --force")).says("this command reads that file");
-    desk.ends(2, "matrix -o new.toml").says("only `value` and the searches write a game file");
-    assert_eq!([desk.read("mine.toml"), desk.read("seatrial.toml")], ["# mine", YARD]);
-    desk.run(&format!("{build} -o mine.toml --force"));
-    assert!(desk.read("mine.toml").contains("[ships.built]"));
+    sandbox.write("mine.toml", "# mine");
+    sandbox.run_expecting(2, &format!("{build} -o mine.toml")).assert_says("--force");
+    sandbox
+        .run_expecting(2, &format!("{build} -o seatrial.toml --force"))
+        .assert_says("this command reads that file");
+    sandbox
+        .run_expecting(2, "matrix -o new.toml")
+        .assert_says("only `value` and the searches write a game file");
+    assert_eq!([sandbox.read("mine.toml"), sandbox.read("seatrial.toml")], ["# mine", SHIPYARD]);
+    sandbox.run(&format!("{build} -o mine.toml --force"));
+    assert!(sandbox.read("mine.toml").contains("[ships.built]"));
 }
 
 #[test]
 fn what_balance_writes_passes_check() {
     let goal =
         "extends = 'runegun'\n[[expect]]\na = 'lantern'\nb = 'raider'\na_win_rate = [0.4, 0.6]";
-    let desk = Desk::with("seatrial.toml", goal);
-    desk.ends(1, "balance -n 200").says("no price moves a goal that has no `budget`");
-    let changes =
-        desk.rows("balance --vary ships.*.hp=100..500:50 --keep ships.raider -n 1000 -o fair.toml");
+    let sandbox = Sandbox::with_file("seatrial.toml", goal);
+    sandbox
+        .run_expecting(1, "balance -n 200")
+        .assert_says("no price moves a goal that has no `budget`");
+    let changes = sandbox
+        .rows("balance --vary ships.*.hp=100..500:50 --keep ships.raider -n 1000 -o fair.toml");
     assert!(
         changes.len() == 1
             && changes[0]["key"] == "ships.lantern.hp"
             && number(&changes[0], "new") > 250.0
     );
-    desk.run("check -g fair.toml");
-    desk.run("balance -g fair.toml").says("nothing needs to change");
-    desk.ends(2, "balance --keep ships.radier.cost").says("did you mean `ships.raider.cost`");
+    sandbox.run("check -g fair.toml");
+    sandbox.run("balance -g fair.toml").assert_says("nothing needs to change");
+    sandbox
+        .run_expecting(2, "balance --keep ships.radier.cost")
+        .assert_says("did you mean `ships.raider.cost`");
 }
 
 #[test]
 fn no_search_depends_on_the_number_of_threads() {
-    let desk = yard();
+    let sandbox = shipyard();
     for (search, then) in [
         ("upgrades raider", "upgrades raider -n 1"),
         ("balance", "matrix -n 1"),
@@ -114,28 +128,29 @@ fn no_search_depends_on_the_number_of_threads() {
     ] {
         let [one, three] = [1, 3].map(|threads| {
             let roster = "--set 'fight.roster=[\"raider\", \"lantern\"]'";
-            let run = desk
+            let run = sandbox
                 .run(&format!("{search} {roster} -n 16 --threads {threads} -o found.toml --force"));
-            (run.stdout, desk.read("found.toml"))
+            (run.stdout, sandbox.read("found.toml"))
         });
         assert_eq!(one, three);
-        desk.run(&format!("{then} -g found.toml"));
+        sandbox.run(&format!("{then} -g found.toml"));
     }
 }
 
 #[test]
 fn balance_finds_prices_that_are_right_only_together() {
     let goal = "extends = 'vessel'\n[[expect]]\na = 'corsair'\nb = 'lancer'\nbudget = 100000\na_win_rate = [0.4, 0.6]";
-    let desk = Desk::with("seatrial.toml", goal);
-    desk.run("balance --vary ships.corsair.cost=10000..30000 --vary ships.lancer.cost=10000..30000 -n 512 -o fair.toml");
-    desk.run("check -g fair.toml");
+    let sandbox = Sandbox::with_file("seatrial.toml", goal);
+    sandbox.run("balance --vary ships.corsair.cost=10000..30000 --vary ships.lancer.cost=10000..30000 -n 512 -o fair.toml");
+    sandbox.run("check -g fair.toml");
 }
 
 #[test]
 fn a_kept_price_does_not_follow_its_base() {
-    let (desk, roster) = (yard(), "--set 'fight.roster=[\"raider\", \"Thorn\", \"hauler\"]'");
-    desk.run(&format!("balance {roster} --tactics own -n 200 --set ships.raider.ac=20 --keep ships.Thorn --keep ships.hauler --set ships.Thorn.ac=9 -o fair.toml"));
-    let ships = desk.rows("ships -g fair.toml");
+    let (sandbox, roster) =
+        (shipyard(), "--set 'fight.roster=[\"raider\", \"Thorn\", \"hauler\"]'");
+    sandbox.run(&format!("balance {roster} --tactics own -n 200 --set ships.raider.ac=20 --keep ships.Thorn --keep ships.hauler --set ships.Thorn.ac=9 -o fair.toml"));
+    let ships = sandbox.rows("ships -g fair.toml");
     assert!(number(&ships[2], "cost") > 15_000.0 && ships[5]["cost"] == "15000");
-    desk.ends(2, "balance --budget 10k").says("does not buy one `raider`");
+    sandbox.run_expecting(2, "balance --budget 10k").assert_says("does not buy one `raider`");
 }

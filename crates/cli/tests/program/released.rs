@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Desk;
+use super::Sandbox;
 
-/// Each file with `part` in its name, and the game file that its release wrote beside it.
+/// Returns each file with `part` in its name, after the game file that its release wrote beside it.
 fn stored(part: &str) -> Vec<[String; 2]> {
     let within = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let quoted = |path: PathBuf| shlex::try_quote(path.to_str().unwrap()).unwrap().into_owned();
@@ -24,7 +24,7 @@ fn stored(part: &str) -> Vec<[String; 2]> {
 #[test]
 fn a_stored_ship_sheet_gives_the_very_ships_of_its_stored_game_file() {
     for [game, sheet] in stored("-ships") {
-        let ships = |more: &str| Desk::new().rows(&format!("ships --game {game} {more}"));
+        let ships = |more: &str| Sandbox::new().rows(&format!("ships --game {game} {more}"));
         assert_eq!(ships(&format!("--ships {sheet}")), ships(""), "{sheet}");
     }
 }
@@ -32,10 +32,11 @@ fn a_stored_ship_sheet_gives_the_very_ships_of_its_stored_game_file() {
 #[test]
 fn a_stored_game_file_still_meets_its_stored_baselines() {
     for [game, baseline] in stored("-baseline") {
-        let desk = Desk::new();
-        let pairings = desk.rows(&format!("matrix --game {game} --duels 1")).len();
-        desk.run(&format!("check --game {game} --baseline {baseline}"))
-            .says(&format!("in {pairings} rows"));
+        let sandbox = Sandbox::new();
+        let pairings = sandbox.rows(&format!("matrix --game {game} --duels 1")).len();
+        sandbox
+            .run(&format!("check --game {game} --baseline {baseline}"))
+            .assert_says(&format!("in {pairings} rows"));
     }
 }
 
@@ -43,10 +44,11 @@ fn a_stored_game_file_still_meets_its_stored_baselines() {
 #[test]
 fn a_stored_baseline_of_best_tactics_is_read_whole_and_known_as_one() {
     for [game, baseline] in stored("-best-tactics") {
-        let (desk, check) = (Desk::new(), format!("check --game {game} --baseline {baseline}"));
-        desk.ends(2, &check).says("set --tactics to best");
-        let pairings = desk.rows(&format!("matrix --game {game} --duels 1")).len();
-        let output = desk.command(&format!("{check} --tactics best -n 100")).output().unwrap();
+        let (sandbox, check) =
+            (Sandbox::new(), format!("check --game {game} --baseline {baseline}"));
+        sandbox.run_expecting(2, &check).assert_says("set --tactics to best");
+        let pairings = sandbox.rows(&format!("matrix --game {game} --duels 1")).len();
+        let output = sandbox.command(&format!("{check} --tactics best -n 100")).output().unwrap();
         assert!(matches!(output.status.code(), Some(0 | 1 | 3)), "{output:?}");
         assert!(String::from_utf8(output.stdout).unwrap().contains(&format!("in {pairings} rows")));
     }

@@ -7,9 +7,9 @@ use seatrial_config::Faults;
 /// Why a request got no document.
 #[derive(Debug)]
 pub enum Failure {
-    /// Everything that is wrong with the request and its files.
+    /// The request or its files have these faults.
     BadInput(Faults),
-    /// The executor stopped it.
+    /// The executor cancelled the run.
     Cancelled,
 }
 

@@ -3,120 +3,159 @@
 use std::collections::HashSet;
 
 use indexmap::IndexSet;
+use seatrial_config::message::OptionName;
 use seatrial_config::values::Values;
-use seatrial_config::{Draft, Fault, Faults, Files, Game, Goal, Names, STOCK_GAMES, Side};
+use seatrial_config::{Draft, Fault, Faults, Files, Game, Goal, Names, STOCK_GAMES, Side, message};
 use seatrial_kernel::limits;
+use seatrial_report::listed;
 use seatrial_sheets::take_ships;
 use seatrial_sim::{Effort, Runner};
 
-use crate::present::{listed, unpriced};
-use crate::request::{GameSource, OWN_GAME, Request};
-use crate::session::Session;
+use crate::context::Context;
+use crate::options::{FleetBudget, MAX_EFFORT, SearchEffort};
+use crate::quantity::MAX_MONEY;
+use crate::settings::{DEFAULT_GAME_FILE, GameSource, Settings};
 
 /// A game, as far as it could be read.
 #[derive(Default)]
-pub struct Read {
+pub struct LoadedGame {
     pub game: Option<Game>,
-    /// A game with faults may still have these.
+    /// The names of its ships and policies, which may be known even if the game has faults.
     pub names: Option<Names>,
-    opened: Option<Draft>,
+    /// The game as it was written, before any sheet or edit.
+    base: Option<Draft>,
+    /// The game after its sheet and its edits, before it was checked.
     draft: Option<Draft>,
 }
 
-/// Each method gives `None` only when there is a fault to report.
+/// Reads a command's inputs and collects their faults. A method returns `None` only if it, or an
+/// earlier one, has recorded a fault.
 pub struct Inputs<'a> {
-    pub request: &'a Request,
+    pub settings: &'a Settings,
     pub files: &'a dyn Files,
     pub faults: Faults,
-    runner: &'a Runner,
+    runner: Runner,
     notes: IndexSet<String>,
     warnings: IndexSet<String>,
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(request: &'a Request, files: &'a dyn Files, runner: &'a Runner) -> Self {
-        let mut inputs = Self {
-            request,
-            files,
-            runner,
-            faults: Faults::default(),
-            notes: IndexSet::new(),
-            warnings: IndexSet::new(),
-        };
-        match request.effort {
+    pub fn new(settings: &'a Settings, files: &'a dyn Files, runner: &Runner) -> Self {
+        let (faults, notes, warnings) = Default::default();
+        let mut inputs = Self { settings, files, faults, runner: runner.clone(), notes, warnings };
+        match settings.sampling.effort() {
             Effort::Auto => {}
-            Effort::Duels(duels) => inputs.within("duels", duels as f64, [1.0, Effort::MOST_DUELS]),
-            Effort::Precision(margin) => inputs.within("precision", margin, [Effort::FINEST, 1.0]),
-        }
-        match request.budget {
-            Some(budget) if request.question.buys_fleets() || request.question.prices_ships() => {
-                inputs.within("budget", budget as f64, [1.0, 1e15])
+            Effort::Duels(duels) => {
+                inputs.check_range("duels", duels as f64, [1.0, Effort::MOST_DUELS])
             }
-            Some(_) => inputs.faults.push(Fault::new("this question takes no `budget`")),
-            None => {}
+            Effort::Precision(margin) => {
+                inputs.check_range("precision", margin, [Effort::FINEST, 1.0])
+            }
         }
         inputs
     }
 
-    pub fn within(&mut self, name: &str, number: f64, [least, most]: [f64; 2]) {
-        if !(least..=most).contains(&number) {
+    /// Checks an argument's range, since a request need not have come through the parser.
+    pub fn check_range(&mut self, name: &str, number: f64, [min, max]: [f64; 2]) {
+        if !(min..=max).contains(&number) {
             self.faults
-                .push(Fault::new(format!("`{name}` must be from {least} to {most}, not {number}")));
+                .push(Fault::new(format!("`{name}` must be from {min} to {max}, not {number}")));
         }
     }
 
-    /// The game that a source names, before its sheet and its edits.
-    pub fn open(&self, source: &GameSource) -> Result<Draft, Faults> {
-        let usual = || if self.files.has(OWN_GAME) { OWN_GAME } else { STOCK_GAMES[0] };
-        Draft::open(source.game.as_deref().unwrap_or_else(usual), self.files)
+    /// Checks the range of a `--budget`, and returns it.
+    pub fn budget(&mut self, budget: Option<u64>) -> Option<u128> {
+        budget
+            .inspect(|&budget| self.check_range("budget", budget as f64, [1.0, MAX_MONEY]))
+            .map(Into::into)
     }
 
-    /// `change` are further edits, which faults call by that name.
-    pub fn read(&mut self, source: &GameSource, change: &[String]) -> Read {
-        let Some(mut draft) = self.faults.keep(self.open(source)) else { return Read::default() };
-        let opened = Some(draft.clone());
+    /// Checks the range of an `--effort`, and returns it.
+    pub fn effort(&mut self, SearchEffort { times }: SearchEffort) -> u32 {
+        self.check_range("effort", times.into(), [1.0, MAX_EFFORT.into()]);
+        times
+    }
+
+    /// Makes each side of every fight as many copies of itself as the budget buys, if there is one.
+    pub fn buy_fleets(&mut self, FleetBudget { budget }: FleetBudget) {
+        let budget = self.budget(budget);
+        self.runner = self.runner.with_budget(budget);
+    }
+
+    /// Opens the game that a source names, without its sheet and its edits.
+    pub fn open(&self, source: &GameSource) -> Result<Draft, Faults> {
+        let default =
+            || if self.files.has(DEFAULT_GAME_FILE) { DEFAULT_GAME_FILE } else { STOCK_GAMES[0] };
+        Draft::open(source.game.as_deref().unwrap_or_else(default), self.files)
+    }
+
+    /// Loads a game. `changes` are further edits, which faults attribute to `--change`.
+    pub fn load(&mut self, source: &GameSource, changes: &[String]) -> LoadedGame {
+        let Some(mut draft) = self.faults.keep(self.open(source)) else {
+            return LoadedGame::default();
+        };
+        let base = Some(draft.clone());
         if let Some(sheet) = &source.ships {
             take_ships(&mut draft, sheet, self.files);
         }
         source.set.iter().for_each(|setting| draft.set("--set", setting));
-        change.iter().for_each(|setting| draft.set("--change", setting));
+        changes.iter().for_each(|setting| draft.set("--change", setting));
         let (names, game) = (draft.names(), self.faults.keep(draft.clone().check()));
         self.notes.extend(game.iter().flat_map(Game::notes).cloned());
         self.warnings.extend(game.iter().flat_map(Game::warnings));
-        Read { game, names, opened, draft: Some(draft) }
+        LoadedGame { game, names, base, draft: Some(draft) }
     }
 
-    /// The request's own game.
-    pub fn game(&mut self) -> Read {
-        self.read(&self.request.game, &[])
+    /// Loads the game that the request names.
+    pub fn load_game(&mut self) -> LoadedGame {
+        self.load(&self.settings.game, &[])
     }
 
-    /// Checks a key's values against the game.
-    pub fn try_out(&mut self, read: &Read, values: Option<&Values>) {
-        let checked = values.and_then(|values| match &read.game {
+    /// Reads the game's goals, and checks that the budget of each buys its sides.
+    pub fn goals(&mut self, loaded: &LoadedGame) -> Option<Vec<Goal>> {
+        let game = loaded.game.as_ref()?;
+        let goals = self.faults.keep(game.goals())?;
+        // An entry with several bounds is several goals, whose fault is reported once.
+        let mut reported = HashSet::new();
+        for goal in goals {
+            let causes =
+                goal.sides.iter().filter_map(|side| game.check_budget(side, goal.budget?).err());
+            for cause in causes.filter(|cause| reported.insert(cause.clone())) {
+                self.faults.push(Fault::at(&goal.budget_origin, cause));
+            }
+        }
+        Some(goals.to_vec())
+    }
+
+    /// Checks that the game accepts each of a key's values.
+    pub fn check_values(&mut self, loaded: &LoadedGame, values: Option<&Values>) {
+        let checked = values.and_then(|values| match &loaded.game {
             Some(game) => Some(values.check(game)),
-            None => Some(values.check_draft(read.draft.clone()?)),
+            None => Some(values.check_draft(loaded.draft.clone()?)),
         });
         checked.map(|checked| self.faults.keep(checked));
     }
 
-    /// Refuses ships with no price, for a study of money.
-    pub fn need_prices<'s>(&mut self, read: &Read, sides: impl IntoIterator<Item = &'s Side>) {
-        let unpriced =
-            read.game.iter().zip([sides]).flat_map(|(game, sides)| unpriced(game, sides));
-        if let names @ [first, ..] = &Vec::from_iter(unpriced)[..] {
-            let fault = Fault::new(format!(
+    /// Refuses ships that have no price.
+    pub fn require_prices<'s>(
+        &mut self,
+        loaded: &LoadedGame,
+        sides: impl IntoIterator<Item = &'s Side>,
+    ) {
+        let Some(game) = &loaded.game else { return };
+        let names = unpriced_ships(game, sides);
+        if let Some(first) = names.first() {
+            let message = format!(
                 "this needs the price of each ship, and there is no `cost` for {}",
-                listed(names)
-            ));
-            self.faults.push(
-                fault.help(format!("give `{first}` a cost, or name only ships that have one")),
+                listed(&names)
             );
+            let help = format!("give `{first}` a cost, or name only ships that have one");
+            self.faults.push(Fault::new(message).help(help));
         }
     }
 
-    /// Refuses sides that the budget, if there is one, cannot buy. Says whether it can buy them all.
-    pub fn can_buy<'s>(
+    /// Refuses sides that the fleets' budget cannot buy. Returns whether it refused none.
+    pub fn check_affordable<'s>(
         &mut self,
         game: Option<&Game>,
         sides: impl IntoIterator<Item = &'s Side>,
@@ -125,93 +164,98 @@ impl<'a> Inputs<'a> {
         let causes = Vec::from_iter(
             sides.into_iter().filter_map(|side| game.check_budget(side, budget).err()),
         );
-        causes.iter().for_each(|why| {
-            self.faults.push(Fault::new(why).help("change --budget, or name other sides"))
-        });
+        for cause in &causes {
+            let help = message!("change {}, or name other sides", OptionName::Budget);
+            self.faults.push(Fault::new(cause).help(help));
+        }
         causes.is_empty()
     }
 
-    /// The same at each of a key's values, or of very many, at both ends.
-    pub fn can_buy_at(&mut self, read: &Read, values: Option<&Values>, sides: Option<&[Side]>) {
-        let (Some(game), Some(values), Some(sides), Some(_)) =
-            (&read.game, values, sides, self.runner.budget())
+    /// Calls [`Self::check_affordable`] at each of a key's values, or at both ends of very many.
+    pub fn check_affordable_at(
+        &mut self,
+        loaded: &LoadedGame,
+        values: Option<&Values>,
+        sides: &[Side],
+    ) {
+        let (Some(game), Some(values), Some(_)) = (&loaded.game, values, self.runner.budget())
         else {
             return;
         };
         let step = if values.count() > limits::SHIPS as usize { values.count() - 1 } else { 1 };
         _ = (0..values.count())
             .step_by(step)
-            .all(|at| self.can_buy(values.apply(game, at).ok().as_ref(), sides));
+            .all(|index| self.check_affordable(values.apply(game, index).ok().as_ref(), sides));
     }
 
-    /// The same for goals that have budgets of their own.
-    pub fn can_buy_for<'g>(&mut self, read: &Read, goals: impl IntoIterator<Item = &'g Goal>) {
-        let Some(game) = &read.game else { return };
-        // An entry with several bounds is several goals.
-        let mut refused = HashSet::new();
-        for goal in goals {
-            let causes =
-                goal.sides.iter().filter_map(|side| game.check_budget(side, goal.budget?).err());
-            causes
-                .filter(|why| refused.insert(why.clone()))
-                .for_each(|why| self.faults.push(Fault::at(&goal.budget_origin, why)));
-        }
+    pub fn parse_side(&mut self, loaded: &LoadedGame, text: &str) -> Option<Side> {
+        self.faults.keep(loaded.names.as_ref()?.read(text))
     }
 
-    pub fn pair(&mut self, read: &Read, typed: [&str; 2]) -> Option<[Side; 2]> {
-        let [a, b] = typed.map(|side| self.faults.keep(read.names.as_ref()?.read(side)));
+    pub fn parse_pair(&mut self, loaded: &LoadedGame, texts: [&str; 2]) -> Option<[Side; 2]> {
+        let [a, b] = texts.map(|text| self.parse_side(loaded, text));
         Some([a?, b?])
     }
 
-    /// The sides that were typed, each once, or else the roster.
-    pub fn sides(&mut self, read: &Read, typed: &[String]) -> Option<Vec<Side>> {
-        if typed.is_empty() {
-            return Some(read.game.as_ref()?.roster().to_vec());
-        } else if typed.len() > limits::SHIPS as usize {
+    /// Parses some sides, and drops repeats. If none are given, it returns the game's roster.
+    pub fn parse_sides(&mut self, loaded: &LoadedGame, texts: &[String]) -> Option<Vec<Side>> {
+        if texts.is_empty() {
+            return Some(loaded.game.as_ref()?.roster().to_vec());
+        } else if texts.len() > limits::SHIPS as usize {
             self.faults
                 .push(Fault::new(format!("a roster may have at most {} sides", limits::SHIPS)));
             return None;
         }
-        let sides = Vec::from_iter(
-            typed.iter().map(|side| self.faults.keep(read.names.as_ref()?.read(side))),
-        );
-        let mut seen = HashSet::new();
-        sides.into_iter().filter(|side| seen.insert(side.clone())).collect()
+        let sides =
+            IndexSet::<_>::from_iter(texts.iter().map(|text| self.parse_side(loaded, text)));
+        sides.into_iter().collect()
     }
 
-    /// Ends the reading. `rest` is whatever else was read.
-    pub fn finish<T>(mut self, read: Read, rest: Option<T>) -> Result<(Session<'a>, T), Faults> {
-        let [notes, warnings] = [self.notes, self.warnings].map(Vec::from_iter);
-        self.faults.keep(self.files.all_read(&notes, &warnings));
-        match read.game.zip(read.opened).zip(rest) {
-            Some(((game, opened), rest)) => self.faults.or((
-                Session {
-                    game,
-                    opened,
-                    runner: self.runner.clone(),
-                    request: self.request,
-                    notes,
-                    warnings,
-                },
-                rest,
-            )),
-            None => Err(self.faults),
-        }
+    /// Ends the reading, and returns its faults if there were any. `rest` is whatever else the
+    /// command read, which is then known to be there.
+    pub fn finish<T>(
+        self,
+        loaded: LoadedGame,
+        rest: Option<T>,
+    ) -> Result<(Context<'a>, T), Faults> {
+        let Self { settings, files, mut faults, runner, notes, warnings } = self;
+        let [notes, warnings] = [notes, warnings].map(Vec::from_iter);
+        faults.keep(files.all_read(&notes, &warnings));
+        let (Some(game), Some(base), Some(rest)) = (loaded.game, loaded.base, rest) else {
+            return Err(faults);
+        };
+        faults.or((Context { game, base, runner, settings, notes, warnings }, rest))
     }
 
-    /// All the reading of a question about two sides.
-    pub fn with_pair(mut self, typed: [&str; 2]) -> Result<(Session<'a>, [Side; 2]), Faults> {
-        let read = self.game();
-        let sides = self.pair(&read, typed);
-        self.can_buy(read.game.as_ref(), sides.iter().flatten());
-        self.finish(read, sides)
+    /// Does all the reading for a command that needs only the game and two sides.
+    pub fn finish_with_pair(
+        mut self,
+        texts: [&str; 2],
+    ) -> Result<(Context<'a>, [Side; 2]), Faults> {
+        let loaded = self.load_game();
+        let sides = self.parse_pair(&loaded, texts);
+        self.check_affordable(loaded.game.as_ref(), sides.iter().flatten());
+        self.finish(loaded, sides)
     }
 
-    /// All the reading of a question about any number of them.
-    pub fn with_sides(mut self, typed: &[String]) -> Result<(Session<'a>, Vec<Side>), Faults> {
-        let read = self.game();
-        let sides = self.sides(&read, typed);
-        self.can_buy(read.game.as_ref(), sides.iter().flatten());
-        self.finish(read, sides)
+    /// Does all the reading for a command that needs only the game and a list of sides.
+    pub fn finish_with_sides(
+        mut self,
+        texts: &[String],
+    ) -> Result<(Context<'a>, Vec<Side>), Faults> {
+        let loaded = self.load_game();
+        let sides = self.parse_sides(&loaded, texts);
+        self.check_affordable(loaded.game.as_ref(), sides.iter().flatten());
+        self.finish(loaded, sides)
     }
+}
+
+/// Returns the names of the ships in some sides that have no price.
+pub fn unpriced_ships<'a, 's>(
+    game: &'a Game,
+    sides: impl IntoIterator<Item = &'s Side>,
+) -> IndexSet<&'a str> {
+    let ships =
+        sides.into_iter().flat_map(Side::parts).map(|part| &game.catalog().ships[part.ship]);
+    ships.filter(|ship| ship.hull_cost.is_none()).map(|ship| &*ship.name).collect()
 }

@@ -9,27 +9,39 @@
 //! use seatrial_app::{Inline, Request, run};
 //!
 //! let request: Request = serde_json::from_str(
-//!     r#"{ "question": { "duel": { "a": "raider", "b": "hulk" } }, "game": { "game": "mine.toml" } }"#,
+//!     r#"{
+//!         "command": { "duel": { "a": "raider", "b": "hulk" } },
+//!         "settings": { "game": { "game": "mine.toml" } }
+//!     }"#,
 //! )?;
 //! let text = "extends = 'runegun'\nships.hulk = { base = 'hauler', guns = {} }";
 //! let files = HashMap::from([("mine.toml".into(), text.into())]);
 //! let document = futures::executor::block_on(run(&request, &files, &Inline))?;
-//! assert!(document.findings[0].starts_with("raider wins 100%"));
+//! assert!(document.worded_findings()[0].starts_with("raider wins 100%"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod columns;
+mod commands;
+mod context;
 mod failure;
 mod inputs;
-mod present;
-mod questions;
+mod options;
+mod pairings;
+mod phrases;
+mod prelude;
+mod quantity;
 mod request;
-mod session;
+mod runnable;
+mod settings;
+mod shell;
 
+pub use commands::Command;
 pub use failure::Failure;
-pub use questions::run;
-pub use request::{
-    GameSource, OWN_GAME, Question, Request, ValueTable, command_line, command_words,
-};
+pub use request::{Request, parser, run};
+pub use runnable::{OutputKind, Scope};
 pub use seatrial_config::{Fault, Faults, Files, STOCK_GAMES};
 pub use seatrial_sheets::is_a_sheet;
 pub use seatrial_sim::{Batch, Counts, Effort, Executor, FightCache, Inline, Progress, Tactics};
+pub use settings::{DEFAULT_GAME_FILE, GameSource, Sampling, Settings};
+pub use shell::command_words;

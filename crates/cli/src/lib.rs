@@ -1,4 +1,5 @@
-//! What the `seatrial` program has that others may want: an executor that fights on every core.
+//! The part of the `seatrial` program that benchmarks use too: an executor that fights on every
+//! core.
 
 mod threads;
 

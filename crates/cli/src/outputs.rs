@@ -1,26 +1,26 @@
-//! Where results go.
+//! Writes a document to the files that `--out` names, and to standard output.
 
 use std::fs;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use seatrial_app::{Fault, Faults, OWN_GAME};
+use seatrial_app::{DEFAULT_GAME_FILE, Fault, Faults, OutputKind};
 use seatrial_report::terminal::tame;
 use seatrial_report::{Block, Document, Format, csv, terminal};
 use tempfile::NamedTempFile;
 
-use crate::bar::{Bar, tell};
-use crate::names::Names;
-use crate::replace::{self, cannot_write, real};
-use seatrial_args::{Form, OutputOptions};
+use crate::arguments::OutputOptions;
+use crate::atomic_file::{self, cannot_write, resolve_links};
+use crate::file_names::FileNames;
+use crate::progress::{Indicator, print_line};
 
 const STANDARD_OUTPUT: &str = "-";
 const FORMATS: &str = "end the name with .csv, .json, .md, .xlsx or .html";
 
-/// `None` is a game file.
-fn format(path: &Path) -> Result<Option<Format>, Fault> {
+/// Returns the format that a path's extension asks for, or `None` for a game file.
+fn format_of(path: &Path) -> Result<Option<Format>, Fault> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
-    match Format::of(&extension) {
+    match Format::from_extension(&extension) {
         None if !extension.eq_ignore_ascii_case("toml") => {
             Err(cannot_write(path, "its format is not known").help(FORMATS))
         }
@@ -28,24 +28,24 @@ fn format(path: &Path) -> Result<Option<Format>, Fault> {
     }
 }
 
-/// Refuses to replace a file, for some reason.
-fn kept(path: &Path, why: &str) -> Fault {
-    cannot_write(path, format!("{why}; it was left as it is"))
+fn refuse_to_replace(path: &Path, reason: &str) -> Fault {
+    cannot_write(path, format!("{reason}; it was left as it is"))
         .help("add --force to replace it, or give another name")
 }
 
-/// A page of HTML is the one format that is never read as a sheet.
+/// Whether a file of this name could be read as a sheet, which only HTML and TOML never are.
 fn can_be_a_sheet(path: &Path) -> bool {
-    format(path).is_ok_and(|format| format.is_some_and(|format| format != Format::Html))
+    format_of(path).is_ok_and(|format| format.is_some_and(|format| format != Format::Html))
 }
 
 fn is_a_sheet(path: &Path) -> bool {
-    let names = Names::default();
-    can_be_a_sheet(path) && seatrial_app::is_a_sheet(&names.of(path), &names)
+    let names = FileNames::default();
+    can_be_a_sheet(path) && seatrial_app::is_a_sheet(&names.register(path), &names)
 }
 
-/// A reader that stops early, such as `head`, is no fault.
-pub fn printed(result: io::Result<()>) -> Result<(), Fault> {
+/// Turns a failure to write standard output into a fault, unless its reader only stopped early, as
+/// `head` does.
+pub fn check_stdout(result: io::Result<()>) -> Result<(), Fault> {
     match result {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Fault::new(format!("cannot write the result: {error}")))
@@ -54,10 +54,12 @@ pub fn printed(result: io::Result<()>) -> Result<(), Fault> {
     }
 }
 
+/// The destinations of one command's document.
 pub struct Outputs<'a> {
     pub options: OutputOptions,
-    pub form: Form,
-    pub bar: &'a Bar,
+    pub kind: OutputKind,
+    pub names: &'a FileNames,
+    pub bar: &'a Indicator,
 }
 
 impl Outputs<'_> {
@@ -69,83 +71,89 @@ impl Outputs<'_> {
         self.options.out.iter().any(|path| path == Path::new(STANDARD_OUTPUT))
     }
 
+    /// Whether standard output and every file get CSV, so that only the first table is needed.
     pub fn are_all_csv(&self) -> bool {
         self.csv_on_stdout()
-            && self.files().all(|path| format(path).is_ok_and(|format| format == Some(Format::Csv)))
+            && self
+                .files()
+                .all(|path| format_of(path).is_ok_and(|format| format == Some(Format::Csv)))
     }
 
     pub fn have_a_workbook(&self) -> bool {
-        self.files().any(|path| format(path).is_ok_and(|format| format == Some(Format::Xlsx)))
+        self.files().any(|path| format_of(path).is_ok_and(|format| format == Some(Format::Xlsx)))
     }
 
     /// Refuses any path that cannot be written, or that is one of `inputs`.
     pub fn check(&self, inputs: &[PathBuf]) -> Result<(), Faults> {
         let mut faults = Faults::default();
         for path in self.files() {
-            faults.keep(replace::check(path, inputs).and_then(|()| self.may_write(path)));
+            faults.keep(atomic_file::check(path, inputs).and_then(|()| self.may_write(path)));
         }
         faults.or(())
     }
 
     fn may_write(&self, path: &Path) -> Result<(), Fault> {
-        match (format(path)?, &self.form) {
-            (None, form) if *form != Form::Search => {
+        match (format_of(path)?, &self.kind) {
+            (None, kind) if *kind != OutputKind::Proposal => {
                 Err(cannot_write(path, "only `value` and the searches write a game file")
                     .help(FORMATS))
             }
             _ if self.options.force || !path.exists() => Ok(()),
-            (None, _) => Err(kept(path, "it exists, and may hold your own work")),
-            // A sheet of ships is held against the new one, once that is written.
-            (_, form) if *form != Form::Editable && is_a_sheet(path) => {
-                Err(kept(path, "it is a sheet of ships, and may hold your own work"))
+            (None, _) => Err(refuse_to_replace(path, "it exists, and may hold your own work")),
+            // `ships` compares an old sheet with the new one later, once that has been staged.
+            (_, kind) if *kind != OutputKind::ShipSheet && is_a_sheet(path) => {
+                Err(refuse_to_replace(path, "it is a sheet of ships, and may hold your own work"))
             }
             _ => Ok(()),
         }
     }
 
     pub fn warn(&self, warning: &str) {
-        self.bar.tell(&format!("warning: {}", tame(warning)));
+        self.bar.print_line(&format!("warning: {}", tame(warning)));
     }
 
     pub fn remark(&self, remark: &str) {
         if !self.options.quiet {
-            self.bar.tell(&tame(remark));
+            self.bar.print_line(&tame(remark));
         }
     }
 
     /// Writes the files, and shows the document.
     pub fn deliver(&self, mut document: Document) -> Result<(), Fault> {
-        match (&self.form, &document.blocks[..]) {
-            (Form::NewGame(path) | Form::Schema(path), _) if path == Path::new(STANDARD_OUTPUT) => {
+        match (&self.kind, &document.blocks[..]) {
+            (OutputKind::NewGame(name), [Block::File(text)]) if name != STANDARD_OUTPUT => {
+                self.bar.clear();
+                return create_game_file(&self.names.path(name), text);
             }
-            (Form::NewGame(path), [Block::File(text)]) => {
-                return (self.bar.clear(), new_game(path, text)).1;
+            (OutputKind::Schema(name), [Block::File(text)]) if name != STANDARD_OUTPUT => {
+                return self.write_schema(&self.names.path(name), text);
             }
-            (Form::Schema(path), [Block::File(text)]) => return self.schema(path, text),
             _ => {}
         }
-        // Shown even if a file fails, so that a long run is not lost.
+        // The document is shown even if a file fails, so that a long run is not lost.
         let saved = self.save(&document);
         self.bar.clear();
-        if self.form == Form::Brief {
+        if self.kind == OutputKind::Page {
             document.blocks.clear();
         }
-        printed(self.show(&document, saved.as_deref().unwrap_or_default())).and(saved.map(drop))
+        check_stdout(self.show(&document, saved.as_deref().unwrap_or_default()))
+            .and(saved.map(drop))
     }
 
-    fn schema(&self, path: &Path, text: &str) -> Result<(), Fault> {
+    fn write_schema(&self, path: &Path, text: &str) -> Result<(), Fault> {
         self.bar.clear();
-        if format(path).ok().flatten() != Some(Format::Json) {
+        if format_of(path).ok().flatten() != Some(Format::Json) {
             return Err(cannot_write(path, "a schema is JSON").help("end the name with .json"));
         }
-        replace::check(path, &[])?;
-        let staged = replace::stage(&real(path), |mut file| file.write_all(text.as_bytes()));
-        self.put_in_place(staged.map_err(|why| cannot_write(path, why))?, path).map(drop)
+        atomic_file::check(path, &[])?;
+        let staged =
+            atomic_file::stage(&resolve_links(path), |mut file| file.write_all(text.as_bytes()));
+        self.persist(staged.map_err(|error| cannot_write(path, error))?, path).map(drop)
     }
 
-    fn put_in_place(&self, file: NamedTempFile, path: &Path) -> Result<String, Fault> {
-        let _held = replace::hold();
-        file.persist(real(path)).map_err(|why| cannot_write(path, why.error))?;
+    fn persist(&self, file: NamedTempFile, path: &Path) -> Result<String, Fault> {
+        let _lock = atomic_file::lock_temporary_files();
+        file.persist(resolve_links(path)).map_err(|error| cannot_write(path, error.error))?;
         self.remark(&format!("Wrote {}", path.display()));
         Ok(path.display().to_string())
     }
@@ -158,7 +166,7 @@ impl Outputs<'_> {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let dialect = csv::Dialect { bom, decimal_comma: self.options.decimal_comma };
-        format.write(document, dialect, self.form == Form::Grid, out)
+        format.write(document, dialect, self.kind == OutputKind::Grid, out)
     }
 
     /// Writes standard output: the document, or CSV in its place.
@@ -167,73 +175,70 @@ impl Outputs<'_> {
             let mut screen = BufWriter::new(anstream::stdout());
             return terminal::write(document, saved, &mut screen).and_then(|()| screen.flush());
         }
-        let written = self.write(
-            Format::Csv,
-            document,
-            false,
-            &mut Tamed { on: io::stdout().is_terminal(), unfinished: Vec::new() },
-        );
-        document
-            .findings
-            .iter()
-            .chain(&document.about.caveat)
-            .for_each(|remark| self.remark(remark));
+        let mut stdout =
+            SanitizedStdout { is_terminal: io::stdout().is_terminal(), partial_line: Vec::new() };
+        let written = self.write(Format::Csv, document, false, &mut stdout);
+        for remark in document.worded_findings().iter().chain(&document.about.caveat) {
+            self.remark(remark);
+        }
         written
     }
 
-    /// Returns the names of the files.
+    /// Writes every file, and returns their names.
     fn save(&self, document: &Document) -> Result<Vec<String>, Fault> {
         let stage = |path: &PathBuf| {
-            // A file may have come there during a long search.
-            let format = self.may_write(path).and(format(path))?;
-            let staged = replace::stage(&real(path), |file| {
+            // The path is checked again, since a file may have appeared there during a long search.
+            let format = self.may_write(path).and(format_of(path))?;
+            let staged = atomic_file::stage(&resolve_links(path), |file| {
                 self.bar.writing(path);
                 let mut out = BufWriter::with_capacity(1 << 16, file);
                 match format {
                     Some(format) => self.write(format, document, true, &mut out),
                     None => document.game_file.iter().try_for_each(|game| {
-                        out.write_all(
-                            game.write(|file| replace::way_to(Path::new(file), path)).as_bytes(),
-                        )
+                        let text =
+                            game.to_toml(|file| atomic_file::relative_path(Path::new(file), path));
+                        out.write_all(text.as_bytes())
                     }),
                 }?;
                 out.flush()
             });
-            staged.map_err(|why| cannot_write(path, why))
+            staged.map_err(|error| cannot_write(path, error))
         };
         let staged = Vec::from_iter(self.files().map(|path| (stage(path), path)));
         self.bar.clear();
         let differs = |file: &NamedTempFile, path| {
             fs::read(path).is_ok_and(|old| !old.is_empty() && fs::read(file).ok() != Some(old))
         };
-        let is_guarded = self.form == Form::Editable && !self.options.force;
+        let is_guarded = self.kind == OutputKind::ShipSheet && !self.options.force;
         let mut sheets = staged.iter().filter(|(_, path)| is_guarded && can_be_a_sheet(path));
         if let Some((_, path)) =
             sheets.find(|(file, path)| file.as_ref().is_ok_and(|file| differs(file, path)))
         {
-            return Err(kept(path, "it exists and is not the same, so it may hold your edits"));
+            let reason = "it exists and is not the same, so it may hold your edits";
+            return Err(refuse_to_replace(path, reason));
         }
-        // One that fails costs none of the others.
-        Vec::from_iter(staged.into_iter().map(|(file, path)| self.put_in_place(file?, path)))
-            .into_iter()
-            .collect()
+        // Every file is tried before an error is returned, so one failure loses no other file.
+        let results =
+            Vec::from_iter(staged.into_iter().map(|(file, path)| self.persist(file?, path)));
+        results.into_iter().collect()
     }
 }
 
-/// Standard output, where users' text must not steer a terminal.
-struct Tamed {
-    on: bool,
-    unfinished: Vec<u8>,
+/// Standard output, with control characters replaced if it is a terminal.
+struct SanitizedStdout {
+    is_terminal: bool,
+    partial_line: Vec<u8>,
 }
 
-impl Write for Tamed {
+impl Write for SanitizedStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if !self.on {
+        if !self.is_terminal {
             return io::stdout().write(bytes);
         }
-        self.unfinished.extend(bytes);
-        let whole = self.unfinished.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        for line in String::from_utf8_lossy(self.unfinished.drain(..whole).as_slice()).lines() {
+        self.partial_line.extend(bytes);
+        let end =
+            self.partial_line.iter().rposition(|&byte| byte == b'\n').map_or(0, |index| index + 1);
+        for line in String::from_utf8_lossy(self.partial_line.drain(..end).as_slice()).lines() {
             writeln!(io::stdout(), "{}", tame(line))?;
         }
         Ok(bytes.len())
@@ -244,17 +249,18 @@ impl Write for Tamed {
     }
 }
 
-fn new_game(path: &Path, text: &str) -> Result<(), Fault> {
-    replace::create(path, text.as_bytes()).map_err(|why| match why.kind() {
+fn create_game_file(path: &Path, text: &str) -> Result<(), Fault> {
+    atomic_file::create(path, text.as_bytes()).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => cannot_write(path, "it exists already, and was left as it is")
             .help("give another name, as in `seatrial init new.toml`"),
         kind => cannot_write(path, kind),
     })?;
-    let option = if path == Path::new(OWN_GAME) {
+    let option = if path == Path::new(DEFAULT_GAME_FILE) {
         String::new()
     } else {
         format!(" --game {}", path.display())
     };
-    tell(&tame(&format!("Wrote {}. Edit it, then run `seatrial matrix{option}`.", path.display())));
+    let path = path.display();
+    print_line(&tame(&format!("Wrote {path}. Edit it, then run `seatrial matrix{option}`.")));
     Ok(())
 }

@@ -1,36 +1,39 @@
-//! Ctrl-C, and being told to stop. One fight can be huge, so the program ends without waiting for it.
+//! Handles Ctrl-C and SIGTERM. One fight can be huge, so the program ends without waiting for it.
 
 use seatrial_app::Failure;
 
-use crate::bar::{Bar, tell};
-use crate::replace;
+use crate::atomic_file;
+use crate::progress::{Indicator, print_line};
 
 pub const INTERRUPTED: u8 = 130;
 
-fn end(bar: &Bar, die: impl FnOnce()) {
-    let temporary = replace::hold();
+fn clean_up_and_exit(bar: &Indicator, reraise: impl FnOnce()) {
+    let temporary = atomic_file::lock_temporary_files();
     temporary.iter().for_each(|path| _ = std::fs::remove_file(path));
     bar.clear();
-    tell(&Failure::Cancelled.to_string());
-    die();
+    print_line(&Failure::Cancelled.to_string());
+    reraise();
     std::process::exit(INTERRUPTED.into());
 }
 
-/// A shell stops a loop only if the program dies of the signal itself.
+/// Removes temporary files on a signal, and then raises it again, because a shell stops a loop only
+/// if the program dies of the signal itself.
 #[cfg(unix)]
-pub fn end_cleanly(bar: Bar) {
+pub fn clean_up_on_signal(bar: Indicator) {
     use signal_hook::consts::{SIGINT, SIGTERM};
     use signal_hook::{iterator::Signals, low_level::emulate_default_handler};
 
     let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
     _ = std::thread::Builder::new().spawn(move || {
-        signals.forever().for_each(|signal| end(&bar, || _ = emulate_default_handler(signal)));
+        signals
+            .forever()
+            .for_each(|signal| clean_up_and_exit(&bar, || _ = emulate_default_handler(signal)));
     });
 }
 
 #[cfg(not(unix))]
-pub fn end_cleanly(bar: Bar) {
-    _ = ctrlc::set_handler(move || end(&bar, || ()));
+pub fn clean_up_on_signal(bar: Indicator) {
+    _ = ctrlc::set_handler(move || clean_up_and_exit(&bar, || ()));
 }
 
 /// Delays a hang-up (SIGHUP) until `work` is done, and keeps it from any thread that `work` starts.
@@ -41,8 +44,8 @@ pub fn delaying_hangup<T>(work: impl FnOnce() -> T) -> T {
     let hangup = nix::sys::signal::SigSet::from(nix::sys::signal::SIGHUP);
     #[cfg(unix)]
     let _ = hangup.thread_block();
-    let done = work();
+    let result = work();
     #[cfg(unix)]
     let _ = hangup.thread_unblock();
-    done
+    result
 }

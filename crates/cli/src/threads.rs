@@ -8,13 +8,13 @@ use seatrial_app::{Batch, Counts, Executor, Inline, Progress};
 
 /// Fights batches on threads. The thread that drives a study only hands them out.
 pub struct Threads {
-    /// With none, that thread fights them too.
+    /// With no pool, the thread that drives the study fights the batches too.
     pool: Option<ThreadPool>,
     report: Box<dyn Fn(Progress)>,
 }
 
 impl Threads {
-    /// So many threads, or one for each core. `report` hears how far a run has got.
+    /// Starts that many threads, or one for each core. `report` is called as a run progresses.
     pub fn new(
         threads: Option<usize>,
         report: impl Fn(Progress) + 'static,

@@ -13,6 +13,7 @@
 //! # Ok::<(), seatrial_config::Faults>(())
 //! ```
 
+pub mod message;
 pub mod source;
 pub mod spelling;
 pub mod tree;

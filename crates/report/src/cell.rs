@@ -1,4 +1,4 @@
-//! One value in a table, and how it reads.
+//! One value in a table, and how it is formatted.
 
 use std::fmt;
 
@@ -9,20 +9,20 @@ pub enum Unit {
     Rate,
     /// A change in a fraction, shown in signed percentage points.
     Points,
-    /// Any other figure, shown to about three digits.
+    /// Any other number, shown to about three digits.
     Amount,
-    /// The same, with its sign.
+    /// An amount that is shown with its sign.
     Signed,
 }
 
-/// A figure with its interval.
+/// An estimated value with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
-    /// The best guess.
+pub struct Measurement {
+    /// The point estimate.
     pub value: f64,
     /// The interval's lower end.
     pub low: f64,
-    /// Its upper end.
+    /// The interval's upper end.
     pub high: f64,
 }
 
@@ -40,32 +40,33 @@ pub enum Cell {
     Whole(i128),
     /// A measured figure.
     Number(f64, Unit),
-    /// An interval's two ends. It is for readers; data has a column for each end.
+    /// An interval's two ends. Only tables for people use it: a data table has a column for each
+    /// end.
     Interval(f64, f64, Unit),
 }
 
 impl Cell {
-    /// Text.
+    /// Makes a cell of text.
     pub fn text(text: impl ToString) -> Self {
         Self::Text(text.to_string())
     }
 
-    /// A count or a price.
+    /// Makes a cell for a count or a price.
     pub fn whole(number: impl TryInto<i128>) -> Self {
         number.try_into().map_or(Self::Empty, Self::Whole)
     }
 
-    /// A fraction.
+    /// Makes a cell for a fraction.
     pub fn rate(rate: f64) -> Self {
         Self::Number(rate, Unit::Rate)
     }
 
-    /// Any other figure.
+    /// Makes a cell for a number in [`Unit::Amount`].
     pub fn amount(amount: f64) -> Self {
         Self::Number(amount, Unit::Amount)
     }
 
-    pub(crate) fn is_figure(&self) -> bool {
+    pub(crate) fn is_numeric(&self) -> bool {
         matches!(self, Self::Whole(_) | Self::Number(..) | Self::Interval(..))
     }
 }
@@ -82,18 +83,19 @@ impl From<&str> for Cell {
     }
 }
 
-/// A whole number with commas: `1,000,000`.
+/// Formats a whole number with commas, as in `1,000,000`.
 pub fn thousands(number: impl ToString) -> String {
     let mut text = number.to_string();
     let first_digit = usize::from(text.starts_with(['-', '+']));
-    for at in (first_digit + 1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(at, ',');
+    for index in (first_digit + 1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(index, ',');
     }
     text
 }
 
 impl Unit {
-    /// A figure as a reader should see it. Only "never" is 0%, and only "always" is 100%.
+    /// Formats a number for people. A rate is 0% only if it is exactly 0, and 100% only if it is
+    /// exactly 1.
     pub fn show(self, number: f64) -> String {
         match self {
             Self::Rate if number == 0.0 || number == 1.0 => format!("{}%", 100.0 * number.abs()),
@@ -116,9 +118,9 @@ impl Unit {
         }
     }
 
-    /// A figure as files hold it: rounded, so that the last bits of a machine's logarithms
-    /// cannot change the bytes.
-    pub(crate) fn store(self, number: f64) -> f64 {
+    /// Rounds a number for a file, so that the last bits of a machine's logarithms cannot change
+    /// the file's bytes.
+    pub(crate) fn round_for_files(self, number: f64) -> f64 {
         let places = if matches!(self, Self::Rate | Self::Points) { 12 } else { 6 };
         let digits = if number.abs() >= 1e5 {
             format!("{number:.10e}")
@@ -134,7 +136,7 @@ impl fmt::Display for Cell {
         match self {
             Self::Empty => Ok(()),
             Self::Text(text) => f.write_str(text),
-            Self::Switch(switch) => switch.fmt(f),
+            Self::Switch(value) => value.fmt(f),
             Self::Whole(number) => f.write_str(&thousands(number)),
             Self::Number(number, unit) => f.write_str(&unit.show(*number)),
             Self::Interval(low, high, unit) => {

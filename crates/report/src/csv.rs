@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::{Cell, Data};
+use crate::{Cell, DataTable};
 
 /// How a CSV is written.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dialect {
-    /// Starts it with a byte-order mark, without which Excel garbles accents.
+    /// Starts the file with a byte-order mark, without which Excel garbles accents.
     pub bom: bool,
     /// Writes `0,5` and separates with `;`, as spreadsheets do in much of Europe.
     pub decimal_comma: bool,
@@ -23,8 +23,8 @@ pub fn is_live(text: &str) -> bool {
         let month = "jan(uary?)?|feb(ruary?)?|m[aä]r(ch|z)?|apr(il)?|ma[iy]|jun[ei]?|jul[iy]?|aug(ust)?|sept?(ember)?\
             |o[ck]t(ober)?|nov(ember)?|de[cz](ember)?";
         let filler = format!(r"([-+.,:/%()$€£¥' \u{{a0}}]|{month})");
-        let figures = format!(r"{filler}*\d({filler}|\d|[et][-+]?\d)*([ap]m?|z)?");
-        Regex::new(&format!(r"^({figures}|true|false|wahr|falsch|vrai|faux|#[a-z/0]+[!?]?)$"))
+        let numbers = format!(r"{filler}*\d({filler}|\d|[et][-+]?\d)*([ap]m?|z)?");
+        Regex::new(&format!(r"^({numbers}|true|false|wahr|falsch|vrai|faux|#[a-z/0]+[!?]?)$"))
             .expect("a valid pattern")
     });
     let trimmed = text.trim();
@@ -36,47 +36,49 @@ pub fn is_live(text: &str) -> bool {
         || (could_convert && CONVERTED.is_match(&trimmed.to_lowercase()))
 }
 
-/// Text that a spreadsheet would run or convert gets a leading `'`, which seatrial's readers drop.
-pub fn write(table: &Data, dialect: Dialect, out: &mut dyn Write) -> io::Result<()> {
-    // Names come round again and again, and so do the figures of short runs.
-    const MOST_REMEMBERED: usize = 10_000;
-    let (mut live, mut figures) = (HashMap::new(), HashMap::new());
+/// Writes a table. Text that a spreadsheet would run or convert gets a leading `'`, which
+/// seatrial's readers drop.
+pub fn write(table: &DataTable, dialect: Dialect, out: &mut dyn Write) -> io::Result<()> {
+    // The same names recur in row after row, as do the numbers of short runs, so their formatted
+    // text is cached.
+    const MAX_CACHED: usize = 10_000;
+    let (mut escaped_texts, mut numbers) = (HashMap::new(), HashMap::new());
     out.write_all(if dialect.bom { "\u{feff}".as_bytes() } else { b"" })?;
     let mut writer = ::csv::WriterBuilder::new()
         .delimiter(if dialect.decimal_comma { b';' } else { b',' })
         .from_writer(out);
     let mut write_row = |row: Vec<Cell>| {
-        if live.len().max(figures.len()) > MOST_REMEMBERED {
-            (live, figures) = Default::default();
+        if escaped_texts.len().max(numbers.len()) > MAX_CACHED {
+            (escaped_texts, numbers) = Default::default();
         }
         for cell in row {
             let written = match cell {
                 Cell::Whole(number) => writer.write_field(number.to_string()),
                 Cell::Number(number, unit) => writer.write_field(
-                    figures.entry((number.to_bits(), unit as u8)).or_insert_with(|| {
-                        unit.store(number)
+                    numbers.entry((number.to_bits(), unit as u8)).or_insert_with(|| {
+                        unit.round_for_files(number)
                             .to_string()
                             .replace('.', if dialect.decimal_comma { "," } else { "." })
                     }),
                 ),
                 Cell::Text(text) => {
-                    writer.write_field(live.entry(text).or_insert_with_key(|text| {
+                    writer.write_field(escaped_texts.entry(text).or_insert_with_key(|text| {
                         if is_live(text) { format!("'{text}") } else { text.clone() }
                     }))
                 }
                 cell => writer.write_field(cell.to_string()),
             };
-            written.map_err(cause)?;
+            written.map_err(into_io_error)?;
         }
-        writer.write_record(None::<&[u8]>).map_err(cause)
+        writer.write_record(None::<&[u8]>).map_err(into_io_error)
     };
     write_row(table.columns.iter().map(Cell::text).collect())?;
     table.rows.each(write_row)?;
     writer.flush()
 }
 
-/// The library's own conversion would hide a closed pipe.
-fn cause(error: ::csv::Error) -> io::Error {
+/// Unwraps the I/O error, because the csv crate's own conversion would hide a closed pipe.
+fn into_io_error(error: ::csv::Error) -> io::Error {
     match error.into_kind() {
         ::csv::ErrorKind::Io(error) => error,
         other => unreachable!("rows are as long as the header: {other:?}"),
@@ -88,7 +90,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_a_spreadsheet_would_run_or_convert_is_live() {
+    fn text_that_a_spreadsheet_would_run_or_convert_is_escaped() {
         for text in [
             "=1+1",
             "+1 Raider",
@@ -118,7 +120,7 @@ mod tests {
     }
 
     #[test]
-    fn ordinary_text_is_not() {
+    fn ordinary_text_is_not_escaped() {
         for text in [
             "raider",
             "raider:4",

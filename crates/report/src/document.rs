@@ -1,175 +1,67 @@
-//! What a command has to say, before it takes any format.
+//! A command's result, before it is written in any format.
 
-use crate::{Cell, Data, GameFile, Record, Span, Stream, Table, Turn, Unit};
+use seatrial_config::message;
+use seatrial_config::message::Message;
 
-/// A square of figures: each side against each.
-#[derive(Clone, Debug)]
-pub struct HeatMap {
-    /// The rows, which are also the columns.
-    pub sides: Vec<String>,
-    /// Row by row.
-    pub cells: Vec<Span>,
-    /// Rates are coloured by their distance from even, and anything else by its size.
-    pub unit: Unit,
-}
+use crate::{
+    Bar, Cell, DataTable, DotPlot, GameFile, HeatMap, LineChart, ReplayOffer, ReplayTurn,
+    SmallMultiples, Stream, Table, Unit, list,
+};
 
-impl HeatMap {
-    /// The square as a plain table.
-    pub fn table(&self) -> Table {
-        let mut table =
-            Table::new("grid", ["a"].into_iter().chain(self.sides.iter().map(String::as_str)));
-        for (side, cells) in self.rows() {
-            table.rows.push(
-                [Cell::text(side)]
-                    .into_iter()
-                    .chain(cells.iter().map(|cell| Cell::Number(cell.value, self.unit)))
-                    .collect(),
-            );
-        }
-        table
-    }
-
-    /// Each side's mean against the others, the highest first. Their duels are independent, so the
-    /// intervals' reaches add in squares.
-    pub(crate) fn ranking(&self) -> Vec<(&String, Span)> {
-        let means = self.rows().enumerate().map(|(own, (side, cells))| {
-            let others =
-                || cells.iter().enumerate().filter(|(at, _)| *at != own).map(|(_, cell)| cell);
-            let count = others().count() as f64;
-            let reach = |end: fn(&Span) -> f64| {
-                others().map(|cell| (end(cell) - cell.value).powi(2)).sum::<f64>().sqrt() / count
-            };
-            let value = others().map(|cell| cell.value).sum::<f64>() / count;
-            (
-                side,
-                Span {
-                    value,
-                    low: value - reach(|cell| cell.low),
-                    high: value + reach(|cell| cell.high),
-                },
-            )
-        });
-        let mut ranking: Vec<_> = means.collect();
-        ranking.sort_by(|one, other| other.1.value.total_cmp(&one.1.value));
-        ranking
-    }
-
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (&String, &[Span])> {
-        self.sides.iter().zip(self.cells.chunks(self.sides.len().max(1)))
-    }
-}
-
-/// One bar of a histogram.
-#[derive(Clone, Debug)]
-pub struct Bar {
-    /// What it counts.
-    pub label: String,
-    /// Its share of the whole.
-    pub share: f64,
-}
-
-/// One row of a [`DotPlot`].
-#[derive(Clone, Debug)]
-pub struct Dot {
-    /// What it measures.
-    pub label: String,
-    /// The figure, with its interval.
-    pub span: Span,
-    /// A second figure to hold it against.
-    pub mark: Option<f64>,
-}
-
-/// Figures with their intervals, on one axis.
-#[derive(Clone, Debug)]
-pub struct DotPlot {
-    /// Top to bottom.
-    pub dots: Vec<Dot>,
-    /// Amounts go on a logarithmic axis, and changes on an even one that includes 0.
-    pub unit: Unit,
-    /// What the dots are.
-    pub dot_name: &'static str,
-    /// What the marks are, if there are any.
-    pub mark_name: &'static str,
-}
-
-/// A rate at each of some values.
-#[derive(Clone, Debug)]
-pub struct Curve {
-    /// What the rate is.
-    pub title: String,
-    /// Each value, its rate, and anything more to say of it.
-    pub points: Vec<(String, Span, String)>,
-    /// The number that each value stands for, if all lie on one scale.
-    pub numbers: Option<Vec<f64>>,
-    /// A rate to draw a line at.
-    pub level: f64,
-}
-
-/// A small chart for each of some things, all over the same steps.
-#[derive(Clone, Debug)]
-pub struct Trends {
-    /// What the figures are, and what the line across is.
-    pub title: String,
-    /// From left to right.
-    pub steps: Vec<String>,
-    /// Each one's name, its figure at each step, and a figure to draw a line at.
-    pub panels: Vec<(String, Vec<f64>, f64)>,
-}
-
-/// A piece of what people read.
+/// One element of the part of a document that people read.
 #[derive(Clone)]
 pub enum Block {
     /// Starts a section.
     Heading(String),
     /// A paragraph.
-    Text(String),
+    Text(Message),
     /// A paragraph of small print.
-    Note(String),
-    /// A command to type.
-    Command(String),
+    Note(Message),
+    /// A duel that the reader may want to watch.
+    Replay(ReplayOffer),
     /// A table.
     Table(Table),
     /// A titled table that is too long for a terminal.
     Appendix(String, Table),
-    /// A coloured square.
+    /// A coloured grid.
     HeatMap(HeatMap),
     /// A histogram.
     Bars(Vec<Bar>),
-    /// A picture of figures that a table also gives. Only a page draws it.
+    /// A chart that only HTML draws, so a table must give its values too.
     DotPlot(DotPlot),
-    /// The same holds for this.
-    Trends(Trends),
-    /// A small chart.
-    Curve(Curve),
+    /// A set of charts that only HTML draws, so a table must give their values too.
+    SmallMultiples(SmallMultiples),
+    /// A line chart, which is a table or bars in other formats than HTML.
+    LineChart(LineChart),
     /// Lines, each with its indent. A terminal shows nothing else of a document that has them.
     Log(Stream<(usize, String)>),
-    /// The whole text of a file, such as a game to edit. The same holds for it.
+    /// The whole text of a file. A terminal shows nothing else of a document that has one.
     File(String),
 }
 
 /// Where a result came from.
 #[derive(Clone, Debug, Default)]
-pub struct About {
+pub struct Provenance {
     /// The stock game's name, or the game file's path.
     pub game: String,
     /// The hash of the resolved game.
     pub game_hash: String,
-    /// The seed.
+    /// The seed of the dice.
     pub seed: u64,
     /// The program's version.
     pub version: &'static str,
-    /// The command that gives this result again.
+    /// The command line that gives this result again.
     pub command: String,
-    /// What must be said under every table of this game.
+    /// A warning that goes under every table of this game.
     pub caveat: Option<String>,
-    /// What was read from a sheet, and how.
+    /// Notes on what was read from a sheet, and how.
     pub notes: Vec<String>,
-    /// What of the inputs was not used, or may not be meant.
+    /// Warnings about input that was not used, or may be a mistake.
     pub warnings: Vec<String>,
 }
 
-impl About {
-    /// The game, the seed and the version, in a sentence.
+impl Provenance {
+    /// Returns a sentence that gives the game, the seed and the version.
     pub fn summary(&self) -> String {
         format!(
             "Game {} ({}), seed {}, seatrial {}.",
@@ -178,12 +70,12 @@ impl About {
     }
 }
 
-/// How a command came out.
+/// How a command came out, which sets the program's exit status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Verdict {
-    /// Nothing is amiss.
+pub enum Status {
+    /// Nothing is wrong.
     #[default]
-    Done,
+    Success,
     /// There were too few duels to tell.
     Unsure,
     /// A check failed, a result moved, or the rules forbid what was asked.
@@ -193,28 +85,28 @@ pub enum Verdict {
 /// A command's whole result.
 #[derive(Clone, Default)]
 pub struct Document {
-    /// What it is.
+    /// The main heading.
     pub title: String,
-    /// Where it came from.
-    pub about: About,
-    /// The answer, in plain sentences. A page opens with them, and a terminal ends with them.
-    pub findings: Vec<String>,
-    /// What people read.
+    /// Where the result came from.
+    pub about: Provenance,
+    /// The answer, in sentences. A page opens with them, and a terminal ends with them.
+    pub findings: Vec<Message>,
+    /// The body, for people to read.
     pub blocks: Vec<Block>,
-    /// What programs read. A CSV holds the first.
-    pub tables: Vec<Data>,
-    /// Whether those are ships that can be read again, so that Markdown must hold them too.
+    /// The tables for programs and spreadsheets. A CSV holds the first.
+    pub tables: Vec<DataTable>,
+    /// Whether the tables are a sheet of ships that can be read back, so that Markdown needs them.
     pub is_a_sheet: bool,
-    /// A replay's log again, for whoever can draw it.
-    pub film: Option<Stream<Turn>>,
-    /// What a search found.
+    /// A replay's log with the state of the ships, for a front end that can animate it.
+    pub replay_turns: Option<Stream<ReplayTurn>>,
+    /// The game that a search proposes.
     pub game_file: Option<GameFile>,
-    /// How it came out, for a script to act on.
-    pub verdict: Verdict,
+    /// How the command came out, for a script to act on.
+    pub status: Status,
 }
 
 impl Document {
-    /// The square of win rates, if it has one.
+    /// Returns the heat map of win rates, if the document has one.
     pub fn win_rates(&self) -> Option<&HeatMap> {
         self.blocks.iter().find_map(|block| match block {
             Block::HeatMap(map) if map.unit == Unit::Rate => Some(map),
@@ -222,9 +114,9 @@ impl Document {
         })
     }
 
-    /// With the tables that programs read in place of what people do.
-    pub(crate) fn as_stored(&self) -> Self {
-        let whole = |data: &Data| Table {
+    /// Returns a copy whose body is its data tables.
+    pub(crate) fn with_data_tables_shown(&self) -> Self {
+        let whole = |data: &DataTable| Table {
             name: data.name,
             columns: data.columns.clone(),
             rows: data.rows.to_vec(),
@@ -241,48 +133,59 @@ impl Document {
     }
 
     /// Adds a paragraph.
-    pub fn text(&mut self, text: impl Into<String>) {
+    pub fn text(&mut self, text: impl Into<Message>) {
         self.blocks.push(Block::Text(text.into()));
     }
 
-    /// Makes the findings so far into paragraphs, so that others can take their place.
-    pub fn file_findings(&mut self) {
-        self.blocks.extend(self.findings.drain(..).map(Block::Text));
-    }
-
-    /// Adds small print.
-    pub fn note(&mut self, text: impl Into<String>) {
+    /// Adds a paragraph of small print.
+    pub fn note(&mut self, text: impl Into<Message>) {
         self.blocks.push(Block::Note(text.into()));
     }
 
+    /// Adds a finding.
+    pub fn finding(&mut self, text: impl Into<Message>) {
+        self.findings.push(text.into());
+    }
+
+    /// Adds the finding "`lead`: a, b and c.", unless there are no items.
+    pub fn list_finding(&mut self, lead: &str, items: impl IntoIterator<Item: Into<Message>>) {
+        self.findings.extend(list(items).map(|items| message!("{lead}: {}.", items)));
+    }
+
+    /// Turns the findings so far into paragraphs of the body.
+    pub fn move_findings_to_body(&mut self) {
+        self.blocks.extend(self.findings.drain(..).map(Block::Text));
+    }
+
+    /// Returns the findings as the terminal and the files word them.
+    pub fn worded_findings(&self) -> Vec<String> {
+        self.findings.iter().map(Message::for_command_line).collect()
+    }
+
     /// Adds a table for people to read, unless it has no rows.
-    pub fn show<'a>(&mut self, records: impl IntoIterator<Item = Record<'a>>) {
-        let table = Table::from_records("", records);
+    pub fn show(&mut self, table: Table) {
         if !table.rows.is_empty() {
             self.blocks.push(Block::Table(table));
         }
     }
 
-    /// The columns that say where a stored row came from.
-    pub fn stamps(&self) -> Record<'static> {
-        vec![
-            ("seed", Cell::whole(self.about.seed)),
-            ("game_hash", Cell::text(&self.about.game_hash)),
-        ]
+    /// Returns the columns that say where a row of data came from, with their values.
+    pub fn provenance_columns(&self) -> [(&'static str, Cell); 2] {
+        [("seed", Cell::whole(self.about.seed)), ("game_hash", Cell::text(&self.about.game_hash))]
     }
 
-    /// Adds a table for programs to read. Each row gets whichever of the [`Self::stamps`] it lacks.
-    pub fn store(&mut self, table: impl Into<Data>) {
-        let Data { name, mut columns, rows } = table.into();
-        let mut stamps = self.stamps();
-        stamps.retain(|(column, _)| !columns.iter().any(|own| own == column));
-        columns.extend(stamps.iter().map(|(column, _)| column.to_string()));
+    /// Adds a table for programs to read, with any [`Self::provenance_columns`] that it lacks.
+    pub fn store(&mut self, table: impl Into<DataTable>) {
+        let DataTable { name, mut columns, rows } = table.into();
+        let mut missing = self.provenance_columns().to_vec();
+        missing.retain(|(column, _)| !columns.iter().any(|own| own == column));
+        columns.extend(missing.iter().map(|(column, _)| column.to_string()));
         let rows = Stream::new(move |sink| {
             rows.each(|mut row| {
-                row.extend(stamps.iter().map(|(_, cell)| cell.clone()));
+                row.extend(missing.iter().map(|(_, cell)| cell.clone()));
                 sink(row)
             })
         });
-        self.tables.push(Data { name, columns, rows });
+        self.tables.push(DataTable { name, columns, rows });
     }
 }

@@ -4,24 +4,24 @@ use std::io::{self, Write};
 
 use crate::{Document, csv, html, json, markdown, xlsx};
 
-/// One of them.
+/// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// The first table.
+    /// Holds the first data table.
     Csv,
-    /// Every table, and the findings.
+    /// Holds every data table, and the findings.
     Json,
-    /// What people read.
+    /// Holds the findings and the body.
     Markdown,
-    /// Every table, each on its sheet.
+    /// Holds every data table, each on its own sheet.
     Xlsx,
-    /// What people read, with its charts.
+    /// Holds the findings and the body, with its charts.
     Html,
 }
 
 impl Format {
-    /// The one that a file's name ends in, after its dot.
-    pub fn of(extension: &str) -> Option<Self> {
+    /// Returns the format for a file name's extension, which is given without its dot.
+    pub fn from_extension(extension: &str) -> Option<Self> {
         match extension.to_lowercase().as_str() {
             "csv" => Some(Self::Csv),
             "json" => Some(Self::Json),
@@ -32,7 +32,7 @@ impl Format {
         }
     }
 
-    /// Writes a document. With `grid`, a CSV holds its square of win rates.
+    /// Writes a document. With `grid`, a CSV holds the heat map of win rates.
     pub fn write(
         self,
         document: &Document,

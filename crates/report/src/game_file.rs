@@ -1,19 +1,21 @@
-//! What a search found, as a game file.
+//! The game that a search proposes, as a game file.
 
-/// A game file, but for the path of the file that it extends, which depends on where it is put.
+/// A game file whose `extends` path is not yet fixed, since that depends on where it is written.
 #[derive(Clone, Debug)]
 pub struct GameFile {
-    /// Paragraphs for its head.
+    /// Paragraphs for the comment at the top of the file.
     pub comments: Vec<String>,
-    /// The name of that file, if there is one.
+    /// The name of the file that this one extends, if there is one.
     pub extends: Option<String>,
-    /// The rest, as TOML.
+    /// The rest of the file, as TOML.
     pub text: String,
+    /// The name of a policy that the file adds, if training showed it to beat the written ones.
+    pub better_policy: Option<String>,
 }
 
 impl GameFile {
-    /// `path_to` gives the way from the new file to another.
-    pub fn write(&self, path_to: impl Fn(&str) -> String) -> String {
+    /// Returns the whole file. `path_to` gives another file's path relative to this one.
+    pub fn to_toml(&self, path_to: impl Fn(&str) -> String) -> String {
         let comments = Vec::from_iter(
             self.comments.iter().map(|paragraph| paragraph.replace(char::is_control, " ")),
         );

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
-use crate::{Cell, Data, Document};
+use crate::{Cell, DataTable, Document};
 
-/// The first table is under `results`, and each other under its own name.
+/// Writes a document. The first table is under `results`, and each other under its own name.
 pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *out, document)?;
     writeln!(out)
@@ -23,15 +23,15 @@ impl Serialize for Document {
         map.serialize_entry("caveat", &about.caveat)?;
         map.serialize_entry("notes", &about.notes)?;
         map.serialize_entry("warnings", &about.warnings)?;
-        map.serialize_entry("findings", &self.findings)?;
-        for (at, table) in self.tables.iter().enumerate() {
-            map.serialize_entry(if at == 0 { "results" } else { table.name }, table)?;
+        map.serialize_entry("findings", &self.worded_findings())?;
+        for (index, table) in self.tables.iter().enumerate() {
+            map.serialize_entry(if index == 0 { "results" } else { table.name }, table)?;
         }
         map.end()
     }
 }
 
-impl Serialize for Data {
+impl Serialize for DataTable {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         struct Record<'a>(&'a [String], &'a [Cell]);
 
@@ -54,9 +54,9 @@ impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Empty => serializer.serialize_none(),
-            Self::Switch(switch) => serializer.serialize_bool(*switch),
+            Self::Switch(value) => serializer.serialize_bool(*value),
             Self::Whole(number) => serializer.serialize_i128(*number),
-            Self::Number(number, unit) => serializer.serialize_f64(unit.store(*number)),
+            Self::Number(number, unit) => serializer.serialize_f64(unit.round_for_files(*number)),
             Self::Text(_) | Self::Interval(..) => serializer.collect_str(self),
         }
     }

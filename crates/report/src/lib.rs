@@ -1,7 +1,7 @@
 //! Writes seatrial's results for terminals, spreadsheets and browsers.
 //!
 //! Every command builds one [`Document`]. Its [`Block`]s are for people to read, in a terminal,
-//! Markdown or HTML. Its [`Data`] are for programs and spreadsheets, as CSV, JSON or xlsx.
+//! Markdown or HTML. Its [`DataTable`]s are for programs and spreadsheets, as CSV, JSON or xlsx.
 //! Each writer keeps users' text from being run as a formula, markup or an escape sequence.
 //!
 //! ```
@@ -22,18 +22,20 @@ pub mod terminal;
 pub mod xlsx;
 
 mod cell;
+mod chart;
 mod document;
-mod film;
 mod format;
 mod game_file;
 mod palette;
 mod phrases;
+mod replay;
 mod table;
 
-pub use cell::{Cell, Span, Unit, thousands};
-pub use document::{About, Bar, Block, Curve, Document, Dot, DotPlot, HeatMap, Trends, Verdict};
-pub use film::{Ship, Turn};
+pub use cell::{Cell, Measurement, Unit, thousands};
+pub use chart::{Bar, Dot, DotPlot, HeatMap, LineChart, Point, SmallMultiples};
+pub use document::{Block, Document, Provenance, Status};
 pub use format::Format;
 pub use game_file::GameFile;
-pub use phrases::{counted, listed};
-pub use table::{Data, Record, Sink, Stream, Table};
+pub use phrases::{counted, list, listed};
+pub use replay::{GameVersion, ReplayOffer, ReplayTurn, ShipState};
+pub use table::{DataTable, Record, Sink, Stream, Table};

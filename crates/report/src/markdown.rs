@@ -1,22 +1,22 @@
 //! Markdown, for a wiki or a pull request.
 
 use crate::terminal::tame;
-use crate::{Block, Cell, Document, Table, Unit};
+use crate::{Block, Cell, Document, Point, Table, Unit};
 
-/// The findings come first.
+/// Writes a document, with its findings first.
 pub fn write(document: &Document) -> Vec<u8> {
-    let stored = document.is_a_sheet.then(|| document.as_stored());
+    let stored = document.is_a_sheet.then(|| document.with_data_tables_shown());
     let document = stored.as_ref().unwrap_or(document);
     let caveat = document
         .about
         .caveat
         .as_ref()
         .map_or(String::new(), |caveat| format!("\n\n*{}*", escape(caveat)));
-    let table = |table: &Table| format!("{}{caveat}", grid(table));
+    let table = |table: &Table| format!("{}{caveat}", pipe_table(table));
     let mut parts = vec![format!("# {}", escape(&document.title))];
     parts.push(
         document
-            .findings
+            .worded_findings()
             .iter()
             .map(|finding| format!("- {}", escape(finding)))
             .collect::<Vec<_>>()
@@ -28,27 +28,27 @@ pub fn write(document: &Document) -> Vec<u8> {
     parts.extend(document.blocks.iter().map(|block| {
         match block {
             Block::Heading(text) => format!("## {}", escape(text)),
-            Block::Text(text) | Block::Note(text) => escape(text),
-            Block::Command(command) => code(command),
+            Block::Text(text) | Block::Note(text) => escape(&text.for_command_line()),
+            Block::Replay(offer) => code(&offer.command_line),
             Block::Table(shown) => table(shown),
             Block::Appendix(title, shown) => format!("### {}\n\n{}", escape(title), table(shown)),
             Block::HeatMap(map) => table(&map.table()),
-            Block::Bars(bars) => grid(&Table::from_records(
+            Block::Bars(bars) => pipe_table(&Table::from_records(
                 "",
                 bars.iter().map(|bar| {
                     vec![("", Cell::text(&bar.label)), ("Share", Cell::rate(bar.share))]
                 }),
             )),
-            Block::DotPlot(_) | Block::Trends(_) => String::new(),
-            Block::Curve(curve) => table(&Table::from_records(
+            Block::DotPlot(_) | Block::SmallMultiples(_) => String::new(),
+            Block::LineChart(chart) => table(&Table::from_records(
                 "",
-                curve.points.iter().map(|(value, rate, more)| {
+                chart.points.iter().map(|Point { label, rate, detail }| {
                     let interval = Cell::Interval(rate.low, rate.high, Unit::Rate);
                     vec![
-                        ("Value", Cell::text(value)),
-                        (&curve.title, Cell::rate(rate.value)),
+                        ("Value", Cell::text(label)),
+                        (&chart.title, Cell::rate(rate.value)),
                         ("95% interval", interval),
-                        ("", Cell::text(more)),
+                        ("", Cell::text(detail)),
                     ]
                 }),
             )),
@@ -67,29 +67,29 @@ pub fn write(document: &Document) -> Vec<u8> {
     (parts.join("\n\n") + "\n").into_bytes()
 }
 
-/// Nothing can close an indented block early.
+/// Formats a line as an indented code block, which no text can close early.
 fn code(command: &str) -> String {
     format!("    {}", tame(command))
 }
 
-fn grid(table: &Table) -> String {
+fn pipe_table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let rule = (0..table.columns.len())
-        .map(|column| if table.has_figures(column) { "--:" } else { "---" }.into());
+        .map(|column| if table.is_numeric_column(column) { "--:" } else { "---" }.into());
     let mut lines = vec![
         line(table.columns.iter().map(|column| escape(column)).collect()),
         line(rule.collect()),
     ];
     let cell =
-        |cell: &Cell| if cell.is_figure() { cell.to_string() } else { escape(&cell.to_string()) };
+        |cell: &Cell| if cell.is_numeric() { cell.to_string() } else { escape(&cell.to_string()) };
     lines.extend(table.rows.iter().map(|row| line(row.iter().map(cell).collect())));
     lines.join("\n")
 }
 
 fn escape(text: &str) -> String {
     let (text, mut escaped) = (tame(text), String::new());
-    for (at, c) in text.char_indices() {
-        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+    for (index, c) in text.char_indices() {
+        let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);
         let is_markup = match c {
             '\\' | '`' | '*' | '[' | ']' | '|' | '~' | '#' | '$' => true,
             '_' => {
@@ -106,7 +106,7 @@ fn escape(text: &str) -> String {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
-            // No backslash keeps an address from becoming a link, but an unseen word joiner does.
+            // No backslash keeps an address from becoming a link, but an invisible word joiner does.
             '@' if after
                 .split(' ')
                 .next()

@@ -5,40 +5,42 @@ use std::io::{self, Write};
 use anstyle::{Ansi256Color, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::{Bar, Block, Cell, Curve, Document, HeatMap, Table, Unit, palette, thousands};
+use crate::{
+    Bar, Block, Cell, Document, HeatMap, LineChart, Point, Table, Unit, palette, thousands,
+};
 
 const WIDTH: usize = 80;
 const GAP: usize = 2;
-/// A larger square takes over a screenful, and is shown as a ranking.
-pub const MOST_IN_A_SQUARE: usize = 14;
-/// How many of a long ranking are shown from its top, and from its bottom.
-const RANKED: [usize; 2] = [15, 5];
+/// A heat map with more sides would not fit a screen, and is shown as a ranking.
+pub const MAX_HEAT_MAP_SIDES: usize = 14;
+/// How many rows of a long ranking are shown from its top, and from its bottom.
+const RANKING_ENDS: [usize; 2] = [15, 5];
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
-/// Replaces whatever could move the cursor, change the colours or reverse the text.
+/// Replaces the characters that could move the cursor, change the colours or reverse the text.
 pub fn tame(text: &str) -> String {
-    let steers =
+    let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(['\n', '\t'], " ").replace(steers, "\u{fffd}")
+    text.replace(['\n', '\t'], " ").replace(is_unsafe, "\u{fffd}")
 }
 
-/// The findings come last, where the eye is when the command ends. `saved` are the files
-/// that hold what a screen has no room for.
+/// Writes a document, with its findings last, where the eye is when the command ends. `saved` names
+/// the files that hold what a screen has no room for.
 pub fn write(document: &Document, saved: &[String], out: &mut dyn Write) -> io::Result<()> {
     let mut parts = vec![paragraph(&document.title, BOLD)];
     let mut after_heading = false;
     for block in &document.blocks {
         let lines = match block {
             Block::Heading(text) => paragraph(text, BOLD),
-            Block::Text(text) => paragraph(text, Style::new()),
-            Block::Note(text) => paragraph(text, DIM),
-            Block::Command(command) => vec![format!("  {}", tame(command))],
+            Block::Text(text) => paragraph(&text.for_command_line(), Style::new()),
+            Block::Note(text) => paragraph(&text.for_command_line(), DIM),
+            Block::Replay(offer) => vec![format!("  {}", tame(&offer.command_line))],
             Block::Table(shown) => table(shown),
-            Block::HeatMap(map) if map.sides.len() > MOST_IN_A_SQUARE => ranking(map, saved),
+            Block::HeatMap(map) if map.sides.len() > MAX_HEAT_MAP_SIDES => ranking(map, saved),
             Block::HeatMap(map) => heat_map(map),
             Block::Bars(shown) => bars(shown),
-            Block::Curve(shown) => curve(shown),
+            Block::LineChart(shown) => line_chart(shown),
             Block::File(text) => return out.write_all(text.as_bytes()),
             Block::Log(lines) => {
                 return lines.each(|(depth, text)| {
@@ -46,10 +48,10 @@ pub fn write(document: &Document, saved: &[String], out: &mut dyn Write) -> io::
                     writeln!(out, "{}{style}{}{style:#}", "  ".repeat(depth), tame(&text))
                 });
             }
-            Block::Appendix(..) | Block::DotPlot(_) | Block::Trends(_) => continue,
+            Block::Appendix(..) | Block::DotPlot(_) | Block::SmallMultiples(_) => continue,
         };
         match parts.last_mut() {
-            Some(last) if after_heading || matches!(block, Block::Note(_) | Block::Command(_)) => {
+            Some(last) if after_heading || matches!(block, Block::Note(_) | Block::Replay(_)) => {
                 last.extend(lines)
             }
             _ => parts.push(lines),
@@ -65,7 +67,11 @@ pub fn write(document: &Document, saved: &[String], out: &mut dyn Write) -> io::
             .collect(),
     );
     parts.push(
-        document.findings.iter().flat_map(|finding| paragraph(finding, Style::new())).collect(),
+        document
+            .worded_findings()
+            .iter()
+            .flat_map(|finding| paragraph(finding, Style::new()))
+            .collect(),
     );
     let parts: Vec<_> =
         parts.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n")).collect();
@@ -82,8 +88,8 @@ fn paragraph(text: &str, style: Style) -> Vec<String> {
     wrap(text, WIDTH).into_iter().map(|line| format!("{style}{line}{style:#}")).collect()
 }
 
-/// Exactly `width` wide: padded, or cut short with an ellipsis.
-fn fit(text: &str, width: usize, right: bool) -> String {
+/// Makes text exactly `width` columns wide, by padding it or by cutting it short with an ellipsis.
+fn pad_or_truncate(text: &str, width: usize, right: bool) -> String {
     let mut text = tame(text);
     if text.width() > width {
         let mut room = width - 1;
@@ -99,19 +105,19 @@ fn fit(text: &str, width: usize, right: bool) -> String {
 fn table(table: &Table) -> Vec<String> {
     let body = table.rows.iter().map(|row| row.iter().map(ToString::to_string).collect());
     let rows: Vec<Vec<String>> = [table.columns.clone()].into_iter().chain(body).collect();
-    let figures: Vec<_> =
-        (0..table.columns.len()).map(|column| table.has_figures(column)).collect();
+    let is_numeric: Vec<_> =
+        (0..table.columns.len()).map(|column| table.is_numeric_column(column)).collect();
     let widest = |column: usize, rows: &[Vec<String>]| {
         rows.iter().map(|row| tame(&row[column]).width()).fold(1, usize::max).min(WIDTH)
     };
-    let mut widths: Vec<_> = (0..figures.len()).map(|column| widest(column, &rows)).collect();
-    // Text and headers wrap before any figure does.
-    let least: Vec<_> = (0..figures.len())
-        .map(|column| if figures[column] { widest(column, &rows[1..]).max(8) } else { 10 })
+    let mut widths: Vec<_> = (0..is_numeric.len()).map(|column| widest(column, &rows)).collect();
+    // Text and headers wrap before any number does.
+    let min_widths: Vec<_> = (0..is_numeric.len())
+        .map(|column| if is_numeric[column] { widest(column, &rows[1..]).max(8) } else { 10 })
         .collect();
     while widths.iter().sum::<usize>() + GAP * (widths.len() - 1) > WIDTH {
         let slack =
-            |column: &usize| (widths[*column].saturating_sub(least[*column]), widths[*column]);
+            |column: &usize| (widths[*column].saturating_sub(min_widths[*column]), widths[*column]);
         let Some(column) = (0..widths.len()).max_by_key(slack).filter(|&column| widths[column] > 2)
         else {
             break;
@@ -119,19 +125,19 @@ fn table(table: &Table) -> Vec<String> {
         widths[column] -= 1;
     }
     let mut lines = Vec::new();
-    for (at, row) in rows.iter().enumerate() {
+    for (index, row) in rows.iter().enumerate() {
         let wrapped: Vec<_> =
             row.iter().zip(&widths).map(|(text, &width)| wrap(text, width)).collect();
         for line in 0..wrapped.iter().map(Vec::len).max().unwrap_or(0) {
             let cell = |column: usize| {
-                fit(
+                pad_or_truncate(
                     wrapped[column].get(line).map_or("", String::as_str),
                     widths[column],
-                    figures[column],
+                    is_numeric[column],
                 )
             };
             let text = (0..row.len()).map(cell).collect::<Vec<_>>().join(&" ".repeat(GAP));
-            let style = if at == 0 { DIM } else { Style::new() };
+            let style = if index == 0 { DIM } else { Style::new() };
             lines.push(format!("{style}{}{style:#}", text.trim_end()));
         }
     }
@@ -139,7 +145,7 @@ fn table(table: &Table) -> Vec<String> {
 }
 
 fn ranking(map: &HeatMap, saved: &[String]) -> Vec<String> {
-    let (count, [top, bottom]) = (map.sides.len(), RANKED);
+    let (count, [top, bottom]) = (map.sides.len(), RANKING_ENDS);
     let ranked = (1..).zip(map.ranking()).filter(|&(rank, _)| rank <= top || rank + bottom > count);
     let records = ranked.map(|(rank, (side, mean))| {
         vec![
@@ -166,23 +172,25 @@ fn ranking(map: &HeatMap, saved: &[String]) -> Vec<String> {
 }
 
 fn heat_map(map: &HeatMap) -> Vec<String> {
-    const NARROWEST: usize = 7;
+    const MIN_COLUMN_WIDTH: usize = 7;
     let count = map.sides.len();
     let longest = map.sides.iter().map(|side| tame(side).width()).fold(0, usize::max);
-    let named: Vec<_> =
-        map.sides.iter().map(|side| (tame(side).width() + 1).max(NARROWEST)).collect();
+    let name_widths: Vec<_> =
+        map.sides.iter().map(|side| (tame(side).width() + 1).max(MIN_COLUMN_WIDTH)).collect();
     // Where the names do not fit across the top, numbers stand for them.
-    let numbered = longest + named.iter().map(|width| width + 1).sum::<usize>() > WIDTH;
+    let numbered = longest + name_widths.iter().map(|width| width + 1).sum::<usize>() > WIDTH;
     let digits = if numbered { count.to_string().len() + 1 } else { 0 };
     let label_width = digits + if numbered { longest.min(26) } else { longest };
-    let width = |column: usize| if numbered { NARROWEST } else { named[column] };
+    let width = |column: usize| if numbered { MIN_COLUMN_WIDTH } else { name_widths[column] };
     let columns: Vec<_> = (0..count).collect();
-    let (shade, mut lines) = (palette::shades(map), Vec::new());
-    for columns in
-        columns.chunks(if numbered { (WIDTH - label_width) / (NARROWEST + 1) } else { count })
-    {
+    let (shade, mut lines) = (palette::colour_scale(map), Vec::new());
+    for columns in columns.chunks(if numbered {
+        (WIDTH - label_width) / (MIN_COLUMN_WIDTH + 1)
+    } else {
+        count
+    }) {
         let title = |&column: &usize| {
-            fit(
+            pad_or_truncate(
                 &if numbered { (column + 1).to_string() } else { map.sides[column].clone() },
                 width(column),
                 true,
@@ -190,28 +198,32 @@ fn heat_map(map: &HeatMap) -> Vec<String> {
         };
         let header = " ".repeat(label_width) + &columns.iter().map(title).collect::<String>();
         lines.extend([String::new(), format!("{DIM}{}{DIM:#}", header.trim_end())]);
-        for (at, (side, cells)) in map.rows().enumerate() {
-            let label =
-                if numbered { format!("{:>1$} {side}", at + 1, digits - 1) } else { side.clone() };
+        for (index, (side, cells)) in map.rows().enumerate() {
+            let label = if numbered {
+                format!("{:>1$} {side}", index + 1, digits - 1)
+            } else {
+                side.clone()
+            };
             let cell = |&column: &usize| {
-                // The 256-colour cube, which every terminal has.
+                // Maps the colour onto the 256-colour cube, which every terminal has.
                 let [red, green, blue] =
                     shade(cells[column].value).map(|level| level.saturating_sub(35) / 40);
                 let style = Ansi256Color(16).on(Ansi256Color(16 + 36 * red + 6 * green + blue));
                 format!(
                     "{style}{} {style:#}",
-                    fit(&map.unit.show(cells[column].value), width(column), true)
+                    pad_or_truncate(&map.unit.show(cells[column].value), width(column), true)
                 )
             };
             lines.push(
-                fit(&label, label_width, false) + &columns.iter().map(cell).collect::<String>(),
+                pad_or_truncate(&label, label_width, false)
+                    + &columns.iter().map(cell).collect::<String>(),
             );
         }
     }
     lines.split_off(1)
 }
 
-/// `share` of `width` columns, in eighths of a column.
+/// Draws a bar that fills `share` of `width` columns, to an eighth of a column.
 fn bar(share: f64, width: usize) -> String {
     let eighths = (share * 8.0 * width as f64).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
@@ -222,38 +234,38 @@ fn label_width<'a>(labels: impl Iterator<Item = &'a String>) -> usize {
 }
 
 fn bars(bars: &[Bar]) -> Vec<String> {
-    let (width, most) = (
+    let (width, max) = (
         label_width(bars.iter().map(|bar| &bar.label)),
         bars.iter().map(|bar| bar.share).fold(0.0, f64::max),
     );
     let line = |Bar { label, share }: &Bar| {
         format!(
             "{} {:>7} {}",
-            fit(label, width, true),
+            pad_or_truncate(label, width, true),
             Unit::Rate.show(*share),
-            bar(share / most, 40)
+            bar(share / max, 40)
         )
     };
     bars.iter().map(|shown| line(shown).trim_end().to_owned()).collect()
 }
 
-fn curve(curve: &Curve) -> Vec<String> {
+fn line_chart(chart: &LineChart) -> Vec<String> {
     const LENGTH: usize = 20;
-    let width = label_width(curve.points.iter().map(|point| &point.0));
-    let mut lines = paragraph(&curve.title, DIM);
-    for (value, rate, more) in &curve.points {
+    let width = label_width(chart.points.iter().map(|point| &point.label));
+    let mut lines = paragraph(&chart.title, DIM);
+    for Point { label, rate, detail } in &chart.points {
         let (shown, margin) = (
             Unit::Rate.show(rate.value),
             100.0 * (rate.high - rate.value).max(rate.value - rate.low),
         );
         let line = format!(
             "{} {shown:>6} ±{margin:<4.1}|{}| ",
-            fit(value, width, true),
-            fit(&bar(rate.value, LENGTH), LENGTH, false)
+            pad_or_truncate(label, width, true),
+            pad_or_truncate(&bar(rate.value, LENGTH), LENGTH, false)
         );
-        for (at, more) in wrap(more, WIDTH - line.width()).iter().enumerate() {
-            let start = if at == 0 { line.clone() } else { " ".repeat(line.width()) };
-            lines.push(format!("{start}{DIM}{more}{DIM:#}"));
+        for (index, detail) in wrap(detail, WIDTH - line.width()).iter().enumerate() {
+            let start = if index == 0 { line.clone() } else { " ".repeat(line.width()) };
+            lines.push(format!("{start}{DIM}{detail}{DIM:#}"));
         }
     }
     lines

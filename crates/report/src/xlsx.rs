@@ -7,15 +7,15 @@ use rust_xlsxwriter::{
 use unicode_width::UnicodeWidthStr;
 
 use crate::csv::is_live;
-use crate::{Cell, Data, Document, Table, Unit, palette};
+use crate::{Cell, DataTable, Document, Table, Unit, palette};
 
 /// Spreadsheets keep 15 digits, so a longer whole number goes in as text.
-const MOST_EXACT: i128 = 999_999_999_999_999;
+const MAX_EXACT_INTEGER: i128 = 999_999_999_999_999;
 
-/// Under its header, a sheet has room for no more.
-pub const MOST_ROWS: u64 = (1 << 20) - 1;
+/// The most rows that a sheet can hold under its header.
+pub const MAX_ROWS: u64 = (1 << 20) - 1;
 
-/// The same document gives the same bytes.
+/// Writes a workbook. The same document always gives the same bytes.
 pub fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
     let mut book = Workbook::new();
     book.set_properties(
@@ -23,7 +23,7 @@ pub fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
     );
     for table in &document.tables {
         let sheet = book.add_worksheet();
-        let rows = fill(sheet, table)?;
+        let rows = fill_sheet(sheet, table)?;
         sheet.autofilter(0, 0, rows, table.columns.len().saturating_sub(1) as u16)?;
     }
     if let Some(map) = document.win_rates() {
@@ -33,11 +33,11 @@ pub fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
             .set_minimum(ConditionalFormatType::Number, 0)
             .set_midpoint(ConditionalFormatType::Number, 0.5)
             .set_maximum(ConditionalFormatType::Number, 1)
-            .set_minimum_color(palette::number(palette::LOSES))
-            .set_midpoint_color(palette::number(palette::EVEN))
-            .set_maximum_color(palette::number(palette::WINS));
+            .set_minimum_color(palette::packed(palette::LOSES))
+            .set_midpoint_color(palette::packed(palette::EVEN))
+            .set_maximum_color(palette::packed(palette::WINS));
         let (sheet, count) = (book.add_worksheet(), map.sides.len());
-        fill(sheet, &table.into())?;
+        fill_sheet(sheet, &table.into())?;
         sheet.set_freeze_panes(1, 1)?.add_conditional_format(
             1,
             1,
@@ -50,16 +50,18 @@ pub fn write(document: &Document) -> Result<Vec<u8>, XlsxError> {
         }
     }
     let sheet = book.add_worksheet();
-    fill(sheet, &about(document).into())?;
+    fill_sheet(sheet, &about(document).into())?;
     sheet.set_column_width(1, 100)?;
-    as_on_unix(book.save_to_buffer()?).map_err(|why| std::io::Error::other(why).into())
+    normalize_zip_headers(book.save_to_buffer()?)
+        .map_err(|error| std::io::Error::other(error).into())
 }
 
-/// A zip archive records which system wrote it, and the permissions of each part in that system's way.
-fn as_on_unix(mut bytes: Vec<u8>) -> zip::result::ZipResult<Vec<u8>> {
+/// A zip archive records which system wrote it, and each entry's permissions in that system's way.
+/// This rewrites both as Unix would, so that every system gives the same bytes.
+fn normalize_zip_headers(mut bytes: Vec<u8>) -> zip::result::ZipResult<Vec<u8>> {
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&bytes))?;
-    let headers =
-        (0..archive.len()).map(|at| Ok(archive.by_index_raw(at)?.central_header_start() as usize));
+    let headers = (0..archive.len())
+        .map(|index| Ok(archive.by_index_raw(index)?.central_header_start() as usize));
     for header in zip::result::ZipResult::<Vec<_>>::from_iter(headers)? {
         bytes[header + 5] = zip::System::Unix as u8;
         bytes[header + 38..][..4].copy_from_slice(&(0o100_600_u32 << 16).to_le_bytes());
@@ -77,7 +79,8 @@ fn about(document: &Document) -> Table {
         ("version", Cell::text(about.version)),
         ("command", Cell::text(&about.command)),
     ];
-    let findings = document.findings.iter().map(|finding| ("finding", Cell::text(finding)));
+    let findings =
+        document.worded_findings().into_iter().map(|finding| ("finding", Cell::text(finding)));
     let rows = facts
         .into_iter()
         .chain(about.caveat.iter().map(|caveat| ("caveat", Cell::text(caveat))))
@@ -90,8 +93,8 @@ fn about(document: &Document) -> Table {
     )
 }
 
-/// Returns the number of rows under the header.
-fn fill(sheet: &mut Worksheet, table: &Data) -> Result<u32, XlsxError> {
+/// Writes a table to a sheet, and returns the number of rows under the header.
+fn fill_sheet(sheet: &mut Worksheet, table: &DataTable) -> Result<u32, XlsxError> {
     let header = Format::new().set_bold().set_border_bottom(FormatBorder::Thin);
     let (plain, wrapped) = (Format::new(), Format::new().set_text_wrap());
     // Keeps text from turning into a formula when someone edits the cell.
@@ -107,7 +110,7 @@ fn fill(sheet: &mut Worksheet, table: &Data) -> Result<u32, XlsxError> {
         (Vec::from_iter(table.columns.iter().map(|title| title.width() + 4)), 0);
     let mut write_row = |cells: Vec<Cell>| {
         row += 1;
-        if u64::from(row) > MOST_ROWS {
+        if u64::from(row) > MAX_ROWS {
             return Err(std::io::Error::other(
                 "a sheet has room for about a million rows; write a CSV instead",
             )
@@ -115,11 +118,11 @@ fn fill(sheet: &mut Worksheet, table: &Data) -> Result<u32, XlsxError> {
         }
         for ((column, cell), width) in (0..).zip(&cells).zip(&mut widths) {
             let shown = cell.to_string();
-            *width = (*width).max(shown.width() + if cell.is_figure() { 4 } else { 2 });
+            *width = (*width).max(shown.width() + if cell.is_numeric() { 4 } else { 2 });
             match *cell {
                 Cell::Empty => continue,
-                Cell::Switch(switch) => sheet.write_boolean(row, column, switch),
-                Cell::Whole(number) if number.abs() <= MOST_EXACT => {
+                Cell::Switch(value) => sheet.write_boolean(row, column, value),
+                Cell::Whole(number) if number.abs() <= MAX_EXACT_INTEGER => {
                     sheet.write_number(row, column, number as f64)
                 }
                 Cell::Whole(number) => sheet.write_string(row, column, number.to_string()),
@@ -129,7 +132,12 @@ fn fill(sheet: &mut Worksheet, table: &Data) -> Result<u32, XlsxError> {
                         Unit::Points => &points,
                         Unit::Amount | Unit::Signed => &amount,
                     };
-                    sheet.write_number_with_format(row, column, unit.store(number), format)
+                    sheet.write_number_with_format(
+                        row,
+                        column,
+                        unit.round_for_files(number),
+                        format,
+                    )
                 }
                 _ if is_live(&shown) => {
                     sheet.write_string_with_format(row, column, shown, &guarded)
@@ -169,6 +177,6 @@ mod tests {
             archive.finish().unwrap().into_inner()
         });
         assert_ne!(unix, windows);
-        assert_eq!(super::as_on_unix(windows).unwrap(), unix);
+        assert_eq!(super::normalize_zip_headers(windows).unwrap(), unix);
     }
 }

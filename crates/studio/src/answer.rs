@@ -1,9 +1,9 @@
-//! A question's document, as the page shows it and downloads it.
+//! A command's document, as the page shows it and downloads it.
 
-use seatrial_app::{Executor, Failure, Question};
+use seatrial_app::{Command, Executor, Failure};
 use seatrial_config::Draft;
 use seatrial_report::csv::Dialect;
-use seatrial_report::{Block, Document, Format, Verdict, html};
+use seatrial_report::{Block, Document, Format, GameVersion, Status, html};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -11,17 +11,17 @@ use crate::board::{Board, Move, board, is_repriced, moves};
 use crate::film::Film;
 use crate::problem::Problem;
 use crate::proposal::{Proposal, proposal};
-use crate::wording::reword;
+use crate::wording::{for_page, term};
 use crate::work::Folder;
 use crate::worth::{Worth, worth};
 use crate::{Asked, Uploads, Work};
 
-/// Laying out a larger piece would freeze the page.
-const MOST_BYTES: usize = 400_000;
-const MOST_SIDES: usize = 60;
+/// Laying out a larger piece of HTML would freeze the page.
+const MAX_PIECE_BYTES: usize = 400_000;
+const MAX_HEAT_MAP_SIDES: usize = 60;
 const TOO_LARGE: &str = "A table here is too large for a screen. A downloaded workbook holds it.";
 
-/// A document, kept for whatever is wanted of it next.
+/// A command's document, which is kept so that it can be both shown and downloaded.
 pub struct Answered {
     document: Document,
     for_board: bool,
@@ -35,12 +35,12 @@ pub struct Answer {
     pub title: String,
     pub findings: Vec<String>,
     pub warnings: Vec<String>,
-    /// Whether a goal failed, or the like.
+    /// Whether the command failed or was unsure, as when a goal is not met.
     pub is_amiss: bool,
     pub pieces: Vec<Piece>,
     pub caveat: Option<String>,
     pub small_print: Vec<String>,
-    /// The command that gives it again.
+    /// The command line that gives this answer again.
     pub command: String,
     /// A search's changes, as TOML.
     pub proposal: Option<String>,
@@ -56,11 +56,11 @@ pub struct Answer {
 #[derive(Debug, Serialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
 pub enum Piece {
-    /// Users' text in it is escaped.
+    /// HTML, in which users' text is escaped.
     Markup {
         html: String,
     },
-    /// A replay to offer.
+    /// A button that offers a replay.
     Watch {
         label: &'static str,
         asked: Asked,
@@ -70,7 +70,7 @@ pub enum Piece {
     },
 }
 
-/// Answers a form. It has no problems if the executor stopped it.
+/// Runs the command that a form describes. The error is an empty list if the executor cancelled it.
 pub async fn ask(
     work: &Work,
     uploads: &Uploads,
@@ -80,13 +80,11 @@ pub async fn ask(
     let request = asked.request(work).map_err(|problem| vec![problem])?;
     match seatrial_app::run(&request, &Folder(work, uploads), executor).await {
         Ok(document) => {
-            let is_for_worth =
-                asked.for_board && matches!(request.question, Question::Value { .. });
+            let is_for_worth = asked.for_board && matches!(request.command, Command::Value(_));
             let game = is_for_worth.then(|| work.draft().and_then(Draft::check).ok()).flatten();
             let worth = game.and_then(|game| worth(&document, &game));
-            let proposal = proposal(&document, &request.question, work);
-            let is_repriced =
-                matches!(request.question, Question::Diff { .. }) && is_repriced(work);
+            let proposal = proposal(&document, &request.command, work);
+            let is_repriced = matches!(request.command, Command::Diff(_)) && is_repriced(work);
             Ok(Answered { document, for_board: asked.for_board, worth, proposal, is_repriced })
         }
         Err(Failure::BadInput(faults)) => Err(Problem::all(&faults, work)),
@@ -95,18 +93,17 @@ pub async fn ask(
 }
 
 impl Answered {
-    /// What the page shows.
-    pub fn shown(&self) -> Answer {
+    /// Returns the answer as the page shows it.
+    pub fn to_answer(&self) -> Answer {
         let (document, about) = (&self.document, &self.document.about);
-        let reworded = |texts: &[String]| Vec::from_iter(texts.iter().map(|text| reword(text)));
         Answer {
             title: document.title.clone(),
-            findings: reworded(&document.findings),
-            warnings: reworded(&about.warnings),
-            is_amiss: document.verdict != Verdict::Done,
+            findings: document.findings.iter().map(for_page).collect(),
+            warnings: about.warnings.clone(),
+            is_amiss: document.status != Status::Success,
             pieces: if self.for_board { Vec::new() } else { self.pieces() },
             caveat: about.caveat.clone(),
-            small_print: [reworded(&about.notes), vec![about.summary()]].concat(),
+            small_print: [about.notes.clone(), vec![about.summary()]].concat(),
             command: about.command.clone(),
             proposal: self.proposal.as_ref().map(|proposal| proposal.changes.clone()),
             proposal_note: self.proposal.as_ref().and_then(|proposal| proposal.note.clone()),
@@ -118,38 +115,35 @@ impl Answered {
     }
 
     fn pieces(&self) -> Vec<Piece> {
-        if let Some(turns) = &self.document.film {
-            return vec![Piece::Film { film: Film::of(turns) }];
+        if let Some(turns) = &self.document.replay_turns {
+            return vec![Piece::Film { film: Film::new(turns) }];
         }
-        let blocks = &self.document.blocks;
-        let is_a_pair =
-            blocks.iter().filter(|block| matches!(block, Block::Command(_))).count() == 2;
-        let mut labels = ["Watch it before", "Watch it after"].into_iter().filter(|_| is_a_pair);
-        let markup = |block: &Block| html::fragment(block, None);
-        let too_large = || markup(&Block::Note(TOO_LARGE.into()));
-        let pieces = blocks.iter().map(|block| {
-            if let Block::Command(line) = block
-                && let Some(asked) = Asked::typed(line)
-            {
-                return Piece::Watch { label: labels.next().unwrap_or("Watch a duel"), asked };
-            }
-            let html = match block {
-                Block::Text(text) => markup(&Block::Text(reword(text))),
-                Block::Note(text) => markup(&Block::Note(reword(text))),
-                Block::HeatMap(map) if map.sides.len() > MOST_SIDES => too_large(),
-                block => markup(block),
-            };
-            Piece::Markup { html: if html.len() > MOST_BYTES { too_large() } else { html } }
-        });
-        pieces.collect()
+        self.document.blocks.iter().map(piece).collect()
     }
 
-    /// The very file that the command line writes. The error is a cause.
+    /// Returns the same file that the command line writes, or the reason that it cannot be written.
     pub fn file(&self, extension: &str, decimal_comma: bool) -> Result<Vec<u8>, String> {
         let (format, mut bytes) =
-            (Format::of(extension).ok_or("that format is not known")?, Vec::new());
+            (Format::from_extension(extension).ok_or("that format is not known")?, Vec::new());
         let written =
             format.write(&self.document, Dialect { bom: true, decimal_comma }, false, &mut bytes);
-        written.map(|()| bytes).map_err(|why| why.to_string())
+        written.map(|()| bytes).map_err(|error| error.to_string())
     }
+}
+
+fn piece(block: &Block) -> Piece {
+    let too_large = || html::fragment(&Block::Note(TOO_LARGE.into()), term);
+    let html = match block {
+        Block::Replay(offer) => {
+            let label = match offer.version {
+                Some(GameVersion::Old) => "Watch it before",
+                Some(GameVersion::New) => "Watch it after",
+                None => "Watch a duel",
+            };
+            return Piece::Watch { label, asked: Asked::for_replay(offer) };
+        }
+        Block::HeatMap(map) if map.sides.len() > MAX_HEAT_MAP_SIDES => too_large(),
+        block => html::fragment(block, term),
+    };
+    Piece::Markup { html: if html.len() > MAX_PIECE_BYTES { too_large() } else { html } }
 }

@@ -1,14 +1,12 @@
-//! A filled form, to and from the words of a command.
+//! A filled form, and the request that it makes.
 
 use std::collections::BTreeMap;
 use std::error::Error;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::parser::ValueSource;
-use clap::{CommandFactory, Parser};
 use seatrial_app::{Request, command_words};
-use seatrial_args::{Cli, Order};
 use seatrial_config::pattern;
+use seatrial_report::ReplayOffer;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -19,12 +17,13 @@ use crate::wording::label;
 /// A question, with what was typed in each of its fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Asked {
-    /// As the command line calls it.
+    /// The command's name, as on the command line.
     pub command: String,
-    /// By the field's id. Blanks are passed over.
+    /// The values of each field, by its id. Blank values are ignored.
     #[tsify(type = "Record<string, string[]>")]
     pub values: BTreeMap<String, Vec<String>>,
-    /// Whether it is for the first screen, which has no place for other fights than those that it shows.
+    /// Whether the answer is for the first screen, which has room only for the fights that it asks
+    /// for.
     #[serde(default)]
     pub for_board: bool,
     /// Whether fair prices are wanted soon, and may be rough.
@@ -33,39 +32,31 @@ pub struct Asked {
 }
 
 impl Asked {
-    /// What a command in a document asks.
-    pub(crate) fn typed(line: &str) -> Option<Self> {
-        let matches = Cli::command().try_get_matches_from(shlex::split(line)?).ok()?;
-        let (command, matches) = matches.subcommand()?;
-        let given = matches
-            .ids()
-            .map(|id| id.as_str())
-            .filter(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
-        let values = given.filter_map(|id| {
-            Some((
-                id.into(),
-                matches.get_raw(id)?.map(|value| value.to_string_lossy().into()).collect(),
-            ))
-        });
-        Some(Self { command: command.into(), values: values.collect(), ..Self::default() })
+    /// Fills the form of `replay` for a duel that a document offers.
+    pub(crate) fn for_replay(offer: &ReplayOffer) -> Self {
+        let mut form = Self { command: "replay".into(), ..Self::default() };
+        for (id, value) in &offer.arguments {
+            form.values.entry(id.to_string()).or_default().push(value.clone());
+        }
+        form
     }
 
-    fn given(&self, id: &str) -> Vec<String> {
-        let typed = self.values.get(id).into_iter().flatten().map(|value| value.trim());
-        typed.filter(|value| !value.is_empty()).map(Into::into).collect()
+    fn values_of(&self, id: &str) -> Vec<String> {
+        let text = self.values.get(id).into_iter().flatten().map(|value| value.trim());
+        text.filter(|value| !value.is_empty()).map(Into::into).collect()
     }
 
-    /// It goes through the command line's parser, so that both read `60k` alike, and so that the
-    /// command that the answer records is one that works.
+    /// Makes the request. The form goes through the command line's parser, so that both read `60k`
+    /// alike, and so that the command line that the answer records is one that works.
     pub(crate) fn request(&self, work: &Work) -> Result<Request, Problem> {
-        let program = Cli::command();
+        let program = seatrial_app::parser(|command, _| command);
         let command = program
             .find_subcommand(&self.command)
             .ok_or(Problem::new("there is no such question"))?;
-        let (mut sides, mut options) = (Vec::new(), Vec::new());
+        let (mut positional, mut options) = (Vec::new(), Vec::new());
         for arg in command.get_arguments() {
             let id = arg.get_id().as_str();
-            let values = match (id, self.given(id)) {
+            let values = match (id, self.values_of(id)) {
                 (_, values) if !values.is_empty() => values,
                 ("game", _) if self.command == "diff" => vec![work.kept_name()],
                 ("game" | "new", _) => vec![work.name.clone()],
@@ -76,9 +67,9 @@ impl Asked {
             };
             let has_a_range = ["values", "vary"].contains(&id);
             for value in values {
-                let value = if has_a_range { as_a_range(&value) } else { value };
+                let value = if has_a_range { to_range_syntax(&value) } else { value };
                 match arg.get_long() {
-                    None => sides.push(value),
+                    None => positional.push(value),
                     Some(long) if value.starts_with('-') => {
                         options.push(format!("--{long}={value}"))
                     }
@@ -86,42 +77,34 @@ impl Asked {
                 }
             }
         }
-        let words = command_words(&self.command, sides, options);
-        let parsed =
-            Cli::try_parse_from([&["seatrial".into()], &words[..]].concat()).map_err(refusal)?;
-        let order = Order::new(parsed, &words, |path| path.display().to_string());
-        let Order { request, .. } = order.map_err(|_| Problem::new("there is no such question"))?;
-        Ok(Request {
-            only_these_sides: self.for_board,
-            only_first_table: self.for_board,
-            is_first_glance: self.is_rough,
-            ..request
-        })
+        let words = command_words(&self.command, positional, options);
+        let matches = program.no_binary_name(true).try_get_matches_from(&words);
+        let mut request = matches
+            .and_then(|matches| Request::from_matches(&matches, &words))
+            .map_err(parse_problem)?;
+        request.settings.only_given_sides = self.for_board;
+        request.settings.only_first_table = self.for_board;
+        request.settings.rough_prices = self.is_rough;
+        Ok(request)
     }
 }
 
-/// `hp=100 to 300 by 50` is `hp=100..300:50`.
-fn as_a_range(typed: &str) -> String {
-    let typed =
-        pattern!(r"(?i)= *(?:from +)?(-?\d[^ =]*) +to +(-?\d[^=]*)$").replace(typed, "=$1..$2");
-    pattern!(r"(?i)(\.\.[^ =]+) +by +([^ =]+)$").replace(&typed, "$1:$2").into()
+/// Rewrites `hp=100 to 300 by 50` as `hp=100..300:50`.
+fn to_range_syntax(text: &str) -> String {
+    let text =
+        pattern!(r"(?i)= *(?:from +)?(-?\d[^ =]*) +to +(-?\d[^=]*)$").replace(text, "=$1..$2");
+    pattern!(r"(?i)(\.\.[^ =]+) +by +([^ =]+)$").replace(&text, "$1:$2").into()
 }
 
-fn refusal(error: clap::Error) -> Problem {
-    let part = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    let option = |kind| part(kind).split(' ').next().unwrap_or("").to_owned();
-    let (option, other) = (option(ContextKind::InvalidArg), option(ContextKind::PriorArg));
-    match (error.kind(), error.source()) {
-        (ErrorKind::ArgumentConflict, _) => {
-            Problem::new(format!("give {option} or {other}, but not both"))
-        }
-        (kind, why) => {
-            let why = why.map_or(kind.to_string(), ToString::to_string);
-            let field = label(option.trim_start_matches('-'));
-            Problem::new(format!(
-                "“{field}” cannot be `{}`: {why}",
-                part(ContextKind::InvalidValue)
-            ))
-        }
+/// Words the parser's error in terms of the form's fields.
+fn parse_problem(error: clap::Error) -> Problem {
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    // The parser gives an argument as its usage, such as `--budget <MONEY>`.
+    let field = |kind| label(context(kind).split(' ').next().unwrap_or("").trim_start_matches('-'));
+    let (field, other) = (field(ContextKind::InvalidArg), field(ContextKind::PriorArg));
+    if error.kind() == ErrorKind::ArgumentConflict {
+        return Problem::new(format!("give “{field}” or “{other}”, but not both"));
     }
+    let reason = error.source().map_or(error.kind().to_string(), ToString::to_string);
+    Problem::new(format!("“{field}” cannot be `{}`: {reason}", context(ContextKind::InvalidValue)))
 }

@@ -1,4 +1,4 @@
-//! The first screen's heat map, and what moved on it.
+//! The first screen's heat map of win rates, and the marks for what an edit moved on it.
 
 use std::collections::HashMap;
 
@@ -11,18 +11,18 @@ use tsify::Tsify;
 use crate::Work;
 use crate::records::records;
 
-const UNDECIDED: &str = "Where two sides' wins add up to less than 100%, the rest are duels that nobody won, such as timeouts.";
+const UNDECIDED_NOTE: &str = "Where two sides' wins add up to less than 100%, the rest are duels that nobody won, such as timeouts.";
 /// A fleet that leaves this share of its money unspent loses most fights that would otherwise be even.
 const MUCH_UNSPENT: f64 = 0.1;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Board {
     pub sides: Vec<String>,
-    /// Row by row.
+    /// The cells of the map, row by row.
     pub squares: Vec<Square>,
-    /// How far any of its figures may be out, in points.
+    /// The widest margin of error of any win rate, in percentage points.
     pub margin: String,
-    /// By side: what it bought, if the sides had money.
+    /// What each side bought, if the sides had a budget.
     pub purchases: Vec<Purchase>,
     pub notes: Vec<String>,
 }
@@ -31,7 +31,7 @@ pub struct Board {
 pub struct Purchase {
     pub fleet: String,
     pub unspent: String,
-    /// Whether so much is left that the fleet is at a clear disadvantage.
+    /// Whether so much money is left that the fleet is at a clear disadvantage.
     pub is_short: bool,
 }
 
@@ -47,9 +47,9 @@ pub struct Square {
 pub struct Move {
     pub a: String,
     pub b: String,
-    /// To go under its figure.
+    /// A short mark to go under the pairing's win rate.
     pub mark: String,
-    /// The same in words.
+    /// The change in words.
     pub told: String,
 }
 
@@ -63,11 +63,12 @@ pub fn board(document: &Document) -> Option<Board> {
     });
     let margin = map.cells.iter().map(|cell| (cell.high - cell.low) / 2.0).fold(0.0, f64::max);
     let count = map.sides.len();
-    let undecided =
-        |at: usize| 1.0 - map.cells[at].value - map.cells[at % count * count + at / count].value;
-    let rest = (0..map.cells.len()).any(|at| undecided(at) > 2.0 * margin + 0.01);
-    let mirrors = records(document, "matrix").into_iter().step_by(count + 1);
-    let purchases = mirrors.filter_map(|row| match (row.get("budget")?, &row["a_cost"]) {
+    let undecided = |index: usize| {
+        1.0 - map.cells[index].value - map.cells[index % count * count + index / count].value
+    };
+    let has_undecided = (0..map.cells.len()).any(|index| undecided(index) > 2.0 * margin + 0.01);
+    let diagonal = records(document, "matrix").into_iter().step_by(count + 1);
+    let purchases = diagonal.filter_map(|row| match (row.get("budget")?, &row["a_cost"]) {
         (Cell::Whole(budget), Cell::Whole(cost)) => Some(Purchase {
             fleet: row["a_fleet"].to_string(),
             unspent: thousands(budget - cost),
@@ -77,7 +78,7 @@ pub fn board(document: &Document) -> Option<Board> {
     });
     Some(Board {
         purchases: purchases.collect(),
-        notes: rest.then(|| UNDECIDED.into()).into_iter().collect(),
+        notes: has_undecided.then(|| UNDECIDED_NOTE.into()).into_iter().collect(),
         sides: map.sides.clone(),
         squares: squares.collect(),
         margin: format!("{:.1}", (1_000.0 * margin).ceil() / 10.0),
@@ -101,14 +102,15 @@ pub fn moves(document: &Document) -> Vec<Move> {
             return None;
         };
         let metrics = Vec::from_iter(moved_in.split_whitespace());
-        let (by, [arrow, way]) = (
+        let (points, [arrow, direction]) = (
             Unit::Points.show(change.abs()).replace('+', ""),
             if change > 0.0 { ["▲", "up"] } else { ["▼", "down"] },
         );
         let (mark, told) = match metrics.contains(&Metric::Rate(Outcome::AWins).name()) {
-            true => {
-                (format!("{arrow}{by}"), format!("{way} {by} points from {}", cell("old_rate")?))
-            }
+            true => (
+                format!("{arrow}{points}"),
+                format!("{direction} {points} points from {}", cell("old_rate")?),
+            ),
             false => {
                 ("•".into(), format!("with a change in {}", listed(&metrics).replace('_', " ")))
             }

@@ -1,4 +1,5 @@
-//! What a worker can call. Each takes and gives plain data, whose TypeScript types come from the structs.
+//! The functions that a web worker can call. Each takes and returns plain data, whose TypeScript
+//! types come from the structs.
 
 use std::cell::{Cell, RefCell};
 
@@ -42,25 +43,26 @@ extern "C" {
     fn report_error(error: JsError);
 }
 
-/// A panic would otherwise be lost where it breaks off a promise.
+/// Reports panics to the page, since one that breaks off a promise would otherwise be lost.
 #[wasm_bindgen(start)]
 fn start() {
     std::panic::set_hook(Box::new(|panic| report_error(JsError::new(&panic.to_string()))));
 }
 
-/// The page's workers. It stops a run by giving no counts for a batch.
-struct Fighters {
+/// An executor that sends batches to the page's workers. The page cancels a run by returning no
+/// counts for a batch.
+struct WorkerPool {
     page: Page,
     packer: RefCell<Packer>,
-    is_refused: Cell<bool>,
+    is_cancelled: Cell<bool>,
 }
 
-impl Executor for Fighters {
+impl Executor for WorkerPool {
     fn workers(&self) -> usize {
         self.page.fighters()
     }
 
-    /// An edit waits for the batches that are under way.
+    /// Batches are kept small, because an edit waits for those that are under way.
     fn most_work(&self) -> u64 {
         1 << 14
     }
@@ -74,9 +76,11 @@ impl Executor for Fighters {
     fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {
         let fought = JsFuture::from(self.page.fight(&self.packer.borrow_mut().pack(batch)));
         let counts = fought.map(|counts| serde_json::from_str(&counts.ok()?.as_string()?).ok());
-        counts
-            .map(|counts| counts.unwrap_or_else(|| (self.is_refused.set(true), Vec::new()).1))
-            .boxed_local()
+        let cancel = || {
+            self.is_cancelled.set(true);
+            Vec::new()
+        };
+        counts.map(move |counts| counts.unwrap_or_else(cancel)).boxed_local()
     }
 
     fn report(&self, progress: Progress) {
@@ -84,10 +88,11 @@ impl Executor for Fighters {
     }
 
     fn is_cancelled(&self) -> bool {
-        self.is_refused.get()
+        self.is_cancelled.get()
     }
 }
 
+/// A result for the page. Each use of it has a newtype below, which names its TypeScript type.
 #[derive(Serialize, Tsify)]
 #[serde(untagged)]
 pub enum Outcome<T> {
@@ -96,17 +101,18 @@ pub enum Outcome<T> {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Edited(Outcome<String>);
+pub struct EditResult(Outcome<String>);
 
 #[derive(Serialize, Tsify)]
-pub struct Placed(Outcome<Pasted>);
+pub struct PasteResult(Outcome<Pasted>);
 
 #[derive(Serialize, Tsify)]
-pub struct Read(Outcome<Opened>);
+pub struct OpenResult(Outcome<Opened>);
 
 #[derive(Serialize, Tsify)]
 pub struct Told(Outcome<Answer>);
 
+/// What the page needs before it can draw anything.
 #[derive(Serialize, Tsify)]
 pub struct Start {
     version: &'static str,
@@ -122,7 +128,7 @@ fn outcome<T>(result: Result<T, seatrial_app::Faults>, work: &Work) -> Outcome<T
     )
 }
 
-fn taken(uploads: Vec<Upload>) -> Uploads {
+fn read_uploads(uploads: Vec<Upload>) -> Uploads {
     uploads.iter().map(|upload| (upload.name(), upload.bytes().to_vec())).collect()
 }
 
@@ -145,21 +151,22 @@ pub fn view(work: Ts<Work>, section: &str) -> Reply<View> {
 }
 
 #[wasm_bindgen]
-pub fn edit(work: Ts<Work>, edit: Ts<Edit>) -> Reply<Edited> {
+pub fn edit(work: Ts<Work>, edit: Ts<Edit>) -> Reply<EditResult> {
     let work = work.to_rust()?;
-    Ok(Edited(outcome(crate::edit(&work, &edit.to_rust()?), &work)).into_ts()?)
+    Ok(EditResult(outcome(crate::edit(&work, &edit.to_rust()?), &work)).into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn open(work: Ts<Work>, uploads: Vec<Upload>, keeps_ships: bool) -> Reply<Read> {
+pub fn open(work: Ts<Work>, uploads: Vec<Upload>, keeps_ships: bool) -> Reply<OpenResult> {
     let work = work.to_rust()?;
-    Ok(Read(outcome(crate::open(&work, &taken(uploads), keeps_ships), &work)).into_ts()?)
+    Ok(OpenResult(outcome(crate::open(&work, &read_uploads(uploads), keeps_ships), &work))
+        .into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn paste(work: Ts<Work>, paste: Ts<Paste>) -> Reply<Placed> {
+pub fn paste(work: Ts<Work>, paste: Ts<Paste>) -> Reply<PasteResult> {
     let work = work.to_rust()?;
-    Ok(Placed(outcome(crate::paste(&work, &paste.to_rust()?), &work)).into_ts()?)
+    Ok(PasteResult(outcome(crate::paste(&work, &paste.to_rust()?), &work)).into_ts()?)
 }
 
 #[wasm_bindgen]
@@ -178,13 +185,13 @@ pub fn passes_self_test() -> bool {
 }
 
 #[wasm_bindgen]
-pub fn complete(work: Ts<Work>, place: usize) -> Reply<Completions> {
-    Ok(crate::complete(&work.to_rust()?, place).unwrap_or_default().into_ts()?)
+pub fn complete(work: Ts<Work>, offset: usize) -> Reply<Completions> {
+    Ok(crate::complete(&work.to_rust()?, offset).unwrap_or_default().into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn explain(work: Ts<Work>, place: usize) -> Result<Option<String>, JsError> {
-    Ok(crate::explain(&work.to_rust()?, place))
+pub fn explain(work: Ts<Work>, offset: usize) -> Result<Option<String>, JsError> {
+    Ok(crate::explain(&work.to_rust()?, offset))
 }
 
 #[wasm_bindgen]
@@ -194,7 +201,7 @@ pub fn fight(batch: &str) -> String {
 
 thread_local!(static LATEST: RefCell<Option<Answered>> = const { RefCell::new(None) });
 
-/// The document is kept for [`file`].
+/// Runs the command that a form describes, and keeps its document for [`file`].
 #[wasm_bindgen]
 pub async fn ask(
     work: Ts<Work>,
@@ -202,23 +209,23 @@ pub async fn ask(
     asked: Ts<Asked>,
     page: Page,
 ) -> Result<Ts<Told>, JsError> {
-    let fighters = Fighters { page, packer: RefCell::default(), is_refused: Cell::new(false) };
-    let told =
-        match crate::ask(&work.to_rust()?, &taken(uploads), &asked.to_rust()?, &fighters).await {
-            Ok(answered) => {
-                let done = answered.shown();
-                LATEST.set(Some(answered));
-                Outcome::Done { done }
-            }
-            Err(problems) => Outcome::Refused { problems },
-        };
-    Ok(Told(told).into_ts()?)
+    let pool = WorkerPool { page, packer: RefCell::default(), is_cancelled: Cell::new(false) };
+    let (work, uploads) = (work.to_rust()?, read_uploads(uploads));
+    let result = match crate::ask(&work, &uploads, &asked.to_rust()?, &pool).await {
+        Ok(answered) => {
+            let done = answered.to_answer();
+            LATEST.set(Some(answered));
+            Outcome::Done { done }
+        }
+        Err(problems) => Outcome::Refused { problems },
+    };
+    Ok(Told(result).into_ts()?)
 }
 
-/// This worker's latest answer, if it has one.
+/// Returns this worker's latest answer as a file, if it has one.
 #[wasm_bindgen]
 pub fn file(extension: &str, decimal_comma: bool) -> Result<Option<Vec<u8>>, JsError> {
     let bytes =
         LATEST.with_borrow(|answered| Some(answered.as_ref()?.file(extension, decimal_comma)));
-    bytes.transpose().map_err(|why| JsError::new(&why))
+    bytes.transpose().map_err(|error| JsError::new(&error))
 }

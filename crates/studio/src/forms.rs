@@ -1,41 +1,28 @@
 //! A form for each question, made from the command line's own arguments.
 
-use clap::{Arg, ArgAction, Command, CommandFactory};
-use seatrial_args::Cli;
+use clap::{Arg, ArgAction, Command};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::wording::{label, reword, title};
+use crate::wording::{label, title};
 
-/// These make files, which the page does by other means.
-const NOT_QUESTIONS: [&str; 4] = ["ships", "init", "schema", "completions"];
-/// The page knows the game, the threads and where answers go.
-const NOT_FIELDS: [&str; 11] = [
-    "game",
-    "set",
-    "ships",
-    "new",
-    "new_ships",
-    "threads",
-    "out",
-    "decimal_comma",
-    "quiet",
-    "force",
-    "grid",
-];
-const SELDOM_NEEDED: [&str; 6] = ["duels", "precision", "seed", "effort", "tolerance", "table"];
+/// These commands make files, which the page does by other means.
+const NOT_QUESTIONS: [&str; 3] = ["ships", "init", "schema"];
+/// These arguments get no field, because the page supplies the game and writes the files itself.
+const NOT_FIELDS: [&str; 6] = ["game", "set", "ships", "new", "new_ships", "grid"];
+const ADVANCED_FIELDS: [&str; 6] = ["duels", "precision", "seed", "effort", "tolerance", "table"];
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Question {
     pub command: String,
-    /// For a menu.
+    /// The question's name in the menu.
     pub title: String,
-    /// What it answers, and how.
+    /// What the question answers, and how.
     pub about: String,
     pub fields: Vec<Field>,
 }
 
-/// The names that a field can be filled from.
+/// The kind of name that the page suggests for a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Offer {
@@ -50,21 +37,23 @@ pub struct Field {
     pub id: String,
     pub label: String,
     pub help: String,
-    /// What a blank means.
+    /// The default, which a blank field stands for.
     pub usual: String,
     pub required: bool,
+    /// Whether the field takes several values.
     pub many: bool,
+    /// Whether the field is seldom needed, and so is folded away.
     pub seldom: bool,
     pub is_file: bool,
     pub choices: Vec<String>,
     pub offer: Option<Offer>,
-    /// For a key with `=` after it: an example of what follows.
+    /// For a field that takes `KEY=...`, an example of what follows the `=`.
     pub after_key: Option<&'static str>,
 }
 
-/// Every question that the command line answers, in its order.
+/// Returns every question that the command line answers, in the order of `--help`.
 pub fn questions() -> Vec<Question> {
-    let program = Cli::command();
+    let program = seatrial_app::parser(|command, _| command);
     let commands =
         program.get_subcommands().filter(|command| !NOT_QUESTIONS.contains(&command.get_name()));
     commands.map(question).collect()
@@ -90,20 +79,20 @@ fn question(command: &Command) -> Question {
 }
 
 fn field(command: &str, arg: &Arg) -> Field {
-    let (id, shape) =
+    let (id, value_name) =
         (arg.get_id().as_str(), arg.get_value_names().map_or("", |names| names[0].as_str()));
-    let told = arg.get_help().map(ToString::to_string).unwrap_or_default();
-    let told = own_help(id).unwrap_or(&told);
-    let (help, usual) = told.split_once(" [default: ").unwrap_or((told, ""));
+    let full_help = arg.get_help().map(ToString::to_string).unwrap_or_default();
+    let full_help = page_help(id).unwrap_or(&full_help);
+    let (help, usual) = full_help.split_once(" [default: ").unwrap_or((full_help, ""));
     let usual = arg
         .get_default_values()
         .first()
         .map_or(usual.trim_end_matches(']').into(), |usual| usual.to_string_lossy());
-    let offer = match (id, shape) {
+    let offer = match (id, value_name) {
         ("step", _) => Some(Offer::ShipKeys),
         ("tower" | "towed", _) => Some(Offer::Hulls),
         (_, "A" | "B" | "SIDE" | "SHIP") => Some(Offer::Ships),
-        _ => shape.starts_with("KEY").then_some(Offer::Keys),
+        _ => value_name.starts_with("KEY").then_some(Offer::Keys),
     };
     let help = [
         "; repeatable",
@@ -113,7 +102,7 @@ fn field(command: &str, arg: &Arg) -> Field {
         ": SHIP[:COUNT][@POLICY]",
     ]
     .iter()
-    .fold(reword(help), |help, syntax| help.replace(syntax, ""));
+    .fold(help.to_owned(), |help, syntax| help.replace(syntax, ""));
     let name = label(id);
     Field {
         id: id.into(),
@@ -122,11 +111,11 @@ fn field(command: &str, arg: &Arg) -> Field {
         usual: usual.into(),
         required: arg.is_required_set(),
         many: matches!(arg.get_action(), ArgAction::Append),
-        seldom: SELDOM_NEEDED.contains(&id) || (id == "tactics" && command != "matrix"),
-        is_file: ["GAME", "CSV"].contains(&shape),
+        seldom: ADVANCED_FIELDS.contains(&id) || (id == "tactics" && command != "matrix"),
+        is_file: ["GAME", "CSV"].contains(&value_name),
         choices: arg.get_possible_values().iter().map(|value| value.get_name().into()).collect(),
         offer,
-        after_key: shape.split_once('=').map(|(_, rest)| match rest {
+        after_key: value_name.split_once('=').map(|(_, rest)| match rest {
             "VALUES" => "such as 100 to 300 by 50, or 2d10,3d10",
             "FROM..TO" => "such as 100 to 600",
             "FROM..TO[:STEP]" => "such as 50 to 600 by 10",
@@ -135,11 +124,13 @@ fn field(command: &str, arg: &Arg) -> Field {
     }
 }
 
-/// Where `--help` speaks of files or of typing.
-fn own_help(id: &str) -> Option<&'static str> {
+/// Returns the page's own help for an argument whose `--help` speaks of files or of the command
+/// line.
+fn page_help(id: &str) -> Option<&'static str> {
     Some(match id {
         "game" => "An older game file [default: the kept version]",
         "baseline" => "Also hold the game against win rates that you downloaded as CSV",
+        "duel" => "Which duel, counted from 0; “One pairing” names one for each outcome",
         "values" => "A number or some dice in the game, and the values to try",
         "change" => "Try another value, without changing the game",
         "tactics" => {

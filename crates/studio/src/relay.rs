@@ -1,4 +1,4 @@
-//! Batches as text, to go between workers that share no memory.
+//! Batches as JSON, to go between workers that share no memory.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -7,71 +7,72 @@ use seatrial_app::Batch;
 use seatrial_config::{Game, Revision};
 use serde_json::value::{RawValue, to_raw_value};
 
-/// A fighter remembers games up to this many bytes of their text.
-const REMEMBERED: usize = 2 << 20;
-/// How many of the latest whole games a new one is held against.
-const LOOKED_AT: usize = 8;
-const PLAIN: &str = "games and batches are plain data";
+/// A worker caches parsed games up to this many bytes of their JSON.
+const MAX_CACHED_BYTES: usize = 2 << 20;
+/// A new game is compared with this many of the latest base games.
+const MAX_BASE_CANDIDATES: usize = 8;
+const SERIALISABLE: &str = "games and batches are plain data";
 
-/// Writing out a game and checking it again take as long as a batch's duels, and a search has thousands
-/// of games. So a few go whole, which both ends remember, and the rest as revisions of those.
+/// The base games that a batch uses, and the batch with each game as a base's index and a revision
+/// of it. Serialising a game and checking it again take as long as a batch's duels, and a search
+/// has thousands of games, so only a few are sent whole.
 type Packed<'a> = (Vec<&'a RawValue>, Batch<(usize, Option<Revision>)>);
 
-/// The sending end, for one question.
+/// Serialises the batches of one run, and remembers the base games that it has sent.
 #[derive(Default)]
 pub struct Packer(Vec<(Game, Box<RawValue>)>);
 
 impl Packer {
-    /// What [`fight`] takes.
+    /// Serialises a batch for [`fight`].
     pub fn pack(&mut self, batch: Batch) -> String {
-        let mut wanted = Vec::new();
+        let mut used_bases = Vec::new();
         let batch = batch.with_games(|game| {
-            let (whole, revision) = self.place(game);
-            let at = wanted.iter().position(|&other| other == whole).unwrap_or_else(|| {
-                wanted.push(whole);
-                wanted.len() - 1
+            let (base, revision) = self.find_base(game);
+            let index = used_bases.iter().position(|&other| other == base).unwrap_or_else(|| {
+                used_bases.push(base);
+                used_bases.len() - 1
             });
-            (at, revision)
+            (index, revision)
         });
-        let packed: Packed = (wanted.into_iter().map(|whole| &*self.0[whole].1).collect(), batch);
-        serde_json::to_string(&packed).expect(PLAIN)
+        let packed: Packed = (used_bases.into_iter().map(|base| &*self.0[base].1).collect(), batch);
+        serde_json::to_string(&packed).expect(SERIALISABLE)
     }
 
-    fn place(&mut self, game: Game) -> (usize, Option<Revision>) {
-        let mut latest = self.0.iter().enumerate().rev().take(LOOKED_AT);
-        let known = latest.find_map(|(at, (whole, _))| match whole.is(&game) {
-            true => Some((at, None)),
-            false => Some((at, Some(game.revision_of(whole)?))),
+    fn find_base(&mut self, game: Game) -> (usize, Option<Revision>) {
+        let mut latest = self.0.iter().enumerate().rev().take(MAX_BASE_CANDIDATES);
+        let known = latest.find_map(|(index, (base, _))| match base.is(&game) {
+            true => Some((index, None)),
+            false => Some((index, Some(game.revision_of(base)?))),
         });
         known.unwrap_or_else(|| {
-            let text = to_raw_value(&game).expect(PLAIN);
+            let text = to_raw_value(&game).expect(SERIALISABLE);
             self.0.push((game, text));
             (self.0.len() - 1, None)
         })
     }
 }
 
-/// Fights a packed batch, and gives its counts as JSON.
+/// Fights a packed batch, and returns its counts as JSON.
 ///
 /// # Panics
 ///
-/// If no [`Packer`] wrote it.
+/// Panics if the text did not come from a [`Packer`].
 pub fn fight(packed: &str) -> String {
-    let (texts, batch): Packed = serde_json::from_str(packed).expect(PLAIN);
-    let wholes = Vec::from_iter(texts.into_iter().map(|text| remembered(text.get())));
-    let batch = batch.with_games(|(at, revision)| match revision {
-        Some(revision) => wholes[at].revised(revision).expect("it was sound where it came from"),
-        None => wholes[at].clone(),
+    let (texts, batch): Packed = serde_json::from_str(packed).expect(SERIALISABLE);
+    let bases = Vec::from_iter(texts.into_iter().map(|text| parse_cached(text.get())));
+    let batch = batch.with_games(|(index, revision)| match revision {
+        Some(revision) => bases[index].revised(revision).expect("it was sound where it came from"),
+        None => bases[index].clone(),
     });
-    serde_json::to_string(&batch.fight()).expect(PLAIN)
+    serde_json::to_string(&batch.fight()).expect(SERIALISABLE)
 }
 
-fn remembered(text: &str) -> Game {
-    thread_local!(static KNOWN: RefCell<HashMap<String, Game>> = RefCell::default());
-    KNOWN.with_borrow_mut(|known| {
+fn parse_cached(text: &str) -> Game {
+    thread_local!(static CACHE: RefCell<HashMap<String, Game>> = RefCell::default());
+    CACHE.with_borrow_mut(|known| {
         known.get(text).cloned().unwrap_or_else(|| {
-            let game: Game = serde_json::from_str(text).expect(PLAIN);
-            if known.keys().map(String::len).sum::<usize>() > REMEMBERED {
+            let game: Game = serde_json::from_str(text).expect(SERIALISABLE);
+            if known.keys().map(String::len).sum::<usize>() > MAX_CACHED_BYTES {
                 known.clear();
             }
             known.insert(text.into(), game.clone());

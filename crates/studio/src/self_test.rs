@@ -3,7 +3,7 @@
 use seatrial_config::Draft;
 use seatrial_kernel::{Outcome, Rig, Width};
 
-/// Enough to fill the longest column, and to refill some of its lanes.
+/// These are enough duels to fill the longest column, and to refill some of its lanes.
 const DUELS: u64 = 48;
 
 /// A stock game, two sides, and what [`counts`] gives for them. Each game has a pair and a pair of
@@ -15,7 +15,7 @@ const KNOWN: [(&str, [&str; 2], [u32; 2]); 4] = [
     ("vessel", ["corsair:2", "courier:2+lancer"], [20, 405]),
 ];
 
-/// The first side's wins, and the rounds of all the duels, in each of some widths of lane.
+/// Returns the first side's wins and the total of the duels' rounds, for each width of lane.
 fn counts(game: &str, sides: [&str; 2], widths: &[Width]) -> Vec<[u32; 2]> {
     let game = Draft::parse("", &format!("extends = '{game}'")).and_then(Draft::check);
     let game = game.expect("the stock games are sound");

@@ -5,14 +5,16 @@ use seatrial_config::{Draft, Game};
 
 use crate::typing::TypedCell;
 
-/// Whether the cells could leave an upgraded ship behind. One with no `cost` of its own follows its base.
+/// Whether typing these cells could make a ship with parts cheaper than its base. A ship with no
+/// `cost` of its own follows its base, and so cannot.
 pub fn may_fall_behind(ships: &Node, cells: &[TypedCell]) -> bool {
     cells.iter().any(|(_, key, _)| key == "cost")
         && ships.children().any(|ship| ["base", "cost"].iter().all(|key| ship.get(key).is_some()))
 }
 
-/// Raises the `cost` of each such ship that `after` makes cheaper than its base, until it is as much dearer as
-/// it was `before`. A cost that was typed stays. Returns whether it raised any.
+/// Raises the `cost` of each ship with parts that the edit makes cheaper than its base, until it is
+/// as much dearer as it was. `drafts` are the game before and after the edit. A cost that was typed
+/// stays. Returns whether any was raised.
 pub fn keep_dearer(wanted: &mut Node, drafts: [Draft; 2], cells: &[TypedCell]) -> bool {
     let [Ok(before), Ok(after)] = drafts.map(Draft::check) else { return false };
     let price = |game: &Game, ship: &str| {
@@ -25,10 +27,12 @@ pub fn keep_dearer(wanted: &mut Node, drafts: [Draft; 2], cells: &[TypedCell]) -
         let base = fold(&ship.get("base")?.scalar().to_string());
         let has_parts = after.resolved().at("ships").at(name).at("parts").children().count() > 0;
         let is_typed = cells.iter().any(|(row, key, _)| fold(row) == name && key == "cost");
-        let [was, is] =
+        let [old_premium, new_premium] =
             [&before, &after].map(|game| Some(price(game, name)? - price(game, &base)?));
-        let (was, is) = was.zip(is).filter(|&(was, is)| was >= 0 && is < 0)?;
-        (has_parts && !is_typed).then_some(hull(name)? + was - is)
+        let (old_premium, new_premium) = old_premium
+            .zip(new_premium)
+            .filter(|&(old_premium, new_premium)| old_premium >= 0 && new_premium < 0)?;
+        (has_parts && !is_typed).then_some(hull(name)? + old_premium - new_premium)
     };
     let ships = wanted.table_mut().and_then(|game| game.get_mut("ships")?.table_mut());
     let mut is_changed = false;

@@ -1,26 +1,10 @@
-//! The command line's advice, in the words of the page.
+//! The page's names for commands, options and keys, and its wording of messages.
 
 use regex_lite::Captures;
+use seatrial_config::message::{Hint, Message, OptionName, Term};
 use seatrial_config::pattern;
 
-/// Advice about files, which the page gives by other means than an option.
-const PHRASES: [(&str, &str); 13] = [
-    ("'ships.*.hp'", "`ships.*.hp`"),
-    ("a workbook or a JSON file from --out", "a downloaded workbook"),
-    ("In a game file from --out", "Once it is applied"),
-    ("saved with --out", "applied"),
-    (", as `seatrial build --help` shows", " in the table of parts"),
-    (", as `seatrial check --help` shows", " in the table of goals"),
-    ("`seatrial ships --out game.xlsx` writes", "Download has the ships as"),
-    ("`seatrial matrix --out` writes, without --grid", "Download gives as the win rates in CSV"),
-    ("give a sheet with --ships", "open a sheet"),
-    ("add `--tactics win`", "set --tactics to win"),
-    ("as with --tactics win", "as when --tactics is win"),
-    ("Add --budget MONEY", "Give a --budget"),
-    ("as in --set ", "as in "),
-];
-
-/// An option's label. Most are their own names.
+/// Returns the label of an option's field. Most labels are the option's own name.
 pub fn label(option: &str) -> String {
     let name = match option {
         "a" => "side A",
@@ -38,7 +22,7 @@ pub fn label(option: &str) -> String {
     heading(name)
 }
 
-/// A key, as the head of a column.
+/// Returns a key as the heading of a column.
 pub fn heading(key: &str) -> String {
     let name = match key {
         "expect" => "goals",
@@ -57,7 +41,7 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A command's name in a menu.
+/// Returns a command's name in the menu.
 pub fn title(command: &str) -> String {
     match command {
         "duel" => "One pairing".into(),
@@ -75,6 +59,54 @@ pub fn title(command: &str) -> String {
         command => label(command),
     }
 }
+
+/// Returns a message as the page shows it.
+pub fn for_page(message: &Message) -> String {
+    message.render(term)
+}
+
+/// Words a term for the page, which has fields and questions in place of options and commands.
+pub fn term(term: &Term) -> String {
+    let field = |option: OptionName| format!("“{}”", label(&option.name()));
+    match term {
+        Term::Option(option) => field(*option),
+        Term::Command(command) => format!("“{}”", title(&command.name())),
+        Term::Side(name) | Term::Key(name) => name.clone(),
+        Term::KeyPattern(pattern) => format!("`{pattern}`"),
+        Term::Hint(hint) => match hint {
+            Hint::FileWithAllRows => "a downloaded workbook".into(),
+            Hint::InProposedGame => "Once it is applied".into(),
+            Hint::ProposalKept => "applied".into(),
+            Hint::WherePartsGo => " in the table of parts".into(),
+            Hint::WhereGoalsGo => " in the table of goals".into(),
+            Hint::ShipsWorkbookSource => "Download has the ships as".into(),
+            Hint::BaselineSource => "Download gives as the win rates in CSV".into(),
+            Hint::GiveSheet => "open a sheet".into(),
+            Hint::GiveBudget => format!("Give a {}", field(OptionName::Budget)),
+            Hint::UseWinTactics => format!("set {} to win", field(OptionName::Tactics)),
+            Hint::AsWithWinTactics => format!("as when {} is win", field(OptionName::Tactics)),
+            Hint::UseGame(game) => format!("start a {game} game under Games"),
+            Hint::BeforeSetting | Hint::AfterGame(_) => String::new(),
+        },
+    }
+}
+
+/// Advice about files, which the page gives by other means than an option.
+const PHRASES: [(&str, &str); 13] = [
+    ("'ships.*.hp'", "`ships.*.hp`"),
+    ("a workbook or a JSON file from --out", "a downloaded workbook"),
+    ("In a game file from --out", "Once it is applied"),
+    ("saved with --out", "applied"),
+    (", as `seatrial build --help` shows", " in the table of parts"),
+    (", as `seatrial check --help` shows", " in the table of goals"),
+    ("`seatrial ships --out game.xlsx` writes", "Download has the ships as"),
+    ("`seatrial matrix --out` writes, without --grid", "Download gives as the win rates in CSV"),
+    ("give a sheet with --ships", "open a sheet"),
+    ("add `--tactics win`", "set --tactics to win"),
+    ("as with --tactics win", "as when --tactics is win"),
+    ("Add --budget MONEY", "Give a --budget"),
+    ("as in --set ", "as in "),
+];
 
 /// Names fields and questions in place of options and commands.
 pub fn reword(text: &str) -> String {

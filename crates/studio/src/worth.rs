@@ -7,7 +7,8 @@ use tsify::Tsify;
 
 use crate::records::records;
 
-/// Pricing takes time by the square of the number of ships, so a larger roster has no Worth column.
+/// The time to price a roster grows with the square of its size, so a larger one has no Worth
+/// column.
 pub const MOST_PRICED: usize = 30;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -21,22 +22,23 @@ pub struct Worth {
 pub struct ShipWorth {
     /// The name of the ship's row.
     pub row: String,
-    /// Its fair price, which is blank if it has none.
+    /// The ship's fair price, which is blank if it has none.
     pub fair: String,
-    /// As `value` words it.
+    /// The verdict on the listed price, as `value` words it.
     pub verdict: String,
-    /// Its intervals, in a sentence.
+    /// A sentence that gives the fair price's interval, and the range of the ship's worth by its
+    /// foe.
     pub told: String,
-    /// The `cost` that is proposed for it, if that is a new one.
+    /// The `cost` that is proposed for the ship, if that differs from its present one.
     pub proposed: Option<String>,
 }
 
-/// Reads the answer of `value` for this game.
+/// Reads the table `prices` from the document that `value` gave for this game.
 pub fn worth(document: &Document, game: &Game) -> Option<Worth> {
     let prices = records(document, "prices");
     let ships = prices.iter().filter_map(|price| {
         let ship = game.side(&price["ship"].to_string()).ok()?.parts()[0].ship;
-        let if_not_hull = |column: &str| match (&price[column], &price["hull_cost"]) {
+        let if_changed = |column: &str| match (&price[column], &price["hull_cost"]) {
             (Cell::Whole(cost), Cell::Whole(hull)) if cost != hull => Some(thousands(cost)),
             _ => None,
         };
@@ -56,7 +58,7 @@ pub fn worth(document: &Document, game: &Game) -> Option<Worth> {
             fair: price["fair_cost"].to_string(),
             verdict: price["verdict"].to_string(),
             told,
-            proposed: if_not_hull("proposed_hull_cost"),
+            proposed: if_changed("proposed_hull_cost"),
         })
     });
     Some(Worth { ships: ships.collect(), budget: prices.first()?["budget"].to_string() })

@@ -1,3 +1,5 @@
+//! Forms, the requests that they make, and the answers that the page gets.
+
 use std::cell::RefCell;
 
 use futures::FutureExt;
@@ -8,11 +10,11 @@ use serde_json::{Value, json};
 
 use crate::{stock, work};
 
-/// Sends each batch through its text, as the page does.
+/// Sends each batch through JSON, as the page does.
 #[derive(Default)]
-struct AsText(RefCell<Packer>);
+struct JsonExecutor(RefCell<Packer>);
 
-impl Executor for AsText {
+impl Executor for JsonExecutor {
     fn workers(&self) -> usize {
         3
     }
@@ -36,12 +38,12 @@ fn answer(work: &Work, asked: Value, executor: &dyn Executor) -> Result<Answered
 }
 
 pub fn shown(work: &Work, asked: Value) -> Value {
-    serde_json::to_value(answer(work, asked, &Inline).unwrap().shown()).unwrap()
+    serde_json::to_value(answer(work, asked, &Inline).unwrap().to_answer()).unwrap()
 }
 
 #[test]
-fn batches_that_go_as_text_count_the_same() {
-    let yard = work(
+fn batches_that_are_sent_as_json_give_the_same_counts() {
+    let with_parts = work(
         "extends = 'runegun'\nparts.keel = { adds = { ac = 1 }, cost = 5, most = 3, only = ['raider'] }",
     );
     for (command, mut values) in [
@@ -59,8 +61,9 @@ fn batches_that_go_as_text_count_the_same() {
     ] {
         values["duels"] = json!(["200"]);
         let asked = json!({ "command": command, "values": values });
-        let [sent, kept] = [&AsText::default() as &dyn Executor, &Inline]
-            .map(|executor| answer(&yard, asked.clone(), executor).unwrap().file("json", false));
+        let [sent, kept] = [&JsonExecutor::default() as &dyn Executor, &Inline].map(|executor| {
+            answer(&with_parts, asked.clone(), executor).unwrap().file("json", false)
+        });
         assert_eq!(sent, kept, "{command}");
     }
 }
@@ -91,7 +94,7 @@ fn no_form_speaks_of_the_command_line() {
 }
 
 #[test]
-fn a_film_draws_what_its_log_says() {
+fn the_frames_of_a_replay_agree_with_its_log() {
     let [stock, _] = stock();
     let answer = shown(
         &stock,
@@ -170,10 +173,10 @@ fn the_worth_column_proposes_what_value_does() {
         let values = json!({ "duels": ["200"] });
         shown(&work, json!({ "command": "value", "values": values, "for_board": for_board }))
     };
-    let [firm, whole] = [true, false].map(ask);
-    let proposed = firm["worth"]["ships"].as_array().unwrap().iter().filter_map(|ship| {
+    let [column, full_answer] = [true, false].map(ask);
+    let proposed = column["worth"]["ships"].as_array().unwrap().iter().filter_map(|ship| {
         let cost = ship["proposed"].as_str()?.replace(',', "");
         Some(format!("[ships.{}]\ncost = {cost}", ship["row"].as_str()?))
     });
-    assert_eq!(whole["proposal"], Vec::from_iter(proposed).join("\n\n"));
+    assert_eq!(full_answer["proposal"], Vec::from_iter(proposed).join("\n\n"));
 }

@@ -40,7 +40,7 @@ fn a_wrecked_ship_has_no_hp() {
 }
 
 #[test]
-fn only_a_new_price_counts_as_one() {
+fn only_a_new_price_of_an_existing_ship_counts_as_repricing() {
     let kept = "extends = 'runegun'\nfight.roster = ['skiff', 'raider']\n";
     for (change, is_repriced) in [
         ("ships.skiff.cost = 750", true),
@@ -56,7 +56,7 @@ fn only_a_new_price_counts_as_one() {
 
 #[test]
 fn a_chart_draws_numbers_to_scale() {
-    let places = |values: &str| {
+    let positions = |values: &str| {
         let values = json!({ "values": [values], "sides": ["raider", "lantern"], "duels": ["50"] });
         let answer =
             shown(&work("extends = 'runegun'"), json!({ "command": "sweep", "values": values }));
@@ -68,15 +68,15 @@ fn a_chart_draws_numbers_to_scale() {
     };
     // The axis runs from 13% to 95% of the width.
     assert_eq!(
-        places("ships.raider.hp=100, 1100, 200"),
+        positions("ships.raider.hp=100, 1100, 200"),
         ["100 at 13.00", "200 at 21.20", "1100 at 95.00"]
     );
     assert_eq!(
-        places("guns.light.damage=1d8,2d8,5d8"),
+        positions("guns.light.damage=1d8,2d8,5d8"),
         ["1d8 at 13.00", "2d8 at 33.50", "5d8 at 95.00"]
     );
     assert_eq!(
-        places("guns.light.damage=4d4,1d12,2d8"),
+        positions("guns.light.damage=4d4,1d12,2d8"),
         ["4d4 at 13.00", "1d12 at 54.00", "2d8 at 95.00"]
     );
 }

@@ -1,0 +1,169 @@
+//! The part of `duel` that says what became of named characters, spells and abilities.
+
+use indexmap::IndexMap;
+use seatrial_kernel::{Chance, Fortunes, Power};
+use seatrial_sim::stats::{Z95, wilson};
+use seatrial_sim::studies::matrix::Explained;
+
+use crate::prelude::*;
+
+/// A named character, a spell or an ability, and the ship that carries it.
+struct Aboard<'a> {
+    side: usize,
+    ship: &'a str,
+    /// The ship's name, with its side's letter if the other side has that ship too.
+    ship_label: String,
+    name: String,
+}
+
+struct CharacterRow<'a> {
+    aboard: Aboard<'a>,
+    /// The chance that the character falls to 0 HP.
+    falls: Estimate,
+    /// The chance that the character's ship is lost.
+    lost: Estimate,
+}
+
+struct PowerRow<'a> {
+    aboard: Aboard<'a>,
+    uses_per_duel: f64,
+    why_never_used: Option<String>,
+}
+
+/// Explains why a power was never used. `has_order` is whether any policy that its ship followed
+/// has the order that uses it.
+fn why_unused(power: &Power, index: usize, fortunes: &Fortunes, has_order: bool) -> String {
+    let causes = [
+        (Chance::Outranked, "an earlier spell in the list was cast instead"),
+        (Chance::TooFar, "the foe was out of its range"),
+        (Chance::Harmless, "it cannot harm the foe, for a threshold or an immunity"),
+    ];
+    let causes = Vec::from_iter(
+        causes
+            .into_iter()
+            .filter(|&(chance, _)| fortunes.chances(index, chance) > 0)
+            .map(|(_, cause)| cause),
+    );
+    match &causes[..] {
+        _ if power.uses == Some(0) => "it has no uses".into(),
+        _ if !has_order => format!("the policy has no `{}` line", power.order),
+        [] => format!(
+            "the `{}` line never came up: its condition failed, an earlier line ran, or no one was left to take it",
+            power.order
+        ),
+        causes => causes.join(", or else "),
+    }
+}
+
+pub fn add(document: &mut Document, game: &Game, Explained { row, explanation, .. }: &Explained) {
+    let (duels, mut characters, mut powers) = (row.tally.duels(), Vec::new(), Vec::new());
+    for (side, fleet) in row.fleets().iter().enumerate() {
+        let mut counts = IndexMap::<_, u64>::new();
+        for part in fleet.parts() {
+            *counts.entry(part.ship).or_default() += u64::from(part.count);
+        }
+        for (ship_index, count) in counts {
+            let company = game.rules().company(ship_index);
+            let fortunes = &explanation.fortunes[side][&ship_index];
+            let ship = &*game.catalog().ships[ship_index].name;
+            let ship_label =
+                match row.fleets()[1 - side].parts().iter().any(|foe| foe.ship == ship_index) {
+                    true => format!("{ship} ({})", SIDE_LETTERS[side]),
+                    false => ship.to_owned(),
+                };
+            let aboard = |name| Aboard { side, ship, ship_label: ship_label.clone(), name };
+            // The fates of a side's ships are correlated, so a whole duel counts as one sample.
+            let chance = |times: u64| Estimate {
+                value: times as f64 / (count * duels) as f64,
+                low: wilson(times / count, duels, Z95).low,
+                high: wilson(times.div_ceil(count), duels, Z95).high,
+            };
+            for (index, name) in company.characters.into_iter().enumerate() {
+                let [falls, lost] = [fortunes.falls(index), fortunes.lost].map(chance);
+                characters.push(CharacterRow { aboard: aboard(name), falls, lost });
+            }
+            for (index, power) in company.powers.iter().enumerate() {
+                let mut lines =
+                    explanation.lines[side].keys().flat_map(|&policy| game.rules().lines(policy));
+                let has_order = lines.any(|line| line.order == power.order);
+                let uses = fortunes.chances(index, Chance::Taken);
+                let owner =
+                    power.owner.as_ref().map_or(String::new(), |owner| format!("{owner}'s "));
+                powers.push(PowerRow {
+                    aboard: aboard(owner + &power.name),
+                    uses_per_duel: uses as f64 / (count * duels) as f64,
+                    why_never_used: (uses == 0)
+                        .then(|| why_unused(power, index, fortunes, has_order)),
+                });
+            }
+        }
+    }
+    add_characters(document, &characters);
+    add_powers(document, &powers);
+}
+
+fn aboard_columns<'a>() -> Columns<'a, Aboard<'a>> {
+    Columns::<Aboard>::new()
+        .stored("side", |aboard| SIDE_LETTERS[aboard.side].into())
+        .stored("ship", |aboard| aboard.ship.into())
+        .both("name", "Name", |aboard| Cell::text(&aboard.name))
+        .shown("Ship", |aboard| Cell::text(&aboard.ship_label))
+}
+
+fn add_characters(document: &mut Document, rows: &[CharacterRow]) {
+    let lost_titles = ["Lost with the ship", "Its 95% interval"];
+    let columns = Columns::<CharacterRow>::new()
+        .include(aboard_columns(), |row| &row.aboard)
+        .estimate(["fall_rate", "fall_low", "fall_high"], &["Falls", INTERVAL], Unit::Rate, |row| {
+            row.falls
+        })
+        .estimate(["lost_rate", "lost_low", "lost_high"], &lost_titles, Unit::Rate, |row| row.lost);
+    columns.store(document, "characters", rows);
+    let (Some(most_fallen), Some(most_lost)) = (
+        rows.iter().min_by(|one, other| other.falls.value.total_cmp(&one.falls.value)),
+        rows.iter().min_by(|one, other| other.lost.value.total_cmp(&one.lost.value)),
+    ) else {
+        return;
+    };
+    document.heading("Named characters");
+    columns.show_first(document, rows);
+    document.note(
+        "A character falls at 0 HP. They are lost with a ship that is wrecked, taken or surrendered, whether or not they \
+         fell first. What becomes of them then is not played.",
+    );
+    let lost = match most_lost.lost.value {
+        0.0 => "No named character's ship was lost.".into(),
+        rate => message!(
+            "The named characters aboard {} are lost with their ship in {} of duels.",
+            Term::side(&most_lost.aboard.ship_label),
+            percent(rate)
+        ),
+    };
+    let fell = match most_fallen.falls.value {
+        0.0 => "None fell to 0 HP in the fighting.".into(),
+        rate => format!(
+            "{} is the likeliest to fall, in {} of duels.",
+            most_fallen.aboard.name,
+            percent(rate)
+        ),
+    };
+    document.finding(message!("{} {fell}", lost));
+}
+
+fn add_powers(document: &mut Document, rows: &[PowerRow]) {
+    let unused =
+        Vec::from_iter(rows.iter().filter_map(|row| {
+            Some(format!("{} ({})", row.aboard.name, row.why_never_used.as_ref()?))
+        }));
+    let columns = Columns::<PowerRow>::new()
+        .include(aboard_columns(), |row| &row.aboard)
+        .both("uses_per_duel", "Uses in a duel", |row| Cell::amount(row.uses_per_duel))
+        .both("why_never_used", "Never used, since", |row| row.why_never_used.as_deref().into())
+        .shown_if(!unused.is_empty());
+    columns.store(document, "powers", rows);
+    if !rows.is_empty() {
+        document.heading("Spells and abilities");
+    }
+    columns.show_first(document, rows);
+    document.list_finding("Never used", unused);
+}

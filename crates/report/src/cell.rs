@@ -35,9 +35,9 @@ pub enum Cell {
     /// Text, which may be a user's.
     Text(String),
     /// True or false.
-    Switch(bool),
+    Switch(bool), //~ Bool
     /// A count or a price.
-    Whole(i128),
+    Whole(i128), //~ Integer
     /// A measured figure.
     Number(f64, Unit),
     /// An interval's two ends. Only tables for people use it: a data table has a column for each
@@ -53,6 +53,7 @@ impl Cell {
 
     /// Makes a cell for a count or a price.
     pub fn whole(number: impl TryInto<i128>) -> Self {
+        //~ integer
         number.try_into().map_or(Self::Empty, Self::Whole)
     }
 

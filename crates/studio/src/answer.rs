@@ -7,7 +7,7 @@ use seatrial_report::{Block, Document, Format, GameVersion, Status, html};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::board::{Board, Move, board, is_repriced, moves};
+use crate::board::{Board, Move, is_repriced, rate_changes, win_rate_map};
 use crate::film::Film;
 use crate::problem::Problem;
 use crate::proposal::{Proposal, proposal};
@@ -23,6 +23,7 @@ const TOO_LARGE: &str = "A table here is too large for a screen. A downloaded wo
 
 /// A command's document, which is kept so that it can be both shown and downloaded.
 pub struct Answered {
+    //~ CompletedRun
     document: Document,
     for_board: bool,
     worth: Option<Worth>,
@@ -108,8 +109,8 @@ impl Answered {
             proposal: self.proposal.as_ref().map(|proposal| proposal.changes.clone()),
             proposal_note: self.proposal.as_ref().and_then(|proposal| proposal.note.clone()),
             is_repriced: self.is_repriced,
-            board: self.for_board.then(|| board(document)).flatten(),
-            moves: if self.for_board { moves(document) } else { Vec::new() },
+            board: self.for_board.then(|| win_rate_map(document)).flatten(),
+            moves: if self.for_board { rate_changes(document) } else { Vec::new() },
             worth: self.worth.clone(),
         }
     }

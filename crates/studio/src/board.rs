@@ -17,6 +17,7 @@ const MUCH_UNSPENT: f64 = 0.1;
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Board {
+    //~ WinRateMap
     pub sides: Vec<String>,
     /// The cells of the map, row by row.
     pub squares: Vec<Square>,
@@ -45,6 +46,7 @@ pub struct Square {
 /// A pairing that `diff` shows to have moved.
 #[derive(Debug, Serialize, Tsify)]
 pub struct Move {
+    //~ RateChange
     pub a: String,
     pub b: String,
     /// A short mark to go under the pairing's win rate.
@@ -53,7 +55,7 @@ pub struct Move {
     pub told: String,
 }
 
-pub fn board(document: &Document) -> Option<Board> {
+pub fn win_rate_map(document: &Document) -> Option<Board> {
     let map = document.win_rates()?;
     let colour = map.colours();
     let squares = map.cells.iter().map(|cell| Square {
@@ -94,7 +96,7 @@ pub fn is_repriced(work: &Work) -> bool {
     now.catalog().ships.iter().any(|ship| old.get(&ship.name).is_some_and(|&old| old != ship.cost))
 }
 
-pub fn moves(document: &Document) -> Vec<Move> {
+pub fn rate_changes(document: &Document) -> Vec<Move> {
     let moved = records(document, "diff").into_iter().filter_map(|row| {
         let cell = |name: &str| row.get(name);
         let (&Cell::Number(change, _), moved_in) = (cell("change")?, cell("moved_in")?.to_string())

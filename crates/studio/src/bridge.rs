@@ -110,11 +110,12 @@ pub struct PasteResult(Outcome<Pasted>);
 pub struct OpenResult(Outcome<Opened>);
 
 #[derive(Serialize, Tsify)]
-pub struct Told(Outcome<Answer>);
+pub struct Told(Outcome<Answer>); //~ AskResult
 
 /// What the page needs before it can draw anything.
 #[derive(Serialize, Tsify)]
 pub struct Start {
+    //~ StartupData
     version: &'static str,
     games: Vec<(&'static str, Work)>,
     examples: Vec<Example>,

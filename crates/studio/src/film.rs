@@ -13,6 +13,7 @@ const MAX_STEPS: usize = 3_000;
 
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct Film {
+    //~ ReplayFrames
     pub bars: Vec<Bar>,
     pub steps: Vec<Step>,
     /// Whether the fight goes on past the last step.
@@ -29,6 +30,7 @@ pub struct Bar {
 
 #[derive(Debug, Serialize, Tsify)]
 pub struct Step {
+    //~ Frame
     pub lines: Vec<(usize, String)>,
     /// The HP of each bar. A ship that is out but not wrecked keeps the HP with which it began its
     /// last step.

@@ -20,7 +20,7 @@ type Packed<'a> = (Vec<&'a RawValue>, Batch<(usize, Option<Revision>)>);
 
 /// Serialises the batches of one run, and remembers the base games that it has sent.
 #[derive(Default)]
-pub struct Packer(Vec<(Game, Box<RawValue>)>);
+pub struct Packer(Vec<(Game, Box<RawValue>)>); //~ BatchEncoder
 
 impl Packer {
     /// Serialises a batch for [`fight`].
@@ -56,7 +56,7 @@ impl Packer {
 ///
 /// # Panics
 ///
-/// Panics if the text did not come from a [`Packer`].
+/// Panics if the text did not come from a [`BatchEncoder`].
 pub fn fight(packed: &str) -> String {
     let (texts, batch): Packed = serde_json::from_str(packed).expect(SERIALISABLE);
     let bases = Vec::from_iter(texts.into_iter().map(|text| parse_cached(text.get())));

@@ -9,7 +9,7 @@ use crate::records::records;
 
 /// The time to price a roster grows with the square of its size, so a larger one has no Worth
 /// column.
-pub const MOST_PRICED: usize = 30;
+pub const MOST_PRICED: usize = 30; //~ MAX_PRICED_SHIPS
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Worth {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use crate::message::Message;
 use crate::source::Origin;
 
 /// More than this many, and the first few are the ones to mend.
@@ -13,27 +14,27 @@ const MOST_SHOWN: usize = 100;
 #[derive(Clone, Debug)]
 pub struct Fault {
     /// What is wrong.
-    pub message: String,
+    pub message: Message,
     /// Where.
     pub origin: Origin,
     /// A likely mend.
-    pub help: Option<String>,
+    pub help: Option<Message>,
 }
 
 impl Fault {
     /// A fault that belongs to no place in a file.
-    pub fn new(message: impl Into<String>) -> Self {
+    pub fn new(message: impl Into<Message>) -> Self {
         Self::at(&Origin::Nowhere, message)
     }
 
     /// A fault in what was written at `origin`.
-    pub fn at(origin: &Origin, message: impl Into<String>) -> Self {
+    pub fn at(origin: &Origin, message: impl Into<Message>) -> Self {
         Self { message: message.into(), origin: origin.clone(), help: None }
     }
 
     /// Adds a likely mend.
-    pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()).filter(|help| !help.is_empty()), ..self }
+    pub fn help(self, help: impl Into<Message>) -> Self {
+        Self { help: help.into().non_empty(), ..self }
     }
 
     fn render(&self, renderer: &Renderer) -> String {
@@ -42,8 +43,8 @@ impl Fault {
             text.chars().take(600).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
         };
         let title = match &self.origin {
-            Origin::Place(place) => format!("{place}: {}", self.message),
-            _ => self.message.clone(),
+            Origin::Place(place) => format!("{place}: {}", self.message.for_command_line()),
+            _ => self.message.for_command_line(),
         };
         let mut group =
             annotate_snippets::Group::with_title(Level::ERROR.primary_title(tame(&title)));
@@ -55,7 +56,7 @@ impl Fault {
                 .element(Snippet::source(&source.text).path(tame(&source.name)).annotation(caret));
         }
         if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(tame(help)));
+            group = group.element(Level::HELP.message(tame(&help.for_command_line())));
         }
         renderer.render(&[group])
     }

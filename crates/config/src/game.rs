@@ -10,6 +10,8 @@ use serde::de::DeserializeOwned;
 use crate::check::{Earlier, resolve};
 use crate::compare::{self, KeyChange};
 use crate::goal::read_goals;
+use crate::message;
+use crate::message::Hint;
 use crate::source::Origin;
 use crate::suggest::suggest;
 use crate::tree::Node;
@@ -87,7 +89,7 @@ impl Game {
             // With no ships at all, every side would only be one more fault.
             let fault = Fault::at(&Origin::place(&draft.name), "the game has no ships");
             return Err(faults.or(()).err().unwrap_or(
-                fault.help("add a [ships.NAME] section, or give a sheet with --ships").into(),
+                fault.help(message!("add a [ships.NAME] section, or {}", Hint::GiveSheet)).into(),
             ));
         }
         let alike = edited.filter(|game| game.names.counts() == counts);

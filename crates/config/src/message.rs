@@ -241,12 +241,6 @@ impl From<&String> for Message {
     }
 }
 
-impl From<Message> for String {
-    fn from(message: Message) -> Self {
-        message.for_command_line()
-    }
-}
-
 impl From<Term> for Message {
     fn from(term: Term) -> Self {
         Self(vec![Segment::Term(term)])

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use seatrial_kernel::limits;
 
+use crate::message;
+use crate::message::{Hint, Message};
 use crate::source::Origin;
 use crate::suggest::{nearest, suggest};
 use crate::tree::{Node, fold};
@@ -258,15 +260,16 @@ impl Reader<'_> {
                 .help(Self::FORM));
         }
         known.place(&name).ok_or_else(|| {
-            let mut help = match counted_ship(&name, known).filter(|_| what == "ship") {
-                Some(side) => format!("did you mean `{side}`?"),
-                None => suggest(&name, known.names.iter().map(String::as_str)),
-            };
+            let mut help =
+                Message::from(match counted_ship(&name, known).filter(|_| what == "ship") {
+                    Some(side) => format!("did you mean `{side}`?"),
+                    None => suggest(&name, known.names.iter().map(String::as_str)),
+                });
             if let Some(stock) =
                 Ruleset::all().find(|stock| what == "ship" && stock.has_stock_ship(&name))
             {
-                help +=
-                    &format!(" (`{name}` is a ship of the stock {0} game: --game {0})", stock.name);
+                let (game, hint) = (stock.name, Hint::AfterGame(stock.name));
+                help.append(message!(" (`{name}` is a ship of the stock {game} game{})", hint));
             }
             self.fault(start, format!("there is no {what} called `{name}`")).help(help)
         })

@@ -1,5 +1,7 @@
 //! A table that `matrix` wrote earlier, perhaps saved again by a spreadsheet since.
 
+use seatrial_config::message;
+use seatrial_config::message::Hint;
 use seatrial_config::source::Origin;
 use seatrial_config::spelling::{Measure, tidy};
 use seatrial_config::{Fault, Faults, Files};
@@ -59,9 +61,9 @@ impl Baseline {
                     &Origin::place(&sheet.place),
                     format!("a baseline needs one `{name}` column, and this has {columns}"),
                 );
-                faults.push(fault.help(
-                    "a baseline is the table that `seatrial matrix --out` writes, without --grid",
-                ));
+                faults.push(
+                    fault.help(message!("a baseline is the table that {}", Hint::BaselineSource)),
+                );
             }
         }
         sheet.check_widths().for_each(|fault| faults.push(fault));

@@ -1,5 +1,7 @@
 //! What each column of a table is taken for.
 
+use seatrial_config::message;
+use seatrial_config::message::{Hint, Message};
 use seatrial_config::spelling::Measure;
 use seatrial_config::tree::Node;
 use seatrial_config::{Fault, Ruleset};
@@ -54,7 +56,7 @@ impl Context<'_> {
     }
 
     /// A header that is not known is a fault if it seems to be meant for a key.
-    fn refuse(self, header: &str) -> Option<(String, String)> {
+    fn refuse(self, header: &str) -> Option<(String, Message)> {
         let is_theirs = |other: &&Ruleset| {
             Section::all(other)
                 .iter()
@@ -65,7 +67,7 @@ impl Context<'_> {
         if let Some(other) = self.ruleset.others().find(is_theirs).filter(|_| is_a_table) {
             return Some((
                 self.ruleset.belongs_to(header, other),
-                format!("rename the column, or add --game {}", other.name),
+                message!("rename the column, or {}", Hint::UseGame(other.name)),
             ));
         }
         let typed = plain(header.split(['(', '[']).next().unwrap_or(""));
@@ -81,7 +83,7 @@ impl Context<'_> {
                 (slips <= if length < 8 { 1 } else { 2 }).then(|| (slips, holds.name()))
             });
         near.min().map(|(_, meant)| {
-            (format!("unknown column `{header}`"), format!("did you mean `{meant}`?"))
+            (format!("unknown column `{header}`"), message!("did you mean `{meant}`?"))
         })
     }
 }
@@ -108,7 +110,7 @@ impl Columns {
         }
         for (at, cell) in row.cells.iter().filter(|(at, _)| Some(*at) != unheaded) {
             let (at, header) = (*at, cell.text().unwrap_or("?".into()));
-            let fault = |(message, help): (String, String)| {
+            let fault = |(message, help): (String, Message)| {
                 Fault::at(&place.at(row, at), message).help(help)
             };
             let (holds, rest, counts) =
@@ -150,7 +152,7 @@ impl Columns {
             match &scale {
                 Err(why) => account.faults.push(fault((
                     format!("cannot read the column `{header}`: {why}"),
-                    String::new(),
+                    Message::default(),
                 ))),
                 Ok(None) => account.warn(
                     place,

@@ -6,6 +6,8 @@ mod keys;
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
+use seatrial_config::message;
+use seatrial_config::message::Hint;
 use seatrial_config::spelling::{Measure, says_none};
 use seatrial_config::tree::{Node, Table, Value, fold, insert_new};
 use seatrial_config::{Fault, pattern};
@@ -103,11 +105,11 @@ impl<'a> Reader<'a> {
             let (lacks, help) = match table.place.stat_block {
                 Some(_) => (
                     "the stat block has no line for",
-                    "add a line for each, such as `AC: 15`, or a `Base` to copy them from",
+                    "add a line for each, such as `AC: 15`, or a `Base` to copy them from".into(),
                 ),
                 None => (
                     "the header has no column for",
-                    "`seatrial ships --out game.xlsx` writes a workbook with every column",
+                    message!("{} a workbook with every column", Hint::ShipsWorkbookSource),
                 ),
             };
             let message = format!(

@@ -7,10 +7,10 @@ use seatrial_report::{Block, Document, Format, GameVersion, Status, html};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::board::{Board, Move, is_repriced, rate_changes, win_rate_map};
-use crate::film::Film;
 use crate::problem::Problem;
 use crate::proposal::{Proposal, proposal};
+use crate::replay_frames::Film;
+use crate::win_rate_map::{Board, Move, is_repriced, rate_changes, win_rate_map};
 use crate::wording::{for_page, term};
 use crate::work::Folder;
 use crate::worth::{Worth, worth};

@@ -9,7 +9,7 @@ use tsify::Tsify;
 use crate::manuscript::{Manuscript, child, gone};
 use crate::renaming::Renaming;
 use crate::typing::{TypedCell, type_cells};
-use crate::{Work, new_rows, toml_text, upgraded};
+use crate::{Work, derived_prices, new_rows, toml_text};
 
 /// How long a chain of upgraded copies can be, and still follow a new price of the first.
 const LONGEST_CHAIN: usize = 8;
@@ -42,7 +42,7 @@ pub fn edit(work: &Work, edit: &Edit) -> Result<String, Faults> {
     match edit {
         Edit::Type { section, cells } => {
             type_cells(&script, &mut wanted, key(section)?, cells)?;
-            if section == "ships" && upgraded::may_fall_behind(wanted.at(section), cells) {
+            if section == "ships" && derived_prices::may_fall_behind(wanted.at(section), cells) {
                 return reprice(work, wanted, cells);
             }
         }
@@ -86,7 +86,7 @@ fn reprice(work: &Work, mut wanted: Node, cells: &[TypedCell]) -> Result<String,
     let mut text = Manuscript::open(work)?.say(&wanted)?;
     for _ in 0..LONGEST_CHAIN {
         let drafts = [work.draft()?, work.with_text(text.clone()).draft()?];
-        if !upgraded::keep_dearer(&mut wanted, drafts, cells) {
+        if !derived_prices::keep_dearer(&mut wanted, drafts, cells) {
             break;
         }
         text = Manuscript::open(work)?.say(&wanted)?;

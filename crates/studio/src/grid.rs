@@ -140,7 +140,7 @@ impl Grids<'_> {
 
     fn fault_at(&self, origin: &Origin) -> Option<String> {
         let fault = self.faults.iter().find(|fault| is_within(fault, origin))?;
-        Some(Problem::new(&fault.message).message)
+        Some(Problem::new(fault.message.clone()).message)
     }
 
     /// Each row is as it is written, and as it is resolved.

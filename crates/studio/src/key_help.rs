@@ -3,7 +3,7 @@
 use seatrial_kernel::keys::{Key, Kind, Need};
 use seatrial_report::thousands;
 
-use crate::wording::reword;
+use crate::wording::describe_key;
 
 fn holds(kind: Kind) -> Option<String> {
     Some(match kind {
@@ -39,7 +39,7 @@ pub fn key_help(key: Key) -> String {
         }
         _ => None,
     };
-    let sentences = [Some(reword(key.about)), holds(key.kind), usual].into_iter().flatten();
+    let sentences = [Some(describe_key(key)), holds(key.kind), usual].into_iter().flatten();
     let ended = sentences
         .map(|sentence| if sentence.ends_with(['.', '?']) { sentence } else { sentence + "." });
     Vec::from_iter(ended).join(" ")

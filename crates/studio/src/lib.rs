@@ -4,14 +4,14 @@
 //! text, and [`ask`] answers a form. `bridge` gives them to JavaScript.
 
 mod answer;
-mod asked;
 mod assist;
-mod board;
+mod batch_codec;
 mod bridge;
 mod cell;
 mod cursor;
+mod derived_prices;
 mod edit;
-mod film;
+mod filled_form;
 mod forms;
 mod grid;
 mod key_help;
@@ -22,26 +22,26 @@ mod paste;
 mod problem;
 mod proposal;
 mod records;
-mod relay;
 mod renaming;
+mod replay_frames;
 mod self_test;
 mod sheet;
 mod toml_text;
 mod typing;
-mod upgraded;
 mod view;
+mod win_rate_map;
 mod wording;
 mod work;
 mod worth;
 
 pub use answer::{Answered, ask};
-pub use asked::Asked;
 pub use assist::{complete, explain};
+pub use batch_codec::{Packer, fight};
 pub use edit::{Edit, edit};
+pub use filled_form::Asked;
 pub use forms::questions;
 pub use open::{Example, Opened, examples, open, parents, stock_games};
 pub use paste::{Paste, Pasted, paste};
-pub use relay::{Packer, fight};
 pub use self_test::passes_self_test;
 pub use view::view;
 pub use work::{Uploads, Work};

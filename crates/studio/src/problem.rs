@@ -1,12 +1,13 @@
 //! Faults, as the page shows them.
 
+use seatrial_config::message::Message;
 use seatrial_config::source::Origin;
 use seatrial_config::{Fault, Faults};
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::Work;
-use crate::wording::{capitalised, reword};
+use crate::wording::{capitalised, for_page};
 
 const MOST_CHARACTERS: usize = 600;
 
@@ -26,18 +27,18 @@ pub fn in_utf16(text: &str, byte: usize) -> usize {
     text[..byte].encode_utf16().count()
 }
 
-fn sentence(text: &str) -> String {
-    capitalised(&reword(&String::from_iter(text.chars().take(MOST_CHARACTERS))))
+fn sentence(message: &Message) -> String {
+    capitalised(&String::from_iter(for_page(message).chars().take(MOST_CHARACTERS)))
 }
 
 impl Problem {
-    pub fn new(message: impl AsRef<str>) -> Self {
-        Self { message: sentence(message.as_ref()), ..Self::default() }
+    pub fn new(message: impl Into<Message>) -> Self {
+        Self { message: sentence(&message.into()), ..Self::default() }
     }
 
     pub fn of(fault: &Fault, work: &Work) -> Self {
         let mut problem =
-            Self { help: fault.help.as_deref().map(sentence), ..Self::new(&fault.message) };
+            Self { help: fault.help.as_ref().map(sentence), ..Self::new(fault.message.clone()) };
         match &fault.origin {
             Origin::Text(source, span) => {
                 let (text, line) =

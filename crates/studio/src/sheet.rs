@@ -7,7 +7,6 @@ use seatrial_report::listed;
 use seatrial_sheets::take_ships;
 
 use crate::manuscript::Manuscript;
-use crate::wording::reword;
 use crate::{Uploads, Work};
 
 pub struct Taken {
@@ -42,7 +41,7 @@ pub fn take_sheet(
             .flatten()
             .for_each(|(entry, node)| section.keep_writing(entry, node, name == "ships"));
     }
-    let mut warnings = Vec::from_iter(game.warnings().iter().map(|warning| reword(warning)));
+    let mut warnings = game.warnings();
     let dropped = Vec::from_iter(
         script.written.at("ships").names().filter(|ship| wanted.at("ships").find(ship).is_none()),
     );

@@ -14,7 +14,7 @@ use crate::forms::Offer;
 use crate::grid::{Grid, Grids, has_a_grid};
 use crate::key_help::key_help;
 use crate::problem::Problem;
-use crate::wording::{heading, reword};
+use crate::wording::heading;
 use crate::worth::MOST_PRICED;
 
 /// A longer list is no help to choose from.
@@ -66,7 +66,7 @@ pub fn view(work: &Work, section: &str) -> View {
             roster: game.roster().iter().map(ToString::to_string).collect(),
             left_out: left_out(game),
             has_worth: Some(fielded(game).len() <= MOST_PRICED),
-            warnings: game.warnings().iter().map(|warning| reword(warning)).collect(),
+            warnings: game.warnings(),
             offers: offers(game),
             ..View::default()
         },

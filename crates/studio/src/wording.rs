@@ -1,8 +1,8 @@
 //! The page's names for commands, options and keys, and its wording of messages.
 
-use regex_lite::Captures;
-use seatrial_config::message::{Hint, Message, OptionName, Term};
-use seatrial_config::pattern;
+use seatrial_config::message;
+use seatrial_config::message::{CommandName, Hint, Message, OptionName, Term};
+use seatrial_kernel::keys::Key;
 
 /// Returns the label of an option's field. Most labels are the option's own name.
 pub fn label(option: &str) -> String {
@@ -91,38 +91,10 @@ pub fn term(term: &Term) -> String {
     }
 }
 
-/// Advice about files, which the page gives by other means than an option.
-const PHRASES: [(&str, &str); 13] = [
-    ("'ships.*.hp'", "`ships.*.hp`"),
-    ("a workbook or a JSON file from --out", "a downloaded workbook"),
-    ("In a game file from --out", "Once it is applied"),
-    ("saved with --out", "applied"),
-    (", as `seatrial build --help` shows", " in the table of parts"),
-    (", as `seatrial check --help` shows", " in the table of goals"),
-    ("`seatrial ships --out game.xlsx` writes", "Download has the ships as"),
-    ("`seatrial matrix --out` writes, without --grid", "Download gives as the win rates in CSV"),
-    ("give a sheet with --ships", "open a sheet"),
-    ("add `--tactics win`", "set --tactics to win"),
-    ("as with --tactics win", "as when --tactics is win"),
-    ("Add --budget MONEY", "Give a --budget"),
-    ("as in --set ", "as in "),
-];
-
-/// Names fields and questions in place of options and commands.
-pub fn reword(text: &str) -> String {
-    if !text.contains("--") && !text.contains("`seatrial ") {
-        return text.into();
+/// Returns a key's description. The JSON Schema's description of goals names a command.
+pub fn describe_key(key: Key) -> String {
+    match key.name {
+        "expect" => for_page(&message!("Balance goals for {}", CommandName::Check)),
+        _ => key.about.into(),
     }
-    let text =
-        PHRASES.iter().fold(text.to_owned(), |text, (typed, shown)| text.replace(typed, shown));
-    let text = pattern!(r"add --game (\w+)").replace_all(&text, "start a $1 game under Games");
-    let text = pattern!(r": --game \w+").replace_all(&text, "");
-    let text = pattern!(r"`seatrial ([a-z]+) ?`")
-        .replace_all(&text, |found: &Captures| format!("“{}”", title(&found[1])));
-    let option = pattern!(
-        r"(^| )--(against|baseline|budget|change|duels|effort|keep|pin|precision|step|tactics|target|tolerance|vary)\b"
-    );
-    option
-        .replace_all(&text, |found: &Captures| format!("{}“{}”", &found[1], label(&found[2])))
-        .into()
 }

@@ -89,5 +89,5 @@ fn hull(game: &Game, name: &str) -> Result<Hull, Fault> {
     };
     let own = game.ruleset().name;
     let fault = Fault::new(format!("the {own} game has no towing; it belongs to the {other} game"));
-    Err(fault.help(Message::from(Hint::UseGame(other))))
+    Err(fault.help(Hint::UseGame(other)))
 }

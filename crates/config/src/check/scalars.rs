@@ -4,6 +4,8 @@ use seatrial_kernel::dice::Dice;
 use seatrial_kernel::keys::{Key, Kind, Need};
 
 use super::Checker;
+use crate::message;
+use crate::message::{Hint, Message};
 use crate::spelling::{self, Damage, Measure, says_none, says_unlimited};
 use crate::suggest::{nearest, suggest};
 use crate::tree::{Node, Table, Value, fold};
@@ -90,11 +92,12 @@ impl Checker<'_> {
         if sizes.get(&size).is_some() {
             return Ok(size);
         }
-        let mut help = suggest(typed, sizes.names());
+        let mut help = Message::from(suggest(typed, sizes.names()));
         if nearest(typed, sizes.names()).is_none() {
-            help += &format!(
-                "; add a size by giving its ram, as in --set {section}.{key}.{size}=16d10"
-            );
+            help.append(message!(
+                "; add a size by giving its ram, as in {}{section}.{key}.{size}=16d10",
+                Hint::BeforeSetting
+            ));
         }
         Err(Fault::at(
             &node.origin,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use seatrial_config::message;
+use seatrial_config::message::{OptionName, Term};
 use seatrial_config::values::{Values, number};
 use seatrial_config::{Edit, Fault, Faults, Game, Held, KeyPath, Scalar, split_outside, suggest};
 
@@ -153,7 +155,11 @@ fn read(game: &Game, typed: &str) -> Result<Vec<Dial>, Faults> {
                 format!("{}..{}", old - old.abs() / 2 - 1, old + old.abs() + 1)
             }
             (None, _) => {
-                let told = format!("`{}` is not a number, so --vary needs its values", held.key);
+                let told = message!(
+                    "`{}` is not a number, so {} needs its values",
+                    Term::key(&held.key),
+                    OptionName::Vary
+                );
                 let help = "write, for example, guns.light.damage=2d10..5d10";
                 return Err(Fault::new(told).help(help).into());
             }
@@ -181,7 +187,7 @@ fn with(plan: &Plan, dial: usize, at: Option<usize>) -> Plan {
 
 fn too_many(keys: usize) -> Faults {
     Fault::new(format!("`balance` can vary at most {MOST_DIALS} keys, and this is {keys}"))
-        .help("name fewer with --vary")
+        .help(message!("name fewer with {}", OptionName::Vary))
         .into()
 }
 

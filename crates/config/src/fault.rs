@@ -4,6 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use crate::message::Message;
 use crate::source::Origin;
 
 /// Faults beyond this many are only counted.
@@ -13,27 +14,27 @@ const MAX_SHOWN: usize = 100;
 #[derive(Clone, Debug)]
 pub struct Fault {
     /// What is wrong.
-    pub message: String,
+    pub message: Message,
     /// Where the wrong input was written.
     pub origin: Origin,
     /// A suggested fix.
-    pub help: Option<String>,
+    pub help: Option<Message>,
 }
 
 impl Fault {
     /// Creates a fault that has no location.
-    pub fn new(message: impl Into<String>) -> Self {
+    pub fn new(message: impl Into<Message>) -> Self {
         Self::at(&Origin::Nowhere, message)
     }
 
     /// Creates a fault in what was written at `origin`.
-    pub fn at(origin: &Origin, message: impl Into<String>) -> Self {
+    pub fn at(origin: &Origin, message: impl Into<Message>) -> Self {
         Self { message: message.into(), origin: origin.clone(), help: None }
     }
 
     /// Adds a suggested fix. An empty one is ignored.
-    pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()).filter(|help| !help.is_empty()), ..self }
+    pub fn help(self, help: impl Into<Message>) -> Self {
+        Self { help: help.into().non_empty(), ..self }
     }
 
     fn render(&self, renderer: &Renderer) -> String {
@@ -42,8 +43,8 @@ impl Fault {
             text.chars().take(600).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
         };
         let title = match &self.origin {
-            Origin::Place(place) => format!("{place}: {}", self.message),
-            _ => self.message.clone(),
+            Origin::Place(place) => format!("{place}: {}", self.message.for_command_line()),
+            _ => self.message.for_command_line(),
         };
         let mut group =
             annotate_snippets::Group::with_title(Level::ERROR.primary_title(sanitize(&title)));
@@ -56,7 +57,7 @@ impl Fault {
             );
         }
         if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(sanitize(help)));
+            group = group.element(Level::HELP.message(sanitize(&help.for_command_line())));
         }
         renderer.render(&[group])
     }
@@ -96,12 +97,14 @@ impl Faults {
     }
 
     /// Returns a result's value, or records its faults and returns `None`.
-    pub fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> { //~ ok_or_record
+    pub fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
+        //~ ok_or_record
         result.map_err(|faults| self.append(faults.into())).ok()
     }
 
     /// Returns `value` if there are no faults, and otherwise the faults.
-    pub fn or<T>(self, value: T) -> Result<T, Self> { //~ into_result
+    pub fn or<T>(self, value: T) -> Result<T, Self> {
+        //~ into_result
         if self.is_empty() { Ok(value) } else { Err(self) }
     }
 

@@ -10,6 +10,8 @@ use serde::de::DeserializeOwned;
 use crate::check::{Previous, resolve};
 use crate::compare::{self, KeyChange};
 use crate::goal::read_goals;
+use crate::message;
+use crate::message::Hint;
 use crate::source::Origin;
 use crate::suggest::suggest;
 use crate::tree::Node;
@@ -90,7 +92,7 @@ impl Game {
             // With no ships at all, every side would only be one more fault.
             let fault = Fault::at(&Origin::place(&unchecked.name), "the game has no ships");
             return Err(faults.or(()).err().unwrap_or(
-                fault.help("add a [ships.NAME] section, or give a sheet with --ships").into(),
+                fault.help(message!("add a [ships.NAME] section, or {}", Hint::GiveSheet)).into(),
             ));
         }
         let same_names = edited.filter(|game| game.names.counts() == counts);
@@ -114,12 +116,14 @@ impl Game {
 
     /// Returns this game with one `KEY=VALUE` setting, as [`UncheckedGame::set`] takes it. Only what
     /// the setting touches is checked and built again.
-    pub fn with(&self, option: &str, setting: &str) -> Result<Self, Faults> { //~ with_setting
+    pub fn with(&self, option: &str, setting: &str) -> Result<Self, Faults> {
+        //~ with_setting
         self.with_all(option, [setting])
     }
 
     /// Returns this game with several settings. The game is checked once, after the last of them.
-    pub fn with_all( //~ with_settings
+    pub fn with_all(
+        //~ with_settings
         &self,
         option: &str,
         settings: impl IntoIterator<Item = impl AsRef<str>>,
@@ -139,7 +143,8 @@ impl Game {
     }
 
     /// Whether the two are clones of one game, and not merely equal.
-    pub fn is(&self, other: &Self) -> bool { //~ ptr_eq
+    pub fn is(&self, other: &Self) -> bool {
+        //~ ptr_eq
         Arc::ptr_eq(&self.0, &other.0)
     }
 
@@ -173,7 +178,8 @@ impl Game {
     }
 
     /// Returns [`Game::resolved`] with each ship's parts applied to its keys.
-    pub fn fitted(&self) -> &Node { //~ equipped
+    pub fn fitted(&self) -> &Node {
+        //~ equipped
         &self.0.equipped
     }
 

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use seatrial_kernel::limits;
 
+use crate::message;
+use crate::message::{Hint, Message};
 use crate::source::Origin;
 use crate::suggest::{nearest, suggest};
 use crate::tree::{Node, fold};
@@ -15,7 +17,8 @@ const SEPARATORS: [char; 3] = ['+', ':', '@'];
 
 /// Some ships of one kind, within a [`Side`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Part { //~ ShipGroup
+pub struct Part {
+    //~ ShipGroup
     /// The ship's index in the catalog.
     pub ship: usize,
     /// The number of ships.
@@ -37,12 +40,14 @@ struct SideData {
 
 impl Side {
     /// Returns the groups of ships, in the order that they were listed.
-    pub fn parts(&self) -> &[Part] { //~ groups
+    pub fn parts(&self) -> &[Part] {
+        //~ groups
         &self.0.groups
     }
 
     /// Returns the total number of ships.
-    pub fn ships(&self) -> u32 { //~ ship_count
+    pub fn ships(&self) -> u32 {
+        //~ ship_count
         self.parts().iter().map(|group| group.count).sum()
     }
 
@@ -67,7 +72,8 @@ impl AsRef<str> for Side {
 
 /// An index of a game's ships and policies by name, with which sides are parsed and printed.
 #[derive(Clone)]
-pub struct Names { //~ NameIndex
+pub struct Names {
+    //~ NameIndex
     ships: SectionIndex,
     policies: SectionIndex,
 }
@@ -109,12 +115,14 @@ impl Names {
     }
 
     /// Parses a side, such as `raider`, `skiff:20@ram` or `raider+skiff:3`.
-    pub fn read(&self, text: &str) -> Result<Side, Fault> { //~ parse_side
+    pub fn read(&self, text: &str) -> Result<Side, Fault> {
+        //~ parse_side
         self.parse(text, &Origin::typed("the side", text))
     }
 
     /// Returns the text of a side with one ship renamed, or `None` if the side does not have that ship.
-    pub fn renamed(&self, text: &str, ship: &str, name: &str) -> Option<String> { //~ rename_ship
+    pub fn renamed(&self, text: &str, ship: &str, name: &str) -> Option<String> {
+        //~ rename_ship
         let (side, ship) = (self.read(text).ok()?, self.ships.index_of(ship)?);
         let mut renamed = self.clone();
         renamed.ships.names[ship] = name.into();
@@ -257,15 +265,16 @@ impl Parser<'_> {
             return Err(self.syntax_fault(start, format!("the name of a {what} is missing")));
         }
         known.index_of(&name).ok_or_else(|| {
-            let mut help = match guess_counted_side(&name, known).filter(|_| what == "ship") {
-                Some(side) => format!("did you mean `{side}`?"),
-                None => suggest(&name, known.names.iter().map(String::as_str)),
-            };
+            let mut help =
+                Message::from(match guess_counted_side(&name, known).filter(|_| what == "ship") {
+                    Some(side) => format!("did you mean `{side}`?"),
+                    None => suggest(&name, known.names.iter().map(String::as_str)),
+                });
             if let Some(stock) =
                 Ruleset::all().find(|stock| what == "ship" && stock.has_stock_ship(&name))
             {
-                help +=
-                    &format!(" (`{name}` is a ship of the stock {0} game: --game {0})", stock.name);
+                let (game, hint) = (stock.name, Hint::AfterGame(stock.name));
+                help.append(message!(" (`{name}` is a ship of the stock {game} game{})", hint));
             }
             self.fault(start, format!("there is no {what} called `{name}`")).help(help)
         })

@@ -1,5 +1,7 @@
 //! Reads a baseline: a table that the `matrix` command wrote, which a spreadsheet may have saved since.
 
+use seatrial_config::message;
+use seatrial_config::message::Hint;
 use seatrial_config::source::Origin;
 use seatrial_config::spelling::{Measure, tidy};
 use seatrial_config::{Fault, Faults, Files};
@@ -60,9 +62,9 @@ impl Baseline {
                     &Origin::place(&table.location),
                     format!("a baseline needs one `{name}` column, and this has {columns}"),
                 );
-                faults.push(fault.help(
-                    "a baseline is the table that `seatrial matrix --out` writes, without --grid",
-                ));
+                faults.push(
+                    fault.help(message!("a baseline is the table that {}", Hint::BaselineSource)),
+                );
             }
         }
         table.malformed_rows().into_iter().for_each(|fault| faults.push(fault));

@@ -1,8 +1,9 @@
 //! Matches each column of a table to what it holds, by its header.
 
-use seatrial_config::Ruleset;
+use seatrial_config::message::{Hint, Message};
 use seatrial_config::spelling::Measure;
 use seatrial_config::tree::Node;
+use seatrial_config::{Ruleset, message};
 use seatrial_kernel::keys::{Key, Kind};
 
 use crate::cells::find_entry_name;
@@ -58,7 +59,7 @@ impl Context<'_> {
     }
 
     /// An unknown header is a fault if it seems to be meant for a key. Gives the message and the help.
-    fn near_miss(self, header: &str) -> Option<(String, String)> {
+    fn near_miss(self, header: &str) -> Option<(String, Message)> {
         let is_theirs = |other: &&Ruleset| {
             let mut sections = Section::all(other).into_iter();
             sections.any(|own| own.name == self.section.name && own.match_header(header).is_some())
@@ -68,7 +69,7 @@ impl Context<'_> {
         if let Some(other) = self.ruleset.others().find(is_theirs).filter(|_| is_a_table) {
             return Some((
                 self.ruleset.belongs_to(header, other),
-                format!("rename the column, or add --game {}", other.name),
+                message!("rename the column, or {}", Hint::UseGame(other.name)),
             ));
         }
         let typed = normalize(header.split(['(', '[']).next().unwrap_or(""));
@@ -80,7 +81,7 @@ impl Context<'_> {
             (distance <= if shorter < 8 { 1 } else { 2 }).then(|| (distance, kind.name()))
         });
         let (_, meant) = close.min()?;
-        Some((format!("unknown column `{header}`"), format!("did you mean `{meant}`?")))
+        Some((format!("unknown column `{header}`"), message!("did you mean `{meant}`?")))
     }
 
     /// If no header says where the names are, they are taken to be in the first column that has values.

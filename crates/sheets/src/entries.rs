@@ -7,10 +7,11 @@ mod keys;
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
-use seatrial_config::pattern;
+use seatrial_config::message::Hint;
 use seatrial_config::source::Origin;
 use seatrial_config::spelling::{Measure, says_none};
 use seatrial_config::tree::{Node, Table, Value, fold, insert_new};
+use seatrial_config::{message, pattern};
 use seatrial_report::listed;
 
 use crate::cells::{self, find_entry_name};
@@ -116,11 +117,11 @@ impl EntryReader<'_> {
             let (lacks, help) = match table.location.stat_block {
                 Some(_) => (
                     "the stat block has no line for",
-                    "add a line for each, such as `AC: 15`, or a `Base` to copy them from",
+                    "add a line for each, such as `AC: 15`, or a `Base` to copy them from".into(),
                 ),
                 None => (
                     "the header has no column for",
-                    "`seatrial ships --out game.xlsx` writes a workbook with every column",
+                    message!("{} a workbook with every column", Hint::ShipsWorkbookSource),
                 ),
             };
             let keys = Vec::from_iter(self.missing.keys().map(|key| format!("`{key}`"))).join(", ");

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use seatrial_config::Fault;
+use seatrial_config::message::Message;
 use seatrial_config::source::Origin;
 
 /// Whether a file's contents are found by cell, as in a spreadsheet, or by line, as on a page.
@@ -70,7 +71,7 @@ impl Location {
         Origin::place(format!("{self}, {}", self.cell_name(cell)))
     }
 
-    pub fn fault(&self, cell: [usize; 2], message: impl Into<String>) -> Fault {
+    pub fn fault(&self, cell: [usize; 2], message: impl Into<Message>) -> Fault {
         Fault::at(&self.origin(cell), message)
     }
 

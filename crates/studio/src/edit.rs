@@ -9,7 +9,7 @@ use tsify::Tsify;
 use crate::renaming::Renaming;
 use crate::rows::{not_found, section_key, section_mut};
 use crate::typing::{TypedCell, set_cells};
-use crate::{Work, new_rows, upgraded};
+use crate::{Work, derived_prices, new_rows};
 
 /// A new price passes down a chain of at most this many upgraded copies of a ship.
 const MAX_REPRICE_DEPTH: usize = 8;
@@ -19,7 +19,8 @@ const MAX_REPRICE_DEPTH: usize = 8;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
 #[allow(missing_docs, reason = "each variant describes its fields")]
-pub enum Edit { //~ TableEdit
+pub enum Edit {
+    //~ TableEdit
     /// Sets some cells. Each is given as its row, its key and the typed text.
     Type { section: String, cells: Vec<(String, String, String)> },
     /// Adds a copy of the row `like`, or else a default row.
@@ -43,7 +44,7 @@ pub fn edit(project: &Work, edit: &Edit) -> Result<String, Faults> {
     match edit {
         Edit::Type { section, cells } => {
             set_cells(&editor, &mut target, key(section)?, cells)?;
-            if section == "ships" && upgraded::may_fall_behind(target.at(section), cells) {
+            if section == "ships" && derived_prices::may_fall_behind(target.at(section), cells) {
                 return write_repriced(project, target, cells);
             }
         }
@@ -86,7 +87,7 @@ fn write_repriced(project: &Work, mut target: Node, cells: &[TypedCell]) -> Resu
     let mut text = project.editor()?.apply(&target)?;
     for _ in 0..MAX_REPRICE_DEPTH {
         let versions = [project.draft()?, project.with_text(text.clone()).draft()?];
-        if !upgraded::keep_dearer(&mut target, versions, cells) {
+        if !derived_prices::keep_dearer(&mut target, versions, cells) {
             break;
         }
         text = project.editor()?.apply(&target)?;

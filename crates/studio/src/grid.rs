@@ -140,7 +140,7 @@ impl GridBuilder<'_> {
 
     fn fault_at(&self, origin: &Origin) -> Option<String> {
         let fault = self.faults.iter().find(|fault| is_within(fault, origin))?;
-        Some(Problem::new(&fault.message).message)
+        Some(Problem::new(fault.message.clone()).message)
     }
 
     /// Builds one cell, from its row as written and as resolved, both now and in the kept version.

@@ -24,7 +24,8 @@ const MIN_LABELS: usize = 3;
 
 /// Some text, and the place in a table where it was pasted.
 #[derive(Clone, Debug, Deserialize, Tsify)]
-pub struct Paste { //~ PasteRequest
+pub struct Paste {
+    //~ PasteRequest
     /// The section that the table shows.
     pub section: String,
     /// The text from the clipboard.
@@ -38,7 +39,8 @@ pub struct Paste { //~ PasteRequest
 /// What the page should do with a paste.
 #[derive(Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
-pub enum Pasted { //~ PastePlan
+pub enum Pasted {
+    //~ PastePlan
     /// Changes to the table.
     Edits {
         /// The edits, to be made in order as one step of undo.

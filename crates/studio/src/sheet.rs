@@ -6,7 +6,6 @@ use seatrial_kernel::keys::{Key, Need};
 use seatrial_report::listed;
 use seatrial_sheets::take_ships;
 
-use crate::wording::reword;
 use crate::{Uploads, Work};
 
 pub struct ImportedSheet {
@@ -37,7 +36,7 @@ pub fn import_sheet(
             section.restore_spelling(entry, node, name == "ships");
         }
     }
-    let mut warnings = Vec::from_iter(game.warnings().iter().map(|warning| reword(warning)));
+    let mut warnings = game.warnings();
     let dropped = Vec::from_iter(
         editor.written().at("ships").names().filter(|ship| target.at("ships").find(ship).is_none()),
     );

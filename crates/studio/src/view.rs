@@ -14,7 +14,7 @@ use crate::forms::Offer;
 use crate::grid::{Grid, GridBuilder, has_grid};
 use crate::key_help::key_help;
 use crate::problem::Problem;
-use crate::wording::{heading, reword};
+use crate::wording::heading;
 use crate::worth::MOST_PRICED;
 
 /// The most keys that a form suggests. A longer list would be no help to choose from.
@@ -67,7 +67,7 @@ pub fn view(project: &Work, section: &str) -> View {
             roster: game.roster().iter().map(ToString::to_string).collect(),
             left_out: ships_off_roster(game),
             has_worth: Some(ships_in_roster(game).len() <= MOST_PRICED),
-            warnings: game.warnings().iter().map(|warning| reword(warning)).collect(),
+            warnings: game.warnings(),
             offers: offers(game),
             ..View::default()
         },

@@ -96,7 +96,8 @@ impl LineChecker {
     }
 
     fn order_hint(&self, word: &str, known: &[&str]) -> String {
-        let has = |ruleset: &Ruleset| List::ALL.iter().any(|&list| ruleset.orders(list).contains(&word));
+        let has =
+            |ruleset: &Ruleset| List::ALL.iter().any(|&list| ruleset.orders(list).contains(&word));
         match word {
             _ if has(self.ruleset) => "it belongs in the policy's other list".into(),
             "self" | "foe" => {
@@ -117,7 +118,8 @@ impl LineChecker {
             _ if known.clone().any(|name| name == word) => return None,
             "damage" => {
                 let triggers = Trigger::ALL.iter().filter(|trigger| trigger.row().follows_a_hit);
-                let mut keys = Vec::from_iter(triggers.map(|trigger| format!("`{}`", trigger.name())));
+                let mut keys =
+                    Vec::from_iter(triggers.map(|trigger| format!("`{}`", trigger.name())));
                 let last = keys.pop().unwrap_or_default();
                 format!("only {} and {last} can read `damage`", keys.join(", "))
             }

@@ -9,9 +9,9 @@ use seatrial_kernel::{Game, GameOf, Listing, Ruleset, Word, limits};
 
 use super::house;
 use super::ruleset::Words;
-use crate::typed::Reader;
 use crate::metric::GOAL;
 use crate::tree::{Node, fold};
+use crate::typed::Reader;
 use crate::{Fault, Faults};
 
 pub const NAME: Key = Key::new("name", Kind::Text, "What reports call the game").optional();
@@ -113,7 +113,11 @@ pub fn check_mounts(ship: &Node, key: &str, faults: &mut Faults) {
 }
 
 /// Refuses a second pilot among the named characters.
-pub fn check_one_pilot<'a>(ship: &Node, mut pilots: impl Iterator<Item = &'a Node>, faults: &mut Faults) {
+pub fn check_one_pilot<'a>(
+    ship: &Node,
+    mut pilots: impl Iterator<Item = &'a Node>,
+    faults: &mut Faults,
+) {
     if let Some(second) = pilots.nth(1) {
         faults.push(Fault::at(
             &second.origin,

@@ -1,9 +1,9 @@
 //! The description of one game's rules: its schema, its stock file and its language.
 
-use seatrial_kernel::{StockCondition, Word};
 use seatrial_kernel::house::{HouseLine, KEYWORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
 use seatrial_kernel::policy::{Language, Line, LineError, List, Mention, Order, variables};
+use seatrial_kernel::{StockCondition, Word};
 
 use crate::fault::Faults;
 use crate::tree::{MISSING, Node, fold};
@@ -34,11 +34,12 @@ pub struct Ruleset {
 pub(crate) struct Assumption {
     pub order: &'static str,
     pub needs: &'static str, //~ ship_key
-    pub told: &'static str, //~ description
+    pub told: &'static str,  //~ description
 }
 
 /// The words and parsers of a game's [`Language`], with its types erased.
-pub(crate) struct Words { //~ LanguageInfo
+pub(crate) struct Words {
+    //~ LanguageInfo
     /// Returns the orders that a line in one list of a policy can give.
     pub orders: fn(List) -> Vec<&'static str>,
     /// The names of the game's own conditions and mishaps.
@@ -64,7 +65,8 @@ impl Words {
     }
 
     /// Whether the game's lines, expressions or tables use a word, so that no effect can have it as a name.
-    pub fn is_taken(&self, word: &str) -> bool { //~ is_reserved
+    pub fn is_taken(&self, word: &str) -> bool {
+        //~ is_reserved
         [&KEYWORDS[..], &VERBS, self.stock, self.results].concat().contains(&word)
             || (self.variables)(&[]).contains(&format!("self.{word}"))
     }
@@ -122,7 +124,8 @@ impl Ruleset {
     }
 
     /// Whether some text parses as a line of a policy.
-    pub fn is_a_line(&self, list: List, text: &str) -> bool { //~ is_policy_line
+    pub fn is_a_line(&self, list: List, text: &str) -> bool {
+        //~ is_policy_line
         (self.words.parse)(list, text).is_ok()
     }
 

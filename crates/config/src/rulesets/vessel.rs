@@ -5,8 +5,7 @@ use seatrial_kernel::keys::Key;
 use seatrial_kernel::keys::Kind::Entries;
 use seatrial_kernel::parts::Part;
 use seatrial_kernel::vessel::{
-    AbilityKind, Crew, FATAL_EXHAUSTION, Hull, Place, Role, Rules, Ship, TooLarge, Vessel,
-    Weapon,
+    AbilityKind, Crew, FATAL_EXHAUSTION, Hull, Place, Role, Rules, Ship, TooLarge, Vessel, Weapon,
 };
 
 use super::common::{self, check_mounts, check_one_pilot};

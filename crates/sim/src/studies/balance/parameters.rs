@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use seatrial_config::message;
+use seatrial_config::message::{OptionName, Term};
 use seatrial_config::values::{Values, number};
 use seatrial_config::{Edit, Fault, Faults, Game, Held, KeyPath, Scalar, split_outside, suggest};
 
@@ -141,9 +143,10 @@ fn read_parameters(game: &Game, typed: &str) -> Result<Vec<Parameter>, Faults> {
                 format!("{}..{}", old - old.abs() / 2 - 1, old + old.abs() + 1)
             }
             (None, _) => {
-                let told = format!("`{}` is not a number, so --vary needs its values", held.key);
+                let (key, vary) = (Term::key(&held.key), OptionName::Vary);
+                let message = message!("`{}` is not a number, so {} needs its values", key, vary);
                 let help = "write, for example, guns.light.damage=2d10..5d10";
-                return Err(Fault::new(told).help(help).into());
+                return Err(Fault::new(message).help(help).into());
             }
         };
         let values = Values::parse(&format!("{}={values}", held.key))?;
@@ -174,7 +177,7 @@ fn variations(
 
 fn too_many(keys: usize) -> Faults {
     Fault::new(format!("`balance` can vary at most {MAX_PARAMETERS} keys, and this is {keys}"))
-        .help("name fewer with --vary")
+        .help(message!("name fewer with {}", OptionName::Vary))
         .into()
 }
 
@@ -195,8 +198,9 @@ impl Dials {
         let unvaried = keep.iter().filter(|kept| !keys.iter().any(|key| keeps(kept, key)));
         for kept in Vec::from_iter(unvaried.filter(|_| faults.is_empty())) {
             let varied = Vec::from_iter(keys.iter().map(KeyPath::to_string));
-            let told = format!("`{kept}` is to be kept, but is not among the keys that are varied");
-            faults.push(Fault::new(told).help(suggest(kept, varied.iter().map(String::as_str))));
+            let message =
+                format!("`{kept}` is to be kept, but is not among the keys that are varied");
+            faults.push(Fault::new(message).help(suggest(kept, varied.iter().map(String::as_str))));
         }
         let is_kept = |one: &mut Parameter| keep.iter().any(|kept| keeps(kept, &one.held.key));
         let kept = parameters.extract_if(.., is_kept).map(|one| one.held).collect();

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use seatrial_config::{Draft, Game, Side};
-use seatrial_kernel::policy::{Language, Order, variables};
+use seatrial_kernel::policy::{Language, List, Order, variables};
 use seatrial_kernel::{Word, runegun, vessel};
 
 /// Every game defines these effects, though in some games nothing gives them.
@@ -38,11 +38,9 @@ pub fn generate(ruleset: &str, seed: u64, numbers: Magnitudes) -> Generated {
     let body = if ruleset == "runegun" { generator.runegun() } else { generator.vessel() };
     let text = format!("extends = '{ruleset}'\n{body}");
     let edits = match ruleset {
-        "runegun" => generator.house_rules::<runegun::RuneGunLanguage>(
-            ["guns.light", "guns.heavy"],
-            "rules.damage_table",
-        ),
-        _ => generator.house_rules::<vessel::VesselLanguage>(
+        "runegun" => generator
+            .house_rules::<runegun::RuneGun>(["guns.light", "guns.heavy"], "rules.damage_table"),
+        _ => generator.house_rules::<vessel::Vessel>(
             ["weapons.ballista", "weapons.cannon"],
             "rulings.critical_table",
         ),
@@ -130,10 +128,10 @@ impl Generator {
         }
     }
 
-    fn lines<O: Order, L: Language>(&mut self, most: u32, conditional: f64) -> Vec<String> {
+    fn lines<L: Language>(&mut self, list: List, most: u32, conditional: f64) -> Vec<String> {
         let line = |generator: &mut Self| {
-            let order = generator.pick(O::ALL);
-            let to = if order.moves() {
+            let order = generator.pick(&Order::<L>::all(list));
+            let to = if order.moves(list) {
                 format!(" to {}", generator.expression::<L>(1, &[]))
             } else {
                 String::new()
@@ -143,7 +141,7 @@ impl Generator {
             } else {
                 String::new()
             };
-            let effect = order.naming().map_or("", |_| generator.pick(&EFFECTS));
+            let effect = if order.names_an_effect() { generator.pick(&EFFECTS) } else { "" };
             format!("{} {effect}{to}{condition}", order.name())
         };
         (0..self.rng.random_range(1..=most)).map(|_| line(self)).collect()
@@ -152,7 +150,7 @@ impl Generator {
     fn policies<L: Language>(&mut self) -> String {
         let policy = |(name, conditional)| {
             let (pilot, mut crew) =
-                (self.lines::<L::Pilot, L>(3, 0.5), self.lines::<L::Crew, L>(9, conditional));
+                (self.lines::<L>(List::Pilot, 3, 0.5), self.lines::<L>(List::Crew, 9, conditional));
             crew.insert(self.rng.random_range(0..=crew.len()), "fire".into());
             format!("[policies.{name}]\npilot = {pilot:?}\ncrew = {crew:?}\n")
         };
@@ -212,7 +210,7 @@ impl Generator {
                  { name = 'M', role = 'mage', spells = ['blast', 'bolt'] }] \n",
             );
         }
-        text + &self.policies::<runegun::RuneGunLanguage>()
+        text + &self.policies::<runegun::RuneGun>()
     }
 
     fn vessel(&mut self) -> String {
@@ -253,6 +251,6 @@ impl Generator {
             text += &format!("crew = {}\n", self.between(11, 24, 300));
         }
         text += "[policies.wavering]\nbase = 'standard'\npilot = ['break if round != 2', 'offensive']\n";
-        text + &self.policies::<vessel::VesselLanguage>()
+        text + &self.policies::<vessel::Vessel>()
     }
 }

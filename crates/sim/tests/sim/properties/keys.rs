@@ -11,7 +11,7 @@ use seatrial_kernel::keys::Kind;
 use super::*;
 
 /// Collects each key under `kind` that holds a number, a switch or dice, with `*` for any entry or item.
-fn collect_keys(kind: Kind, path: &str, found: &mut BTreeSet<String>) {
+pub fn collect_keys(kind: Kind, path: &str, found: &mut BTreeSet<String>) {
     match kind {
         Kind::Whole(..) | Kind::Switch | Kind::Dice => drop(found.insert(path.into())),
         Kind::Entries(keys) | Kind::List(&Kind::Record(keys), ..) => {
@@ -26,32 +26,36 @@ fn collect_keys(kind: Kind, path: &str, found: &mut BTreeSet<String>) {
     }
 }
 
-/// Returns the edits to try at each place in a game that a key from [`collect_keys`] stands for.
-fn edits(node: &Node, path: String, rest: &[&str]) -> Vec<String> {
-    match rest {
-        ["*", rest @ ..] => {
-            let step = |at: usize, child: &Node| {
-                if node.table().is_some() { format!("'{}'", child.name) } else { at.to_string() }
-            };
-            node.children()
+/// Lists each place in a game that a key from [`collect_keys`] stands for, as a dotted key with its value.
+pub fn places<'g>(game: &'g Game, key: &str) -> Vec<(String, &'g Node)> {
+    let mut places = vec![(String::new(), game.resolved())];
+    for name in key.split('.').skip(1) {
+        let children = |(path, node): &(String, &'g Node)| match name {
+            "*" if node.table().is_some() => Vec::from_iter(
+                node.children().map(|child| (format!("{path}.'{}'", child.name), child)),
+            ),
+            "*" => node
+                .children()
                 .enumerate()
-                .flat_map(|(at, child)| edits(child, format!("{path}.{}", step(at, child)), rest))
-                .collect()
-        }
-        [name, rest @ ..] => edits(node.at(name), format!("{path}.{name}"), rest),
-        [] => {
-            let values = match node.value {
-                Value::Whole(number) => vec![
-                    (2 * number + 9).to_string(),
-                    (number / 3).to_string(),
-                    (number + 1).to_string(),
-                ],
-                Value::Switch(switch) => vec![(!switch).to_string()],
-                _ => ["1", "40", "true"].map(Into::into).into(),
-            };
-            values.iter().map(|value| format!("{}={value}", &path[1..])).collect()
-        }
+                .map(|(index, child)| (format!("{path}.{index}"), child))
+                .collect(),
+            _ => vec![(format!("{path}.{name}"), node.at(name))],
+        };
+        places = places.iter().flat_map(children).collect();
     }
+    places.into_iter().map(|(path, node)| (path[1..].to_owned(), node)).collect()
+}
+
+/// Returns some edits that change the value at one place.
+fn edits((place, node): (String, &Node)) -> Vec<String> {
+    let values = match node.value {
+        Value::Whole(number) => {
+            [2 * number + 9, number / 3, number + 1].map(|new| new.to_string()).into()
+        }
+        Value::Switch(switch) => vec![(!switch).to_string()],
+        _ => ["1", "40", "true"].map(Into::into).into(),
+    };
+    values.iter().map(|value| format!("{place}={value}")).collect()
 }
 
 fn observe(game: &Game, sides: &[Side; 2]) -> (Explanation, [Option<u128>; 2], u128) {
@@ -84,11 +88,10 @@ fn every_number_and_switch_changes_some_fight_or_price() {
                 .unwrap_or(game);
             let original = observe(&game, &sides);
             without_effect.retain(|key| {
-                let edits =
-                    edits(game.resolved(), String::new(), &Vec::from_iter(key.split('.').skip(1)));
-                edits
-                    .iter()
-                    .filter_map(|edit| game.with("test", edit).ok())
+                places(&game, key)
+                    .into_iter()
+                    .flat_map(edits)
+                    .filter_map(|edit| game.with("test", &edit).ok())
                     .all(|edited| observe(&edited, &sides) == original)
             });
         }

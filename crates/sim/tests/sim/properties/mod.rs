@@ -1,5 +1,6 @@
 //! Property tests, which hold the manual's promises against random games of both rulesets.
 
+mod drift;
 mod executors;
 mod games;
 mod keys;

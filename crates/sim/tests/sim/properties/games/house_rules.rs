@@ -1,8 +1,9 @@
 //! Generates a game's random house rules, as edits.
 
 use rand::RngExt;
-use seatrial_kernel::Word;
-use seatrial_kernel::policy::{Language, Stock, Target};
+use seatrial_kernel::house::{Scope, Trigger};
+use seatrial_kernel::policy::{Language, Target};
+use seatrial_kernel::{StockCondition, Word};
 
 use super::{EFFECTS, Generator};
 
@@ -17,14 +18,14 @@ impl Generator {
             _ => self.fill("P5").replace('-', ""),
         };
         let conditions =
-            L::Stock::ALL.iter().filter(|stock| stock.field().is_some()).map(|stock| stock.name());
+            L::Condition::ALL.iter().filter(|stock| stock.has_levels()).map(|stock| stock.name());
         let levelled = self.pick(&Vec::from_iter(conditions.chain(givable.iter().copied())));
         let (action, is_rare) = match self.rng.random_range(0..12) {
             0 | 1 => (format!("takes {amount} {}", self.pick(&["", "fire", "piercing"])), false),
             2 => (format!("heals {amount}"), false),
             3 => (format!("gains {amount} {levelled}"), false),
             4..7 => (format!("gains {}", self.pick(givable)), false),
-            7 => (format!("gains {}", self.pick(L::Stock::NAMES)), false),
+            7 => (format!("gains {}", self.pick(L::Condition::NAMES)), false),
             8 => (format!("loses {} {levelled}", self.pick(&["", "1"])), false),
             9 => (format!("loses {amount} hands"), false),
             _ => (self.pick(&["surrenders", "flees", "wins"]).into(), true),
@@ -51,6 +52,16 @@ impl Generator {
     /// Returns edits for a random subset of `keys`, which are separated by `;`.
     fn some_edits(&mut self, entry: &str, keys: &str) -> Vec<String> {
         self.some_of("", keys).lines().skip(1).map(|line| format!("{entry}.{line}")).collect()
+    }
+
+    /// Generates lists for some of an entry's triggers, which come from the kernel's own table of them.
+    fn house_lists<L: Language>(&mut self, entry: &str, scope: Scope) -> Vec<String> {
+        let triggers = Trigger::ALL.iter().filter(|trigger| trigger.row().scope == scope);
+        let lists = triggers.filter_map(|trigger| {
+            let house_terms = if trigger.row().follows_a_hit { AFTER_A_HIT } else { DICE };
+            self.house_list::<L>(&format!("{entry}.{}", trigger.name()), &EFFECTS, &house_terms)
+        });
+        lists.collect()
     }
 
     pub(super) fn house_rules<L: Language>(
@@ -81,28 +92,14 @@ impl Generator {
                 self.house_list::<L>(&format!("{entry}.on_gain"), &EFFECTS[2..], &DICE)
                     .filter(|_| at < 2),
             );
-            for (list, house_terms) in
-                [("on_turn", DICE), ("on_round_end", DICE), ("on_struck", AFTER_A_HIT)]
-            {
-                edits.extend(self.house_list::<L>(
-                    &format!("{entry}.{list}"),
-                    &EFFECTS,
-                    &house_terms,
-                ));
-            }
+            edits.extend(self.house_lists::<L>(&entry, Scope::HeldEffects));
         }
         for weapon in weapons {
             edits.extend(self.some_edits(weapon, "crit_on = 15"));
-            for list in ["on_hit", "on_crit"] {
-                edits.extend(self.house_list::<L>(
-                    &format!("{weapon}.{list}"),
-                    &EFFECTS,
-                    &AFTER_A_HIT,
-                ));
-            }
+            edits.extend(self.house_lists::<L>(weapon, Scope::Weapon));
         }
         for ship in ["ships.x", "ships.y"] {
-            let (effect, condition) = (self.pick(&EFFECTS), L::Stock::NAMES[0]);
+            let (effect, condition) = (self.pick(&EFFECTS), L::Condition::NAMES[0]);
             let keys = format!(
                 "start_hp = 1; vital = true; immunities = ['fire']; resistances = ['piercing', 'fire']; \
                  vulnerabilities = ['bludgeoning', 'fire']; effects.{effect} = 2; effects.{condition} = 1; \

@@ -48,7 +48,7 @@ impl Pairs {
 
 /// A result for each ordered pair of sides.
 #[derive(Clone, Debug)]
-pub struct Square<T> {
+pub struct Square<T> { //~ PairTable
     pairs: Pairs,
     results: Vec<T>,
 }
@@ -64,17 +64,17 @@ impl<T> Square<T> {
     }
 
     /// Returns the number of sides.
-    pub fn sides(&self) -> usize {
+    pub fn sides(&self) -> usize { //~ side_count
         self.pairs.sides
     }
 
     /// Returns each unordered pair's result once, with the earlier side as side a.
-    pub fn once(&self) -> &[T] {
+    pub fn once(&self) -> &[T] { //~ unordered
         &self.results
     }
 
     /// Returns each unordered pair's result, with the indices of its sides.
-    pub fn placed(&self) -> impl Iterator<Item = ([usize; 2], &T)> {
+    pub fn placed(&self) -> impl Iterator<Item = ([usize; 2], &T)> { //~ indexed
         self.pairs.iter().zip(&self.results)
     }
 

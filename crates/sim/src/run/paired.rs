@@ -104,7 +104,7 @@ impl PairedTally {
 
     /// Returns how many times as many duels two independent runs would need, to measure the change in side
     /// a's win rate as precisely. It is `None` if no win changed hands.
-    pub fn saving(&self) -> Option<f64> {
+    pub fn saving(&self) -> Option<f64> { //~ variance_reduction
         let (gained, lost) = self.gained_and_lost(Outcome::AWins);
         let paired =
             stats::variance(gained as f64 - lost as f64, (gained + lost) as f64, self.duels());

@@ -58,7 +58,7 @@ impl Mix {
 
 /// The fleets that two sides bought with equal budgets.
 #[derive(Clone, Debug)]
-pub struct Bought {
+pub struct Bought { //~ Purchase
     /// The money that each side had.
     pub budget: u128,
     /// Side a's fleet, then side b's.
@@ -175,7 +175,7 @@ impl Pairing {
 
     /// Replays the duel that a tally counts under this seed and number. `log` receives each line of its
     /// narration, and `scene` receives the ships' state between turns.
-    pub fn film(
+    pub fn film( //~ replay
         &self,
         seed: u64,
         duel: u64,

@@ -38,9 +38,9 @@ pub enum Effort {
 
 impl Effort {
     /// The most duels that may be asked for.
-    pub const MOST_DUELS: f64 = 1e12;
+    pub const MOST_DUELS: f64 = 1e12; //~ MAX_DUELS
     /// The finest precision that may be asked for.
-    pub const FINEST: f64 = 0.001 / 100.0;
+    pub const FINEST: f64 = 0.001 / 100.0; //~ MIN_MARGIN
 }
 
 /// Which policy a ship follows when its side names none.
@@ -121,7 +121,7 @@ impl Runner {
     }
 
     /// Runs a study to its end on the calling thread.
-    pub fn wait<T>(&self, study: impl Future<Output = T>) -> T {
+    pub fn wait<T>(&self, study: impl Future<Output = T>) -> T { //~ block_on
         let mut driven = pin!(self.drive(&Inline, study));
         loop {
             if let Some(answer) = driven.as_mut().now_or_never() {
@@ -169,7 +169,7 @@ impl Runner {
 
     /// Returns a runner for a subtask that takes about `fraction` of this task's unallocated progress. The
     /// subtask counts as complete when that runner is dropped.
-    pub fn part(&self, fraction: f64) -> Self {
+    pub fn part(&self, fraction: f64) -> Self { //~ subtask
         let progress = self.progress.child(fraction * self.progress.unallocated());
         Self { progress, ..self.clone() }
     }

@@ -111,7 +111,7 @@ impl Tally {
     }
 
     /// Returns the same duels, with a side that fled counted as having lost.
-    pub fn with_flight_lost(self) -> Self {
+    pub fn with_flight_lost(self) -> Self { //~ with_fleeing_as_loss
         self.map_outcomes(fleeing_as_loss)
     }
 

@@ -28,11 +28,11 @@ pub(crate) const HOLDOUT: u8 = u8::MAX;
 
 /// How much of its search space a search covered.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Searched {
+pub struct Searched { //~ SearchCoverage
     /// How many candidates the search tried.
     pub tried: usize,
     /// Whether those were all the candidates that there are.
-    pub is_whole: bool,
+    pub is_whole: bool, //~ is_exhaustive
 }
 
 /// A game, and the fights in it by which a solution is judged.

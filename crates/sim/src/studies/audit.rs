@@ -21,7 +21,7 @@ const MAX_RETRIED: usize = 3;
 
 /// The effect of one alternative reading of one ruling, in one pairing.
 #[derive(Clone, Debug)]
-pub struct Trial {
+pub struct Trial { //~ RulingEffect
     /// The key under `[rulings]`.
     pub ruling: &'static str,
     /// What the ruling settles, in words.
@@ -53,13 +53,13 @@ impl Trial {
     }
 
     /// Returns the side whose win rate moved more, with its change. A tie goes to side a.
-    pub fn largest(&self) -> Option<(usize, Estimate)> {
+    pub fn largest(&self) -> Option<(usize, Estimate)> { //~ largest_change
         let [a, b] = [self.change(0)?, self.change(1)?];
         Some(if b.value.abs() > a.value.abs() { (1, b) } else { (0, a) })
     }
 
     /// Returns the absolute size of the larger change in a win rate.
-    pub fn size(&self) -> Option<f64> {
+    pub fn size(&self) -> Option<f64> { //~ effect_size
         self.largest().map(|(_, change)| change.value.abs())
     }
 }

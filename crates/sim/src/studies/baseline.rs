@@ -17,13 +17,13 @@ const MAX_SHIP_ROUNDS: u64 = 100_000_000;
 
 /// How a game compares with its baseline.
 #[derive(Clone, Debug, Default)]
-pub struct Held {
+pub struct Held { //~ BaselineComparison
     /// The test of every metric in every row that can still be fought, each with its stored value.
     pub checked: Vec<(Checked, f64)>,
     /// The baseline's pairings with a ship or policy that the game no longer has.
-    pub gone: Vec<[String; 2]>,
+    pub gone: Vec<[String; 2]>, //~ missing_from_game
     /// The roster's pairings that the baseline does not have.
-    pub unlisted: Vec<[Side; 2]>,
+    pub unlisted: Vec<[Side; 2]>, //~ missing_from_baseline
 }
 
 fn seated(sides: [Side; 2]) -> [Side; 2] {
@@ -46,7 +46,7 @@ fn stored(row: &BaselineRow, rounding: f64, current: &Tally, metric: Metric, z: 
 
 /// Tests each stored figure for equivalence, with at most `risk` of a wrong pass, and as much of a wrong
 /// failure. The two runs are treated as independent. If they share dice, the risk is only smaller.
-pub async fn hold(
+pub async fn hold( //~ compare_with_baseline
     runner: &Runner,
     game: &Game,
     baseline: &Baseline,

@@ -32,7 +32,7 @@ impl Verdict {
 
 /// One figure, tested against its bounds.
 #[derive(Clone, Debug)]
-pub struct Checked {
+pub struct Checked { //~ CheckResult
     /// Side a, then side b.
     pub sides: [String; 2],
     /// The fleets that the budget bought, if there was one.
@@ -42,7 +42,7 @@ pub struct Checked {
     /// The figure that is tested.
     pub metric: Metric,
     /// The figure as measured, with its 95% interval. The verdict rests on a wider interval.
-    pub found: Estimate,
+    pub found: Estimate, //~ estimate
     /// The lowest and the highest that the figure may be.
     pub bounds: [f64; 2],
     /// How many duels were fought.

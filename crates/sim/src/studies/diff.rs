@@ -12,7 +12,7 @@ use crate::{Bought, Effort, Estimate, Mirror, PairedTally, Pairing, Runner, Squa
 
 const SCHEDULE: Schedule = Schedule { first: 10_000, looks: 9, max_ship_rounds: 100_000_000 };
 /// To show what a new price buys, a budget may be up to this many times the dearest price.
-pub const MOST_TIMES: u128 = 10;
+pub const MOST_TIMES: u128 = 10; //~ MAX_BUDGET_MULTIPLE
 
 /// How large a change is too small to matter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +36,7 @@ impl Tolerance {
 
 /// Whether a result changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
+pub enum Verdict { //~ ChangeVerdict
     /// Any change is shown to be within the tolerance.
     Same,
     /// The result is shown neither to be the same nor to have moved.
@@ -59,7 +59,7 @@ impl Verdict {
 
 /// One pairing under the old game and the new.
 #[derive(Clone, Debug)]
-pub struct Change {
+pub struct Change { //~ PairingDiff
     /// Side a, then side b, as the old game spells them.
     pub sides: [Side; 2],
     /// The fleets that the budget bought in the old game, then in the new.
@@ -111,17 +111,17 @@ fn size(paired: &PairedTally, metric: Metric) -> f64 {
 
 /// The result of the study, with every pairing before and after the edit.
 #[derive(Clone, Debug)]
-pub struct Changes {
+pub struct Changes { //~ GameDiff
     /// The change for each two sides, and for each side against itself.
-    pub square: Square<Change>,
+    pub square: Square<Change>, //~ pairings
     /// If there is no budget, this repeats for equal money each fight of a side whose price changed.
     pub repriced: Vec<Change>,
     /// The sides whose price changed, but for which no fight in `repriced` can show that.
-    pub unbought: Vec<Side>,
+    pub unbought: Vec<Side>, //~ price_not_shown
     /// The sides whose price changed too little to alter what any of the budgets buys.
-    pub unaltered: Vec<Side>,
+    pub unaltered: Vec<Side>, //~ same_fleet
     /// The foes that a budget could not be spent on.
-    pub left_out: Vec<Side>,
+    pub left_out: Vec<Side>, //~ skipped_foes
 }
 
 /// The fights for equal money that show a change of price. Its other fields are those of [`GameDiff`].

@@ -13,7 +13,7 @@ const ROUND_ROBIN_DUELS: u64 = 2_048;
 
 /// The result of one pairing. Each array holds side a's value, then side b's.
 #[derive(Clone, Debug)]
-pub struct Row {
+pub struct Row { //~ MatrixRow
     /// The sides as the caller named them.
     pub sides: [Side; 2],
     /// The fleets that the budget bought, if there was one.
@@ -113,13 +113,13 @@ pub async fn duel(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Row {
 }
 
 /// One row of the matrix, with what happened in its duels.
-pub struct Explained {
+pub struct Explained { //~ ExplainedRow
     /// The result of the pairing.
     pub row: Row,
     /// The counts of every event.
     pub explanation: Explanation,
     /// For each side, the policy lines that no ship ever ran, each with its policy's index in the catalog.
-    pub idle_lines: [Vec<(usize, PolicyLine)>; 2],
+    pub idle_lines: [Vec<(usize, PolicyLine)>; 2], //~ unused_lines
 }
 
 /// Fights as [`duel`] does, but also counts every event, which is slower.

@@ -10,14 +10,14 @@ use crate::run::runner::Substream;
 use crate::{Effort, Pairing, Runner};
 
 /// A policy is worth reporting if it raises a side's win rate by this much.
-pub const A_LOT: f64 = 0.10;
+pub const A_LOT: f64 = 0.10; //~ NOTABLE_GAIN
 const MAX_DUELS: u64 = 10_000;
 /// With fewer duels than this for each policy, the best of them is mostly the luckiest.
 const MIN_DUELS_PER_POLICY: u64 = 5;
 
 /// The result of one side switching to another policy, while its enemy keeps its own.
 #[derive(Clone, Debug)]
-pub struct Switch {
+pub struct Switch { //~ PolicySwitch
     /// The side that switches, which is 0 for a and 1 for b.
     pub side: usize,
     /// The result, on dice that played no part in choosing the policy.

@@ -16,7 +16,7 @@ use crate::{Estimate, Mix, Pairing, Runner, Square};
 
 /// The ships to price, and the terms on which they are priced.
 #[derive(Clone, Debug, Default)]
-pub struct Market {
+pub struct Market { //~ PricingOptions
     /// One of each ship to price.
     pub ships: Vec<Part>,
     /// The money for each side. By default it is the price of the dearest ship.
@@ -26,7 +26,7 @@ pub struct Market {
     /// How hard to search, from 1.
     pub effort: u32,
     /// Whether rough prices will do, for a quick first answer.
-    pub is_first_glance: bool,
+    pub is_first_glance: bool, //~ is_preview
 }
 
 impl Market {
@@ -45,7 +45,7 @@ impl Market {
 /// The result of the study. It keeps its break-even counts, so that later questions can start from them.
 pub struct Prices {
     /// The options with which the ships were priced.
-    pub market: Market,
+    pub market: Market, //~ options
     /// The money that each side has.
     pub budget: u128,
     /// Each ship's price, in the order of the ships.

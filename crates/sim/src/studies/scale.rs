@@ -12,7 +12,7 @@ use crate::stats::least_squares::FittedPrice;
 use crate::{Estimate, Runner};
 
 /// A large fight has this many times the budget.
-pub const LARGE: u128 = 5;
+pub const LARGE: u128 = 5; //~ LARGE_BUDGET_FACTOR
 
 /// How far from even one pairing is, when both sides have the same money.
 #[derive(Clone, Debug)]
@@ -24,12 +24,12 @@ pub struct Mismatch {
     /// How many of the loser, for each of its foe, break even with the foe's fleet.
     pub count: Estimate,
     /// What the loser must spend on fighting to break even, as a multiple of what its foe spends.
-    pub outspend: Estimate,
+    pub outspend: Estimate, //~ spending_ratio
 }
 
 /// How many of ship a break even with a given number of ship b.
 #[derive(Clone, Debug)]
-pub struct Scaled {
+pub struct Scaled { //~ CountAtSize
     /// The indices of ship a and ship b.
     pub ships: [usize; 2],
     /// The number of ship b.
@@ -40,7 +40,7 @@ pub struct Scaled {
 
 /// How the ships' worth depends on the size of the fight.
 #[derive(Clone, Debug)]
-pub struct BySize {
+pub struct BySize { //~ WorthBySize
     /// Each ship's count against one of each other ship, and against as many as each of the two budgets buys.
     pub counts: Vec<Scaled>,
     /// Each ship's fair price against single ships, at the budget, and at [`LARGE_BUDGET_FACTOR`] times it.
@@ -48,7 +48,7 @@ pub struct BySize {
     /// The fights, of any size, in which each ship is worth least and most.
     pub extremes: Vec<Option<[WorthInFight; 2]>>,
     /// The lesser of the two budgets, if either, at which a side would have too many ships.
-    pub outgrown: Option<u128>,
+    pub outgrown: Option<u128>, //~ budget_over_limit
 }
 
 impl Prices {

@@ -19,7 +19,7 @@ const COMPARED_DUELS: u64 = 10_000;
 
 /// One policy for one side. A win scores 1 for that side, a loss -1, and all else 0.
 #[derive(Clone, Debug)]
-pub struct Choice {
+pub struct Choice { //~ PolicySummary
     /// The policy's name.
     pub policy: String,
     /// The policy's probability in the side's best mix.
@@ -27,7 +27,7 @@ pub struct Choice {
     /// The policy's lowest score against any enemy policy.
     pub worst_case: Estimate,
     /// The enemy policy that gives the lowest score.
-    pub nemesis: String,
+    pub nemesis: String, //~ best_response
     /// Another policy that is never clearly worse than this one, and is sometimes clearly better.
     pub dominated_by: Option<String>,
 }
@@ -44,9 +44,9 @@ pub struct OrderWorth {
 
 /// The result of the study. Each array holds side a's value, then side b's.
 #[derive(Clone, Debug)]
-pub struct Advice {
+pub struct Advice { //~ TacticsResult
     /// Each side's policies, its own first.
-    pub choices: [Vec<Choice>; 2],
+    pub choices: [Vec<Choice>; 2], //~ policies
     /// The payoff matrix, with a row for each of side a's policies and a column for each of side b's.
     pub table: Vec<Vec<Row>>,
     /// The result of the two best mixes against each other.

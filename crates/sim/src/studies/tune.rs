@@ -24,7 +24,7 @@ const TOLERANCE: f64 = 0.01;
 #[derive(Clone, Debug)]
 pub struct Trial {
     /// The value's index among all the values.
-    pub place: usize,
+    pub place: usize, //~ index
     /// The value, as it would be typed.
     pub value: String,
     /// The hash of the game with that value.
@@ -48,7 +48,7 @@ fn wide_win_rate(tally: &Tally) -> Estimate {
 
 /// Whether the target win rate can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum Reach { //~ TargetStatus
     /// The best value is within a point of the target, or within its own margin of error.
     Met,
     /// The best value missed the target on fresh dice, but there were too few duels to be sure.
@@ -61,11 +61,11 @@ pub enum Reach {
 
 /// The result of the study.
 #[derive(Clone, Debug)]
-pub struct Tuned {
+pub struct Tuned { //~ TuneResult
     /// The best value comes first, with its figures from fresh dice. The rest follow, the nearest first.
     pub trials: Vec<Trial>,
     /// Whether the best value meets the target.
-    pub reach: Reach,
+    pub reach: Reach, //~ status
     /// Whether the win rate is monotonic. If it both rises and falls, other values may meet the target too.
     pub monotonic: bool,
 }

@@ -35,7 +35,7 @@ fn residual(price: &Price) -> Option<f64> {
 ///
 /// The search takes the ships in turn, the most mispriced first. For each key that affects a ship, it finds
 /// the value at which the ship is worth its price, and it keeps the best of those changes.
-pub async fn refit(
+pub async fn refit( //~ match_stats_to_prices
     runner: &Runner,
     game: &Game,
     parameters: &Dials,

@@ -34,7 +34,7 @@ pub enum Obstacle {
 }
 
 /// The result of a search for changes that meet the goals.
-pub struct Mended {
+pub struct Mended { //~ GoalSearchResult
     /// The game with the changes made.
     pub game: Game,
     /// The changes, in the order of their keys.
@@ -44,7 +44,7 @@ pub struct Mended {
     /// The index of each of the first few goals that still fail, with the reason.
     pub obstacles: Vec<(usize, Obstacle)>,
     /// How much of the search space was covered.
-    pub searched: Searched,
+    pub searched: Searched, //~ coverage
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -218,7 +218,7 @@ impl GoalSearch<'_> {
 
 /// Searches for values of the `parameters` that meet the `goals`. The search has its own dice, so the
 /// verdicts are those that `check` gives at its default effort.
-pub async fn meet(
+pub async fn meet( //~ meet_goals
     runner: &Runner,
     game: &Game,
     goals: &[Goal],

@@ -24,7 +24,7 @@ struct Parameter {
 
 /// A change that is proposed for one key.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change {
+pub struct Change { //~ KeyChange
     /// The key that changes.
     pub key: KeyPath,
     /// The key's old value, if it had one.
@@ -123,7 +123,7 @@ impl Parameter {
 
 /// The keys that may change.
 #[derive(Clone, Debug)]
-pub struct Dials {
+pub struct Dials { //~ Parameters
     varied: Vec<Parameter>,
     kept: Vec<Held>,
 }

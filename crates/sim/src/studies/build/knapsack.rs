@@ -14,7 +14,7 @@ pub(super) type Quantities = Vec<u32>;
 const MAX_LISTED: usize = 5_000;
 
 /// What is for sale.
-pub enum Wares {
+pub enum Wares { //~ ForSale
     /// The game's parts are for sale, and are fitted to each of these ships.
     Parts(Part),
     /// These single ships are for sale.

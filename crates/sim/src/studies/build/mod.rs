@@ -28,9 +28,9 @@ const HOLDOUT_DUELS: u64 = 20_000;
 type Candidate = candidate_search::Candidate<Quantities>;
 
 /// The options of the study.
-pub struct Order<'a> {
+pub struct Order<'a> { //~ BuildOptions
     /// What is for sale.
-    pub wares: Wares,
+    pub wares: Wares, //~ items
     /// The most that may be spent.
     pub budget: u128,
     /// The sides that each build fights. The budget does not apply to them.
@@ -43,19 +43,19 @@ pub struct Order<'a> {
 
 /// One loadout or fleet, measured on fresh dice.
 #[derive(Clone)]
-pub struct Built {
+pub struct Built { //~ Build
     /// The game, with any new ship added.
     pub game: Game,
     /// The side that fought.
     pub side: Side,
     /// How many of each item the build has.
-    pub basket: Vec<u32>,
+    pub basket: Vec<u32>, //~ quantities
     /// The build's wins less its losses, averaged over the foes.
     pub score: Estimate,
     /// The build's win rate, averaged over the foes.
     pub win_rate: Estimate,
     /// The share of its HP that the build has left when it wins, less its foes' share when they do.
-    pub margin: f64,
+    pub margin: f64, //~ victory_margin
     /// Whether the build is shown to be worse than the best one.
     pub is_behind: bool,
     /// The build's win rate against each foe, with both sides' policies.
@@ -63,13 +63,13 @@ pub struct Built {
 }
 
 /// The result of the study.
-pub struct Builds {
+pub struct Builds { //~ BuildResults
     /// The builds, the best first.
     pub builds: Vec<Built>,
     /// The name of each item, and whether any build could hold it.
-    pub wares: Vec<(String, bool)>,
+    pub wares: Vec<(String, bool)>, //~ items
     /// How much of the search space was covered.
-    pub searched: Searched,
+    pub searched: Searched, //~ coverage
     /// The rules that the best build's fights can use and that the rulebook lacks.
     pub assumed: Assumed,
 }

@@ -24,7 +24,7 @@ type Candidate = candidate_search::Candidate<PolicyText>;
 
 /// How one policy does on fresh dice.
 #[derive(Clone, Debug)]
-pub struct Showing {
+pub struct Showing { //~ PolicyScore
     /// The policy's name.
     pub name: String,
     /// The policy's wins less its losses.
@@ -34,23 +34,23 @@ pub struct Showing {
 }
 
 /// The result of the study.
-pub struct Trained {
+pub struct Trained { //~ TrainResult
     /// The game, with the new policy added.
     pub game: Game,
     /// How the new policy does. If there is no gain, it is a copy of the best of the game's own policies.
-    pub showing: Showing,
+    pub showing: Showing, //~ trained
     /// The new policy's rule for which enemy gets each shot.
     pub target: String,
     /// Each line of the new policy, with the score that is lost without it.
     pub lines: Vec<(List, String, Estimate)>,
     /// How the game's own policies do, the best first.
-    pub written: Vec<Showing>,
+    pub written: Vec<Showing>, //~ existing
     /// The gain in score over the best of the game's own policies, if it is significant.
     pub gain: Option<Estimate>,
     /// The other side's policies, in words.
     pub foe_policy: String,
     /// How much of the search space was covered.
-    pub searched: Searched,
+    pub searched: Searched, //~ coverage
     /// The rules that the two sides' policies can use and that the rulebook lacks.
     pub assumed: Assumed,
 }

@@ -36,7 +36,7 @@ impl Tolerance {
 
 /// Whether a result changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict { //~ ChangeVerdict
+pub enum Verdict {
     /// Any change is shown to be within the tolerance.
     Same,
     /// The result is shown neither to be the same nor to have moved.

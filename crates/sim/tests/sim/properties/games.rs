@@ -224,7 +224,7 @@ impl Generator {
         );
         text += &self.some_of(
             "rulings",
-            "manoeuvre_dc = N14; manoeuvre_dc_per_foe = N3; critical_levels = 'pick'; failed_manoeuvre_keeps_stance = ?; \
+            "manoeuvre_dc = N14; manoeuvre_dc_per_foe = N3; critical_levels = 'one'; failed_manoeuvre_keeps_stance = ?; \
              break_levels_persist = ?; harpoon_locks_steady = ?; fire_ignores_threshold = ?; weapons_start_loaded = ?; \
              one_shot_a_turn = ?; helmless_crew_fights = ?; \
              repairs_per_round = N3; critical_table = { hull_holed = N2, deck_crew_hit = N2, weapon_damaged = N3, fire = N2, shaken = N2, \

@@ -7,8 +7,8 @@ use criterion::Criterion;
 use futures::executor::block_on;
 use seatrial::Threads;
 use seatrial_benches::{CASES, IN_EVERY_WAY, THREADED};
-use seatrial_kernel::dice::{Edge, Sampler};
-use seatrial_kernel::{Instructions, Rig, Width};
+use seatrial_kernel::dice::{RollMode, Sampler};
+use seatrial_kernel::{Instructions, SimulatorOptions, Width};
 use seatrial_sim::studies::matrix::{duel, matrix};
 use seatrial_sim::studies::prices::{Market, prices};
 use seatrial_sim::{Effort, Runner};
@@ -28,7 +28,7 @@ fn dice(criterion: &mut Criterion) {
             ship: (0, 0),
             round: 1,
             shot: 0,
-            edge: Edge::Advantage,
+            edge: RollMode::Advantage,
             ac: 10,
             damage,
         };
@@ -65,27 +65,27 @@ fn duels(criterion: &mut Criterion) {
         let [a, b] = sides.map(|side| game.lineup(&side, None));
         let matchup = game.rules().matchup([&a, &b]);
         let (batch, name) = (LONG_RUN / (a.ships() + b.ships()) as usize, case.name);
-        let mut arena = matchup.arena(batch, Rig::default());
-        time_each_duel(criterion, name, batch, |duels| _ = black_box(arena.fight(1, duels)));
+        let mut simulator = matchup.simulator(batch, SimulatorOptions::default());
+        time_each_duel(criterion, name, batch, |duels| _ = black_box(simulator.fight(1, duels)));
         if !IN_EVERY_WAY.contains(&name) {
             continue;
         }
         time_each_duel(criterion, &format!("explained/{name}"), batch, |duels| {
-            _ = black_box(arena.explain(1, duels))
+            _ = black_box(simulator.explain(1, duels))
         });
         time_each_duel(criterion, &format!("short_runs/{name}"), SHORT_RUN, |duels| {
             black_box(
-                game.rules().matchup([&a, &b]).arena(SHORT_RUN, Rig::default()).fight(1, duels),
+                game.rules().matchup([&a, &b]).simulator(SHORT_RUN, SimulatorOptions::default()).fight(1, duels),
             );
         });
         for (way, rig) in [
-            ("wide", Rig { width: Width::Wide, ..Rig::default() }),
-            ("avx2", Rig { instructions: Instructions::Avx2, ..Rig::default() }),
-            ("portable", Rig { instructions: Instructions::Portable, ..Rig::default() }),
+            ("wide", SimulatorOptions { width: Width::Wide, ..SimulatorOptions::default() }),
+            ("avx2", SimulatorOptions { instructions: Instructions::Avx2, ..SimulatorOptions::default() }),
+            ("portable", SimulatorOptions { instructions: Instructions::Portable, ..SimulatorOptions::default() }),
         ] {
-            let mut arena = matchup.arena(batch, rig);
+            let mut simulator = matchup.simulator(batch, rig);
             time_each_duel(criterion, &format!("{way}/{name}"), batch, |duels| {
-                _ = black_box(arena.fight(1, duels))
+                _ = black_box(simulator.fight(1, duels))
             });
         }
     }

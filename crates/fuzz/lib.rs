@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use seatrial_config::{Game, STOCK_GAMES, Side};
-use seatrial_kernel::Rig;
+use seatrial_kernel::SimulatorOptions;
 
 /// The stock games.
 pub static GAMES: LazyLock<[Game; 2]> =
@@ -15,7 +15,7 @@ pub fn fight(game: &Game, sides: [&Side; 2]) {
     let [a, b] = sides.map(|side| game.lineup(side, None));
     let matchup = game.rules().matchup([&a, &b]);
     assert_eq!(
-        matchup.arena(3, Rig::default()).fight(1, &[0]),
+        matchup.simulator(3, SimulatorOptions::default()).fight(1, &[0]),
         [matchup.replay(1, 0, ['a', 'b'], &mut drop)]
     );
 }

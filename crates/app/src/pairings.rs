@@ -6,7 +6,7 @@ use std::fmt::Display;
 use indexmap::IndexSet;
 use seatrial_config::message::{Message, Term};
 use seatrial_config::{Game, Metric, message};
-use seatrial_kernel::{Outcome, Word};
+use seatrial_kernel::{Outcome, Keyword};
 use seatrial_report::{Cell, Document, Unit, counted, list, thousands};
 use seatrial_sim::studies::matrix::Row;
 use seatrial_sim::{Bought, Runner, Square, Tactics, Tally};

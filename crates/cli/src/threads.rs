@@ -7,8 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use seatrial_app::{Batch, Counts, Executor, Inline, Progress};
 
 /// Fights batches on threads. The thread that drives a study only hands them out.
-pub struct Threads {
-    //~ ThreadExecutor
+pub struct Threads { //~ ThreadExecutor
     /// With no pool, the thread that drives the study fights the batches too.
     pool: Option<ThreadPool>,
     report: Box<dyn Fn(Progress)>,

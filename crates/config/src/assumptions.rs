@@ -35,8 +35,7 @@ impl FromIterator<Self> for Assumed {
 
 impl Game {
     /// Returns the assumptions that a squadron can use, given its ship and its policy.
-    pub fn assumed(&self, squadron: &Squadron) -> Assumed {
-        //~ assumptions_of
+    pub fn assumed(&self, squadron: &Squadron) -> Assumed { //~ assumptions_of
         let entry = |section, index| Some(self.fitted().at(section).table()?.get_index(index)?.1);
         let (Some(ship), Some(policy)) =
             (entry("ships", squadron.ship), entry("policies", squadron.policy))
@@ -54,14 +53,12 @@ impl Game {
     }
 
     /// Removes the assumed rule for fleeing, for results on which fleeing had no effect.
-    pub fn without_flight(&self, assumed: Assumed) -> Assumed {
-        //~ without_fleeing
+    pub fn without_flight(&self, assumed: Assumed) -> Assumed { //~ without_fleeing
         assumed.without(self.assumptions_where(|rule| rule.order == "flee"))
     }
 
     /// Describes each assumption in a set, as in "boarding, whose rule is ours".
-    pub fn assumptions(&self, Assumed(set): Assumed) -> impl Iterator<Item = &'static str> {
-        //~ describe_assumptions
+    pub fn assumptions(&self, Assumed(set): Assumed) -> impl Iterator<Item = &'static str> { //~ describe_assumptions
         let rules = (0..).zip(self.ruleset().assumptions);
         rules.filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, rule)| rule.told)
     }

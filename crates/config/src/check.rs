@@ -9,7 +9,7 @@ mod scalars;
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
-use seatrial_kernel::keys::{Key, Kind, MOST_ITEMS, Need};
+use seatrial_kernel::keys::{Key, Kind, MAX_ITEMS, Need};
 
 use self::lines::LineChecker;
 use crate::split::split_numbers;
@@ -104,9 +104,9 @@ impl Checker<'_> {
         // A name may be all digits, which `--set` and spreadsheets turn into a number.
         let is_word = matches!(node.value, Value::Text(_) | Value::Whole(_));
         Ok(match kind {
-            Kind::Whole(..) => Value::Whole(self.integer(node, kind, path)?),
-            Kind::Switch if matches!(node.value, Value::Switch(_)) => node.value.clone(),
-            Kind::Switch => {
+            Kind::Integer(..) => Value::Whole(self.integer(node, kind, path)?),
+            Kind::Bool if matches!(node.value, Value::Switch(_)) => node.value.clone(),
+            Kind::Bool => {
                 return Err(wrong("true or false").help("write it in lower case, with no quotes"));
             }
             Kind::Dice if is_word => self.dice(node, path)?,
@@ -138,8 +138,8 @@ impl Checker<'_> {
             }
             Kind::List(&item, min, max) => self.list(node, item, min..=max, path)?,
             Kind::OneOrMore(&item) => match (&node.value, item) {
-                (Value::List(_), _) => self.list(node, item, 1..=MOST_ITEMS, path)?,
-                (Value::Text(text), Kind::Whole(..)) => {
+                (Value::List(_), _) => self.list(node, item, 1..=MAX_ITEMS, path)?,
+                (Value::Text(text), Kind::Integer(..)) => {
                     let numbers =
                         split_numbers(text).map_err(|reason| wrong("numbers").help(reason))?;
                     let items: Value =

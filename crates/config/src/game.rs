@@ -116,14 +116,12 @@ impl Game {
 
     /// Returns this game with one `KEY=VALUE` setting, as [`UncheckedGame::set`] takes it. Only what
     /// the setting touches is checked and built again.
-    pub fn with(&self, option: &str, setting: &str) -> Result<Self, Faults> {
-        //~ with_setting
+    pub fn with(&self, option: &str, setting: &str) -> Result<Self, Faults> { //~ with_setting
         self.with_all(option, [setting])
     }
 
     /// Returns this game with several settings. The game is checked once, after the last of them.
-    pub fn with_all(
-        //~ with_settings
+    pub fn with_all( //~ with_settings
         &self,
         option: &str,
         settings: impl IntoIterator<Item = impl AsRef<str>>,
@@ -143,8 +141,7 @@ impl Game {
     }
 
     /// Whether the two are clones of one game, and not merely equal.
-    pub fn is(&self, other: &Self) -> bool {
-        //~ ptr_eq
+    pub fn is(&self, other: &Self) -> bool { //~ ptr_eq
         Arc::ptr_eq(&self.0, &other.0)
     }
 
@@ -178,8 +175,7 @@ impl Game {
     }
 
     /// Returns [`Game::resolved`] with each ship's parts applied to its keys.
-    pub fn fitted(&self) -> &Node {
-        //~ equipped
+    pub fn fitted(&self) -> &Node { //~ equipped
         &self.0.equipped
     }
 

@@ -42,8 +42,8 @@ fn list(item: Value, min: usize, max: usize) -> Value {
 
 fn schema(kind: Kind) -> Value {
     match kind {
-        Kind::Whole(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
-        Kind::Switch => json!({ "type": "boolean" }),
+        Kind::Integer(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Kind::Bool => json!({ "type": "boolean" }),
         Kind::Dice => json!({ "type": ["string", "integer"], "pattern": "[0-9]" }),
         Kind::Text
         | Kind::Tag
@@ -75,7 +75,7 @@ fn schema(kind: Kind) -> Value {
         Kind::Adds(_) => object(changeable_keys(kind).map(|key| {
             let (step, kind) = (json!({ "type": "integer" }), key.kind);
             let value = match kind {
-                Kind::Whole(..) => step,
+                Kind::Integer(..) => step,
                 Kind::Counts(..) => json!({ "type": "object", "additionalProperties": step }),
                 _ => schema(kind),
             };

@@ -65,8 +65,7 @@ impl Ruleset {
     }
 
     /// Returns a hint that `word` belongs to the game `other`.
-    pub fn belongs_to(&self, word: &str, other: &Self) -> String {
-        //~ other_game_hint
+    pub fn belongs_to(&self, word: &str, other: &Self) -> String { //~ other_game_hint
         format!("`{word}` belongs to the {} game, and this is the {} game", other.name, self.name)
     }
 }

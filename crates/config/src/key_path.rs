@@ -55,8 +55,7 @@ impl fmt::Display for KeyPath {
 
 /// One key of a game, with its value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Held {
-    //~ KeyValue
+pub struct Held { //~ KeyValue
     /// The key, in the game's own spelling.
     pub key: KeyPath,
     /// The value before any parts are applied, if the key has one.
@@ -65,8 +64,7 @@ pub struct Held {
 
 impl Game {
     /// Returns the keys that match a pattern. A `*` matches every entry that has the rest of the key.
-    pub fn keys_like(&self, pattern: &KeyPath) -> Vec<Held> {
-        //~ matching_keys
+    pub fn keys_like(&self, pattern: &KeyPath) -> Vec<Held> { //~ matching_keys
         let mut found = vec![(Vec::new(), Some(self.resolved()))];
         for step in pattern.names() {
             let mut deeper = Vec::new();
@@ -104,8 +102,7 @@ impl Game {
     }
 
     /// Returns a name that no entry of a section has. See [`Node::unused_name`].
-    pub fn spare_name(&self, section: &str, wanted: &str) -> String {
-        //~ unused_name
+    pub fn spare_name(&self, section: &str, wanted: &str) -> String { //~ unused_name
         self.resolved().at(section).spare_name(wanted)
     }
 }

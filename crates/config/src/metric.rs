@@ -58,7 +58,7 @@ pub(crate) const GOAL: Kind = Kind::Record(&[
         .optional(),
     Key::new(
         "budget",
-        Kind::Whole(1, limits::PRICE as i64),
+        Kind::Integer(1, limits::PRICE as i64),
         "Each side is as many copies of itself as this buys",
     )
     .optional(),

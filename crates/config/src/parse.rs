@@ -47,8 +47,7 @@ fn syntax_hint(line: &str) -> String {
 
 impl Scalar {
     /// Parses text as the value after the `=` of `--set`.
-    pub fn read(text: &str) -> Self {
-        //~ parse
+    pub fn read(text: &str) -> Self { //~ parse
         Node::parse_str("", text).scalar()
     }
 }
@@ -92,8 +91,7 @@ impl Node {
     }
 
     /// Parses a span of `source` as a TOML value, or else takes it as an unquoted string.
-    pub fn typed(source: &Arc<Source>, span: Range<usize>) -> Self {
-        //~ parse_value
+    pub fn typed(source: &Arc<Source>, span: Range<usize>) -> Self { //~ parse_value
         let text = &source.text[span.clone()];
         let start = span.start + text.len() - text.trim_start().len();
         let mut faults = Faults::default();

@@ -13,7 +13,7 @@ pub(crate) fn changeable_keys(kind: Kind) -> impl Iterator<Item = Key> {
         unreachable!("only a part changes a ship")
     };
     let is_additive =
-        |key: &Key| matches!(key.kind, Kind::Whole(..) | Kind::Counts(..) | Kind::List(..));
+        |key: &Key| matches!(key.kind, Kind::Integer(..) | Kind::Counts(..) | Kind::List(..));
     Kind::Record(ship).keys().filter(move |key| {
         !["cost", "parts"].contains(&key.name)
             && (matches!(kind, Kind::Sets(_)) || is_additive(key))
@@ -147,8 +147,8 @@ impl ShipBuilder<'_> {
         let (Some(limits), name) = (self.kind.key(key), self.ship.name.clone()) else { return };
         let Some(node) = self.ship.get_mut(key) else { return };
         let (figures, [min, max]) = match limits.kind {
-            Kind::Whole(min, max) => (Vec::from_iter(node.as_whole()), [min, max]),
-            Kind::Counts(_, &Kind::Whole(min, max)) => {
+            Kind::Integer(min, max) => (Vec::from_iter(node.as_whole()), [min, max]),
+            Kind::Counts(_, &Kind::Integer(min, max)) => {
                 if let Some(counts) = node.table_mut() {
                     counts.retain(|_, count| count.as_whole() != Some(0));
                 }

@@ -47,8 +47,7 @@ impl Game {
 
     /// Returns what this game changes in `sent`. Returns `None` unless both are edits of one game, and
     /// this one has all the entries of `sent` in the same order.
-    pub fn revision_of(&self, sent: &Self) -> Option<Revision> {
-        //~ delta_from
+    pub fn revision_of(&self, sent: &Self) -> Option<Revision> { //~ delta_from
         let (old, new, mut changes) =
             (sent.serialized_values(), self.serialized_values(), Vec::new());
         let shares_section =
@@ -77,8 +76,7 @@ impl Game {
     }
 
     /// Applies a delta to the game that it was taken from. Only what it touches is checked and built again.
-    pub fn revised(&self, Revision(changes): Revision) -> Result<Self, Faults> {
-        //~ apply_delta
+    pub fn revised(&self, Revision(changes): Revision) -> Result<Self, Faults> { //~ apply_delta
         let mut unchecked = self.unchecked().clone();
         for (section, entry, value) in changes {
             let name = entry.as_ref().unwrap_or(&section);

@@ -60,7 +60,7 @@ impl Draft {
             Kind::List(&item, ..) | Kind::OneOrMore(&item) | Kind::Counts(_, &item) => Some(item),
             _ => kind.key(&fold(&step.name)).map(|key| key.kind),
         };
-        let Kind::Whole(min @ 0.., _) = path.iter().try_fold(self.ruleset.kind(), child_kind)?
+        let Kind::Integer(min @ 0.., _) = path.iter().try_fold(self.ruleset.kind(), child_kind)?
         else {
             return None;
         };

@@ -17,8 +17,7 @@ const SEPARATORS: [char; 3] = ['+', ':', '@'];
 
 /// Some ships of one kind, within a [`Side`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Part {
-    //~ ShipGroup
+pub struct Part { //~ ShipGroup
     /// The ship's index in the catalog.
     pub ship: usize,
     /// The number of ships.
@@ -40,14 +39,12 @@ struct SideData {
 
 impl Side {
     /// Returns the groups of ships, in the order that they were listed.
-    pub fn parts(&self) -> &[Part] {
-        //~ groups
+    pub fn parts(&self) -> &[Part] { //~ groups
         &self.0.groups
     }
 
     /// Returns the total number of ships.
-    pub fn ships(&self) -> u32 {
-        //~ ship_count
+    pub fn ships(&self) -> u32 { //~ ship_count
         self.parts().iter().map(|group| group.count).sum()
     }
 
@@ -72,8 +69,7 @@ impl AsRef<str> for Side {
 
 /// An index of a game's ships and policies by name, with which sides are parsed and printed.
 #[derive(Clone)]
-pub struct Names {
-    //~ NameIndex
+pub struct Names { //~ NameIndex
     ships: SectionIndex,
     policies: SectionIndex,
 }
@@ -115,14 +111,12 @@ impl Names {
     }
 
     /// Parses a side, such as `raider`, `skiff:20@ram` or `raider+skiff:3`.
-    pub fn read(&self, text: &str) -> Result<Side, Fault> {
-        //~ parse_side
+    pub fn read(&self, text: &str) -> Result<Side, Fault> { //~ parse_side
         self.parse(text, &Origin::typed("the side", text))
     }
 
     /// Returns the text of a side with one ship renamed, or `None` if the side does not have that ship.
-    pub fn renamed(&self, text: &str, ship: &str, name: &str) -> Option<String> {
-        //~ rename_ship
+    pub fn renamed(&self, text: &str, ship: &str, name: &str) -> Option<String> { //~ rename_ship
         let (side, ship) = (self.read(text).ok()?, self.ships.index_of(ship)?);
         let mut renamed = self.clone();
         renamed.ships.names[ship] = name.into();

@@ -47,22 +47,19 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Trims text, puts it in lower case, and replaces every kind of space and dash with the ASCII one.
-pub fn tidy(text: &str) -> String {
-    //~ normalize
+pub fn tidy(text: &str) -> String { //~ normalize
     let normalized = text.trim().to_lowercase().replace(['−', '–', '—', '‑'], "-");
     normalized.replace(char::is_whitespace, " ")
 }
 
 /// Whether text means "none", as a dash or `n/a` does.
-pub fn says_none(text: &str) -> bool {
-    //~ means_none
+pub fn says_none(text: &str) -> bool { //~ means_none
     ["-", "--", "none", "no", "n/a", "n.a", "na", "nil", "unarmed"]
         .contains(&tidy(text).trim_end_matches('.'))
 }
 
 /// Whether text means "no limit".
-pub fn says_unlimited(text: &str) -> bool {
-    //~ means_unlimited
+pub fn says_unlimited(text: &str) -> bool { //~ means_unlimited
     ["unlimited", "no limit", "infinite", "∞"].contains(&tidy(text).trim_end_matches('.'))
 }
 
@@ -85,8 +82,8 @@ impl Measure {
     /// Returns what a key measures, given its name or its dotted path.
     pub fn of(key: &str, kind: Kind) -> Self {
         match kind {
-            Kind::Whole(..0, _) => Self::Bonus,
-            Kind::Whole(_, max) if max == limits::PRICE as i64 => Self::Money,
+            Kind::Integer(..0, _) => Self::Bonus,
+            Kind::Integer(_, max) if max == limits::PRICE as i64 => Self::Money,
             _ if key.ends_with("percent") => Self::Percent,
             _ if ["speed", "range", "run_up"].iter().any(|end| key.ends_with(end)) => Self::Feet,
             _ => Self::Count,
@@ -175,8 +172,7 @@ pub fn scaled(number: f64, scale: f64) -> Option<Number> {
 
 /// Parses an integer such as `+2`, `120 ft.`, `8.000,00`, `15k` or `15 (oak)`. A number with no unit of
 /// its own is multiplied by `default_scale`, which comes from its column's header.
-pub fn whole(typed: &str, measure: Measure, default_scale: f64) -> Result<Number, String> {
-    //~ parse_integer
+pub fn whole(typed: &str, measure: Measure, default_scale: f64) -> Result<Number, String> { //~ parse_integer
     let (text, not_whole) = (tidy(typed), || format!("`{typed}` is not a whole number"));
     if let (Ok(number), false) = (text.parse::<u32>(), text.starts_with('+')) {
         return scaled(number.into(), default_scale).ok_or_else(not_whole);
@@ -242,8 +238,7 @@ pub struct Damage {
 
 impl Damage {
     /// Splits the text into its pieces, and checks none of them.
-    pub fn read(typed: &str) -> Self {
-        //~ parse
+    pub fn read(typed: &str) -> Self { //~ parse
         let text = tidy(typed);
         let text = text.trim_end_matches('.').trim_end_matches(" damage");
         let typed = DAMAGE_TYPES

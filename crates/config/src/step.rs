@@ -20,8 +20,7 @@ const STAT_STEPS: [(&str, i64); 9] = [
 
 /// One change to one key of a ship.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    //~ UpgradeStep
+pub struct Step { //~ UpgradeStep
     /// The key within a ship, such as `ac`, `guns.heavy` or `parts.armour`.
     pub key: KeyPath,
     /// A number to add, or any other value to set.
@@ -31,8 +30,7 @@ pub struct Step {
 impl Step {
     /// Returns the default steps: one more of each part, or in a game with no parts, a step in each
     /// stat, gun and crew type.
-    pub fn usual(game: &Game) -> Vec<Self> {
-        //~ defaults
+    pub fn usual(game: &Game) -> Vec<Self> { //~ defaults
         let names = |section| game.resolved().at(section).names();
         let one_of = |section: &'static str| {
             names(section)
@@ -52,8 +50,7 @@ impl Step {
 
     /// Returns the game with this step applied to one ship. As in a part's `adds`, a missing count is
     /// 0, and no other missing key can be added to.
-    pub fn taken(&self, game: &Game, ship: usize) -> Result<Game, Faults> {
-        //~ apply
+    pub fn taken(&self, game: &Game, ship: usize) -> Result<Game, Faults> { //~ apply
         let key = game.ship_key(ship).join(&self.key);
         let outermost =
             game.ruleset().keys_of("ships").find(|key| key.name == fold(&self.key.names()[0]));

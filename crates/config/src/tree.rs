@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use seatrial_kernel::keys::MOST_ITEMS;
+use seatrial_kernel::keys::MAX_ITEMS;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::shared::Shared;
@@ -12,8 +12,7 @@ use crate::source::Origin;
 use crate::{Fault, Faults};
 
 /// Returns the form in which names are compared: trimmed, in lower case and in Unicode NFC.
-pub fn fold(name: &str) -> String {
-    //~ fold_name
+pub fn fold(name: &str) -> String { //~ fold_name
     if name.is_ascii() {
         return name.trim().to_ascii_lowercase();
     }
@@ -80,8 +79,7 @@ impl FromIterator<Node> for Value {
 
 impl Value {
     /// Whether both are clones of one list or table, which no edit has touched since.
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        //~ ptr_eq
+    pub(crate) fn is(&self, other: &Self) -> bool { //~ ptr_eq
         match (self, other) {
             (Self::List(one), Self::List(other)) => one.is(other),
             (Self::Table(one), Self::Table(other)) => one.is(other),
@@ -207,8 +205,7 @@ impl Node {
     }
 
     /// Returns the first of `wanted`, `wanted_2`, `wanted_3` and so on that is not the name of an entry.
-    pub fn spare_name(&self, wanted: &str) -> String {
-        //~ unused_name
+    pub fn spare_name(&self, wanted: &str) -> String { //~ unused_name
         let mut names =
             [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
         names.find(|name| self.find(name).is_none()).expect("there is no last number")
@@ -216,10 +213,9 @@ impl Node {
 
     /// Returns the folded name of an entry, and then of each `base` in turn. The node must be a section
     /// as it was written, since a resolved one has no `base`.
-    pub fn lineage<'a>(&'a self, entry: &str) -> impl Iterator<Item = String> + use<'a> {
-        //~ base_chain
+    pub fn lineage<'a>(&'a self, entry: &str) -> impl Iterator<Item = String> + use<'a> { //~ base_chain
         let base = |name: &String| Some(fold(&self.get(name)?.get("base")?.to_text()));
-        std::iter::successors(Some(fold(entry)), base).take(MOST_ITEMS)
+        std::iter::successors(Some(fold(entry)), base).take(MAX_ITEMS)
     }
 
     /// Returns the value, if it is a string.
@@ -228,8 +224,7 @@ impl Node {
     }
 
     /// Returns the value, if it is an integer.
-    pub fn as_whole(&self) -> Option<i64> {
-        //~ as_integer
+    pub fn as_whole(&self) -> Option<i64> { //~ as_integer
         if let Value::Whole(number) = self.value { Some(number) } else { None }
     }
 
@@ -248,8 +243,7 @@ impl Node {
     }
 
     /// Converts the value to what a spreadsheet cell would hold.
-    pub fn scalar(&self) -> Scalar {
-        //~ to_scalar
+    pub fn scalar(&self) -> Scalar { //~ to_scalar
         match &self.value {
             Value::Whole(number) => Scalar::Whole(*number),
             Value::Switch(flag) => Scalar::Switch(*flag),
@@ -277,8 +271,7 @@ pub(crate) fn duplicate_name(first: &Node, second: &Node) -> Fault {
 }
 
 /// Spells text as a TOML string in double quotes.
-pub fn quoted(text: &str) -> String {
-    //~ quote_string
+pub fn quoted(text: &str) -> String { //~ quote_string
     serde_json::Value::from(text).to_string()
 }
 
@@ -290,8 +283,7 @@ pub(crate) fn quote_key(key: &str) -> String {
 }
 
 /// Joins names into one dotted key.
-pub fn key_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    //~ dotted_key
+pub fn key_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String { //~ dotted_key
     Vec::from_iter(names.into_iter().map(quote_key)).join(".")
 }
 

@@ -16,8 +16,7 @@ const LIMITS_FIT_FIELDS: &str = "each key's limits fit its field";
 type Dependency = (&'static str, String, Value);
 
 /// Builds the kernel's structs from a game, and records which entries each one depends on.
-pub(crate) struct Reader<'a> {
-    //~ SpecReader
+pub(crate) struct Reader<'a> { //~ SpecReader
     pub game: &'a Node,
     sections: Kind,
     dependencies: RefCell<Vec<Dependency>>,
@@ -45,8 +44,7 @@ impl<'a> Reader<'a> {
 
     /// Returns what `build` makes of an entry, and caches it. An edited copy of the game reuses the
     /// result, unless the edit changed the entry, an entry that it refers to, or `input`.
-    pub fn kept<G, T>(&self, entry: &Node, input: G, build: impl FnOnce(G) -> T) -> Arc<T>
-    //~ cached
+    pub fn kept<G, T>(&self, entry: &Node, input: G, build: impl FnOnce(G) -> T) -> Arc<T> //~ cached
     where
         G: Copy + PartialEq + Send + Sync + 'static,
         T: Send + Sync + 'static,
@@ -147,8 +145,8 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.kind {
-            Kind::Whole(..) => visitor.visit_i64(self.node.as_whole().unwrap_or(0)),
-            Kind::Switch => visitor.visit_bool(matches!(self.node.value, Value::Switch(true))),
+            Kind::Integer(..) => visitor.visit_i64(self.node.as_whole().unwrap_or(0)),
+            Kind::Bool => visitor.visit_bool(matches!(self.node.value, Value::Switch(true))),
             Kind::Dice => visitor.visit_str(self.text.unwrap_or("0")),
             Kind::List(..) | Kind::OneOrMore(_) => {
                 visitor.visit_seq(SeqDeserializer::new(self.items()))
@@ -186,7 +184,7 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_> {
         length: usize,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let zeros = std::iter::repeat(self.child(&MISSING, Kind::Whole(0, 0)));
+        let zeros = std::iter::repeat(self.child(&MISSING, Kind::Integer(0, 0)));
         visitor.visit_seq(SeqDeserializer::new(self.items().chain(zeros).take(length)))
     }
 

@@ -17,8 +17,7 @@ const MAX_EXTENDS_DEPTH: usize = 64;
 
 /// The entries that were read from a sheet, and the messages about them.
 #[derive(Default)]
-pub struct Imported {
-    //~ SheetImport
+pub struct Imported { //~ SheetImport
     /// The entries, by section.
     pub sections: Table,
     /// For each of the sheet's ships that copies a ship of the game, the ship that it copies. Both
@@ -34,8 +33,7 @@ pub struct Imported {
 
 /// A game that has not been checked yet.
 #[derive(Clone)]
-pub struct Draft {
-    //~ UncheckedGame
+pub struct Draft { //~ UncheckedGame
     pub(crate) ruleset: &'static Ruleset,
     pub(crate) root: Node,
     pub(crate) name: String,
@@ -193,8 +191,7 @@ impl Draft {
     }
 
     /// Merges a game file over this game, and ignores that file's `extends`.
-    pub fn lay_over(&mut self, name: &str, text: &str) {
-        //~ merge_overlay
+    pub fn lay_over(&mut self, name: &str, text: &str) { //~ merge_overlay
         let mut layer = Node::parse_file(&Source::new(name, text), &mut self.faults);
         layer.remove("extends");
         self.merge(layer);

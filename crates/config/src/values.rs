@@ -8,8 +8,7 @@ const SOURCE_NAME: &str = "the value";
 
 /// A key, and the values to try for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Values {
-    //~ ValueSeries
+pub struct Values { //~ ValueSeries
     /// The key, as it was typed.
     pub key: String,
     values: Series,
@@ -95,8 +94,7 @@ impl Values {
 
     /// For a range, returns the index that a number would have, and the range's step. The index may be
     /// fractional, or outside the range.
-    pub fn place_of(&self, number: i64) -> Option<(f64, i64)> {
-        //~ index_of
+    pub fn place_of(&self, number: i64) -> Option<(f64, i64)> { //~ index_of
         let Series::Range { from, to, step, .. } = self.values else { return None };
         let step = step.unwrap_or(1);
         Some(((number - from) as f64 / if to < from { -step } else { step } as f64, step))
@@ -145,8 +143,7 @@ impl Values {
     }
 
     /// Checks the first value against a game that may have faults of its own.
-    pub fn check_draft(&self, mut unchecked: Draft) -> Result<(), Faults> {
-        //~ check_first
+    pub fn check_draft(&self, mut unchecked: Draft) -> Result<(), Faults> { //~ check_first
         unchecked.set(SOURCE_NAME, &self.setting(0));
         unchecked.check().map(drop)
     }

@@ -58,7 +58,7 @@ const VESSEL_EDITS: &[&str] = &[
 
 /// Returns all that a fight, a price or a table can show of a game.
 fn observable_state(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
-    let ship = |ship: &seatrial_kernel::Listing| {
+    let ship = |ship: &seatrial_kernel::CatalogShip| {
         let lineup = game.lineup(&game.side(&ship.name).unwrap(), None);
         (ship.name.clone(), ship.cost, game.rules().fingerprint([&lineup; 2]))
     };

@@ -9,7 +9,7 @@ use crate::policy::PolicyLine;
 #[derive(Clone, Debug)]
 pub struct Catalog {
     /// Every ship, in the game file's order.
-    pub ships: Vec<Listing>,
+    pub ships: Vec<CatalogShip>,
     /// Every policy's name, in the game file's order.
     pub policies: Vec<String>,
     /// The name of every effect that the game's house rules define.
@@ -22,14 +22,14 @@ pub struct Catalog {
 
 impl Catalog {
     /// Whether a line is a `mend` in a game that has no effects, so that it is bound to do nothing.
-    pub fn is_moot(&self, line: &PolicyLine) -> bool {
+    pub fn has_no_effect(&self, line: &PolicyLine) -> bool {
         line.order == "mend" && self.effects.is_empty()
     }
 }
 
 /// A ship as the roster shows it.
 #[derive(Clone, Debug)]
-pub struct Listing {
+pub struct CatalogShip {
     /// The ship's name, as the designer spelled it.
     pub name: String,
     /// The ship's whole price, with its guns and crew.

@@ -1,20 +1,20 @@
 //! The keys that every ruleset has. Each `spec.rs` places them among its own keys.
 
 use crate::house::STARTING_LEVELS;
-use crate::keys::Kind::{List, Name, Switch, Text, Whole};
-use crate::keys::{self, Key, MOST_ITEMS, NUMBER, POSITIVE, PRICE};
+use crate::keys::Kind::{List, Name, Bool, Text, Integer};
+use crate::keys::{self, Key, MAX_ITEMS, NUMBER, POSITIVE, PRICE};
 use crate::limits;
 
 // The keys of `[fight]` and `[rules]`.
 pub const ROUND_LIMIT: Key = Key::new(
     "round_limit",
-    Whole(1, limits::ROUNDS as i64),
+    Integer(1, limits::ROUNDS as i64),
     "Whole rounds after which a duel is a timeout",
 );
 pub const DEFAULT_POLICY: Key =
     Key::new("policy", Name("policies"), "The policy of a ship that names none");
 pub const ROSTER: Key =
-    Key::new("roster", List(&Text, 1, MOST_ITEMS), "The sides of a matrix; every ship if left out")
+    Key::new("roster", List(&Text, 1, MAX_ITEMS), "The sides of a matrix; every ship if left out")
         .optional();
 pub const STARTING_EFFECTS: Key =
     Key::new("effects", STARTING_LEVELS, "The levels of each effect that every ship starts with")
@@ -64,7 +64,7 @@ pub const CREW_TYPE: Key =
 pub const POLICY: Key =
     Key::new("policy", Name("policies"), "How it fights, unless a side names another policy")
         .optional();
-pub const CREATURE: Key = Key::new("creature", Switch, "Whether it is a living thing").or("false");
+pub const CREATURE: Key = Key::new("creature", Bool, "Whether it is a living thing").or("false");
 
 /// `officer` is the record of one named character in this ruleset.
 pub const fn officers(officer: &'static keys::Kind) -> Key {
@@ -74,5 +74,5 @@ pub const fn officers(officer: &'static keys::Kind) -> Key {
 
 // The key of a gun or a weapon.
 pub const CRIT_ON: Key =
-    Key::new("crit_on", Whole(2, 20), "A natural roll of this or more hits, and is critical")
+    Key::new("crit_on", Integer(2, 20), "A natural roll of this or more hits, and is critical")
         .or("20");

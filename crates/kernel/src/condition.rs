@@ -3,11 +3,11 @@
 //! A row says what a condition is called, and whether it has a field, a gauge and an order that
 //! mends it. What the condition does to a ship is a rule of its game.
 
-use crate::keyword::Word;
+use crate::keyword::Keyword;
 use crate::ships::Field;
 
 /// A game's table of stock conditions, which `keywords!` declares and `fields!` gives fields to.
-pub trait StockCondition: Word {
+pub trait StockCondition: Keyword {
     /// The field of each condition that lasts, in the table's order.
     const FIELDS: &'static [Option<Field>];
 

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use crate::explanation::{Legend, Measure};
-use crate::keyword::{Word, keywords};
+use crate::keyword::{Keyword, keywords};
 
 pub(crate) const DAMAGE_TAKEN: &str = "Damage taken";
 
@@ -32,6 +32,13 @@ impl CommonCounter {
     }
 }
 
+impl Measure {
+    /// Whether only house rules can add to this counter.
+    pub fn is_of_house_rules(&self) -> bool {
+        self.label == CommonCounter::HouseRuleDamage.name()
+    }
+}
+
 /// An index into the counts of an explanation. With a type of keyword `K`, it is the first of a
 /// group that has a counter for each keyword.
 #[derive(Clone, Copy)]
@@ -54,7 +61,7 @@ impl Counter {
     }
 }
 
-impl<K: Word> Counter<K> {
+impl<K: Keyword> Counter<K> {
     /// The counter of one keyword in this group.
     #[inline(always)]
     pub fn of(self, keyword: K) -> Counter {
@@ -82,7 +89,7 @@ macro_rules! counters {
     ($($name:ident $([$keyword:ty])? = $description:expr,)+) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Row { $($name),+ }
-        const WIDTHS: &[usize] = &[$(1 $(* <$keyword as $crate::keyword::Word>::ALL.len())?),+];
+        const WIDTHS: &[usize] = &[$(1 $(* <$keyword as $crate::keyword::Keyword>::ALL.len())?),+];
 
         $(pub(super) const $name: $crate::counter::Counter<$($keyword)?> =
             $crate::counter::Counter::after(WIDTHS.split_at(Row::$name as usize).0);)+

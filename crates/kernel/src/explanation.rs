@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::company::Fortunes;
-use crate::keyword::Word;
+use crate::crew_and_powers::ShipCounts;
+use crate::keyword::Keyword;
 use crate::outcome::Outcome;
 
 /// The label of a counter, which a game keeps for each side, such as the damage taken from rams.
@@ -75,11 +75,11 @@ pub struct Survivors {
 }
 
 /// How many subsamples the duels are split into, by the remainder of their numbers.
-pub const HEATS: usize = 16;
+pub const SUBSAMPLES: usize = 16;
 
 /// The counts of one subsample. The spread among subsamples gives the error of a figure that is made from them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Heat {
+pub struct Subsample {
     /// How many duels had each [`Outcome`].
     pub outcomes: [u64; 6],
     /// The total rounds of those duels.
@@ -88,7 +88,7 @@ pub struct Heat {
     pub hp: [u128; 2],
 }
 
-impl Heat {
+impl Subsample {
     /// Adds the counts of other duels.
     pub fn merge(&mut self, other: &Self) {
         self.outcomes = std::array::from_fn(|at| self.outcomes[at] + other.outcomes[at]);
@@ -105,7 +105,7 @@ impl Heat {
 
 /// A count of something that an effect or a weapon did under house rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Deed {
+pub struct HouseCounter {
     /// What is counted.
     pub what: String,
     /// Whether the count is of the runs of a line.
@@ -126,11 +126,11 @@ pub struct Explanation {
     /// What the winners had left.
     pub survivors: [Survivors; 2],
     /// The counts of each subsample.
-    pub heats: [Heat; HEATS],
+    pub subsamples: [Subsample; SUBSAMPLES],
     /// The total of each counter in the catalog's legend.
     pub counts: Vec<[u128; 2]>,
     /// The counters of each effect or weapon in play, by its entry in the game file, such as `effects.acid`.
-    pub house: BTreeMap<String, Vec<Deed>>,
+    pub house: BTreeMap<String, Vec<HouseCounter>>,
     /// How often each factor in the legend went with a win.
     pub factors: Vec<Factor>,
     /// The results, by the side that took the first turn.
@@ -138,7 +138,7 @@ pub struct Explanation {
     /// The results, by the side that had the smaller share of its HP left half way through the duel.
     pub behind: Split,
     /// The counts of each side's ships, by their index in the catalog.
-    pub fortunes: [BTreeMap<usize, Fortunes>; 2],
+    pub fortunes: [BTreeMap<usize, ShipCounts>; 2],
     /// For each side and each policy, a count for each line. It is 0 or missing only if the line never ran.
     pub lines: [BTreeMap<usize, Vec<u128>>; 2],
 }
@@ -174,13 +174,13 @@ impl Explanation {
         });
         for (entry, counters) in &other.house {
             merge_lists(self.house.entry(entry.clone()).or_default(), counters, |mine, theirs| {
-                *mine = Deed {
+                *mine = HouseCounter {
                     counts: [0, 1].map(|side| mine.counts[side] + theirs.counts[side]),
                     ..theirs.clone()
                 };
             });
         }
-        self.heats.iter_mut().zip(&other.heats).for_each(|(mine, theirs)| mine.merge(theirs));
+        self.subsamples.iter_mut().zip(&other.subsamples).for_each(|(mine, theirs)| mine.merge(theirs));
         self.initiative.merge(other.initiative);
         self.behind.merge(other.behind);
         for side in 0..2 {
@@ -208,7 +208,7 @@ impl Explanation {
         self.examples =
             self.examples.into_iter().map(|(outcome, duel)| (outcome.mirrored(), duel)).collect();
         self.survivors.reverse();
-        self.heats = self.heats.map(Heat::mirrored);
+        self.subsamples = self.subsamples.map(Subsample::mirrored);
         self.fortunes.reverse();
         (self.initiative, self.behind) = (self.initiative.mirrored(), self.behind.mirrored());
         self.lines.reverse();

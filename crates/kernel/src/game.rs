@@ -2,7 +2,7 @@
 
 use crate::dice::Script;
 use crate::policy::PolicyLine;
-use crate::{Catalog, Company, Ending, Explanation, Lineup};
+use crate::{Catalog, CrewAndPowers, Ending, Explanation, Lineup};
 
 /// A checked game, ready to fight.
 pub trait Game: Send + Sync {
@@ -29,7 +29,7 @@ pub trait Game: Send + Sync {
     fn cannot_hurt(&self, attacker: usize, target: usize) -> bool;
 
     /// Lists the named characters, spells and abilities of one of the catalog's ships.
-    fn company(&self, ship: usize) -> Company;
+    fn company(&self, ship: usize) -> CrewAndPowers;
 
     /// The lines of one of the catalog's policies: the pilot's, and then the crew's.
     fn lines(&self, policy: usize) -> Vec<PolicyLine>;
@@ -47,7 +47,7 @@ pub enum Pruning {
 /// Two lineups, prepared once and shared by every thread.
 pub trait Matchup: Send + Sync {
     /// Allocates a simulator for one thread, with room for up to `duels` at a time.
-    fn arena(&self, duels: usize, options: Rig) -> Box<dyn Arena + '_>;
+    fn simulator(&self, duels: usize, options: SimulatorOptions) -> Box<dyn Simulator + '_>;
 
     /// Fights one duel, and gives `log` each line of its story. `letters` are what to call the two sides.
     fn replay(
@@ -57,17 +57,17 @@ pub trait Matchup: Send + Sync {
         letters: [char; 2],
         log: &mut dyn FnMut(LogLine),
     ) -> Ending {
-        self.film(seed, duel, letters, log, &mut |_| {})
+        self.replay_frames(seed, duel, letters, log, &mut |_| {})
     }
 
     /// Replays a duel as `replay` does, and also gives a frame at the start of each round and after each turn.
-    fn film(
+    fn replay_frames(
         &self,
         seed: u64,
         duel: u64,
         letters: [char; 2],
         log: &mut dyn FnMut(LogLine),
-        frame: &mut dyn FnMut(Scene),
+        frame: &mut dyn FnMut(Frame),
     ) -> Ending;
 
     /// Fights the duel that has this number under seed 0, with a script that controls or watches its dice.
@@ -75,7 +75,7 @@ pub trait Matchup: Send + Sync {
 }
 
 /// Fights the duels of one matchup. It reuses its memory for each batch, so that no duel allocates.
-pub trait Arena {
+pub trait Simulator {
     /// Fights the duels with these numbers, and says how each ended.
     fn fight(&mut self, seed: u64, duels: &[u64]) -> &[Ending];
 
@@ -85,7 +85,7 @@ pub trait Arena {
 
 /// Settings for a simulator. They change how long duels take, and never how they go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rig {
+pub struct SimulatorOptions {
     /// The narrowest lanes to use. Wider ones take over when a fight's numbers need them.
     pub width: Width,
     /// Whether to schedule one ship a side as fleets are scheduled.
@@ -130,11 +130,11 @@ pub struct LogLine {
 }
 
 /// Every ship at one moment of a replay. It is an iterator, so it costs nothing unless it is read.
-pub type Scene<'s, 'a> = &'s mut dyn Iterator<Item = Standing<'a>>;
+pub type Frame<'s, 'a> = &'s mut dyn Iterator<Item = ShipSnapshot<'a>>;
 
 /// One ship at one moment of a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing<'a> {
+pub struct ShipSnapshot<'a> {
     /// The name that the log gives the ship.
     pub name: &'a str,
     /// The letter of the ship's side.
@@ -145,6 +145,8 @@ pub struct Standing<'a> {
     pub full_hp: i64,
     /// The ship's position in feet, in a game that has positions.
     pub position: Option<i64>,
+    /// What became of the ship if it is out but not wrecked, such as "out of reach".
+    pub fate: Option<&'static str>,
 }
 
 /// A duel fought with scripted dice.

@@ -8,15 +8,15 @@ use std::ops::Deref;
 use serde::Deserialize;
 
 use crate::limits;
-use crate::policy::List;
+use crate::policy::PolicyList;
 
 /// The type of value that a key holds.
 #[derive(Clone, Copy)]
 pub enum Kind {
     /// A whole number, with its lowest and highest values.
-    Whole(i64, i64),
+    Integer(i64, i64),
     /// True or false.
-    Switch,
+    Bool,
     /// A sum of dice.
     Dice,
     /// Any text.
@@ -55,7 +55,7 @@ pub enum Kind {
     /// Values for any of these keys of a ship.
     Sets(&'static [Key]),
     /// A line of a policy.
-    Line(List),
+    Line(PolicyList),
     /// A line of a house rule. The flag says whether it follows a hit, and so can read `damage`.
     HouseLine(bool),
     /// A lower and an upper bound, neither of which is above this number.
@@ -151,21 +151,21 @@ impl Kind {
 }
 
 /// The most entries in one section, lines in one list of a policy, or items in any other list.
-pub const MOST_ITEMS: usize = limits::SHIPS as usize;
+pub const MAX_ITEMS: usize = limits::SHIPS as usize;
 
 /// The kind of a list that may have any length within the limit.
 pub const fn list_of(item: &'static Kind) -> Kind {
-    Kind::List(item, 0, MOST_ITEMS)
+    Kind::List(item, 0, MAX_ITEMS)
 }
 
-pub(crate) const NUMBER: Kind = Kind::Whole(0, limits::NUMBER as i64);
-pub(crate) const POSITIVE: Kind = Kind::Whole(1, limits::NUMBER as i64);
-pub(crate) const BONUS: Kind = Kind::Whole(-limits::BONUS as i64, limits::BONUS as i64);
-pub(crate) const PERCENT: Kind = Kind::Whole(0, 100);
-pub(crate) const PRICE: Kind = Kind::Whole(0, limits::PRICE as i64);
-pub(crate) const HANDS: Kind = Kind::Whole(1, limits::HANDS as i64);
-pub(crate) const SOME_HANDS: Kind = Kind::Whole(0, limits::HANDS as i64);
-pub(crate) const GUNS: Kind = Kind::Whole(0, limits::GUNS as i64);
+pub(crate) const NUMBER: Kind = Kind::Integer(0, limits::NUMBER as i64);
+pub(crate) const POSITIVE: Kind = Kind::Integer(1, limits::NUMBER as i64);
+pub(crate) const BONUS: Kind = Kind::Integer(-limits::BONUS as i64, limits::BONUS as i64);
+pub(crate) const PERCENT: Kind = Kind::Integer(0, 100);
+pub(crate) const PRICE: Kind = Kind::Integer(0, limits::PRICE as i64);
+pub(crate) const HANDS: Kind = Kind::Integer(1, limits::HANDS as i64);
+pub(crate) const SOME_HANDS: Kind = Kind::Integer(0, limits::HANDS as i64);
+pub(crate) const GUNS: Kind = Kind::Integer(0, limits::GUNS as i64);
 
 /// A value that no rule reads during a fight, such as a price. It is left out of a fingerprint.
 #[derive(Clone, Debug, Deserialize)]

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 /// An enum whose variants each have a fixed spelling, such as a game's crew orders.
-pub trait Word: Copy + Eq + Hash + Debug + Send + Sync + 'static {
+pub trait Keyword: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// Every variant, in the manual's order.
     const ALL: &'static [Self];
     /// The spelling of each variant, in the same order.
@@ -36,7 +36,7 @@ macro_rules! keywords {
             $(#[doc = concat!("`", $word, "`")] #[serde(rename = $word)] $variant),+
         }
 
-        impl $crate::keyword::Word for $name {
+        impl $crate::keyword::Keyword for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),+];
             const NAMES: &'static [&'static str] = &[$($word),+];
 

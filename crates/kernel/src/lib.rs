@@ -15,10 +15,10 @@ pub mod policy;
 pub mod runegun;
 pub mod vessel;
 
-mod arena;
+mod simulator;
 mod catalog;
 mod common_keys;
-mod company;
+mod crew_and_powers;
 mod condition;
 mod counter;
 mod explanation;
@@ -36,13 +36,13 @@ mod seating;
 mod setup;
 mod ships;
 
-pub use catalog::{Catalog, Lineup, Listing, Squadron};
-pub use company::{Chance, Company, Fortunes, Power};
+pub use catalog::{Catalog, Lineup, CatalogShip, Squadron};
+pub use crew_and_powers::{PowerOutcome, CrewAndPowers, ShipCounts, Power};
 pub use condition::{ConditionSpec, StockCondition};
-pub use explanation::{Deed, Explanation, Factor, HEATS, Heat, Legend, Measure, Split, Survivors};
+pub use explanation::{HouseCounter, Explanation, Factor, SUBSAMPLES, Subsample, Legend, Measure, Split, Survivors};
 pub use game::{
-    Arena, Game, Instructions, LogLine, Matchup, Pruning, Rig, Scene, ScriptedDuel, Standing, Width,
+    Simulator, Game, Instructions, LogLine, Matchup, Pruning, SimulatorOptions, Frame, ScriptedDuel, ShipSnapshot, Width,
 };
-pub use keyword::Word;
+pub use keyword::Keyword;
 pub use outcome::{Ending, Outcome};
 pub use ruleset::{CommonRules, CommonShipKeys, GameOf, Ruleset};

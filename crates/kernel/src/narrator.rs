@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use crate::dice::Roll;
-use crate::game::{LogLine, Scene};
-use crate::keyword::Word;
+use crate::game::{LogLine, Frame};
+use crate::keyword::Keyword;
 use crate::outcome::Fate;
-use crate::policy::List;
+use crate::policy::PolicyList;
 use crate::seating::Seating;
 
 /// A ship, or a named character aboard it.
@@ -23,9 +23,11 @@ pub(crate) struct Narrator<'a> {
     /// The letter by which the user knows each side.
     pub letters: [char; 2],
     log: &'a dyn Fn(LogLine),
-    pub frame: &'a dyn Fn(Scene),
+    pub frame: &'a dyn Fn(Frame),
     /// For each seat, the number and the HP of each ordinary hand who has been struck, with the latest last.
     struck: RefCell<HashMap<usize, Vec<(usize, i32)>>>,
+    /// The fate of each seat whose ship is out.
+    fates: RefCell<HashMap<usize, &'static Fate>>,
     /// The dice that a line of a house rule has rolled, until that line is narrated.
     pub line_rolls: RefCell<Vec<String>>,
 }
@@ -35,7 +37,7 @@ impl<'a> Narrator<'a> {
         seating: &Seating,
         letters: [char; 2],
         log: &'a dyn Fn(LogLine),
-        frame: &'a dyn Fn(Scene),
+        frame: &'a dyn Fn(Frame),
     ) -> Self {
         let squadrons = seating.squadron_of.iter().map(|&squadron| &seating.squadrons[squadron]);
         let ships = squadrons.map(|seated| (seated.squadron.ship, seated.side as usize));
@@ -53,8 +55,8 @@ impl<'a> Narrator<'a> {
             }
             name
         });
-        let (struck, line_rolls) = Default::default();
-        Self { names: names.collect(), letters, log, frame, struck, line_rolls }
+        let (struck, fates, line_rolls) = Default::default();
+        Self { names: names.collect(), letters, log, frame, struck, fates, line_rolls }
     }
 
     pub fn heading(&self, text: String) {
@@ -122,7 +124,7 @@ impl<'a> Narrator<'a> {
         self.action(format!("{} {description}{actions}", self.crew_name(who)));
     }
 
-    pub fn stopped(&self, who: Who, part: List, effect: &str) {
+    pub fn stopped(&self, who: Who, part: PolicyList, effect: &str) {
         let name = self.part_name(&format!("The {} of ", part.name()), who);
         self.action(format!("{name} is stopped by {effect}"));
     }
@@ -137,8 +139,14 @@ impl<'a> Narrator<'a> {
         self.action(format!("{} fires {gun} at {crew}{target}: {roll}", self.actor_name(who)));
     }
 
-    pub fn ship_out(&self, seat: usize, fate: &Fate) {
+    pub fn ship_out(&self, seat: usize, fate: &'static Fate) {
+        self.fates.borrow_mut().insert(seat, fate);
         self.action(format!("{} is {}", self.name(seat), fate.description));
+    }
+
+    /// Says what became of a ship that is out but not wrecked.
+    pub fn fate_if_afloat(&self, seat: usize) -> Option<&'static str> {
+        self.fates.borrow().get(&seat).filter(|fate| !fate.is_wreck).map(|fate| fate.description)
     }
 }
 

@@ -58,17 +58,22 @@ pub(crate) struct Fate {
     /// The words that complete "the ship is ...".
     pub description: &'static str,
     pub fled: bool,
+    pub is_wreck: bool,
 }
 
 impl Fate {
     pub const UNMANNED: &Self = &Self::lost("left with no one alive");
 
-    pub const fn lost(told: &'static str) -> Self {
-        Self { description: told, fled: false }
+    pub const fn lost(description: &'static str) -> Self {
+        Self { description, fled: false, is_wreck: false }
     }
 
-    pub const fn fled(told: &'static str) -> Self {
-        Self { description: told, fled: true }
+    pub const fn wrecked(description: &'static str) -> Self {
+        Self { is_wreck: true, ..Self::lost(description) }
+    }
+
+    pub const fn fled(description: &'static str) -> Self {
+        Self { fled: true, ..Self::lost(description) }
     }
 }
 

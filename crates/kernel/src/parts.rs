@@ -1,7 +1,7 @@
 //! The keys of parts, which every game has. A ship's parts are applied to it before the kernel sees it.
 
-use crate::keys::Kind::{Adds, Counts, Name, Sets, Whole};
-use crate::keys::{Key, MOST_ITEMS, NUMBER, PRICE, Unhashed, list_of, record};
+use crate::keys::Kind::{Adds, Counts, Name, Sets, Integer};
+use crate::keys::{Key, MAX_ITEMS, NUMBER, PRICE, Unhashed, list_of, record};
 
 record! {
     /// What the kernel reads of an entry of `[parts]`.
@@ -23,7 +23,7 @@ impl Part {
             .optional(),
             Key::new("sets", Sets(ship), "Values to replace, as in { crew = 12 }").optional(),
             Self::KEYS[0],
-            Key::new("most", Whole(0, MOST_ITEMS as i64), "How many one ship may have").or("1"),
+            Key::new("most", Integer(0, MAX_ITEMS as i64), "How many one ship may have").or("1"),
             Key::new("slots", NUMBER, "How many of the ship's `slots` each one takes").or("0"),
             Key::new(
                 "only",
@@ -39,7 +39,7 @@ record! {
     /// What parts add to a ship's keys.
     Loadout { KEYS {
         /// How many of each part it has
-        parts: Unhashed<Vec<(Part, u32)>> = Counts(&Name("parts"), &Whole(0, MOST_ITEMS as i64)) => optional(),
+        parts: Unhashed<Vec<(Part, u32)>> = Counts(&Name("parts"), &Integer(0, MAX_ITEMS as i64)) => optional(),
         /// Its room for parts; no limit if left out
         slots: Unhashed<Option<u32>> = NUMBER => optional(),
     } }

@@ -1,9 +1,9 @@
 //! Builds an [`Explanation`] as duels are fought.
 
-use crate::company::{Chance, Fortunes};
+use crate::crew_and_powers::{PowerOutcome, ShipCounts};
 use crate::counter::{Counter, FIRED_FIRST};
-use crate::explanation::{Deed, Explanation, Factor, HEATS, merge_lists};
-use crate::keyword::Word;
+use crate::explanation::{HouseCounter, Explanation, Factor, SUBSAMPLES, merge_lists};
+use crate::keyword::Keyword;
 use crate::outcome::{Ending, Fate, Outcome};
 use crate::seating::{Seating, Side};
 
@@ -39,15 +39,15 @@ pub(crate) struct Recorder {
     /// For each squadron, how often each line of its policy has run.
     policy_lines: Vec<Vec<u128>>,
     /// The counts of each squadron.
-    ship_counts: Vec<Fortunes>,
+    ship_counts: Vec<ShipCounts>,
     /// The house rules' counters, each with its entry in the game file.
-    house_counters: Vec<(String, Deed)>,
+    house_counters: Vec<(String, HouseCounter)>,
     /// The record of the duel in each slot.
     duels: Vec<DuelRecord>,
 }
 
 impl Recorder {
-    pub fn new(seating: &Seating, house_counters: &[(String, Deed)]) -> Self {
+    pub fn new(seating: &Seating, house_counters: &[(String, HouseCounter)]) -> Self {
         let legend = seating.catalog.legend;
         let counts = vec![[0; 2]; legend.measures.len()];
         let factors = vec![Factor::default(); legend.factors.len()];
@@ -56,7 +56,7 @@ impl Recorder {
             endings: Default::default(),
             examples: Default::default(),
             policy_lines: vec![Vec::new(); seating.squadrons.len()],
-            ship_counts: vec![Fortunes::default(); seating.squadrons.len()],
+            ship_counts: vec![ShipCounts::default(); seating.squadrons.len()],
             house_counters: house_counters.to_vec(),
             duels: Vec::new(),
         }
@@ -102,7 +102,7 @@ impl Recorder {
     }
 
     #[inline]
-    pub fn power(&mut self, squadron: usize, power: usize, outcome: Chance, times: u32) {
+    pub fn power(&mut self, squadron: usize, power: usize, outcome: PowerOutcome, times: u32) {
         self.ship_counts[squadron].add_chances(power, outcome, times.into());
     }
 
@@ -129,7 +129,7 @@ impl Recorder {
 
     /// Counts one ship that the winning `side` of the duel with this `number` has left.
     pub fn survivor(&mut self, number: u64, side: usize, hp: i64, crew: i64) {
-        self.explanation.heats[number as usize % HEATS].hp[side] += u128::from(hp.unsigned_abs());
+        self.explanation.subsamples[number as usize % SUBSAMPLES].hp[side] += u128::from(hp.unsigned_abs());
         let left = &mut self.explanation.survivors[side];
         left.ships += 1;
         left.hp += u128::from(hp.unsigned_abs());
@@ -147,7 +147,7 @@ impl Recorder {
         let example = &mut self.examples[outcome as usize];
         *example = Some(example.map_or(number, |first| first.min(number)));
 
-        let subsample = &mut explanation.heats[number as usize % HEATS];
+        let subsample = &mut explanation.subsamples[number as usize % SUBSAMPLES];
         subsample.outcomes[outcome as usize] += 1;
         subsample.rounds += u128::from(rounds);
         explanation.lengths.resize(explanation.lengths.len().max(rounds as usize + 1), 0);

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::house::{Effect, ShipHouseKeys, TriggerLines};
 use crate::policy::{Language, Policy, PolicyLine};
-use crate::{Catalog, Company, Game, Legend, Lineup, Listing, Matchup, Pruning};
+use crate::{Catalog, CrewAndPowers, Game, Legend, Lineup, CatalogShip, Matchup, Pruning};
 
 /// The rules of one of the games, such as the rune-gun game.
 pub trait Ruleset: Language {
@@ -27,7 +27,7 @@ pub trait Ruleset: Language {
     /// Lists the name and the house rules of each gun or weapon that the ship can fire.
     fn weapons(ship: &Self::Ship) -> impl Iterator<Item = (&str, &TriggerLines)>;
     /// Lists the ship's named characters, spells and abilities.
-    fn company(ship: &Self::Ship) -> Company;
+    fn company(ship: &Self::Ship) -> CrewAndPowers;
     /// The ship's whole price, with its weapons, hands, effects and parts.
     fn price(ship: &Self::Ship, rules: &Self::Rules, effects: &[Arc<Effect>]) -> u64;
     /// The most damage that one hit by the ship can do, or `None` if it can bypass any threshold.
@@ -111,7 +111,7 @@ impl<R: Ruleset> GameOf<R> {
     pub fn new(
         rules: R::Rules,
         effects: Vec<Arc<Effect>>,
-        ships: Vec<(Listing, Arc<R::Ship>)>,
+        ships: Vec<(CatalogShip, Arc<R::Ship>)>,
         policies: Vec<(String, Policy<R>)>,
     ) -> Self {
         let (catalog_ships, ships) = ships.into_iter().unzip();
@@ -162,7 +162,7 @@ impl<R: Ruleset> Game for GameOf<R> {
                 .is_some_and(|damage| damage < target.threshold)
     }
 
-    fn company(&self, ship: usize) -> Company {
+    fn company(&self, ship: usize) -> CrewAndPowers {
         R::company(&self.ships[ship])
     }
 

@@ -1,11 +1,11 @@
-//! An arena takes all its memory before its first duel.
+//! An simulator takes all its memory before its first duel.
 #![allow(unsafe_code, reason = "counting allocations takes an allocator")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use seatrial_config::Draft;
-use seatrial_kernel::{Rig, Width};
+use seatrial_kernel::{SimulatorOptions, Width};
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 
@@ -48,13 +48,13 @@ fn a_duel_allocates_nothing() {
         let game = Draft::parse("game", &game).and_then(Draft::check).unwrap();
         let [a, b] = [a, b].map(|side| game.lineup(&game.side(side).unwrap(), None));
         let matchup = game.rules().matchup([&a, &b]);
-        // Wide, since an arena whose lanes are outgrown makes new ones.
-        let (mut arena, duels) = (
-            matchup.arena(3_000, Rig { width: Width::Wide, ..Rig::default() }),
+        // Wide, since an simulator whose lanes are outgrown makes new ones.
+        let (mut simulator, duels) = (
+            matchup.simulator(3_000, SimulatorOptions { width: Width::Wide, ..SimulatorOptions::default() }),
             Vec::from_iter(0..3_000),
         );
         let before = ALLOCATIONS.get();
-        let rounds: u32 = arena.fight(1, &duels).iter().map(|ending| ending.rounds).sum();
+        let rounds: u32 = simulator.fight(1, &duels).iter().map(|ending| ending.rounds).sum();
         assert!(before > 0 && rounds >= 3_000);
         assert_eq!(ALLOCATIONS.get(), before, "{a:?}");
     }

@@ -1,12 +1,12 @@
 //! The dice against exact values. The attack means are from the tests of yipe/dice (MIT).
 
-use seatrial_kernel::dice::{Dice, Edge, Sampled, Sampler};
+use seatrial_kernel::dice::{Dice, RollMode, Sampled, Sampler};
 
 fn dice(text: &str) -> Dice {
     text.parse().unwrap()
 }
 
-fn attack(edge: Edge, ac: i32, damage: &str) -> Sampler {
+fn attack(edge: RollMode, ac: i32, damage: &str) -> Sampler {
     Sampler { seed: 1, ship: (0, 0), round: 1, shot: 0, edge, ac, damage: dice(damage) }
 }
 
@@ -39,12 +39,12 @@ fn assert_fits(cells: impl Iterator<Item = (u64, f64)> + Clone) {
 #[test]
 fn attacks_deal_their_exact_mean_damage() {
     for (edge, needed, damage, mean) in [
-        (Edge::Plain, 10, "1d8+3", 4.35),
-        (Edge::Advantage, 10, "1d8+3", 6.42),
-        (Edge::Disadvantage, 10, "1d8+3", 2.28),
-        (Edge::Plain, 10, "2d6+3", 5.85),
-        (Edge::Plain, -15, "1d6", 3.5),
-        (Edge::Plain, 30, "1d6", 0.35),
+        (RollMode::Plain, 10, "1d8+3", 4.35),
+        (RollMode::Advantage, 10, "1d8+3", 6.42),
+        (RollMode::Disadvantage, 10, "1d8+3", 2.28),
+        (RollMode::Plain, 10, "2d6+3", 5.85),
+        (RollMode::Plain, -15, "1d6", 3.5),
+        (RollMode::Plain, 30, "1d6", 0.35),
     ] {
         assert_mean(
             &attack(edge, needed, damage),
@@ -58,7 +58,7 @@ fn attacks_deal_their_exact_mean_damage() {
 #[test]
 fn one_shot_in_400_is_critical_with_disadvantage() {
     assert_mean(
-        &attack(Edge::Disadvantage, 10, "3d10"),
+        &attack(RollMode::Disadvantage, 10, "3d10"),
         2_000_000,
         |shot| (shot.face == 20).into(),
         1.0 / 400.0,
@@ -68,7 +68,7 @@ fn one_shot_in_400_is_critical_with_disadvantage() {
 #[test]
 fn a_d20_with_an_edge_has_its_mean() {
     for (edge, mean) in
-        [(Edge::Plain, 10.5), (Edge::Advantage, 13.825), (Edge::Disadvantage, 7.175)]
+        [(RollMode::Plain, 10.5), (RollMode::Advantage, 13.825), (RollMode::Disadvantage, 7.175)]
     {
         assert_mean(&attack(edge, 10, "1"), 1_000_000, |shot| shot.face, mean);
     }
@@ -82,7 +82,7 @@ fn a_hundred_million_attacks_have_independent_faces_damage_and_table_rolls() {
         seen[shot.face as usize][shot.damage.unwrap_or(0) as usize][shot.table as usize] += 1
     };
     for shot in 0..4 {
-        Sampler { shot, round: 1 + shot / 2, ..attack(Edge::Advantage, 2, "1d8") }
+        Sampler { shot, round: 1 + shot / 2, ..attack(RollMode::Advantage, 2, "1d8") }
             .run(25_000_000, &mut count);
     }
     let chance = |face: usize, damage: usize| {
@@ -107,7 +107,7 @@ fn neighbouring_keys_give_independent_dice() {
         sampler.run(400_001, &mut |shot| faces.push(shot.face as usize - 1));
         faces
     };
-    let plain = || attack(Edge::Plain, 10, "1");
+    let plain = || attack(RollMode::Plain, 10, "1");
     let first = faces(plain());
     for neighbour in [
         first[1..].to_vec(),

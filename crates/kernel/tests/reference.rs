@@ -1,7 +1,7 @@
 //! Whole duels against figures that come from outside the kernel.
 
 use seatrial_config::{Draft, Game};
-use seatrial_kernel::{Explanation, Lineup, Outcome, Rig};
+use seatrial_kernel::{Explanation, Lineup, Outcome, SimulatorOptions};
 
 const DUELS: u64 = 400_000;
 
@@ -19,7 +19,7 @@ fn fight(game: &Game, sides: [&[&str]; 2]) -> Fought {
         forbidden: None,
     });
     let matchup = game.rules().matchup([&a, &b]);
-    Fought(matchup.arena(DUELS as usize, Rig::default()).explain(1, &Vec::from_iter(0..DUELS)))
+    Fought(matchup.simulator(DUELS as usize, SimulatorOptions::default()).explain(1, &Vec::from_iter(0..DUELS)))
 }
 
 impl Fought {

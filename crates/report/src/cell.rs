@@ -52,8 +52,7 @@ impl Cell {
     }
 
     /// Makes a cell for a count or a price.
-    pub fn whole(number: impl TryInto<i128>) -> Self {
-        //~ integer
+    pub fn whole(number: impl TryInto<i128>) -> Self { //~ integer
         number.try_into().map_or(Self::Empty, Self::Whole)
     }
 

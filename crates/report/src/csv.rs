@@ -18,8 +18,7 @@ pub struct Dialect {
 }
 
 /// Whether a spreadsheet would run this text, or turn it into a number, date or truth value.
-pub fn is_live(text: &str) -> bool {
-    //~ needs_escaping
+pub fn is_live(text: &str) -> bool { //~ needs_escaping
     static CONVERTED: LazyLock<Regex> = LazyLock::new(|| {
         let month = "jan(uary?)?|feb(ruary?)?|m[aä]r(ch|z)?|apr(il)?|ma[iy]|jun[ei]?|jul[iy]?|aug(ust)?|sept?(ember)?\
             |o[ck]t(ober)?|nov(ember)?|de[cz](ember)?";

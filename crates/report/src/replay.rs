@@ -42,4 +42,6 @@ pub struct ShipState {
     pub full_hp: i64,
     /// The ship's position in feet along the line, in a game that has positions.
     pub position: Option<i64>,
+    /// What became of the ship if it is out but not wrecked, such as "out of reach".
+    pub fate: Option<&'static str>,
 }

@@ -19,8 +19,7 @@ const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
 /// Replaces the characters that could move the cursor, change the colours or reverse the text.
-pub fn tame(text: &str) -> String {
-    //~ sanitize
+pub fn tame(text: &str) -> String { //~ sanitize
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(['\n', '\t'], " ").replace(is_unsafe, "\u{fffd}")

@@ -5,7 +5,7 @@ use seatrial_config::message::Hint;
 use seatrial_config::source::Origin;
 use seatrial_config::spelling::{Measure, tidy};
 use seatrial_config::{Fault, Faults, Files};
-use seatrial_kernel::{Outcome, Word, limits};
+use seatrial_kernel::{Outcome, Keyword, limits};
 
 use crate::cells::whole;
 use crate::grid::{Cell, IsKnown, Row};

@@ -127,10 +127,10 @@ impl CellParser<'_> {
             Kind::Name(section) if self.game.at(section).find(&text).is_some() => {
                 Value::Text(text.into())
             }
-            Kind::Switch => Value::Switch(parse_bool(&text)?),
+            Kind::Bool => Value::Switch(parse_bool(&text)?),
             Kind::Tag | Kind::DamageType if says_none(&text) => Value::Absent,
             _ if says_none(&text) || says_unlimited(&text) => Value::Text(text.into()),
-            Kind::Whole(..) => {
+            Kind::Integer(..) => {
                 let number = whole(cell, Measure::of(key.name, key.kind), self.scale)?;
                 return Ok((Value::Whole(number.value), number));
             }
@@ -148,7 +148,7 @@ impl CellParser<'_> {
             }
             Kind::Counts(..) if text == "0" => Table::new().into(),
             Kind::Counts(&kind, _) => self.counts(&text, kind)?,
-            Kind::List(Kind::Whole(..), 2, 2) => {
+            Kind::List(Kind::Integer(..), 2, 2) => {
                 let Some((near, Some(far))) = range(cell, Measure::Feet, self.scale) else {
                     return Err(format!(
                         "`{text}` is not a normal and a long range in feet, such as 150/600"
@@ -166,7 +166,7 @@ impl CellParser<'_> {
             }
             Kind::List(&kind, ..) => self.list(split_list(&text).map(|item| self.word(item, kind))),
             Kind::Record(subkeys)
-                if subkeys.iter().all(|subkey| matches!(subkey.kind, Kind::Whole(..))) =>
+                if subkeys.iter().all(|subkey| matches!(subkey.kind, Kind::Integer(..))) =>
             {
                 self.numeric_record(&text, subkeys)?
             }
@@ -253,7 +253,7 @@ impl CellParser<'_> {
                     known.unwrap_or(name.count())
                 }
                 Kind::Choice(_) => usize::from(!is_dice(word) && word != "ram"),
-                Kind::Whole(..) => word.parse::<i64>().is_ok().into(),
+                Kind::Integer(..) => word.parse::<i64>().is_ok().into(),
                 Kind::Dice => is_dice(word).into(),
                 _ => 0,
             };
@@ -316,7 +316,7 @@ pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
             Cell::percent(end.to_string().parse().unwrap_or(f64::NAN)).text().unwrap_or_default()
         }),
         (Kind::Bounds(_), _) => joined(" to ", &Node::to_string),
-        (Kind::List(Kind::Whole(..), ..), _) => joined("/", &Node::to_string),
+        (Kind::List(Kind::Integer(..), ..), _) => joined("/", &Node::to_string),
         (Kind::List(Kind::HouseLine(_), ..), _) => joined("; ", &|line| line.scalar().to_string()),
         (Kind::List(..), _) => joined(", ", &|item| item.scalar().to_string()),
         (Kind::Record(subkeys), _) if node.get("kind").is_some() => Vec::from_iter(

@@ -22,8 +22,7 @@ const MAX_HEAT_MAP_SIDES: usize = 60;
 const TOO_LARGE: &str = "A table here is too large for a screen. A downloaded workbook holds it.";
 
 /// A command's document, which is kept so that it can be both shown and downloaded.
-pub struct Answered {
-    //~ CompletedRun
+pub struct Answered { //~ CompletedRun
     document: Document,
     for_board: bool,
     worth: Option<Worth>,
@@ -66,8 +65,8 @@ pub enum Piece {
         label: &'static str,
         asked: Asked,
     },
-    Film {
-        film: Film,
+    Replay {
+        frames: Film,
     },
 }
 
@@ -117,7 +116,7 @@ impl Answered {
 
     fn pieces(&self) -> Vec<Piece> {
         if let Some(turns) = &self.document.replay_turns {
-            return vec![Piece::Film { film: Film::new(turns) }];
+            return vec![Piece::Replay { frames: Film::new(turns) }];
         }
         self.document.blocks.iter().map(piece).collect()
     }

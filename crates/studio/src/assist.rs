@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use seatrial_config::tree::{Node, fold};
 use seatrial_config::{BASE, INHERITANCE_KEYS, REPLACES, Ruleset, key_of, quoted};
-use seatrial_kernel::house::{KEYWORDS, VERBS};
+use seatrial_kernel::house::{RESERVED_WORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
 use serde::Serialize;
 use tsify::Tsify;
@@ -136,7 +136,7 @@ pub fn complete(project: &Work, offset: usize) -> Option<Completions> {
             from = start;
             words.iter().map(|word| Completion::new(word, word)).collect()
         }
-        (Slot::Value, Kind::Switch) => {
+        (Slot::Value, Kind::Bool) => {
             ["true", "false"].map(|word| Completion::new(word, word)).into()
         }
         (Slot::Value, Kind::Text) if path == [REPLACES.name] => {
@@ -207,7 +207,7 @@ fn line_completions(
         }
         _ => {
             let variables = ruleset.variables(&effects);
-            let joining = KEYWORDS.iter().filter(|word| {
+            let joining = RESERVED_WORDS.iter().filter(|word| {
                 !variables.iter().any(|name| name.split('.').next() == Some(**word))
             });
             [owned(&Vec::from_iter(joining.copied())), variables].concat()

@@ -114,8 +114,7 @@ pub struct Told(Outcome<Answer>); //~ AskResult
 
 /// What the page needs before it can draw anything.
 #[derive(Serialize, Tsify)]
-pub struct Start {
-    //~ StartupData
+pub struct Start { //~ StartupData
     version: &'static str,
     games: Vec<(&'static str, Work)>,
     examples: Vec<Example>,

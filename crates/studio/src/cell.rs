@@ -12,7 +12,7 @@ pub fn parse(typed: &str, key: Key, game: &Node) -> Result<Value, String> {
     match key.kind {
         Kind::Bounds(max) => parse_bounds(typed, key, max == 1.0, game),
         _ if typed.starts_with('[') || says_none(typed) => read_cell(typed, key, game),
-        Kind::OneOrMore(&kind @ Kind::Whole(..)) => {
+        Kind::OneOrMore(&kind @ Kind::Integer(..)) => {
             let number =
                 |typed| Ok(Node::synthetic("", read_cell(typed, Key { kind, ..key }, game)?));
             split_numbers(typed)?.into_iter().map(number).collect()

@@ -7,8 +7,7 @@ use crate::typing::TypedCell;
 
 /// Whether typing these cells could make a ship with parts cheaper than its base. A ship with no
 /// `cost` of its own follows its base, and so cannot.
-pub fn may_fall_behind(ships: &Node, cells: &[TypedCell]) -> bool {
-    //~ may_undercut_base
+pub fn may_fall_behind(ships: &Node, cells: &[TypedCell]) -> bool { //~ may_undercut_base
     cells.iter().any(|(_, key, _)| key == "cost")
         && ships.children().any(|ship| ["base", "cost"].iter().all(|key| ship.get(key).is_some()))
 }
@@ -16,8 +15,7 @@ pub fn may_fall_behind(ships: &Node, cells: &[TypedCell]) -> bool {
 /// Raises the `cost` of each ship with parts that the edit makes cheaper than its base, until it is
 /// as much dearer as it was. `drafts` are the game before and after the edit. A cost that was typed
 /// stays. Returns whether any was raised.
-pub fn keep_dearer(wanted: &mut Node, drafts: [Draft; 2], cells: &[TypedCell]) -> bool {
-    //~ restore_premiums
+pub fn keep_dearer(wanted: &mut Node, drafts: [Draft; 2], cells: &[TypedCell]) -> bool { //~ restore_premiums
     let [Ok(before), Ok(after)] = drafts.map(Draft::check) else { return false };
     let price = |game: &Game, ship: &str| {
         let listing =

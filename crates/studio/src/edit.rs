@@ -19,8 +19,7 @@ const MAX_REPRICE_DEPTH: usize = 8;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
 #[allow(missing_docs, reason = "each variant describes its fields")]
-pub enum Edit {
-    //~ TableEdit
+pub enum Edit { //~ TableEdit
     /// Sets some cells. Each is given as its row, its key and the typed text.
     Type { section: String, cells: Vec<(String, String, String)> },
     /// Adds a copy of the row `like`, or else a default row.

@@ -16,8 +16,7 @@ use crate::wording::label;
 
 /// A question, with what was typed in each of its fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Asked {
-    //~ FilledForm
+pub struct Asked { //~ FilledForm
     /// The command's name, as on the command line.
     pub command: String,
     /// The values of each field, by its id. Blank values are ignored.

@@ -199,8 +199,8 @@ impl GridBuilder<'_> {
             key: key.name,
             label: heading(key.name),
             help: key_help(key),
-            is_number: matches!(key.kind, Kind::Whole(..)),
-            is_switch: matches!(key.kind, Kind::Switch),
+            is_number: matches!(key.kind, Kind::Integer(..)),
+            is_switch: matches!(key.kind, Kind::Bool),
             choices: choices.into_iter().map(Into::into).collect(),
             is_in_use: is_required
                 || cells.any(|cell| {

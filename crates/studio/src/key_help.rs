@@ -7,10 +7,10 @@ use crate::wording::describe_key;
 
 fn describe_kind(kind: Kind) -> Option<String> {
     Some(match kind {
-        Kind::Whole(least, most) => {
+        Kind::Integer(least, most) => {
             format!("A whole number from {} to {}", thousands(least), thousands(most))
         }
-        Kind::OneOrMore(Kind::Whole(..)) => {
+        Kind::OneOrMore(Kind::Integer(..)) => {
             "One or more numbers, such as 150, 300 in a table, or [150, 300] in the text".into()
         }
         Kind::Dice => "Dice, such as 3d10 or 1d6+1".into(),

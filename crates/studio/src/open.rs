@@ -9,8 +9,7 @@ use crate::{Uploads, Work};
 
 /// The result of opening some files.
 #[derive(Debug, Serialize, Tsify)]
-pub struct Opened {
-    //~ OpenResult
+pub struct Opened { //~ OpenResult
     /// The project afterwards.
     pub work: Work, //~ project
     /// Whether this is a new project, and not a change to the one that was open.

@@ -24,8 +24,7 @@ const MIN_LABELS: usize = 3;
 
 /// Some text, and the place in a table where it was pasted.
 #[derive(Clone, Debug, Deserialize, Tsify)]
-pub struct Paste {
-    //~ PasteRequest
+pub struct Paste { //~ PasteRequest
     /// The section that the table shows.
     pub section: String,
     /// The text from the clipboard.
@@ -39,8 +38,7 @@ pub struct Paste {
 /// What the page should do with a paste.
 #[derive(Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
-pub enum Pasted {
-    //~ PastePlan
+pub enum Pasted { //~ PastePlan
     /// Changes to the table.
     Edits {
         /// The edits, to be made in order as one step of undo.
@@ -193,7 +191,7 @@ impl Destination<'_> {
         let [first, second, ..] = lines else { return lines.iter().any(|line| labelled(line) > 1) };
         // Words that would go into columns of numbers, over a line of figures, are a header in any language.
         let is_numeric_key = |key: &str| {
-            self.section.kind.key(key).is_some_and(|key| matches!(key.kind, Kind::Whole(..)))
+            self.section.kind.key(key).is_some_and(|key| matches!(key.kind, Kind::Integer(..)))
         };
         let is_word = |cell: &str| {
             cell.contains(char::is_alphabetic) && !says_none(cell) && !says_unlimited(cell)

@@ -3,7 +3,7 @@
 use seatrial_config::tree::{Node, Table, Value, fold};
 use seatrial_config::{Names, Ruleset};
 use seatrial_kernel::keys::{Key, Kind, Need};
-use seatrial_kernel::policy::{Mention, Named};
+use seatrial_kernel::policy::{Mention, NameKind};
 
 /// The keys whose text is a side.
 pub const SIDE_KEYS: [&str; 3] = ["roster", "a", "b"];
@@ -72,10 +72,10 @@ impl Renaming<'_> {
 
     /// Renames an effect in a line. An order or a damage type with the same name is left alone.
     fn in_line(&self, kind: Kind, line: &str) -> String {
-        let effect = |Mention { span, named }| match named {
-            Named::Effect | Named::Levels | Named::Gained => Some(span),
-            Named::Variable => Some(span.start + line[span.clone()].find('.')? + 1..span.end),
-            Named::DamageType | Named::Doubt(_) => None,
+        let effect = |Mention { span, kind }| match kind {
+            NameKind::Effect | NameKind::Levels | NameKind::Gained => Some(span),
+            NameKind::Variable => Some(span.start + line[span.clone()].find('.')? + 1..span.end),
+            NameKind::DamageType | NameKind::Doubt(_) => None,
         };
         let spans = self.ruleset.mentions(kind, line).into_iter().flatten().filter_map(effect);
         let mut spans =

@@ -12,8 +12,7 @@ const MAX_BARS: usize = 12;
 const MAX_STEPS: usize = 3_000;
 
 #[derive(Debug, Default, Serialize, Tsify)]
-pub struct Film {
-    //~ ReplayFrames
+pub struct Film { //~ ReplayFrames
     pub bars: Vec<Bar>,
     pub steps: Vec<Step>,
     /// Whether the fight goes on past the last step.
@@ -29,8 +28,7 @@ pub struct Bar {
 }
 
 #[derive(Debug, Serialize, Tsify)]
-pub struct Step {
-    //~ Frame
+pub struct Step { //~ Frame
     pub lines: Vec<(usize, String)>,
     /// The HP of each bar. A ship that is out but not wrecked keeps the HP with which it began its
     /// last step.
@@ -41,32 +39,6 @@ pub struct Step {
     pub points: (Vec<i64>, Vec<i64>),
     /// The distance between the nearest enemies.
     pub range: Option<i64>,
-}
-
-/// A ship as it is drawn. The rules give 0 HP to any ship that is out, even if it only sailed away.
-struct DrawnShip {
-    hp: i64,
-    is_out: bool,
-    /// What became of the ship, if it is out but not wrecked.
-    fate: Option<String>,
-}
-
-impl DrawnShip {
-    fn update(&mut self, ship: &ShipState, lines: &[(usize, String)]) {
-        if ship.hp > 0 {
-            self.hp = ship.hp;
-        } else if !self.is_out {
-            let fate = fate_in_log(ship, lines);
-            *self = Self { hp: if fate.is_some() { self.hp } else { 0 }, is_out: true, fate };
-        }
-    }
-}
-
-/// Returns what the log says became of a ship that has just gone out, unless it was wrecked.
-fn fate_in_log(ship: &ShipState, lines: &[(usize, String)]) -> Option<String> {
-    let start = format!("{} is ", ship.name);
-    let fate = lines.iter().rev().find_map(|(_, line)| line.strip_prefix(&start))?;
-    (!fate.starts_with("wrecked")).then(|| fate.into())
 }
 
 /// Returns the indices of the ships in each bar, with side a's bars first.
@@ -80,12 +52,12 @@ fn groups(ships: &[ShipState]) -> Vec<Vec<usize>> {
 }
 
 /// Describes one ship's fate, or for a whole side, how many ships met each fate.
-fn fates(group: &[usize], drawn: &[DrawnShip]) -> Option<String> {
+fn fates(group: &[usize], ships: &[ShipState]) -> Option<String> {
     if let [ship] = *group {
-        return drawn[ship].fate.clone();
+        return ships[ship].fate.map(String::from);
     }
     let mut counts = BTreeMap::<_, usize>::new();
-    for fate in group.iter().filter_map(|&index| drawn[index].fate.as_ref()) {
+    for fate in group.iter().filter_map(|&index| ships[index].fate) {
         *counts.entry(fate).or_default() += 1;
     }
     let fates = Vec::from_iter(counts.iter().map(|(fate, count)| format!("{count} {fate}")));
@@ -108,7 +80,7 @@ impl Bar {
 }
 
 impl Step {
-    fn new(ReplayTurn { lines, ships }: ReplayTurn, drawn: &[DrawnShip]) -> Self {
+    fn new(ReplayTurn { lines, ships }: ReplayTurn, drawn_hp: &[i64]) -> Self {
         let [a, b] = [0, 1].map(|side| {
             let afloat = ships.iter().filter(|ship| ship.side == side && ship.hp > 0);
             let mut points = Vec::from_iter(afloat.filter_map(|ship| ship.position));
@@ -119,27 +91,28 @@ impl Step {
         let range = a.iter().flat_map(|a| b.iter().map(move |b| (a - b).abs())).min();
         let groups = groups(&ships);
         let hp =
-            groups.iter().map(|group| group.iter().map(|&index| drawn[index].hp).sum()).collect();
-        let fates = groups.iter().map(|group| fates(group, drawn)).collect();
+            groups.iter().map(|group| group.iter().map(|&index| drawn_hp[index]).sum()).collect();
+        let fates = groups.iter().map(|group| fates(group, &ships)).collect();
         Self { lines, hp, fates, points: (a, b), range }
     }
 }
 
 impl Film {
     pub fn new(turns: &Stream<ReplayTurn>) -> Self {
-        let (mut frames, mut drawn) = (Self::default(), Vec::new());
+        let (mut frames, mut drawn_hp) = (Self::default(), Vec::new());
         let result = turns.each(|turn| {
             let ships = &turn.ships;
             if frames.steps.is_empty() {
                 frames.bars = groups(ships).iter().map(|group| Bar::new(group, ships)).collect();
-                let undamaged =
-                    |ship: &ShipState| DrawnShip { hp: ship.full_hp, is_out: false, fate: None };
-                drawn = ships.iter().map(undamaged).collect();
+                drawn_hp = ships.iter().map(|ship| ship.full_hp).collect();
             } else if frames.steps.len() == MAX_STEPS {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            drawn.iter_mut().zip(ships).for_each(|(drawn, ship)| drawn.update(ship, &turn.lines));
-            frames.steps.push(Step::new(turn, &drawn));
+            // The rules give 0 HP to any ship that is out, even if it only sailed away.
+            for (hp, ship) in drawn_hp.iter_mut().zip(ships).filter(|(_, ship)| ship.fate.is_none()) {
+                *hp = ship.hp;
+            }
+            frames.steps.push(Step::new(turn, &drawn_hp));
             Ok(())
         });
         Self { is_cut: result.is_err(), ..frames }

@@ -1,7 +1,7 @@
 //! A few duels with known results, which show whether a browser's SIMD instructions work.
 
 use seatrial_config::Draft;
-use seatrial_kernel::{Outcome, Rig, Width};
+use seatrial_kernel::{Outcome, SimulatorOptions, Width};
 
 /// These are enough duels to fill the longest column, and to refill some of its lanes.
 const DUELS: u64 = 48;
@@ -22,8 +22,8 @@ fn counts(game: &str, sides: [&str; 2], widths: &[Width]) -> Vec<[u32; 2]> {
     let [a, b] = sides.map(|side| game.lineup(&game.side(side).expect("it is a stock side"), None));
     let (matchup, duels) = (game.rules().matchup([&a, &b]), Vec::from_iter(0..DUELS));
     let count = |&width: &Width| {
-        let mut arena = matchup.arena(duels.len(), Rig { width, ..Rig::default() });
-        arena.fight(1, &duels).iter().fold([0, 0], |[wins, rounds], ending| {
+        let mut simulator = matchup.simulator(duels.len(), SimulatorOptions { width, ..SimulatorOptions::default() });
+        simulator.fight(1, &duels).iter().fold([0, 0], |[wins, rounds], ending| {
             [wins + u32::from(ending.outcome == Outcome::AWins), rounds + ending.rounds]
         })
     };

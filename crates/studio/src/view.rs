@@ -158,7 +158,7 @@ fn offers(game: &Game) -> BTreeMap<Offer, Vec<(String, String)>> {
     ) {
         add_keys(game.resolved().at(section), &mut vec![section], &mut keys);
     }
-    let numbers = game.ruleset().keys_of("ships").filter(|key| matches!(key.kind, Kind::Whole(..)));
+    let numbers = game.ruleset().keys_of("ships").filter(|key| matches!(key.kind, Kind::Integer(..)));
     let offers = [
         (Offer::Ships, names("ships")),
         (Offer::Hulls, names("hulls")),

@@ -16,8 +16,7 @@ const UNDECIDED_NOTE: &str = "Where two sides' wins add up to less than 100%, th
 const MUCH_UNSPENT: f64 = 0.1;
 
 #[derive(Debug, Serialize, Tsify)]
-pub struct Board {
-    //~ WinRateMap
+pub struct Board { //~ WinRateMap
     pub sides: Vec<String>,
     /// The cells of the map, row by row.
     pub squares: Vec<Square>,
@@ -45,8 +44,7 @@ pub struct Square {
 
 /// A pairing that `diff` shows to have moved.
 #[derive(Debug, Serialize, Tsify)]
-pub struct Move {
-    //~ RateChange
+pub struct Move { //~ RateChange
     pub a: String,
     pub b: String,
     /// A short mark to go under the pairing's win rate.

@@ -11,8 +11,7 @@ use tsify::Tsify;
 /// One game that is being edited. Browsers and saved copies store this, so a change to its serialized
 /// form needs a migration.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Work {
-    //~ Project
+pub struct Work { //~ Project
     /// The name of the game file.
     pub name: String,
     /// The text of the game file.
@@ -37,8 +36,7 @@ impl Work {
         Self { text, ..self.clone() }
     }
 
-    pub(crate) fn draft(&self) -> Result<Draft, Faults> {
-        //~ parse
+    pub(crate) fn draft(&self) -> Result<Draft, Faults> { //~ parse
         Draft::open(&self.name, self)
     }
 

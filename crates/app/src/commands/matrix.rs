@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use seatrial_kernel::Word;
+use seatrial_kernel::Keyword;
 use seatrial_report::HeatMap;
 use seatrial_report::terminal::MAX_HEAT_MAP_SIDES;
 use seatrial_sim::studies::matrix::{Row, matrix};

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use seatrial_kernel::{LogLine, Scene, Word};
+use seatrial_kernel::{LogLine, Frame, Keyword};
 use seatrial_report::{ReplayTurn, ShipState, Stream};
 use seatrial_sim::Pairing;
 
@@ -76,11 +76,11 @@ struct Recording {
 }
 
 impl Recording {
-    /// Fights the duel. It calls `on_line` with each line of the log, and `on_scene` between turns.
-    fn play(&self, on_line: &mut dyn FnMut(Line), on_scene: &mut dyn FnMut(Scene)) {
+    /// Fights the duel. It calls `on_line` with each line of the log, and `on_frame` between turns.
+    fn play(&self, on_line: &mut dyn FnMut(Line), on_frame: &mut dyn FnMut(Frame)) {
         self.opening.iter().cloned().for_each(&mut *on_line);
         let mut log = |LogLine { depth, text }| on_line((depth, text));
-        let ending = self.pairing.film(self.seed, self.duel, &mut log, on_scene);
+        let ending = self.pairing.film(self.seed, self.duel, &mut log, on_frame);
         let winner = ending.outcome.winner().map(|side| &self.pairing.sides()[side]);
         let winner = winner.map_or(String::new(), |side| format!("{side} wins "));
         let (outcome, rounds) = (ending.outcome.name(), counted(ending.rounds, "round"));
@@ -103,15 +103,16 @@ impl Recording {
     fn turns(self: Rc<Self>) -> Stream<ReplayTurn> {
         Stream::new(move |sink| {
             let (lines, mut ships, mut result) = (RefCell::new(Vec::new()), Vec::new(), Ok(()));
-            self.play(&mut |line| lines.borrow_mut().push(line), &mut |scene| {
+            self.play(&mut |line| lines.borrow_mut().push(line), &mut |frame| {
                 let lines = lines.take();
                 if result.is_ok() {
-                    ships = Vec::from_iter(scene.map(|ship| ShipState {
+                    ships = Vec::from_iter(frame.map(|ship| ShipState {
                         name: ship.name.into(),
                         side: usize::from(ship.side == 'b'),
                         hp: ship.hp,
                         full_hp: ship.full_hp,
                         position: ship.position,
+ fate: ship.fate,
                     }));
                     if !lines.is_empty() {
                         result = sink(ReplayTurn { lines, ships: ships.clone() });

@@ -1,7 +1,7 @@
 //! `train`: a better policy than any yet written.
 
-use seatrial_kernel::Word;
-use seatrial_kernel::policy::{List, Target};
+use seatrial_kernel::Keyword;
+use seatrial_kernel::policy::{PolicyList, Target};
 use seatrial_sim::studies::train::{Showing, Trained, train};
 
 use super::search;
@@ -56,8 +56,8 @@ impl Runnable for Train {
 }
 
 fn add_lines(document: &mut Document, trained: &Trained) {
-    let columns = Columns::<(List, String, Estimate)>::new()
-        .both("list", "List", |(list, ..)| list.name().into())
+    let columns = Columns::<(PolicyList, String, Estimate)>::new()
+        .both("list", "PolicyList", |(list, ..)| list.name().into())
         .both("line", "Line", |(_, line, _)| Cell::text(line))
         .estimate(WORTH_KEYS, &["Worth", INTERVAL], Unit::Signed, |&(.., worth)| worth)
         .stored("target", |_| Cell::text(&trained.target))
@@ -68,7 +68,7 @@ fn add_lines(document: &mut Document, trained: &Trained) {
         trained.showing.name
     ));
     columns.show(document, &trained.lines);
-    for list in List::ALL.iter().filter(|&list| trained.lines.iter().all(|line| line.0 != *list)) {
+    for list in PolicyList::ALL.iter().filter(|&list| trained.lines.iter().all(|line| line.0 != *list)) {
         document.text(format!("The {} has no line, and does nothing.", list.name()));
     }
     if trained.target != Target::Weakest.name() {

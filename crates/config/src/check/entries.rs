@@ -1,6 +1,6 @@
 //! Checks a section's named entries, and resolves what each inherits from its `base`.
 
-use seatrial_kernel::keys::{Kind, MOST_ITEMS};
+use seatrial_kernel::keys::{Kind, MAX_ITEMS};
 
 use super::{Checker, join};
 use crate::Fault;
@@ -15,9 +15,9 @@ impl Checker<'_> {
         kind: Kind,
         section: &str,
     ) -> Result<Value, Fault> {
-        if let Some((_, extra)) = table.get_index(MOST_ITEMS) {
+        if let Some((_, extra)) = table.get_index(MAX_ITEMS) {
             let message =
-                format!("there are {} {section}, over the limit of {MOST_ITEMS}", table.len());
+                format!("there are {} {section}, over the limit of {MAX_ITEMS}", table.len());
             return Err(Fault::at(&extra.name_origin, message));
         }
         let reused = self.reusable(table, section);

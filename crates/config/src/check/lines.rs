@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use seatrial_kernel::Word;
+use seatrial_kernel::Keyword;
 use seatrial_kernel::house::{Trigger, VERBS};
 use seatrial_kernel::keys::Kind;
-use seatrial_kernel::policy::{LineError, List, Mention, Named, Problem};
+use seatrial_kernel::policy::{LineError, PolicyList, Mention, NameKind, LineErrorKind};
 
 use crate::source::Origin;
 use crate::suggest::{nearest, suggest};
@@ -47,22 +47,22 @@ impl LineChecker {
             Fault::at(&origin.within(text, span.clone()), message).help(help)
         };
         let mentions =
-            self.ruleset.mentions(kind, text).map_err(|LineError { span, problem }| {
+            self.ruleset.mentions(kind, text).map_err(|LineError { span, kind: error }| {
                 let word = || fold(&text[span.clone()]);
-                match (problem, kind) {
-                    (Problem::Syntax(reason), _) => {
+                match (error, kind) {
+                    (LineErrorKind::Syntax(reason), _) => {
                         let message = format!("a line of `{path}` cannot be read");
                         Fault::at(&origin.within(text, span), message).help(reason)
                     }
-                    (Problem::SplitName, _) => {
+                    (LineErrorKind::SplitName, _) => {
                         let words = Vec::from_iter(text[span.clone()].split_whitespace());
                         let joined = words.join("_").to_lowercase();
-                        let help = self.effect_hint(&joined, Named::Gained);
+                        let help = self.effect_hint(&joined, NameKind::Gained);
                         let help =
                             help.map_or(format!("did you mean `{joined}`?"), |(_, help)| help);
                         unknown(&span, "a name, which is one word", help)
                     }
-                    (Problem::UnknownOrder, Kind::Line(list)) => {
+                    (LineErrorKind::UnknownOrder, Kind::Line(list)) => {
                         let help = self.order_hint(&word(), &self.ruleset.orders(list));
                         unknown(&span, &format!("an order for the {}", list.name()), help)
                     }
@@ -70,18 +70,18 @@ impl LineChecker {
                 }
             })?;
         let mut warnings = Vec::new();
-        for Mention { span, named } in mentions {
+        for Mention { span, kind: name_kind } in mentions {
             let word = text[span.clone()].to_lowercase();
-            let mistake = match named {
-                Named::Doubt(reason) => {
+            let mistake = match name_kind {
+                NameKind::Warning(reason) => {
                     warnings.push(format!("in `{path}`, `{text}`: {reason}"));
                     None
                 }
-                Named::DamageType => ["hand", "hands", "crew"]
+                NameKind::DamageType => ["hand", "hands", "crew"]
                     .contains(&&*word)
                     .then(|| ("a damage type", "to lose hands, write `loses 1d4 hands`".into())),
-                Named::Variable => self.variable_hint(&word, kind).map(|help| ("a variable", help)),
-                _ => self.effect_hint(&word, named),
+                NameKind::Variable => self.variable_hint(&word, kind).map(|help| ("a variable", help)),
+                _ => self.effect_hint(&word, name_kind),
             };
             if let Some((what, help)) = mistake {
                 return Err(unknown(&span, what, help));
@@ -97,7 +97,7 @@ impl LineChecker {
 
     fn order_hint(&self, word: &str, known: &[&str]) -> String {
         let has =
-            |ruleset: &Ruleset| List::ALL.iter().any(|&list| ruleset.orders(list).contains(&word));
+            |ruleset: &Ruleset| PolicyList::ALL.iter().any(|&list| ruleset.orders(list).contains(&word));
         match word {
             _ if has(self.ruleset) => "it belongs in the policy's other list".into(),
             "self" | "foe" => {
@@ -136,17 +136,17 @@ impl LineChecker {
     }
 
     /// If `word` cannot stand where it does, returns what was expected there, and a hint.
-    fn effect_hint(&self, word: &str, named: Named) -> Option<(&'static str, String)> {
+    fn effect_hint(&self, word: &str, name_kind: NameKind) -> Option<(&'static str, String)> {
         let words = &self.ruleset.words;
         let suits = |name: &&str| {
-            named == Named::Gained || (named == Named::Levels && (words.has_levels)(name))
+            name_kind == NameKind::Gained || (name_kind == NameKind::Levels && (words.has_levels)(name))
         };
         let stock = words.stock.iter().copied().filter(suits);
         let known = self.effects.iter().map(String::as_str).chain(stock);
         if known.clone().any(|name| name == word) {
             return None;
         }
-        if words.stock.contains(&word) && named == Named::Effect {
+        if words.stock.contains(&word) && name_kind == NameKind::Effect {
             let help = "the game's own conditions have their own orders";
             return Some(("one of your own effects", help.into()));
         }

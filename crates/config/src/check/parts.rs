@@ -38,5 +38,5 @@ impl Checker<'_> {
 
 /// Lets a number also be negative, since a part may lower a stat.
 fn signed(kind: Kind) -> Kind {
-    if let Kind::Whole(_, max) = kind { Kind::Whole(-max, max) } else { kind }
+    if let Kind::Integer(_, max) = kind { Kind::Integer(-max, max) } else { kind }
 }

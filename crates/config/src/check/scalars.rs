@@ -13,7 +13,7 @@ use crate::{Fault, pattern};
 
 impl Checker<'_> {
     pub(super) fn integer(&mut self, node: &Node, kind: Kind, path: &str) -> Result<i64, Fault> {
-        let Kind::Whole(min, max) = kind else { unreachable!("only a number is whole") };
+        let Kind::Integer(min, max) = kind else { unreachable!("only a number is whole") };
         let wrong = || wrong_type(node, path, &format!("a whole number from {min} to {max}"));
         let signed = Some(node.origin.text()).filter(|typed| typed.starts_with('+') && min >= 0);
         if pattern!(r"^[1-9]\d{0,2}\.\d{3}$").is_match(node.origin.text()) {
@@ -104,17 +104,17 @@ impl Checker<'_> {
         let text = if matches!(node.value, Value::Absent) { "none" } else { node.as_text()? };
         let is_text = node.as_text().is_some();
         let is_limit =
-            key.need == Need::Optional && matches!(key.kind, Kind::Whole(..)) && key.name != "cost";
+            key.need == Need::Optional && matches!(key.kind, Kind::Integer(..)) && key.name != "cost";
         match (key.kind, key.need) {
             _ if !(says_none(text) || (is_limit && says_unlimited(text))) => None,
             (Kind::Name(section), _) if is_text && self.root.at(section).find(text).is_some() => {
                 None
             }
-            (Kind::Text | Kind::Tag | Kind::DamageType | Kind::Switch, _) if is_text => None,
+            (Kind::Text | Kind::Tag | Kind::DamageType | Kind::Bool, _) if is_text => None,
             (_, Need::Optional | Need::Default(_)) => Some(Value::Absent),
             // Everything has an AC, so a dash there is more likely a missing value than 0.
-            (Kind::Whole(..=0, _), _) if key.name != "ac" => Some(Value::Whole(0)),
-            (Kind::Counts(_, Kind::Whole(..)), _) => Some(Table::new().into()),
+            (Kind::Integer(..=0, _), _) if key.name != "ac" => Some(Value::Whole(0)),
+            (Kind::Counts(_, Kind::Integer(..)), _) => Some(Table::new().into()),
             (Kind::List(_, 0, _), _) => Some(Value::from_iter([])),
             _ => None,
         }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use seatrial_kernel::keys::Kind::{self, Entries, Record};
 use seatrial_kernel::keys::{Key, list_of};
-use seatrial_kernel::policy::{Language, Line, List, Policy, Target};
-use seatrial_kernel::{Game, GameOf, Listing, Ruleset, Word, limits};
+use seatrial_kernel::policy::{Language, Line, PolicyList, Policy, Target};
+use seatrial_kernel::{Game, GameOf, CatalogShip, Ruleset, Keyword, limits};
 
 use super::house;
 use super::ruleset::Words;
@@ -45,12 +45,12 @@ pub const POLICIES: Key = Key::new(
     Entries(&[
         Key::new(
             "pilot",
-            list_of(&Kind::Line(List::Pilot)),
+            list_of(&Kind::Line(PolicyList::Pilot)),
             "The pilot takes the first line that is legal and holds",
         ),
         Key::new(
             "crew",
-            list_of(&Kind::Line(List::Crew)),
+            list_of(&Kind::Line(PolicyList::Crew)),
             "The crew goes down this list once, repeating each line while it can",
         ),
         Key::new("target", Kind::Choice(Target::NAMES), "Which enemy gets each shot").or("weakest"),
@@ -80,19 +80,19 @@ pub fn build_game<R: Ruleset>(
 
 /// Each of a policy's lists is parsed once, however many policies and edited games share it.
 fn policy<L: Language>(entry: &Node) -> Policy<L> {
-    let lines = |list: List| {
+    let lines = |list: PolicyList| {
         let node = entry.at(list.name());
         let parse = |line: &Node| Some(Line::<L>::read(list, line.as_text()?).ok()?.0);
         node.value.memo(|_| true, || Vec::from_iter(node.children().filter_map(parse)))
     };
     let target = entry.at("target").as_text().and_then(Target::named).unwrap_or(Target::Weakest);
-    Policy { pilot: lines(List::Pilot), crew: lines(List::Crew), target }
+    Policy { pilot: lines(PolicyList::Pilot), crew: lines(PolicyList::Crew), target }
 }
 
-fn catalog_ship(game: &Node, ship: &Node, cost: u64, policy: &str) -> Listing {
+fn catalog_ship(game: &Node, ship: &Node, cost: u64, policy: &str) -> CatalogShip {
     let policy =
         game.at("policies").table().and_then(|policies| policies.get_index_of(&fold(policy)));
-    Listing {
+    CatalogShip {
         name: ship.name.clone(),
         cost,
         hull_cost: ship.at("cost").as_whole().map(i64::unsigned_abs),

@@ -13,8 +13,7 @@ use crate::tree::{Node, fold};
 const MAX_COMPARED: usize = 200;
 
 /// Returns the first of `others` that differs from `word` by only a letter or two.
-pub fn slip_for<'a>(word: &str, others: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    //~ find_near_miss
+pub fn slip_for<'a>(word: &str, others: impl IntoIterator<Item = &'a str>) -> Option<&'a str> { //~ find_near_miss
     let is_near = |other: &&str| {
         other.len() < 40
             && strsim::damerau_levenshtein(word, other) <= 1 + usize::from(other.len() > 6)
@@ -165,7 +164,6 @@ fn lint_effects(ruleset: &Ruleset, game: &Node) -> Vec<String> {
 }
 
 /// Returns the warnings that apply under every ruleset.
-pub fn of_any_game(ruleset: &Ruleset, game: &Node) -> Vec<String> {
-    //~ common_lints
+pub fn of_any_game(ruleset: &Ruleset, game: &Node) -> Vec<String> { //~ common_lints
     lint_damage_types(ruleset, game).into_iter().chain(lint_effects(ruleset, game)).collect()
 }

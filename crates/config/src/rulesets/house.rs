@@ -5,7 +5,7 @@ use std::sync::Arc;
 use seatrial_kernel::house::{Effect, HouseLine};
 use seatrial_kernel::keys::{Key, Kind};
 use seatrial_kernel::limits;
-use seatrial_kernel::policy::{Named, is_a_name};
+use seatrial_kernel::policy::{NameKind, is_a_name};
 
 use super::ruleset::{Ruleset, Words};
 use crate::tree::{Node, fold};
@@ -66,7 +66,7 @@ fn check_no_loop(line: &Node, entry: &Node, effects: &Node) -> Result<(), Fault>
     let Ok((read, mentions)) = HouseLine::read(text) else { return Ok(()) };
     let given = read.gives().and_then(|name| effects.find(name));
     let named =
-        mentions.into_iter().find(|mention| matches!(mention.named, Named::Gained | Named::Levels));
+        mentions.into_iter().find(|mention| matches!(mention.kind, NameKind::Gained | NameKind::Levels));
     match given.zip(named).filter(|(given, _)| given.at("on_gain").children().next().is_some()) {
         None => Ok(()),
         Some((given, named)) => {

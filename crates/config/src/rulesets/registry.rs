@@ -21,8 +21,7 @@ impl Ruleset {
     }
 
     /// If this ruleset lacks a section, returns another ruleset that has it.
-    pub fn home_of(&self, section: &str) -> Option<&'static Self> {
-        //~ other_with_section
+    pub fn home_of(&self, section: &str) -> Option<&'static Self> { //~ other_with_section
         self.others()
             .find(|other| other.kind().key(section).is_some() && self.kind().key(section).is_none())
     }

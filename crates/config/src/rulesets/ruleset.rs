@@ -1,9 +1,9 @@
 //! The description of one game's rules: its schema, its stock file and its language.
 
-use seatrial_kernel::house::{HouseLine, KEYWORDS, VERBS};
+use seatrial_kernel::house::{HouseLine, RESERVED_WORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
-use seatrial_kernel::policy::{Language, Line, LineError, List, Mention, Order, variables};
-use seatrial_kernel::{StockCondition, Word};
+use seatrial_kernel::policy::{Language, Line, LineError, PolicyList, Mention, Order, variables};
+use seatrial_kernel::{StockCondition, Keyword};
 
 use crate::fault::Faults;
 use crate::tree::{MISSING, Node, fold};
@@ -38,10 +38,9 @@ pub(crate) struct Assumption {
 }
 
 /// The words and parsers of a game's [`Language`], with its types erased.
-pub(crate) struct Words {
-    //~ LanguageInfo
+pub(crate) struct Words { //~ LanguageInfo
     /// Returns the orders that a line in one list of a policy can give.
-    pub orders: fn(List) -> Vec<&'static str>,
+    pub orders: fn(PolicyList) -> Vec<&'static str>,
     /// The names of the game's own conditions and mishaps.
     pub stock: &'static [&'static str],
     /// The names of the results on the game's table.
@@ -49,7 +48,7 @@ pub(crate) struct Words {
     pub has_levels: fn(&str) -> bool,
     /// Returns the variables that an expression can read, given the names of the effects.
     pub variables: fn(&[String]) -> Vec<String>,
-    pub parse: fn(List, &str) -> Result<Vec<Mention>, LineError>,
+    pub parse: fn(PolicyList, &str) -> Result<Vec<Mention>, LineError>,
 }
 
 impl Words {
@@ -65,9 +64,8 @@ impl Words {
     }
 
     /// Whether the game's lines, expressions or tables use a word, so that no effect can have it as a name.
-    pub fn is_taken(&self, word: &str) -> bool {
-        //~ is_reserved
-        [&KEYWORDS[..], &VERBS, self.stock, self.results].concat().contains(&word)
+    pub fn is_taken(&self, word: &str) -> bool { //~ is_reserved
+        [&RESERVED_WORDS[..], &VERBS, self.stock, self.results].concat().contains(&word)
             || (self.variables)(&[]).contains(&format!("self.{word}"))
     }
 
@@ -93,7 +91,7 @@ impl Ruleset {
     }
 
     /// Returns the orders that a line in one list of a policy can give.
-    pub fn orders(&self, list: List) -> Vec<&'static str> {
+    pub fn orders(&self, list: PolicyList) -> Vec<&'static str> {
         (self.words.orders)(list)
     }
 
@@ -124,8 +122,7 @@ impl Ruleset {
     }
 
     /// Whether some text parses as a line of a policy.
-    pub fn is_a_line(&self, list: List, text: &str) -> bool {
-        //~ is_policy_line
+    pub fn is_a_line(&self, list: PolicyList, text: &str) -> bool { //~ is_policy_line
         (self.words.parse)(list, text).is_ok()
     }
 

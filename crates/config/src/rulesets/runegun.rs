@@ -6,7 +6,7 @@ use seatrial_kernel::keys::Key;
 use seatrial_kernel::keys::Kind::Entries;
 use seatrial_kernel::parts::Part;
 use seatrial_kernel::runegun::{Crew, Gun, Role, Rules, RuneGun, Ship, Spell};
-use seatrial_kernel::{Game, Word};
+use seatrial_kernel::{Game, Keyword};
 
 use super::common::{self, check_mounts, check_one_pilot};
 use super::doubts::{of_any_game, slip_for};

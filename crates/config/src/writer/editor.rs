@@ -166,8 +166,8 @@ impl<'a> TomlEditor<'a> {
 /// default cannot be undone.
 pub fn cleared_value(key: Key) -> Option<Value> {
     Some(match (key.kind, key.need) {
-        (Kind::Switch, Need::Optional) => Value::Switch(false),
-        (Kind::Switch, Need::Default(default)) => Value::Switch(default == "true"),
+        (Kind::Bool, Need::Optional) => Value::Switch(false),
+        (Kind::Bool, Need::Default(default)) => Value::Switch(default == "true"),
         (Kind::Text | Kind::Tag | Kind::DamageType, Need::Default(default)) => default.into(),
         (Kind::Text | Kind::Tag | Kind::DamageType, _) => return None,
         (Kind::List(Kind::Record(_), ..), _) => Value::from_iter([]),

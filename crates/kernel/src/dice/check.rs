@@ -1,12 +1,12 @@
 //! One d20 roll in one duel.
 
-use super::roll_mode::{Edge, Reasons};
+use super::roll_mode::{RollMode, Reasons};
 
 /// A check or a save. A natural 1 or 20 is nothing special.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Check {
     pub face: i64,
-    pub mode: Edge,
+    pub mode: RollMode,
     pub reasons: Reasons,
     pub bonus: i64,
     pub dc: i64,

@@ -19,7 +19,7 @@ fn step(key: u64, by: u64) -> u64 {
 
 /// The parts of a duel that each have keys of their own, so that a change to one shifts no other's dice.
 #[derive(Clone, Copy, Debug)]
-pub enum Part {
+pub enum KeyScope {
     /// The rolls that belong to no ship, such as the starting range.
     Table,
     /// The ships of side 0 or 1.
@@ -30,9 +30,9 @@ pub enum Part {
 
 /// The seed of one duel, from which all its dice keys come.
 #[derive(Clone, Copy, Debug)]
-pub struct Keyed(u64);
+pub struct DuelSeed(u64);
 
-impl Keyed {
+impl DuelSeed {
     /// The seed of the duel that has the number `duel` in a run with this `seed`.
     #[inline]
     pub fn new(seed: u64, duel: u64) -> Self {
@@ -46,11 +46,11 @@ impl Keyed {
 
     /// Draws a pair of random words for each ship, without end.
     #[inline]
-    pub(crate) fn keys(self, part: Part) -> impl Iterator<Item = [u32; 2]> {
+    pub(crate) fn keys(self, part: KeyScope) -> impl Iterator<Item = [u32; 2]> {
         let part = match part {
-            Part::Table => 0,
-            Part::Ships(side) => 1 + side,
-            Part::Policy(side) => 3 + side,
+            KeyScope::Table => 0,
+            KeyScope::Ships(side) => 1 + side,
+            KeyScope::Policy(side) => 3 + side,
         };
         let mut generator = Pcg64Mcg::new(step(self.0, part as u64).into());
         std::iter::repeat_with(move || generator.next_u64())
@@ -59,7 +59,7 @@ impl Keyed {
 
     /// The stream of rolls for one part of the duel.
     #[inline]
-    pub fn stream(self, part: Part) -> Stream<'static> {
+    pub fn stream(self, part: KeyScope) -> Stream<'static> {
         Stream::new(self.keys(part).next().map_or(0, |[key, _]| key), None)
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd_macros::simd;
 use super::check::Check;
 use super::hash::{DRAW_STEP, Purpose, REPEAT_STEP, ROUND_STEP, TURN_STEP, mix_bits};
 use super::roll::Roll;
-use super::roll_mode::{Edge, RollModes};
+use super::roll_mode::{RollMode, RollModes};
 use super::script::{Draw, Script};
 use super::stream::{Stream, scale_below};
 use super::table::{BUCKET_BITS, MIXED};
@@ -172,7 +172,7 @@ impl<'a, L: Lanes> LaneDice<'a, L> {
         let mut again = next_d20(&mut { d20.leftover_bits });
         if let Some([face, _]) = self
             .script_for(on, Draw::Leftover(d20.word))
-            .and_then(|script| script.d20s(Edge::Plain))
+            .and_then(|script| script.d20s(RollMode::Plain))
         {
             again = Col::splat(on.width(), face);
         }

@@ -18,11 +18,11 @@ mod weights;
 
 pub(crate) use check::Check;
 pub(crate) use hash::Purpose;
-pub use keyed::{Keyed, Part};
+pub use keyed::{DuelSeed, KeyScope};
 pub(crate) use lane_dice::{Attack, D20, LaneDice};
 pub use notation::{Dice, DiceError};
 pub(crate) use roll::Roll;
-pub use roll_mode::Edge;
+pub use roll_mode::RollMode;
 pub(crate) use roll_mode::{Reason, RollModes};
 pub use sampler::{Sampled, Sampler};
 pub use script::{Draw, Script, Throw};

@@ -1,11 +1,11 @@
 //! Advantage and Disadvantage, and the reasons for them.
 
-use crate::keyword::{Word, keywords};
+use crate::keyword::{Keyword, keywords};
 use crate::lanes::{Col, Lanes, Mask};
 
 /// Which of two d20s is kept, if two are rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
+pub enum RollMode {
     /// One die is rolled.
     Plain,
     /// The higher of two dice is kept.
@@ -88,11 +88,11 @@ impl<L: Lanes> RollModes<L> {
     }
 
     #[inline(always)]
-    pub(super) fn lane(self, lane: usize) -> Edge {
+    pub(super) fn lane(self, lane: usize) -> RollMode {
         match (self.advantage.contains(lane), self.disadvantage.contains(lane)) {
-            (true, false) => Edge::Advantage,
-            (false, true) => Edge::Disadvantage,
-            _ => Edge::Plain,
+            (true, false) => RollMode::Advantage,
+            (false, true) => RollMode::Disadvantage,
+            _ => RollMode::Plain,
         }
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
 
-use super::{Dice, Edge, Keyed, LaneDice, Part, Purpose, Reason, RollModes};
+use super::{Dice, RollMode, DuelSeed, LaneDice, KeyScope, Purpose, Reason, RollModes};
 use crate::lanes::{Col, Lanes, MAX_LANES, Mask, Narrow, WordCol};
 
 /// An attack that a ship makes, in one duel after another.
@@ -18,7 +18,7 @@ pub struct Sampler {
     /// Which of that round's shots the attack is.
     pub shot: u32,
     /// Whether the d20 has Advantage or Disadvantage.
-    pub edge: Edge,
+    pub edge: RollMode,
     /// The total that the attack needs. It has no bonus.
     pub ac: i32,
     /// The damage of a hit, which must be small enough for the narrowest lanes.
@@ -49,7 +49,7 @@ impl Sampler {
             let on = Mask::first_n(lanes, L::COUNT.min((duels - first) as usize));
             for lane in on.iter() {
                 let mut ships =
-                    Keyed::new(self.seed, first + lane as u64).keys(Part::Ships(self.ship.0));
+                    DuelSeed::new(self.seed, first + lane as u64).keys(KeyScope::Ships(self.ship.0));
                 keys[lane] = ships.nth(self.ship.1).map_or(0, |[key, _]| key);
             }
             let dice = LaneDice::new(
@@ -59,9 +59,9 @@ impl Sampler {
             );
             let dice = dice.for_purpose(Purpose::Shot).nth(Col::splat(lanes, self.shot));
             let modes = RollModes::normal(lanes)
-                .with_advantage(on.only_if(self.edge == Edge::Advantage), Reason::Help);
+                .with_advantage(on.only_if(self.edge == RollMode::Advantage), Reason::Help);
             let modes =
-                modes.with_disadvantage(on.only_if(self.edge == Edge::Disadvantage), Reason::Evade);
+                modes.with_disadvantage(on.only_if(self.edge == RollMode::Disadvantage), Reason::Evade);
             let d20 = dice.d20(on, Purpose::Attack, modes, 0, self.ac);
             let attack = d20.attack(on);
             let damage =

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::roll::Roll;
-use super::roll_mode::Edge;
+use super::roll_mode::RollMode;
 
 /// One scripted roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,11 +86,11 @@ impl Script {
         })
     }
 
-    pub(super) fn d20s(&self, mode: Edge) -> Option<[i32; 2]> {
+    pub(super) fn d20s(&self, mode: RollMode) -> Option<[i32; 2]> {
         self.next(&format!("a d20 ({mode:?})"), |throw| match (mode, throw) {
-            (Edge::Plain, Throw::D20(face)) => Some([face; 2]),
-            (Edge::Advantage, Throw::Advantage(first, second))
-            | (Edge::Disadvantage, Throw::Disadvantage(first, second)) => Some([first, second]),
+            (RollMode::Plain, Throw::D20(face)) => Some([face; 2]),
+            (RollMode::Advantage, Throw::Advantage(first, second))
+            | (RollMode::Disadvantage, Throw::Disadvantage(first, second)) => Some([first, second]),
             _ => None,
         })
     }

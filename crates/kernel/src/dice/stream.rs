@@ -3,7 +3,7 @@
 use super::check::Check;
 use super::hash::{DRAW_STEP, mix_bits};
 use super::roll::Roll;
-use super::roll_mode::{Edge, Reasons};
+use super::roll_mode::{RollMode, Reasons};
 use super::script::{Draw, Script};
 
 /// A sequence of rolls. Each takes one random word, and a higher word never gives a lower result.
@@ -61,7 +61,7 @@ impl<'a> Stream<'a> {
     #[inline]
     pub(crate) fn d20_and_tie(&mut self) -> (i32, u32) {
         let (word, script) = self.draw();
-        match script.and_then(|script| script.d20s(Edge::Plain)) {
+        match script.and_then(|script| script.d20s(RollMode::Plain)) {
             None => (scale_below(word, 20) as i32 + 1, word.wrapping_mul(20)),
             Some([face, _]) => (face, 0),
         }
@@ -70,7 +70,7 @@ impl<'a> Stream<'a> {
     #[inline]
     pub(crate) fn check(&mut self, bonus: i32, dc: impl Into<i64>) -> Check {
         let (face, bonus, dc) = (self.d20_and_tie().0.into(), bonus.into(), dc.into());
-        Check { face, mode: Edge::Plain, reasons: Reasons::default(), bonus, dc }
+        Check { face, mode: RollMode::Plain, reasons: Reasons::default(), bonus, dc }
     }
 
     /// Rolls a sum of dice, with the dice doubled if it is `critical`. The result is never below 0.

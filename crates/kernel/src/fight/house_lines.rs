@@ -8,14 +8,14 @@ use super::state::Fight;
 use crate::counter::CommonCounter;
 use crate::dice::Purpose;
 use crate::house::{CompiledLine, LineList, Verb};
-use crate::keyword::Word;
+use crate::keyword::Keyword;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::limits;
 use crate::outcome::Fate;
 use crate::ships::Party::Me;
 use crate::ships::{HANDS, HP};
 
-const WRECKED: &Fate = &Fate::lost("wrecked by a house rule");
+const WRECKED: &Fate = &Fate::wrecked("wrecked by a house rule");
 const SURRENDERED: &Fate = &Fate::lost("forced to surrender");
 const FLED: &Fate = &Fate::fled("in flight under a house rule");
 const BEATEN: &Fate = &Fate::lost("beaten by a house rule");

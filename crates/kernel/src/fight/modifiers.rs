@@ -5,7 +5,7 @@ use super::state::Fight;
 use crate::dice::{Reason, RollModes};
 use crate::house::ModeEffects;
 use crate::lanes::{Col, Lanes, Mask};
-use crate::policy::List;
+use crate::policy::PolicyList;
 use crate::ships::Field;
 use crate::ships::Party::{self, Foe, Me};
 
@@ -59,7 +59,7 @@ impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
 
     /// The lanes of `on` in which an effect stops the acting ship's pilot or crew.
     #[inline(always)]
-    pub fn stopped(&self, on: Mask<L>, part: List) -> Mask<L> {
+    pub fn stopped(&self, on: Mask<L>, part: PolicyList) -> Mask<L> {
         if self.house.effects.is_empty() {
             return Mask::none(self.lanes);
         }

@@ -2,9 +2,9 @@
 
 use super::matchup::{MatchupData, ShipTemplate};
 use super::state::Fight;
-use crate::dice::{Check, Edge, Reason, Roll};
-use crate::game::Standing;
-use crate::keyword::Word;
+use crate::dice::{Check, RollMode, Reason, Roll};
+use crate::game::ShipSnapshot;
+use crate::keyword::Keyword;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::{Narrator, Who};
 use crate::policy::Language;
@@ -57,12 +57,13 @@ impl<'a, L: Lanes, M: MatchupData> Fight<'a, L, M> {
     #[inline(always)]
     pub fn emit_frame(&self) {
         let Some(narrator) = self.narrator() else { return };
-        (narrator.frame)(&mut (0..self.seating.ships()).map(|seat| Standing {
+        (narrator.frame)(&mut (0..self.seating.ships()).map(|seat| ShipSnapshot {
             name: narrator.name(seat),
             side: narrator.letters[self.seating.side_of(seat) as usize],
             hp: self.ships.get_at_seat(0, seat, HP).max(0),
             full_hp: self.template_at(seat).layout().full_hp.into(),
             position: M::Language::HAS_DISTANCE.then(|| self.ships.get_at_seat(0, seat, POSITION)),
+            fate: narrator.fate_if_afloat(seat),
         }));
     }
 
@@ -114,10 +115,10 @@ impl<'a, L: Lanes, M: MatchupData> Fight<'a, L, M> {
         let Check { face, mode, bonus, dc, .. } = check;
         let [advantage, disadvantage] = [0, 1].map(|way| self.reasons(check, way).join(" and "));
         let why = match mode {
-            Edge::Advantage => format!(" (with Advantage from {advantage})"),
-            Edge::Disadvantage => format!(" (with Disadvantage from {disadvantage})"),
-            Edge::Plain if advantage.is_empty() => String::new(),
-            Edge::Plain => {
+            RollMode::Advantage => format!(" (with Advantage from {advantage})"),
+            RollMode::Disadvantage => format!(" (with Disadvantage from {disadvantage})"),
+            RollMode::Plain if advantage.is_empty() => String::new(),
+            RollMode::Plain => {
                 format!(" (Advantage from {advantage} cancels Disadvantage from {disadvantage})")
             }
         };

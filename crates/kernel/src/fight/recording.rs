@@ -4,7 +4,7 @@ use fearless_simd_macros::simd;
 
 use super::matchup::MatchupData;
 use super::state::Fight;
-use crate::company::Chance;
+use crate::crew_and_powers::PowerOutcome;
 use crate::counter::{CommonCounter, Counter};
 use crate::dice::Attack;
 use crate::lanes::{Col, Lanes, Mask};
@@ -104,7 +104,7 @@ impl<'f, 'a, L: Lanes, M: MatchupData> LaneRecorder<'f, 'a, L, M> {
 
     /// Counts what came of a chance to use one of the acting ship's spells or abilities.
     #[inline(always)]
-    pub fn power_where(&mut self, mask: Mask<L>, power: usize, outcome: Chance) {
+    pub fn power_where(&mut self, mask: Mask<L>, power: usize, outcome: PowerOutcome) {
         if let Some(recorder) = &mut self.fight.recorder {
             let times = (self.lanes & mask.bits()).count_ones();
             recorder.power(self.fight.ships.squadron, power, outcome, times);
@@ -113,7 +113,7 @@ impl<'f, 'a, L: Lanes, M: MatchupData> LaneRecorder<'f, 'a, L, M> {
 
     #[inline(always)]
     pub fn power_used(&mut self, power: usize) {
-        self.power_where(!Mask::none(self.fight.lanes), power, Chance::Taken);
+        self.power_where(!Mask::none(self.fight.lanes), power, PowerOutcome::Taken);
     }
 
     /// Notes that the acting side has done one of the legend's factors, for an event in one lane.

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::policy::{LineError, Mention, Named, ONE_THING, ParsedExpr, Parser, Problem, is_a_name};
+use crate::policy::{LineError, Mention, NameKind, ONE_THING, ParsedExpr, Parser, LineErrorKind, is_a_name};
 use crate::ships::Party;
 
 /// The verbs, one of which is the second word of every line.
 pub const VERBS: [&str; 7] = ["takes", "heals", "gains", "loses", "surrenders", "flees", "wins"];
 
 /// The other words that lines and expressions use, which no effect may be called.
-pub const KEYWORDS: [&str; 14] = [
+pub const RESERVED_WORDS: [&str; 14] = [
     "self", "foe", "if", "to", "and", "or", "not", "min", "max", "round", "distance", "damage",
     "hands", "hand",
 ];
@@ -77,7 +77,7 @@ impl HouseLine {
                 ),
             };
         parser.advance();
-        let (word, unknown) = (parser.peek().to_lowercase(), parser.error(Problem::UnknownVerb));
+        let (word, unknown) = (parser.peek().to_lowercase(), parser.error(LineErrorKind::UnknownVerb));
         if word.is_empty() {
             return parser.fail(&format!("say what happens: {}", VERBS.join(", ")));
         }
@@ -86,7 +86,7 @@ impl HouseLine {
             "takes" => {
                 let amount = amount(&mut parser, "first say how many HP, as in `takes 2d6 fire`")?;
                 let damage_type = (!parser.at_end()).then(|| {
-                    parser.name(Named::DamageType, "after the amount comes one word, its type, as in `2d6 fire`; dice have no spaces")
+                    parser.name(NameKind::DamageType, "after the amount comes one word, its type, as in `2d6 fire`; dice have no spaces")
                 });
                 (Verb::Takes(damage_type.transpose()?), Some(amount), "takes AMOUNT [TYPE]")
             }
@@ -97,7 +97,7 @@ impl HouseLine {
             ),
             "gains" => {
                 let levels = levels(&mut parser)?;
-                let named = if levels.is_some() { Named::Levels } else { Named::Gained };
+                let named = if levels.is_some() { NameKind::Levels } else { NameKind::Gained };
                 (
                     Verb::Gains(parser.name(named, "say which effect, as in `gains 2 acid`")?),
                     levels,
@@ -114,7 +114,7 @@ impl HouseLine {
                 }
                 (levels, false) => {
                     let name = parser.name(
-                        Named::Levels,
+                        NameKind::Levels,
                         "say which effect, or `hands`; to lose HP, write `takes`",
                     )?;
                     (Verb::Loses(name), levels, "loses [LEVELS] EFFECT")
@@ -164,7 +164,7 @@ fn amount(parser: &mut Parser, if_missing: &str) -> Result<ParsedExpr, LineError
         return parser.fail(if_missing);
     } else if parser.peek() == "-" {
         parser.warn(
-            parser.error(Problem::UnknownVerb).span,
+            parser.error(LineErrorKind::UnknownVerb).span,
             "an amount below 0 counts as 0; `heals` and `loses` go the other way",
         );
     }
@@ -182,7 +182,7 @@ fn levels(parser: &mut Parser) -> Result<Option<ParsedExpr>, LineError> {
         _ if word == "all" => {
             parser.fail("leave out `all`: with no number, `loses` takes every level")
         }
-        _ if is_a_name(&next) => Err(parser.error_in_two_words(Problem::SplitName)),
+        _ if is_a_name(&next) => Err(parser.error_in_two_words(LineErrorKind::SplitName)),
         _ => parser.fail("a number of levels comes before the name, as in `gains 2 acid`"),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::line::Verb;
 use super::trigger::Trigger;
-use crate::keyword::Word;
+use crate::keyword::Keyword;
 use crate::policy::{CompiledExpr, Expr, Language};
 use crate::ships::{Field, Party};
 

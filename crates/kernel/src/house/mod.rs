@@ -11,7 +11,7 @@ mod trigger;
 
 pub(crate) use compiler::{CrewAction, CrewStep, EffectUse, PilotStep, PolicyCompiler};
 pub(crate) use line::Verb;
-pub use line::{HouseLine, KEYWORDS, VERBS};
+pub use line::{HouseLine, RESERVED_WORDS, VERBS};
 pub(crate) use list::{CompiledLine, ConditionRef, LineList};
 pub(crate) use rules::{EffectCounter, HouseRules, ModeEffects, Sources};
 pub use spec::{AttackMode, Effect, ShipHouseKeys, TableResult};

@@ -7,10 +7,10 @@ use super::list::{CompiledLine, ConditionRef, LineList, ListsByTrigger};
 use super::spec::{AttackMode, Effect, ShipHouseKeys, TableResult};
 use super::trigger::{Scope, Trigger, TriggerLines};
 use crate::condition::StockCondition;
-use crate::keyword::{Word, keywords};
-use crate::policy::{Bounds, CommonGauge, Expr, Gauge, Language, List, Subject, Variable};
+use crate::keyword::{Keyword, keywords};
+use crate::policy::{Bounds, CommonGauge, Expr, Gauge, Language, PolicyList, Subject, Variable};
 use crate::ships::{Field, HP, Party};
-use crate::{Deed, limits};
+use crate::{HouseCounter, limits};
 
 /// Everything in a game and a matchup that can bring a house rule into play.
 pub(crate) struct Sources<'g> {
@@ -95,7 +95,7 @@ pub(crate) struct HouseRules<L: Language> {
     pub has_defences: bool,
     pub has_vital_ships: bool,
     /// Each counter, with the entry in the game file that it belongs to.
-    pub counters: Vec<(String, Deed)>,
+    pub counters: Vec<(String, HouseCounter)>,
     /// The stock conditions that a line gives, or that a ship starts with.
     given: Vec<L::Condition>,
     starting_effects: Vec<(String, u32)>,
@@ -129,7 +129,7 @@ impl<L: Language> HouseRules<L> {
             attack: modifier(|effect| effect.attack),
             attacks: modes.map(|mode| fields_where(&|effect| effect.attacks == Some(mode))),
             attacked: modes.map(|mode| fields_where(&|effect| effect.attacked == Some(mode))),
-            stops: [List::Pilot, List::Crew]
+            stops: [PolicyList::Pilot, PolicyList::Crew]
                 .map(|part| fields_where(&|effect| effect.stops.contains(&part))),
             effects,
             held_lists: ListsByTrigger::new(),
@@ -162,7 +162,7 @@ impl<L: Language> HouseRules<L> {
 
     /// `entry` is the section and the name of the effect or weapon that the counter belongs to.
     fn add_counter(&mut self, entry: [&str; 2], label: &str, is_line: bool) {
-        self.counters.push((entry.join("."), Deed { what: label.into(), is_line, counts: [0; 2] }));
+        self.counters.push((entry.join("."), HouseCounter { what: label.into(), is_line, counts: [0; 2] }));
     }
 
     /// Compiles the lists of an effect, whose `field` is given, or of a weapon. It adds to `held_lists`

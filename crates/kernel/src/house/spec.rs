@@ -5,13 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer};
 
 use super::trigger::{EFFECT_TRIGGER_KEYS, TriggerLines};
-use crate::keys::Kind::{self, Choice, Condition, Counts, DamageType, Group, Name, Switch, Whole};
+use crate::keys::Kind::{self, Choice, Condition, Counts, DamageType, Group, Name, Bool, Integer};
 use crate::keys::{BONUS, NUMBER, POSITIVE, PRICE, Unhashed, list_of, record};
-use crate::keyword::{Word, keywords};
+use crate::keyword::{Keyword, keywords};
 use crate::{limits, policy};
 
-const LEVELS: Kind = Whole(0, limits::LEVELS as i64);
-const EITHER_WAY: Kind = Whole(-(limits::NUMBER as i64), limits::NUMBER as i64);
+const LEVELS: Kind = Integer(0, limits::LEVELS as i64);
+const EITHER_WAY: Kind = Integer(-(limits::NUMBER as i64), limits::NUMBER as i64);
 pub(crate) const STARTING_LEVELS: Kind = Counts(&Condition, &LEVELS);
 
 /// The damage type of a ram and of its recoil.
@@ -40,9 +40,9 @@ record! {
         /// What attack rolls at the ship itself have
         attacked: Option<AttackMode> = Choice(AttackMode::NAMES) => optional(),
         /// Who aboard can do nothing
-        stops: Vec<policy::List> = list_of(&Choice(policy::List::NAMES)) => or("[]"),
+        stops: Vec<policy::PolicyList> = list_of(&Choice(policy::PolicyList::NAMES)) => or("[]"),
         /// Whether the order `mend` can remove it
-        mend: bool = Switch => or("false"),
+        mend: bool = Bool => or("false"),
         /// Added to a ship's price for each level in its own `effects`
         cost: Unhashed<u64> = PRICE => or("0"),
         /// The lines for each of its triggers
@@ -60,7 +60,7 @@ record! {
         /// Its HP when the fight starts; `hp` if left out
         start_hp: Option<i32> = POSITIVE => optional().headers(&["starting hp"]),
         /// Whether its whole side is lost with it
-        vital: bool = Switch => or("false"),
+        vital: bool = Bool => or("false"),
         /// Damage types that do nothing to it
         immunities: Vec<String> = list_of(&DamageType) => or("[]").headers(&["damage immunities"]),
         /// Damage types that do half to it
@@ -123,7 +123,7 @@ impl<W> TableResult<W> {
     }
 }
 
-impl<'de, W: Word> Deserialize<'de> for TableResult<W> {
+impl<'de, W: Keyword> Deserialize<'de> for TableResult<W> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)
             .map(|name| W::named(&name).map_or(Self::Effect(name), Self::Stock))

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::line::HouseLine;
 use crate::keys::{Key, Kind};
-use crate::keyword::{Word, keywords};
+use crate::keyword::{Keyword, keywords};
 use crate::limits;
 
 keywords! {

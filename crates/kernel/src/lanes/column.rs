@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::mask::Mask;
 use super::width::{Lanes, per_vector};
-use crate::keyword::Word;
+use crate::keyword::Keyword;
 
 /// A column, which has a number in each lane. The numbers in lanes that are not in use mean nothing.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ macro_rules! numbers {
 numbers!(i32, u32, i64, usize);
 
 /// A field that holds a keyword, such as a stance, holds its index.
-impl<L: Lanes, K: Word> Operand<L> for K {
+impl<L: Lanes, K: Keyword> Operand<L> for K {
     #[inline(always)]
     fn vector(&self, lanes: L, at: usize) -> L::Vector {
         self.index().vector(lanes, at)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::language::{Language, List};
+use super::language::{Language, PolicyList};
 use super::line::Line;
 use crate::keyword::keywords;
 
@@ -26,7 +26,7 @@ pub struct Policy<L: Language> {
 #[derive(Clone, Debug)]
 pub struct PolicyLine {
     /// The list that holds the line.
-    pub list: List,
+    pub list: PolicyList,
     /// The order that the line gives.
     pub order: &'static str,
     /// The line as it was typed.
@@ -40,7 +40,7 @@ impl<L: Language> Policy<L> {
             order: line.order.name(),
             text: line.text.clone(),
         };
-        let pilot = self.pilot.iter().map(|line| listed(List::Pilot, line));
-        pilot.chain(self.crew.iter().map(|line| listed(List::Crew, line))).collect()
+        let pilot = self.pilot.iter().map(|line| listed(PolicyList::Pilot, line));
+        pilot.chain(self.crew.iter().map(|line| listed(PolicyList::Crew, line))).collect()
     }
 }

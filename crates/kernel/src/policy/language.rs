@@ -4,11 +4,11 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::condition::StockCondition;
-use crate::keyword::{Word, keywords};
+use crate::keyword::{Keyword, keywords};
 
 keywords! {
     /// The two lists of a policy, and the two parts of a ship that follow them.
-    List { Pilot = "pilot", Crew = "crew" }
+    PolicyList { Pilot = "pilot", Crew = "crew" }
 }
 
 keywords! {
@@ -26,15 +26,15 @@ keywords! {
 /// The keywords that are a game's own. Its conditions add their gauges and orders to these.
 pub trait Language: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// The pilot's orders, less `use`.
-    type Pilot: Word;
+    type Pilot: Keyword;
     /// The crew's orders, less `use` and those that mend.
-    type Crew: Word;
+    type Crew: Keyword;
     /// The gauges, less the common ones and those of conditions.
-    type Gauge: Word;
+    type Gauge: Keyword;
     /// The conditions that the game's own rules inflict, which a house rule can inflict too.
     type Condition: StockCondition;
     /// The results on the game's damage table or critical table.
-    type Result: Word;
+    type Result: Keyword;
 
     /// Whether ships have positions.
     const HAS_DISTANCE: bool;
@@ -65,8 +65,8 @@ pub enum Order<L: Language> {
 
 impl<L: Language> Order<L> {
     /// Lists the orders that a line in one of a policy's lists can give, in the manual's order.
-    pub fn all(list: List) -> Vec<Self> {
-        if list == List::Pilot {
+    pub fn all(list: PolicyList) -> Vec<Self> {
+        if list == PolicyList::Pilot {
             return L::Pilot::ALL.iter().copied().map(Self::Pilot).chain([Self::Use]).collect();
         }
         let mut orders = Vec::from_iter(L::Crew::ALL.iter().copied().map(Self::Crew));
@@ -91,10 +91,10 @@ impl<L: Language> Order<L> {
     }
 
     /// Whether `to` may follow the order, in a line of this list.
-    pub fn moves(self, list: List) -> bool {
+    pub fn moves(self, list: PolicyList) -> bool {
         match self {
             Self::Pilot(order) => L::MOVING_ORDERS.contains(&order),
-            Self::Use => list == List::Pilot && L::MOVING_ORDERS.contains(&L::ORDER_WHILE_USING),
+            Self::Use => list == PolicyList::Pilot && L::MOVING_ORDERS.contains(&L::ORDER_WHILE_USING),
             _ => false,
         }
     }

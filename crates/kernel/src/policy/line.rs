@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::expr::ParsedExpr;
-use super::language::{Language, List, Order};
-use super::parse::{LineError, Mention, Named, Parser, Problem};
+use super::language::{Language, PolicyList, Order};
+use super::parse::{LineError, Mention, NameKind, Parser, LineErrorKind};
 
 /// One line of a policy.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl<L: Language> Hash for Line<L> {
 impl<L: Language> Line<L> {
     /// Parses `ORDER [NAME] [to EXPR] [if EXPR]`, in any letter case. The caller must check that the names
     /// which the line mentions exist.
-    pub fn read(list: List, text: &str) -> Result<(Self, Vec<Mention>), LineError> {
+    pub fn read(list: PolicyList, text: &str) -> Result<(Self, Vec<Mention>), LineError> {
         let mut parser = Parser::new(text, false);
         if parser.peek().is_empty() {
             return parser.fail("a line needs an order");
@@ -35,12 +35,12 @@ impl<L: Language> Line<L> {
         let order = Order::all(list)
             .into_iter()
             .find(|order| order.name().eq_ignore_ascii_case(parser.peek()));
-        let order = order.ok_or_else(|| parser.error(Problem::UnknownOrder))?;
+        let order = order.ok_or_else(|| parser.error(LineErrorKind::UnknownOrder))?;
         parser.advance();
         let effect = match order {
             Order::Mend if parser.at_end() => None,
             Order::Mend | Order::Use => Some(parser.name(
-                Named::Effect,
+                NameKind::Effect,
                 &format!("`{}` needs the name of an effect here", order.name()),
             )?),
             _ => None,
@@ -60,7 +60,7 @@ mod tests {
     use crate::runegun::RuneGun;
 
     fn parse(text: &str) -> Result<Line<RuneGun>, LineError> {
-        Line::read(List::Pilot, text).map(|(line, _)| line)
+        Line::read(PolicyList::Pilot, text).map(|(line, _)| line)
     }
 
     /// Evaluates an expression in which every variable is `reading`.

@@ -27,12 +27,12 @@ pub struct LineError {
     /// The bytes of the line that are at fault.
     pub span: Range<usize>,
     /// The kind of fault.
-    pub problem: Problem,
+    pub kind: LineErrorKind,
 }
 
 /// A kind of fault in a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Problem {
+pub enum LineErrorKind {
     /// The first word is not an order of this list.
     UnknownOrder,
     /// The second word is not a verb of a house rule.
@@ -49,12 +49,12 @@ pub struct Mention {
     /// The bytes of the line that hold the name.
     pub span: Range<usize>,
     /// What the name must refer to.
-    pub named: Named,
+    pub kind: NameKind,
 }
 
 /// What a name in a line must refer to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Named {
+pub enum NameKind {
     /// A variable that an expression can read.
     Variable,
     /// One of a designer's effects.
@@ -66,7 +66,7 @@ pub enum Named {
     /// A damage type, which can be any word.
     DamageType,
     /// This is not a name, but text that is allowed and is seldom meant. It holds a warning.
-    Doubt(&'static str),
+    Warning(&'static str),
 }
 
 fn in_a_name(c: char) -> bool {
@@ -112,23 +112,23 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes the next token as a name, and returns it in lower case.
-    fn mention(&mut self, named: Named) -> Arc<str> {
+    fn mention(&mut self, kind: NameKind) -> Arc<str> {
         let name = self.peek().to_lowercase().into();
-        self.mentions.push(Mention { span: self.token.clone(), named });
+        self.mentions.push(Mention { span: self.token.clone(), kind });
         self.advance();
         name
     }
 
-    pub fn name(&mut self, named: Named, if_missing: &str) -> Parsed<Arc<str>> {
+    pub fn name(&mut self, kind: NameKind, if_missing: &str) -> Parsed<Arc<str>> {
         if self.at_end() || !is_a_name(self.peek()) {
             self.fail(if_missing)
         } else {
-            Ok(self.mention(named))
+            Ok(self.mention(kind))
         }
     }
 
     pub fn warn(&mut self, span: Range<usize>, why: &'static str) {
-        self.mentions.push(Mention { span, named: Named::Doubt(why) });
+        self.mentions.push(Mention { span, kind: NameKind::Warning(why) });
     }
 
     /// The token after the next one.
@@ -139,10 +139,10 @@ impl<'a> Parser<'a> {
     }
 
     /// Makes an error that points at the next two tokens.
-    pub fn error_in_two_words(&mut self, problem: Problem) -> LineError {
+    pub fn error_in_two_words(&mut self, kind: LineErrorKind) -> LineError {
         let start = self.token.start;
         self.advance();
-        LineError { span: start..self.token.end, problem }
+        LineError { span: start..self.token.end, kind }
     }
 
     /// Parses the line's condition, if it has one, and checks that the line ends there. `form` is its syntax.
@@ -192,12 +192,12 @@ impl<'a> Parser<'a> {
         if self.eat(word) { Ok(()) } else { self.fail(&format!("a `{word}` is missing here")) }
     }
 
-    pub fn error(&self, problem: Problem) -> LineError {
-        LineError { span: self.token.clone(), problem }
+    pub fn error(&self, kind: LineErrorKind) -> LineError {
+        LineError { span: self.token.clone(), kind }
     }
 
     pub fn fail<T>(&self, why: &str) -> Parsed<T> {
-        Err(self.error(Problem::Syntax(why.to_owned())))
+        Err(self.error(LineErrorKind::Syntax(why.to_owned())))
     }
 
     fn nested(&mut self, inner: fn(&mut Self) -> Parsed<ParsedExpr>) -> Parsed<ParsedExpr> {
@@ -287,7 +287,7 @@ impl<'a> Parser<'a> {
             }
         } else if word.starts_with(char::is_alphabetic) && !JOINING.contains(&&*word.to_lowercase())
         {
-            return Ok(Expr::Read(self.mention(Named::Variable)));
+            return Ok(Expr::Read(self.mention(NameKind::Variable)));
         } else {
             return self.fail("a number, a variable or a `(` is missing here");
         };

@@ -6,7 +6,7 @@ use super::Fight;
 use super::event::Event;
 use super::task::Task;
 use crate::lanes::{Col, Lanes, Mask};
-use crate::policy::List;
+use crate::policy::PolicyList;
 use crate::ships::Party::Me;
 use crate::ships::{Field, HANDS};
 
@@ -21,7 +21,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         for character in &self.template.people.named {
             actions = actions - self[character.free];
         }
-        let stopped = self.stopped(on & self.can_act(), List::Crew);
+        let stopped = self.stopped(on & self.can_act(), PolicyList::Crew);
         self.run_crew_list(on & !stopped, &self.template.crew_steps, actions);
     }
 

@@ -5,7 +5,7 @@ use super::characters::PreparedSpell;
 use super::conditions::Mishap;
 use super::hands::Hand;
 use super::language::PilotOrder;
-use crate::Chance;
+use crate::PowerOutcome;
 use crate::dice::{Attack, Check, D20, Roll};
 use crate::house::ConditionRef;
 use crate::lanes::{Col, Lanes, Mask};
@@ -33,10 +33,10 @@ impl Source {
     #[inline]
     pub fn fate(self) -> &'static Fate {
         match self {
-            Self::Ram => const { &Fate::lost("wrecked in a ram") },
-            Self::Spell => const { &Fate::lost("wrecked by a spell") },
-            Self::Breach => const { &Fate::lost("wrecked by a hull breach") },
-            _ => const { &Fate::lost("wrecked by gunfire") },
+            Self::Ram => const { &Fate::wrecked("wrecked in a ram") },
+            Self::Spell => const { &Fate::wrecked("wrecked by a spell") },
+            Self::Breach => const { &Fate::wrecked("wrecked by a hull breach") },
+            _ => const { &Fate::wrecked("wrecked by gunfire") },
         }
     }
 }
@@ -98,7 +98,7 @@ pub(super) enum Event<'e, L: Lanes> {
     },
     SpellConsidered {
         spell: usize,
-        outcomes: [(Chance, Mask<L>); 4],
+        outcomes: [(PowerOutcome, Mask<L>); 4],
     },
 
     PilotSaved {

@@ -5,7 +5,7 @@ use super::conditions::Mishap;
 use super::event::{Attacker, Event, Source};
 use super::hands::Hand;
 use super::language::PilotOrder;
-use crate::Word;
+use crate::Keyword;
 use crate::house::ConditionRef;
 use crate::lanes::Lanes;
 use crate::narrator::{Narrator, describe_wound};

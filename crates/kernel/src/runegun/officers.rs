@@ -9,7 +9,7 @@ use super::fields::CAPTAINS_HELP;
 use super::gunnery::FiringLimits;
 use crate::dice::{Reason, RollModes};
 use crate::lanes::{Col, Lanes, Mask};
-use crate::policy::List;
+use crate::policy::PolicyList;
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[simd]
@@ -18,7 +18,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let (on, one_action) = (on & self[character.free].gt(0), Col::splat(self.lanes, 1));
         self.acting_hand = Col::splat(self.lanes, officer + 1);
         self.reset_round_counts(on);
-        let on = on & !self.stopped(on, List::Crew);
+        let on = on & !self.stopped(on, PolicyList::Crew);
         match &character.duty {
             Duty::Idle => {}
             Duty::Gunner(gunner) => self.gunner(on, gunner),

@@ -12,7 +12,7 @@ use crate::condition::StockCondition;
 use crate::dice::Purpose;
 use crate::house::{PilotStep, RAM_DAMAGE_TYPE};
 use crate::lanes::{Col, Lanes, Mask};
-use crate::policy::List;
+use crate::policy::PolicyList;
 use crate::seating::Side;
 use crate::ships::Party::{Foe, Me};
 use crate::ships::{HP, POSITION};
@@ -21,7 +21,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
     #[simd]
     pub(super) fn pilot_turn(&mut self, on: Mask<L>) {
         self[STANCE].set(on, Stance::Steady);
-        let on = on & !self.stopped(on, List::Pilot);
+        let on = on & !self.stopped(on, PolicyList::Pilot);
         let restarts_helm = on & self[Mishap::HelmShaken.field()].gt(0);
         self[Mishap::HelmShaken.field()].set(on, 0);
         self.emit(restarts_helm, Event::PilotRestartedHelm);

@@ -8,12 +8,12 @@ use crate::dice::{Dice, Weights};
 use crate::house::{ShipHouseKeys, TableResult, TriggerLines, WEAPON_TRIGGER_KEYS};
 use crate::keys::Kind::{
     self, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, List, Name, OneOrMore,
-    Record, Switch, Tag, Text, Whole,
+    Record, Bool, Tag, Text, Integer,
 };
 use crate::keys::{
     BONUS, GUNS, HANDS, NUMBER, PERCENT, POSITIVE, PRICE, Unhashed, list_of, record,
 };
-use crate::keyword::{Word, keywords};
+use crate::keyword::{Keyword, keywords};
 use crate::parts::Loadout;
 
 keywords! {
@@ -74,26 +74,26 @@ record! {
             /// Damage types that do nothing to a ship
             ship_immunities: Vec<String> = list_of(&DamageType),
             /// What a used ship costs, as a share of its whole price
-            used_price_percent: Unhashed<u64> = Whole(0, 1000),
+            used_price_percent: Unhashed<u64> = Integer(0, 1000),
             effects: Vec<(String, u32)> = common::STARTING_EFFECTS,
         }
         RULINGS {
             /// Whether the threshold comes off a hit that reaches it
-            threshold_subtracts: bool = Switch => question(),
+            threshold_subtracts: bool = Bool => question(),
             /// Whether a critical that bounces off still rolls on the damage table
-            crit_below_threshold_rolls: bool = Switch => question(),
+            crit_below_threshold_rolls: bool = Bool => question(),
             /// Whether a breach hurts a ship whose threshold is above its damage
-            breach_ignores_threshold: bool = Switch => question(),
+            breach_ignores_threshold: bool = Bool => question(),
             /// Whether a lamp counts toward facing and can be knocked out
-            lamp_is_gun: bool = Switch => question(),
+            lamp_is_gun: bool = Bool => question(),
             /// Whether a ship can have several torn sails
-            sails_stack: bool = Switch => question(),
+            sails_stack: bool = Bool => question(),
             /// Whether a ship that is too close may back off for its run-up
-            ram_backs_off: bool = Switch => question(),
+            ram_backs_off: bool = Bool => question(),
             /// Whether the gunner's Dex is added to gun damage
-            dex_adds_to_damage: bool = Switch => question(),
+            dex_adds_to_damage: bool = Bool => question(),
             /// Whether ships sail with their full crews, rather than their least
-            full_crews: Unhashed<bool> = Switch => question(),
+            full_crews: Unhashed<bool> = Bool => question(),
             /// Hands caught by one deck fire or Crew Hit
             hands_per_area: u32 = NUMBER => readings(&["2", "4"]),
             /// Shots that a crew can Help in a round
@@ -183,7 +183,7 @@ record! {
         /// Casts for each mage in a fight; no limit if left out
         uses: Option<u32> = NUMBER => optional(),
         /// Whether it is cast at the ship, rather than at a random hand
-        harms_objects: bool = Switch => or("false"),
+        harms_objects: bool = Bool => or("false"),
     } }
     and {
         /// The name of its entry.
@@ -199,13 +199,13 @@ record! {
         /// What they do with their action
         role: Role = Choice(Role::NAMES),
         /// A pilot's: whether their Dex save stands in for the ship's
-        lends_dex_save: bool = Switch => optional(),
+        lends_dex_save: bool = Bool => optional(),
         /// A gunner's: the gun that they keep; the biggest free one if left out
         gun: Option<String> = Name("guns") => optional(),
         /// A gunner's Proficiency Bonus
         proficiency: i32 = BONUS => or("2"),
         /// Whether a gunner adds their Proficiency Bonus
-        martial: bool = Switch => or("false"),
+        martial: bool = Bool => or("false"),
         /// A mage's, in the order that they prefer
         spells: Vec<Spell> = list_of(&Name("spells")) => optional(),
         /// A mage's bonus to hit; their `attack` if left out
@@ -242,7 +242,7 @@ record! {
         /// Crystals in its store; no limit if left out
         crystals: Option<u32> = NUMBER => optional(),
         /// Whether it is bought second-hand
-        used: Unhashed<bool> = Switch => or("false"),
+        used: Unhashed<bool> = Bool => or("false"),
         officers: Vec<Officer> = common::officers(&Record(Officer::KEYS)),
         /// The keys that house rules add
         house_keys: ShipHouseKeys = Group(ShipHouseKeys::KEYS),

@@ -8,7 +8,7 @@ use super::characters::{NamedCharacter, PreparedSpell};
 use super::damage::Hit;
 use super::event::{Attacker, Event, Source};
 use super::spec::SpellRoll;
-use crate::Chance;
+use crate::PowerOutcome;
 use crate::dice::{LaneDice, Purpose, Reason, RollModes};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::ships::Party::{self, Foe};
@@ -34,10 +34,10 @@ impl<L: Lanes> Fight<'_, '_, L> {
             let in_range = self.ships.distance_to_foe().le(prepared.spell.range);
             let casts = has_a_use & can_harm & in_range & !has_cast;
             let outcomes = [
-                (Chance::Taken, casts),
-                (Chance::Outranked, can_harm & in_range & has_cast),
-                (Chance::TooFar, can_harm & !in_range),
-                (Chance::Harmless, !can_harm),
+                (PowerOutcome::Taken, casts),
+                (PowerOutcome::Outranked, can_harm & in_range & has_cast),
+                (PowerOutcome::TooFar, can_harm & !in_range),
+                (PowerOutcome::Harmless, !can_harm),
             ];
             self.emit(has_a_use, Event::SpellConsidered { spell: prepared.index, outcomes });
             if casts.is_empty() {

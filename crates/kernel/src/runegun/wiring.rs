@@ -12,7 +12,7 @@ use crate::house::{Effect, TriggerLines};
 use crate::ruleset::{
     CommonRules, CommonShipKeys, GameOf, Ruleset, common_rules, common_ship_keys, ship_price,
 };
-use crate::{Company, Legend, Lineup, Matchup, Power, Pruning, Word};
+use crate::{CrewAndPowers, Legend, Lineup, Matchup, Power, Pruning, Keyword};
 
 impl_rules!(RuneGunMatchup<'_>, Task);
 
@@ -37,7 +37,7 @@ impl Ruleset for RuneGun {
         ship.guns.iter().map(|(gun, _)| (&*gun.name, &gun.lines))
     }
 
-    fn company(ship: &Ship) -> Company {
+    fn company(ship: &Ship) -> CrewAndPowers {
         let spells = ship.spells().map(|(mage, spell)| Power {
             name: spell.name.clone(),
             owner: Some(mage.name.clone()),
@@ -45,7 +45,7 @@ impl Ruleset for RuneGun {
             uses: spell.uses,
         });
         let characters = ship.officers.iter().map(|officer| officer.name.clone());
-        Company { characters: characters.collect(), powers: spells.collect() }
+        CrewAndPowers { characters: characters.collect(), powers: spells.collect() }
     }
 
     fn price(ship: &Ship, rules: &Rules, effects: &[Arc<Effect>]) -> u64 {

@@ -6,7 +6,7 @@ use fearless_simd_macros::simd;
 
 use super::scheduler::{Overflow, Scheduler};
 use super::start::DuelStart;
-use crate::dice::Keyed;
+use crate::dice::DuelSeed;
 use crate::fight::{Fight, Rules};
 use crate::lanes::{Col, Lanes, MAX_LANES, Mask, WordCol};
 use crate::outcome::Ending;
@@ -76,7 +76,7 @@ impl<'a, L: Lanes, M: Rules> Pairs<'a, L, M> {
     fn draw_starts(&mut self, lanes: L, seed: u64, duels: &[u64]) {
         self.starts.clear();
         for (index, &duel) in duels.iter().enumerate() {
-            self.start.draw(self.fight.matchup, Keyed::new(seed, duel), None, None);
+            self.start.draw(self.fight.matchup, DuelSeed::new(seed, duel), None, None);
             let (last, mut order) = (self.start.turns.len() - 1, 0);
             self.start
                 .order(lanes, |place, turn| order |= (turn as u64) << (TURN_BITS * (last - place)));

@@ -9,7 +9,7 @@ use fearless_simd_macros::simd;
 
 use super::scheduler::{Overflow, Scheduler};
 use super::start::DuelStart;
-use crate::dice::Keyed;
+use crate::dice::DuelSeed;
 use crate::fight::{Fight, Rules, ShipTemplate};
 use crate::lanes::{Col, Lanes, MAX_LANES, Mask, WordCol};
 use crate::outcome::Ending;
@@ -144,7 +144,7 @@ impl<'a, L: Lanes, M: Rules> Pool<'a, L, M> {
 
     /// Begins the duel that has this `index` in the run.
     #[simd]
-    fn begin_duel(&mut self, lanes: L, slot: usize, index: usize, dice: Keyed) {
+    fn begin_duel(&mut self, lanes: L, slot: usize, index: usize, dice: DuelSeed) {
         let (first, fight, start) = (self.first_step(slot), &mut self.fight, &mut self.start);
         start.draw(fight.matchup, dice, fight.script, fight.narrator());
         fight.begin_duel(slot, &start.keys);
@@ -283,7 +283,7 @@ impl<'a, L: Lanes, M: Rules> Pool<'a, L, M> {
         duels: &[u64],
         endings: &mut [Ending],
     ) -> Result<(), Overflow> {
-        let mut waiting = duels.iter().map(|&number| Keyed::new(seed, number)).enumerate();
+        let mut waiting = duels.iter().map(|&number| DuelSeed::new(seed, number)).enumerate();
         for (slot, (index, dice)) in (1..self.progress.len()).zip(&mut waiting) {
             self.begin_duel(lanes, slot, index, dice);
         }

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::i64x8;
 use fearless_simd::prelude::*;
 
-use crate::dice::{Keyed, Part, Script, Stream};
+use crate::dice::{DuelSeed, KeyScope, Script, Stream};
 use crate::fight::{MatchupData, ShipTemplate};
 use crate::lanes::Lanes;
 use crate::narrator::{Narrator, Who};
@@ -63,13 +63,13 @@ impl DuelStart {
     pub fn draw(
         &mut self,
         matchup: &impl MatchupData,
-        dice: Keyed,
+        dice: DuelSeed,
         script: Option<&Script>,
         narrator: Option<&Narrator>,
     ) {
         let (setup, ranges) = (matchup.setup(), matchup.start_ranges());
         if !ranges.is_empty() {
-            let pick = || dice.stream(Part::Table).with_script(script).pick(ranges.len() as u32);
+            let pick = || dice.stream(KeyScope::Table).with_script(script).pick(ranges.len() as u32);
             self.range = ranges[if ranges.len() > 1 { pick() as usize } else { 0 }].into();
             if let Some(narrator) = narrator {
                 narrator.heading(format!("The sides sight each other at {} ft.", self.range));
@@ -78,7 +78,7 @@ impl DuelStart {
         let mut index = 0;
         for side in Side::BOTH {
             for (seat, [key, tie]) in
-                setup.seating.seats(side).zip(dice.keys(Part::Ships(side as usize)))
+                setup.seating.seats(side).zip(dice.keys(KeyScope::Ships(side as usize)))
             {
                 (self.keys[seat], self.ties[seat]) = (key, if script.is_some() { 0 } else { tie });
                 let (template, mut dice) =

@@ -11,7 +11,7 @@ use crate::condition::StockCondition;
 use crate::dice::Purpose;
 use crate::house::Defence;
 use crate::lanes::{Col, Lanes, Mask};
-use crate::policy::List;
+use crate::policy::PolicyList;
 use crate::ships::HP;
 use crate::ships::Party::Me;
 
@@ -66,7 +66,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let (template, crews_actions) = (self.template, self[ACTIONS]);
         self.ready_weapons(on);
         self.acting_hand = Col::splat(self.lanes, 0);
-        let working = on & !self.stopped(on, List::Crew);
+        let working = on & !self.stopped(on, PolicyList::Crew);
         if template.crew_turns == 0 {
             self.run_crew_list(working, &template.crew_steps, crews_actions);
         }

@@ -29,12 +29,12 @@ impl Source {
     #[inline]
     pub fn fate(self) -> &'static Fate {
         match self {
-            Self::Siege => const { &Fate::lost("wrecked by a siege hit") },
-            Self::Critical => const { &Fate::lost("wrecked by a critical hit") },
-            Self::HoledHull => const { &Fate::lost("wrecked by Hull Holed") },
-            Self::Ram => const { &Fate::lost("wrecked by a ram") },
-            Self::Recoil => const { &Fate::lost("wrecked by its own ram") },
-            Self::Fire => const { &Fate::lost("wrecked by Fire") },
+            Self::Siege => const { &Fate::wrecked("wrecked by a siege hit") },
+            Self::Critical => const { &Fate::wrecked("wrecked by a critical hit") },
+            Self::HoledHull => const { &Fate::wrecked("wrecked by Hull Holed") },
+            Self::Ram => const { &Fate::wrecked("wrecked by a ram") },
+            Self::Recoil => const { &Fate::wrecked("wrecked by its own ram") },
+            Self::Fire => const { &Fate::wrecked("wrecked by Fire") },
         }
     }
 }

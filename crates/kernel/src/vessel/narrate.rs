@@ -6,7 +6,7 @@ use super::event::{Event, Source};
 use super::fields::{BREAK_LEVELS, PILOT, STANCE, Stance};
 use super::hands::{Duty, Hand};
 use super::spec::{AbilityKind, Actions, RamKind};
-use crate::Word;
+use crate::Keyword;
 use crate::condition::StockCondition;
 use crate::lanes::Lanes;
 use crate::narrator::{Narrator, describe_count, describe_wound};

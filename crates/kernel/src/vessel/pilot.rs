@@ -12,14 +12,14 @@ use super::spec::AbilityKind;
 use crate::condition::StockCondition;
 use crate::dice::{Purpose, Reason, RollModes};
 use crate::lanes::{Col, Lanes, Mask};
-use crate::policy::List;
+use crate::policy::PolicyList;
 use crate::ships::Party::{self, Foe, Me};
 
 impl<L: Lanes> Fight<'_, '_, L> {
     #[inline(always)]
     pub(super) fn pilot_turn(&mut self, on: Mask<L>) {
         let on = on & self[PILOT].gt(0);
-        let stopped = self.stopped(on, List::Pilot);
+        let stopped = self.stopped(on, PolicyList::Pilot);
         let undecided = self.run_pilot_list(
             on & !stopped,
             &self.template.pilot_steps,

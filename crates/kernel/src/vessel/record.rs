@@ -5,7 +5,7 @@ use super::event::{Event, Source};
 use super::fields::Stance;
 use super::matchup::{Fight, VesselMatchup};
 use super::narrate::narrate;
-use crate::Word;
+use crate::Keyword;
 use crate::counter::FIRST_OWN_FACTOR;
 use crate::fight::{LaneRecorder, Report};
 use crate::lanes::Lanes;

@@ -7,11 +7,11 @@ use crate::common_keys as common;
 use crate::dice::{Dice, Weights};
 use crate::house::{ShipHouseKeys, TableResult, TriggerLines, WEAPON_TRIGGER_KEYS};
 use crate::keys::Kind::{
-    self, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, Name, Record, Switch, Text,
-    Whole,
+    self, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, Name, Record, Bool, Text,
+    Integer,
 };
 use crate::keys::{BONUS, GUNS, NUMBER, POSITIVE, PRICE, SOME_HANDS, Unhashed, list_of, record};
-use crate::keyword::{Word, keywords};
+use crate::keyword::{Keyword, keywords};
 use crate::limits;
 use crate::parts::Loadout;
 
@@ -73,7 +73,7 @@ record! {
             /// For each level of Fire, at each activation
             fire_damage: Dice = Kind::Dice,
             /// A repair rolls one for each point of proficiency
-            repair_die: u32 = Whole(1, limits::SIDES as i64),
+            repair_die: u32 = Integer(1, limits::SIDES as i64),
             effects: Vec<(String, u32)> = common::STARTING_EFFECTS,
         }
         RULINGS {
@@ -89,19 +89,19 @@ record! {
             critical_levels: CriticalLevels = Choice(CriticalLevels::NAMES)
                 => readings(CriticalLevels::NAMES),
             /// Whether a ship that fails a manoeuvre keeps its stance
-            failed_manoeuvre_keeps_stance: bool = Switch => question(),
+            failed_manoeuvre_keeps_stance: bool = Bool => question(),
             /// Whether Break levels last when the pilot takes another order
-            break_levels_persist: bool = Switch => question(),
+            break_levels_persist: bool = Bool => question(),
             /// Whether a harpooned ship can make no manoeuvre but Steady
-            harpoon_locks_steady: bool = Switch => question(),
+            harpoon_locks_steady: bool = Bool => question(),
             /// Whether Fire damage counts below the threshold
-            fire_ignores_threshold: bool = Switch => question(),
+            fire_ignores_threshold: bool = Bool => question(),
             /// Whether weapons begin with their load actions done
-            weapons_start_loaded: bool = Switch => question(),
+            weapons_start_loaded: bool = Bool => question(),
             /// Whether a weapon that has fired must wait a turn to fire again
-            one_shot_a_turn: bool = Switch => question().or("true"),
+            one_shot_a_turn: bool = Bool => question().or("true"),
             /// Whether a crew works its weapons with no pilot at the helm
-            helmless_crew_fights: bool = Switch => question().or("true"),
+            helmless_crew_fights: bool = Bool => question().or("true"),
             /// Repair actions that a ship may take in a round
             repairs_per_round: u32 = NUMBER => readings(&["99", "1"]),
         }
@@ -116,7 +116,7 @@ record! {
         /// Added to the total bonus of a siege attack
         attack: i32 = BONUS => or("0"),
         /// Whether it counts as a class smaller when it tows a smaller hull
-        tows_small_worse: bool = Switch => or("false"),
+        tows_small_worse: bool = Bool => or("false"),
     } }
     and {
         /// The name of its entry.
@@ -197,7 +197,7 @@ record! {
         /// What replays call them
         name: String = Text,
         /// Whether they begin at the helm
-        pilot: bool = Switch => or("false"),
+        pilot: bool = Bool => or("false"),
         /// Where they stand; on deck, while it has room, if left out
         place: Option<Place> = Choice(Place::NAMES) => optional(),
         /// Their own, or else those of the ship's crew

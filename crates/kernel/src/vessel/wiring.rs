@@ -11,7 +11,7 @@ use crate::house::{Effect, TriggerLines};
 use crate::ruleset::{
     CommonRules, CommonShipKeys, GameOf, Ruleset, common_rules, common_ship_keys, ship_price,
 };
-use crate::{Company, Legend, Lineup, Matchup, Power, Pruning, Word};
+use crate::{CrewAndPowers, Legend, Lineup, Matchup, Power, Pruning, Keyword};
 
 impl_rules!(VesselMatchup<'_>, CrewOrder);
 
@@ -36,7 +36,7 @@ impl Ruleset for Vessel {
         ship.all_weapons().map(|weapon| (&*weapon.name, &weapon.lines))
     }
 
-    fn company(ship: &Ship) -> Company {
+    fn company(ship: &Ship) -> CrewAndPowers {
         let powers = ship.ability.iter().map(|ability| Power {
             name: ability.kind.name().replace('_', " "),
             owner: None,
@@ -44,7 +44,7 @@ impl Ruleset for Vessel {
             uses: ability.uses,
         });
         let characters = ship.officers.iter().map(|officer| officer.name.clone());
-        Company { characters: characters.collect(), powers: powers.collect() }
+        CrewAndPowers { characters: characters.collect(), powers: powers.collect() }
     }
 
     fn price(ship: &Ship, _: &Rules, effects: &[Arc<Effect>]) -> u64 {

@@ -31,7 +31,7 @@ fn split_key_and_value<'a>(
     });
     let trailing = || {
         splits().find_map(|(value, header)| {
-            let key = key(header).filter(|key| matches!(key.kind, Kind::Whole(..)))?;
+            let key = key(header).filter(|key| matches!(key.kind, Kind::Integer(..)))?;
             is_a_number(value).then_some((key, value))
         })
     };
@@ -61,7 +61,7 @@ impl CellParser<'_> {
                 _ if phrase.trim().is_empty() => {}
                 (Some((key, value)), _) => changes.push((key, value.into())),
                 (None, Some((key, value)))
-                    if !matches!(key.kind, Kind::Whole(..))
+                    if !matches!(key.kind, Kind::Integer(..))
                         || !self.counts_guns(phrase, &ships) =>
                 {
                     value.extend([",", phrase])
@@ -110,7 +110,7 @@ impl CellParser<'_> {
                 return Ok(vec![("crew_min", Value::Whole(least)), ("crew", Value::Whole(most))]);
             }
             _ if typed.starts_with(['"', '\'']) => self.toml(typed)?,
-            (Kind::Whole(..), _) if is_adds => {
+            (Kind::Integer(..), _) if is_adds => {
                 let text = tidy(typed);
                 let magnitude = Cell::Text(text.strip_prefix(['+', '-']).unwrap_or(&text).into());
                 let magnitude = whole(&magnitude, Measure::of(key.name, key.kind), 1.0)?.value;

@@ -67,7 +67,7 @@ impl EntryReader<'_> {
             entry.set("damage_type", Value::Text(damage_type.into()), parser.origin);
         }
         let subject = format!("{}'s `{}`", entry.name, column.header);
-        let needs_a_number = matches!(key.kind, Kind::Whole(..=0, _)) && key.need == Need::Required;
+        let needs_a_number = matches!(key.kind, Kind::Integer(..=0, _)) && key.need == Need::Required;
         if needs_a_number && key.name != "threshold" && says_none(&text) {
             self.log.note(Note::Assumed, format!("0 for {subject}"));
         }

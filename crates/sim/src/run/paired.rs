@@ -1,7 +1,7 @@
 //! The counts from fighting the same duels under an old and a new game.
 
 use seatrial_config::Metric;
-use seatrial_kernel::{Ending, Outcome, Word, limits};
+use seatrial_kernel::{Ending, Outcome, Keyword, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::stats::{self, Z95};

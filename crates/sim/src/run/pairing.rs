@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use seatrial_config::{Assumed, Game, Part, Side};
-use seatrial_kernel::{Ending, LogLine, Scene};
+use seatrial_kernel::{Ending, LogLine, Frame};
 
 use crate::run::seats::Seats;
 
@@ -174,19 +174,19 @@ impl Pairing {
     }
 
     /// Replays the duel that a tally counts under this seed and number. `log` receives each line of its
-    /// narration, and `scene` receives the ships' state between turns.
+    /// narration, and `frame` receives the ships' state between turns.
     pub fn film( //~ replay
         &self,
         seed: u64,
         duel: u64,
         log: &mut dyn FnMut(LogLine),
-        scene: &mut dyn FnMut(Scene),
+        frame: &mut dyn FnMut(Frame),
     ) -> Ending {
         let drawn = self.seats.draw(seed)(duel);
         let lineups = [0, 1].map(|seat| &self.seats.lineups[seat][drawn[seat]].0);
         let letters = if self.seats.swapped { ['b', 'a'] } else { ['a', 'b'] };
         self.seats
-            .as_named(self.game.rules().matchup(lineups).film(seed, duel, letters, log, scene))
+            .as_named(self.game.rules().matchup(lineups).replay_frames(seed, duel, letters, log, frame))
     }
 
     /// Names the policies that each side draws in one duel.

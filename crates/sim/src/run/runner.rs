@@ -4,7 +4,7 @@ use std::pin::pin;
 use std::rc::Rc;
 
 use futures::{FutureExt, StreamExt, stream};
-use seatrial_kernel::dice::Keyed;
+use seatrial_kernel::dice::DuelSeed;
 use serde::{Deserialize, Serialize};
 
 use crate::run::batch::Job;
@@ -204,10 +204,10 @@ impl Runner {
             Substream::OtherPolicies => 1,
             Substream::Search(stage) => 2 + u64::from(stage),
             Substream::BreakEven(names, foes) => {
-                names.join("\n").bytes().map(u64::from).fold(foes.into(), Keyed::branch)
+                names.join("\n").bytes().map(u64::from).fold(foes.into(), DuelSeed::branch)
             }
         };
-        self.with_seed(Keyed::branch(self.seed, substream))
+        self.with_seed(DuelSeed::branch(self.seed, substream))
     }
 
     /// Starts a named stage of `tasks` tasks, which takes all of this runner's remaining progress. The

@@ -1,8 +1,8 @@
 //! A stratified sample of one pairing's duels, and the means that searches take from it.
 
 use seatrial_config::Metric;
-use seatrial_kernel::dice::{Keyed, Part};
-use seatrial_kernel::{Explanation, HEATS, Heat, Outcome};
+use seatrial_kernel::dice::{DuelSeed, KeyScope};
+use seatrial_kernel::{Explanation, SUBSAMPLES, Subsample, Outcome};
 use serde::{Deserialize, Serialize};
 
 use crate::stats::jackknife::{Jackknife, STRATA};
@@ -15,15 +15,15 @@ const SMALL_FIGHT: u64 = 8;
 
 /// Returns the size of a sample for a fight of so many ships, where a small fight gets `duels`.
 pub(crate) fn scaled_duels(duels: u64, ships: u32) -> u64 {
-    (duels * SMALL_FIGHT / u64::from(ships).max(SMALL_FIGHT)).max(1).next_multiple_of(HEATS as u64)
+    (duels * SMALL_FIGHT / u64::from(ships).max(SMALL_FIGHT)).max(1).next_multiple_of(SUBSAMPLES as u64)
 }
 
 /// Returns the number of a sample's `nth` duel. The groups take turns, and the duel's draw for the start
 /// range falls in its group's stratum. So every sample has each start range in its due proportion.
 pub(crate) fn stratified_duel(seed: u64, nth: u64) -> u64 {
-    let (row, group) = (nth / HEATS as u64, nth % HEATS as u64);
-    let number = |attempt| (row * MAX_ATTEMPTS + attempt) * HEATS as u64 + group;
-    let stratum = |duel| Keyed::new(seed, duel).stream(Part::Table).pick(STRATA as u32);
+    let (row, group) = (nth / SUBSAMPLES as u64, nth % SUBSAMPLES as u64);
+    let number = |attempt| (row * MAX_ATTEMPTS + attempt) * SUBSAMPLES as u64 + group;
+    let stratum = |duel| DuelSeed::new(seed, duel).stream(KeyScope::Table).pick(STRATA as u32);
     let is_in_stratum = |&duel: &u64| u64::from(stratum(duel)) == group / 2;
     (0..MAX_ATTEMPTS).map(number).find(is_in_stratum).unwrap_or(number(0))
 }
@@ -32,21 +32,21 @@ pub(crate) fn stratified_duel(seed: u64, nth: u64) -> u64 {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sample {
     pub(crate) tally: Tally,
-    pub(crate) groups: [Heat; HEATS],
+    pub(crate) groups: [Subsample; SUBSAMPLES],
 }
 
 impl From<Explanation> for Sample {
     fn from(explanation: Explanation) -> Self {
-        Self { tally: Tally::from(&explanation), groups: explanation.heats }
+        Self { tally: Tally::from(&explanation), groups: explanation.subsamples }
     }
 }
 
 impl Sample {
     pub(crate) fn means(&self, pairing: &Pairing, fleeing_loses: bool) -> Jackknife<Means> {
         let full_hp = pairing.sides().each_ref().map(|side| pairing.game.hit_points(side));
-        let share = HEATS as f64 / self.tally.duels() as f64;
+        let share = SUBSAMPLES as f64 / self.tally.duels() as f64;
         let groups = self.groups.map(|group| Means::new(&group, share, full_hp, fleeing_loses));
-        let weight = 1.0 / HEATS as f64;
+        let weight = 1.0 / SUBSAMPLES as f64;
         let overall = Means::weighted_sum(groups.map(|group| (weight, group)));
         Jackknife::from_fn(|at| match at.checked_sub(1) {
             None => overall,
@@ -71,7 +71,7 @@ pub(crate) struct Means {
 
 impl Means {
     /// `share` is one over the number of duels in the group.
-    fn new(group: &Heat, share: f64, full_hp: [f64; 2], fleeing_loses: bool) -> Self {
+    fn new(group: &Subsample, share: f64, full_hp: [f64; 2], fleeing_loses: bool) -> Self {
         let mut rates = group.outcomes.map(|count| count as f64 * share);
         let mut victory_margin =
             (group.hp[0] as f64 / full_hp[0] - group.hp[1] as f64 / full_hp[1]) * share;

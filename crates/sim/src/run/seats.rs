@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use seatrial_kernel::dice::{Keyed, Part, Weights};
-use seatrial_kernel::{Arena, Ending, Explanation, Game, Lineup, Rig};
+use seatrial_kernel::dice::{DuelSeed, KeyScope, Weights};
+use seatrial_kernel::{Simulator, Ending, Explanation, Game, Lineup, SimulatorOptions};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,17 +28,17 @@ impl Seats {
     pub fn draw(&self, seed: u64) -> impl Fn(u64) -> [usize; 2] {
         let weights = |seat: usize| self.lineups[seat].iter().map(|&(_, weight)| weight);
         let mixes = [0, 1].map(|seat| Weights::from_iter(weights(seat).enumerate()));
-        let dice = move |duel, seat| Keyed::new(seed, duel).stream(Part::Policy(seat));
+        let dice = move |duel, seat| DuelSeed::new(seed, duel).stream(KeyScope::Policy(seat));
         move |duel| [0, 1].map(|seat| mixes[seat].roll(&mut dice(duel, seat)).unwrap_or(0))
     }
 
-    /// Calls `fight` with each matchup's arena, and with the duels that drew that matchup.
+    /// Calls `fight` with each matchup's simulator, and with the duels that drew that matchup.
     fn for_each_matchup(
         &self,
         game: &dyn Game,
         seed: u64,
         duels: impl Iterator<Item = u64>,
-        mut fight: impl FnMut(&mut dyn Arena, &[u64]),
+        mut fight: impl FnMut(&mut dyn Simulator, &[u64]),
     ) {
         let mut drawn = vec![Vec::new(); self.matchups().count()];
         if let [only] = &mut drawn[..] {
@@ -51,7 +51,7 @@ impl Seats {
             }
         }
         for (lineups, duels) in self.matchups().zip(drawn).filter(|(_, duels)| !duels.is_empty()) {
-            fight(&mut *game.matchup(lineups).arena(duels.len(), Rig::default()), &duels);
+            fight(&mut *game.matchup(lineups).simulator(duels.len(), SimulatorOptions::default()), &duels);
         }
     }
 
@@ -68,8 +68,8 @@ impl Seats {
         duels: Range<u64>,
         mut ended: impl FnMut(u64, Ending),
     ) {
-        self.for_each_matchup(game, seed, duels, |arena, duels| {
-            for (&duel, &ending) in duels.iter().zip(arena.fight(seed, duels)) {
+        self.for_each_matchup(game, seed, duels, |simulator, duels| {
+            for (&duel, &ending) in duels.iter().zip(simulator.fight(seed, duels)) {
                 ended(duel, self.as_named(ending));
             }
         });
@@ -82,8 +82,8 @@ impl Seats {
         duels: impl Iterator<Item = u64>,
     ) -> Explanation {
         let mut seated = Explanation::default();
-        self.for_each_matchup(game, seed, duels, |arena, duels| {
-            seated.merge(&arena.explain(seed, duels))
+        self.for_each_matchup(game, seed, duels, |simulator, duels| {
+            seated.merge(&simulator.explain(seed, duels))
         });
         if self.swapped { seated.mirrored() } else { seated }
     }

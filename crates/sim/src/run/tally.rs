@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use seatrial_config::Metric;
-use seatrial_kernel::{Ending, Explanation, Outcome, Word, limits};
+use seatrial_kernel::{Ending, Explanation, Outcome, Keyword, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::Estimate;

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use seatrial_config::{Game, Side};
-use seatrial_kernel::HEATS;
+use seatrial_kernel::SUBSAMPLES;
 
 use super::race::Race;
 use crate::float_order::sort_descending;
@@ -153,7 +153,7 @@ impl<'a, S> CandidateSearch<'a, S> {
                 _ => (scaled, None),
             };
             loop {
-                duels = duels.next_multiple_of(HEATS as u64);
+                duels = duels.next_multiple_of(SUBSAMPLES as u64);
                 let sample = runner.sample(pairing, duels).await;
                 let tally = runner.judged(sample.tally);
                 if max_margin.is_none_or(|margin| tally.margin() <= margin) {

@@ -3,7 +3,7 @@
 //! [`Fleets`] defines the words *size*, *step* and *count*.
 
 use seatrial_config::Metric;
-use seatrial_kernel::{HEATS, Outcome};
+use seatrial_kernel::{SUBSAMPLES, Outcome};
 
 use super::bisection::exponential_search;
 use super::break_even::{BreakEvenPoint, Measurement, NoCount};
@@ -14,7 +14,7 @@ use crate::run::sample::Means;
 use crate::stats::jackknife::Jackknife;
 
 /// The duels of a probe of a fleet or a policy, and the most for a policy that stays in a race.
-const SEARCH_DUELS: [u64; 2] = [HEATS as u64, 64];
+const SEARCH_DUELS: [u64; 2] = [SUBSAMPLES as u64, 64];
 /// A fleet grows or shrinks by at most this factor before the sides choose their policies again.
 const MAX_GROWTH: f64 = 5.0;
 /// Fleets that differ by less than this factor have the same best policies.
@@ -322,7 +322,7 @@ impl RootFinder<'_> {
     pub fn duels(&self, point: &BreakEvenPoint, ship_rounds: f64) -> u64 {
         let ships = f64::from(self.fleets.foes) * (1.0 + point.count);
         let usual = (ship_rounds / (ships * point.mean_rounds)).ceil() as u64;
-        self.runner.final_duels(ships as u32).unwrap_or(usual.next_multiple_of(HEATS as u64))
+        self.runner.final_duels(ships as u32).unwrap_or(usual.next_multiple_of(SUBSAMPLES as u64))
     }
 
     /// Measures the break-even point near one from [`Self::locate`]. It lies where the criterion crosses 0,

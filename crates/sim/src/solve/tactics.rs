@@ -1,7 +1,7 @@
 //! Gives the two sides of a fight their policies, under a runner's tactics.
 
 use seatrial_config::{Game, Part, Side};
-use seatrial_kernel::HEATS;
+use seatrial_kernel::SUBSAMPLES;
 
 use super::equilibrium::{MarginWeight, OracleSettings, PolicyGame, Profile};
 use crate::run::pair_table::swapped;
@@ -94,7 +94,7 @@ impl Runner {
                 profile = model.equilibrium(profile, policies, settings(scale)).await;
                 policies = profile.shortlist(2, 0.05);
             }
-            let means = model.means(&profile.mixes, HEATS as u64).await;
+            let means = model.means(&profile.mixes, SUBSAMPLES as u64).await;
             is_decided = means.full_sample().victory_margin.abs() > DECISIVE_MARGIN;
         }
         if !is_decided {
@@ -111,7 +111,7 @@ impl Runner {
             true => ([256, 4_096], 2.0, 0.5, 0.01),
             false => ([1_024, 65_536], 3.0, f64::INFINITY, 0.005),
         };
-        let duels = ship_duels.map(|all| all.div_ceil(ships.into()).next_multiple_of(HEATS as u64));
+        let duels = ship_duels.map(|all| all.div_ceil(ships.into()).next_multiple_of(SUBSAMPLES as u64));
         let is_noisy = self.fleeing_loses && duels[1] < FEW_DUELS;
         let margin_weight =
             if is_noisy { MarginWeight::Decaying } else { MarginWeight::Fixed(0.0) };

@@ -1,11 +1,11 @@
 //! The paired jackknife (JK2), which gives the standard error of any statistic of a stratified sample.
 
-use seatrial_kernel::HEATS;
+use seatrial_kernel::SUBSAMPLES;
 
 use super::Estimate;
 
 /// The number of strata in a sample. Each stratum holds two of the groups into which the kernel deals its duels.
-pub(crate) const STRATA: usize = HEATS / 2;
+pub(crate) const STRATA: usize = SUBSAMPLES / 2;
 /// Student's t for a 95% interval, with one degree of freedom for each stratum.
 const T95: f64 = 2.306;
 

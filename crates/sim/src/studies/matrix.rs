@@ -134,7 +134,7 @@ pub async fn explain(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Explain
             for (at, line) in game.rules().lines(policy).into_iter().enumerate() {
                 let has_run = runs.and_then(|runs| runs.get(at)).is_some_and(|&runs| runs > 0);
                 unused
-                    .extend((!has_run && !game.catalog().is_moot(&line)).then_some((policy, line)));
+                    .extend((!has_run && !game.catalog().has_no_effect(&line)).then_some((policy, line)));
             }
         }
         unused

@@ -118,7 +118,7 @@ fn dominates(better: &[Tally], worse: &[Tally]) -> bool {
 
 async fn order_worths(runner: &Runner, best: &Pairing, side: usize) -> Vec<OrderWorth> {
     let lines = best.policies_used(side).into_iter().flat_map(|at| best.game.rules().lines(at));
-    let lines = lines.filter(|line| !best.game.catalog().is_moot(line));
+    let lines = lines.filter(|line| !best.game.catalog().has_no_effect(line));
     let orders = BTreeSet::from_iter(lines.map(|line| line.order));
     let forbid = async |runner: Runner, order| {
         let without = best.forbidding(side, order);

@@ -100,12 +100,12 @@ fn the_frames_of_a_replay_agree_with_its_log() {
         &stock,
         json!({ "command": "replay", "values": { "a": ["raider"], "b": ["lantern"], "duel": ["4"] } }),
     );
-    let (film, mut checked) = (&answer["pieces"][0]["film"], [0, 0]);
+    let (frames, mut checked) = (&answer["pieces"][0]["frames"], [0, 0]);
     assert_eq!(
-        film["bars"],
+        frames["bars"],
         json!([{ "name": "raider", "side": 0, "full_hp": 200 }, { "name": "lantern", "side": 1, "full_hp": 250 }])
     );
-    for step in film["steps"].as_array().unwrap() {
+    for step in frames["steps"].as_array().unwrap() {
         let lines = Vec::from_iter(
             step["lines"].as_array().unwrap().iter().map(|line| line[1].as_str().unwrap()),
         );

@@ -11,8 +11,7 @@ mod rows;
 use seatrial_config::{Draft, Game};
 use seatrial_studio::{Work, stock_games};
 
-fn work(text: &str) -> Work {
-    //~ new_project
+fn work(text: &str) -> Work { //~ new_project
     Work { name: "mine.toml".into(), text: text.into(), kept: text.into(), ..Work::default() }
 }
 

@@ -10,7 +10,7 @@ use crate::{game, work};
 fn last_step(work: &Work, [a, b]: [&str; 2], duel: u32) -> Value {
     let values = json!({ "a": [a], "b": [b], "duel": [duel.to_string()] });
     let answer = shown(work, json!({ "command": "replay", "values": values }));
-    answer["pieces"][0]["film"]["steps"].as_array().unwrap().last().unwrap().clone()
+    answer["pieces"][0]["frames"]["steps"].as_array().unwrap().last().unwrap().clone()
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The part of `duel` that says what became of named characters, spells and abilities.
 
 use indexmap::IndexMap;
-use seatrial_kernel::{Chance, Fortunes, Power};
+use seatrial_kernel::{PowerOutcome, ShipCounts, Power};
 use seatrial_sim::stats::{Z95, wilson};
 use seatrial_sim::studies::matrix::Explained;
 
@@ -32,11 +32,11 @@ struct PowerRow<'a> {
 
 /// Explains why a power was never used. `has_order` is whether any policy that its ship followed
 /// has the order that uses it.
-fn why_unused(power: &Power, index: usize, fortunes: &Fortunes, has_order: bool) -> String {
+fn why_unused(power: &Power, index: usize, fortunes: &ShipCounts, has_order: bool) -> String {
     let causes = [
-        (Chance::Outranked, "an earlier spell in the list was cast instead"),
-        (Chance::TooFar, "the foe was out of its range"),
-        (Chance::Harmless, "it cannot harm the foe, for a threshold or an immunity"),
+        (PowerOutcome::Outranked, "an earlier spell in the list was cast instead"),
+        (PowerOutcome::TooFar, "the foe was out of its range"),
+        (PowerOutcome::Harmless, "it cannot harm the foe, for a threshold or an immunity"),
     ];
     let causes = Vec::from_iter(
         causes
@@ -86,7 +86,7 @@ pub fn add(document: &mut Document, game: &Game, Explained { row, explanation, .
                 let mut lines =
                     explanation.lines[side].keys().flat_map(|&policy| game.rules().lines(policy));
                 let has_order = lines.any(|line| line.order == power.order);
-                let uses = fortunes.chances(index, Chance::Taken);
+                let uses = fortunes.chances(index, PowerOutcome::Taken);
                 let owner =
                     power.owner.as_ref().map_or(String::new(), |owner| format!("{owner}'s "));
                 powers.push(PowerRow {

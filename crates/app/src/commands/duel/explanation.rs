@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use seatrial_kernel::policy::{List, PolicyLine};
-use seatrial_kernel::{Explanation, Factor, Legend, Measure, Word};
+use seatrial_kernel::policy::{PolicyList, PolicyLine};
+use seatrial_kernel::{Explanation, Factor, Legend, Measure, Keyword};
 use seatrial_report::Bar;
 use seatrial_sim::studies::matrix::Explained;
 
@@ -139,7 +139,7 @@ fn add_events(document: &mut Document, legend: &Legend, explained: &Explained) {
     let topics = Vec::from_iter(happened.map(|(measure, _)| measure.topic));
     let is_shown = |(measure, _): &(&Measure, _)| {
         topics.contains(&measure.topic)
-            && !(measure.label.ends_with("house rules") && explanation.house.is_empty())
+            && !(measure.is_of_house_rules() && explanation.house.is_empty())
     };
     let shown = EventRow::grouped(measures().filter(is_shown).map(row));
     columns.show_section(document, "In an average duel", &shown);
@@ -174,8 +174,8 @@ fn add_unused_lines(document: &mut Document, policies: &[String], explained: &Ex
         .shown("Side", |&(side, _)| Cell::text(&names[side]))
         .both("policy", "Policy", |(_, lines)| Cell::text(&policies[lines[0].0]))
         .stored("list", |(_, lines)| lines[0].1.list.name().into())
-        .shown("List", |(_, lines)| {
-            if lines[0].1.list == List::Pilot { "pilot" } else { "crew" }.into()
+        .shown("PolicyList", |(_, lines)| {
+            if lines[0].1.list == PolicyList::Pilot { "pilot" } else { "crew" }.into()
         })
         .both("line", "Lines", |(_, lines)| {
             Cell::text(Vec::from_iter(lines.iter().map(|(_, line)| &*line.text)).join("; "))

@@ -1,7 +1,7 @@
 //! The part of `duel` that says what house rules did, and the table of events that it shares with
 //! the stock rules.
 
-use seatrial_kernel::{Catalog, Deed};
+use seatrial_kernel::{Catalog, HouseCounter};
 use seatrial_sim::studies::matrix::{Explained, Row};
 
 use crate::phrases::side_labels;
@@ -46,7 +46,7 @@ pub fn event_columns<'a>(group_key: &str, result: &Row) -> Columns<'a, EventRow<
         .both("b_per_duel", b, mean(1))
 }
 
-fn happened(event: &Deed) -> bool {
+fn happened(event: &HouseCounter) -> bool {
     event.counts != [0; 2]
 }
 
@@ -84,7 +84,7 @@ pub fn add(document: &mut Document, catalog: &Catalog, explained: &Explained) {
     let never_ran = events().filter(|(rule, event)| {
         event.is_line && !happened(event) && (came_up(rule) || !rule.starts_with("effects."))
     });
-    Columns::<(&String, &Deed)>::new()
+    Columns::<(&String, &HouseCounter)>::new()
         .shown("Rule", |(rule, _)| Cell::text(rule))
         .shown("Line that never ran", |(_, event)| Cell::text(&event.what))
         .show(document, never_ran);

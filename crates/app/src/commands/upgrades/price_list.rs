@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use seatrial_config::tree::Value;
 use seatrial_config::{Edit, KeyPath, Scalar, Step};
-use seatrial_kernel::keys::MOST_ITEMS;
+use seatrial_kernel::keys::MAX_ITEMS;
 use seatrial_kernel::limits;
 
 use super::appraisal::Appraisal;
@@ -30,7 +30,7 @@ pub fn price_list(game: &Game, appraisals: &[Appraisal]) -> Vec<Edit> {
         }
     }
     let parts = game.resolved().at("parts");
-    new_parts.truncate(MOST_ITEMS - parts.names().count());
+    new_parts.truncate(MAX_ITEMS - parts.names().count());
     let repriced = surplus_by_part.into_iter().map(|(part, surpluses)| {
         let cost = parts.find(part).and_then(|part| part.at("cost").as_whole()).unwrap_or(0);
         let price = cost as f64 + surpluses.iter().sum::<f64>() / surpluses.len() as f64;

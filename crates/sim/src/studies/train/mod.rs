@@ -4,7 +4,7 @@ mod mutations;
 
 use seatrial_config::{Assumed, Game, Part, Side};
 use seatrial_kernel::Outcome;
-use seatrial_kernel::policy::List;
+use seatrial_kernel::policy::PolicyList;
 
 use crate::run::pairing::map_ships;
 use crate::run::sample::Means;
@@ -42,7 +42,7 @@ pub struct Trained { //~ TrainResult
     /// The new policy's rule for which enemy gets each shot.
     pub target: String,
     /// Each line of the new policy, with the score that is lost without it.
-    pub lines: Vec<(List, String, Estimate)>,
+    pub lines: Vec<(PolicyList, String, Estimate)>,
     /// How the game's own policies do, the best first.
     pub written: Vec<Showing>, //~ existing
     /// The gain in score over the best of the game's own policies, if it is significant.
@@ -117,7 +117,7 @@ pub async fn train(
         let without =
             ablations.iter().find(|other| other.solution == policy.without((list, at)))?;
         let worth = best.objective.minus(&without.objective).estimate().zero_if_insignificant();
-        Some(([List::Pilot, List::Crew][list], policy.lists[list][at].clone(), worth))
+        Some(([PolicyList::Pilot, PolicyList::Crew][list], policy.lists[list][at].clone(), worth))
     });
     let summarise = |candidate: &Candidate, name: &str| {
         let tally = candidate.tallies[0];

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use seatrial_config::tree::{Node, Value};
 use seatrial_config::{Edit, Game};
-use seatrial_kernel::Word;
-use seatrial_kernel::dice::Keyed;
-use seatrial_kernel::policy::{List, Target};
+use seatrial_kernel::Keyword;
+use seatrial_kernel::dice::DuelSeed;
+use seatrial_kernel::policy::{PolicyList, Target};
 
 /// No list grows past this many lines, so that a person can read it.
 const MAX_LINES: usize = 14;
@@ -49,18 +49,18 @@ pub(super) struct PolicyText {
 
 impl PolicyText {
     pub fn read(policy: &Node) -> Self {
-        let lines = |list: &List| {
+        let lines = |list: &PolicyList| {
             policy.at(list.name()).children().filter_map(Node::as_text).map(String::from).collect()
         };
         Self {
-            lists: [&List::Pilot, &List::Crew].map(lines),
+            lists: [&PolicyList::Pilot, &PolicyList::Crew].map(lines),
             target: policy.at("target").as_text().unwrap_or_default().into(),
         }
     }
 
     /// Returns the edits that add this policy to a game under `name`.
     pub fn edits(&self, name: &str) -> Vec<Edit> {
-        let lists = List::ALL.iter().zip(&self.lists);
+        let lists = PolicyList::ALL.iter().zip(&self.lists);
         let lists = lists
             .map(|(list, lines)| (list.name(), Value::texts(lines.iter().map(String::as_str))));
         let target =
@@ -145,7 +145,7 @@ impl Mutator {
         let mut endings = vec![String::new()];
         endings.extend(effects.iter().map(|effect| format!(" {effect}")));
         endings.extend(DESTINATIONS.map(|to| format!(" to {to}")));
-        let orders = [List::Pilot, List::Crew].map(|list| {
+        let orders = [PolicyList::Pilot, PolicyList::Crew].map(|list| {
             let forms = |order| endings.iter().map(move |ending| format!("{order}{ending}"));
             let mut lines = BTreeSet::from_iter(ruleset.orders(list).iter().flat_map(forms));
             lines.retain(|line| ruleset.is_a_line(list, line));
@@ -192,7 +192,7 @@ impl Mutator {
                 found.extend((0..=lines.len()).map(|at| policy.with_inserted((list, at), order)));
             }
         }
-        let mut dice = (0..).map(|roll| Keyed::branch(Keyed::branch(self.seed, step.into()), roll));
+        let mut dice = (0..).map(|roll| DuelSeed::branch(DuelSeed::branch(self.seed, step.into()), roll));
         let mut roll_below = |count: usize| (dice.next().unwrap_or(0) % count as u64) as usize;
         for _ in 0..random {
             let list = roll_below(2);

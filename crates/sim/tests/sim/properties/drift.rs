@@ -13,7 +13,7 @@ use super::*;
 fn explain_with(game: &Game, sides: &[Side; 2], pruning: Pruning, width: Width) -> Explanation {
     let [a, b] = sides.each_ref().map(|side| game.lineup(side, None));
     let (matchup, duels) = (game.rules().matchup_with([&a, &b], pruning), Vec::from_iter(0..12));
-    matchup.arena(duels.len(), Rig { width, ..Rig::default() }).explain(5, &duels)
+    matchup.simulator(duels.len(), SimulatorOptions { width, ..SimulatorOptions::default() }).explain(5, &duels)
 }
 
 fn fingerprint(game: &Game, sides: &[Side; 2]) -> u64 {

@@ -6,8 +6,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use seatrial_config::{Draft, Game, Side};
-use seatrial_kernel::policy::{Language, List, Order, variables};
-use seatrial_kernel::{Word, runegun, vessel};
+use seatrial_kernel::policy::{Language, PolicyList, Order, variables};
+use seatrial_kernel::{Keyword, runegun, vessel};
 
 /// Every game defines these effects, though in some games nothing gives them.
 const EFFECTS: [&str; 4] = ["acid", "blaze", "charm", "dread"];
@@ -128,7 +128,7 @@ impl Generator {
         }
     }
 
-    fn lines<L: Language>(&mut self, list: List, most: u32, conditional: f64) -> Vec<String> {
+    fn lines<L: Language>(&mut self, list: PolicyList, most: u32, conditional: f64) -> Vec<String> {
         let line = |generator: &mut Self| {
             let order = generator.pick(&Order::<L>::all(list));
             let to = if order.moves(list) {
@@ -150,7 +150,7 @@ impl Generator {
     fn policies<L: Language>(&mut self) -> String {
         let policy = |(name, conditional)| {
             let (pilot, mut crew) =
-                (self.lines::<L>(List::Pilot, 3, 0.5), self.lines::<L>(List::Crew, 9, conditional));
+                (self.lines::<L>(PolicyList::Pilot, 3, 0.5), self.lines::<L>(PolicyList::Crew, 9, conditional));
             crew.insert(self.rng.random_range(0..=crew.len()), "fire".into());
             format!("[policies.{name}]\npilot = {pilot:?}\ncrew = {crew:?}\n")
         };

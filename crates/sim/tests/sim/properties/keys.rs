@@ -13,7 +13,7 @@ use super::*;
 /// Collects each key under `kind` that holds a number, a switch or dice, with `*` for any entry or item.
 pub fn collect_keys(kind: Kind, path: &str, found: &mut BTreeSet<String>) {
     match kind {
-        Kind::Whole(..) | Kind::Switch | Kind::Dice => drop(found.insert(path.into())),
+        Kind::Integer(..) | Kind::Bool | Kind::Dice => drop(found.insert(path.into())),
         Kind::Entries(keys) | Kind::List(&Kind::Record(keys), ..) => {
             collect_keys(Kind::Record(keys), &format!("{path}.*"), found)
         }

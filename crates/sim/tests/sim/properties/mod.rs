@@ -8,7 +8,7 @@ mod sheets;
 
 use games::{Generated, Magnitudes, generate};
 use seatrial_config::{Draft, Game, STOCK_GAMES};
-use seatrial_kernel::{Instructions, Outcome, Rig, Width, Word};
+use seatrial_kernel::{Instructions, Outcome, SimulatorOptions, Width, Keyword};
 use seatrial_sim::studies::matrix::{Explained, duel, explain, matrix};
 use seatrial_sim::{Effort, Runner, Tactics, Tally};
 
@@ -26,7 +26,7 @@ fn runner(duels: u64) -> Runner {
 fn assert_the_same_everywhere(Generated { game, text, sides }: &Generated, duels: u64) {
     let [a, b] = sides.each_ref().map(|side| game.lineup(side, None));
     let (matchup, duels) = (game.rules().matchup([&a, &b]), Vec::from_iter(0..duels));
-    let mut plain = matchup.arena(duels.len(), Rig::default());
+    let mut plain = matchup.simulator(duels.len(), SimulatorOptions::default());
     let (explanation, endings) = (plain.explain(5, &duels), plain.fight(5, &duels));
     for (width, instructions, always_pool) in [
         (Width::Short, Instructions::Avx2, true),
@@ -36,11 +36,11 @@ fn assert_the_same_everywhere(Generated { game, text, sides }: &Generated, duels
         (Width::Wide, Instructions::Portable, true),
         (Width::Single, Instructions::Portable, false),
     ] {
-        let rig = Rig { width, instructions, always_pool };
-        // The arena has room for fewer duels than there are, so lanes are reused.
-        let mut arena = matchup.arena(duels.len().div_ceil(2).max(3), rig);
-        assert_eq!(arena.fight(5, &duels), endings, "{rig:?} in\n{text}");
-        assert_eq!(arena.explain(5, &duels), explanation, "{rig:?} in\n{text}");
+        let rig = SimulatorOptions { width, instructions, always_pool };
+        // The simulator has room for fewer duels than there are, so lanes are reused.
+        let mut simulator = matchup.simulator(duels.len().div_ceil(2).max(3), rig);
+        assert_eq!(simulator.fight(5, &duels), endings, "{rig:?} in\n{text}");
+        assert_eq!(simulator.explain(5, &duels), explanation, "{rig:?} in\n{text}");
     }
     assert!(endings.iter().all(|ending| (1..=game.catalog().round_limit).contains(&ending.rounds)));
     assert_eq!(

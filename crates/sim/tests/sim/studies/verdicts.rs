@@ -2,7 +2,7 @@
 
 use seatrial_config::values::Values;
 use seatrial_config::{Goal, Metric};
-use seatrial_kernel::{Outcome, Word};
+use seatrial_kernel::{Outcome, Keyword};
 use seatrial_sheets::{Baseline, BaselineRow};
 use seatrial_sim::studies::baseline::hold;
 use seatrial_sim::studies::diff::{Change, Tolerance, Verdict, diff};

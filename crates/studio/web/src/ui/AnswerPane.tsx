@@ -27,8 +27,8 @@ function AnswerPiece({ piece, run }: { piece: Piece; run: QuestionRun }) {
   switch (piece.is) {
     case "markup":
       return <div dangerouslySetInnerHTML={{ __html: piece.html }} />;
-    case "film":
-      return <ReplayPlayer replay={piece.film} />;
+    case "replay":
+      return <ReplayPlayer replay={piece.frames} />;
     case "watch":
       return (
         <LazyDetails summary={piece.label}>

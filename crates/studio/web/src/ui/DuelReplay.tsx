@@ -26,7 +26,7 @@ export function DuelReplay({ work, asked, uploads }: Query) {
       <button onClick={() => (duel.value = String(Number(duel.value.replace(/\D/g, "")) + 1))}>
         Next duel
       </button>
-      {piece?.is === "film" ? <ReplayPlayer replay={piece.film} /> : <RunStatus run={run} />}
+      {piece?.is === "replay" ? <ReplayPlayer replay={piece.frames} /> : <RunStatus run={run} />}
     </div>
   );
 }

@@ -11,7 +11,7 @@ use crate::narrator::Narrator;
 use crate::recorder::Recorder;
 use crate::schedule::{Pairs, Pool, Scheduler};
 use crate::{
-    Arena, Ending, Explanation, LogLine, Matchup, Outcome, Rig, Scene, ScriptedDuel, Width,
+    Simulator, Ending, Explanation, LogLine, Matchup, Outcome, SimulatorOptions, Frame, ScriptedDuel, Width,
 };
 
 /// Fewer duels than this are quicker one at a time than in lanes that are nearly empty.
@@ -22,7 +22,7 @@ const NOT_FOUGHT: Ending = Ending { outcome: Outcome::Timeout, rounds: 0 };
 
 struct LaneSimulator<'a, M> {
     matchup: &'a M,
-    options: Rig,
+    options: SimulatorOptions,
     duels: usize,
     scheduler: Box<dyn Scheduler + 'a>,
     endings: Vec<Ending>,
@@ -30,7 +30,7 @@ struct LaneSimulator<'a, M> {
 
 /// Each pair of a width and an instruction set is a whole copy of the rules to compile, so the rarely used
 /// pairs are left out. Without the feature `simd`, only the copy with one lane is compiled.
-fn scheduler<M: Rules>(matchup: &M, duels: usize, options: Rig) -> Box<dyn Scheduler + '_> {
+fn scheduler<M: Rules>(matchup: &M, duels: usize, options: SimulatorOptions) -> Box<dyn Scheduler + '_> {
     #[cfg(feature = "simd")]
     {
         macro_rules! use_if_supported {
@@ -62,7 +62,7 @@ fn in_lanes<'a, L: Lanes, M: Rules>(
     lanes: L,
     matchup: &'a M,
     duels: usize,
-    options: Rig,
+    options: SimulatorOptions,
 ) -> Box<dyn Scheduler + 'a> {
     if Pairs::<L, M>::supports(matchup) && !options.always_pool {
         Box::new(Pairs::new(lanes, matchup, duels))
@@ -93,7 +93,7 @@ impl<M: Rules> LaneSimulator<'_, M> {
     }
 }
 
-impl<M: Rules> Arena for LaneSimulator<'_, M> {
+impl<M: Rules> Simulator for LaneSimulator<'_, M> {
     fn fight(&mut self, seed: u64, duels: &[u64]) -> &[Ending] {
         self.run(seed, duels, false);
         &self.endings
@@ -120,7 +120,7 @@ fn run_narrated<'a, M: Rules>(
 }
 
 impl<M: Rules> Matchup for M {
-    fn arena(&self, duels: usize, mut options: Rig) -> Box<dyn Arena + '_> {
+    fn simulator(&self, duels: usize, mut options: SimulatorOptions) -> Box<dyn Simulator + '_> {
         let setup = self.setup();
         options.width = options.width.max(match setup.house.largest(self.largest()) {
             _ if duels < MIN_DUELS_FOR_LANES && setup.seating.ships() == 2 => Width::Single,
@@ -133,17 +133,17 @@ impl<M: Rules> Matchup for M {
         Box::new(LaneSimulator { matchup: self, options, duels, scheduler, endings })
     }
 
-    fn film(
+    fn replay_frames(
         &self,
         seed: u64,
         duel: u64,
         letters: [char; 2],
         log: &mut dyn FnMut(LogLine),
-        frame: &mut dyn FnMut(Scene),
+        frame: &mut dyn FnMut(Frame),
     ) -> Ending {
         let (log, frame) = (RefCell::new(log), RefCell::new(frame));
         let (log, frame) =
-            (|line| log.borrow_mut()(line), |ships: Scene| frame.borrow_mut()(ships));
+            (|line| log.borrow_mut()(line), |ships: Frame| frame.borrow_mut()(ships));
         let narrator = Narrator::new(&self.setup().seating, letters, &log, &frame);
         run_narrated(self, (seed, duel), narrator, None).0
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// The named characters, spells and abilities of one ship.
 #[derive(Clone, Debug, Default)]
-pub struct Company {
+pub struct CrewAndPowers {
     /// The names of the ship's named characters.
     pub characters: Vec<String>,
     /// The ship's spells, or its ability.
@@ -26,7 +26,7 @@ pub struct Power {
 
 /// What came of one chance to use a power.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Chance {
+pub enum PowerOutcome {
     /// The power was used.
     Taken,
     /// A power that is listed before this one was used instead.
@@ -39,7 +39,7 @@ pub enum Chance {
 
 /// Counts for all of a side's ships of one design. Each list stops after its last count that is not 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fortunes {
+pub struct ShipCounts {
     /// How many of the ships were lost. A ship that fled was not lost.
     pub lost: u64,
     /// How often each named character fell.
@@ -59,14 +59,14 @@ fn add_at(counts: &mut Vec<u64>, at: usize, by: u64) {
     }
 }
 
-impl Fortunes {
+impl ShipCounts {
     /// How often a named character fell to 0 HP.
     pub fn falls(&self, character: usize) -> u64 {
         self.falls.get(character).copied().unwrap_or(0)
     }
 
     /// How often a chance to use a power had this outcome.
-    pub fn chances(&self, power: usize, chance: Chance) -> u64 {
+    pub fn chances(&self, power: usize, chance: PowerOutcome) -> u64 {
         self.chances.get(CHANCES * power + chance as usize).copied().unwrap_or(0)
     }
 
@@ -75,7 +75,7 @@ impl Fortunes {
     }
 
     #[inline]
-    pub(crate) fn add_chances(&mut self, power: usize, outcome: Chance, times: u64) {
+    pub(crate) fn add_chances(&mut self, power: usize, outcome: PowerOutcome, times: u64) {
         add_at(&mut self.chances, CHANCES * power + outcome as usize, times);
     }
 

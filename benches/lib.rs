@@ -14,8 +14,9 @@ pub struct Case {
 impl Case {
     /// Its game and its two sides.
     pub fn open(&self) -> (Game, [Side; 2]) {
-        let edit =
-            |game: Game, edit: &&str| game.with("the benchmark", edit).expect("a valid edit");
+        let edit = |game: Game, edit: &&str| {
+            game.with_setting("the benchmark", edit).expect("a valid edit")
+        };
         let game = self.edits.iter().fold(Game::stock(self.game).expect("a stock game"), edit);
         let sides = self.sides.map(|side| game.side(side).expect("a valid side"));
         (game, sides)

@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use criterion::Criterion;
 use futures::executor::block_on;
-use seatrial::Threads;
+use seatrial::ThreadExecutor;
 use seatrial_benches::{CASES, IN_EVERY_WAY, THREADED};
 use seatrial_kernel::dice::{RollMode, Sampler};
 use seatrial_kernel::{Instructions, SimulatorOptions, Width};
 use seatrial_sim::studies::matrix::{duel, matrix};
-use seatrial_sim::studies::prices::{Market, prices};
+use seatrial_sim::studies::prices::{PricingOptions, prices};
 use seatrial_sim::{Effort, Runner};
 
 /// One roll is too quick to time, so each iteration is this many.
@@ -75,13 +75,28 @@ fn duels(criterion: &mut Criterion) {
         });
         time_each_duel(criterion, &format!("short_runs/{name}"), SHORT_RUN, |duels| {
             black_box(
-                game.rules().matchup([&a, &b]).simulator(SHORT_RUN, SimulatorOptions::default()).fight(1, duels),
+                game.rules()
+                    .matchup([&a, &b])
+                    .simulator(SHORT_RUN, SimulatorOptions::default())
+                    .fight(1, duels),
             );
         });
         for (way, rig) in [
             ("wide", SimulatorOptions { width: Width::Wide, ..SimulatorOptions::default() }),
-            ("avx2", SimulatorOptions { instructions: Instructions::Avx2, ..SimulatorOptions::default() }),
-            ("portable", SimulatorOptions { instructions: Instructions::Portable, ..SimulatorOptions::default() }),
+            (
+                "avx2",
+                SimulatorOptions {
+                    instructions: Instructions::Avx2,
+                    ..SimulatorOptions::default()
+                },
+            ),
+            (
+                "portable",
+                SimulatorOptions {
+                    instructions: Instructions::Portable,
+                    ..SimulatorOptions::default()
+                },
+            ),
         ] {
             let mut simulator = matchup.simulator(batch, rig);
             time_each_duel(criterion, &format!("{way}/{name}"), batch, |duels| {
@@ -94,10 +109,11 @@ fn duels(criterion: &mut Criterion) {
 fn threads(criterion: &mut Criterion) {
     let (game, sides) = THREADED.open();
     let copies = (0..100).fold(game.clone(), |game, copy| {
-        game.with("the benchmark", &format!("ships.copy{copy}.base=raider")).expect("a copy")
+        game.with_setting("the benchmark", &format!("ships.copy{copy}.base=raider"))
+            .expect("a copy")
     });
     for threads in [1, 2] {
-        let executor = Threads::new(Some(threads), drop).expect("threads");
+        let executor = ThreadExecutor::new(Some(threads), drop).expect("threads");
         let [long, short] =
             [200_000, 10].map(|duels| Runner::default().with_effort(Effort::Duels(duels)));
         criterion.bench_function(
@@ -121,12 +137,12 @@ fn threads(criterion: &mut Criterion) {
 /// The fair prices of a roster, which are thousands of short runs.
 fn pricing(criterion: &mut Criterion) {
     let (game, _) = THREADED.open();
-    let ships = Vec::from_iter(game.roster().iter().map(|side| side.parts()[0]));
-    let market = Market { ships, effort: 1, ..Market::default() };
+    let ships = Vec::from_iter(game.roster().iter().map(|side| side.groups()[0]));
+    let market = PricingOptions { ships, effort: 1, ..PricingOptions::default() };
     criterion.bench_function("prices/roster", |bencher| {
         bencher.iter(|| {
             let runner = Runner::default().for_pricing(None);
-            runner.wait(prices(&runner, &game, &market))
+            runner.block_on(prices(&runner, &game, &market))
         });
     });
 }
@@ -136,7 +152,9 @@ fn edits(criterion: &mut Criterion) {
     let (game, _) = THREADED.open();
     for edit in ["ships.raider.hp=220", "guns.light.damage=4d10", "rules.breach_damage=9"] {
         criterion.bench_function(&format!("edits/{edit}"), |bencher| {
-            bencher.iter(|| game.with("the benchmark", edit).expect("a valid edit").hash().len());
+            bencher.iter(|| {
+                game.with_setting("the benchmark", edit).expect("a valid edit").hash().len()
+            });
         });
     }
 }

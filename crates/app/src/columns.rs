@@ -7,7 +7,8 @@ use std::io;
 use seatrial_config::message::Hint;
 use seatrial_config::{Scalar, message};
 use seatrial_report::{
-    Block, Cell, DataTable, Document, Dot, DotPlot, Measurement, Sink, Stream, Table, Unit, counted,
+    Block, Cell, DataTable, Document, Dot, DotPlot, Measurement, Sink, Stream, Table, Unit,
+    pluralize,
 };
 use seatrial_sim::Estimate;
 
@@ -201,7 +202,7 @@ impl<'a, T: 'a> Columns<'a, T> {
         let mut rows = rows.into_iter();
         self.show(document, rows.by_ref().take(MAX_SHOWN_ROWS));
         if let more @ 1.. = rows.count() {
-            let more = counted(more, "more row");
+            let more = pluralize(more, "more row");
             document.note(message!("And {more}, which {} holds.", Hint::FileWithAllRows));
         }
     }
@@ -279,8 +280,8 @@ pub fn texts(values: &[impl Display; 2]) -> [Cell; 2] {
 
 pub fn scalar(value: &Scalar) -> Cell {
     match value {
-        Scalar::Whole(number) => Cell::whole(*number),
-        Scalar::Switch(value) => Cell::Switch(*value),
+        Scalar::Integer(number) => Cell::integer(*number),
+        Scalar::Bool(value) => Cell::Bool(*value),
         Scalar::Text(text) => Cell::text(text),
     }
 }

@@ -1,7 +1,7 @@
 //! What a command works with, once its inputs have been read and checked.
 
 use seatrial_config::message::Message;
-use seatrial_config::{Assumed, Draft, Game, Side, message};
+use seatrial_config::{AssumptionSet, Game, Side, UncheckedGame, message};
 use seatrial_report::{Block, Document, GameVersion, Provenance, ReplayOffer};
 use seatrial_sim::{Runner, Tactics};
 
@@ -12,7 +12,7 @@ use crate::shell::{command_line, command_words};
 pub struct Context<'a> {
     pub game: Game,
     /// The game before any sheet or `--set`. A proposed game file holds the differences from it.
-    pub base: Draft,
+    pub base: UncheckedGame,
     pub runner: Runner,
     pub settings: &'a Settings,
     pub notes: Vec<String>,
@@ -37,18 +37,18 @@ impl Context<'_> {
 
     /// Returns a context whose runner prices ships, and takes this share of the remaining progress.
     pub fn for_pricing(&self, share: f64) -> Self {
-        let runner = self.runner.part(share).for_pricing(self.settings.sampling.tactics);
+        let runner = self.runner.subtask(share).for_pricing(self.settings.sampling.tactics);
         Self { runner, ..self.clone() }
     }
 
     /// Returns a sentence that names the rules that a result depends on and the rulebook lacks.
-    pub fn assumptions(&self, assumed: impl IntoIterator<Item = Assumed>) -> Option<Message> {
-        let rules = Vec::from_iter(self.game.assumptions(assumed.into_iter().collect()));
+    pub fn assumptions(&self, assumed: impl IntoIterator<Item = AssumptionSet>) -> Option<Message> {
+        let rules = Vec::from_iter(self.game.describe_assumptions(assumed.into_iter().collect()));
         (!rules.is_empty()).then(|| message!("This rests on {}.", rules.join("; and on ")))
     }
 
     /// Follows a finding with its [`Self::assumptions`], if it has any.
-    pub fn with_assumptions(&self, finding: Message, assumed: Assumed) -> Message {
+    pub fn with_assumptions(&self, finding: Message, assumed: AssumptionSet) -> Message {
         Message::join([finding].into_iter().chain(self.assumptions([assumed])), " ")
     }
 

@@ -4,10 +4,12 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 use seatrial_config::message::OptionName;
-use seatrial_config::values::Values;
-use seatrial_config::{Draft, Fault, Faults, Files, Game, Goal, Names, STOCK_GAMES, Side, message};
+use seatrial_config::values::ValueSeries;
+use seatrial_config::{
+    Fault, Faults, Files, Game, Goal, NameIndex, STOCK_GAMES, Side, UncheckedGame, message,
+};
 use seatrial_kernel::limits;
-use seatrial_report::listed;
+use seatrial_report::list_text;
 use seatrial_sheets::take_ships;
 use seatrial_sim::{Effort, Runner};
 
@@ -21,11 +23,11 @@ use crate::settings::{DEFAULT_GAME_FILE, GameSource, Settings};
 pub struct LoadedGame {
     pub game: Option<Game>,
     /// The names of its ships and policies, which may be known even if the game has faults.
-    pub names: Option<Names>,
+    pub names: Option<NameIndex>,
     /// The game as it was written, before any sheet or edit.
-    base: Option<Draft>,
+    base: Option<UncheckedGame>,
     /// The game after its sheet and its edits, before it was checked.
-    draft: Option<Draft>,
+    draft: Option<UncheckedGame>,
 }
 
 /// Reads a command's inputs and collects their faults. A method returns `None` only if it, or an
@@ -46,10 +48,10 @@ impl<'a> Inputs<'a> {
         match settings.sampling.effort() {
             Effort::Auto => {}
             Effort::Duels(duels) => {
-                inputs.check_range("duels", duels as f64, [1.0, Effort::MOST_DUELS])
+                inputs.check_range("duels", duels as f64, [1.0, Effort::MAX_DUELS])
             }
             Effort::Precision(margin) => {
-                inputs.check_range("precision", margin, [Effort::FINEST, 1.0])
+                inputs.check_range("precision", margin, [Effort::MIN_MARGIN, 1.0])
             }
         }
         inputs
@@ -83,15 +85,16 @@ impl<'a> Inputs<'a> {
     }
 
     /// Opens the game that a source names, without its sheet and its edits.
-    pub fn open(&self, source: &GameSource) -> Result<Draft, Faults> {
-        let default =
-            || if self.files.has(DEFAULT_GAME_FILE) { DEFAULT_GAME_FILE } else { STOCK_GAMES[0] };
-        Draft::open(source.game.as_deref().unwrap_or_else(default), self.files)
+    pub fn open(&self, source: &GameSource) -> Result<UncheckedGame, Faults> {
+        let default = || {
+            if self.files.exists(DEFAULT_GAME_FILE) { DEFAULT_GAME_FILE } else { STOCK_GAMES[0] }
+        };
+        UncheckedGame::open(source.game.as_deref().unwrap_or_else(default), self.files)
     }
 
     /// Loads a game. `changes` are further edits, which faults attribute to `--change`.
     pub fn load(&mut self, source: &GameSource, changes: &[String]) -> LoadedGame {
-        let Some(mut draft) = self.faults.keep(self.open(source)) else {
+        let Some(mut draft) = self.faults.ok_or_record(self.open(source)) else {
             return LoadedGame::default();
         };
         let base = Some(draft.clone());
@@ -100,7 +103,7 @@ impl<'a> Inputs<'a> {
         }
         source.set.iter().for_each(|setting| draft.set("--set", setting));
         changes.iter().for_each(|setting| draft.set("--change", setting));
-        let (names, game) = (draft.names(), self.faults.keep(draft.clone().check()));
+        let (names, game) = (draft.names(), self.faults.ok_or_record(draft.clone().check()));
         self.notes.extend(game.iter().flat_map(Game::notes).cloned());
         self.warnings.extend(game.iter().flat_map(Game::warnings));
         LoadedGame { game, names, base, draft: Some(draft) }
@@ -114,7 +117,7 @@ impl<'a> Inputs<'a> {
     /// Reads the game's goals, and checks that the budget of each buys its sides.
     pub fn goals(&mut self, loaded: &LoadedGame) -> Option<Vec<Goal>> {
         let game = loaded.game.as_ref()?;
-        let goals = self.faults.keep(game.goals())?;
+        let goals = self.faults.ok_or_record(game.goals())?;
         // An entry with several bounds is several goals, whose fault is reported once.
         let mut reported = HashSet::new();
         for goal in goals {
@@ -128,12 +131,12 @@ impl<'a> Inputs<'a> {
     }
 
     /// Checks that the game accepts each of a key's values.
-    pub fn check_values(&mut self, loaded: &LoadedGame, values: Option<&Values>) {
+    pub fn check_values(&mut self, loaded: &LoadedGame, values: Option<&ValueSeries>) {
         let checked = values.and_then(|values| match &loaded.game {
             Some(game) => Some(values.check(game)),
-            None => Some(values.check_draft(loaded.draft.clone()?)),
+            None => Some(values.check_first(loaded.draft.clone()?)),
         });
-        checked.map(|checked| self.faults.keep(checked));
+        checked.map(|checked| self.faults.ok_or_record(checked));
     }
 
     /// Refuses ships that have no price.
@@ -147,7 +150,7 @@ impl<'a> Inputs<'a> {
         if let Some(first) = names.first() {
             let message = format!(
                 "this needs the price of each ship, and there is no `cost` for {}",
-                listed(&names)
+                list_text(&names)
             );
             let help = format!("give `{first}` a cost, or name only ships that have one");
             self.faults.push(Fault::new(message).help(help));
@@ -175,7 +178,7 @@ impl<'a> Inputs<'a> {
     pub fn check_affordable_at(
         &mut self,
         loaded: &LoadedGame,
-        values: Option<&Values>,
+        values: Option<&ValueSeries>,
         sides: &[Side],
     ) {
         let (Some(game), Some(values), Some(_)) = (&loaded.game, values, self.runner.budget())
@@ -189,7 +192,7 @@ impl<'a> Inputs<'a> {
     }
 
     pub fn parse_side(&mut self, loaded: &LoadedGame, text: &str) -> Option<Side> {
-        self.faults.keep(loaded.names.as_ref()?.read(text))
+        self.faults.ok_or_record(loaded.names.as_ref()?.parse_side(text))
     }
 
     pub fn parse_pair(&mut self, loaded: &LoadedGame, texts: [&str; 2]) -> Option<[Side; 2]> {
@@ -220,11 +223,11 @@ impl<'a> Inputs<'a> {
     ) -> Result<(Context<'a>, T), Faults> {
         let Self { settings, files, mut faults, runner, notes, warnings } = self;
         let [notes, warnings] = [notes, warnings].map(Vec::from_iter);
-        faults.keep(files.all_read(&notes, &warnings));
+        faults.ok_or_record(files.on_inputs_read(&notes, &warnings));
         let (Some(game), Some(base), Some(rest)) = (loaded.game, loaded.base, rest) else {
             return Err(faults);
         };
-        faults.or((Context { game, base, runner, settings, notes, warnings }, rest))
+        faults.into_result((Context { game, base, runner, settings, notes, warnings }, rest))
     }
 
     /// Does all the reading for a command that needs only the game and two sides.
@@ -256,6 +259,6 @@ pub fn unpriced_ships<'a, 's>(
     sides: impl IntoIterator<Item = &'s Side>,
 ) -> IndexSet<&'a str> {
     let ships =
-        sides.into_iter().flat_map(Side::parts).map(|part| &game.catalog().ships[part.ship]);
+        sides.into_iter().flat_map(Side::groups).map(|part| &game.catalog().ships[part.ship]);
     ships.filter(|ship| ship.hull_cost.is_none()).map(|ship| &*ship.name).collect()
 }

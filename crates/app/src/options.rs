@@ -29,7 +29,7 @@ pub struct SearchEffort {
 /// The options of a command that prices ships.
 #[derive(Args, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct PricingOptions {
+pub struct PricingArgs {
     /// The money for each side, in the fights that the prices are for [default: the cost of the dearest ship]
     #[arg(long, value_name = "MONEY", value_parser = quantity::money)]
     pub budget: Option<u64>,

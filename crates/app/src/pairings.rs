@@ -6,10 +6,10 @@ use std::fmt::Display;
 use indexmap::IndexSet;
 use seatrial_config::message::{Message, Term};
 use seatrial_config::{Game, Metric, message};
-use seatrial_kernel::{Outcome, Keyword};
-use seatrial_report::{Cell, Document, Unit, counted, list, thousands};
-use seatrial_sim::studies::matrix::Row;
-use seatrial_sim::{Bought, Runner, Square, Tactics, Tally};
+use seatrial_kernel::{Keyword, Outcome};
+use seatrial_report::{Cell, Document, Unit, list, pluralize, thousands};
+use seatrial_sim::studies::matrix::MatrixRow;
+use seatrial_sim::{PairTable, Purchase, Runner, Tactics, Tally};
 
 use crate::columns::{Columns, INTERVAL, interval, texts};
 use crate::phrases::{SIDE_LETTERS, pairing, percent, versus};
@@ -30,12 +30,13 @@ pub const SCORE_KEYS: [&str; 3] = ["score", "score_low", "score_high"];
 pub const WORTH_KEYS: [&str; 3] = ["worth", "worth_low", "worth_high"];
 
 /// Returns the stored columns of a pairing's result, from its sides to their policies.
-pub fn result_columns() -> Columns<'static, Row> {
-    let mut columns = Columns::<Row>::new()
+pub fn result_columns() -> Columns<'static, MatrixRow> {
+    let mut columns = Columns::<MatrixRow>::new()
         .stored_group(SIDE_LETTERS, |row| texts(&row.sides))
-        .stored("duels", |row| Cell::whole(row.tally.duels()));
+        .stored("duels", |row| Cell::integer(row.tally.duels()));
     for &outcome in Outcome::ALL {
-        columns = columns.stored(outcome.name(), move |row| Cell::whole(row.tally.count(outcome)));
+        columns =
+            columns.stored(outcome.name(), move |row| Cell::integer(row.tally.count(outcome)));
     }
     for (keys, outcome) in [
         (["a_win_rate", "a_win_low", "a_win_high"], Outcome::AWins),
@@ -52,13 +53,13 @@ pub fn result_columns() -> Columns<'static, Row> {
         .estimate(rounds, &[], Unit::Amount, |row| row.tally.mean_rounds())
         .stored("sd_rounds", |row| Cell::amount(row.tally.rounds_variance().sqrt()))
         .stored_group(["a_cost", "b_cost"], |row| {
-            row.costs.map(|cost| cost.map(Cell::whole).into())
+            row.costs.map(|cost| cost.map(Cell::integer).into())
         })
         .stored_group(POLICY_KEYS, |row| texts(&row.policies))
 }
 
 /// Returns [`result_columns`], followed by the tactics and by what any budget bought.
-pub fn duel_columns(tactics: Tactics, budget: Option<u128>) -> Columns<'static, Row> {
+pub fn duel_columns(tactics: Tactics, budget: Option<u128>) -> Columns<'static, MatrixRow> {
     let columns = result_columns().stored("tactics", move |_| tactics.name().into());
     match budget {
         Some(_) => columns.include(fleet_columns(), |row| &row.bought),
@@ -67,41 +68,43 @@ pub fn duel_columns(tactics: Tactics, budget: Option<u128>) -> Columns<'static, 
 }
 
 /// Returns all the stored columns of `matrix` and of `duel`.
-pub fn matrix_columns(document: &Document, runner: &Runner) -> Columns<'static, Row> {
+pub fn matrix_columns(document: &Document, runner: &Runner) -> Columns<'static, MatrixRow> {
     duel_columns(runner.tactics(), runner.budget())
         .provenance(document)
         .include(holds_columns(), |row| row)
 }
 
 /// Returns the stored columns for how often each side wins or its foe flees.
-pub fn holds_columns() -> Columns<'static, Row> {
-    Columns::<Row>::new().stored_group(["a_holds_rate", "b_holds_rate"], |row| {
-        let tally = row.tally.with_flight_lost();
+pub fn holds_columns() -> Columns<'static, MatrixRow> {
+    Columns::<MatrixRow>::new().stored_group(["a_holds_rate", "b_holds_rate"], |row| {
+        let tally = row.tally.with_fleeing_as_loss();
         [Outcome::AWins, Outcome::BWins].map(|outcome| Cell::rate(tally.rate(outcome).value))
     })
 }
 
 /// Returns the stored columns for what a budget bought, which are blank if there was none.
-pub fn fleet_columns() -> Columns<'static, Option<Box<Bought>>> {
-    Columns::<Option<Box<Bought>>>::new()
+pub fn fleet_columns() -> Columns<'static, Option<Box<Purchase>>> {
+    Columns::<Option<Box<Purchase>>>::new()
         .stored_group(["a_fleet", "b_fleet"], fleet_cells)
-        .stored("budget", |bought| bought.as_ref().map(|bought| Cell::whole(bought.budget)).into())
+        .stored("budget", |bought| {
+            bought.as_ref().map(|bought| Cell::integer(bought.budget)).into()
+        })
 }
 
-pub fn fleet_cells(bought: &Option<Box<Bought>>) -> [Cell; 2] {
+pub fn fleet_cells(bought: &Option<Box<Purchase>>) -> [Cell; 2] {
     bought.as_ref().map(|bought| texts(&bought.fleets)).unwrap_or_default()
 }
 
 /// Returns the shown columns for a pairing and side a's win rate, as the tactics score it.
-pub fn win_rate_columns<'a>() -> Columns<'a, Row> {
-    Columns::<Row>::new()
+pub fn win_rate_columns<'a>() -> Columns<'a, MatrixRow> {
+    Columns::<MatrixRow>::new()
         .shown("a v b", |row| Cell::text(versus(&row.sides)))
         .shown("a wins", |row| Cell::rate(row.judged.rate(Outcome::AWins).value))
         .shown(INTERVAL, |row| interval(row.judged.rate(Outcome::AWins), Unit::Rate))
 }
 
 /// Returns [`win_rate_columns`], followed by the other outcomes.
-pub fn outcome_columns<'a>() -> Columns<'a, Row> {
+pub fn outcome_columns<'a>() -> Columns<'a, MatrixRow> {
     win_rate_columns()
         .shown("b wins", |row| Cell::rate(row.judged.rate(Outcome::BWins).value))
         .shown("Nobody wins", |row| undecided(&row.judged).as_deref().unwrap_or("never").into())
@@ -116,9 +119,9 @@ pub fn policy_columns<'a, S: Display>() -> Columns<'a, (&'a [S; 2], &'a [String;
 }
 
 /// Returns each pairing once, with its index. Mirror matches are left out, unless there is no other.
-pub fn without_mirrors(square: &Square<Row>) -> impl Iterator<Item = (usize, &Row)> {
-    let rows = square.once().iter().enumerate();
-    rows.filter(|(_, row)| row.sides[0] != row.sides[1] || square.sides() == 1)
+pub fn without_mirrors(square: &PairTable<MatrixRow>) -> impl Iterator<Item = (usize, &MatrixRow)> {
+    let rows = square.unordered().iter().enumerate();
+    rows.filter(|(_, row)| row.sides[0] != row.sides[1] || square.side_count() == 1)
 }
 
 /// Describes the duels that nobody won, as in `3.0% draws, 1.2% a fled`, if there were any.
@@ -131,7 +134,7 @@ pub fn undecided(tally: &Tally) -> Option<String> {
 }
 
 /// Adds a note on what the budget bought, if there was one.
-pub fn note_fleets<'a>(document: &mut Document, rows: impl IntoIterator<Item = &'a Row>) {
+pub fn note_fleets<'a>(document: &mut Document, rows: impl IntoIterator<Item = &'a MatrixRow>) {
     let bought = rows.into_iter().filter_map(|row| Some((row.bought.as_ref()?, row.costs)));
     let fleets = IndexSet::<_>::from_iter(bought.flat_map(|(bought, costs)| {
         [0, 1].map(|side| (bought.budget, &bought.fleets[side], costs[side]))
@@ -180,22 +183,27 @@ pub fn note_policies<'a, S: Display + AsRef<str> + 'a>(
 }
 
 /// Returns a finding about the pairings that mostly time out, if there are any.
-pub fn stalemates<'a>(game: &Game, rows: impl IntoIterator<Item = &'a Row>) -> Option<Message> {
+pub fn stalemates<'a>(
+    game: &Game,
+    rows: impl IntoIterator<Item = &'a MatrixRow>,
+) -> Option<Message> {
     let stuck = Vec::from_iter(
         rows.into_iter().filter(|row| row.tally.rate(Outcome::Timeout).value >= 0.5),
     );
-    let is_harmless = |Row { sides: [a, b], .. }: &Row| {
+    let is_harmless = |MatrixRow { sides: [a, b], .. }: &MatrixRow| {
         let cannot_hurt = |one, other| {
             game.rules().cannot_hurt(one, other) && game.rules().cannot_hurt(other, one)
         };
-        a.parts().iter().all(|one| b.parts().iter().all(|other| cannot_hurt(one.ship, other.ship)))
+        a.groups()
+            .iter()
+            .all(|one| b.groups().iter().all(|other| cannot_hurt(one.ship, other.ship)))
     };
     let cause = match stuck.iter().all(|row| is_harmless(row)) {
         true => "neither side can hurt the other. Look at their weapons and thresholds".into(),
         false => message!(
             "the limit of {} cut them short. Raise {}; if they still do not end, look at ranges, power, \
              thresholds and repairs",
-            counted(game.catalog().round_limit, "round"),
+            pluralize(game.catalog().round_limit, "round"),
             Term::key("fight.round_limit")
         ),
     };

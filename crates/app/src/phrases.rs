@@ -5,7 +5,7 @@ use std::fmt::Display;
 use seatrial_config::message::{Message, Term};
 use seatrial_config::{Metric, Side, message};
 use seatrial_report::{Unit, thousands};
-use seatrial_sim::{Bought, Estimate};
+use seatrial_sim::{Estimate, Purchase};
 
 use crate::columns::interval;
 
@@ -37,7 +37,7 @@ pub fn pairing([a, b]: &[impl Display; 2]) -> Message {
 }
 
 /// Names a pairing in a message, with any budget, as in `raider v skiff for 60,000`.
-pub fn pairing_with_budget(sides: &[impl Display; 2], bought: Option<&Bought>) -> Message {
+pub fn pairing_with_budget(sides: &[impl Display; 2], bought: Option<&Purchase>) -> Message {
     match bought {
         Some(bought) => message!("{} for {}", pairing(sides), thousands(bought.budget)),
         None => pairing(sides),

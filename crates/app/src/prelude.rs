@@ -4,7 +4,7 @@ pub use clap::Args;
 pub use seatrial_config::message::{CommandName, Hint, Message, OptionName, Term};
 pub use seatrial_config::{Fault, Faults, Game, Side, message};
 pub use seatrial_kernel::Outcome;
-pub use seatrial_report::{Block, Cell, Document, Unit, counted, list, listed, thousands};
+pub use seatrial_report::{Block, Cell, Document, Unit, list, list_text, pluralize, thousands};
 pub use seatrial_sim::{Estimate, Runner};
 pub use serde::{Deserialize, Serialize};
 

@@ -30,14 +30,14 @@ fn integer(text: &str, min: f64, max: f64) -> Option<u64> {
 }
 
 pub fn duels(text: &str) -> Result<u64, &'static str> {
-    integer(text, 1.0, Effort::MOST_DUELS)
+    integer(text, 1.0, Effort::MAX_DUELS)
         .ok_or("give a whole number from 1 to 1e12, such as 100000, 100k or 2M")
 }
 
 pub fn duel_number(text: &str) -> Result<u64, &'static str> {
     let exact = text.parse().ok();
     exact
-        .or_else(|| integer(text, 0.0, Effort::MOST_DUELS))
+        .or_else(|| integer(text, 0.0, Effort::MAX_DUELS))
         .ok_or("give a whole number; the first duel is 0")
 }
 
@@ -53,7 +53,7 @@ fn points(text: &str, min: f64) -> Option<f64> {
 }
 
 pub fn precision(text: &str) -> Result<f64, &'static str> {
-    points(text, Effort::FINEST).ok_or("give percentage points from 0.001 to 100, such as 0.5")
+    points(text, Effort::MIN_MARGIN).ok_or("give percentage points from 0.001 to 100, such as 0.5")
 }
 
 pub fn tolerance(text: &str) -> Result<f64, &'static str> {

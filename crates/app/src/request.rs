@@ -1,5 +1,7 @@
 //! A request: how one is parsed from a command line, and how it is run.
 
+use std::pin::Pin;
+
 use clap::{ArgMatches, Args, FromArgMatches};
 use seatrial_config::Files;
 use seatrial_report::Document;
@@ -77,15 +79,19 @@ impl Request {
 }
 
 /// Runs a request. The document depends on the request and the files, and never on the executor.
-pub async fn run(
-    Request { command, settings }: &Request,
-    files: &dyn Files,
-    executor: &dyn Executor,
-) -> Result<Document, Failure> {
+pub fn run<'a>(
+    Request { command, settings }: &'a Request,
+    files: &'a dyn Files,
+    executor: &'a dyn Executor,
+) -> Pin<Box<dyn Future<Output = Result<Document, Failure>> + 'a>> {
     let runner = Runner::default()
         .with_seed(settings.sampling.seed)
         .with_effort(settings.sampling.effort())
         .with_tactics(settings.sampling.tactics.unwrap_or_default());
-    let result = runner.drive(executor, command.run(Inputs::new(settings, files, &runner))).await;
-    result.map_err(|Cancelled| Failure::Cancelled)?.map_err(Failure::BadInput)
+    // Without the box, each crate that calls this would compile every command again.
+    Box::pin(async move {
+        let result =
+            runner.drive(executor, command.run(Inputs::new(settings, files, &runner))).await;
+        result.map_err(|Cancelled| Failure::Cancelled)?.map_err(Failure::BadInput)
+    })
 }

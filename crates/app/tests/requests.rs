@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use futures::executor::block_on;
-use seatrial_app::{Failure, Inline, Request, run};
+use seatrial_app::{Failure, InlineExecutor, Request, run};
 use seatrial_report::{Cell, Document, Status};
 use serde_json::{Value, json};
 
@@ -17,7 +17,7 @@ fn run_json(request: Value) -> Result<Document, Failure> {
         ),
         ("fleet.csv".into(), "ship,base,guns\nown,raider,\nhulk,skiff,none".into()),
     ]);
-    block_on(run(&request, &files, &Inline))
+    block_on(run(&request, &files, &InlineExecutor))
 }
 
 #[test]

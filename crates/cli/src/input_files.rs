@@ -28,15 +28,15 @@ impl Files for InputFiles<'_> {
         self.names.open(name).inspect(|_| self.opened.borrow_mut().push(self.names.path(name)))
     }
 
-    fn beside(&self, within: &str, name: &str) -> String {
+    fn resolve_path(&self, within: &str, name: &str) -> String {
         self.names.register(&self.names.path(within).parent().unwrap_or(Path::new("")).join(name))
     }
 
-    fn identity(&self, name: &str) -> String {
+    fn canonical_name(&self, name: &str) -> String {
         resolve_links(&self.names.path(name)).display().to_string()
     }
 
-    fn all_read(&self, notes: &[String], warnings: &[String]) -> Result<(), Faults> {
+    fn on_inputs_read(&self, notes: &[String], warnings: &[String]) -> Result<(), Faults> {
         notes.iter().for_each(|note| self.outputs.remark(note));
         warnings.iter().for_each(|warning| self.outputs.warn(warning));
         self.outputs.check(&self.opened.borrow())

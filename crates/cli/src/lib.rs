@@ -3,4 +3,4 @@
 
 mod threads;
 
-pub use threads::Threads;
+pub use threads::ThreadExecutor;

@@ -12,7 +12,7 @@ mod signals;
 use std::io::Write;
 use std::process::ExitCode;
 
-use seatrial::Threads;
+use seatrial::ThreadExecutor;
 use seatrial_app::{Failure, Fault, Request};
 use seatrial_report::Status;
 
@@ -64,7 +64,7 @@ fn run(
     request.settings.for_a_workbook = outputs.have_a_workbook();
     let run_and_write = || {
         let bar = bar.clone();
-        let start = || Threads::new(threads, move |progress| bar.show(progress));
+        let start = || ThreadExecutor::new(threads, move |progress| bar.show(progress));
         let executor = delaying_hangup(start).map_err(|error| {
             let fault = Fault::new(format!("cannot start the threads: {error}"));
             bad_input(fault.help("try fewer, with --threads"))

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use seatrial_app::{DEFAULT_GAME_FILE, Fault, Faults, OutputKind};
-use seatrial_report::terminal::tame;
+use seatrial_report::terminal::sanitize;
 use seatrial_report::{Block, Document, Format, csv, terminal};
 use tempfile::NamedTempFile;
 
@@ -87,9 +87,10 @@ impl Outputs<'_> {
     pub fn check(&self, inputs: &[PathBuf]) -> Result<(), Faults> {
         let mut faults = Faults::default();
         for path in self.files() {
-            faults.keep(atomic_file::check(path, inputs).and_then(|()| self.may_write(path)));
+            faults
+                .ok_or_record(atomic_file::check(path, inputs).and_then(|()| self.may_write(path)));
         }
-        faults.or(())
+        faults.into_result(())
     }
 
     fn may_write(&self, path: &Path) -> Result<(), Fault> {
@@ -109,12 +110,12 @@ impl Outputs<'_> {
     }
 
     pub fn warn(&self, warning: &str) {
-        self.bar.print_line(&format!("warning: {}", tame(warning)));
+        self.bar.print_line(&format!("warning: {}", sanitize(warning)));
     }
 
     pub fn remark(&self, remark: &str) {
         if !self.options.quiet {
-            self.bar.print_line(&tame(remark));
+            self.bar.print_line(&sanitize(remark));
         }
     }
 
@@ -239,7 +240,7 @@ impl Write for SanitizedStdout {
         let end =
             self.partial_line.iter().rposition(|&byte| byte == b'\n').map_or(0, |index| index + 1);
         for line in String::from_utf8_lossy(self.partial_line.drain(..end).as_slice()).lines() {
-            writeln!(io::stdout(), "{}", tame(line))?;
+            writeln!(io::stdout(), "{}", sanitize(line))?;
         }
         Ok(bytes.len())
     }
@@ -261,6 +262,6 @@ fn create_game_file(path: &Path, text: &str) -> Result<(), Fault> {
         format!(" --game {}", path.display())
     };
     let path = path.display();
-    print_line(&tame(&format!("Wrote {path}. Edit it, then run `seatrial matrix{option}`.")));
+    print_line(&sanitize(&format!("Wrote {path}. Edit it, then run `seatrial matrix{option}`.")));
     Ok(())
 }

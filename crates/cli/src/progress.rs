@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use seatrial_app::Progress;
-use seatrial_report::terminal::tame;
+use seatrial_report::terminal::sanitize;
 use seatrial_report::thousands;
 
 use crate::eta::EtaEstimator;
@@ -45,7 +45,7 @@ impl Indicator {
         let shared_state = state.clone();
         let write_suffix = move |bar: &ProgressState, out: &mut dyn std::fmt::Write| {
             let State { progress, eta } = &mut *lock(&shared_state);
-            let left = eta.time_left(bar.elapsed(), progress.measured.then_some(progress.done));
+            let left = eta.time_left(bar.elapsed(), progress.is_linear.then_some(progress.done));
             _ = left.map(|left| write!(out, ", {:#} left", HumanDuration(left)));
             _ = write!(out, " ({} duels)", thousands(progress.duels));
         };
@@ -81,7 +81,7 @@ impl Indicator {
         if let Ok(style) = ProgressStyle::with_template("{prefix} {spinner:.blue}") {
             self.bar.set_style(style);
         }
-        self.bar.set_prefix(tame(&format!("Writing {}", path.display())));
+        self.bar.set_prefix(sanitize(&format!("Writing {}", path.display())));
     }
 
     pub fn print_line(&self, message: &str) {

@@ -4,16 +4,16 @@ use futures::FutureExt;
 use futures::channel::oneshot;
 use futures::future::LocalBoxFuture;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
-use seatrial_app::{Batch, Counts, Executor, Inline, Progress};
+use seatrial_app::{Batch, Counts, Executor, InlineExecutor, Progress};
 
 /// Fights batches on threads. The thread that drives a study only hands them out.
-pub struct Threads { //~ ThreadExecutor
+pub struct ThreadExecutor {
     /// With no pool, the thread that drives the study fights the batches too.
     pool: Option<ThreadPool>,
     report: Box<dyn Fn(Progress)>,
 }
 
-impl Threads {
+impl ThreadExecutor {
     /// Starts that many threads, or one for each core. `report` is called as a run progresses.
     pub fn new(
         threads: Option<usize>,
@@ -25,13 +25,13 @@ impl Threads {
     }
 }
 
-impl Executor for Threads {
+impl Executor for ThreadExecutor {
     fn workers(&self) -> usize {
         self.pool.as_ref().map_or(1, ThreadPool::current_num_threads)
     }
 
     fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {
-        let Some(pool) = &self.pool else { return Inline.fight(batch) };
+        let Some(pool) = &self.pool else { return InlineExecutor.fight(batch) };
         let (reply, counts) = oneshot::channel();
         pool.spawn_fifo(move || _ = reply.send(batch.fight()));
         counts.map(|counts| counts.expect("a panic in the pool ends the program")).boxed_local()

@@ -10,16 +10,16 @@ use crate::rulesets::Assumption;
 
 /// A set of assumptions, with a bit for each one in the ruleset's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Assumed(u8); //~ AssumptionSet
+pub struct AssumptionSet(u8);
 
-impl Assumed {
+impl AssumptionSet {
     /// Returns this set without the members of `other`.
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 }
 
-impl BitOr for Assumed {
+impl BitOr for AssumptionSet {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -27,7 +27,7 @@ impl BitOr for Assumed {
     }
 }
 
-impl FromIterator<Self> for Assumed {
+impl FromIterator<Self> for AssumptionSet {
     fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
         sets.into_iter().fold(Self::default(), Self::bitor)
     }
@@ -35,12 +35,12 @@ impl FromIterator<Self> for Assumed {
 
 impl Game {
     /// Returns the assumptions that a squadron can use, given its ship and its policy.
-    pub fn assumed(&self, squadron: &Squadron) -> Assumed { //~ assumptions_of
-        let entry = |section, index| Some(self.fitted().at(section).table()?.get_index(index)?.1);
+    pub fn assumptions_of(&self, squadron: &Squadron) -> AssumptionSet {
+        let entry = |section, index| Some(self.equipped().at(section).table()?.get_index(index)?.1);
         let (Some(ship), Some(policy)) =
             (entry("ships", squadron.ship), entry("policies", squadron.policy))
         else {
-            return Assumed::default();
+            return AssumptionSet::default();
         };
         let ordered = policy.value.memo(
             |_| true,
@@ -49,22 +49,25 @@ impl Game {
                 self.assumptions_where(|rule| lines.iter().any(|line| line.order == rule.order))
             },
         );
-        ordered.without(self.assumptions_where(|rule| ship.get(rule.needs).is_none()))
+        ordered.without(self.assumptions_where(|rule| ship.get(rule.ship_key).is_none()))
     }
 
     /// Removes the assumed rule for fleeing, for results on which fleeing had no effect.
-    pub fn without_flight(&self, assumed: Assumed) -> Assumed { //~ without_fleeing
+    pub fn without_fleeing(&self, assumed: AssumptionSet) -> AssumptionSet {
         assumed.without(self.assumptions_where(|rule| rule.order == "flee"))
     }
 
     /// Describes each assumption in a set, as in "boarding, whose rule is ours".
-    pub fn assumptions(&self, Assumed(set): Assumed) -> impl Iterator<Item = &'static str> { //~ describe_assumptions
+    pub fn describe_assumptions(
+        &self,
+        AssumptionSet(set): AssumptionSet,
+    ) -> impl Iterator<Item = &'static str> {
         let rules = (0..).zip(self.ruleset().assumptions);
-        rules.filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, rule)| rule.told)
+        rules.filter(move |(bit, _)| set >> bit & 1 == 1).map(|(_, rule)| rule.description)
     }
 
-    fn assumptions_where(&self, test: impl Fn(&Assumption) -> bool) -> Assumed {
+    fn assumptions_where(&self, test: impl Fn(&Assumption) -> bool) -> AssumptionSet {
         let rules = (0..).zip(self.ruleset().assumptions);
-        rules.filter(|(_, rule)| test(rule)).map(|(bit, _)| Assumed(1 << bit)).collect()
+        rules.filter(|(_, rule)| test(rule)).map(|(bit, _)| AssumptionSet(1 << bit)).collect()
     }
 }

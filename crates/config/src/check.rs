@@ -14,7 +14,7 @@ use seatrial_kernel::keys::{Key, Kind, MAX_ITEMS, Need};
 use self::lines::LineChecker;
 use crate::split::split_numbers;
 use crate::suggest::{nearest, suggest};
-use crate::tree::{MISSING, Node, Table, Value, fold, quote_key};
+use crate::tree::{MISSING, Node, Table, Value, fold_name, quote_key};
 use crate::{Fault, Faults, Ruleset};
 
 /// The valid game that was edited to give the one being checked. An edit removes no name, so whatever
@@ -34,7 +34,7 @@ impl<'a> Previous<'a> {
 
     /// Returns the resolved value of a key, if the edit did not touch that key.
     fn unchanged(self, key: &str, current: &Node) -> Option<&'a Node> {
-        self.resolved.get(key).filter(|_| self.written.at(key).value.is(&current.value))
+        self.resolved.get(key).filter(|_| self.written.at(key).value.ptr_eq(&current.value))
     }
 }
 
@@ -102,19 +102,19 @@ impl Checker<'_> {
             node.table().ok_or_else(fault)
         };
         // A name may be all digits, which `--set` and spreadsheets turn into a number.
-        let is_word = matches!(node.value, Value::Text(_) | Value::Whole(_));
+        let is_word = matches!(node.value, Value::Text(_) | Value::Integer(_));
         Ok(match kind {
-            Kind::Integer(..) => Value::Whole(self.integer(node, kind, path)?),
-            Kind::Bool if matches!(node.value, Value::Switch(_)) => node.value.clone(),
+            Kind::Integer(..) => Value::Integer(self.integer(node, kind, path)?),
+            Kind::Bool if matches!(node.value, Value::Bool(_)) => node.value.clone(),
             Kind::Bool => {
                 return Err(wrong("true or false").help("write it in lower case, with no quotes"));
             }
             Kind::Dice if is_word => self.dice(node, path)?,
             Kind::Dice => return Err(wrong("dice, such as \"3d10\"")),
             Kind::Text => text().map(|_| node.value.clone())?,
-            Kind::Tag => Value::Text(fold(text()?).into()),
+            Kind::Tag => Value::Text(fold_name(text()?).into()),
             Kind::DamageType => {
-                let name = fold(text()?);
+                let name = fold_name(text()?);
                 if name.contains(',') || name.is_empty() {
                     return Err(wrong("one damage type")
                         .help("in a list, each has its own quotes: [\"fire\", \"cold\"]"));
@@ -200,12 +200,12 @@ impl Checker<'_> {
             Kind::ChoiceOrEffect(_) => "a known result or one of the ",
             Kind::Condition => "a condition with levels or one of the ",
             Kind::Name(_) => "one of the ",
-            Kind::Tag => return Ok(fold(typed)),
+            Kind::Tag => return Ok(fold_name(typed)),
             Kind::KeyOf(section, key) => return self.size(typed, [section, key], node, path),
             _ => unreachable!("no other kind holds a name"),
         };
         let (words, section) = self.ruleset.allowed_words(kind);
-        let folded = fold(typed);
+        let folded = fold_name(typed);
         let entries = section.map_or(&MISSING, |section| self.root.at(section));
         let word = words.iter().copied().find(|word| *word == folded);
         let found = word.or(entries.get(&folded).map(|entry| &*entry.name));
@@ -228,7 +228,9 @@ impl Checker<'_> {
             let at_name = Node { origin: node.name_origin.clone(), ..Node::default() };
             let name = self.canonical_name(&node.name, of, &at_name, path);
             let checked = self.check(node, count, &join(path, &node.name));
-            if let Some(name) = self.faults.keep(name).filter(|_| checked.as_whole() != Some(0)) {
+            if let Some(name) =
+                self.faults.ok_or_record(name).filter(|_| checked.as_integer() != Some(0))
+            {
                 counts.insert(key.clone(), Node { name, ..checked });
             }
         }

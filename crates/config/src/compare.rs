@@ -7,7 +7,7 @@ use seatrial_kernel::keys::{Key, Kind};
 use sha2::{Digest, Sha256};
 
 use crate::Ruleset;
-use crate::tree::{Node, key_of, quoted};
+use crate::tree::{Node, dotted_key, quote_string};
 
 /// A key that differs between two games.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +29,8 @@ pub(crate) fn tables<'a>(ruleset: &Ruleset, resolved: &'a Node) -> BTreeMap<Stri
         match kind {
             Kind::Record(_) => _ = tables.insert(name.to_owned(), section),
             Kind::Entries(_) => {
-                tables.extend(section.entries().map(|(key, entry)| (key_of([name, key]), entry)));
+                tables
+                    .extend(section.entries().map(|(key, entry)| (dotted_key([name, key]), entry)));
             }
             _ => {}
         }
@@ -43,7 +44,8 @@ struct JsonString(String);
 
 /// Returns a table's values by key. It leaves out `roster` and `only`, which change no result.
 fn values(table: &Node) -> Arc<BTreeMap<String, Arc<JsonString>>> {
-    let json = |node: &Node| node.value.memo(|_| true, || JsonString(quoted(&node.to_string())));
+    let json =
+        |node: &Node| node.value.memo(|_| true, || JsonString(quote_string(&node.to_string())));
     let keys = || table.entries().filter(|(key, _)| !["roster", "only"].contains(&key.as_str()));
     table.value.memo(|_| true, || keys().map(|(key, node)| (key.clone(), json(node))).collect())
 }
@@ -54,7 +56,7 @@ pub(crate) fn hash(ruleset: &Ruleset, resolved: &Node) -> String {
     let mut digest = Sha256::new_with_prefix(format!("[\"{}\",{{", ruleset.name));
     let comma = |index| if index == 0 { "" } else { "," };
     for (index, (name, table)) in tables(ruleset, resolved).into_iter().enumerate() {
-        [comma(index), &quoted(&name), ":{"].iter().for_each(|text| digest.update(text));
+        [comma(index), &quote_string(&name), ":{"].iter().for_each(|text| digest.update(text));
         for (index, (key, value)) in values(table).iter().enumerate() {
             [comma(index), "\"", key, "\":", &value.0].iter().for_each(|text| digest.update(text));
         }

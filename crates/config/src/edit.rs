@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::source::Origin;
-use crate::tree::{Node, Table, Value, fold};
+use crate::tree::{Node, Table, Value, fold_name};
 use crate::{Faults, Game, KeyPath, Scalar};
 
 /// A new value for one key.
@@ -48,14 +48,14 @@ impl Value {
 
     /// Creates a table that gives a count for each name.
     pub fn counts<'a>(counts: impl IntoIterator<Item = (&'a str, u32)>) -> Self {
-        let entry = |(name, count)| (fold(name), Node::synthetic(name, i64::from(count)));
+        let entry = |(name, count)| (fold_name(name), Node::synthetic(name, i64::from(count)));
         Table::from_iter(counts.into_iter().map(entry)).into()
     }
 }
 
 impl From<i64> for Value {
     fn from(number: i64) -> Self {
-        Self::Whole(number)
+        Self::Integer(number)
     }
 }
 
@@ -69,8 +69,8 @@ impl From<&str> for Value {
 impl From<&Scalar> for Value {
     fn from(scalar: &Scalar) -> Self {
         match scalar {
-            Scalar::Whole(number) => Self::Whole(*number),
-            Scalar::Switch(switch) => Self::Switch(*switch),
+            Scalar::Integer(number) => Self::Integer(*number),
+            Scalar::Bool(switch) => Self::Bool(*switch),
             Scalar::Text(text) => Node::parse_str("", text).value,
         }
     }

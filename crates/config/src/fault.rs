@@ -97,12 +97,12 @@ impl Faults {
     }
 
     /// Returns a result's value, or records its faults and returns `None`.
-    pub fn keep<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> { //~ ok_or_record
+    pub fn ok_or_record<T>(&mut self, result: Result<T, impl Into<Self>>) -> Option<T> {
         result.map_err(|faults| self.append(faults.into())).ok()
     }
 
     /// Returns `value` if there are no faults, and otherwise the faults.
-    pub fn or<T>(self, value: T) -> Result<T, Self> { //~ into_result
+    pub fn into_result<T>(self, value: T) -> Result<T, Self> {
         if self.is_empty() { Ok(value) } else { Err(self) }
     }
 

@@ -15,30 +15,30 @@ pub trait Files {
     fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>>;
 
     /// Returns the name of the file that the path `name` refers to, when the file `within` holds it.
-    fn beside(&self, _within: &str, name: &str) -> String { //~ resolve_path
+    fn resolve_path(&self, _within: &str, name: &str) -> String {
         name.into()
     }
 
     /// Returns a name that is the same for every path to one file.
-    fn identity(&self, name: &str) -> String { //~ canonical_name
+    fn canonical_name(&self, name: &str) -> String {
         name.into()
     }
 
     /// Called once with the notes and warnings, after every input has been read and before any fight.
     /// The faults that it returns, such as an output that would replace an input, join those of the inputs.
-    fn all_read(&self, _notes: &[String], _warnings: &[String]) -> Result<(), Faults> { //~ on_inputs_read
+    fn on_inputs_read(&self, _notes: &[String], _warnings: &[String]) -> Result<(), Faults> {
         Ok(())
     }
 }
 
 impl dyn Files + '_ {
     /// Whether there is a file of this name, readable or not.
-    pub fn has(&self, name: &str) -> bool { //~ exists
+    pub fn exists(&self, name: &str) -> bool {
         self.open(name).err().is_none_or(|error| error.kind() != io::ErrorKind::NotFound)
     }
 
     /// Reads a whole file. The error names the file and the cause.
-    pub fn bytes(&self, name: &str) -> Result<Vec<u8>, String> { //~ read_all
+    pub fn read_all(&self, name: &str) -> Result<Vec<u8>, String> {
         let mut bytes = Vec::new();
         match self.open(name).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
         {

@@ -9,14 +9,14 @@ use serde::de::DeserializeOwned;
 
 use crate::check::{Previous, resolve};
 use crate::compare::{self, KeyChange};
+use crate::deserialize::SpecReader;
 use crate::goal::read_goals;
 use crate::message;
 use crate::message::Hint;
 use crate::source::Origin;
 use crate::suggest::suggest;
 use crate::tree::Node;
-use crate::typed::Reader;
-use crate::{Draft, Fault, Faults, Goal, Names, Part, Ruleset, Scalar, Side};
+use crate::{Fault, Faults, Goal, NameIndex, Ruleset, Scalar, ShipGroup, Side, UncheckedGame};
 use crate::{parts, samples};
 
 /// A game that has passed every check. It is cheap to copy, and to edit.
@@ -24,12 +24,12 @@ use crate::{parts, samples};
 pub struct Game(Arc<Checked>);
 
 struct Checked {
-    unchecked: Draft,
+    unchecked: UncheckedGame,
     resolved: Node,
     /// `resolved`, with each ship's parts applied to its keys.
     equipped: Node,
     rules: Box<dyn seatrial_kernel::Game>,
-    names: Arc<Names>,
+    names: Arc<NameIndex>,
     roster: Arc<[Side]>,
     goals: Result<Vec<Goal>, Faults>,
     hash: OnceLock<String>,
@@ -48,32 +48,33 @@ pub struct Ruling {
     pub alternatives: Vec<Scalar>,
 }
 
-impl Draft {
+impl UncheckedGame {
     /// Checks the whole game, and reports every fault at once.
     pub fn check(self) -> Result<Game, Faults> {
         Game::new(self, None)
     }
 }
 
-fn read_roster(game: &Node, names: &Names, faults: &mut Faults) -> Arc<[Side]> {
+fn read_roster(game: &Node, names: &NameIndex, faults: &mut Faults) -> Arc<[Side]> {
     let Some(sides) = game.at("fight").get("roster") else {
         return (0..names.counts()[0])
-            .map(|ship| names.side(vec![Part { ship, count: 1, policy: None }]))
+            .map(|ship| names.side(vec![ShipGroup { ship, count: 1, policy: None }]))
             .collect();
     };
-    let sides =
-        sides.children().filter_map(|side| faults.keep(names.parse(side.as_text()?, &side.origin)));
+    let sides = sides
+        .children()
+        .filter_map(|side| faults.ok_or_record(names.parse(side.as_text()?, &side.origin)));
     sides.collect::<IndexSet<_>>().into_iter().collect()
 }
 
 impl Game {
     /// Loads a built-in game by its name.
     pub fn stock(name: &str) -> Result<Self, Faults> {
-        Draft::open(name, &HashMap::new())?.check()
+        UncheckedGame::open(name, &HashMap::new())?.check()
     }
 
     /// Checks a game. If it is an edit of `edited`, whatever the edit did not touch is reused.
-    fn new(mut unchecked: Draft, edited: Option<&Checked>) -> Result<Self, Faults> {
+    fn new(mut unchecked: UncheckedGame, edited: Option<&Checked>) -> Result<Self, Faults> {
         let (ruleset, mut faults) = (unchecked.ruleset, unchecked.faults.clone());
         if !unchecked.unparsed_files.is_empty() {
             return Err(faults);
@@ -86,20 +87,20 @@ impl Game {
             resolve(ruleset, &unchecked.root, previous, &mut faults, &mut unchecked.warnings);
         let equipped =
             parts::equip_ships(&resolved, &unchecked.root, ruleset.kind_of("ships"), &mut faults);
-        let rules = (ruleset.build)(&Reader::new(&equipped, ruleset.kind()), &mut faults);
+        let rules = (ruleset.build)(&SpecReader::new(&equipped, ruleset.kind()), &mut faults);
         let counts = [rules.catalog().ships.len(), rules.catalog().policies.len()];
         if counts[0] == 0 {
             // With no ships at all, every side would only be one more fault.
             let fault = Fault::at(&Origin::place(&unchecked.name), "the game has no ships");
-            return Err(faults.or(()).err().unwrap_or(
+            return Err(faults.into_result(()).err().unwrap_or(
                 fault.help(message!("add a [ships.NAME] section, or {}", Hint::GiveSheet)).into(),
             ));
         }
         let same_names = edited.filter(|game| game.names.counts() == counts);
         let names = same_names
-            .map_or_else(|| Arc::new(Names::new(&resolved, "")), |game| game.names.clone());
+            .map_or_else(|| Arc::new(NameIndex::new(&resolved, "")), |game| game.names.clone());
         let is_same_fight =
-            |game: &&Checked| game.resolved.at("fight").value.is(&resolved.at("fight").value);
+            |game: &&Checked| game.resolved.at("fight").value.ptr_eq(&resolved.at("fight").value);
         let roster = match same_names.filter(is_same_fight) {
             Some(game) => game.roster.clone(),
             None => read_roster(&resolved, &names, &mut faults),
@@ -107,21 +108,21 @@ impl Game {
         let goals = read_goals(&resolved, &names);
         // A sheet may well lack the ships that the goals name. Then only the `check` command fails.
         if unchecked.sheet.is_none() {
-            faults.keep(goals.clone());
+            faults.ok_or_record(goals.clone());
         }
         let hash = OnceLock::new();
         let game = Checked { unchecked, resolved, equipped, rules, names, roster, goals, hash };
-        faults.or(Self(Arc::new(game)))
+        faults.into_result(Self(Arc::new(game)))
     }
 
     /// Returns this game with one `KEY=VALUE` setting, as [`UncheckedGame::set`] takes it. Only what
     /// the setting touches is checked and built again.
-    pub fn with(&self, option: &str, setting: &str) -> Result<Self, Faults> { //~ with_setting
-        self.with_all(option, [setting])
+    pub fn with_setting(&self, option: &str, setting: &str) -> Result<Self, Faults> {
+        self.with_settings(option, [setting])
     }
 
     /// Returns this game with several settings. The game is checked once, after the last of them.
-    pub fn with_all( //~ with_settings
+    pub fn with_settings(
         &self,
         option: &str,
         settings: impl IntoIterator<Item = impl AsRef<str>>,
@@ -132,16 +133,16 @@ impl Game {
     }
 
     /// Checks an edited copy of this game's unchecked form. The edits must not have removed any name.
-    pub(crate) fn edited(&self, unchecked: Draft) -> Result<Self, Faults> {
+    pub(crate) fn edited(&self, unchecked: UncheckedGame) -> Result<Self, Faults> {
         Self::new(unchecked, Some(&self.0))
     }
 
-    pub(crate) fn unchecked(&self) -> &Draft {
+    pub(crate) fn unchecked(&self) -> &UncheckedGame {
         &self.0.unchecked
     }
 
     /// Whether the two are clones of one game, and not merely equal.
-    pub fn is(&self, other: &Self) -> bool { //~ ptr_eq
+    pub fn ptr_eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
@@ -175,7 +176,7 @@ impl Game {
     }
 
     /// Returns [`Game::resolved`] with each ship's parts applied to its keys.
-    pub fn fitted(&self) -> &Node { //~ equipped
+    pub fn equipped(&self) -> &Node {
         &self.0.equipped
     }
 
@@ -184,15 +185,17 @@ impl Game {
         let mut game = self.resolved().clone();
         let ships = Vec::from_iter(self.resolved().at("ships").names());
         let written = self.0.unchecked.root.at("ships");
-        parts::flatten_only_lists(&mut game, &ships, |ship| written.lineage(ship).collect());
+        parts::flatten_only_lists(&mut game, &ships, |ship| written.base_chain(ship).collect());
         game
     }
 
     /// Returns the total HP of a side's ships.
     pub fn hit_points(&self, side: &Side) -> f64 {
-        let hp = |group: &Part| self.fitted().at("ships").table()?[group.ship].at("hp").as_whole();
-        let total = |group: &Part| hp(group).unwrap_or(0) as f64 * f64::from(group.count);
-        side.parts().iter().map(total).sum()
+        let hp = |group: &ShipGroup| {
+            self.equipped().at("ships").table()?[group.ship].at("hp").as_integer()
+        };
+        let total = |group: &ShipGroup| hp(group).unwrap_or(0) as f64 * f64::from(group.count);
+        side.groups().iter().map(total).sum()
     }
 
     /// Returns a hash of every value that can affect a fight or a price.
@@ -202,14 +205,14 @@ impl Game {
 
     /// Returns warnings about input that was ignored or guessed at, and about probable mistakes.
     pub fn warnings(&self) -> Vec<String> {
-        let warnings = [self.0.unchecked.warnings.clone(), (self.ruleset().doubts)(self.fitted())];
+        let warnings = [self.0.unchecked.warnings.clone(), (self.ruleset().lints)(self.equipped())];
         Vec::from_iter(IndexSet::<_>::from_iter(warnings.concat()))
     }
 
     /// Returns a notice for every result, if the game uses sample stats that are not from the rulebook.
     pub fn caveat(&self) -> Option<String> {
-        let ruleset = Some(self.ruleset()).filter(|ruleset| ruleset.is_invented)?;
-        samples::caveat(ruleset, self.fitted(), Self::stock(ruleset.name).ok()?.resolved())
+        let ruleset = Some(self.ruleset()).filter(|ruleset| ruleset.has_sample_stats)?;
+        samples::caveat(ruleset, self.equipped(), Self::stock(ruleset.name).ok()?.resolved())
     }
 
     /// Returns notes on what was read from a sheet, and how.
@@ -238,29 +241,29 @@ impl Game {
     }
 
     /// Returns the index of names with which sides are parsed.
-    pub fn names(&self) -> &Names {
+    pub fn names(&self) -> &NameIndex {
         &self.0.names
     }
 
     /// Parses a side, such as `raider`, `skiff:20@ram` or `raider+skiff:3`.
     pub fn side(&self, text: &str) -> Result<Side, Faults> {
-        Ok(self.names().read(text)?)
+        Ok(self.names().parse_side(text)?)
     }
 
     /// Returns the side made of these groups of ships.
-    pub fn side_of(&self, groups: impl IntoIterator<Item = Part>) -> Side {
+    pub fn side_of(&self, groups: impl IntoIterator<Item = ShipGroup>) -> Side {
         self.names().side(groups.into_iter().collect())
     }
 
     /// Converts a side for the kernel. Ships for which the side names no policy follow `policy`, or
     /// else their own.
     pub fn lineup(&self, side: &Side, policy: Option<usize>) -> Lineup {
-        let squadron = |&Part { ship, count, policy: named }| Squadron {
+        let squadron = |&ShipGroup { ship, count, policy: named }| Squadron {
             ship,
             count,
             policy: named.or(policy).unwrap_or(self.catalog().ships[ship].policy),
         };
-        Lineup { squadrons: side.parts().iter().map(squadron).collect(), forbidden: None }
+        Lineup { squadrons: side.groups().iter().map(squadron).collect(), forbidden: None }
     }
 
     /// Looks up an entry by the name that a user typed. `what` is the noun for it, such as "hull".
@@ -279,7 +282,7 @@ impl Game {
             Fault::new(format!("there is no {what} called `{name}`"))
                 .help(suggest(name, entries.names()))
         };
-        Ok(Reader::new(self.resolved(), self.ruleset().kind())
+        Ok(SpecReader::new(self.resolved(), self.ruleset().kind())
             .entry(section, entries.find(name).ok_or_else(unknown)?))
     }
 
@@ -287,12 +290,12 @@ impl Game {
     pub fn rulings(&self) -> Vec<Ruling> {
         let keys = self.ruleset().keys_of("rulings");
         let rulings = keys.filter(|key| !key.readings.is_empty()).map(|key| {
-            let reading = self.resolved().at("rulings").at(key.name).scalar();
+            let reading = self.resolved().at("rulings").at(key.name).to_scalar();
             let others = key.readings.iter().filter(|other| **other != reading.to_string());
             Ruling {
                 name: key.name,
                 about: key.about,
-                alternatives: others.map(|other| Scalar::read(other)).collect(),
+                alternatives: others.map(|other| Scalar::parse(other)).collect(),
                 reading,
             }
         });

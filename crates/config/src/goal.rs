@@ -1,6 +1,6 @@
 //! Balance goals: the `[[expect]]` entries of a game file.
 
-use crate::side::Names;
+use crate::side::NameIndex;
 use crate::source::Origin;
 use crate::tree::Node;
 use crate::{Fault, Faults, Metric, Side};
@@ -20,12 +20,12 @@ pub struct Goal {
     pub budget_origin: Origin,
 }
 
-pub(crate) fn read_goals(game: &Node, names: &Names) -> Result<Vec<Goal>, Faults> {
+pub(crate) fn read_goals(game: &Node, names: &NameIndex) -> Result<Vec<Goal>, Faults> {
     let (mut goals, mut faults) = (Vec::new(), Faults::default());
     for entry in game.at("expect").children().filter(|entry| entry.table().is_some()) {
         let [a, b] = ["a", "b"].map(|key| {
             let side = entry.get(key)?;
-            faults.keep(names.parse(side.as_text()?, &side.origin))
+            faults.ok_or_record(names.parse(side.as_text()?, &side.origin))
         });
         if Metric::ALL.iter().all(|metric| entry.get(metric.name()).is_none()) {
             let fault = Fault::at(&entry.origin, "this `[[expect]]` bounds nothing");
@@ -40,11 +40,11 @@ pub(crate) fn read_goals(game: &Node, names: &Names) -> Result<Vec<Goal>, Faults
                     sides: [a.clone(), b.clone()],
                     metric,
                     bounds,
-                    budget: budget.as_whole().map(|money| money as u128),
+                    budget: budget.as_integer().map(|money| money as u128),
                     budget_origin: budget.origin.clone(),
                 });
             }
         }
     }
-    faults.or(goals)
+    faults.into_result(goals)
 }

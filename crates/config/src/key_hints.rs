@@ -47,7 +47,7 @@ impl Ruleset {
         };
         let in_other_game = |has: &dyn Fn(&Vec<&str>) -> bool| {
             let other = self.others().find(|other| other.tables_with(name).iter().any(has))?;
-            Some(self.belongs_to(name, other))
+            Some(self.other_game_hint(name, other))
         };
         let misplaced = || {
             if INHERITANCE_KEYS.iter().any(|key| key.name == name) {
@@ -65,7 +65,7 @@ impl Ruleset {
     }
 
     /// Returns a hint that `word` belongs to the game `other`.
-    pub fn belongs_to(&self, word: &str, other: &Self) -> String { //~ other_game_hint
+    pub fn other_game_hint(&self, word: &str, other: &Self) -> String {
         format!("`{word}` belongs to the {} game, and this is the {} game", other.name, self.name)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::source::Source;
-use crate::tree::{Node, fold, key_of};
+use crate::tree::{Node, dotted_key, fold_name};
 use crate::{Game, Scalar};
 
 /// The names that lead to one key, such as `ships`, `raider` and `hp`. It displays as a dotted key.
@@ -29,14 +29,15 @@ impl KeyPath {
 
     /// Whether a pattern matches this key, or a table that contains it.
     pub fn is_within(&self, pattern: &Self) -> bool {
-        let matches =
-            |(own, wanted): (&String, &String)| wanted == "*" || fold(own) == fold(wanted);
+        let matches = |(own, wanted): (&String, &String)| {
+            wanted == "*" || fold_name(own) == fold_name(wanted)
+        };
         self.0.len() >= pattern.0.len() && self.0.iter().zip(&pattern.0).all(matches)
     }
 
     /// Whether this key is the `cost` of a ship, a gun or any other entry.
     pub fn is_price(&self) -> bool {
-        self.0.last().is_some_and(|name| fold(name) == "cost")
+        self.0.last().is_some_and(|name| fold_name(name) == "cost")
     }
 }
 
@@ -49,13 +50,13 @@ impl<const N: usize> From<[&str; N]> for KeyPath {
 
 impl fmt::Display for KeyPath {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&key_of(self.0.iter().map(String::as_str)))
+        f.write_str(&dotted_key(self.0.iter().map(String::as_str)))
     }
 }
 
 /// One key of a game, with its value.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Held { //~ KeyValue
+pub struct KeyValue {
     /// The key, in the game's own spelling.
     pub key: KeyPath,
     /// The value before any parts are applied, if the key has one.
@@ -64,7 +65,7 @@ pub struct Held { //~ KeyValue
 
 impl Game {
     /// Returns the keys that match a pattern. A `*` matches every entry that has the rest of the key.
-    pub fn keys_like(&self, pattern: &KeyPath) -> Vec<Held> { //~ matching_keys
+    pub fn matching_keys(&self, pattern: &KeyPath) -> Vec<KeyValue> {
         let mut found = vec![(Vec::new(), Some(self.resolved()))];
         for step in pattern.names() {
             let mut deeper = Vec::new();
@@ -79,16 +80,16 @@ impl Game {
             found = deeper;
         }
         found.retain(|(_, node)| node.is_some() || !pattern.names().contains(&"*".into()));
-        let key_value = |(names, node): (Vec<String>, Option<&Node>)| Held {
+        let key_value = |(names, node): (Vec<String>, Option<&Node>)| KeyValue {
             key: KeyPath(names),
-            value: node.map(Node::scalar),
+            value: node.map(Node::to_scalar),
         };
         found.into_iter().map(key_value).collect()
     }
 
     /// Returns the value of one key.
     pub fn value_at(&self, key: &KeyPath) -> Option<Scalar> {
-        self.keys_like(key).pop()?.value
+        self.matching_keys(key).pop()?.value
     }
 
     /// Returns the path of a ship, given its index in the catalog.
@@ -102,8 +103,8 @@ impl Game {
     }
 
     /// Returns a name that no entry of a section has. See [`Node::unused_name`].
-    pub fn spare_name(&self, section: &str, wanted: &str) -> String { //~ unused_name
-        self.resolved().at(section).spare_name(wanted)
+    pub fn unused_name(&self, section: &str, wanted: &str) -> String {
+        self.resolved().at(section).unused_name(wanted)
     }
 }
 
@@ -113,7 +114,7 @@ fn matching_children<'a>(node: &'a Node, step: &str) -> Vec<(String, &'a Node)> 
     let named = node.children().enumerate().map(|(index, child)| {
         (if child.name.is_empty() { index.to_string() } else { child.name.clone() }, child)
     });
-    let is_step = |name: &str| fold(name) == fold(step);
+    let is_step = |name: &str| fold_name(name) == fold_name(step);
     let matches = named.filter(|(name, child)| {
         step == "*" || is_step(name) || child.at("name").as_text().is_some_and(is_step)
     });

@@ -4,10 +4,10 @@ use seatrial_kernel::keys::{Kind, Need};
 
 use crate::spelling::Damage;
 use crate::suggest::suggest;
-use crate::tree::{Node, Table, Value, duplicate_name, fold};
-use crate::{Draft, Fault, REPLACES};
+use crate::tree::{Node, Table, Value, duplicate_name, fold_name};
+use crate::{Fault, REPLACES, UncheckedGame};
 
-impl Draft {
+impl UncheckedGame {
     /// Merges sections and their entries key by key. A key's own value is replaced whole.
     pub(crate) fn merge(&mut self, mut layer: Node) {
         fn merge(old: &mut Node, new: Node, levels: usize) {
@@ -44,7 +44,7 @@ impl Draft {
             return self.faults.push(fault.help("for example, replaces = [\"crews\"]"));
         }
         for item in list.children() {
-            let name = fold(&item.to_text());
+            let name = fold_name(&item.to_text());
             if self.ruleset.entry_sections().any(|section| section == name) {
                 self.root.insert(&name, Node::new(&name, Table::new().into(), &item.origin));
             } else {
@@ -84,7 +84,7 @@ impl Draft {
         for keys in entries.filter_map(|(_, entry)| entry.table_mut()) {
             let Some(damage) = keys.get_mut("damage") else { continue };
             let Some(Damage { dice, mean, damage_type: Some(name) }) =
-                damage.as_text().map(Damage::read)
+                damage.as_text().map(Damage::parse)
             else {
                 continue;
             };
@@ -93,7 +93,7 @@ impl Draft {
             let given = Node::new("damage_type", Value::Text(name.into()), &damage.origin);
             let other = keys.insert("damage_type".into(), given);
             if let Some(other) =
-                other.filter(|other| other.as_text().is_some_and(|other| fold(other) != name))
+                other.filter(|other| other.as_text().is_some_and(|other| fold_name(other) != name))
             {
                 let message =
                     format!("`damage_type` is {other}, but `damage` says that it is {name}");

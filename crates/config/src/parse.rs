@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::brackets::{Unclosed, unclosed};
 use crate::source::{Origin, Source};
-use crate::split::split_outside;
+use crate::split::split_top_level;
 use crate::tree::{Node, Scalar, Table, Value, insert_new};
 use crate::{Fault, Faults, pattern};
 
@@ -47,8 +47,8 @@ fn syntax_hint(line: &str) -> String {
 
 impl Scalar {
     /// Parses text as the value after the `=` of `--set`.
-    pub fn read(text: &str) -> Self { //~ parse
-        Node::parse_str("", text).scalar()
+    pub fn parse(text: &str) -> Self {
+        Node::parse_str("", text).to_scalar()
     }
 }
 
@@ -91,7 +91,7 @@ impl Node {
     }
 
     /// Parses a span of `source` as a TOML value, or else takes it as an unquoted string.
-    pub fn typed(source: &Arc<Source>, span: Range<usize>) -> Self { //~ parse_value
+    pub fn parse_value(source: &Arc<Source>, span: Range<usize>) -> Self {
         let text = &source.text[span.clone()];
         let start = span.start + text.len() - text.trim_start().len();
         let mut faults = Faults::default();
@@ -105,18 +105,18 @@ impl Node {
 
     /// Parses all of `text` as [`Node::parse_value`] does. Messages call that text `source_name`.
     pub fn parse_str(source_name: &str, text: &str) -> Self {
-        Self::typed(&Source::new(source_name, text), 0..text.len())
+        Self::parse_value(&Source::new(source_name, text), 0..text.len())
     }
 
     /// Parses a dotted key into a node for each of its names. The nodes have origins, but no values.
     pub(crate) fn parse_key(source: &Arc<Source>, key: Range<usize>) -> Vec<Self> {
         let step = |span: Range<usize>| {
             let span = key.start + span.start..key.start + span.end;
-            let unquoted = Self::typed(source, span.clone());
+            let unquoted = Self::parse_value(source, span.clone());
             let name = unquoted.as_text().unwrap_or(&source.text[span.clone()]).trim();
             Self::new(name, Value::Invalid, &Origin::Text(source.clone(), span))
         };
-        split_outside(&source.text[key.clone()], '.').into_iter().map(step).collect()
+        split_top_level(&source.text[key.clone()], '.').into_iter().map(step).collect()
     }
 
     fn from_toml(
@@ -130,11 +130,11 @@ impl Node {
         };
         let converted = match value.get_ref() {
             DeValue::String(text) => Value::Text(text.as_ref().into()),
-            DeValue::Boolean(flag) => Value::Switch(*flag),
+            DeValue::Boolean(flag) => Value::Bool(*flag),
             DeValue::Datetime(date) => Value::Text(date.to_string().into()),
-            DeValue::Float(real) => Value::Real(real.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Float(real) => Value::Float(real.as_str().parse().unwrap_or(f64::NAN)),
             DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix())
-                .map_or(Value::Real(f64::INFINITY), Value::Whole),
+                .map_or(Value::Float(f64::INFINITY), Value::Integer),
             DeValue::Array(items) => {
                 items.iter().map(|item| Self::from_toml(item, source, offset, faults)).collect()
             }

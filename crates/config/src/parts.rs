@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use seatrial_kernel::keys::{Key, Kind};
 
 use crate::fault::{Fault, Faults};
-use crate::tree::{Node, Table, Value, fold};
+use crate::tree::{Node, Table, Value, fold_name};
 
 /// Returns the keys of a ship that a part's `adds` or `sets` may hold.
 pub(crate) fn changeable_keys(kind: Kind) -> impl Iterator<Item = Key> {
@@ -23,7 +23,7 @@ pub(crate) fn changeable_keys(kind: Kind) -> impl Iterator<Item = Key> {
 /// Whether a part's `only` allows a ship, given the folded names of that ship and its bases.
 fn is_allowed_on(part: &Node, mut base_chain: impl Iterator<Item = String>) -> bool {
     let Some(only @ Node { value: Value::List(_), .. }) = part.get("only") else { return true };
-    base_chain.any(|ship| only.children().any(|named| fold(&named.to_text()) == ship))
+    base_chain.any(|ship| only.children().any(|named| fold_name(&named.to_text()) == ship))
 }
 
 /// Rewrites each part's `only` to list every one of `ships` that may have it, so that it no longer
@@ -61,7 +61,7 @@ pub(crate) fn equip_ships(
         }
         let builder = ShipBuilder { ship: ship.clone(), kind, faults, set_by: HashMap::new() };
         let ship = builder
-            .apply_parts(parts, |part| is_allowed_on(part, written.at("ships").lineage(name)));
+            .apply_parts(parts, |part| is_allowed_on(part, written.at("ships").base_chain(name)));
         if let Some(ships) = equipped.get_mut("ships") {
             ships.insert(name, ship);
         }
@@ -85,10 +85,10 @@ impl ShipBuilder<'_> {
         let installed = || {
             listed
                 .children()
-                .filter_map(|node| Some((parts.find(&node.name)?, node.as_whole()?, node)))
+                .filter_map(|node| Some((parts.find(&node.name)?, node.as_integer()?, node)))
         };
         for (part, count, node) in installed() {
-            let (max, part_name) = (part.at("most").as_whole().unwrap_or(count), &part.name);
+            let (max, part_name) = (part.at("most").as_integer().unwrap_or(count), &part.name);
             if !is_allowed(part) {
                 let message = format!("the part `{part_name}` is not for `{name}`");
                 let help = format!("`parts.{part_name}.only` is {}", part.at("only"));
@@ -106,7 +106,7 @@ impl ShipBuilder<'_> {
         for (part, count, _) in installed() {
             for (key, amount) in part.at("adds").entries() {
                 let Some(keys) = self.ship.table_mut() else { break };
-                if keys.contains_key(key) || amount.as_whole().is_none() {
+                if keys.contains_key(key) || amount.as_integer().is_none() {
                     add(keys, key, amount, count);
                     added.insert(key.clone(), Node { name: part.name.clone(), ..amount.clone() });
                 }
@@ -116,9 +116,9 @@ impl ShipBuilder<'_> {
             self.check_limits(key, addition);
         }
         let used: i64 = installed()
-            .map(|(part, count, _)| count * part.at("slots").as_whole().unwrap_or(0))
+            .map(|(part, count, _)| count * part.at("slots").as_integer().unwrap_or(0))
             .sum();
-        if let Some(slots) = self.ship.at("slots").as_whole().filter(|&slots| used > slots) {
+        if let Some(slots) = self.ship.at("slots").as_integer().filter(|&slots| used > slots) {
             let message =
                 format!("the parts of `{name}` take {used} slots, and it has {slots}: {listed}");
             self.faults.push(Fault::at(&listed.origin, message));
@@ -127,7 +127,7 @@ impl ShipBuilder<'_> {
     }
 
     fn set(&mut self, part: &Node, value: &Node, listed: &Node) {
-        let key = fold(&value.name);
+        let key = fold_name(&value.name);
         if let Some(other) = self.set_by.insert(key.clone(), part.name.clone()) {
             let message = format!(
                 "the parts `{other}` and `{}` of `{}` both set `{key}`",
@@ -147,12 +147,12 @@ impl ShipBuilder<'_> {
         let (Some(limits), name) = (self.kind.key(key), self.ship.name.clone()) else { return };
         let Some(node) = self.ship.get_mut(key) else { return };
         let (figures, [min, max]) = match limits.kind {
-            Kind::Integer(min, max) => (Vec::from_iter(node.as_whole()), [min, max]),
+            Kind::Integer(min, max) => (Vec::from_iter(node.as_integer()), [min, max]),
             Kind::Counts(_, &Kind::Integer(min, max)) => {
                 if let Some(counts) = node.table_mut() {
-                    counts.retain(|_, count| count.as_whole() != Some(0));
+                    counts.retain(|_, count| count.as_integer() != Some(0));
                 }
-                (node.children().filter_map(Node::as_whole).collect(), [min, max])
+                (node.children().filter_map(Node::as_integer).collect(), [min, max])
             }
             Kind::List(_, min, max) => {
                 (vec![node.children().count() as i64], [min as i64, max as i64])
@@ -173,8 +173,8 @@ impl ShipBuilder<'_> {
 fn add(keys: &mut Table, key: &str, amount: &Node, times: i64) {
     let own = keys.entry(key.into()).or_insert_with(|| amount.with_value(Value::Absent));
     match &amount.value {
-        Value::Whole(amount) => {
-            own.value = Value::Whole(own.as_whole().unwrap_or(0) + amount * times)
+        Value::Integer(amount) => {
+            own.value = Value::Integer(own.as_integer().unwrap_or(0) + amount * times)
         }
         Value::Table(amounts) => {
             let mut counts = own.table().cloned().unwrap_or_default();

@@ -6,13 +6,13 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
 
-use crate::tree::{Node, Table, Value, fold};
-use crate::{Draft, Faults, Game, Ruleset};
+use crate::tree::{Node, Table, Value, fold_name};
+use crate::{Faults, Game, Ruleset, UncheckedGame};
 
 fn to_json(node: &Node) -> Json {
     match &node.value {
-        Value::Whole(number) => (*number).into(),
-        Value::Switch(flag) => (*flag).into(),
+        Value::Integer(number) => (*number).into(),
+        Value::Bool(flag) => (*flag).into(),
         Value::List(_) => node.children().map(to_json).collect(),
         Value::Table(_) => node.children().map(|child| (&child.name, to_json(child))).collect(),
         _ => node.to_text().into(),
@@ -21,21 +21,21 @@ fn to_json(node: &Node) -> Json {
 
 fn from_json(name: &str, json: &Json) -> Node {
     let value = match json {
-        Json::Bool(flag) => Value::Switch(*flag),
+        Json::Bool(flag) => Value::Bool(*flag),
         Json::String(text) => text.as_str().into(),
         Json::Array(items) => items.iter().map(|item| from_json("", item)).collect(),
         Json::Object(table) => {
-            let entries = table.iter().map(|(name, json)| (fold(name), from_json(name, json)));
+            let entries = table.iter().map(|(name, json)| (fold_name(name), from_json(name, json)));
             Table::from_iter(entries).into()
         }
-        _ => json.as_i64().map_or_else(|| json.to_string().as_str().into(), Value::Whole),
+        _ => json.as_i64().map_or_else(|| json.to_string().as_str().into(), Value::Integer),
     };
     Node::synthetic(name, value)
 }
 
 /// The sections and entries in which a game differs from one that has been sent already.
 #[derive(Serialize, Deserialize)]
-pub struct Revision(Vec<(String, Option<String>, Json)>); //~ GameDelta
+pub struct GameDelta(Vec<(String, Option<String>, Json)>);
 
 impl Game {
     fn serialized_values(&self) -> Node {
@@ -47,24 +47,24 @@ impl Game {
 
     /// Returns what this game changes in `sent`. Returns `None` unless both are edits of one game, and
     /// this one has all the entries of `sent` in the same order.
-    pub fn revision_of(&self, sent: &Self) -> Option<Revision> { //~ delta_from
+    pub fn delta_from(&self, sent: &Self) -> Option<GameDelta> {
         let (old, new, mut changes) =
             (sent.serialized_values(), self.serialized_values(), Vec::new());
         let shares_section =
-            old.children().any(|section| section.value.is(&new.at(&section.name).value));
+            old.children().any(|section| section.value.ptr_eq(&new.at(&section.name).value));
         if !shares_section || old.names().any(|section| new.get(section).is_none()) {
             return None;
         }
         for (name, section) in new.table()? {
             let was = old.at(name);
             match self.ruleset().kind_of(name) {
-                _ if was.value.is(&section.value) => {}
+                _ if was.value.ptr_eq(&section.value) => {}
                 Kind::Entries(_) if was.has_children() => {
                     if !was.names().eq(section.names().take(was.names().count())) {
                         return None;
                     }
                     for (key, entry) in section.table()? {
-                        if !was.at(key).value.is(&entry.value) {
+                        if !was.at(key).value.ptr_eq(&entry.value) {
                             changes.push((name.clone(), Some(entry.name.clone()), to_json(entry)));
                         }
                     }
@@ -72,11 +72,11 @@ impl Game {
                 _ => changes.push((name.clone(), None, to_json(section))),
             }
         }
-        Some(Revision(changes))
+        Some(GameDelta(changes))
     }
 
     /// Applies a delta to the game that it was taken from. Only what it touches is checked and built again.
-    pub fn revised(&self, Revision(changes): Revision) -> Result<Self, Faults> { //~ apply_delta
+    pub fn apply_delta(&self, GameDelta(changes): GameDelta) -> Result<Self, Faults> {
         let mut unchecked = self.unchecked().clone();
         for (section, entry, value) in changes {
             let name = entry.as_ref().unwrap_or(&section);
@@ -86,7 +86,7 @@ impl Game {
                 Some(&mut unchecked.root)
             };
             if let Some(parent) = parent {
-                parent.insert(&fold(name), from_json(name, &value));
+                parent.insert(&fold_name(name), from_json(name, &value));
             }
         }
         self.edited(unchecked)
@@ -105,6 +105,6 @@ impl<'de> Deserialize<'de> for Game {
         let (name, game) = <(String, Json)>::deserialize(deserializer)?;
         let ruleset = Ruleset::named(&name)
             .ok_or_else(|| D::Error::custom(format!("there is no ruleset called `{name}`")))?;
-        Draft::new(ruleset, from_json("", &game)).check().map_err(D::Error::custom)
+        UncheckedGame::new(ruleset, from_json("", &game)).check().map_err(D::Error::custom)
     }
 }

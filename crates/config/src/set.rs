@@ -3,28 +3,28 @@
 use seatrial_kernel::keys::Kind;
 
 use crate::source::{Origin, Source};
-use crate::split::split_outside;
-use crate::tree::{Node, Table, Value, fold};
-use crate::{Draft, Fault};
+use crate::split::split_top_level;
+use crate::tree::{Node, Table, Value, fold_name};
+use crate::{Fault, UncheckedGame};
 
 const MAX_KEY_DEPTH: usize = 8;
 
-impl Draft {
+impl UncheckedGame {
     /// Changes one dotted key: `ships.raider.guns.heavy=2`. The value is TOML, or else a bare
     /// string. A fault in it is reported by [`UncheckedGame::check`], under the name `option`.
     pub fn set(&mut self, option: &str, setting: &str) {
         let source = Source::new(option, setting);
-        let key = split_outside(setting, '=').swap_remove(0);
+        let key = split_top_level(setting, '=').swap_remove(0);
         let names = Node::parse_key(&source, key.clone());
         if key.end == setting.len()
             || names.iter().any(|step| step.name.is_empty())
             || names.len() > MAX_KEY_DEPTH
         {
             let fault =
-                Fault::at(&Origin::typed(option, setting), format!("{option} needs KEY=VALUE"));
+                Fault::at(&Origin::argument(option, setting), format!("{option} needs KEY=VALUE"));
             return self.faults.push(fault.help("for example, ships.raider.hp=220"));
         }
-        let value = Node::typed(&source, key.end + 1..setting.len());
+        let value = Node::parse_value(&source, key.end + 1..setting.len());
         match self.reject_increment(&names, &value, &setting[key]) {
             Some(fault) => self.faults.push(fault),
             None => self.put(&names, value),
@@ -33,7 +33,7 @@ impl Draft {
 
     /// Gives a value to the key that `names` lead to.
     pub(crate) fn put(&mut self, names: &[Node], value: Node) {
-        let kind = self.ruleset.kind().key(&fold(&names[0].name)).map(|key| key.kind);
+        let kind = self.ruleset.kind().key(&fold_name(&names[0].name)).map(|key| key.kind);
         let key_depth = if matches!(kind, Some(Kind::Entries(_))) { 3 } else { 2 };
         let (outer, inner) = names.split_at(names.len().min(key_depth));
 
@@ -46,7 +46,7 @@ impl Draft {
         let layer = outer.iter().rev().fold(whole, |child, step| {
             let child =
                 Node { name: step.name.clone(), name_origin: step.name_origin.clone(), ..child };
-            Node::new("", Table::from([(fold(&step.name), child)]).into(), &step.name_origin)
+            Node::new("", Table::from([(fold_name(&step.name), child)]).into(), &step.name_origin)
         });
         self.merge(layer);
     }
@@ -54,11 +54,12 @@ impl Draft {
     /// Rejects a signed number for a key that cannot be negative: `hp=+10` is more likely meant as ten
     /// more than as ten.
     fn reject_increment(&self, path: &[Node], value: &Node, key: &str) -> Option<Fault> {
-        let increment = value.as_whole().filter(|_| value.origin.text().starts_with(['+', '-']))?;
+        let increment =
+            value.as_integer().filter(|_| value.origin.text().starts_with(['+', '-']))?;
         let child_kind = |kind: Kind, step: &Node| match kind {
             Kind::Entries(keys) => Some(Kind::Record(keys)),
             Kind::List(&item, ..) | Kind::OneOrMore(&item) | Kind::Counts(_, &item) => Some(item),
-            _ => kind.key(&fold(&step.name)).map(|key| key.kind),
+            _ => kind.key(&fold_name(&step.name)).map(|key| key.kind),
         };
         let Kind::Integer(min @ 0.., _) = path.iter().try_fold(self.ruleset.kind(), child_kind)?
         else {
@@ -66,7 +67,7 @@ impl Draft {
         };
         let (outer, inner) = path.split_at(path.len().min(3));
         let current = descend(self.current_value(outer)?, inner);
-        let (current, key) = (current?.as_whole()?, key.trim());
+        let (current, key) = (current?.as_integer()?, key.trim());
         let sum = current.checked_add(increment).filter(|sum| *sum >= min)?;
         let message =
             format!("`{key}` is given a new value here, and cannot be changed by {increment:+}");
@@ -80,7 +81,7 @@ impl Draft {
             return descend(&self.root, path);
         };
         let section = self.root.find(&section.name)?;
-        section.lineage(&entry.name).find_map(|entry| section.get(&entry)?.find(&key.name))
+        section.base_chain(&entry.name).find_map(|entry| section.get(&entry)?.find(&key.name))
     }
 }
 
@@ -95,15 +96,16 @@ fn put(node: &mut Node, path: &[Node], value: Node) -> Result<(), Fault> {
         return Ok(());
     };
     let child = match &mut node.value {
-        Value::Table(table) => {
-            Some(table.edit().entry(fold(&step.name)).or_insert(step.with_value(Table::new())))
-        }
+        Value::Table(table) => Some(
+            table.make_mut().entry(fold_name(&step.name)).or_insert(step.with_value(Table::new())),
+        ),
         Value::List(items) => {
             let named = |item: &Node| {
-                item.get("name").and_then(Node::as_text).map(fold) == Some(fold(&step.name))
+                item.get("name").and_then(Node::as_text).map(fold_name)
+                    == Some(fold_name(&step.name))
             };
             let at = items.iter().position(named).or(step.name.parse().ok());
-            at.and_then(|at| items.edit().get_mut(at))
+            at.and_then(|at| items.make_mut().get_mut(at))
         }
         _ => None,
     };

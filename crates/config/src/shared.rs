@@ -39,14 +39,14 @@ impl<T> Deref for Shared<T> {
 
 impl<T: Clone> Shared<T> {
     /// Returns the value to change in this clone alone, and clears what was cached for it.
-    pub fn edit(&mut self) -> &mut T { //~ make_mut
+    pub fn make_mut(&mut self) -> &mut T {
         let own = Arc::make_mut(&mut self.0);
         own.memos = Mutex::default();
         &mut own.value
     }
 
     /// Whether the two are clones of one value, and not merely equal.
-    pub(crate) fn is(&self, other: &Self) -> bool { //~ ptr_eq
+    pub(crate) fn ptr_eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 

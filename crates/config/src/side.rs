@@ -10,14 +10,14 @@ use crate::message;
 use crate::message::{Hint, Message};
 use crate::source::Origin;
 use crate::suggest::{nearest, suggest};
-use crate::tree::{Node, fold};
+use crate::tree::{Node, fold_name};
 use crate::{Fault, Ruleset, pattern};
 
 const SEPARATORS: [char; 3] = ['+', ':', '@'];
 
 /// Some ships of one kind, within a [`Side`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Part { //~ ShipGroup
+pub struct ShipGroup {
     /// The ship's index in the catalog.
     pub ship: usize,
     /// The number of ships.
@@ -34,18 +34,18 @@ pub struct Side(Arc<SideData>);
 struct SideData {
     text: String,
     lower_case: String,
-    groups: Vec<Part>,
+    groups: Vec<ShipGroup>,
 }
 
 impl Side {
     /// Returns the groups of ships, in the order that they were listed.
-    pub fn parts(&self) -> &[Part] { //~ groups
+    pub fn groups(&self) -> &[ShipGroup] {
         &self.0.groups
     }
 
     /// Returns the total number of ships.
-    pub fn ships(&self) -> u32 { //~ ship_count
-        self.parts().iter().map(|group| group.count).sum()
+    pub fn ship_count(&self) -> u32 {
+        self.groups().iter().map(|group| group.count).sum()
     }
 
     /// Whether this side takes seat a against `other`. Only the text decides, so that no edit to a ship
@@ -69,7 +69,7 @@ impl AsRef<str> for Side {
 
 /// An index of a game's ships and policies by name, with which sides are parsed and printed.
 #[derive(Clone)]
-pub struct Names { //~ NameIndex
+pub struct NameIndex {
     ships: SectionIndex,
     policies: SectionIndex,
 }
@@ -85,18 +85,18 @@ struct SectionIndex {
 impl SectionIndex {
     fn new(section: &Node, unparsed: &str) -> Self {
         let names: Vec<_> = section.names().map(str::to_owned).collect();
-        let indexes = names.iter().map(|name| fold(name)).zip(0..).collect();
-        Self { names, indexes, unparsed: fold(unparsed) }
+        let indexes = names.iter().map(|name| fold_name(name)).zip(0..).collect();
+        Self { names, indexes, unparsed: fold_name(unparsed) }
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {
-        let name = fold(name);
+        let name = fold_name(name);
         let may_be_lost = || (!name.is_empty() && self.unparsed.contains(&name)).then_some(0);
         self.indexes.get(&name).copied().or_else(may_be_lost)
     }
 }
 
-impl Names {
+impl NameIndex {
     /// `unparsed` is the text that a game with faults has lost. A name that occurs in it is assumed to
     /// exist, so that one mistake is not reported twice.
     pub(crate) fn new(game: &Node, unparsed: &str) -> Self {
@@ -111,22 +111,22 @@ impl Names {
     }
 
     /// Parses a side, such as `raider`, `skiff:20@ram` or `raider+skiff:3`.
-    pub fn read(&self, text: &str) -> Result<Side, Fault> { //~ parse_side
-        self.parse(text, &Origin::typed("the side", text))
+    pub fn parse_side(&self, text: &str) -> Result<Side, Fault> {
+        self.parse(text, &Origin::argument("the side", text))
     }
 
     /// Returns the text of a side with one ship renamed, or `None` if the side does not have that ship.
-    pub fn renamed(&self, text: &str, ship: &str, name: &str) -> Option<String> { //~ rename_ship
-        let (side, ship) = (self.read(text).ok()?, self.ships.index_of(ship)?);
+    pub fn rename_ship(&self, text: &str, ship: &str, name: &str) -> Option<String> {
+        let (side, ship) = (self.parse_side(text).ok()?, self.ships.index_of(ship)?);
         let mut renamed = self.clone();
         renamed.ships.names[ship] = name.into();
-        side.parts()
+        side.groups()
             .iter()
             .any(|group| group.ship == ship)
-            .then(|| renamed.side(side.parts().into()).to_string())
+            .then(|| renamed.side(side.groups().into()).to_string())
     }
 
-    pub(crate) fn side(&self, groups: Vec<Part>) -> Side {
+    pub(crate) fn side(&self, groups: Vec<ShipGroup>) -> Side {
         let spell = |always_quote: bool| {
             let quote = |name| quote_name(name, always_quote);
             let spelled = groups.iter().map(|group| {
@@ -142,7 +142,7 @@ impl Names {
             spelled.collect::<Vec<_>>().join("+")
         };
         let text = match groups[..] {
-            [Part { ship, count: 1, policy: None }] => self.ships.names[ship].clone(),
+            [ShipGroup { ship, count: 1, policy: None }] => self.ships.names[ship].clone(),
             // If a ship is itself called `raider:4`, four raiders need quotes to be told from it.
             _ => spell(self.ships.index_of(&spell(false)).is_some()),
         };
@@ -151,7 +151,7 @@ impl Names {
 
     pub(crate) fn parse(&self, text: &str, origin: &Origin) -> Result<Side, Fault> {
         if let Some(ship) = self.ships.index_of(text) {
-            return Ok(self.side(vec![Part { ship, count: 1, policy: None }]));
+            return Ok(self.side(vec![ShipGroup { ship, count: 1, policy: None }]));
         }
         let mut parser = Parser { text, offset: 0, origin };
         let (mut groups, mut ships) = (Vec::new(), 0);
@@ -165,7 +165,7 @@ impl Names {
                 let message = format!("a side may have at most {} ships", limits::SHIPS);
                 return Err(parser.fault(0, message));
             }
-            groups.push(Part { ship, count, policy });
+            groups.push(ShipGroup { ship, count, policy });
             if !parser.eat('+') {
                 break;
             }
@@ -210,7 +210,7 @@ impl Parser<'_> {
     }
 
     fn fault(&self, start: usize, message: String) -> Fault {
-        Fault::at(&self.origin.within(self.text, start..self.offset), message)
+        Fault::at(&self.origin.narrow(self.text, start..self.offset), message)
     }
 
     fn eat(&mut self, symbol: char) -> bool {

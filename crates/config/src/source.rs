@@ -38,7 +38,7 @@ impl Origin {
     }
 
     /// Creates an origin that covers all of one argument from the command line.
-    pub fn typed(name: &str, text: &str) -> Self { //~ argument
+    pub fn argument(name: &str, text: &str) -> Self {
         Self::Text(Source::new(name, text), 0..text.len())
     }
 
@@ -53,7 +53,7 @@ impl Origin {
 
     /// Narrows this origin to the range `part` of `text`, the string that was written here. A string
     /// that was written with escapes cannot be found, and then the origin stays as it is.
-    pub fn within(&self, text: &str, part: Range<usize>) -> Self { //~ narrow
+    pub fn narrow(&self, text: &str, part: Range<usize>) -> Self {
         if let Self::Text(source, span) = self
             && let Some(at) = source.text[span.clone()].find(text)
         {

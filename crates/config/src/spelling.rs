@@ -47,20 +47,20 @@ static DATE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Trims text, puts it in lower case, and replaces every kind of space and dash with the ASCII one.
-pub fn tidy(text: &str) -> String { //~ normalize
+pub fn normalize(text: &str) -> String {
     let normalized = text.trim().to_lowercase().replace(['−', '–', '—', '‑'], "-");
     normalized.replace(char::is_whitespace, " ")
 }
 
 /// Whether text means "none", as a dash or `n/a` does.
-pub fn says_none(text: &str) -> bool { //~ means_none
+pub fn means_none(text: &str) -> bool {
     ["-", "--", "none", "no", "n/a", "n.a", "na", "nil", "unarmed"]
-        .contains(&tidy(text).trim_end_matches('.'))
+        .contains(&normalize(text).trim_end_matches('.'))
 }
 
 /// Whether text means "no limit".
-pub fn says_unlimited(text: &str) -> bool { //~ means_unlimited
-    ["unlimited", "no limit", "infinite", "∞"].contains(&tidy(text).trim_end_matches('.'))
+pub fn means_unlimited(text: &str) -> bool {
+    ["unlimited", "no limit", "infinite", "∞"].contains(&normalize(text).trim_end_matches('.'))
 }
 
 /// What a number measures, which decides the units that it may have.
@@ -92,7 +92,7 @@ impl Measure {
 
     /// Returns the factor that converts `unit` to the game's own unit, or `None` if the text is not a unit.
     pub fn scale(self, unit: &str) -> Result<Option<f64>, String> {
-        let unit = pattern!(r"(^| )in (\S)").replace(&tidy(unit), " $2").into_owned();
+        let unit = pattern!(r"(^| )in (\S)").replace(&normalize(unit), " $2").into_owned();
         let unit = pattern!(r"\bmiles?(?: per | an |/)h(?:our|r)?\b").replace(&unit, "mph");
         let words = unit.split([' ', '/', ',']).map(|word| word.trim_end_matches('.'));
         let mut scale = 1.0;
@@ -156,7 +156,7 @@ pub struct Number {
     /// Whether the number was written in another unit.
     pub is_converted: bool,
     /// Any remark in brackets that followed the number.
-    pub aside: Option<String>, //~ remark
+    pub remark: Option<String>,
 }
 
 /// Returns `number` times `scale`, if that is an integer.
@@ -166,14 +166,14 @@ pub fn scaled(number: f64, scale: f64) -> Option<Number> {
     is_whole.then(|| Number {
         value: exact.round() as i64,
         is_converted: scale != 1.0,
-        aside: None,
+        remark: None,
     })
 }
 
 /// Parses an integer such as `+2`, `120 ft.`, `8.000,00`, `15k` or `15 (oak)`. A number with no unit of
 /// its own is multiplied by `default_scale`, which comes from its column's header.
-pub fn whole(typed: &str, measure: Measure, default_scale: f64) -> Result<Number, String> { //~ parse_integer
-    let (text, not_whole) = (tidy(typed), || format!("`{typed}` is not a whole number"));
+pub fn parse_integer(typed: &str, measure: Measure, default_scale: f64) -> Result<Number, String> {
+    let (text, not_whole) = (normalize(typed), || format!("`{typed}` is not a whole number"));
     if let (Ok(number), false) = (text.parse::<u32>(), text.starts_with('+')) {
         return scaled(number.into(), default_scale).ok_or_else(not_whole);
     } else if DATE.is_match(&text) {
@@ -223,7 +223,7 @@ pub fn whole(typed: &str, measure: Measure, default_scale: f64) -> Result<Number
     let number =
         format!("{}{digits}", &parts[2]).parse().ok().and_then(|number| scaled(number, scale));
     let aside = aside.filter(|_| in_brackets.is_none()).map(Into::into);
-    Ok(Number { aside, ..number.ok_or_else(not_whole)? })
+    Ok(Number { remark: aside, ..number.ok_or_else(not_whole)? })
 }
 
 /// Damage as a stat block prints it: `16 (3d10) piercing`.
@@ -238,8 +238,8 @@ pub struct Damage {
 
 impl Damage {
     /// Splits the text into its pieces, and checks none of them.
-    pub fn read(typed: &str) -> Self { //~ parse
-        let text = tidy(typed);
+    pub fn parse(typed: &str) -> Self {
+        let text = normalize(typed);
         let text = text.trim_end_matches('.').trim_end_matches(" damage");
         let typed = DAMAGE_TYPES
             .into_iter()
@@ -260,7 +260,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str, measure: Measure) -> Result<i64, String> {
-        whole(text, measure, 1.0).map(|number| number.value)
+        parse_integer(text, measure, 1.0).map(|number| number.value)
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::pattern;
 
 /// Splits `text` at each `separator` that is outside quotes and brackets.
-pub fn split_outside(text: &str, separator: char) -> Vec<Range<usize>> { //~ split_top_level
+pub fn split_top_level(text: &str, separator: char) -> Vec<Range<usize>> {
     let (mut spans, mut start) = (Vec::new(), 0);
     let (mut quote, mut depth, mut escaped) = (None, 0_usize, false);
     for (at, c) in text.char_indices() {

@@ -2,7 +2,7 @@
 
 use seatrial_kernel::keys::Kind;
 
-use crate::tree::fold;
+use crate::tree::fold_name;
 use crate::{Edit, Fault, Faults, Game, KeyPath, Scalar};
 
 /// The default step for each stat. A game that lacks a stat skips it.
@@ -20,21 +20,21 @@ const STAT_STEPS: [(&str, i64); 9] = [
 
 /// One change to one key of a ship.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step { //~ UpgradeStep
+pub struct UpgradeStep {
     /// The key within a ship, such as `ac`, `guns.heavy` or `parts.armour`.
     pub key: KeyPath,
     /// A number to add, or any other value to set.
-    pub by: Scalar, //~ value
+    pub value: Scalar,
 }
 
-impl Step {
+impl UpgradeStep {
     /// Returns the default steps: one more of each part, or in a game with no parts, a step in each
     /// stat, gun and crew type.
-    pub fn usual(game: &Game) -> Vec<Self> { //~ defaults
+    pub fn defaults(game: &Game) -> Vec<Self> {
         let names = |section| game.resolved().at(section).names();
         let one_of = |section: &'static str| {
             names(section)
-                .map(move |name| Self { key: [section, name].into(), by: Scalar::Whole(1) })
+                .map(move |name| Self { key: [section, name].into(), value: Scalar::Integer(1) })
         };
         if one_of("parts").next().is_some() {
             return one_of("parts").collect();
@@ -42,24 +42,24 @@ impl Step {
         let stats = STAT_STEPS
             .into_iter()
             .filter(|(stat, _)| game.ruleset().keys_of("ships").any(|key| key.name == *stat));
-        let stats = stats.map(|(key, by)| Self { key: [key].into(), by: Scalar::Whole(by) });
+        let stats = stats.map(|(key, by)| Self { key: [key].into(), value: Scalar::Integer(by) });
         let crews = names("crews")
-            .map(|name| Self { key: ["crew_type"].into(), by: Scalar::Text(name.into()) });
+            .map(|name| Self { key: ["crew_type"].into(), value: Scalar::Text(name.into()) });
         stats.chain(one_of("guns")).chain(one_of("weapons")).chain(crews).collect()
     }
 
     /// Returns the game with this step applied to one ship. As in a part's `adds`, a missing count is
     /// 0, and no other missing key can be added to.
-    pub fn taken(&self, game: &Game, ship: usize) -> Result<Game, Faults> { //~ apply
+    pub fn apply(&self, game: &Game, ship: usize) -> Result<Game, Faults> {
         let key = game.ship_key(ship).join(&self.key);
         let outermost =
-            game.ruleset().keys_of("ships").find(|key| key.name == fold(&self.key.names()[0]));
+            game.ruleset().keys_of("ships").find(|key| key.name == fold_name(&self.key.names()[0]));
         let is_count = outermost.is_some_and(|key| matches!(key.kind, Kind::Counts(..)));
-        match (&self.by, game.value_at(&key)) {
-            (Scalar::Whole(by), Some(Scalar::Whole(current))) => {
+        match (&self.value, game.value_at(&key)) {
+            (Scalar::Integer(by), Some(Scalar::Integer(current))) => {
                 game.edit([Edit::new(key, current.saturating_add(*by))])
             }
-            (Scalar::Whole(by), None) if !is_count && outermost.is_some() => {
+            (Scalar::Integer(by), None) if !is_count && outermost.is_some() => {
                 let fault =
                     Fault::new(format!("`{key}` is not set, so there is no number to add {by} to"));
                 Err(fault.help("give the ship a value for that key first").into())

@@ -1,6 +1,6 @@
 //! "Did you mean" suggestions for unknown names.
 
-use crate::tree::fold;
+use crate::tree::fold_name;
 
 const MAX_LISTED: usize = 14;
 
@@ -15,11 +15,11 @@ pub(crate) fn nearest<'a>(
     typed: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    let typed = fold(typed);
+    let typed = fold_name(typed);
     let length = typed.chars().count();
     let candidates = known.into_iter().filter(|name| length < 100 && name.len() < 400);
     let scored = candidates.map(|name| {
-        let folded = fold(name);
+        let folded = fold_name(name);
         let starts_alike = length.min(folded.len()) >= 3
             && (folded.starts_with(&typed) || typed.starts_with(&folded));
         let distance = strsim::damerau_levenshtein(&typed, &folded);

@@ -12,7 +12,7 @@ use crate::source::Origin;
 use crate::{Fault, Faults};
 
 /// Returns the form in which names are compared: trimmed, in lower case and in Unicode NFC.
-pub fn fold(name: &str) -> String { //~ fold_name
+pub fn fold_name(name: &str) -> String {
     if name.is_ascii() {
         return name.trim().to_ascii_lowercase();
     }
@@ -23,9 +23,9 @@ pub fn fold(name: &str) -> String { //~ fold_name
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Scalar {
     /// An integer.
-    Whole(i64), //~ Integer
+    Integer(i64),
     /// True or false.
-    Switch(bool), //~ Bool
+    Bool(bool),
     /// A string, or a list or a table as TOML text.
     Text(String),
 }
@@ -33,8 +33,8 @@ pub enum Scalar {
 impl fmt::Display for Scalar {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Whole(number) => number.fmt(f),
-            Self::Switch(flag) => flag.fmt(f),
+            Self::Integer(number) => number.fmt(f),
+            Self::Bool(flag) => flag.fmt(f),
             Self::Text(text) => text.fmt(f),
         }
     }
@@ -47,11 +47,11 @@ pub type Table = IndexMap<String, Node>;
 #[derive(Clone, Debug, Default)]
 pub enum Value {
     /// An integer.
-    Whole(i64), //~ Integer
+    Integer(i64),
     /// A number with a fraction or an exponent.
-    Real(f64), //~ Float
+    Float(f64),
     /// True or false.
-    Switch(bool), //~ Bool
+    Bool(bool),
     /// A string.
     Text(Arc<str>),
     /// Items in order.
@@ -79,10 +79,10 @@ impl FromIterator<Node> for Value {
 
 impl Value {
     /// Whether both are clones of one list or table, which no edit has touched since.
-    pub(crate) fn is(&self, other: &Self) -> bool { //~ ptr_eq
+    pub(crate) fn ptr_eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::List(one), Self::List(other)) => one.is(other),
-            (Self::Table(one), Self::Table(other)) => one.is(other),
+            (Self::List(one), Self::List(other)) => one.ptr_eq(other),
+            (Self::Table(one), Self::Table(other)) => one.ptr_eq(other),
             _ => false,
         }
     }
@@ -145,7 +145,7 @@ impl Node {
 
     /// Returns the node's table, to change it in this copy alone.
     pub fn table_mut(&mut self) -> Option<&mut Table> {
-        if let Value::Table(table) = &mut self.value { Some(table.edit()) } else { None }
+        if let Value::Table(table) = &mut self.value { Some(table.make_mut()) } else { None }
     }
 
     /// Returns the entry under a folded name.
@@ -180,7 +180,7 @@ impl Node {
 
     /// Returns the entry under a name in any spelling.
     pub fn find(&self, name: &str) -> Option<&Self> {
-        self.get(&fold(name))
+        self.get(&fold_name(name))
     }
 
     /// Returns the entries of a table, or the items of a list.
@@ -205,7 +205,7 @@ impl Node {
     }
 
     /// Returns the first of `wanted`, `wanted_2`, `wanted_3` and so on that is not the name of an entry.
-    pub fn spare_name(&self, wanted: &str) -> String { //~ unused_name
+    pub fn unused_name(&self, wanted: &str) -> String {
         let mut names =
             [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));
         names.find(|name| self.find(name).is_none()).expect("there is no last number")
@@ -213,9 +213,9 @@ impl Node {
 
     /// Returns the folded name of an entry, and then of each `base` in turn. The node must be a section
     /// as it was written, since a resolved one has no `base`.
-    pub fn lineage<'a>(&'a self, entry: &str) -> impl Iterator<Item = String> + use<'a> { //~ base_chain
-        let base = |name: &String| Some(fold(&self.get(name)?.get("base")?.to_text()));
-        std::iter::successors(Some(fold(entry)), base).take(MAX_ITEMS)
+    pub fn base_chain<'a>(&'a self, entry: &str) -> impl Iterator<Item = String> + use<'a> {
+        let base = |name: &String| Some(fold_name(&self.get(name)?.get("base")?.to_text()));
+        std::iter::successors(Some(fold_name(entry)), base).take(MAX_ITEMS)
     }
 
     /// Returns the value, if it is a string.
@@ -224,14 +224,14 @@ impl Node {
     }
 
     /// Returns the value, if it is an integer.
-    pub fn as_whole(&self) -> Option<i64> { //~ as_integer
-        if let Value::Whole(number) = self.value { Some(number) } else { None }
+    pub fn as_integer(&self) -> Option<i64> {
+        if let Value::Integer(number) = self.value { Some(number) } else { None }
     }
 
     pub(crate) fn as_float(&self) -> Option<f64> {
         match self.value {
-            Value::Whole(number) => Some(number as f64),
-            Value::Real(number) => Some(number),
+            Value::Integer(number) => Some(number as f64),
+            Value::Float(number) => Some(number),
             _ => None,
         }
     }
@@ -243,10 +243,10 @@ impl Node {
     }
 
     /// Converts the value to what a spreadsheet cell would hold.
-    pub fn scalar(&self) -> Scalar { //~ to_scalar
+    pub fn to_scalar(&self) -> Scalar {
         match &self.value {
-            Value::Whole(number) => Scalar::Whole(*number),
-            Value::Switch(flag) => Scalar::Switch(*flag),
+            Value::Integer(number) => Scalar::Integer(*number),
+            Value::Bool(flag) => Scalar::Bool(*flag),
             Value::Text(text) => Scalar::Text(text.to_string()),
             _ => Scalar::Text(self.to_string()),
         }
@@ -255,9 +255,9 @@ impl Node {
 
 /// Adds an entry to a table, or reports that its name is taken.
 pub fn insert_new(table: &mut Table, node: Node, faults: &mut Faults) {
-    match table.get(&fold(&node.name)) {
+    match table.get(&fold_name(&node.name)) {
         Some(first) => faults.push(duplicate_name(first, &node)),
-        None => drop(table.insert(fold(&node.name), node)),
+        None => drop(table.insert(fold_name(&node.name), node)),
     }
 }
 
@@ -271,7 +271,7 @@ pub(crate) fn duplicate_name(first: &Node, second: &Node) -> Fault {
 }
 
 /// Spells text as a TOML string in double quotes.
-pub fn quoted(text: &str) -> String { //~ quote_string
+pub fn quote_string(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
@@ -279,11 +279,11 @@ pub fn quoted(text: &str) -> String { //~ quote_string
 pub(crate) fn quote_key(key: &str) -> String {
     let bare = !key.is_empty()
         && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-    if bare { key.to_owned() } else { quoted(key) }
+    if bare { key.to_owned() } else { quote_string(key) }
 }
 
 /// Joins names into one dotted key.
-pub fn key_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String { //~ dotted_key
+pub fn dotted_key<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     Vec::from_iter(names.into_iter().map(quote_key)).join(".")
 }
 
@@ -292,10 +292,10 @@ pub fn key_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String { //~ dott
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.value {
-            Value::Whole(number) => number.fmt(f),
-            Value::Real(number) => number.fmt(f),
-            Value::Switch(flag) => flag.fmt(f),
-            Value::Text(text) => f.write_str(&quoted(text)),
+            Value::Integer(number) => number.fmt(f),
+            Value::Float(number) => number.fmt(f),
+            Value::Bool(flag) => flag.fmt(f),
+            Value::Text(text) => f.write_str(&quote_string(text)),
             Value::List(items) => {
                 write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
             }

@@ -7,17 +7,17 @@ use crate::check::{Previous, resolve};
 use crate::files::{Files, decode_with_warning};
 use crate::parse::BACKSLASH_HINT;
 use crate::parts;
-use crate::side::Names;
+use crate::side::NameIndex;
 use crate::source::{Origin, Source};
 use crate::suggest::{nearest, suggest};
-use crate::tree::{Node, Table, fold};
+use crate::tree::{Node, Table, fold_name};
 use crate::{Fault, Faults, Ruleset, STOCK_GAMES};
 
 const MAX_EXTENDS_DEPTH: usize = 64;
 
 /// The entries that were read from a sheet, and the messages about them.
 #[derive(Default)]
-pub struct Imported { //~ SheetImport
+pub struct SheetImport {
     /// The entries, by section.
     pub sections: Table,
     /// For each of the sheet's ships that copies a ship of the game, the ship that it copies. Both
@@ -33,7 +33,7 @@ pub struct Imported { //~ SheetImport
 
 /// A game that has not been checked yet.
 #[derive(Clone)]
-pub struct Draft { //~ UncheckedGame
+pub struct UncheckedGame {
     pub(crate) ruleset: &'static Ruleset,
     pub(crate) root: Node,
     pub(crate) name: String,
@@ -47,7 +47,7 @@ pub struct Draft { //~ UncheckedGame
     pub(crate) faults: Faults,
 }
 
-impl Draft {
+impl UncheckedGame {
     /// Opens a stock game by its name, or else a game file.
     pub fn open(game: &str, files: &dyn Files) -> Result<Self, Faults> {
         Self::load(game, files, None, &[])
@@ -92,17 +92,17 @@ impl Draft {
         }
         let (name, named_at) = extended_by
             .map_or((game.into(), &Origin::Nowhere), |(within, origin)| {
-                (files.beside(within, game), origin)
+                (files.resolve_path(within, game), origin)
             });
-        let bytes = files.bytes(&name).map_err(|reason| {
-            let help = match nearest(game, STOCK_GAMES).filter(|_| !files.has(&name)) {
+        let bytes = files.read_all(&name).map_err(|reason| {
+            let help = match nearest(game, STOCK_GAMES).filter(|_| !files.exists(&name)) {
                 _ if game.contains(char::is_control) => BACKSLASH_HINT.into(),
                 Some(stock) => format!("did you mean the stock game, `{stock}`?"),
                 None => format!("a game is {} or the path of a game file", STOCK_GAMES.join(", ")),
             };
             Fault::at(named_at, reason).help(help)
         })?;
-        let identity = files.identity(&name);
+        let identity = files.canonical_name(&name);
         if chain.contains(&identity) || chain.len() == MAX_EXTENDS_DEPTH {
             let message = format!(
                 "`extends` leads round in a circle, or through over {MAX_EXTENDS_DEPTH} files"
@@ -191,7 +191,7 @@ impl Draft {
     }
 
     /// Merges a game file over this game, and ignores that file's `extends`.
-    pub fn lay_over(&mut self, name: &str, text: &str) { //~ merge_overlay
+    pub fn merge_overlay(&mut self, name: &str, text: &str) {
         let mut layer = Node::parse_file(&Source::new(name, text), &mut self.faults);
         layer.remove("extends");
         self.merge(layer);
@@ -199,20 +199,21 @@ impl Draft {
 
     /// Returns the names of the ships and policies, so that sides can be checked even in a game with
     /// faults. Returns `None` if there are no ships, when every side would only add another fault.
-    pub fn names(&self) -> Option<Names> {
-        let is_known = |section: &&Node| self.ruleset.kind().key(&fold(&section.name)).is_some();
+    pub fn names(&self) -> Option<NameIndex> {
+        let is_known =
+            |section: &&Node| self.ruleset.kind().key(&fold_name(&section.name)).is_some();
         let in_unknown_sections =
             self.root.children().filter(|section| !is_known(section)).flat_map(Node::names);
         let unparsed = Vec::from_iter(
             self.unparsed_files.iter().map(|source| &*source.text).chain(in_unknown_sections),
         );
-        Some(Names::new(&self.root, &unparsed.join("\n"))).filter(|names| names.counts()[0] > 0)
+        Some(NameIndex::new(&self.root, &unparsed.join("\n"))).filter(|names| names.counts()[0] > 0)
     }
 
     /// Replaces all the ships with those of a sheet, and any other entries with the sheet's of the same
     /// names. `read` reads the sheet, given the resolved game so far.
-    pub fn import(&mut self, name: &str, read: impl FnOnce(&Node) -> Imported) {
-        let Imported { sections, bases, notes, warnings, faults } = read(&self.resolved());
+    pub fn import(&mut self, name: &str, read: impl FnOnce(&Node) -> SheetImport) {
+        let SheetImport { sections, bases, notes, warnings, faults } = read(&self.resolved());
         let mut layer = Node::synthetic("", sections);
         self.notes.extend(notes);
         self.warnings.extend(warnings);
@@ -222,9 +223,9 @@ impl Draft {
             // A part's `only` may name ships that the sheet replaces, so list the sheet's copies of them.
             let old = self.root.at("ships").clone();
             let base_chain = |ship: &str| {
-                let own = Vec::from_iter(ships.lineage(ship));
+                let own = Vec::from_iter(ships.base_chain(ship));
                 let copied = own.last().and_then(|first| bases.get(first));
-                let inherited = copied.into_iter().flat_map(|base| old.lineage(base));
+                let inherited = copied.into_iter().flat_map(|base| old.base_chain(base));
                 own.into_iter().chain(inherited).collect()
             };
             parts::flatten_only_lists(&mut self.root, &Vec::from_iter(ships.names()), base_chain);

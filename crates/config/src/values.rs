@@ -1,14 +1,14 @@
 //! `KEY=VALUES`: a range or a list of values for one key, as `sweep`, `tune` and `balance` take it.
 
-use crate::spelling::{Measure, whole};
-use crate::{Draft, Edit, Fault, Faults, Game, KeyPath, Scalar, Side, split_outside};
+use crate::spelling::{Measure, parse_integer};
+use crate::{Edit, Fault, Faults, Game, KeyPath, Scalar, Side, UncheckedGame, split_top_level};
 
 /// The name that faults give to the source of a value.
 const SOURCE_NAME: &str = "the value";
 
 /// A key, and the values to try for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Values { //~ ValueSeries
+pub struct ValueSeries {
     /// The key, as it was typed.
     pub key: String,
     values: Series,
@@ -33,14 +33,14 @@ enum Series {
 /// A value in a list is seldom more than this many times the one before it.
 const MAX_NEIGHBOUR_RATIO: i64 = 20;
 
-impl Values {
+impl ValueSeries {
     /// Parses `KEY=FROM..TO[:STEP]`, or `KEY=` and a list with commas.
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let fault = |reason: &str| {
             Fault::new(format!("cannot read `{text}`: {reason}"))
                 .help("write, for example, ships.raider.hp=150..300:25 or guns.light.damage=2d10,3d10,4d10")
         };
-        let key = &text[split_outside(text, '=').swap_remove(0)];
+        let key = &text[split_top_level(text, '=').swap_remove(0)];
         let values = text.get(key.len() + 1..).ok_or_else(|| fault("it needs KEY=VALUES"))?.trim();
         let has_bare_commas = !values.contains(", ");
         let range =
@@ -94,7 +94,7 @@ impl Values {
 
     /// For a range, returns the index that a number would have, and the range's step. The index may be
     /// fractional, or outside the range.
-    pub fn place_of(&self, number: i64) -> Option<(f64, i64)> { //~ index_of
+    pub fn index_of(&self, number: i64) -> Option<(f64, i64)> {
         let Series::Range { from, to, step, .. } = self.values else { return None };
         let step = step.unwrap_or(1);
         Some(((number - from) as f64 / if to < from { -step } else { step } as f64, step))
@@ -107,7 +107,7 @@ impl Values {
 
     /// Returns the edit that gives the key the value at an index.
     pub fn edit(&self, index: usize) -> Edit {
-        Edit::new(KeyPath::parse(&self.key), &Scalar::read(&self.value(index)))
+        Edit::new(KeyPath::parse(&self.key), &Scalar::parse(&self.value(index)))
     }
 
     fn setting(&self, index: usize) -> String {
@@ -122,14 +122,14 @@ impl Values {
         let stride = if matches!(self.values, Series::List(_)) { 1 } else { last.max(1) };
         (0..=last)
             .step_by(stride)
-            .try_for_each(|index| game.with(SOURCE_NAME, &self.setting(index)).map(drop))
+            .try_for_each(|index| game.with_setting(SOURCE_NAME, &self.setting(index)).map(drop))
     }
 
     /// Rejects a comma that probably separates thousands. That is so if the two values beside it, read
     /// as one number, are from half to twice the key's current value.
     fn check_commas(&self, game: &Game) -> Result<(), Fault> {
         let current = game.value_at(&KeyPath::parse(&self.key));
-        let (Series::List(values), Some(Scalar::Whole(current @ 1..)), true) =
+        let (Series::List(values), Some(Scalar::Integer(current @ 1..)), true) =
             (&self.values, current, self.has_bare_commas)
         else {
             return Ok(());
@@ -143,7 +143,7 @@ impl Values {
     }
 
     /// Checks the first value against a game that may have faults of its own.
-    pub fn check_draft(&self, mut unchecked: Draft) -> Result<(), Faults> { //~ check_first
+    pub fn check_first(&self, mut unchecked: UncheckedGame) -> Result<(), Faults> {
         unchecked.set(SOURCE_NAME, &self.setting(0));
         unchecked.check().map(drop)
     }
@@ -185,7 +185,7 @@ fn parse_range(from: &str, rest: &str) -> Result<Series, &'static str> {
 /// Splits a list at its commas. If some commas have a space after them, the others separate thousands.
 fn parse_list(text: &str) -> Result<Vec<String>, String> {
     let mut values = Vec::<String>::new();
-    for piece in split_outside(text, ',').into_iter().map(|span| &text[span]) {
+    for piece in split_top_level(text, ',').into_iter().map(|span| &text[span]) {
         let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
         let before = values.last_mut().filter(|_| digits == 3);
         match before.and_then(|before| {
@@ -217,6 +217,6 @@ pub fn number(text: &str) -> Option<(i64, &str)> {
     let (digits, die) = text.split_at(die.unwrap_or(text.len()));
     let (sign, digits) =
         digits.strip_prefix('-').map_or((1, digits.trim_start_matches('+')), |digits| (-1, digits));
-    let number = whole(&digits.replace('_', ""), Measure::Money, 1.0).ok()?.value;
+    let number = parse_integer(&digits.replace('_', ""), Measure::Money, 1.0).ok()?.value;
     (number.unsigned_abs() < 1 << 50).then_some((sign * number, die))
 }

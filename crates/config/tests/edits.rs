@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use seatrial_config::{Draft, Game};
+use seatrial_config::{Game, UncheckedGame};
 
 const RUNEGUN: &str = "extends = 'runegun'
     guns.long = { base = 'light', range = [300, 900] }
@@ -74,14 +74,14 @@ fn observable_state(game: &Game) -> impl PartialEq + std::fmt::Debug + use<> {
 fn a_chain_of_edits_gives_the_game_or_the_faults_that_a_fresh_reading_does() {
     let (mut rng, mut refused) = (Pcg64::seed_from_u64(1), 0);
     for (text, edits) in [(RUNEGUN, RUNEGUN_EDITS), (VESSEL, VESSEL_EDITS)].repeat(15) {
-        let mut unchecked = Draft::parse("game", text).unwrap();
+        let mut unchecked = UncheckedGame::parse("game", text).unwrap();
         let mut game = unchecked.clone().check().unwrap();
         for _ in 0..12 {
             let edit = edits[rng.random_range(..edits.len())]
                 .replace('N', &rng.random_range(0..12).to_string());
             let (mut next, before) = (unchecked.clone(), observable_state(&game));
             next.set("edit", &edit);
-            let [edited, fresh] = [game.with("edit", &edit), next.clone().check()];
+            let [edited, fresh] = [game.with_setting("edit", &edit), next.clone().check()];
             assert_eq!(
                 observable_state(&game),
                 before,
@@ -112,7 +112,7 @@ fn a_chain_of_edits_gives_the_game_or_the_faults_that_a_fresh_reading_does() {
 #[test]
 fn a_game_survives_a_round_trip_through_json() {
     for text in [RUNEGUN, VESSEL] {
-        let game = Draft::parse("game", text).unwrap().check().unwrap();
+        let game = UncheckedGame::parse("game", text).unwrap().check().unwrap();
         let sent: Game = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
         assert_eq!(observable_state(&sent), observable_state(&game));
     }
@@ -120,13 +120,13 @@ fn a_game_survives_a_round_trip_through_json() {
 
 #[test]
 fn a_patch_holds_only_the_changes_in_canonical_form() {
-    let original = Draft::parse("game.toml", "extends = 'runegun'").unwrap();
+    let original = UncheckedGame::parse("game.toml", "extends = 'runegun'").unwrap();
     let settings = [
         "ships.'The \"Q\"'.base=raider",
         "ships.skiff.guns={ light = 1, Heavy = 2 }",
         "policies.ram.pilot=['flee if self.hp < 10 and round > 2', 'ram if distance < 100', 'evade']",
     ];
-    let game = original.clone().check().unwrap().with_all("edit", settings).unwrap();
+    let game = original.clone().check().unwrap().with_settings("edit", settings).unwrap();
     let patch = game.patch(&original).unwrap();
     assert_eq!(patch.extends.as_deref(), Some("game.toml"));
     assert_eq!(

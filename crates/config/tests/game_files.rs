@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use seatrial_config::{Draft, Game, Ruleset, json_schema};
+use seatrial_config::{Game, Ruleset, UncheckedGame, json_schema};
 
 fn game(text: &str) -> Game {
-    Draft::parse("game.toml", text).and_then(Draft::check).unwrap()
+    UncheckedGame::parse("game.toml", text).and_then(UncheckedGame::check).unwrap()
 }
 
 fn faults(text: &str) -> String {
-    Draft::parse("game.toml", text)
-        .and_then(Draft::check)
+    UncheckedGame::parse("game.toml", text)
+        .and_then(UncheckedGame::check)
         .err()
         .unwrap_or_else(|| panic!("accepted: {text}"))
         .to_string()
@@ -65,8 +65,10 @@ fn a_ruleset_brings_no_ships_but_all_else_that_is_stock() {
 
 #[test]
 fn set_changes_one_count_before_base_is_resolved() {
-    let game = runegun("[ships.copy]\nbase = 'raider'").with("--set", "ships.raider.hp=1").unwrap();
-    let edited = game.with("--set", "ships.Copy.guns.heavy=2").unwrap();
+    let game = runegun("[ships.copy]\nbase = 'raider'")
+        .with_setting("--set", "ships.raider.hp=1")
+        .unwrap();
+    let edited = game.with_setting("--set", "ships.Copy.guns.heavy=2").unwrap();
     let change = &game.changes(&edited)[0];
     assert_eq!(
         (&*change.key, change.new.as_deref()),
@@ -92,7 +94,11 @@ fn set_takes_bare_strings_quoted_names_and_list_items() {
         "guns.light.range.1=700",
         "ships.'Mk. II'.officers.kit.hp=9",
     ] {
-        assert_eq!(game.changes(&game.with("--set", setting).unwrap()).len(), 1, "{setting}");
+        assert_eq!(
+            game.changes(&game.with_setting("--set", setting).unwrap()).len(),
+            1,
+            "{setting}"
+        );
     }
     for setting in [
         "ships.raider.hp",
@@ -103,7 +109,7 @@ fn set_takes_bare_strings_quoted_names_and_list_items() {
         "guns.light.range.2=1",
         "extends=vessel",
     ] {
-        assert!(game.with("--set", setting).is_err(), "{setting}");
+        assert!(game.with_setting("--set", setting).is_err(), "{setting}");
     }
 }
 
@@ -249,7 +255,10 @@ fn no_value_of_the_wrong_kind_anywhere_causes_a_panic() {
             for (path, value) in paths.chain([section.clone()]).flat_map(|path| {
                 ["nan", "[[{}]]", "{ kind = [] }"].map(|value| (path.clone(), value))
             }) {
-                assert!(stock.with("test", &format!("{path}={value}")).is_err(), "{path}={value}");
+                assert!(
+                    stock.with_setting("test", &format!("{path}={value}")).is_err(),
+                    "{path}={value}"
+                );
             }
         }
     }
@@ -266,8 +275,8 @@ fn files_from_notepad_open_and_extend_each_other() {
             ("child.toml".into(), "extends = 'parent.toml'".into()),
             ("parent.toml".into(), parent),
         ]);
-        Draft::open("child.toml", &files)
-            .and_then(Draft::check)
+        UncheckedGame::open("child.toml", &files)
+            .and_then(UncheckedGame::check)
             .map_err(|faults| faults.to_string())
     };
     for bytes in
@@ -298,7 +307,7 @@ fn a_side_reads_back_from_the_way_that_it_is_shown() {
         ("GAIA\u{302}", "Gaiâ", 1),
     ] {
         let side = game.side(typed).unwrap();
-        assert_eq!((&*side.to_string(), side.ships()), (shown, ships));
+        assert_eq!((&*side.to_string(), side.ship_count()), (shown, ships));
         assert_eq!(game.side(shown).unwrap(), side);
     }
     for typed in [
@@ -323,14 +332,15 @@ fn a_replaced_section_has_only_the_files_own_entries() {
         "extends = 'vessel'\nreplaces = ['Roles']\nroles = { line = {}, trader = {}, Escort = {} }",
     );
     assert_eq!(Vec::from_iter(own.resolved().at("roles").names()), ["line", "trader", "Escort"]);
-    assert_eq!(own.resolved().at("roles").at("line").at("attack").as_whole(), Some(0));
+    assert_eq!(own.resolved().at("roles").at("line").at("attack").as_integer(), Some(0));
     assert!(faults("extends = 'vessel'\nreplaces = ['hull']").contains("did you mean `hulls`?"));
     assert!(faults("extends = 'vessel'\nreplaces = 'hulls'").contains("must be a list"));
 }
 
 #[test]
 fn start_ranges_in_one_text_are_never_joined() {
-    let ranges = |typed: &str| runegun("").with("--set", &format!("fight.start_range={typed}"));
+    let ranges =
+        |typed: &str| runegun("").with_setting("--set", &format!("fight.start_range={typed}"));
     assert_eq!(changes(&ranges("90, 450 ft").unwrap()), ["fight.start_range=[90, 450]"]);
     assert!(ranges("90,450").err().unwrap().to_string().contains("two numbers or one"));
 }

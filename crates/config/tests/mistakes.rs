@@ -1,9 +1,9 @@
 //! Game files and edits as rulebooks print them, and the mistakes that people make in them.
 
-use seatrial_config::{Draft, Faults, Game};
+use seatrial_config::{Faults, Game, UncheckedGame};
 
 fn runegun(text: &str) -> Result<Game, Faults> {
-    Draft::parse("game.toml", &format!("extends = 'runegun'\n{text}"))?.check()
+    UncheckedGame::parse("game.toml", &format!("extends = 'runegun'\n{text}"))?.check()
 }
 
 #[test]
@@ -58,15 +58,19 @@ fn an_error_suggests_the_fix() {
         (runegun("ships.warship.cost = 1,250,000"), "cost = 1250000"),
         (runegun("guns.light.damage = 2d6"), "damage = \"2d6\""),
         (
-            Draft::parse("game.toml", r#"extends = "old\rules.toml""#).and_then(Draft::check),
+            UncheckedGame::parse("game.toml", r#"extends = "old\rules.toml""#)
+                .and_then(UncheckedGame::check),
             "write a path with /",
         ),
-        (runegun("").unwrap().with("--set", "ships.skiff.speed=+30"), "ships.skiff.speed=150"),
+        (
+            runegun("").unwrap().with_setting("--set", "ships.skiff.speed=+30"),
+            "ships.skiff.speed=150",
+        ),
     ] {
         let faults = message(faults);
         assert!(faults.contains(hint), "`{hint}` is not in\n{faults}");
     }
-    assert!(runegun("").unwrap().with("--set", "ships.skiff.dex_save=+3").is_ok());
+    assert!(runegun("").unwrap().with_setting("--set", "ships.skiff.dex_save=+3").is_ok());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The keys that every ruleset has. Each `spec.rs` places them among its own keys.
 
 use crate::house::STARTING_LEVELS;
-use crate::keys::Kind::{List, Name, Bool, Text, Integer};
+use crate::keys::Kind::{Bool, Integer, List, Name, Text};
 use crate::keys::{self, Key, MAX_ITEMS, NUMBER, POSITIVE, PRICE};
 use crate::limits;
 

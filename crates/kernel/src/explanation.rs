@@ -180,7 +180,10 @@ impl Explanation {
                 };
             });
         }
-        self.subsamples.iter_mut().zip(&other.subsamples).for_each(|(mine, theirs)| mine.merge(theirs));
+        self.subsamples
+            .iter_mut()
+            .zip(&other.subsamples)
+            .for_each(|(mine, theirs)| mine.merge(theirs));
         self.initiative.merge(other.initiative);
         self.behind.merge(other.behind);
         for side in 0..2 {

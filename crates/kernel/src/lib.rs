@@ -15,12 +15,11 @@ pub mod policy;
 pub mod runegun;
 pub mod vessel;
 
-mod simulator;
 mod catalog;
 mod common_keys;
-mod crew_and_powers;
 mod condition;
 mod counter;
+mod crew_and_powers;
 mod explanation;
 mod fight;
 mod game;
@@ -35,13 +34,17 @@ mod schedule;
 mod seating;
 mod setup;
 mod ships;
+mod simulator;
 
-pub use catalog::{Catalog, Lineup, CatalogShip, Squadron};
-pub use crew_and_powers::{PowerOutcome, CrewAndPowers, ShipCounts, Power};
+pub use catalog::{Catalog, CatalogShip, Lineup, Squadron};
 pub use condition::{ConditionSpec, StockCondition};
-pub use explanation::{HouseCounter, Explanation, Factor, SUBSAMPLES, Subsample, Legend, Measure, Split, Survivors};
+pub use crew_and_powers::{CrewAndPowers, Power, PowerOutcome, ShipCounts};
+pub use explanation::{
+    Explanation, Factor, HouseCounter, Legend, Measure, SUBSAMPLES, Split, Subsample, Survivors,
+};
 pub use game::{
-    Simulator, Game, Instructions, LogLine, Matchup, Pruning, SimulatorOptions, Frame, ScriptedDuel, ShipSnapshot, Width,
+    Frame, Game, Instructions, LogLine, Matchup, Pruning, ScriptedDuel, ShipSnapshot, Simulator,
+    SimulatorOptions, Width,
 };
 pub use keyword::Keyword;
 pub use outcome::{Ending, Outcome};

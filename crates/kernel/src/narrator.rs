@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use crate::dice::Roll;
-use crate::game::{LogLine, Frame};
+use crate::game::{Frame, LogLine};
 use crate::keyword::Keyword;
 use crate::outcome::Fate;
 use crate::policy::PolicyList;

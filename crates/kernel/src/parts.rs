@@ -1,6 +1,6 @@
 //! The keys of parts, which every game has. A ship's parts are applied to it before the kernel sees it.
 
-use crate::keys::Kind::{Adds, Counts, Name, Sets, Integer};
+use crate::keys::Kind::{Adds, Counts, Integer, Name, Sets};
 use crate::keys::{Key, MAX_ITEMS, NUMBER, PRICE, Unhashed, list_of, record};
 
 record! {

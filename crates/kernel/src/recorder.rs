@@ -1,8 +1,8 @@
 //! Builds an [`Explanation`] as duels are fought.
 
-use crate::crew_and_powers::{PowerOutcome, ShipCounts};
 use crate::counter::{Counter, FIRED_FIRST};
-use crate::explanation::{HouseCounter, Explanation, Factor, SUBSAMPLES, merge_lists};
+use crate::crew_and_powers::{PowerOutcome, ShipCounts};
+use crate::explanation::{Explanation, Factor, HouseCounter, SUBSAMPLES, merge_lists};
 use crate::keyword::Keyword;
 use crate::outcome::{Ending, Fate, Outcome};
 use crate::seating::{Seating, Side};
@@ -129,7 +129,8 @@ impl Recorder {
 
     /// Counts one ship that the winning `side` of the duel with this `number` has left.
     pub fn survivor(&mut self, number: u64, side: usize, hp: i64, crew: i64) {
-        self.explanation.subsamples[number as usize % SUBSAMPLES].hp[side] += u128::from(hp.unsigned_abs());
+        self.explanation.subsamples[number as usize % SUBSAMPLES].hp[side] +=
+            u128::from(hp.unsigned_abs());
         let left = &mut self.explanation.survivors[side];
         left.ships += 1;
         left.hp += u128::from(hp.unsigned_abs());

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::house::{Effect, ShipHouseKeys, TriggerLines};
 use crate::policy::{Language, Policy, PolicyLine};
-use crate::{Catalog, CrewAndPowers, Game, Legend, Lineup, CatalogShip, Matchup, Pruning};
+use crate::{Catalog, CatalogShip, CrewAndPowers, Game, Legend, Lineup, Matchup, Pruning};
 
 /// The rules of one of the games, such as the rune-gun game.
 pub trait Ruleset: Language {

@@ -11,7 +11,8 @@ use crate::narrator::Narrator;
 use crate::recorder::Recorder;
 use crate::schedule::{Pairs, Pool, Scheduler};
 use crate::{
-    Simulator, Ending, Explanation, LogLine, Matchup, Outcome, SimulatorOptions, Frame, ScriptedDuel, Width,
+    Ending, Explanation, Frame, LogLine, Matchup, Outcome, ScriptedDuel, Simulator,
+    SimulatorOptions, Width,
 };
 
 /// Fewer duels than this are quicker one at a time than in lanes that are nearly empty.
@@ -30,7 +31,11 @@ struct LaneSimulator<'a, M> {
 
 /// Each pair of a width and an instruction set is a whole copy of the rules to compile, so the rarely used
 /// pairs are left out. Without the feature `simd`, only the copy with one lane is compiled.
-fn scheduler<M: Rules>(matchup: &M, duels: usize, options: SimulatorOptions) -> Box<dyn Scheduler + '_> {
+fn scheduler<M: Rules>(
+    matchup: &M,
+    duels: usize,
+    options: SimulatorOptions,
+) -> Box<dyn Scheduler + '_> {
     #[cfg(feature = "simd")]
     {
         macro_rules! use_if_supported {

@@ -4,7 +4,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use seatrial_config::Draft;
+use seatrial_config::UncheckedGame;
 use seatrial_kernel::{SimulatorOptions, Width};
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
@@ -45,12 +45,15 @@ fn a_duel_allocates_nothing() {
         ("extends = 'vessel'".into(), "courier:5@cautious+lancer@ram", "ironclad@ram+leviathan"),
         (example("vessel-party"), "Heron", "reaver"),
     ] {
-        let game = Draft::parse("game", &game).and_then(Draft::check).unwrap();
+        let game = UncheckedGame::parse("game", &game).and_then(UncheckedGame::check).unwrap();
         let [a, b] = [a, b].map(|side| game.lineup(&game.side(side).unwrap(), None));
         let matchup = game.rules().matchup([&a, &b]);
         // Wide, since an simulator whose lanes are outgrown makes new ones.
         let (mut simulator, duels) = (
-            matchup.simulator(3_000, SimulatorOptions { width: Width::Wide, ..SimulatorOptions::default() }),
+            matchup.simulator(
+                3_000,
+                SimulatorOptions { width: Width::Wide, ..SimulatorOptions::default() },
+            ),
             Vec::from_iter(0..3_000),
         );
         let before = ALLOCATIONS.get();

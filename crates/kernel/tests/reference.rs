@@ -1,6 +1,6 @@
 //! Whole duels against figures that come from outside the kernel.
 
-use seatrial_config::{Draft, Game};
+use seatrial_config::{Game, UncheckedGame};
 use seatrial_kernel::{Explanation, Lineup, Outcome, SimulatorOptions};
 
 const DUELS: u64 = 400_000;
@@ -8,7 +8,10 @@ const DUELS: u64 = 400_000;
 struct Fought(Explanation);
 
 fn game(ruleset: &str, text: &str) -> Game {
-    Draft::parse("reference", &format!("extends = '{ruleset}'\n{text}")).unwrap().check().unwrap()
+    UncheckedGame::parse("reference", &format!("extends = '{ruleset}'\n{text}"))
+        .unwrap()
+        .check()
+        .unwrap()
 }
 
 /// Each side's ships sit in the very order that they are given in.
@@ -19,7 +22,11 @@ fn fight(game: &Game, sides: [&[&str]; 2]) -> Fought {
         forbidden: None,
     });
     let matchup = game.rules().matchup([&a, &b]);
-    Fought(matchup.simulator(DUELS as usize, SimulatorOptions::default()).explain(1, &Vec::from_iter(0..DUELS)))
+    Fought(
+        matchup
+            .simulator(DUELS as usize, SimulatorOptions::default())
+            .explain(1, &Vec::from_iter(0..DUELS)),
+    )
 }
 
 impl Fought {

@@ -35,9 +35,9 @@ pub enum Cell {
     /// Text, which may be a user's.
     Text(String),
     /// True or false.
-    Switch(bool), //~ Bool
+    Bool(bool),
     /// A count or a price.
-    Whole(i128), //~ Integer
+    Integer(i128),
     /// A measured figure.
     Number(f64, Unit),
     /// An interval's two ends. Only tables for people use it: a data table has a column for each
@@ -52,8 +52,8 @@ impl Cell {
     }
 
     /// Makes a cell for a count or a price.
-    pub fn whole(number: impl TryInto<i128>) -> Self { //~ integer
-        number.try_into().map_or(Self::Empty, Self::Whole)
+    pub fn integer(number: impl TryInto<i128>) -> Self {
+        number.try_into().map_or(Self::Empty, Self::Integer)
     }
 
     /// Makes a cell for a fraction.
@@ -67,7 +67,7 @@ impl Cell {
     }
 
     pub(crate) fn is_numeric(&self) -> bool {
-        matches!(self, Self::Whole(_) | Self::Number(..) | Self::Interval(..))
+        matches!(self, Self::Integer(_) | Self::Number(..) | Self::Interval(..))
     }
 }
 
@@ -136,8 +136,8 @@ impl fmt::Display for Cell {
         match self {
             Self::Empty => Ok(()),
             Self::Text(text) => f.write_str(text),
-            Self::Switch(value) => value.fmt(f),
-            Self::Whole(number) => f.write_str(&thousands(number)),
+            Self::Bool(value) => value.fmt(f),
+            Self::Integer(number) => f.write_str(&thousands(number)),
             Self::Number(number, unit) => f.write_str(&unit.show(*number)),
             Self::Interval(low, high, unit) => {
                 write!(f, "{} to {}", unit.show(*low), unit.show(*high))

@@ -18,7 +18,7 @@ pub struct Dialect {
 }
 
 /// Whether a spreadsheet would run this text, or turn it into a number, date or truth value.
-pub fn is_live(text: &str) -> bool { //~ needs_escaping
+pub fn needs_escaping(text: &str) -> bool {
     static CONVERTED: LazyLock<Regex> = LazyLock::new(|| {
         let month = "jan(uary?)?|feb(ruary?)?|m[aä]r(ch|z)?|apr(il)?|ma[iy]|jun[ei]?|jul[iy]?|aug(ust)?|sept?(ember)?\
             |o[ck]t(ober)?|nov(ember)?|de[cz](ember)?";
@@ -53,7 +53,7 @@ pub fn write(table: &DataTable, dialect: Dialect, out: &mut dyn Write) -> io::Re
         }
         for cell in row {
             let written = match cell {
-                Cell::Whole(number) => writer.write_field(number.to_string()),
+                Cell::Integer(number) => writer.write_field(number.to_string()),
                 Cell::Number(number, unit) => writer.write_field(
                     numbers.entry((number.to_bits(), unit as u8)).or_insert_with(|| {
                         unit.round_for_files(number)
@@ -63,7 +63,7 @@ pub fn write(table: &DataTable, dialect: Dialect, out: &mut dyn Write) -> io::Re
                 ),
                 Cell::Text(text) => {
                     writer.write_field(escaped_texts.entry(text).or_insert_with_key(|text| {
-                        if is_live(text) { format!("'{text}") } else { text.clone() }
+                        if needs_escaping(text) { format!("'{text}") } else { text.clone() }
                     }))
                 }
                 cell => writer.write_field(cell.to_string()),
@@ -115,7 +115,7 @@ mod tests {
             "9 am",
             "\tx",
         ] {
-            assert!(is_live(text), "{text}");
+            assert!(needs_escaping(text), "{text}");
         }
     }
 
@@ -134,7 +134,7 @@ mod tests {
             "a",
             "",
         ] {
-            assert!(!is_live(text), "{text}");
+            assert!(!needs_escaping(text), "{text}");
         }
     }
 

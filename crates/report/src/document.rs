@@ -171,7 +171,7 @@ impl Document {
 
     /// Returns the columns that say where a row of data came from, with their values.
     pub fn provenance_columns(&self) -> [(&'static str, Cell); 2] {
-        [("seed", Cell::whole(self.about.seed)), ("game_hash", Cell::text(&self.about.game_hash))]
+        [("seed", Cell::integer(self.about.seed)), ("game_hash", Cell::text(&self.about.game_hash))]
     }
 
     /// Adds a table for programs to read, with any [`Self::provenance_columns`] that it lacks.

@@ -54,8 +54,8 @@ impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Empty => serializer.serialize_none(),
-            Self::Switch(value) => serializer.serialize_bool(*value),
-            Self::Whole(number) => serializer.serialize_i128(*number),
+            Self::Bool(value) => serializer.serialize_bool(*value),
+            Self::Integer(number) => serializer.serialize_i128(*number),
             Self::Number(number, unit) => serializer.serialize_f64(unit.round_for_files(*number)),
             Self::Text(_) | Self::Interval(..) => serializer.collect_str(self),
         }

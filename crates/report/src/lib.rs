@@ -36,6 +36,6 @@ pub use chart::{Bar, Dot, DotPlot, HeatMap, LineChart, Point, SmallMultiples};
 pub use document::{Block, Document, Provenance, Status};
 pub use format::Format;
 pub use game_file::GameFile;
-pub use phrases::{counted, list, listed};
+pub use phrases::{list, list_text, pluralize};
 pub use replay::{GameVersion, ReplayOffer, ReplayTurn, ShipState};
 pub use table::{DataTable, Record, Sink, Stream, Table};

@@ -1,6 +1,6 @@
 //! Markdown, for a wiki or a pull request.
 
-use crate::terminal::tame;
+use crate::terminal::sanitize;
 use crate::{Block, Cell, Document, Point, Table, Unit};
 
 /// Writes a document, with its findings first.
@@ -69,7 +69,7 @@ pub fn write(document: &Document) -> Vec<u8> {
 
 /// Formats a line as an indented code block, which no text can close early.
 fn code(command: &str) -> String {
-    format!("    {}", tame(command))
+    format!("    {}", sanitize(command))
 }
 
 fn pipe_table(table: &Table) -> String {
@@ -87,7 +87,7 @@ fn pipe_table(table: &Table) -> String {
 }
 
 fn escape(text: &str) -> String {
-    let (text, mut escaped) = (tame(text), String::new());
+    let (text, mut escaped) = (sanitize(text), String::new());
     for (index, c) in text.char_indices() {
         let (before, after) = (&text[..index], &text[index + c.len_utf8()..]);
         let is_markup = match c {

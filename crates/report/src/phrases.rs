@@ -11,7 +11,7 @@ use crate::cell::thousands;
 const MAX_NAMED: usize = 10;
 
 /// Formats a count with its noun, as in `1 duel` or `2,000 duels`.
-pub fn counted(count: impl ToString, noun: &str) -> String { //~ pluralize
+pub fn pluralize(count: impl ToString, noun: &str) -> String {
     let count = thousands(count);
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
@@ -32,6 +32,6 @@ pub fn list(items: impl IntoIterator<Item: Into<Message>>) -> Option<Message> {
 }
 
 /// Joins plain text as [`list`] does. No items give an empty string.
-pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String { //~ list_text
+pub fn list_text(items: impl IntoIterator<Item = impl Display>) -> String {
     list(items.into_iter().map(|item| item.to_string())).unwrap_or_default().for_command_line()
 }

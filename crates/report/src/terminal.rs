@@ -19,7 +19,7 @@ const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
 /// Replaces the characters that could move the cursor, change the colours or reverse the text.
-pub fn tame(text: &str) -> String { //~ sanitize
+pub fn sanitize(text: &str) -> String {
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(['\n', '\t'], " ").replace(is_unsafe, "\u{fffd}")
@@ -35,7 +35,7 @@ pub fn write(document: &Document, saved: &[String], out: &mut dyn Write) -> io::
             Block::Heading(text) => paragraph(text, BOLD),
             Block::Text(text) => paragraph(&text.for_command_line(), Style::new()),
             Block::Note(text) => paragraph(&text.for_command_line(), DIM),
-            Block::Replay(offer) => vec![format!("  {}", tame(&offer.command_line))],
+            Block::Replay(offer) => vec![format!("  {}", sanitize(&offer.command_line))],
             Block::Table(shown) => table(shown),
             Block::HeatMap(map) if map.sides.len() > MAX_HEAT_MAP_SIDES => ranking(map, saved),
             Block::HeatMap(map) => heat_map(map),
@@ -45,7 +45,7 @@ pub fn write(document: &Document, saved: &[String], out: &mut dyn Write) -> io::
             Block::Log(lines) => {
                 return lines.each(|(depth, text)| {
                     let style = if depth == 0 { BOLD } else { Style::new() };
-                    writeln!(out, "{}{style}{}{style:#}", "  ".repeat(depth), tame(&text))
+                    writeln!(out, "{}{style}{}{style:#}", "  ".repeat(depth), sanitize(&text))
                 });
             }
             Block::Appendix(..) | Block::DotPlot(_) | Block::SmallMultiples(_) => continue,
@@ -81,7 +81,7 @@ pub fn write(document: &Document, saved: &[String], out: &mut dyn Write) -> io::
 fn wrap(text: &str, width: usize) -> Vec<String> {
     let options =
         textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&tame(text), options).into_iter().map(Into::into).collect()
+    textwrap::wrap(&sanitize(text), options).into_iter().map(Into::into).collect()
 }
 
 fn paragraph(text: &str, style: Style) -> Vec<String> {
@@ -90,7 +90,7 @@ fn paragraph(text: &str, style: Style) -> Vec<String> {
 
 /// Makes text exactly `width` columns wide, by padding it or by cutting it short with an ellipsis.
 fn pad_or_truncate(text: &str, width: usize, right: bool) -> String {
-    let mut text = tame(text);
+    let mut text = sanitize(text);
     if text.width() > width {
         let mut room = width - 1;
         let fits = |c: &char| {
@@ -108,7 +108,7 @@ fn table(table: &Table) -> Vec<String> {
     let is_numeric: Vec<_> =
         (0..table.columns.len()).map(|column| table.is_numeric_column(column)).collect();
     let widest = |column: usize, rows: &[Vec<String>]| {
-        rows.iter().map(|row| tame(&row[column]).width()).fold(1, usize::max).min(WIDTH)
+        rows.iter().map(|row| sanitize(&row[column]).width()).fold(1, usize::max).min(WIDTH)
     };
     let mut widths: Vec<_> = (0..is_numeric.len()).map(|column| widest(column, &rows)).collect();
     // Text and headers wrap before any number does.
@@ -149,7 +149,7 @@ fn ranking(map: &HeatMap, saved: &[String]) -> Vec<String> {
     let ranked = (1..).zip(map.ranking()).filter(|&(rank, _)| rank <= top || rank + bottom > count);
     let records = ranked.map(|(rank, (side, mean))| {
         vec![
-            ("Rank", Cell::whole(rank)),
+            ("Rank", Cell::integer(rank)),
             ("Side", Cell::text(side)),
             ("Against all others", Cell::Number(mean.value, map.unit)),
             ("95% interval", Cell::Interval(mean.low, mean.high, map.unit)),
@@ -174,9 +174,9 @@ fn ranking(map: &HeatMap, saved: &[String]) -> Vec<String> {
 fn heat_map(map: &HeatMap) -> Vec<String> {
     const MIN_COLUMN_WIDTH: usize = 7;
     let count = map.sides.len();
-    let longest = map.sides.iter().map(|side| tame(side).width()).fold(0, usize::max);
+    let longest = map.sides.iter().map(|side| sanitize(side).width()).fold(0, usize::max);
     let name_widths: Vec<_> =
-        map.sides.iter().map(|side| (tame(side).width() + 1).max(MIN_COLUMN_WIDTH)).collect();
+        map.sides.iter().map(|side| (sanitize(side).width() + 1).max(MIN_COLUMN_WIDTH)).collect();
     // Where the names do not fit across the top, numbers stand for them.
     let numbered = longest + name_widths.iter().map(|width| width + 1).sum::<usize>() > WIDTH;
     let digits = if numbered { count.to_string().len() + 1 } else { 0 };
@@ -230,7 +230,7 @@ fn bar(share: f64, width: usize) -> String {
 }
 
 fn label_width<'a>(labels: impl Iterator<Item = &'a String>) -> usize {
-    labels.map(|label| tame(label).width()).fold(1, usize::max).min(16)
+    labels.map(|label| sanitize(label).width()).fold(1, usize::max).min(16)
 }
 
 fn bars(bars: &[Bar]) -> Vec<String> {

@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use crate::csv::is_live;
+use crate::csv::needs_escaping;
 use crate::{Cell, DataTable, Document, Table, Unit, palette};
 
 /// Spreadsheets keep 15 digits, so a longer whole number goes in as text.
@@ -121,11 +121,11 @@ fn fill_sheet(sheet: &mut Worksheet, table: &DataTable) -> Result<u32, XlsxError
             *width = (*width).max(shown.width() + if cell.is_numeric() { 4 } else { 2 });
             match *cell {
                 Cell::Empty => continue,
-                Cell::Switch(value) => sheet.write_boolean(row, column, value),
-                Cell::Whole(number) if number.abs() <= MAX_EXACT_INTEGER => {
+                Cell::Bool(value) => sheet.write_boolean(row, column, value),
+                Cell::Integer(number) if number.abs() <= MAX_EXACT_INTEGER => {
                     sheet.write_number(row, column, number as f64)
                 }
-                Cell::Whole(number) => sheet.write_string(row, column, number.to_string()),
+                Cell::Integer(number) => sheet.write_string(row, column, number.to_string()),
                 Cell::Number(number, unit) => {
                     let format = match unit {
                         Unit::Rate => &rate,
@@ -139,7 +139,7 @@ fn fill_sheet(sheet: &mut Worksheet, table: &DataTable) -> Result<u32, XlsxError
                         format,
                     )
                 }
-                _ if is_live(&shown) => {
+                _ if needs_escaping(&shown) => {
                     sheet.write_string_with_format(row, column, shown, &guarded)
                 }
                 _ => sheet.write_string_with_format(

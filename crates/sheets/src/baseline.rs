@@ -3,13 +3,13 @@
 use seatrial_config::message;
 use seatrial_config::message::Hint;
 use seatrial_config::source::Origin;
-use seatrial_config::spelling::{Measure, tidy};
+use seatrial_config::spelling::{Measure, normalize};
 use seatrial_config::{Fault, Faults, Files};
-use seatrial_kernel::{Outcome, Keyword, limits};
+use seatrial_kernel::{Keyword, Outcome, limits};
 
 use crate::cells::whole;
 use crate::grid::{Cell, IsKnown, Row};
-use crate::headers::normalize;
+use crate::headers::normalize_header;
 use crate::table::{self, Table, no_header};
 
 const REQUIRED: [&str; 4] = ["a", "b", "duels", "mean_rounds"];
@@ -46,17 +46,26 @@ impl Baseline {
     pub fn open(name: &str, files: &dyn Files) -> Result<Self, Faults> {
         let required = || REQUIRED.iter().chain(Outcome::NAMES);
         let is_known = |header: &str| {
-            required().chain(&OPTIONAL).any(|name| normalize(name) == normalize(header))
+            required()
+                .chain(&OPTIONAL)
+                .any(|name| normalize_header(name) == normalize_header(header))
         };
         let table = find_results_table(name, files, &is_known)?;
         let reader = RowReader {
-            headers: table.header.text_cells().map(|(at, text)| (normalize(text), at)).collect(),
+            headers: table
+                .header
+                .text_cells()
+                .map(|(at, text)| (normalize_header(text), at))
+                .collect(),
             table: &table,
         };
         let mut faults = Faults::default();
         for name in required() {
-            let columns =
-                reader.headers.iter().filter(|(header, _)| *header == normalize(name)).count();
+            let columns = reader
+                .headers
+                .iter()
+                .filter(|(header, _)| *header == normalize_header(name))
+                .count();
             if columns != 1 {
                 let fault = Fault::at(
                     &Origin::place(&table.location),
@@ -68,17 +77,18 @@ impl Baseline {
             }
         }
         table.malformed_rows().into_iter().for_each(|fault| faults.push(fault));
-        let mut faults = faults.or(Faults::default())?;
+        let mut faults = faults.into_result(Faults::default())?;
 
         // A note or a total under the table names no pairing.
         let results =
             table.rows.iter().filter(|row| row.cells.len() > 1 && reader.cell(row, "b").is_some());
         let (mut rows, mut places, mut tactics) = (Vec::new(), 0, "own");
         for row in results {
-            rows.extend(faults.keep(reader.read_row(row)));
+            rows.extend(faults.ok_or_record(reader.read_row(row)));
             let shown = reader.read(row, "mean_rounds", decimal).map_or(0, |(_, shown)| shown);
             places = places.max(shown);
-            let named = normalize(&reader.read(row, "tactics", Cell::text).unwrap_or_default());
+            let named =
+                normalize_header(&reader.read(row, "tactics", Cell::text).unwrap_or_default());
             tactics = ["best", "win"].into_iter().find(|name| *name == named).unwrap_or(tactics);
         }
         if rows.is_empty() && faults.is_empty() {
@@ -88,14 +98,14 @@ impl Baseline {
         // seatrial's own files drop trailing zeros, so whole means are more likely exact than rounded.
         let all_exact = rows.iter().all(|row| row.sd_rounds == Some(0.0));
         let rounding = if all_exact { 0.0 } else { 0.5 / 10_u64.pow(places.min(15) as u32) as f64 };
-        faults.or(Self { rows, rounding, tactics })
+        faults.into_result(Self { rows, rounding, tactics })
     }
 }
 
 /// Reads a number with a decimal point or comma, and counts its decimal places.
 fn decimal(cell: &Cell) -> Result<(f64, usize), String> {
     let typed = cell.text()?;
-    let text = tidy(&typed).replace([' ', '\'', '’'], "");
+    let text = normalize(&typed).replace([' ', '\'', '’'], "");
     let (before, after) = text.rsplit_once(['.', ',']).unwrap_or((&text, ""));
     let number = match after {
         "" => before.parse(),
@@ -111,7 +121,8 @@ fn find_results_table(name: &str, files: &dyn Files, is_known: IsKnown) -> Resul
     let sheets = table::open(name, files, is_known)?.into_iter();
     let tables = sheets.filter(|sheet| !sheet.location.is_hidden).flat_map(|sheet| sheet.tables);
     let rank = |table: &Table| {
-        let is_named = table.location.tab.as_deref().is_some_and(|tab| normalize(tab) == "matrix");
+        let is_named =
+            table.location.tab.as_deref().is_some_and(|tab| normalize_header(tab) == "matrix");
         (is_named, table.header.texts().filter(|text| is_known(text)).count())
     };
     let mut tables = Vec::from_iter(tables.map(|table| (rank(&table), table)));
@@ -137,7 +148,7 @@ struct RowReader<'a> {
 
 impl RowReader<'_> {
     fn column(&self, name: &str) -> Option<usize> {
-        let name = normalize(name);
+        let name = normalize_header(name);
         self.headers.iter().find(|(header, _)| *header == name).map(|(_, column)| *column)
     }
 

@@ -5,8 +5,8 @@ mod numbers;
 
 use seatrial_config::pattern;
 use seatrial_config::source::{Origin, Source};
-use seatrial_config::spelling::{Damage, Measure, Number, says_none, says_unlimited, tidy};
-use seatrial_config::tree::{Node, Scalar, Table, Value, fold};
+use seatrial_config::spelling::{Damage, Measure, Number, means_none, means_unlimited, normalize};
+use seatrial_config::tree::{Node, Scalar, Table, Value, fold_name};
 use seatrial_kernel::dice::Dice;
 use seatrial_kernel::keys::{Key, Kind, Need};
 
@@ -20,7 +20,7 @@ const NUMBER_WORDS: [&str; 10] =
 
 /// Reduces a name for loose matching. The result has no `gun`, a plural's ending, or any difference between a space and `_`.
 pub(crate) fn stem(name: &str) -> String {
-    let name = fold(name).replace(['_', '-', '\u{a0}'], " ");
+    let name = fold_name(name).replace(['_', '-', '\u{a0}'], " ");
     let ends = [" rune guns", " rune gun", " guns", " gun", " ship"];
     let name = ends.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
     name.trim_end_matches('s').trim_end_matches('e').into()
@@ -40,11 +40,11 @@ fn only_item<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
 
 /// Spreadsheets write true and false in the user's language.
 fn parse_bool(text: &str) -> Result<bool, String> {
-    match tidy(text).as_str() {
+    match normalize(text).as_str() {
         "true" | "yes" | "y" | "x" | "1" | "✓" | "wahr" | "vrai" | "verdadero" | "vero"
         | "waar" => Ok(true),
         "false" | "n" | "0" | "falsch" | "faux" | "falso" | "onwaar" => Ok(false),
-        _ if says_none(text) => Ok(false),
+        _ if means_none(text) => Ok(false),
         _ => Err(format!("`{text}` is neither yes nor no")),
     }
 }
@@ -66,7 +66,7 @@ fn split_count(item: &str) -> Result<(i64, &str), String> {
         return Err(format!("`{item}` does not say of which kind"));
     }
     let in_words = item.split_once(' ').and_then(|(word, name)| {
-        Some((1 + NUMBER_WORDS.iter().position(|number| *number == fold(word))? as i64, name))
+        Some((1 + NUMBER_WORDS.iter().position(|number| *number == fold_name(word))? as i64, name))
     });
     Ok(in_words.unwrap_or((1, item)))
 }
@@ -104,12 +104,12 @@ impl CellParser<'_> {
         match kind {
             Kind::Name(section) => entry(section).unwrap_or(word).into(),
             Kind::Choice(_) | Kind::ChoiceOrEffect(_) | Kind::Condition => {
-                tidy(word).replace(' ', "_")
+                normalize(word).replace(' ', "_")
             }
             Kind::KeyOf(section, key) => {
                 let table = self.game.at(section).at(key);
                 let completed =
-                    only_item(table.names().filter(|name| name.starts_with(&fold(word))));
+                    only_item(table.names().filter(|name| name.starts_with(&fold_name(word))));
                 table.find(typed).map(|_| typed).or(completed).unwrap_or(word).into()
             }
             Kind::HouseLine(_) | Kind::Text => typed.into(),
@@ -127,12 +127,12 @@ impl CellParser<'_> {
             Kind::Name(section) if self.game.at(section).find(&text).is_some() => {
                 Value::Text(text.into())
             }
-            Kind::Bool => Value::Switch(parse_bool(&text)?),
-            Kind::Tag | Kind::DamageType if says_none(&text) => Value::Absent,
-            _ if says_none(&text) || says_unlimited(&text) => Value::Text(text.into()),
+            Kind::Bool => Value::Bool(parse_bool(&text)?),
+            Kind::Tag | Kind::DamageType if means_none(&text) => Value::Absent,
+            _ if means_none(&text) || means_unlimited(&text) => Value::Text(text.into()),
             Kind::Integer(..) => {
                 let number = whole(cell, Measure::of(key.name, key.kind), self.scale)?;
-                return Ok((Value::Whole(number.value), number));
+                return Ok((Value::Integer(number.value), number));
             }
             _ if text.starts_with(['{', '[', '"'])
                 && !matches!(key.kind, Kind::Name(_) | Kind::Text) =>
@@ -154,7 +154,7 @@ impl CellParser<'_> {
                         "`{text}` is not a normal and a long range in feet, such as 150/600"
                     ));
                 };
-                self.list([near, far].map(Value::Whole))
+                self.list([near, far].map(Value::Integer))
             }
             Kind::Bounds(_) => self.bounds(&text)?,
             Kind::List(Kind::Record(_), ..) => {
@@ -177,7 +177,7 @@ impl CellParser<'_> {
     }
 
     fn toml(self, text: &str) -> Result<Value, String> {
-        let toml = Node::typed(&Source::new("", text), 0..text.len());
+        let toml = Node::parse_value(&Source::new("", text), 0..text.len());
         if toml.as_text() == Some(text) {
             return Err("it is not valid TOML".into());
         }
@@ -186,14 +186,16 @@ impl CellParser<'_> {
 
     /// Parses `45% to 55%`, `45-55%` or `3 to 6`.
     fn bounds(self, text: &str) -> Result<Value, String> {
-        let (tidy, why) =
-            (tidy(text), format!("`{text}` is not a lowest and a highest, such as 45% to 55%"));
+        let (tidy, why) = (
+            normalize(text),
+            format!("`{text}` is not a lowest and a highest, such as 45% to 55%"),
+        );
         let ends = pattern!(r"^(\d*\.?\d+) ?(%?) ?(?:to|-|\.\.) ?(\d*\.?\d+) ?(%?)$")
             .captures(&tidy)
             .ok_or(why)?;
         let power = if ends[2].is_empty() && ends[4].is_empty() { 0 } else { -2 };
         let end =
-            |digits: &str| Value::Real(format!("{digits}e{power}").parse().unwrap_or(f64::NAN));
+            |digits: &str| Value::Float(format!("{digits}e{power}").parse().unwrap_or(f64::NAN));
         Ok(self.list([&ends[1], &ends[3]].map(end)))
     }
 
@@ -207,8 +209,9 @@ impl CellParser<'_> {
             let item = if is_known(item) { item } else { item.trim_end_matches('.') };
             let (count, name) = if is_known(item) { (1, item) } else { split_count(item)? };
             let name = self.canonical_name(name, kind);
-            let entry = table.entry(fold(&name)).or_insert(self.node(&name, Value::Whole(0)));
-            entry.value = Value::Whole(entry.as_whole().unwrap_or(0).saturating_add(count));
+            let entry =
+                table.entry(fold_name(&name)).or_insert(self.node(&name, Value::Integer(0)));
+            entry.value = Value::Integer(entry.as_integer().unwrap_or(0).saturating_add(count));
         }
         Ok(table.into())
     }
@@ -219,7 +222,7 @@ impl CellParser<'_> {
         match Result::<Vec<i64>, _>::from_iter(words.map(str::parse)) {
             Ok(numbers) if numbers.len() == subkeys.len() => {
                 let named = subkeys.iter().zip(numbers).map(|(subkey, number)| {
-                    (subkey.name.into(), self.node(subkey.name, Value::Whole(number)))
+                    (subkey.name.into(), self.node(subkey.name, Value::Integer(number)))
                 });
                 Ok(Table::from_iter(named).into())
             }
@@ -232,11 +235,11 @@ impl CellParser<'_> {
     /// Parses `piercing 5d10` or `great_gun giant cannon 3`: each word goes to the subkey that it suits.
     fn record(self, text: &str, subkeys: &[Key]) -> Result<Value, String> {
         let text = pattern!(r"\s*([+-])\s*")
-            .replace_all(&tidy(text), "$1")
+            .replace_all(&normalize(text), "$1")
             .replace("great gun", "great_gun")
             .replace("/day", "");
         let text = pattern!(r"\d+ ?\([^)]*d\d[^)]*\)")
-            .replace(&text, |found: &regex_lite::Captures| Damage::read(&found[0]).dice);
+            .replace(&text, |found: &regex_lite::Captures| Damage::parse(&found[0]).dice);
         let words =
             Vec::from_iter(text.split([' ', ',', ':', '(', ')']).filter(|word| !word.is_empty()));
         let (mut rest, mut table) = (&words[..], Table::new());
@@ -265,7 +268,8 @@ impl CellParser<'_> {
             rest = match matched {
                 Some((subkey, length)) => {
                     let typed = rest[..length].join(" ");
-                    let value = typed.parse().map_or(self.word(&typed, subkey.kind), Value::Whole);
+                    let value =
+                        typed.parse().map_or(self.word(&typed, subkey.kind), Value::Integer);
                     table.insert(subkey.name.into(), self.node(subkey.name, value));
                     &rest[length..]
                 }
@@ -304,7 +308,7 @@ pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
     let plain = match (key.kind, &node.value) {
         (Kind::Tag | Kind::DamageType, Value::Text(text)) => text.to_string(),
         (_, Value::Text(text)) => return Some(Scalar::Text(quoted(text))),
-        (_, Value::Whole(_) | Value::Switch(_)) => return Some(node.scalar()),
+        (_, Value::Integer(_) | Value::Bool(_)) => return Some(node.to_scalar()),
         _ if node.children().next().is_none() => {
             // A blank `only` would mean every ship.
             let empty = if key.name == "only" { "[]" } else { "none" };
@@ -317,10 +321,14 @@ pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
         }),
         (Kind::Bounds(_), _) => joined(" to ", &Node::to_string),
         (Kind::List(Kind::Integer(..), ..), _) => joined("/", &Node::to_string),
-        (Kind::List(Kind::HouseLine(_), ..), _) => joined("; ", &|line| line.scalar().to_string()),
-        (Kind::List(..), _) => joined(", ", &|item| item.scalar().to_string()),
+        (Kind::List(Kind::HouseLine(_), ..), _) => {
+            joined("; ", &|line| line.to_scalar().to_string())
+        }
+        (Kind::List(..), _) => joined(", ", &|item| item.to_scalar().to_string()),
         (Kind::Record(subkeys), _) if node.get("kind").is_some() => Vec::from_iter(
-            subkeys.iter().filter_map(|subkey| Some(node.get(subkey.name)?.scalar().to_string())),
+            subkeys
+                .iter()
+                .filter_map(|subkey| Some(node.get(subkey.name)?.to_scalar().to_string())),
         )
         .join(" "),
         _ => joined(", ", &|count| format!("{count} {}", count.name)),

@@ -8,7 +8,7 @@ use seatrial_kernel::keys::{Key, Kind};
 
 use crate::cells::find_entry_name;
 use crate::grid::{Cell, Row};
-use crate::headers::{ColumnKind, GAME_HASH, Section, WHOLE_COST, normalize, without_group};
+use crate::headers::{ColumnKind, GAME_HASH, Section, WHOLE_COST, normalize_header, without_group};
 use crate::import_log::{ImportLog, Note};
 use crate::quoting::unquoted;
 use crate::table::Table;
@@ -68,11 +68,11 @@ impl Context<'_> {
         let is_a_table = self.table.location.stat_block.is_none();
         if let Some(other) = self.ruleset.others().find(is_theirs).filter(|_| is_a_table) {
             return Some((
-                self.ruleset.belongs_to(header, other),
+                self.ruleset.other_game_hint(header, other),
                 message!("rename the column, or {}", Hint::UseGame(other.name)),
             ));
         }
-        let typed = normalize(header.split(['(', '[']).next().unwrap_or(""));
+        let typed = normalize_header(header.split(['(', '[']).next().unwrap_or(""));
         let spellings = self.section.spellings.iter().filter(|(_, kind)| !kind.is_metadata());
         let close = spellings.filter_map(|(known, kind)| {
             let (shorter, longer) = (known.len().min(typed.len()), known.len().max(typed.len()));

@@ -9,15 +9,15 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use seatrial_config::message::Hint;
 use seatrial_config::source::Origin;
-use seatrial_config::spelling::{Measure, says_none};
-use seatrial_config::tree::{Node, Table, Value, fold, insert_new};
+use seatrial_config::spelling::{Measure, means_none};
+use seatrial_config::tree::{Node, Table, Value, fold_name, insert_new};
 use seatrial_config::{message, pattern};
-use seatrial_report::listed;
+use seatrial_report::list_text;
 
 use crate::cells::{self, find_entry_name};
 use crate::columns::{Column, Columns, Context};
 use crate::grid::{Cell, Row};
-use crate::headers::normalize;
+use crate::headers::normalize_header;
 use crate::import_log::ImportLog;
 use crate::labels;
 use crate::location::Location;
@@ -30,7 +30,7 @@ pub(crate) fn read_entries(
 ) -> Vec<&'static str> {
     let (location, columns) = (&*context.table.location, &Columns::new(context, log));
     let names = context.table.rows.iter().filter_map(|row| columns.entry_name(row).ok());
-    let (names, missing) = (names.map(|name| fold(&name)).collect(), IndexMap::new());
+    let (names, missing) = (names.map(|name| fold_name(&name)).collect(), IndexMap::new());
     let mut reader = EntryReader { context, location, columns, log, names, missing };
     reader.read_rows(entries);
     reader.report_missing_columns();
@@ -112,7 +112,7 @@ impl EntryReader<'_> {
         if let Some((_, entries)) = self.missing.first() {
             let needed_by = match entries.is_empty() {
                 true => String::new(),
-                false => format!(", which {} cannot do without", listed(entries)),
+                false => format!(", which {} cannot do without", list_text(entries)),
             };
             let (lacks, help) = match table.location.stat_block {
                 Some(_) => (
@@ -158,12 +158,12 @@ impl EntryReader<'_> {
     fn existing_entry<'g>(&self, row: &Row, name: &str, existing: &'g Node) -> Option<&'g Node> {
         let section = self.context.section;
         let may_be_inexact = !self.columns.is_exported(row)
-            && (!section.is_ships() || normalize(name).ends_with(section.singular()));
+            && (!section.is_ships() || normalize_header(name).ends_with(section.singular()));
         existing.find(name).or_else(|| {
             let similar = find_entry_name(existing, name)?;
             existing
                 .find(similar)
-                .filter(|_| may_be_inexact && !self.names.contains(&fold(similar)))
+                .filter(|_| may_be_inexact && !self.names.contains(&fold_name(similar)))
         })
     }
 
@@ -177,9 +177,9 @@ impl EntryReader<'_> {
             let item = location.cite(&name, row.start());
             self.log.warn(location, "these are hidden, but are read", item);
         }
-        let find = |name: &str| earlier.get(&fold(name)).or(game.at(section.name).find(name));
+        let find = |name: &str| earlier.get(&fold_name(name)).or(game.at(section.name).find(name));
         let base = columns.cell(row, "base").and_then(|base| base.text().ok());
-        let base = base.filter(|base| !says_none(base) || find(base).is_some());
+        let base = base.filter(|base| !means_none(base) || find(base).is_some());
         let inherited = |key: &str| {
             let next_base = |entry: &&Node| find(entry.get("base")?.as_text()?);
             let bases = std::iter::successors(base.as_deref().and_then(find), next_base);
@@ -199,10 +199,10 @@ impl EntryReader<'_> {
             }
         }
         self.add_components(&mut entry);
-        let crew = entry.keys.get("crew").and_then(Node::as_whole);
+        let crew = entry.keys.get("crew").and_then(Node::as_integer);
         if base.is_none() {
             self.fill_defaults(&mut entry, existing, kept.unwrap_or_default());
-        } else if crew < inherited("crew_min").and_then(|least| least.as_whole()) {
+        } else if crew < inherited("crew_min").and_then(|least| least.as_integer()) {
             entry.default_crew_min();
         }
         entry

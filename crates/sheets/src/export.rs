@@ -15,7 +15,7 @@ pub fn export(game: &Game) -> Vec<Table> {
 
 /// The ships with their parts fitted, to be looked at and not read back.
 pub fn fitted_ships(game: &Game) -> Table {
-    tables(game, game.fitted(), str::to_owned).swap_remove(0)
+    tables(game, game.equipped(), str::to_owned).swap_remove(0)
 }
 
 /// `write_name` writes the name of an entry.
@@ -27,15 +27,15 @@ fn tables(game: &Game, resolved: &Node, write_name: fn(&str) -> String) -> Vec<T
                     entry.get(key.name).and_then(|value| cells::write(value, key, resolved));
                 let cell = match value {
                     None => Cell::Empty,
-                    Some(Scalar::Whole(number)) => Cell::whole(number),
-                    Some(Scalar::Switch(switch)) => Cell::Switch(switch),
+                    Some(Scalar::Integer(number)) => Cell::integer(number),
+                    Some(Scalar::Bool(switch)) => Cell::Bool(switch),
                     Some(Scalar::Text(text)) => Cell::Text(text),
                 };
                 (key.name, cell)
             });
             let listing = game.catalog().ships.get(at).filter(|_| section.is_ships());
             let price = listing
-                .map(|ship| (WHOLE_COST, ship.hull_cost.map(|_| Cell::whole(ship.cost)).into()));
+                .map(|ship| (WHOLE_COST, ship.hull_cost.map(|_| Cell::integer(ship.cost)).into()));
             let name = (section.singular(), Cell::Text(write_name(&entry.name)));
             [name].into_iter().chain(keys).chain(price).collect()
         });

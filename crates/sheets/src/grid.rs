@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use seatrial_config::spelling::{TURNED_INTO_A_DATE, says_none};
+use seatrial_config::spelling::{TURNED_INTO_A_DATE, means_none};
 
 use crate::import_log::Note;
 use crate::location::{Layout, Location};
@@ -71,7 +71,7 @@ impl Cell {
 
     /// Whether the cell has a word for none, such as `n/a` or a dash.
     pub fn says_none(&self) -> bool {
-        self.text().is_ok_and(|text| says_none(&text))
+        self.text().is_ok_and(|text| means_none(&text))
     }
 }
 

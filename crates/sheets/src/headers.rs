@@ -85,7 +85,7 @@ impl ColumnKind {
 }
 
 /// A header without its case, spacing or punctuation.
-pub(crate) fn normalize(header: &str) -> String {
+pub(crate) fn normalize_header(header: &str) -> String {
     let letters = String::from_iter(header.to_lowercase().chars().filter(|c| c.is_alphanumeric()));
     letters.replace("minimum", "min").replace("maximum", "max")
 }
@@ -98,7 +98,7 @@ pub(crate) fn is_unit(word: &str) -> bool {
 /// The lower half of a two-row header such as `Guns Light`, if its upper half is one of `groups`.
 pub(crate) fn without_group<'h>(header: &'h str, groups: &[&str]) -> Option<&'h str> {
     let (upper, lower) = header.split_once(' ')?;
-    groups.contains(&&*normalize(upper)).then_some(lower)
+    groups.contains(&&*normalize_header(upper)).then_some(lower)
 }
 
 /// A section of a game, such as its ships or its guns, with the headers that its table can have.
@@ -125,7 +125,7 @@ impl Section {
     /// Where two columns could have the same header, the one that is added later gets it.
     fn new(name: &'static str, names: &'static [&'static str], keys: Vec<Key>) -> Self {
         let mut spellings = HashMap::new();
-        let mut add = |header: &str, kind| spellings.insert(normalize(header), kind);
+        let mut add = |header: &str, kind| spellings.insert(normalize_header(header), kind);
         for name in names {
             add(name, ColumnKind::Name);
             add(&format!("{name} name"), ColumnKind::Name);
@@ -180,7 +180,7 @@ impl Section {
 
     /// Whether the name of a tab, or a header, is one of the section's own words.
     pub fn is_called(&self, name: &str) -> bool {
-        self.name_headers.iter().any(|own| normalize(own) == normalize(name))
+        self.name_headers.iter().any(|own| normalize_header(own) == normalize_header(name))
     }
 
     /// Whether a header is that of the section's names, or of one of its keys.
@@ -209,7 +209,7 @@ impl Section {
         let exact = (!header.contains('%')).then_some((header, ""));
         let percent = (header.trim_end_matches(['%', ')', ']']), "%");
         exact.into_iter().chain(splits).chain([percent]).find_map(|(start, rest)| {
-            let kind = *self.spellings.get(&normalize(start))?;
+            let kind = *self.spellings.get(&normalize_header(start))?;
             let inner = rest.trim_matches([' ', '(', ')', '[', ']', ',', '/']);
             let is_suffix =
                 rest.trim_start().starts_with(['(', '[']) || (!inner.is_empty() && is_unit(inner));

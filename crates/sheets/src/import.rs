@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 use seatrial_config::source::Origin;
-use seatrial_config::tree::{Node, Table as Entries, Value, fold};
-use seatrial_config::{Draft, Fault, Faults, Files, Imported, Ruleset, suggest};
+use seatrial_config::tree::{Node, Table as Entries, Value, fold_name};
+use seatrial_config::{Fault, Faults, Files, Ruleset, SheetImport, UncheckedGame, suggest};
 use seatrial_kernel::limits;
-use seatrial_report::{counted, listed};
+use seatrial_report::{list_text, pluralize};
 
 use crate::cells::find_entry_name;
 use crate::columns::Context;
 use crate::entries::{dry_run, read_entries};
-use crate::headers::{ColumnKind, Section, normalize, without_group};
+use crate::headers::{ColumnKind, Section, normalize_header, without_group};
 use crate::import_log::ImportLog;
 use crate::labels;
 use crate::selection::{Candidate, reason_to_skip_other, reason_to_skip_ships};
@@ -21,20 +21,20 @@ use crate::unused::report_unused;
 
 /// Replaces a draft's ships with those of a sheet, and adds any guns, crews and the like that the sheet
 /// has. Checking the draft reports any fault.
-pub fn take_ships(draft: &mut Draft, name: &str, files: &dyn Files) {
+pub fn take_ships(draft: &mut UncheckedGame, name: &str, files: &dyn Files) {
     let ruleset = draft.ruleset();
     draft.import(name, |game| {
         import(name, files, ruleset, game).unwrap_or_else(|fault| {
             let ships = Node::new("ships", Value::Invalid, &Origin::Nowhere);
             let sections = Entries::from([("ships".into(), ships)]);
-            Imported { sections, faults: fault.into(), ..Imported::default() }
+            SheetImport { sections, faults: fault.into(), ..SheetImport::default() }
         })
     });
 }
 
 /// Whether a header such as `Light guns` or `Guns Light` counts one of the game's guns.
 fn counts_a_gun(header: &str, game: &Node) -> bool {
-    let ends_with_guns = normalize(header).ends_with("guns").then_some(header);
+    let ends_with_guns = normalize_header(header).ends_with("guns").then_some(header);
     without_group(header, &labels::GUNS).or(ends_with_guns).is_some_and(|name| {
         labels::GUNS.iter().any(|section| find_entry_name(game.at(section), name).is_some())
     })
@@ -45,7 +45,7 @@ fn import(
     files: &dyn Files,
     ruleset: &'static Ruleset,
     game: &Node,
-) -> Result<Imported, Fault> {
+) -> Result<SheetImport, Fault> {
     let (sections, origin, mut log) =
         (Section::all(ruleset), Origin::place(name), ImportLog::default());
     let is_known = |header: &str| {
@@ -99,7 +99,7 @@ fn import(
             bases.insert(name.clone(), base_of(ship).unwrap_or(name.clone()));
         }
         inline_bases(&mut entries, game.at(section.name), section.is_ships(), &mut log.faults);
-        counts.push(counted(entries.len(), section.singular()));
+        counts.push(pluralize(entries.len(), section.singular()));
         extend_section(&mut game, section.name, entries.clone());
         let has_failed = entries.is_empty() && !log.faults.is_empty();
         let value = if has_failed { Value::Invalid } else { entries.into() };
@@ -109,10 +109,13 @@ fn import(
         let fault = Fault::at(&origin, "the sheet has 0 ships under its header");
         return Err(fault.help(log.finish(String::new()).warnings.join("; ")));
     }
-    let tabs =
-        if tabs.is_empty() { String::new() } else { format!(" ({})", listed(tabs.iter().rev())) };
-    let summary = format!("Read {} from {name}{tabs}.", listed(counts.iter().rev()));
-    Ok(Imported { sections: imported, bases, ..log.finish(summary) })
+    let tabs = if tabs.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", list_text(tabs.iter().rev()))
+    };
+    let summary = format!("Read {} from {name}{tabs}.", list_text(counts.iter().rev()));
+    Ok(SheetImport { sections: imported, bases, ..log.finish(summary) })
 }
 
 /// Refuses the tables of one section if they have too many rows, unless a tab's name rules some out.
@@ -146,7 +149,7 @@ fn with_sheet_ships(game: &Node, all: &[Candidate], ruleset: &'static Ruleset) -
 }
 
 fn base_of(entry: &Node) -> Option<String> {
-    entry.get("base")?.as_text().map(fold)
+    entry.get("base")?.as_text().map(fold_name)
 }
 
 /// Copies a base's keys into an entry wherever the import will remove that base from `existing`: if the

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use indexmap::{IndexMap, IndexSet};
-use seatrial_config::{Faults, Imported};
-use seatrial_report::listed;
+use seatrial_config::{Faults, SheetImport};
+use seatrial_report::list_text;
 
 /// The kinds of note, in the order that they are shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,19 +36,24 @@ impl ImportLog {
     }
 
     /// Words the log. `summary` is the first note, which says how many entries came from where.
-    pub fn finish(mut self, summary: String) -> Imported {
+    pub fn finish(mut self, summary: String) -> SheetImport {
         self.notes.sort_keys();
         let sentences = self.notes.iter().map(|(note, items)| match note {
-            Note::Converted => format!("Converted {}.", listed(items)),
-            Note::Assumed => format!("Assumed {}.", listed(items)),
-            Note::PassedOver => format!("Passed over {}.", listed(items)),
+            Note::Converted => format!("Converted {}.", list_text(items)),
+            Note::Assumed => format!("Assumed {}.", list_text(items)),
+            Note::PassedOver => format!("Passed over {}.", list_text(items)),
         });
         let mut notes = vec![summary, Vec::from_iter(sentences).join(" ")];
         notes.retain(|note| !note.is_empty());
         let warnings = self.warnings.iter().map(|(cause, items)| match items.is_empty() {
             true => cause.clone(),
-            false => format!("{cause}: {}", listed(items)),
+            false => format!("{cause}: {}", list_text(items)),
         });
-        Imported { notes, warnings: warnings.collect(), faults: self.faults, ..Imported::default() }
+        SheetImport {
+            notes,
+            warnings: warnings.collect(),
+            faults: self.faults,
+            ..SheetImport::default()
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 use seatrial_config::source::Source;
 use seatrial_config::tree::{Node, Value};
-use seatrial_report::terminal::tame;
+use seatrial_report::terminal::sanitize;
 
 /// Whether a workbook, a CSV or a Markdown table could lose or replace a character.
 fn is_fragile(c: char) -> bool {
-    let is_tamed = || !c.is_ascii_graphic() && !tame(c.encode_utf8(&mut [0; 4])).starts_with(c);
+    let is_tamed = || !c.is_ascii_graphic() && !sanitize(c.encode_utf8(&mut [0; 4])).starts_with(c);
     matches!(c, '\u{2060}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}') || is_tamed()
 }
 
@@ -33,6 +33,6 @@ pub(crate) fn unquoted(cell: &str) -> Option<String> {
     if !cell.starts_with('"') || cell.starts_with("\"\"\"") || !cell.ends_with('"') {
         return None;
     }
-    let toml = Node::typed(&Source::new("", cell), 0..cell.len());
+    let toml = Node::parse_value(&Source::new("", cell), 0..cell.len());
     toml.as_text().filter(|text| *text != cell && needs_quotes(text)).map(Into::into)
 }

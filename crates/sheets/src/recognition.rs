@@ -36,7 +36,7 @@ fn is_result_csv(grid: &Grid) -> bool {
 pub fn is_a_sheet(name: &str, files: &dyn Files) -> bool {
     let sections = Vec::from_iter(Ruleset::all().flat_map(Section::all));
     let is_known = |header: &str| sections.iter().any(|section| section.knows(header));
-    let Ok(bytes) = files.bytes(name) else { return false };
+    let Ok(bytes) = files.read_all(name) else { return false };
     let grids = parse_grids(&bytes, &is_known).unwrap_or_default();
     let is_result = match recorded_command(&bytes, &grids) {
         // The `ships` command writes a sheet to edit, which is no result.

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use seatrial_config::tree::{Node, Table as Entries, fold};
-use seatrial_report::listed;
+use seatrial_config::tree::{Node, Table as Entries, fold_name};
+use seatrial_report::list_text;
 
 use crate::cells::{find_entry_name, stem};
 use crate::columns::Context;
 use crate::entries::dry_run;
-use crate::headers::{Section, normalize};
+use crate::headers::{Section, normalize_header};
 use crate::labels;
 use crate::location::Layout;
 use crate::table::Table;
@@ -54,7 +54,7 @@ impl<'a> Candidate<'a> {
 
     /// Whether any normalized header starts with one of `prefixes`.
     fn has_header(&self, prefixes: &[&str]) -> bool {
-        let mut headers = self.table.header.texts().map(normalize);
+        let mut headers = self.table.header.texts().map(normalize_header);
         headers.any(|header| prefixes.iter().any(|prefix| header.starts_with(prefix)))
     }
 
@@ -71,8 +71,9 @@ impl<'a> Candidate<'a> {
             let components = table.location.stat_block.iter().flat_map(|block| &block.components);
             cells.chain(table.header.texts()).chain(components.map(|(_, title)| &**title))
         });
-        let words =
-            |text: &str| format!(" {}", fold(text).replace(|c: char| !c.is_alphanumeric(), " "));
+        let words = |text: &str| {
+            format!(" {}", fold_name(text).replace(|c: char| !c.is_alphanumeric(), " "))
+        };
         let mentions = String::from_iter(texts.map(words));
         let is_referenced = |name: &&str| {
             find_entry_name(game.at(self.section.name), name).is_some()
@@ -92,7 +93,7 @@ impl<'a> Candidate<'a> {
 }
 
 fn missing_columns_reason(missing: &[&str]) -> Option<String> {
-    let keys = listed(missing.iter().map(|key| format!("`{key}`")));
+    let keys = list_text(missing.iter().map(|key| format!("`{key}`")));
     (!missing.is_empty()).then(|| format!("it has no column for {keys}"))
 }
 
@@ -145,7 +146,7 @@ pub(crate) fn reason_to_skip_ships(
     }
     let (ships, missing) = dry_run(context);
     // With far fewer columns, the table may list something else about the same ships.
-    let best_names = HashSet::<_>::from_iter(best.names().map(fold));
+    let best_names = HashSet::<_>::from_iter(best.names().map(fold_name));
     let is_repeated = |name: &String| earlier.contains_key(name) || best_names.contains(name);
     match ships.iter().find(|(name, _)| !is_like_best && is_repeated(name)) {
         Some((_, ship)) => Some(format!("another table has {} too", ship.name)),

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use seatrial_config::source::Origin;
-use seatrial_config::spelling::says_none;
+use seatrial_config::spelling::means_none;
 use seatrial_config::{Fault, Files, decode_with_warning, pattern};
 
 use crate::grid::{Cell, Grid, IsKnown, Remarks, Row};
-use crate::headers::{BASE, normalize};
+use crate::headers::{BASE, normalize_header};
 use crate::location::{Layout, Location};
 use crate::{text, workbook};
 
@@ -63,7 +63,7 @@ pub(crate) fn parse_grids(bytes: &[u8], is_known: IsKnown) -> Result<Vec<Grid>, 
 
 /// Reads every sheet of a file, with or without tables.
 pub(crate) fn open(name: &str, files: &dyn Files, is_known: IsKnown) -> Result<Vec<Sheet>, Fault> {
-    let bytes = files.bytes(name).map_err(Fault::new)?;
+    let bytes = files.read_all(name).map_err(Fault::new)?;
     let grids =
         parse_grids(&bytes, is_known).map_err(|why| Fault::at(&Origin::place(name), why))?;
     Ok(grids.into_iter().map(|grid| Sheet::new(name, grid, is_known)).collect())
@@ -78,7 +78,7 @@ pub(crate) fn no_header(name: &str, example: &str) -> Fault {
 /// Makes one header of two rows, such as `Crew` over `min` and `max`, or `Speed` over `ft`.
 fn join_header_rows(upper: &Row, lower: Row, is_known: IsKnown) -> Row {
     let mut cells = BTreeMap::from_iter(upper.cells.iter().cloned());
-    for (column, text) in lower.text_cells().filter(|(_, text)| !says_none(text)) {
+    for (column, text) in lower.text_cells().filter(|(_, text)| !means_none(text)) {
         let above = upper.text(column).filter(|above| above != text);
         let header = match above.map(|above| (format!("{above} {text}"), above)) {
             None => text.into(),
@@ -197,7 +197,7 @@ impl Table {
     }
 
     pub fn base_column(&self) -> Option<usize> {
-        Some(self.header.text_cells().find(|(_, header)| normalize(header) == BASE.name)?.0)
+        Some(self.header.text_cells().find(|(_, header)| normalize_header(header) == BASE.name)?.0)
     }
 
     /// Whether a row could be the lower half of the header: it is right below it, and has no name.

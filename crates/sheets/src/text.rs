@@ -7,7 +7,7 @@ mod stat_blocks;
 mod vehicles;
 
 use seatrial_config::pattern;
-use seatrial_report::csv::is_live;
+use seatrial_report::csv::needs_escaping;
 
 use crate::grid::{Grid, IsKnown, Remarks, Row, starts_with_number, without_footnote_marks};
 use crate::headers::GAME_HASH;
@@ -32,7 +32,7 @@ pub(crate) fn possible_parses(text: &str, is_known: IsKnown) -> Vec<Vec<Grid>> {
 fn parse_csv(text: &str, separator: u8) -> Grid {
     // seatrial's CSVs put an apostrophe before text that a spreadsheet would run or convert.
     fn without_apostrophe(text: &str) -> &str {
-        text.strip_prefix('\'').filter(|rest| is_live(rest)).unwrap_or(text)
+        text.strip_prefix('\'').filter(|rest| needs_escaping(rest)).unwrap_or(text)
     }
     let mut reader = csv::ReaderBuilder::new();
     let reader =

@@ -1,6 +1,6 @@
 //! Reports everything in a sheet that is not in a table with a known header.
 
-use seatrial_report::counted;
+use seatrial_report::pluralize;
 
 use crate::grid::{IsKnown, Row};
 use crate::import_log::{ImportLog, Note};
@@ -52,7 +52,7 @@ fn report_rows(sheet: &Sheet, is_known: IsKnown, log: &mut ImportLog) {
         log.warn(location, "rows that are under no header are not used", row.describe(location));
     }
     if prose.len() > MAX_QUOTED_LINES && sheet.loose_rows.is_empty() {
-        log.note(Note::PassedOver, format!("{} of other text", counted(prose.len(), "line")));
+        log.note(Note::PassedOver, format!("{} of other text", pluralize(prose.len(), "line")));
     } else {
         prose.into_iter().for_each(|row| log.note(Note::PassedOver, row.describe(location)));
     }

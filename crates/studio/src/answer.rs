@@ -1,20 +1,20 @@
 //! A command's document, as the page shows it and downloads it.
 
 use seatrial_app::{Command, Executor, Failure};
-use seatrial_config::Draft;
+use seatrial_config::UncheckedGame;
 use seatrial_report::csv::Dialect;
 use seatrial_report::{Block, Document, Format, GameVersion, Status, html};
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::problem::Problem;
+use crate::project::ProjectFiles;
 use crate::proposal::{Proposal, proposal};
-use crate::replay_frames::Film;
-use crate::win_rate_map::{Board, Move, is_repriced, rate_changes, win_rate_map};
+use crate::replay_frames::ReplayFrames;
+use crate::win_rate_map::{RateChange, WinRateMap, is_repriced, rate_changes, win_rate_map};
 use crate::wording::{for_page, term};
-use crate::work::Folder;
 use crate::worth::{Worth, worth};
-use crate::{Asked, Uploads, Work};
+use crate::{FilledForm, Project, Uploads};
 
 /// Laying out a larger piece of HTML would freeze the page.
 const MAX_PIECE_BYTES: usize = 400_000;
@@ -22,7 +22,7 @@ const MAX_HEAT_MAP_SIDES: usize = 60;
 const TOO_LARGE: &str = "A table here is too large for a screen. A downloaded workbook holds it.";
 
 /// A command's document, which is kept so that it can be both shown and downloaded.
-pub struct Answered { //~ CompletedRun
+pub struct CompletedRun {
     document: Document,
     for_board: bool,
     worth: Option<Worth>,
@@ -46,8 +46,8 @@ pub struct Answer {
     pub proposal: Option<String>,
     /// What applying the proposal does, where the findings do not say.
     pub proposal_note: Option<String>,
-    pub board: Option<Board>,
-    pub moves: Vec<Move>,
+    pub board: Option<WinRateMap>,
+    pub moves: Vec<RateChange>,
     /// For a comparison with the kept version: whether any ship of both versions has another price.
     pub is_repriced: bool,
     pub worth: Option<Worth>,
@@ -63,36 +63,37 @@ pub enum Piece {
     /// A button that offers a replay.
     Watch {
         label: &'static str,
-        asked: Asked,
+        asked: FilledForm,
     },
     Replay {
-        frames: Film,
+        frames: ReplayFrames,
     },
 }
 
 /// Runs the command that a form describes. The error is an empty list if the executor cancelled it.
 pub async fn ask(
-    work: &Work,
+    work: &Project,
     uploads: &Uploads,
-    asked: &Asked,
+    asked: &FilledForm,
     executor: &dyn Executor,
-) -> Result<Answered, Vec<Problem>> {
+) -> Result<CompletedRun, Vec<Problem>> {
     let request = asked.request(work).map_err(|problem| vec![problem])?;
-    match seatrial_app::run(&request, &Folder(work, uploads), executor).await {
+    match seatrial_app::run(&request, &ProjectFiles(work, uploads), executor).await {
         Ok(document) => {
             let is_for_worth = asked.for_board && matches!(request.command, Command::Value(_));
-            let game = is_for_worth.then(|| work.draft().and_then(Draft::check).ok()).flatten();
+            let game =
+                is_for_worth.then(|| work.parse().and_then(UncheckedGame::check).ok()).flatten();
             let worth = game.and_then(|game| worth(&document, &game));
             let proposal = proposal(&document, &request.command, work);
             let is_repriced = matches!(request.command, Command::Diff(_)) && is_repriced(work);
-            Ok(Answered { document, for_board: asked.for_board, worth, proposal, is_repriced })
+            Ok(CompletedRun { document, for_board: asked.for_board, worth, proposal, is_repriced })
         }
         Err(Failure::BadInput(faults)) => Err(Problem::all(&faults, work)),
         Err(Failure::Cancelled) => Err(Vec::new()),
     }
 }
 
-impl Answered {
+impl CompletedRun {
     /// Returns the answer as the page shows it.
     pub fn to_answer(&self) -> Answer {
         let (document, about) = (&self.document, &self.document.about);
@@ -116,7 +117,7 @@ impl Answered {
 
     fn pieces(&self) -> Vec<Piece> {
         if let Some(turns) = &self.document.replay_turns {
-            return vec![Piece::Replay { frames: Film::new(turns) }];
+            return vec![Piece::Replay { frames: ReplayFrames::new(turns) }];
         }
         self.document.blocks.iter().map(piece).collect()
     }
@@ -140,7 +141,7 @@ fn piece(block: &Block) -> Piece {
                 Some(GameVersion::New) => "Watch it after",
                 None => "Watch a duel",
             };
-            return Piece::Watch { label, asked: Asked::for_replay(offer) };
+            return Piece::Watch { label, asked: FilledForm::for_replay(offer) };
         }
         Block::HeatMap(map) if map.sides.len() > MAX_HEAT_MAP_SIDES => too_large(),
         block => html::fragment(block, term),

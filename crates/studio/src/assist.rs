@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use seatrial_config::tree::{Node, fold};
-use seatrial_config::{BASE, INHERITANCE_KEYS, REPLACES, Ruleset, key_of, quoted};
+use seatrial_config::tree::{Node, fold_name};
+use seatrial_config::{BASE, INHERITANCE_KEYS, REPLACES, Ruleset, dotted_key, quote_string};
 use seatrial_kernel::house::{RESERVED_WORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::Work;
+use crate::Project;
 use crate::cursor::{Cursor, Slot};
 use crate::key_help::key_help;
 use crate::problem::utf16_offset;
@@ -59,7 +59,7 @@ fn item_kind(kind: Kind) -> Kind {
 /// Returns the keys that the table at a path can have.
 fn keys_at(ruleset: &Ruleset, path: &[String]) -> Vec<Key> {
     let Some(table) = key_at(ruleset, path) else { return Vec::new() };
-    let base = || match ruleset.kind().key(&fold(&path[0])) {
+    let base = || match ruleset.kind().key(&fold_name(&path[0])) {
         Some(Key { kind: Kind::Entries(_), name, .. }) => {
             Some(Key { kind: Kind::Name(name), ..BASE })
         }
@@ -81,7 +81,7 @@ fn key_at(ruleset: &Ruleset, path: &[String]) -> Option<Key> {
     match item_kind(table.kind) {
         Kind::Entries(keys) => Some(Key { kind: Kind::Record(keys), ..table }),
         Kind::Counts(_, &kind) => Some(Key { kind, ..table }),
-        _ => keys_at(ruleset, before).into_iter().find(|key| key.name == fold(last)),
+        _ => keys_at(ruleset, before).into_iter().find(|key| key.name == fold_name(last)),
     }
 }
 
@@ -89,7 +89,7 @@ fn key_at(ruleset: &Ruleset, path: &[String]) -> Option<Key> {
 const MAX_KEY_DEPTH: usize = 8;
 
 /// Returns the cursor at a UTF-16 offset, and its offset in bytes.
-fn cursor(project: &Work, offset: usize) -> Option<(Cursor, usize)> {
+fn cursor(project: &Project, offset: usize) -> Option<(Cursor, usize)> {
     let byte = byte_offset(&project.text, offset);
     Some((
         Cursor::at(&project.text, byte).filter(|cursor| cursor.path.len() <= MAX_KEY_DEPTH)?,
@@ -98,19 +98,19 @@ fn cursor(project: &Work, offset: usize) -> Option<(Cursor, usize)> {
 }
 
 /// Returns the help for the key at a UTF-16 offset.
-pub fn explain(project: &Work, offset: usize) -> Option<String> {
+pub fn explain(project: &Project, offset: usize) -> Option<String> {
     let (Cursor { slot, mut path, word }, _) = cursor(project, offset)?;
     if slot != Slot::Value && !word.is_empty() {
         path.push(project.text[word].trim_matches(['"', '\'']).into());
     }
-    let key = key_at(project.draft().ok()?.ruleset(), &path).filter(|key| !key.name.is_empty())?;
+    let key = key_at(project.parse().ok()?.ruleset(), &path).filter(|key| !key.name.is_empty())?;
     Some(format!("{}: {}", key.name, key_help(key)))
 }
 
 /// Returns what could be typed at a UTF-16 offset.
-pub fn complete(project: &Work, offset: usize) -> Option<Completions> {
+pub fn complete(project: &Project, offset: usize) -> Option<Completions> {
     let ((Cursor { slot, path, word }, byte), unchecked) =
-        (cursor(project, offset)?, project.draft().ok()?);
+        (cursor(project, offset)?, project.parse().ok()?);
     if is_after_string(&project.text[word.start..byte]) {
         return None;
     }
@@ -127,7 +127,7 @@ pub fn complete(project: &Work, offset: usize) -> Option<Completions> {
         project.text[to.max(word.end)..].trim_start_matches(' ').starts_with(['=', '.']);
     let ending = if slot == Slot::Key && !is_continued { " = " } else { "" };
     let name = |name: &str| {
-        Completion::new(name, if is_quoted { name.into() } else { key_of([name]) + ending })
+        Completion::new(name, if is_quoted { name.into() } else { dotted_key([name]) + ending })
     };
     let mut from = word.start + usize::from(is_quoted);
     let options: Vec<_> = match (slot, kind) {
@@ -147,7 +147,7 @@ pub fn complete(project: &Work, offset: usize) -> Option<Completions> {
             values(game.at("ships").names().filter(|_| is_side), is_quoted)
         }
         (Slot::Value, _) => values(ruleset.choices(kind, game), is_quoted),
-        (_, Kind::Entries(_)) => game.at(&fold(&path[0])).names().map(name).collect(),
+        (_, Kind::Entries(_)) => game.at(&fold_name(&path[0])).names().map(name).collect(),
         (_, Kind::Counts(&of, _)) => ruleset.choices(of, game).into_iter().map(name).collect(),
         _ => {
             let keys = keys_at(ruleset, &path).into_iter();
@@ -160,7 +160,7 @@ pub fn complete(project: &Work, offset: usize) -> Option<Completions> {
     let whole =
         project.text[from..word.end.max(from)].strip_suffix(['"', '\'']).filter(|_| is_quoted);
     if let Some(whole) = whole
-        && options.iter().any(|option| fold(&option.label) == fold(whole))
+        && options.iter().any(|option| fold_name(&option.label) == fold_name(whole))
     {
         to = to.max(from + whole.len());
     }
@@ -180,8 +180,9 @@ fn is_in_word(letter: char, joiners: &str) -> bool {
 
 /// Offers each word as a string value, and adds quotes unless the cursor is already inside some.
 fn values<'a>(words: impl IntoIterator<Item = &'a str>, is_quoted: bool) -> Vec<Completion> {
-    let value =
-        |word: &str| Completion::new(word, if is_quoted { word.into() } else { quoted(word) });
+    let value = |word: &str| {
+        Completion::new(word, if is_quoted { word.into() } else { quote_string(word) })
+    };
     words.into_iter().map(value).collect()
 }
 
@@ -195,7 +196,7 @@ fn line_completions(
     line: Range<usize>,
 ) -> (usize, Vec<String>) {
     let before = text[line.clone()].trim_end_matches(|letter| is_in_word(letter, "_."));
-    let effects = Vec::from_iter(game.at("effects").names().map(fold));
+    let effects = Vec::from_iter(game.at("effects").names().map(fold_name));
     let owned = |words: &[&str]| Vec::from_iter(words.iter().map(|&word| word.to_owned()));
     let words = match (kind, &Vec::from_iter(before.split_whitespace())[..]) {
         (Kind::Line(list), []) => owned(&ruleset.orders(list)),

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use seatrial_app::Batch;
-use seatrial_config::{Game, Revision};
+use seatrial_config::{Game, GameDelta};
 use serde_json::value::{RawValue, to_raw_value};
 
 /// A worker caches parsed games up to this many bytes of their JSON.
@@ -16,13 +16,13 @@ const SERIALISABLE: &str = "games and batches are plain data";
 /// The base games that a batch uses, and the batch with each game as a base's index and a revision
 /// of it. Serialising a game and checking it again take as long as a batch's duels, and a search
 /// has thousands of games, so only a few are sent whole.
-type Packed<'a> = (Vec<&'a RawValue>, Batch<(usize, Option<Revision>)>);
+type Packed<'a> = (Vec<&'a RawValue>, Batch<(usize, Option<GameDelta>)>);
 
 /// Serialises the batches of one run, and remembers the base games that it has sent.
 #[derive(Default)]
-pub struct Packer(Vec<(Game, Box<RawValue>)>); //~ BatchEncoder
+pub struct BatchEncoder(Vec<(Game, Box<RawValue>)>);
 
-impl Packer {
+impl BatchEncoder {
     /// Serialises a batch for [`fight`].
     pub fn pack(&mut self, batch: Batch) -> String {
         let mut used_bases = Vec::new();
@@ -38,11 +38,11 @@ impl Packer {
         serde_json::to_string(&packed).expect(SERIALISABLE)
     }
 
-    fn find_base(&mut self, game: Game) -> (usize, Option<Revision>) {
+    fn find_base(&mut self, game: Game) -> (usize, Option<GameDelta>) {
         let mut latest = self.0.iter().enumerate().rev().take(MAX_BASE_CANDIDATES);
-        let known = latest.find_map(|(index, (base, _))| match base.is(&game) {
+        let known = latest.find_map(|(index, (base, _))| match base.ptr_eq(&game) {
             true => Some((index, None)),
-            false => Some((index, Some(game.revision_of(base)?))),
+            false => Some((index, Some(game.delta_from(base)?))),
         });
         known.unwrap_or_else(|| {
             let text = to_raw_value(&game).expect(SERIALISABLE);
@@ -61,7 +61,9 @@ pub fn fight(packed: &str) -> String {
     let (texts, batch): Packed = serde_json::from_str(packed).expect(SERIALISABLE);
     let bases = Vec::from_iter(texts.into_iter().map(|text| parse_cached(text.get())));
     let batch = batch.with_games(|(index, revision)| match revision {
-        Some(revision) => bases[index].revised(revision).expect("it was sound where it came from"),
+        Some(revision) => {
+            bases[index].apply_delta(revision).expect("it was sound where it came from")
+        }
         None => bases[index].clone(),
     });
     serde_json::to_string(&batch.fight()).expect(SERIALISABLE)

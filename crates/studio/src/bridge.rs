@@ -17,7 +17,10 @@ use crate::assist::Completions;
 use crate::forms::Question;
 use crate::problem::Problem;
 use crate::view::View;
-use crate::{Answered, Asked, Edit, Example, Opened, Packer, Paste, Pasted, Uploads, Work};
+use crate::{
+    BatchEncoder, CompletedRun, Example, FilledForm, OpenResult, PastePlan, PasteRequest, Project,
+    TableEdit, Uploads,
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -53,7 +56,7 @@ fn start() {
 /// counts for a batch.
 struct WorkerPool {
     page: Page,
-    packer: RefCell<Packer>,
+    packer: RefCell<BatchEncoder>,
     is_cancelled: Cell<bool>,
 }
 
@@ -63,7 +66,7 @@ impl Executor for WorkerPool {
     }
 
     /// Batches are kept small, because an edit waits for those that are under way.
-    fn most_work(&self) -> u64 {
+    fn max_work(&self) -> u64 {
         1 << 14
     }
 
@@ -104,24 +107,24 @@ pub enum Outcome<T> {
 pub struct EditResult(Outcome<String>);
 
 #[derive(Serialize, Tsify)]
-pub struct PasteResult(Outcome<Pasted>);
+pub struct PasteResult(Outcome<PastePlan>);
 
 #[derive(Serialize, Tsify)]
-pub struct OpenResult(Outcome<Opened>);
+pub struct OpenResult(Outcome<OpenResult>);
 
 #[derive(Serialize, Tsify)]
-pub struct Told(Outcome<Answer>); //~ AskResult
+pub struct AskResult(Outcome<Answer>);
 
 /// What the page needs before it can draw anything.
 #[derive(Serialize, Tsify)]
-pub struct Start { //~ StartupData
+pub struct StartupData {
     version: &'static str,
-    games: Vec<(&'static str, Work)>,
+    games: Vec<(&'static str, Project)>,
     examples: Vec<Example>,
     questions: Vec<Question>,
 }
 
-fn outcome<T>(result: Result<T, seatrial_app::Faults>, work: &Work) -> Outcome<T> {
+fn outcome<T>(result: Result<T, seatrial_app::Faults>, work: &Project) -> Outcome<T> {
     result.map_or_else(
         |faults| Outcome::Refused { problems: Problem::all(&faults, work) },
         |done| Outcome::Done { done },
@@ -135,8 +138,8 @@ fn read_uploads(uploads: Vec<Upload>) -> Uploads {
 type Reply<T> = Result<Ts<T>, JsError>;
 
 #[wasm_bindgen]
-pub fn begin() -> Reply<Start> {
-    Ok(Start {
+pub fn begin() -> Reply<StartupData> {
+    Ok(StartupData {
         version: env!("CARGO_PKG_VERSION"),
         games: crate::stock_games(),
         examples: crate::examples(),
@@ -146,36 +149,36 @@ pub fn begin() -> Reply<Start> {
 }
 
 #[wasm_bindgen]
-pub fn view(work: Ts<Work>, section: &str) -> Reply<View> {
+pub fn view(work: Ts<Project>, section: &str) -> Reply<View> {
     Ok(crate::view(&work.to_rust()?, section).into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn edit(work: Ts<Work>, edit: Ts<Edit>) -> Reply<EditResult> {
+pub fn edit(work: Ts<Project>, edit: Ts<TableEdit>) -> Reply<EditResult> {
     let work = work.to_rust()?;
     Ok(EditResult(outcome(crate::edit(&work, &edit.to_rust()?), &work)).into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn open(work: Ts<Work>, uploads: Vec<Upload>, keeps_ships: bool) -> Reply<OpenResult> {
+pub fn open(work: Ts<Project>, uploads: Vec<Upload>, keeps_ships: bool) -> Reply<OpenResult> {
     let work = work.to_rust()?;
     Ok(OpenResult(outcome(crate::open(&work, &read_uploads(uploads), keeps_ships), &work))
         .into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn paste(work: Ts<Work>, paste: Ts<Paste>) -> Reply<PasteResult> {
+pub fn paste(work: Ts<Project>, paste: Ts<PasteRequest>) -> Reply<PasteResult> {
     let work = work.to_rust()?;
     Ok(PasteResult(outcome(crate::paste(&work, &paste.to_rust()?), &work)).into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn parents(work: Ts<Work>) -> Result<Vec<String>, JsError> {
+pub fn parents(work: Ts<Project>) -> Result<Vec<String>, JsError> {
     Ok(crate::parents(&work.to_rust()?))
 }
 
 #[wasm_bindgen(js_name = isSameGame)]
-pub fn is_same_game(one: Ts<Work>, other: Ts<Work>) -> Result<bool, JsError> {
+pub fn is_same_game(one: Ts<Project>, other: Ts<Project>) -> Result<bool, JsError> {
     Ok(one.to_rust()?.is_same_game(&other.to_rust()?))
 }
 
@@ -185,12 +188,12 @@ pub fn passes_self_test() -> bool {
 }
 
 #[wasm_bindgen]
-pub fn complete(work: Ts<Work>, offset: usize) -> Reply<Completions> {
+pub fn complete(work: Ts<Project>, offset: usize) -> Reply<Completions> {
     Ok(crate::complete(&work.to_rust()?, offset).unwrap_or_default().into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn explain(work: Ts<Work>, offset: usize) -> Result<Option<String>, JsError> {
+pub fn explain(work: Ts<Project>, offset: usize) -> Result<Option<String>, JsError> {
     Ok(crate::explain(&work.to_rust()?, offset))
 }
 
@@ -199,16 +202,16 @@ pub fn fight(batch: &str) -> String {
     crate::fight(batch)
 }
 
-thread_local!(static LATEST: RefCell<Option<Answered>> = const { RefCell::new(None) });
+thread_local!(static LATEST: RefCell<Option<CompletedRun>> = const { RefCell::new(None) });
 
 /// Runs the command that a form describes, and keeps its document for [`file`].
 #[wasm_bindgen]
 pub async fn ask(
-    work: Ts<Work>,
+    work: Ts<Project>,
     uploads: Vec<Upload>,
-    asked: Ts<Asked>,
+    asked: Ts<FilledForm>,
     page: Page,
-) -> Result<Ts<Told>, JsError> {
+) -> Result<Ts<AskResult>, JsError> {
     let pool = WorkerPool { page, packer: RefCell::default(), is_cancelled: Cell::new(false) };
     let (work, uploads) = (work.to_rust()?, read_uploads(uploads));
     let result = match crate::ask(&work, &uploads, &asked.to_rust()?, &pool).await {
@@ -219,7 +222,7 @@ pub async fn ask(
         }
         Err(problems) => Outcome::Refused { problems },
     };
-    Ok(Told(result).into_ts()?)
+    Ok(AskResult(result).into_ts()?)
 }
 
 /// Returns this worker's latest answer as a file, if it has one.

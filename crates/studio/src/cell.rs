@@ -1,9 +1,9 @@
 //! Converts between a value and the text of a cell. It follows the sheets' format, and adds the keys
 //! that no sheet has.
 
-use seatrial_config::spelling::says_none;
+use seatrial_config::spelling::means_none;
 use seatrial_config::tree::{Node, Value};
-use seatrial_config::{split_numbers, split_outside};
+use seatrial_config::{split_numbers, split_top_level};
 use seatrial_kernel::keys::{Key, Kind};
 use seatrial_sheets::{read_cell, write_cell};
 
@@ -11,7 +11,7 @@ use seatrial_sheets::{read_cell, write_cell};
 pub fn parse(typed: &str, key: Key, game: &Node) -> Result<Value, String> {
     match key.kind {
         Kind::Bounds(max) => parse_bounds(typed, key, max == 1.0, game),
-        _ if typed.starts_with('[') || says_none(typed) => read_cell(typed, key, game),
+        _ if typed.starts_with('[') || means_none(typed) => read_cell(typed, key, game),
         Kind::OneOrMore(&kind @ Kind::Integer(..)) => {
             let number =
                 |typed| Ok(Node::synthetic("", read_cell(typed, Key { kind, ..key }, game)?));
@@ -40,9 +40,9 @@ fn parse_sides(typed: &str, game: &Node) -> Value {
     if game.at("ships").find(typed).is_some() {
         return Value::texts([typed]);
     }
-    let pieces = split_outside(typed, ',').into_iter().map(|span| &typed[span]);
+    let pieces = split_top_level(typed, ',').into_iter().map(|span| &typed[span]);
     let pieces =
-        pieces.flat_map(|piece| split_outside(piece, ';').into_iter().map(|span| &piece[span]));
+        pieces.flat_map(|piece| split_top_level(piece, ';').into_iter().map(|span| &piece[span]));
     Value::texts(pieces.map(str::trim).filter(|side| !side.is_empty()))
 }
 

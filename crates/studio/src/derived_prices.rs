@@ -1,13 +1,13 @@
 //! Keeps a ship with parts from becoming cheaper than its base, when the base is given a new price.
 
-use seatrial_config::tree::{Node, Value, fold};
-use seatrial_config::{Draft, Game};
+use seatrial_config::tree::{Node, Value, fold_name};
+use seatrial_config::{Game, UncheckedGame};
 
 use crate::typing::TypedCell;
 
 /// Whether typing these cells could make a ship with parts cheaper than its base. A ship with no
 /// `cost` of its own follows its base, and so cannot.
-pub fn may_fall_behind(ships: &Node, cells: &[TypedCell]) -> bool { //~ may_undercut_base
+pub fn may_undercut_base(ships: &Node, cells: &[TypedCell]) -> bool {
     cells.iter().any(|(_, key, _)| key == "cost")
         && ships.children().any(|ship| ["base", "cost"].iter().all(|key| ship.get(key).is_some()))
 }
@@ -15,18 +15,22 @@ pub fn may_fall_behind(ships: &Node, cells: &[TypedCell]) -> bool { //~ may_unde
 /// Raises the `cost` of each ship with parts that the edit makes cheaper than its base, until it is
 /// as much dearer as it was. `drafts` are the game before and after the edit. A cost that was typed
 /// stays. Returns whether any was raised.
-pub fn keep_dearer(wanted: &mut Node, drafts: [Draft; 2], cells: &[TypedCell]) -> bool { //~ restore_premiums
-    let [Ok(before), Ok(after)] = drafts.map(Draft::check) else { return false };
+pub fn restore_premiums(
+    wanted: &mut Node,
+    drafts: [UncheckedGame; 2],
+    cells: &[TypedCell],
+) -> bool {
+    let [Ok(before), Ok(after)] = drafts.map(UncheckedGame::check) else { return false };
     let price = |game: &Game, ship: &str| {
         let listing =
             &game.catalog().ships[game.resolved().at("ships").table()?.get_index_of(ship)?];
         listing.hull_cost.map(|_| listing.cost as i64)
     };
-    let hull = |ship: &str| after.resolved().at("ships").at(ship).at("cost").as_whole();
+    let hull = |ship: &str| after.resolved().at("ships").at(ship).at("cost").as_integer();
     let raised_cost = |name: &str, ship: &Node| {
-        let base = fold(&ship.get("base")?.scalar().to_string());
+        let base = fold_name(&ship.get("base")?.to_scalar().to_string());
         let has_parts = after.resolved().at("ships").at(name).at("parts").children().count() > 0;
-        let is_typed = cells.iter().any(|(row, key, _)| fold(row) == name && key == "cost");
+        let is_typed = cells.iter().any(|(row, key, _)| fold_name(row) == name && key == "cost");
         let [old_premium, new_premium] =
             [&before, &after].map(|game| Some(price(game, name)? - price(game, &base)?));
         let (old_premium, new_premium) = old_premium
@@ -40,7 +44,7 @@ pub fn keep_dearer(wanted: &mut Node, drafts: [Draft; 2], cells: &[TypedCell]) -
         if let Some(cost) = raised_cost(name, ship)
             && let Some(own) = ship.table_mut().and_then(|keys| keys.get_mut("cost"))
         {
-            (own.value, is_changed) = (Value::Whole(cost), true);
+            (own.value, is_changed) = (Value::Integer(cost), true);
         }
     }
     is_changed

@@ -1,6 +1,6 @@
 //! The edits that a designer can make through the tables, and how each changes the game's text.
 
-use seatrial_config::tree::{Node, fold};
+use seatrial_config::tree::{Node, fold_name};
 use seatrial_config::{Fault, Faults, Ruleset};
 use seatrial_kernel::keys::{Key, Kind};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use tsify::Tsify;
 use crate::renaming::Renaming;
 use crate::rows::{not_found, section_key, section_mut};
 use crate::typing::{TypedCell, set_cells};
-use crate::{Work, derived_prices, new_rows};
+use crate::{Project, derived_prices, new_rows};
 
 /// A new price passes down a chain of at most this many upgraded copies of a ship.
 const MAX_REPRICE_DEPTH: usize = 8;
@@ -19,7 +19,7 @@ const MAX_REPRICE_DEPTH: usize = 8;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
 #[allow(missing_docs, reason = "each variant describes its fields")]
-pub enum Edit { //~ TableEdit
+pub enum TableEdit {
     /// Sets some cells. Each is given as its row, its key and the typed text.
     Type { section: String, cells: Vec<(String, String, String)> },
     /// Adds a copy of the row `like`, or else a default row.
@@ -36,27 +36,27 @@ pub enum Edit { //~ TableEdit
 
 /// Returns the project's text after an edit. An invalid value is written all the same, so that its
 /// fault shows in its cell.
-pub fn edit(project: &Work, edit: &Edit) -> Result<String, Faults> {
+pub fn edit(project: &Project, edit: &TableEdit) -> Result<String, Faults> {
     let mut editor = project.editor()?;
     let (mut target, ruleset) = (editor.written().clone(), editor.original().ruleset());
     let key = |section: &str| section_key(ruleset, section);
     match edit {
-        Edit::Type { section, cells } => {
+        TableEdit::Type { section, cells } => {
             set_cells(&editor, &mut target, key(section)?, cells)?;
-            if section == "ships" && derived_prices::may_fall_behind(target.at(section), cells) {
+            if section == "ships" && derived_prices::may_undercut_base(target.at(section), cells) {
                 return write_repriced(project, target, cells);
             }
         }
-        Edit::Add { section, like } => {
+        TableEdit::Add { section, like } => {
             new_rows::add(&mut target, ruleset, key(section)?, like.as_deref())?
         }
-        Edit::AddBlank { section, rows } => {
+        TableEdit::AddBlank { section, rows } => {
             for name in rows {
                 check_name(ruleset, &target, key(section)?, None, name.trim())?;
                 new_rows::add_blank(&mut target, key(section)?, name.trim())?;
             }
         }
-        Edit::Rename { section, row, name } => {
+        TableEdit::Rename { section, row, name } => {
             let name = name.trim();
             target.at(section).find(row).ok_or_else(not_found)?;
             check_name(ruleset, &target, key(section)?, Some(row), name)?;
@@ -65,16 +65,16 @@ pub fn edit(project: &Work, edit: &Edit) -> Result<String, Faults> {
             let renaming = Renaming { ruleset, section, old: row, new: name, names };
             renaming.apply(&mut target, ruleset.kind(), "");
         }
-        Edit::Remove { section, row } => match key(section)?.kind {
+        TableEdit::Remove { section, row } => match key(section)?.kind {
             Kind::Entries(_) => {
                 let entries = section_mut(&mut target, key(section)?)?.table_mut();
-                entries.ok_or_else(not_found)?.shift_remove(&fold(row));
+                entries.ok_or_else(not_found)?.shift_remove(&fold_name(row));
             }
             _ => editor.remove_item(&mut target, section, row.parse().map_err(|_| not_found())?),
         },
-        Edit::Apply { proposal } => {
+        TableEdit::Apply { proposal } => {
             let mut unchecked = editor.original().clone();
-            unchecked.lay_over("the proposal", proposal);
+            unchecked.merge_overlay("the proposal", proposal);
             target = unchecked.written().ok_or_else(not_found)?.clone();
         }
     }
@@ -82,11 +82,15 @@ pub fn edit(project: &Work, edit: &Edit) -> Result<String, Faults> {
 }
 
 /// Writes `target`, and raises the price of any upgraded copy that would cost less than its repriced base.
-fn write_repriced(project: &Work, mut target: Node, cells: &[TypedCell]) -> Result<String, Faults> {
+fn write_repriced(
+    project: &Project,
+    mut target: Node,
+    cells: &[TypedCell],
+) -> Result<String, Faults> {
     let mut text = project.editor()?.apply(&target)?;
     for _ in 0..MAX_REPRICE_DEPTH {
-        let versions = [project.draft()?, project.with_text(text.clone()).draft()?];
-        if !derived_prices::keep_dearer(&mut target, versions, cells) {
+        let versions = [project.parse()?, project.with_text(text.clone()).parse()?];
+        if !derived_prices::restore_premiums(&mut target, versions, cells) {
             break;
         }
         text = project.editor()?.apply(&target)?;
@@ -104,7 +108,7 @@ fn check_name(
 ) -> Result<(), Fault> {
     match game.at(section.name).find(name) {
         _ if name.is_empty() => Err(Fault::new("a name cannot be blank")),
-        Some(other) if Some(fold(name)) != row.map(fold) => {
+        Some(other) if Some(fold_name(name)) != row.map(fold_name) => {
             Err(Fault::new(format!("`{}` has that name already", other.name)))
         }
         // A line with an invalid name in it could not be parsed, so the effect could not be renamed again.

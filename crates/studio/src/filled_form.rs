@@ -10,13 +10,13 @@ use seatrial_report::ReplayOffer;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::Work;
+use crate::Project;
 use crate::problem::Problem;
 use crate::wording::label;
 
 /// A question, with what was typed in each of its fields.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Asked { //~ FilledForm
+pub struct FilledForm {
     /// The command's name, as on the command line.
     pub command: String,
     /// The values of each field, by its id. Blank values are ignored.
@@ -31,7 +31,7 @@ pub struct Asked { //~ FilledForm
     pub is_rough: bool,
 }
 
-impl Asked {
+impl FilledForm {
     /// Fills the form of `replay` for a duel that a document offers.
     pub(crate) fn for_replay(offer: &ReplayOffer) -> Self {
         let mut form = Self { command: "replay".into(), ..Self::default() };
@@ -48,7 +48,7 @@ impl Asked {
 
     /// Makes the request. The form goes through the command line's parser, so that both read `60k`
     /// alike, and so that the command line that the answer records is one that works.
-    pub(crate) fn request(&self, work: &Work) -> Result<Request, Problem> {
+    pub(crate) fn request(&self, work: &Project) -> Result<Request, Problem> {
         let program = seatrial_app::parser(|command, _| command);
         let command = program
             .find_subcommand(&self.command)

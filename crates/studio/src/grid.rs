@@ -1,7 +1,7 @@
 //! A section of a game as a table to edit. Its columns are the section's keys.
 
 use seatrial_config::source::Origin;
-use seatrial_config::tree::{Node, fold};
+use seatrial_config::tree::{Node, fold_name};
 use seatrial_config::{BASE, Fault, Game, Ruleset};
 use seatrial_kernel::keys::{Key, Kind, Need};
 use seatrial_report::thousands;
@@ -59,7 +59,7 @@ pub struct GridCell {
     pub text: String,
     /// The cell's text in the kept version, if that differs.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub was: Option<String>, //~ kept_text
+    pub kept_text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
     /// A ship's stat with its parts, or its total price, if that differs from `text`.
@@ -166,7 +166,12 @@ impl GridBuilder<'_> {
             Err(reason) => Problem::new(reason).message,
             Ok(_) => fault,
         });
-        GridCell { was: kept.map(text_of).filter(|was| *was != text), text, problem, total: None }
+        GridCell {
+            kept_text: kept.map(text_of).filter(|was| *was != text),
+            text,
+            problem,
+            total: None,
+        }
     }
 
     fn total(&self, ship: usize, key: Key) -> Option<String> {
@@ -176,8 +181,8 @@ impl GridBuilder<'_> {
             let differs = listing.hull_cost? != listing.cost;
             return differs.then(|| format!("{} in all", thousands(listing.cost)));
         }
-        let [own, fitted] =
-            [game.resolved(), game.fitted()].map(|game| game.at("ships").at(&fold(&listing.name)));
+        let [own, fitted] = [game.resolved(), game.equipped()]
+            .map(|game| game.at("ships").at(&fold_name(&listing.name)));
         own.at("parts").children().next()?;
         let [own, fitted] =
             [own, fitted].map(|ship| cell::format(ship.get(key.name), key, self.resolved));
@@ -188,7 +193,7 @@ impl GridBuilder<'_> {
     fn column<'c>(&self, key: Key, mut cells: impl Iterator<Item = &'c GridCell>) -> Column {
         let default = if let Need::Default(default) = key.need { default } else { "" };
         let is_default = |text: &str| {
-            text.is_empty() || text == "false" || fold(text) == default.trim_matches('"')
+            text.is_empty() || text == "false" || fold_name(text) == default.trim_matches('"')
         };
         let is_required = key.need == Need::Required || key.name == "cost";
         let mut choices = self.ruleset.choices(key.kind, self.resolved);
@@ -205,7 +210,9 @@ impl GridBuilder<'_> {
             is_in_use: is_required
                 || cells.any(|cell| {
                     !is_default(&cell.text)
-                        || [&cell.was, &cell.problem, &cell.total].iter().any(|note| note.is_some())
+                        || [&cell.kept_text, &cell.problem, &cell.total]
+                            .iter()
+                            .any(|note| note.is_some())
                 }),
         }
     }

@@ -1,7 +1,7 @@
 //! Adds rows to a section: a copy, a default row, or a blank row for a paste to fill.
 
-use seatrial_config::tree::{Node, Table, Value, fold};
-use seatrial_config::{Draft, Fault, Ruleset, quoted};
+use seatrial_config::tree::{Node, Table, Value, fold_name};
+use seatrial_config::{Fault, Ruleset, UncheckedGame, quote_string};
 use seatrial_kernel::keys::{Key, Kind, Need};
 
 use crate::rows::{not_found, section_mut};
@@ -28,7 +28,7 @@ pub fn add(
             (default_row(game, ruleset, section), stem)
         }
     };
-    let name = if rows.table().is_some() { rows.spare_name(&stem) } else { stem };
+    let name = if rows.table().is_some() { rows.unused_name(&stem) } else { stem };
     push(game, section, Node { name, ..row })
 }
 
@@ -43,8 +43,8 @@ pub fn add_blank(game: &mut Node, section: Key, name: &str) -> Result<(), Fault>
 
 fn push(game: &mut Node, section: Key, row: Node) -> Result<(), Fault> {
     match &mut section_mut(game, section)?.value {
-        Value::Table(entries) => _ = entries.edit().insert(fold(&row.name), row),
-        Value::List(items) => items.edit().push(row),
+        Value::Table(entries) => _ = entries.make_mut().insert(fold_name(&row.name), row),
+        Value::List(items) => items.make_mut().push(row),
         _ => return Err(not_found()),
     }
     Ok(())
@@ -53,7 +53,7 @@ fn push(game: &mut Node, section: Key, row: Node) -> Result<(), Fault> {
 /// Returns a simple row, which does not depend on what the section's other rows have.
 fn default_row(game: &Node, ruleset: &Ruleset, section: Key) -> Node {
     let ships = Vec::from_iter(game.at("ships").names());
-    let ship = |at: usize| quoted(ships.get(at).or(ships.first()).unwrap_or(&""));
+    let ship = |at: usize| quote_string(ships.get(at).or(ships.first()).unwrap_or(&""));
     let toml = match section.name {
         "expect" => format!("{{ a = {}, b = {}, a_win_rate = [0.45, 0.55] }}", ship(0), ship(1)),
         "parts" => "{ adds = { ac = 1 }, cost = 1000 }".into(),
@@ -67,7 +67,7 @@ fn default_row(game: &Node, ruleset: &Ruleset, section: Key) -> Node {
 /// Returns the stock game's first entry, which is its simplest. References to entries that this game
 /// lacks are dropped or replaced.
 fn first_stock_entry(game: &Node, ruleset: &Ruleset, section: Key) -> Table {
-    let stock = Draft::parse("", ruleset.stock).ok();
+    let stock = UncheckedGame::parse("", ruleset.stock).ok();
     let first =
         stock.as_ref().and_then(|stock| stock.written()?.at(section.name).children().next());
     let mut keys = first.and_then(Node::table).cloned().unwrap_or_default();

@@ -5,13 +5,13 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::sheet::{ImportedSheet, import_sheet};
-use crate::{Uploads, Work};
+use crate::{Project, Uploads};
 
 /// The result of opening some files.
 #[derive(Debug, Serialize, Tsify)]
-pub struct Opened { //~ OpenResult
+pub struct OpenResult {
     /// The project afterwards.
-    pub work: Work, //~ project
+    pub project: Project,
     /// Whether this is a new project, and not a change to the one that was open.
     pub is_new: bool,
     /// The names of the ships that a sheet removed, as a phrase.
@@ -22,12 +22,12 @@ pub struct Opened { //~ OpenResult
     pub warnings: Vec<String>,
 }
 
-fn new_project(name: &str, text: &str) -> Work {
-    Work { name: name.into(), text: text.into(), kept: text.into(), ..Work::default() }
+fn new_project(name: &str, text: &str) -> Project {
+    Project { name: name.into(), text: text.into(), kept: text.into(), ..Project::default() }
 }
 
 /// Returns each stock game as a new project, with its title.
-pub fn stock_games() -> Vec<(&'static str, Work)> {
+pub fn stock_games() -> Vec<(&'static str, Project)> {
     let project = |ruleset: &Ruleset| new_project(&format!("{}.toml", ruleset.name), ruleset.stock);
     Ruleset::all().map(|ruleset| (ruleset.title, project(ruleset))).collect()
 }
@@ -40,7 +40,7 @@ pub struct Example {
     /// The stock game that the example extends.
     pub stock: Option<String>,
     /// The example as a new project.
-    pub work: Work, //~ project
+    pub project: Project,
 }
 
 /// Returns every worked example.
@@ -50,7 +50,7 @@ pub fn examples() -> Vec<Example> {
         Example {
             about: text.lines().next().unwrap_or("").trim_start_matches("# "),
             stock: parent(text),
-            work: new_project(&format!("{name}.toml"), &String::from_iter(lines)),
+            project: new_project(&format!("{name}.toml"), &String::from_iter(lines)),
         }
     });
     examples.collect()
@@ -64,7 +64,7 @@ fn parent(text: &str) -> Option<String> {
 }
 
 /// Returns the files that a project's text extends, the nearest first. The last may not have been opened yet.
-pub fn parents(project: &Work) -> Vec<String> {
+pub fn parents(project: &Project) -> Vec<String> {
     let (mut names, mut text) = (Vec::new(), Some(&project.text));
     while let Some(name) = text.and_then(|text| parent(text)) {
         if Ruleset::named(&name).is_some() || names.contains(&name) {
@@ -78,10 +78,10 @@ pub fn parents(project: &Work) -> Vec<String> {
 
 /// Opens some files. Game files start a new project, unless the open one extends them. A sheet replaces
 /// the project's ships, or with `keeps_ships` adds to them.
-pub fn open(project: &Work, uploads: &Uploads, keeps_ships: bool) -> Result<Opened, Faults> {
+pub fn open(project: &Project, uploads: &Uploads, keeps_ships: bool) -> Result<OpenResult, Faults> {
     let (mut games, mut sheets, mut encoding_warnings) = (Vec::new(), Vec::new(), Vec::new());
     for name in uploads.keys() {
-        let bytes = (uploads as &dyn Files).bytes(name).map_err(Fault::new)?;
+        let bytes = (uploads as &dyn Files).read_all(name).map_err(Fault::new)?;
         let (text, warning) = decode_with_warning(&bytes);
         // The page's editor supports only `\n` as a line ending.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -103,9 +103,9 @@ pub fn open(project: &Work, uploads: &Uploads, keeps_ships: bool) -> Result<Open
         [] => {}
         [sheet] => {
             let ImportedSheet { text, dropped, notes, warnings } =
-                import_sheet(&opened.work, sheet, uploads, keeps_ships)?;
-            let (project, notes) = (opened.work.with_text(text), [opened.notes, notes].concat());
-            opened = Opened { work: project, dropped, notes, warnings, ..opened };
+                import_sheet(&opened.project, sheet, uploads, keeps_ships)?;
+            let (project, notes) = (opened.project.with_text(text), [opened.notes, notes].concat());
+            opened = OpenResult { project, dropped, notes, warnings, ..opened };
         }
         _ => {
             return Err(Fault::new("each sheet would replace the ships of the other")
@@ -118,7 +118,7 @@ pub fn open(project: &Work, uploads: &Uploads, keeps_ships: bool) -> Result<Open
 }
 
 /// Opens game files, each given as its name and its text. The one that no other extends is the new project.
-fn open_game_files(project: &Work, games: Vec<(String, String)>) -> Result<Opened, Fault> {
+fn open_game_files(project: &Project, games: Vec<(String, String)>) -> Result<OpenResult, Fault> {
     if let Some((name, _)) = games.iter().find(|(name, text)| parent(text).as_ref() == Some(name)) {
         let fault = Fault::new(format!(
             "{name} extends a file of the same name, and a page has no folders to tell them apart"
@@ -153,11 +153,11 @@ fn open_game_files(project: &Work, games: Vec<(String, String)>) -> Result<Opene
     if is_new {
         notes.extend(copy_parents(&mut opened, project));
     }
-    Ok(Opened { work: opened, is_new, dropped: None, notes, warnings: Vec::new() })
+    Ok(OpenResult { project: opened, is_new, dropped: None, notes, warnings: Vec::new() })
 }
 
 /// Copies from the open project each file that a new project extends and lacks. Returns a note on each.
-fn copy_parents(new: &mut Work, open: &Work) -> Vec<String> {
+fn copy_parents(new: &mut Project, open: &Project) -> Vec<String> {
     let mut notes = Vec::new();
     while let Some(name) = parents(new).pop().filter(|name| !new.parent_files.contains_key(name)) {
         let text = if name == open.name { Some(&open.text) } else { open.parent_files.get(&name) };

@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use seatrial_config::spelling::{says_none, says_unlimited};
-use seatrial_config::tree::{Node, fold};
+use seatrial_config::spelling::{means_none, means_unlimited};
+use seatrial_config::tree::{Node, fold_name};
 use seatrial_config::{BASE, Fault, Faults};
 use seatrial_kernel::keys::{Key, Kind};
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use tsify::Tsify;
 use crate::rows::section_key;
 use crate::typing::TypedCell;
 use crate::wording::heading;
-use crate::{Edit, Work};
+use crate::{Project, TableEdit};
 
 /// The key that stands for the column of names.
 const NAME: &str = "name";
@@ -24,7 +24,7 @@ const MIN_LABELS: usize = 3;
 
 /// Some text, and the place in a table where it was pasted.
 #[derive(Clone, Debug, Deserialize, Tsify)]
-pub struct Paste { //~ PasteRequest
+pub struct PasteRequest {
     /// The section that the table shows.
     pub section: String,
     /// The text from the clipboard.
@@ -38,11 +38,11 @@ pub struct Paste { //~ PasteRequest
 /// What the page should do with a paste.
 #[derive(Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "is", rename_all = "snake_case")]
-pub enum Pasted { //~ PastePlan
+pub enum PastePlan {
     /// Changes to the table.
     Edits {
         /// The edits, to be made in order as one step of undo.
-        edits: Vec<Edit>,
+        edits: Vec<TableEdit>,
     },
     /// The text has new entries under a header, and is to be opened as a sheet.
     Sheet,
@@ -52,7 +52,7 @@ type Line = Vec<String>;
 
 /// Plans a paste. Cells with no header fill the table from the cursor. Cells under a header go to the
 /// columns that it names.
-pub fn paste(project: &Work, paste: &Paste) -> Result<Pasted, Faults> {
+pub fn paste(project: &Project, paste: &PasteRequest) -> Result<PastePlan, Faults> {
     let editor = project.editor()?;
     let section = section_key(editor.original().ruleset(), &paste.section)?;
     let table = Destination { section, entries: editor.written().at(section.name), paste };
@@ -68,8 +68,8 @@ pub fn paste(project: &Work, paste: &Paste) -> Result<Pasted, Faults> {
         _ => Some(vec![table.set_cells(place_cells(&paste.rows, &paste.columns, &lines)?)]),
     };
     match edits {
-        Some(edits) => Ok(Pasted::Edits { edits }),
-        None if table.has_names() => Ok(Pasted::Sheet),
+        Some(edits) => Ok(PastePlan::Edits { edits }),
+        None if table.has_names() => Ok(PastePlan::Sheet),
         None => Err(Fault::new("the pasted text has a header that is not of this table")
             .help("copy the cells without their header")
             .into()),
@@ -132,7 +132,7 @@ struct Destination<'a> {
     section: Key,
     /// The section's rows, as they were written.
     entries: &'a Node,
-    paste: &'a Paste,
+    paste: &'a PasteRequest,
 }
 
 impl Destination<'_> {
@@ -140,8 +140,8 @@ impl Destination<'_> {
         matches!(self.section.kind, Kind::Entries(_))
     }
 
-    fn set_cells(&self, cells: Vec<TypedCell>) -> Edit {
-        Edit::Type { section: self.section.name.into(), cells }
+    fn set_cells(&self, cells: Vec<TypedCell>) -> TableEdit {
+        TableEdit::Type { section: self.section.name.into(), cells }
     }
 
     /// Returns each label that can head a column, with that column's key.
@@ -194,7 +194,7 @@ impl Destination<'_> {
             self.section.kind.key(key).is_some_and(|key| matches!(key.kind, Kind::Integer(..)))
         };
         let is_word = |cell: &str| {
-            cell.contains(char::is_alphabetic) && !says_none(cell) && !says_unlimited(cell)
+            cell.contains(char::is_alphabetic) && !means_none(cell) && !means_unlimited(cell)
         };
         let mut placed = self.paste.columns.iter().zip(first);
         let has_words_for_numbers = placed.any(|(key, cell)| is_numeric_key(key) && is_word(cell));
@@ -203,7 +203,11 @@ impl Destination<'_> {
     }
 
     /// Places cells by their header. Returns `None` if the lines name entries that the game does not have.
-    fn place_by_header(&self, header: &Line, body: &[Line]) -> Result<Option<Vec<Edit>>, Fault> {
+    fn place_by_header(
+        &self,
+        header: &Line,
+        body: &[Line],
+    ) -> Result<Option<Vec<TableEdit>>, Fault> {
         let keys = header.iter().filter_map(|cell| self.column_of(cell));
         let keys = Vec::from_iter(keys.map(str::to_owned));
         let Some(names) = keys.iter().position(|key| key == NAME) else {
@@ -219,23 +223,23 @@ impl Destination<'_> {
     /// Places lines that start with names. They replace as many rows from the cursor, and any more are
     /// added. A line with the name of one of those rows goes to that row, so that the order of the
     /// lines does not matter.
-    fn place_by_name(&self, lines: &[Line]) -> Result<Vec<Edit>, Fault> {
+    fn place_by_name(&self, lines: &[Line]) -> Result<Vec<TableEdit>, Fault> {
         let lines = Vec::from_iter(lines.iter().filter(|line| !is_blank(line)));
         let names = Vec::from_iter(lines.iter().map(|line| line[0].clone()));
         reject_duplicates(&names)?;
         let covered = &self.paste.rows[..names.len().min(self.paste.rows.len())];
         let [named, existing] = [&names[..], covered]
-            .map(|names| HashSet::<_>::from_iter(names.iter().map(|name| fold(name))));
-        let mut others = covered.iter().filter(|row| !named.contains(&fold(row)));
+            .map(|names| HashSet::<_>::from_iter(names.iter().map(|name| fold_name(name))));
+        let mut others = covered.iter().filter(|row| !named.contains(&fold_name(row)));
         let (section, mut edits, mut added) = (self.section.name, Vec::new(), Vec::new());
-        for name in names.iter().filter(|name| !existing.contains(&fold(name))).cloned() {
+        for name in names.iter().filter(|name| !existing.contains(&fold_name(name))).cloned() {
             match others.next().cloned() {
-                Some(row) => edits.push(Edit::Rename { section: section.into(), row, name }),
+                Some(row) => edits.push(TableEdit::Rename { section: section.into(), row, name }),
                 None => added.push(name),
             }
         }
         if !added.is_empty() {
-            edits.push(Edit::AddBlank { section: section.into(), rows: added });
+            edits.push(TableEdit::AddBlank { section: section.into(), rows: added });
         }
         edits.push(self.set_cells(place_cells(&names, &self.paste.columns, lines)?));
         Ok(edits)
@@ -244,7 +248,7 @@ impl Destination<'_> {
 
 fn reject_duplicates(names: &[String]) -> Result<(), Fault> {
     let mut seen = HashSet::new();
-    match names.iter().find(|name| !name.is_empty() && !seen.insert(fold(name))) {
+    match names.iter().find(|name| !name.is_empty() && !seen.insert(fold_name(name))) {
         Some(name) => Err(Fault::new(format!("two of the pasted rows are called `{name}`"))),
         None => Ok(()),
     }

@@ -6,7 +6,7 @@ use seatrial_config::{Fault, Faults};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::Work;
+use crate::Project;
 use crate::wording::{capitalised, for_page};
 
 const MAX_MESSAGE_CHARS: usize = 600;
@@ -36,7 +36,7 @@ impl Problem {
         Self { message: sentence(&message.into()), ..Self::default() }
     }
 
-    pub fn of(fault: &Fault, project: &Work) -> Self {
+    pub fn of(fault: &Fault, project: &Project) -> Self {
         let mut problem =
             Self { help: fault.help.as_ref().map(sentence), ..Self::new(fault.message.clone()) };
         match &fault.origin {
@@ -60,7 +60,7 @@ impl Problem {
         problem
     }
 
-    pub fn all(faults: &Faults, project: &Work) -> Vec<Self> {
+    pub fn all(faults: &Faults, project: &Project) -> Vec<Self> {
         faults.shown().iter().map(|fault| Self::of(fault, project)).collect()
     }
 }

@@ -2,9 +2,9 @@
 
 use seatrial_app::Command;
 use seatrial_config::{Edit, Faults, Game};
-use seatrial_report::{Document, listed};
+use seatrial_report::{Document, list_text};
 
-use crate::Work;
+use crate::Project;
 
 /// The changes that an answer proposes.
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub struct Proposal {
 }
 
 /// Returns an answer's proposal, or `None` if it has nothing that is worth applying.
-pub fn proposal(document: &Document, command: &Command, work: &Work) -> Option<Proposal> {
+pub fn proposal(document: &Document, command: &Command, work: &Project) -> Option<Proposal> {
     let file = document.game_file.as_ref()?;
     let changes = without_extends(&file.text);
     let proposal = match command {
@@ -39,16 +39,16 @@ fn adopted_policy(
     policy: &str,
     changes: &str,
     [a, b]: [&str; 2],
-    work: &Work,
+    work: &Project,
 ) -> Result<Proposal, Faults> {
-    let base = work.draft()?;
+    let base = work.parse()?;
     let mut draft = base.clone();
-    draft.lay_over("the proposal", changes);
+    draft.merge_overlay("the proposal", changes);
     let (before, trained) = (base.clone().check()?, draft.check()?);
 
     let ships_of = |side| {
         let side = trained.side(side)?;
-        Ok::<_, Faults>(Vec::from_iter(side.parts().iter().map(|part| part.ship)))
+        Ok::<_, Faults>(Vec::from_iter(side.groups().iter().map(|part| part.ship)))
     };
     let (mut trainees, foes) = (ships_of(a)?, ships_of(b)?);
     trainees.sort_unstable();
@@ -63,7 +63,7 @@ fn adopted_policy(
     });
     let adopted = adopted.edit(derived.map(|ship| set_policy(ship, policy_of(&before, ship))))?;
 
-    let names = listed(trainees.iter().map(|&ship| &before.catalog().ships[ship].name));
+    let names = list_text(trainees.iter().map(|&ship| &before.catalog().ships[ship].name));
     let mut note = format!(
         "This makes `{policy}` the policy of {names} against every foe, unless a side names another."
     );

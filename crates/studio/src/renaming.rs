@@ -1,7 +1,7 @@
 //! Renames an entry, and every reference to it.
 
-use seatrial_config::tree::{Node, Table, Value, fold};
-use seatrial_config::{Names, Ruleset};
+use seatrial_config::tree::{Node, Table, Value, fold_name};
+use seatrial_config::{NameIndex, Ruleset};
 use seatrial_kernel::keys::{Key, Kind, Need};
 use seatrial_kernel::policy::{Mention, NameKind};
 
@@ -13,7 +13,7 @@ pub struct Renaming<'a> {
     pub section: &'a str,
     pub old: &'a str,
     pub new: &'a str,
-    pub names: Option<Names>,
+    pub names: Option<NameIndex>,
 }
 
 impl Renaming<'_> {
@@ -26,11 +26,11 @@ impl Renaming<'_> {
         };
         match (kind, &mut node.value) {
             (Kind::List(&item, ..) | Kind::OneOrMore(&item), Value::List(items)) => {
-                items.edit().iter_mut().for_each(|node| self.apply(node, item, key))
+                items.make_mut().iter_mut().for_each(|node| self.apply(node, item, key))
             }
             (Kind::OneOrMore(&item), _) => self.apply(node, item, key),
             (Kind::Entries(keys), Value::Table(entries)) => {
-                for entry in entries.edit().values_mut() {
+                for entry in entries.make_mut().values_mut() {
                     self.apply(entry, Kind::Record(keys), key);
                     kind.keys().for_each(|key| self.in_default(entry, key));
                     if let Some(base) = entry.get_mut("base").filter(|_| key == self.section) {
@@ -38,24 +38,26 @@ impl Renaming<'_> {
                     }
                 }
                 if key == self.section {
-                    self.in_keys(entries.edit());
+                    self.in_keys(entries.make_mut());
                 }
             }
             (Kind::Record(keys) | Kind::Adds(keys) | Kind::Sets(keys), Value::Table(table)) => {
-                for (name, node) in table.edit().iter_mut() {
+                for (name, node) in table.make_mut().iter_mut() {
                     if let Some(key) = Kind::Record(keys).key(name) {
                         self.apply(node, key.kind, key.name);
                     }
                 }
             }
             (Kind::Counts(&of, _), Value::Table(counts)) if is_reference(of) => {
-                self.in_keys(counts.edit())
+                self.in_keys(counts.make_mut())
             }
             (Kind::Text, Value::Text(side))
                 if self.section == "ships" && SIDE_KEYS.contains(&key) =>
             {
-                if let Some(renamed) =
-                    self.names.as_ref().and_then(|names| names.renamed(side, self.old, self.new))
+                if let Some(renamed) = self
+                    .names
+                    .as_ref()
+                    .and_then(|names| names.rename_ship(side, self.old, self.new))
                 {
                     *side = renamed.into();
                 }
@@ -75,11 +77,12 @@ impl Renaming<'_> {
         let effect = |Mention { span, kind }| match kind {
             NameKind::Effect | NameKind::Levels | NameKind::Gained => Some(span),
             NameKind::Variable => Some(span.start + line[span.clone()].find('.')? + 1..span.end),
-            NameKind::DamageType | NameKind::Doubt(_) => None,
+            NameKind::DamageType | NameKind::Warning(_) => None,
         };
         let spans = self.ruleset.mentions(kind, line).into_iter().flatten().filter_map(effect);
-        let mut spans =
-            Vec::from_iter(spans.filter(|span| fold(&line[span.clone()]) == fold(self.old)));
+        let mut spans = Vec::from_iter(
+            spans.filter(|span| fold_name(&line[span.clone()]) == fold_name(self.old)),
+        );
         spans.sort_by_key(|span| span.start);
         let mut renamed = line.to_owned();
         spans.into_iter().rev().for_each(|span| renamed.replace_range(span, self.new));
@@ -91,7 +94,7 @@ impl Renaming<'_> {
     fn in_default(&self, entry: &mut Node, key: Key) {
         if let (Kind::Name(section), Need::Default(default)) = (key.kind, key.need)
             && section == self.section
-            && fold(self.old) == default
+            && fold_name(self.old) == default
             && let Some(keys) = entry.table_mut().filter(|keys| !keys.contains_key("base"))
         {
             keys.entry(key.name.into()).or_insert(Node::synthetic(key.name, self.new));
@@ -99,14 +102,14 @@ impl Renaming<'_> {
     }
 
     fn in_value(&self, node: &mut Node) {
-        if fold(&node.to_text()) == fold(self.old) {
+        if fold_name(&node.to_text()) == fold_name(self.old) {
             node.value = Value::Text(self.new.into());
         }
     }
 
     fn in_keys(&self, table: &mut Table) {
-        let renamed = |(key, node): (String, Node)| match key == fold(self.old) {
-            true => (fold(self.new), Node { name: self.new.into(), ..node }),
+        let renamed = |(key, node): (String, Node)| match key == fold_name(self.old) {
+            true => (fold_name(self.new), Node { name: self.new.into(), ..node }),
             false => (key, node),
         };
         *table = std::mem::take(table).into_iter().map(renamed).collect();

@@ -12,9 +12,9 @@ const MAX_BARS: usize = 12;
 const MAX_STEPS: usize = 3_000;
 
 #[derive(Debug, Default, Serialize, Tsify)]
-pub struct Film { //~ ReplayFrames
+pub struct ReplayFrames {
     pub bars: Vec<Bar>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Frame>,
     /// Whether the fight goes on past the last step.
     pub is_cut: bool,
 }
@@ -28,7 +28,7 @@ pub struct Bar {
 }
 
 #[derive(Debug, Serialize, Tsify)]
-pub struct Step { //~ Frame
+pub struct Frame {
     pub lines: Vec<(usize, String)>,
     /// The HP of each bar. A ship that is out but not wrecked keeps the HP with which it began its
     /// last step.
@@ -79,7 +79,7 @@ impl Bar {
     }
 }
 
-impl Step {
+impl Frame {
     fn new(ReplayTurn { lines, ships }: ReplayTurn, drawn_hp: &[i64]) -> Self {
         let [a, b] = [0, 1].map(|side| {
             let afloat = ships.iter().filter(|ship| ship.side == side && ship.hp > 0);
@@ -97,7 +97,7 @@ impl Step {
     }
 }
 
-impl Film {
+impl ReplayFrames {
     pub fn new(turns: &Stream<ReplayTurn>) -> Self {
         let (mut frames, mut drawn_hp) = (Self::default(), Vec::new());
         let result = turns.each(|turn| {
@@ -109,10 +109,11 @@ impl Film {
                 return Err(io::ErrorKind::Interrupted.into());
             }
             // The rules give 0 HP to any ship that is out, even if it only sailed away.
-            for (hp, ship) in drawn_hp.iter_mut().zip(ships).filter(|(_, ship)| ship.fate.is_none()) {
+            for (hp, ship) in drawn_hp.iter_mut().zip(ships).filter(|(_, ship)| ship.fate.is_none())
+            {
                 *hp = ship.hp;
             }
-            frames.steps.push(Step::new(turn, &drawn_hp));
+            frames.steps.push(Frame::new(turn, &drawn_hp));
             Ok(())
         });
         Self { is_cut: result.is_err(), ..frames }

@@ -1,6 +1,6 @@
 //! Finds the section or the row that an edit names, in a game as it was written.
 
-use seatrial_config::tree::{Node, Table, Value, fold};
+use seatrial_config::tree::{Node, Table, Value, fold_name};
 use seatrial_config::{Fault, Ruleset};
 use seatrial_kernel::keys::{Key, Kind};
 
@@ -29,8 +29,10 @@ pub fn row_mut<'n>(game: &'n mut Node, section: Key, row: &str) -> Result<&'n mu
     let row = match section.kind {
         Kind::Record(_) => Some(rows),
         _ => match &mut rows.value {
-            Value::Table(entries) => entries.edit().get_mut(&fold(row)),
-            Value::List(items) => row.parse().ok().and_then(|at: usize| items.edit().get_mut(at)),
+            Value::Table(entries) => entries.make_mut().get_mut(&fold_name(row)),
+            Value::List(items) => {
+                row.parse().ok().and_then(|at: usize| items.make_mut().get_mut(at))
+            }
             _ => None,
         },
     };

@@ -1,6 +1,6 @@
 //! A few duels with known results, which show whether a browser's SIMD instructions work.
 
-use seatrial_config::Draft;
+use seatrial_config::UncheckedGame;
 use seatrial_kernel::{Outcome, SimulatorOptions, Width};
 
 /// These are enough duels to fill the longest column, and to refill some of its lanes.
@@ -17,12 +17,14 @@ const KNOWN: [(&str, [&str; 2], [u32; 2]); 4] = [
 
 /// Returns the first side's wins and the total of the duels' rounds, for each width of lane.
 fn counts(game: &str, sides: [&str; 2], widths: &[Width]) -> Vec<[u32; 2]> {
-    let game = Draft::parse("", &format!("extends = '{game}'")).and_then(Draft::check);
+    let game =
+        UncheckedGame::parse("", &format!("extends = '{game}'")).and_then(UncheckedGame::check);
     let game = game.expect("the stock games are sound");
     let [a, b] = sides.map(|side| game.lineup(&game.side(side).expect("it is a stock side"), None));
     let (matchup, duels) = (game.rules().matchup([&a, &b]), Vec::from_iter(0..DUELS));
     let count = |&width: &Width| {
-        let mut simulator = matchup.simulator(duels.len(), SimulatorOptions { width, ..SimulatorOptions::default() });
+        let mut simulator = matchup
+            .simulator(duels.len(), SimulatorOptions { width, ..SimulatorOptions::default() });
         simulator.fight(1, &duels).iter().fold([0, 0], |[wins, rounds], ending| {
             [wins + u32::from(ending.outcome == Outcome::AWins), rounds + ending.rounds]
         })

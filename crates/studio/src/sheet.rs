@@ -1,12 +1,12 @@
 //! Imports a sheet into a project's text. Values that the sheet only repeats stay as they were written.
 
-use seatrial_config::tree::{Node, Value, fold};
+use seatrial_config::tree::{Node, Value, fold_name};
 use seatrial_config::{Faults, Game, TomlEditor};
 use seatrial_kernel::keys::{Key, Need};
-use seatrial_report::listed;
+use seatrial_report::list_text;
 use seatrial_sheets::take_ships;
 
-use crate::{Uploads, Work};
+use crate::{Project, Uploads};
 
 pub struct ImportedSheet {
     pub text: String,
@@ -16,7 +16,7 @@ pub struct ImportedSheet {
 }
 
 pub fn import_sheet(
-    project: &Work,
+    project: &Project,
     sheet: &str,
     uploads: &Uploads,
     keeps_ships: bool,
@@ -40,7 +40,7 @@ pub fn import_sheet(
     let dropped = Vec::from_iter(
         editor.written().at("ships").names().filter(|ship| target.at("ships").find(ship).is_none()),
     );
-    let dropped = (!dropped.is_empty() && !keeps_ships).then(|| listed(dropped));
+    let dropped = (!dropped.is_empty() && !keeps_ships).then(|| list_text(dropped));
     if keeps_ships {
         restore_ships(editor.written(), &mut target);
     } else {
@@ -60,7 +60,7 @@ fn restore_ships(written: &Node, target: &mut Node) {
     target.insert("fight", written.at("fight").clone());
     for (name, part) in target.get_mut("parts").and_then(Node::table_mut).into_iter().flatten() {
         let owners = written.at("parts").at(name).at("only").children();
-        let owners = owners.filter(|ship| others.contains(&fold(&ship.to_text())));
+        let owners = owners.filter(|ship| others.contains(&fold_name(&ship.to_text())));
         if let Some(only) = part.get_mut("only")
             && matches!(only.value, Value::List(_))
         {
@@ -96,7 +96,7 @@ impl Section<'_> {
     /// Whether an entry and all of its bases resolve to the same values as before.
     fn is_unchanged(&self, entry: &str) -> bool {
         self.written
-            .lineage(entry)
+            .base_chain(entry)
             .all(|entry| self.resolved[0].at(&entry).has_same_value(self.resolved[1].at(&entry)))
     }
 

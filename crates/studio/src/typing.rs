@@ -1,7 +1,7 @@
 //! Writes the text that was typed in cells into a game's unchecked values.
 
 use seatrial_config::spelling::Damage;
-use seatrial_config::tree::{Node, Table, Value, fold};
+use seatrial_config::tree::{Node, Table, Value, fold_name};
 use seatrial_config::{BASE, Fault, TomlEditor, cleared_value};
 use seatrial_kernel::keys::{Key, Kind, Need};
 
@@ -31,15 +31,15 @@ pub fn set_cells(
     // A cell that is given the value that it inherits goes on following its base.
     let before = editor.written().at(section.name);
     for (row, key, typed) in cells {
-        if key == BASE.name || before.at(&fold(row)).get(key).is_some() {
+        if key == BASE.name || before.at(&fold_name(row)).get(key).is_some() {
             continue;
         }
         let after = target.at(section.name);
         let [was, is] = [before, after].map(|entries| inherited(entries, row, key));
-        let current = resolved.at(section.name).at(&fold(row)).get(key);
+        let current = resolved.at(section.name).at(&fold_name(row)).get(key);
         let is_retyped =
             was == is && typed.trim() == cell::format(current, key_named(key)?, &resolved);
-        if is_retyped || is == after.at(&fold(row)).get(key).map(Node::to_string) {
+        if is_retyped || is == after.at(&fold_name(row)).get(key).map(Node::to_string) {
             row_mut(target, section, row)?.shift_remove(key);
         }
     }
@@ -48,7 +48,11 @@ pub fn set_cells(
 
 /// Returns the value, as TOML, that an entry inherits for a key from its bases.
 fn inherited(entries: &Node, entry: &str, key: &str) -> Option<String> {
-    entries.lineage(entry).skip(1).find_map(|base| entries.at(&base).get(key)).map(Node::to_string)
+    entries
+        .base_chain(entry)
+        .skip(1)
+        .find_map(|base| entries.at(&base).get(key))
+        .map(Node::to_string)
 }
 
 /// Sets one key of a row from typed text. Text that does not parse is stored as it is, to be reported later.
@@ -65,7 +69,7 @@ pub fn set_cell(keys: &mut Table, key: Key, typed: &str, resolved: &Node) {
         },
     };
     // The type in `3d10 fire` takes the place of the one that was there.
-    if key.name == "damage" && Damage::read(typed).damage_type.is_some() {
+    if key.name == "damage" && Damage::parse(typed).damage_type.is_some() {
         keys.shift_remove("damage_type");
     }
     match value {

@@ -3,19 +3,19 @@
 use std::collections::{BTreeMap, HashSet};
 
 use seatrial_config::tree::{Node, Value};
-use seatrial_config::{Draft, Game, Part, Side, key_of};
+use seatrial_config::{Game, ShipGroup, Side, UncheckedGame, dotted_key};
 use seatrial_kernel::keys::{Key, Kind};
 use seatrial_report::thousands;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::Work;
+use crate::Project;
 use crate::forms::Offer;
 use crate::grid::{Grid, GridBuilder, has_grid};
 use crate::key_help::key_help;
 use crate::problem::Problem;
 use crate::wording::heading;
-use crate::worth::MOST_PRICED;
+use crate::worth::MAX_PRICED_SHIPS;
 
 /// The most keys that a form suggests. A longer list would be no help to choose from.
 const MAX_SUGGESTED_KEYS: usize = 1_500;
@@ -30,9 +30,9 @@ pub struct View {
     /// The sides to show on the map, if it has no room for the whole roster. Edited ships come first.
     pub shortlist: Option<Vec<String>>,
     /// The ships that the roster does not have.
-    pub left_out: Vec<String>, //~ off_roster
+    pub off_roster: Vec<String>,
     /// The price of the roster's most expensive side, now or in the kept version.
-    pub dearest: Option<String>, //~ highest_price
+    pub highest_price: Option<String>,
     /// Whether the roster has few enough ships to price at each edit. It is `None` for a game with problems.
     pub has_worth: Option<bool>,
     pub problems: Vec<Problem>,
@@ -54,19 +54,19 @@ pub struct Section {
 }
 
 /// Describes a project, with one of its sections as a table.
-pub fn view(project: &Work, section: &str) -> View {
-    let unchecked = project.draft();
-    let game = unchecked.clone().and_then(Draft::check);
+pub fn view(project: &Project, section: &str) -> View {
+    let unchecked = project.parse();
+    let game = unchecked.clone().and_then(UncheckedGame::check);
     let kept = (project.kept != project.text)
-        .then(|| project.with_text(project.kept.clone()).draft().ok())
+        .then(|| project.with_text(project.kept.clone()).parse().ok())
         .flatten();
     let hash = |game: &Game| game.hash().to_owned();
     let mut view = match &game {
         Ok(game) => View {
             hash: Some(hash(game)),
             roster: game.roster().iter().map(ToString::to_string).collect(),
-            left_out: ships_off_roster(game),
-            has_worth: Some(ships_in_roster(game).len() <= MOST_PRICED),
+            off_roster: ships_off_roster(game),
+            has_worth: Some(ships_in_roster(game).len() <= MAX_PRICED_SHIPS),
             warnings: game.warnings(),
             offers: offers(game),
             ..View::default()
@@ -80,7 +80,7 @@ pub fn view(project: &Work, section: &str) -> View {
         .iter()
         .chain(&kept_game)
         .flat_map(|game| game.roster().iter().filter_map(|side| game.price(side)));
-    view.dearest = prices.max().map(thousands);
+    view.highest_price = prices.max().map(thousands);
     let Some((unchecked, written)) =
         unchecked.as_ref().ok().and_then(|unchecked| Some((unchecked, unchecked.written()?)))
     else {
@@ -118,13 +118,13 @@ fn tab_order(section: &Key) -> u8 {
 }
 
 /// Returns a game's resolved values. They are taken from the checked game if there is one, to save time.
-fn resolved(unchecked: &Draft, game: Option<&Game>) -> Node {
+fn resolved(unchecked: &UncheckedGame, game: Option<&Game>) -> Node {
     game.map_or_else(|| unchecked.resolved(), |game| game.resolved().clone())
 }
 
 /// Returns the index of each ship that is in the roster.
 fn ships_in_roster(game: &Game) -> HashSet<usize> {
-    game.roster().iter().flat_map(Side::parts).map(|group| group.ship).collect()
+    game.roster().iter().flat_map(Side::groups).map(|group| group.ship).collect()
 }
 
 fn ships_off_roster(game: &Game) -> Vec<String> {
@@ -139,13 +139,13 @@ fn ships_off_roster(game: &Game) -> Vec<String> {
 fn shortlist(game: &Game, kept: Option<&Node>) -> Option<Vec<String>> {
     let mut sides = Vec::from_iter(game.roster());
     sides.get(MAX_MAP_SIDES)?;
-    let is_edited = |group: &Part| {
+    let is_edited = |group: &ShipGroup| {
         let ship = |resolved: &Node| {
             resolved.at("ships").find(&game.catalog().ships[group.ship].name).map(Node::to_string)
         };
         kept.is_some_and(|kept| ship(kept) != ship(game.resolved()))
     };
-    sides.sort_by_cached_key(|side| !side.parts().iter().any(is_edited));
+    sides.sort_by_cached_key(|side| !side.groups().iter().any(is_edited));
     Some(sides[..MAX_MAP_SIDES].iter().map(|side| side.to_string()).collect())
 }
 
@@ -158,7 +158,8 @@ fn offers(game: &Game) -> BTreeMap<Offer, Vec<(String, String)>> {
     ) {
         add_keys(game.resolved().at(section), &mut vec![section], &mut keys);
     }
-    let numbers = game.ruleset().keys_of("ships").filter(|key| matches!(key.kind, Kind::Integer(..)));
+    let numbers =
+        game.ruleset().keys_of("ships").filter(|key| matches!(key.kind, Kind::Integer(..)));
     let offers = [
         (Offer::Ships, names("ships")),
         (Offer::Hulls, names("hulls")),
@@ -177,6 +178,6 @@ fn add_keys<'g>(node: &'g Node, path: &mut Vec<&'g str>, keys: &mut Vec<(String,
             path.pop();
         }),
         Value::List(_) => {}
-        _ => keys.push((key_of(path.iter().copied()), format!("now {}", node.scalar()))),
+        _ => keys.push((dotted_key(path.iter().copied()), format!("now {}", node.to_scalar()))),
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use seatrial_config::{Draft, Metric};
+use seatrial_config::{Metric, UncheckedGame};
 use seatrial_kernel::Outcome;
-use seatrial_report::{Cell, Document, Unit, listed, thousands};
+use seatrial_report::{Cell, Document, Unit, list_text, thousands};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::Work;
+use crate::Project;
 use crate::records::records;
 
 const UNDECIDED_NOTE: &str = "Where two sides' wins add up to less than 100%, the rest are duels that nobody won, such as timeouts.";
@@ -16,7 +16,7 @@ const UNDECIDED_NOTE: &str = "Where two sides' wins add up to less than 100%, th
 const MUCH_UNSPENT: f64 = 0.1;
 
 #[derive(Debug, Serialize, Tsify)]
-pub struct Board { //~ WinRateMap
+pub struct WinRateMap {
     pub sides: Vec<String>,
     /// The cells of the map, row by row.
     pub squares: Vec<Square>,
@@ -44,7 +44,7 @@ pub struct Square {
 
 /// A pairing that `diff` shows to have moved.
 #[derive(Debug, Serialize, Tsify)]
-pub struct Move { //~ RateChange
+pub struct RateChange {
     pub a: String,
     pub b: String,
     /// A short mark to go under the pairing's win rate.
@@ -53,7 +53,7 @@ pub struct Move { //~ RateChange
     pub told: String,
 }
 
-pub fn win_rate_map(document: &Document) -> Option<Board> {
+pub fn win_rate_map(document: &Document) -> Option<WinRateMap> {
     let map = document.win_rates()?;
     let colour = map.colours();
     let squares = map.cells.iter().map(|cell| Square {
@@ -69,14 +69,14 @@ pub fn win_rate_map(document: &Document) -> Option<Board> {
     let has_undecided = (0..map.cells.len()).any(|index| undecided(index) > 2.0 * margin + 0.01);
     let diagonal = records(document, "matrix").into_iter().step_by(count + 1);
     let purchases = diagonal.filter_map(|row| match (row.get("budget")?, &row["a_cost"]) {
-        (Cell::Whole(budget), Cell::Whole(cost)) => Some(Purchase {
+        (Cell::Integer(budget), Cell::Integer(cost)) => Some(Purchase {
             fleet: row["a_fleet"].to_string(),
             unspent: thousands(budget - cost),
             is_short: (budget - cost) as f64 >= MUCH_UNSPENT * *budget as f64,
         }),
         _ => None,
     });
-    Some(Board {
+    Some(WinRateMap {
         purchases: purchases.collect(),
         notes: has_undecided.then(|| UNDECIDED_NOTE.into()).into_iter().collect(),
         sides: map.sides.clone(),
@@ -86,15 +86,17 @@ pub fn win_rate_map(document: &Document) -> Option<Board> {
 }
 
 /// Whether any ship that the kept version also has now has another price.
-pub fn is_repriced(work: &Work) -> bool {
-    let games = [work.draft(), work.with_text(work.kept.clone()).draft()];
-    let [Ok(now), Ok(kept)] = games.map(|draft| draft.and_then(Draft::check)) else { return false };
+pub fn is_repriced(work: &Project) -> bool {
+    let games = [work.parse(), work.with_text(work.kept.clone()).parse()];
+    let [Ok(now), Ok(kept)] = games.map(|draft| draft.and_then(UncheckedGame::check)) else {
+        return false;
+    };
     let old =
         HashMap::<_, _>::from_iter(kept.catalog().ships.iter().map(|ship| (&ship.name, ship.cost)));
     now.catalog().ships.iter().any(|ship| old.get(&ship.name).is_some_and(|&old| old != ship.cost))
 }
 
-pub fn rate_changes(document: &Document) -> Vec<Move> {
+pub fn rate_changes(document: &Document) -> Vec<RateChange> {
     let moved = records(document, "diff").into_iter().filter_map(|row| {
         let cell = |name: &str| row.get(name);
         let (&Cell::Number(change, _), moved_in) = (cell("change")?, cell("moved_in")?.to_string())
@@ -112,10 +114,10 @@ pub fn rate_changes(document: &Document) -> Vec<Move> {
                 format!("{direction} {points} points from {}", cell("old_rate")?),
             ),
             false => {
-                ("•".into(), format!("with a change in {}", listed(&metrics).replace('_', " ")))
+                ("•".into(), format!("with a change in {}", list_text(&metrics).replace('_', " ")))
             }
         };
-        (!metrics.is_empty()).then_some(Move {
+        (!metrics.is_empty()).then_some(RateChange {
             a: cell("a")?.to_string(),
             b: cell("b")?.to_string(),
             mark,

@@ -9,7 +9,7 @@ use crate::records::records;
 
 /// The time to price a roster grows with the square of its size, so a larger one has no Worth
 /// column.
-pub const MOST_PRICED: usize = 30; //~ MAX_PRICED_SHIPS
+pub const MAX_PRICED_SHIPS: usize = 30;
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Worth {
@@ -37,9 +37,9 @@ pub struct ShipWorth {
 pub fn worth(document: &Document, game: &Game) -> Option<Worth> {
     let prices = records(document, "prices");
     let ships = prices.iter().filter_map(|price| {
-        let ship = game.side(&price["ship"].to_string()).ok()?.parts()[0].ship;
+        let ship = game.side(&price["ship"].to_string()).ok()?.groups()[0].ship;
         let if_changed = |column: &str| match (&price[column], &price["hull_cost"]) {
-            (Cell::Whole(cost), Cell::Whole(hull)) if cost != hull => Some(thousands(cost)),
+            (Cell::Integer(cost), Cell::Integer(hull)) if cost != hull => Some(thousands(cost)),
             _ => None,
         };
         let told = match price["fair_cost"] {

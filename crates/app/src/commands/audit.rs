@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use seatrial_config::Scalar;
 use seatrial_sim::Tally;
-use seatrial_sim::studies::audit::{Trial, audit, even_fleets};
+use seatrial_sim::studies::audit::{RulingEffect, audit, even_fleets};
 use seatrial_sim::studies::break_even::break_evens;
 
 use super::value::ships_in;
@@ -35,7 +35,7 @@ impl Runnable for Audit {
         let mut pairings = Vec::new();
         if self.sides.is_empty() {
             pairings =
-                even_fleets(&break_evens(&runner.part(0.3), game, &ships_in(&sides), 1).await);
+                even_fleets(&break_evens(&runner.subtask(0.3), game, &ships_in(&sides), 1).await);
         }
         if pairings.is_empty() {
             pairings = all_pairings(&sides);
@@ -58,30 +58,30 @@ pub fn all_pairings(sides: &[Side]) -> Vec<[Side; 2]> {
 }
 
 /// Names a trial's reading as a setting of its key.
-fn as_setting(trial: &Trial) -> String {
+fn as_setting(trial: &RulingEffect) -> String {
     format!("{} = {}", trial.ruling, trial.alternative)
 }
 
 /// Names a trial's reading as a question and its answer.
-fn as_question(trial: &Trial) -> String {
+fn as_question(trial: &RulingEffect) -> String {
     format!("{}: {}", trial.about, answer_in_words(&trial.alternative))
 }
 
 fn answer_in_words(reading: &Scalar) -> String {
     match reading {
-        Scalar::Switch(value) => if *value { "yes" } else { "no" }.into(),
+        Scalar::Bool(value) => if *value { "yes" } else { "no" }.into(),
         other => other.to_string().replace('_', " "),
     }
 }
 
-fn matters(trial: &Trial) -> bool {
+fn matters(trial: &RulingEffect) -> bool {
     trial
-        .largest()
+        .largest_change()
         .is_some_and(|(_, change)| change.value.abs() >= LARGE_CHANGE && change.outside(0.0, 0.0))
 }
 
 /// Follows a question with what the trial's answer to it does.
-fn finding(context: &Context, trial: &Trial, question: Message) -> Message {
+fn finding(context: &Context, trial: &RulingEffect, question: Message) -> Message {
     let ([a, b], [old, new]) = most_affected_first(trial);
     let [ours, other] = [&trial.reading, &trial.alternative].map(answer_in_words);
     let finding = message!(
@@ -94,7 +94,11 @@ fn finding(context: &Context, trial: &Trial, question: Message) -> Message {
 }
 
 /// Returns advice on the ruling that matters most under the ships' own policies, or else under any.
-pub fn advice(context: &Context, pairings: &[[Side; 2]], trials: &[Trial]) -> Option<Message> {
+pub fn advice(
+    context: &Context,
+    pairings: &[[Side; 2]],
+    trials: &[RulingEffect],
+) -> Option<Message> {
     let large = || trials.iter().filter(|trial| matters(trial));
     let trial = large().find(|trial| pairings.contains(&trial.sides)).or(large().next())?;
     let about = if trial.about.starts_with("Whether") {
@@ -106,26 +110,28 @@ pub fn advice(context: &Context, pairings: &[[Side; 2]], trials: &[Trial]) -> Op
 }
 
 /// Returns a side's win rate under the current reading and under the alternative.
-fn win_rates(trial: &Trial, side: usize) -> [f64; 2] {
+fn win_rates(trial: &RulingEffect, side: usize) -> [f64; 2] {
     [trial.paired.old, trial.paired.new].map(|tally| tally.rate(Outcome::won_by(side)).value)
 }
 
 /// Returns the sides, with the one whose win rate moved more first, and that side's two win rates.
-fn most_affected_first(trial: &Trial) -> ([&Side; 2], [String; 2]) {
-    let side = trial.largest().map_or(0, |(side, _)| side);
+fn most_affected_first(trial: &RulingEffect) -> ([&Side; 2], [String; 2]) {
+    let side = trial.largest_change().map_or(0, |(side, _)| side);
     ([side, 1 - side].map(|side| &trial.sides[side]), win_rates(trial, side).map(percent))
 }
 
 /// Returns the cells for the two readings. The second is blank if the ruling never came up.
-fn old_and_new(trial: &Trial, cell: impl Fn(Tally) -> Cell) -> [Cell; 2] {
+fn old_and_new(trial: &RulingEffect, cell: impl Fn(Tally) -> Cell) -> [Cell; 2] {
     [cell(trial.paired.old), trial.exercised.then(|| cell(trial.paired.new)).into()]
 }
 
-fn columns(label: fn(&Trial) -> String) -> Columns<'static, Trial> {
+fn columns(label: fn(&RulingEffect) -> String) -> Columns<'static, RulingEffect> {
     let win_rate = |outcome| {
-        move |trial: &Trial| old_and_new(trial, |tally| Cell::rate(tally.rate(outcome).value))
+        move |trial: &RulingEffect| {
+            old_and_new(trial, |tally| Cell::rate(tally.rate(outcome).value))
+        }
     };
-    Columns::<Trial>::new()
+    Columns::<RulingEffect>::new()
         .stored("ruling", |trial| trial.ruling.into())
         .stored("alternative", |trial| scalar(&trial.alternative))
         .shown("If", move |trial| Cell::text(label(trial)))
@@ -137,7 +143,7 @@ fn columns(label: fn(&Trial) -> String) -> Columns<'static, Trial> {
             trial.change(0)
         })
         .shown("Points (95%)", |trial| {
-            trial.largest().map(|(_, change)| interval(change, Unit::Points)).into()
+            trial.largest_change().map(|(_, change)| interval(change, Unit::Points)).into()
         })
         .stored("status", |trial| {
             if trial.exercised { "exercised" } else { "not exercised" }.into()
@@ -147,9 +153,9 @@ fn columns(label: fn(&Trial) -> String) -> Columns<'static, Trial> {
             old_and_new(trial, |tally| Cell::amount(tally.mean_rounds().value))
         })
         .stored_group(["old_undecided", "new_undecided"], |trial| {
-            old_and_new(trial, |tally| Cell::whole(tally.undecided()))
+            old_and_new(trial, |tally| Cell::integer(tally.undecided()))
         })
-        .stored("duels", |trial| Cell::whole(trial.paired.duels()))
+        .stored("duels", |trial| Cell::integer(trial.paired.duels()))
         .stored_group(POLICY_KEYS, |trial| texts(&trial.policies))
         .stored_group(["old_b_rate", "new_b_rate"], win_rate(Outcome::BWins))
         .estimate(["b_change", "b_change_low", "b_change_high"], &[], Unit::Points, |trial| {
@@ -163,7 +169,7 @@ pub fn add(
     document: &mut Document,
     context: &Context,
     pairings: &[[Side; 2]],
-    trials: &[Trial],
+    trials: &[RulingEffect],
     is_detailed: bool,
 ) {
     let label = if is_detailed { as_setting } else { as_question };
@@ -173,17 +179,17 @@ pub fn add(
     let mut seen = HashSet::new();
     let largest: Vec<_> = trials.iter().filter(|trial| seen.insert(as_setting(trial))).collect();
     let measured: Vec<_> =
-        largest.iter().filter_map(|&trial| Some((trial, trial.largest()?.1))).collect();
-    let has_own_policies = |trial: &&Trial| pairings.contains(&trial.sides);
-    let with_own_policies = |like: &Trial| {
+        largest.iter().filter_map(|&trial| Some((trial, trial.largest_change()?.1))).collect();
+    let has_own_policies = |trial: &&RulingEffect| pairings.contains(&trial.sides);
+    let with_own_policies = |like: &RulingEffect| {
         let setting = as_setting(like);
         trials.iter().filter(move |trial| as_setting(trial) == setting).filter(has_own_policies)
     };
 
     document.text(format!(
         "Each other reading was tried in {}: {}. This is where each moved either side's win rate most.",
-        counted(pairings.len(), "pairing"),
-        listed(pairings.iter().map(versus)),
+        pluralize(pairings.len(), "pairing"),
+        list_text(pairings.iter().map(versus)),
     ));
     let dots = measured.iter().map(|&(trial, change)| (label(trial), change));
     add_dot_plot(document, "largest change, in points", Unit::Points, dots);
@@ -212,7 +218,7 @@ pub fn add(
             with_own_policies(trial).next().filter(|own| matters(own)).unwrap_or(trial)
         })
         .partition(has_own_policies);
-    let size = |trial: &Trial| trial.size().unwrap_or(0.0);
+    let size = |trial: &RulingEffect| trial.effect_size().unwrap_or(0.0);
     with_own.sort_by(|one, other| size(other).total_cmp(&size(one)));
     for trial in with_own.iter().take(3).chain(with_other.iter().take(2)).filter(|_| is_detailed) {
         let question = message!("{} ({})", trial.about, Term::key(trial.ruling));
@@ -226,7 +232,7 @@ pub fn add(
         0 => "No other reading is shown to move a win rate here by 5 points.".into(),
         count => format!(
             "{count} of {} move a win rate by 5 points or more{only}: the rulebook should settle those.",
-            counted(largest.len(), "other reading")
+            pluralize(largest.len(), "other reading")
         ),
     });
 }

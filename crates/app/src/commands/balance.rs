@@ -1,11 +1,11 @@
 //! `balance`: a few round changes that make the game fair.
 
-use seatrial_sim::Searched;
-use seatrial_sim::studies::balance::goals::{Mended, Obstacle, meet};
-use seatrial_sim::studies::balance::{Dials, refit};
-use seatrial_sim::studies::check::{Checked, Verdict};
-use seatrial_sim::studies::prices::{Market, Prices, prices};
-use seatrial_sim::studies::worth::{MISPRICED, Price};
+use seatrial_sim::SearchCoverage;
+use seatrial_sim::studies::balance::goals::{GoalSearchResult, Obstacle, meet_goals};
+use seatrial_sim::studies::balance::{Parameters, match_stats_to_prices};
+use seatrial_sim::studies::check::{CheckResult, Verdict};
+use seatrial_sim::studies::prices::{Prices, PricingOptions, prices};
+use seatrial_sim::studies::worth::{MISPRICED_SHARE, Price};
 
 use super::check::{self, GoalRow};
 use super::search;
@@ -51,15 +51,15 @@ impl Runnable for Balance {
         let (budget, effort) = (inputs.budget(self.budget), inputs.effort(self.effort));
         let loaded = inputs.load_game();
         let goals = inputs.goals(&loaded);
-        let market = loaded.game.as_ref().map(|game| Market {
+        let options = loaded.game.as_ref().map(|game| PricingOptions {
             ships: ships_in(game.roster()),
             pinned: Vec::new(),
             budget,
             effort,
-            is_first_glance: inputs.settings.rough_prices,
+            is_preview: inputs.settings.rough_prices,
         });
-        match (goals.as_deref(), &market) {
-            (Some([]), Some(market)) => check_roster(&mut inputs, &loaded, market),
+        match (goals.as_deref(), &options) {
+            (Some([]), Some(options)) => check_roster(&mut inputs, &loaded, options),
             (Some(_), _) if budget.is_some() => {
                 let message =
                     message!("the game has goals, so {} would not be used", OptionName::Budget);
@@ -68,18 +68,18 @@ impl Runnable for Balance {
             }
             _ => {}
         }
-        let parameters = loaded
-            .game
-            .as_ref()
-            .and_then(|game| inputs.faults.keep(Dials::read(game, &self.vary, &self.keep)));
-        let (context, ((goals, parameters), market)) =
-            inputs.finish(loaded, goals.zip(parameters).zip(market))?;
+        let parameters = loaded.game.as_ref().and_then(|game| {
+            inputs.faults.ok_or_record(Parameters::read(game, &self.vary, &self.keep))
+        });
+        let (context, ((goals, parameters), options)) =
+            inputs.finish(loaded, goals.zip(parameters).zip(options))?;
 
         let mut document = context.document("Changes that make it fair");
         let game = if goals.is_empty() {
-            make_fair(&mut document, &context.for_pricing(1.0), market, &parameters).await?
+            make_fair(&mut document, &context.for_pricing(1.0), options, &parameters).await?
         } else {
-            let result = meet(&context.runner, &context.game, &goals, &parameters, effort).await;
+            let result =
+                meet_goals(&context.runner, &context.game, &goals, &parameters, effort).await;
             add_goals(&mut document, &result);
             let is_beyond_prices =
                 |(goal, _): &(usize, _)| parameters.are_prices() && goals[*goal].budget.is_none();
@@ -90,8 +90,8 @@ impl Runnable for Balance {
                     Term::KeyPattern("ships.*.hp".into())
                 ));
             }
-            if result.searched.tried > 0 {
-                search::note_coverage(&mut document, result.searched, CANDIDATE_NOUNS);
+            if result.coverage.tried > 0 {
+                search::note_coverage(&mut document, result.coverage, CANDIDATE_NOUNS);
             }
             result.game
         };
@@ -101,17 +101,17 @@ impl Runnable for Balance {
 }
 
 /// Checks that a game with no goals has a roster whose ships can be priced against each other.
-fn check_roster(inputs: &mut Inputs, loaded: &LoadedGame, market: &Market) {
+fn check_roster(inputs: &mut Inputs, loaded: &LoadedGame, options: &PricingOptions) {
     let Some(game) = &loaded.game else { return };
-    if market.ships.len() < 2 {
+    if options.ships.len() < 2 {
         let message =
             "with no goals, `balance` needs a roster of at least 2 ships, and this one has 1";
         let help = "set fight.roster, or add [[expect]] goals";
         return inputs.faults.push(Fault::new(message).help(help));
     }
     inputs.require_prices(loaded, game.roster());
-    let mut ships = market.ships.iter().map(|&ship| game.side_of([ship]));
-    if let Some(ship) = ships.find(|ship| game.cost(ship) > market.budget_in(game)) {
+    let mut ships = options.ships.iter().map(|&ship| game.side_of([ship]));
+    if let Some(ship) = ships.find(|ship| game.cost(ship) > options.budget_in(game)) {
         let help = message!("raise {}, or leave that ship out of fight.roster", OptionName::Budget);
         inputs.faults.push(Fault::new(format!("the budget does not buy one `{ship}`")).help(help));
     }
@@ -129,20 +129,20 @@ struct Proposal {
     /// How even the fights are before the changes, and after them.
     evenness: [Evenness; 2],
     /// How much the search tried, if the changes took a search.
-    searched: Option<Searched>,
+    searched: Option<SearchCoverage>,
 }
 
 /// Proposes the fair prices. A price that may not change sets the scale of the others.
 async fn change_prices(
     context: &Context<'_>,
-    mut market: Market,
-    parameters: &Dials,
+    mut options: PricingOptions,
+    parameters: &Parameters,
 ) -> Result<Proposal, Faults> {
     let (runner, old) = (&context.runner, &context.game);
     let allowed = |ship, hull| parameters.nearest(&old.price_key(ship), hull);
-    let is_kept = |index: &usize| allowed(market.ships[*index].ship, 0).is_none();
-    market.pinned = (0..market.ships.len()).filter(is_kept).collect();
-    let mut fair = prices(&runner.part(0.7), old, &market).await;
+    let is_kept = |index: &usize| allowed(options.ships[*index].ship, 0).is_none();
+    options.pinned = (0..options.ships.len()).filter(is_kept).collect();
+    let mut fair = prices(&runner.subtask(0.7), old, &options).await;
     let game = reprice(old, &fair, allowed)?;
     let evenness = Evenness::before_and_after(runner, &mut fair, [old, &game]).await;
     let (verdicts, was_fair) = (findings::verdicts(&fair), fair.are_fair());
@@ -150,12 +150,17 @@ async fn change_prices(
 }
 
 /// Searches for values of other keys, with which the prices are fair.
-async fn change_stats(context: &Context<'_>, market: Market, parameters: &Dials) -> Proposal {
+async fn change_stats(
+    context: &Context<'_>,
+    options: PricingOptions,
+    parameters: &Parameters,
+) -> Proposal {
     let (runner, old) = (&context.runner, &context.game);
-    let mut fair = prices(&runner.part(0.05), old, &market).await;
-    let before = Evenness::measure(&runner.part(0.02), &mut fair, old, 1).await;
+    let mut fair = prices(&runner.subtask(0.05), old, &options).await;
+    let before = Evenness::measure(&runner.subtask(0.02), &mut fair, old, 1).await;
     let (verdicts, was_fair) = (findings::verdicts(&fair), fair.are_fair());
-    let (game, mut fair, searched) = refit(&runner.part(0.95), old, parameters, &fair).await;
+    let (game, mut fair, searched) =
+        match_stats_to_prices(&runner.subtask(0.95), old, parameters, &fair).await;
     let after = Evenness::measure(runner, &mut fair, &game, 1).await;
     Proposal { game, verdicts, was_fair, fair, evenness: [before, after], searched: Some(searched) }
 }
@@ -164,12 +169,12 @@ async fn change_stats(context: &Context<'_>, market: Market, parameters: &Dials)
 async fn make_fair(
     document: &mut Document,
     context: &Context<'_>,
-    market: Market,
-    parameters: &Dials,
+    options: PricingOptions,
+    parameters: &Parameters,
 ) -> Result<Game, Faults> {
     let proposal = match parameters.are_within(&["ships", "*", "cost"].into()) {
-        true => change_prices(context, market, parameters).await?,
-        false => change_stats(context, market, parameters).await,
+        true => change_prices(context, options, parameters).await?,
+        false => change_stats(context, options, parameters).await,
     };
     let Proposal { game, verdicts, was_fair, fair, evenness: [before, after], searched } = proposal;
     document.findings = verdicts;
@@ -195,7 +200,7 @@ async fn make_fair(
     }
     // After a change of prices alone, the fair prices that were found still hold.
     let mispriced = fair.prices.iter().filter(|&price| {
-        Price { cost: game.cost(&price.ship), ..price.clone() }.is_off_by(MISPRICED)
+        Price { cost: game.cost(&price.ship), ..price.clone() }.is_off_by(MISPRICED_SHARE)
     });
     document.findings.extend(match list(mispriced.map(|price| Term::side(&price.ship))) {
         Some(ships) => Some(message!(
@@ -206,26 +211,30 @@ async fn make_fair(
     });
     let counts = fair.break_evens();
     let unmatched =
-        counts.once().iter().filter(|row| row.count.is_err()).map(|row| pairing(&row.sides));
+        counts.unordered().iter().filter(|row| row.count.is_err()).map(|row| pairing(&row.sides));
     document.list_finding("Left out, since no number of ships draws level", unmatched);
     document.findings.extend(context.assumptions([fair.assumed]));
     Ok(game)
 }
 
-fn goal_name(goal: &Checked) -> Message {
+fn goal_name(goal: &CheckResult) -> Message {
     let (metric, bounds) = (goal.metric.name(), check::bounds(goal));
     message!("{} ({metric} {bounds})", check::pairing_of(goal))
 }
 
 /// Adds the changes that aim at the game's goals, and how each goal stands after them.
-fn add_goals(document: &mut Document, result: &Mended) {
-    let Mended { changes, checked: [before, after], obstacles, searched, .. } = result;
+fn add_goals(document: &mut Document, result: &GoalSearchResult) {
+    let GoalSearchResult {
+        changes, checked: [before, after], obstacles, coverage: searched, ..
+    } = result;
     let changes = search::add_changes(document, changes);
     let rows =
         || before.iter().zip(after).map(|(old, goal)| (old, GoalRow { goal, baseline: None }));
-    let columns = Columns::<(&Checked, GoalRow)>::new()
+    let columns = Columns::<(&CheckResult, GoalRow)>::new()
         .include(check::columns("After").hide("Was").hide(INTERVAL), |(_, new)| new)
-        .both("old_value", "Before", |(old, _)| Cell::Number(old.found.value, unit_of(old.metric)))
+        .both("old_value", "Before", |(old, _)| {
+            Cell::Number(old.estimate.value, unit_of(old.metric))
+        })
         .shown_before("After");
     columns.store(document, "goals", rows());
     document.heading("Goals");
@@ -233,7 +242,7 @@ fn add_goals(document: &mut Document, result: &Mended) {
 
     let [was_met, met] = [before, after]
         .map(|goals| goals.iter().filter(|goal| goal.verdict == Verdict::Pass).count());
-    let goals = counted(after.len(), "goal");
+    let goals = pluralize(after.len(), "goal");
     document.finding(match changes {
         None if met == after.len() => {
             "Every goal is met already, so nothing needs to change.".into()
@@ -245,7 +254,7 @@ fn add_goals(document: &mut Document, result: &Mended) {
     });
     for (goal, obstacle) in obstacles {
         let problem = match obstacle {
-            Obstacle::OutOfReach if searched.is_whole => {
+            Obstacle::OutOfReach if searched.is_exhaustive => {
                 "is out of reach: no values of these keys meet it, even by itself".into()
             }
             Obstacle::OutOfReach => {

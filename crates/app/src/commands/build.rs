@@ -3,7 +3,7 @@
 use seatrial_config::Edit;
 use seatrial_config::tree::Value;
 use seatrial_sim::Tactics;
-use seatrial_sim::studies::build::{Builds, Built, Order, Wares, build};
+use seatrial_sim::studies::build::{BuildOptions, BuildResults, ForSale, Loadout, build};
 
 use super::search;
 use super::value::ships_in;
@@ -57,16 +57,19 @@ impl Runnable for Build {
         let loaded = inputs.load_game();
         let ship = self.ship.as_ref().and_then(|ship| inputs.parse_side(&loaded, ship));
         inputs.require_prices(&loaded, &ship);
-        let wares =
-            loaded.game.as_ref().and_then(|game| inputs.faults.keep(for_sale(game, ship.as_ref())));
+        let items = loaded
+            .game
+            .as_ref()
+            .and_then(|game| inputs.faults.ok_or_record(for_sale(game, ship.as_ref())));
         let (mut foes, mut unaffordable) = (inputs.parse_sides(&loaded, &self.against), Vec::new());
         if let (Some(game), Some(foes), []) = (&loaded.game, &mut foes, &self.against[..]) {
-            unaffordable = inputs.faults.keep(buy_foes(game, foes, budget)).unwrap_or_default();
+            unaffordable =
+                inputs.faults.ok_or_record(buy_foes(game, foes, budget)).unwrap_or_default();
         }
-        let (context, (wares, foes)) = inputs.finish(loaded, wares.zip(foes))?;
+        let (context, (items, foes)) = inputs.finish(loaded, items.zip(foes))?;
 
         let context = context.for_pricing(1.0);
-        let order = Order { wares, budget, foes: &foes, target: self.target, effort };
+        let order = BuildOptions { items, budget, foes: &foes, target: self.target, effort };
         let result = build(&context.runner, &context.game, &order).await;
         let left_out = left_out_of_fleets(&context.game).filter(|_| ship.is_none());
         let Some(best) = result.builds.first() else {
@@ -93,7 +96,7 @@ impl Runnable for Build {
             ],
             (None, None) => ["fleet", "fleets"],
         };
-        search::note_coverage(&mut document, result.searched, nouns);
+        search::note_coverage(&mut document, result.coverage, nouns);
         ranking.add_findings(&mut document, self.target);
         document.list_finding("Left out of every fleet", left_out);
         document.list_finding("Some sides are not among the foes", unaffordable);
@@ -123,7 +126,7 @@ impl Runnable for Build {
     }
 }
 
-/// Says why a fleet cannot be built with a ship, whatever the budget.
+/// Says why a fleet cannot be loadout with a ship, whatever the budget.
 fn why_not_for_sale(game: &Game, ship: &Side) -> Option<&'static str> {
     match game.price(ship) {
         None => Some("it has no cost"),
@@ -141,12 +144,12 @@ fn left_out_of_fleets(game: &Game) -> Option<Message> {
 }
 
 /// Returns what the search can buy: parts for `ship`, or with no ship, the roster's ships.
-fn for_sale(game: &Game, ship: Option<&Side>) -> Result<Wares, Fault> {
-    match ship.map(Side::parts) {
+fn for_sale(game: &Game, ship: Option<&Side>) -> Result<ForSale, Fault> {
+    match ship.map(Side::groups) {
         None => {
             let mut ships = ships_in(game.roster());
             ships.retain(|&ship| why_not_for_sale(game, &game.side_of([ship])).is_none());
-            Ok(Wares::Ships(ships))
+            Ok(ForSale::Ships(ships))
         }
         Some(_) if game.resolved().at("parts").children().next().is_none() => {
             let message =
@@ -154,7 +157,7 @@ fn for_sale(game: &Game, ship: Option<&Side>) -> Result<Wares, Fault> {
             let help = message!("add some{}, or name no ship to build a fleet", Hint::WherePartsGo);
             Err(Fault::new(message).help(help))
         }
-        Some(&[ship]) => Ok(Wares::Parts(ship)),
+        Some(&[ship]) => Ok(ForSale::Parts(ship)),
         Some(_) => Err(Fault::new("`build` fits out one kind of ship")
             .help("name just one, or none to build a mixed fleet")),
     }
@@ -171,7 +174,7 @@ fn buy_foes(game: &Game, foes: &mut Vec<Side>, budget: u128) -> Result<Vec<Strin
     if foes.is_empty() {
         let fault = Fault::new(format!(
             "a budget of {budget} can be spent on no side of the roster, so there is no foe: {}",
-            listed(&reasons)
+            list_text(&reasons)
         ));
         let help =
             message!("change {}, or name a foe with {}", OptionName::Budget, OptionName::Against);
@@ -180,28 +183,28 @@ fn buy_foes(game: &Game, foes: &mut Vec<Side>, budget: u128) -> Result<Vec<Strin
     Ok(reasons)
 }
 
-fn cost(built: &Built) -> u128 {
-    built.game.cost(&built.side)
+fn cost(loadout: &Loadout) -> u128 {
+    loadout.game.cost(&loadout.side)
 }
 
 /// The best builds that a search found, of which there is at least one.
 struct Ranking<'a> {
-    result: &'a Builds,
-    /// The ship that was given parts, or `None` if fleets were built.
+    result: &'a BuildResults,
+    /// The ship that was given parts, or `None` if fleets were loadout.
     ship: Option<&'a Side>,
 }
 
 impl Ranking<'_> {
     /// Lists a loadout's parts as a sheet's cell would.
-    fn parts(&self, built: &Built) -> String {
-        let counts = self.result.wares.iter().zip(&built.basket);
+    fn parts(&self, loadout: &Loadout) -> String {
+        let counts = self.result.items.iter().zip(&loadout.quantities);
         let taken = counts.filter(|(_, count)| self.ship.is_some() && **count > 0);
         Vec::from_iter(taken.map(|((name, _), count)| format!("{count} {name}"))).join(", ")
     }
 
-    fn name(&self, built: &Built) -> String {
-        match (self.ship, self.parts(built)) {
-            (None, _) => built.side.to_string(),
+    fn name(&self, loadout: &Loadout) -> String {
+        match (self.ship, self.parts(loadout)) {
+            (None, _) => loadout.side.to_string(),
             (Some(_), parts) if parts.is_empty() => "no parts".into(),
             (Some(_), parts) => parts,
         }
@@ -209,17 +212,17 @@ impl Ranking<'_> {
 
     fn add_tables(&self, document: &mut Document, foes: &[Side]) {
         let builds = &self.result.builds;
-        let columns = Columns::<Built>::new()
-            .stored("side", |built| Cell::text(self.ship.unwrap_or(&built.side)))
-            .stored("parts", |built| Cell::text(self.parts(built)))
-            .shown(if self.ship.is_some() { "Parts" } else { "Fleet" }, |built| {
-                Cell::text(self.name(built))
+        let columns = Columns::<Loadout>::new()
+            .stored("side", |loadout| Cell::text(self.ship.unwrap_or(&loadout.side)))
+            .stored("parts", |loadout| Cell::text(self.parts(loadout)))
+            .shown(if self.ship.is_some() { "Parts" } else { "Fleet" }, |loadout| {
+                Cell::text(self.name(loadout))
             })
-            .both("cost", "Cost", |built| Cell::whole(cost(built)))
-            .estimate(SCORE_KEYS, &["Score", INTERVAL], Unit::Signed, |built| built.score)
-            .estimate(WIN_RATE_KEYS, &["Wins"], Unit::Rate, |built| built.win_rate)
+            .both("cost", "Cost", |loadout| Cell::integer(cost(loadout)))
+            .estimate(SCORE_KEYS, &["Score", INTERVAL], Unit::Signed, |loadout| loadout.score)
+            .estimate(WIN_RATE_KEYS, &["Wins"], Unit::Rate, |loadout| loadout.win_rate)
             .shown_before("Score")
-            .stored("margin", |built| Cell::Number(built.margin, Unit::Signed));
+            .stored("margin", |loadout| Cell::Number(loadout.victory_margin, Unit::Signed));
         columns.store(document, "build", builds);
         columns.show(document, builds);
         document.note("The score is wins less losses, averaged over the foes, where a side that flees has lost. A tie goes to the wider margin of victory.");
@@ -255,8 +258,8 @@ impl Ranking<'_> {
                 percent(target), name
             ),
         });
-        let tied = Vec::from_iter(builds[1..].iter().filter(|built| !built.is_behind));
-        if let Some(cheapest) = tied.iter().min_by_key(|built| cost(built)) {
+        let tied = Vec::from_iter(builds[1..].iter().filter(|loadout| !loadout.is_behind));
+        if let Some(cheapest) = tied.iter().min_by_key(|loadout| cost(loadout)) {
             let mut finding =
                 format!("Within the noise, it is no better than {} of the runners-up.", tied.len());
             if cost(cheapest) < cost(best) {
@@ -268,8 +271,8 @@ impl Ranking<'_> {
 
         let (mut always, mut never, mut unavailable) = (Vec::new(), Vec::new(), Vec::new());
         let count = builds.len();
-        for (index, (name, is_available)) in self.result.wares.iter().enumerate() {
-            match builds.iter().filter(|built| built.basket[index] > 0).count() {
+        for (index, (name, is_available)) in self.result.items.iter().enumerate() {
+            match builds.iter().filter(|loadout| loadout.quantities[index] > 0).count() {
                 0 if *is_available => never.push(name),
                 takers if takers == count && count > 1 => always.push(name),
                 _ => {}

@@ -8,8 +8,8 @@ use seatrial_config::Metric;
 use seatrial_report::Status;
 use seatrial_sheets::Baseline;
 use seatrial_sim::stats::RISK;
-use seatrial_sim::studies::baseline::{Held, hold};
-use seatrial_sim::studies::check::{Checked, Verdict, check};
+use seatrial_sim::studies::baseline::{BaselineComparison, compare_with_baseline};
+use seatrial_sim::studies::check::{CheckResult, Verdict, check};
 use seatrial_sim::studies::diff::Tolerance;
 
 use crate::pairings::{POLICY_KEYS, fleet_columns, note_policies};
@@ -59,7 +59,7 @@ impl Runnable for Check {
         let baseline = self
             .baseline
             .as_ref()
-            .and_then(|name| inputs.faults.keep(Baseline::open(name, inputs.files)));
+            .and_then(|name| inputs.faults.ok_or_record(Baseline::open(name, inputs.files)));
         let tactics = inputs.settings.sampling.tactics.unwrap_or_default().name();
         if let Some(baseline) = baseline.as_ref().filter(|baseline| baseline.tactics != tactics) {
             let fault = Fault::new("the baseline was fought with other tactics than this check");
@@ -72,11 +72,18 @@ impl Runnable for Check {
         let risk = if baseline.is_some() && !goals.is_empty() { RISK / 2.0 } else { RISK };
         let baseline_rows = baseline.as_ref().map_or(0, |baseline| baseline.rows.len());
         let share = goals.len() as f64 / (goals.len() + baseline_rows) as f64;
-        let goals = check(&runner.part(share), game, &goals, risk).await;
+        let goals = check(&runner.subtask(share), game, &goals, risk).await;
         let comparison = match &baseline {
-            Some(baseline) => {
-                Some(hold(runner, game, baseline, Tolerance { rate: self.tolerance }, risk).await)
-            }
+            Some(baseline) => Some(
+                compare_with_baseline(
+                    runner,
+                    game,
+                    baseline,
+                    Tolerance { rate: self.tolerance },
+                    risk,
+                )
+                .await,
+            ),
             None => None,
         };
 
@@ -88,7 +95,7 @@ impl Runnable for Check {
         }
         if let Some(comparison) = &comparison {
             rows.extend(baseline_rows_of(comparison));
-            missing = &comparison.gone;
+            missing = &comparison.missing_from_game;
             add_baseline(&mut document, comparison);
         }
         store(&mut document, &rows, missing);
@@ -115,19 +122,19 @@ pub fn status(verdicts: impl Iterator<Item = Verdict>) -> Status {
 /// A goal that was checked, which may be to stay near a baseline's value.
 #[derive(Clone, Copy)]
 pub struct GoalRow<'a> {
-    pub goal: &'a Checked,
+    pub goal: &'a CheckResult,
     pub baseline: Option<f64>,
 }
 
-fn baseline_rows_of(comparison: &Held) -> impl Iterator<Item = GoalRow<'_>> {
+fn baseline_rows_of(comparison: &BaselineComparison) -> impl Iterator<Item = GoalRow<'_>> {
     comparison.checked.iter().map(|(goal, value)| GoalRow { goal, baseline: Some(*value) })
 }
 
-pub fn pairing_of(goal: &Checked) -> Message {
+pub fn pairing_of(goal: &CheckResult) -> Message {
     pairing_with_budget(&goal.sides, goal.bought.as_deref())
 }
 
-pub fn bounds(goal: &Checked) -> Cell {
+pub fn bounds(goal: &CheckResult) -> Cell {
     Cell::Interval(goal.bounds[0], goal.bounds[1], unit_of(goal.metric))
 }
 
@@ -139,7 +146,7 @@ pub fn columns<'a>(value_title: &str) -> Columns<'a, GoalRow<'a>> {
         .shown("a v b", |row| Cell::text(pairing_of(row.goal).for_command_line()))
         .both("measure", "Measure", |row| row.goal.metric.name().into())
         .estimate_with_unit(["value", "low", "high"], &[value_title, INTERVAL], |row| {
-            Some((row.goal.found, unit_of(row.goal.metric)))
+            Some((row.goal.estimate, unit_of(row.goal.metric)))
         })
         .both("verdict", "", |row| ["pass", "unsure", "fail"][row.goal.verdict as usize].into())
         .stored_group(["goal_low", "goal_high"], move |row| {
@@ -149,7 +156,7 @@ pub fn columns<'a>(value_title: &str) -> Columns<'a, GoalRow<'a>> {
         .shown_before(value_title)
         .both("baseline", "Was", move |row| row.baseline.map(|value| number(row, value)).into())
         .shown_before(value_title)
-        .stored("duels", |row| Cell::whole(row.goal.duels))
+        .stored("duels", |row| Cell::integer(row.goal.duels))
         .stored_group(POLICY_KEYS, |row| texts(&row.goal.policies))
         .include(fleet_columns(), |row| &row.goal.bought)
 }
@@ -180,7 +187,7 @@ fn add_goals(document: &mut Document, rows: &[GoalRow]) {
     {
         for goal in with(verdict).take(MAX_GOAL_FINDINGS) {
             let (metric, bounds) = (goal.metric.name(), bounds(goal));
-            let value = unit_of(goal.metric).show(goal.found.value);
+            let value = unit_of(goal.metric).show(goal.estimate.value);
             let sides = pairing_of(goal);
             document.finding(message!(
                 "{lead}: {metric} of {} is {value}, against a goal of {bounds}.",
@@ -188,11 +195,11 @@ fn add_goals(document: &mut Document, rows: &[GoalRow]) {
             ));
         }
     }
-    let (met, goals) = (with(Verdict::Pass).count(), counted(rows.len(), "goal"));
+    let (met, goals) = (with(Verdict::Pass).count(), pluralize(rows.len(), "goal"));
     document.finding(format!("{met} of {goals} met."));
 }
 
-fn add_baseline(document: &mut Document, comparison: &Held) {
+fn add_baseline(document: &mut Document, comparison: &BaselineComparison) {
     // A pairing and its reverse say the same, so only one of the two is shown.
     let compared: HashSet<_> =
         comparison.checked.iter().map(|(goal, _)| goal.sides.each_ref()).collect();
@@ -203,7 +210,7 @@ fn add_baseline(document: &mut Document, comparison: &Held) {
     document.heading("Baseline");
     let pairings = comparison.checked.len() / Metric::ALL.len();
     document
-        .text(format!("Compared the six rates and the length in {}.", counted(pairings, "row")));
+        .text(format!("Compared the six rates and the length in {}.", pluralize(pairings, "row")));
     columns("Now").hide("Goal").show_first(document, &doubtful);
 
     let with = |verdict| {
@@ -214,11 +221,11 @@ fn add_baseline(document: &mut Document, comparison: &Held) {
     };
     document.list_finding(
         "In the baseline but missing from the game",
-        comparison.gone.iter().map(pairing),
+        comparison.missing_from_game.iter().map(pairing),
     );
     document.list_finding(
         "In the roster but missing from the baseline, and so not checked",
-        comparison.unlisted.iter().map(pairing),
+        comparison.missing_from_baseline.iter().map(pairing),
     );
     document.list_finding(
         "Unsure, since a change is too near the tolerance for the duels in the baseline or here",

@@ -3,7 +3,7 @@
 use seatrial_config::Scalar;
 use seatrial_config::values::number;
 use seatrial_report::{LineChart, Point};
-use seatrial_sim::studies::matrix::Row;
+use seatrial_sim::studies::matrix::MatrixRow;
 
 use crate::columns::measurement;
 use crate::pairings::{duel_columns, undecided};
@@ -16,12 +16,12 @@ pub struct ValueRow {
     value: Scalar,
     /// The hash of the game with that value.
     game_hash: String,
-    pub row: Row,
+    pub row: MatrixRow,
 }
 
 impl ValueRow {
-    pub fn new(value: &str, game_hash: &str, row: Row) -> Self {
-        Self { value: Scalar::read(value), game_hash: game_hash.into(), row }
+    pub fn new(value: &str, game_hash: &str, row: MatrixRow) -> Self {
+        Self { value: Scalar::parse(value), game_hash: game_hash.into(), row }
     }
 }
 
@@ -32,12 +32,12 @@ pub fn columns(runner: &Runner, key: &str) -> Columns<'static, ValueRow> {
         .stored("key", move |_| key.clone())
         .stored("value", |result| scalar(&result.value))
         .include(duel_columns(runner.tactics(), runner.budget()), |result| &result.row)
-        .stored("seed", move |_| Cell::whole(seed))
+        .stored("seed", move |_| Cell::integer(seed))
         .stored("game_hash", |result| Cell::text(&result.game_hash))
 }
 
 /// Charts side a's win rate at each value, with a line at the `reference` rate.
-pub fn line_chart(key: &str, reference: f64, results: &[(&str, &Row)]) -> Block {
+pub fn line_chart(key: &str, reference: f64, results: &[(&str, &MatrixRow)]) -> Block {
     let title = results.last().map_or(String::new(), |(_, row)| {
         format!("How often {} beats {}, by {key}", row.sides[0], row.sides[1])
     });

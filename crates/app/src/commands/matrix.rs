@@ -5,8 +5,8 @@ use std::rc::Rc;
 use seatrial_kernel::Keyword;
 use seatrial_report::HeatMap;
 use seatrial_report::terminal::MAX_HEAT_MAP_SIDES;
-use seatrial_sim::studies::matrix::{Row, matrix};
-use seatrial_sim::{Square, Tally};
+use seatrial_sim::studies::matrix::{MatrixRow, matrix};
+use seatrial_sim::{PairTable, Tally};
 
 use crate::columns::measurement;
 use crate::pairings::{
@@ -50,7 +50,7 @@ impl Runnable for Matrix {
 
 pub fn heat_map(
     sides: &[Side],
-    square: &Square<Row>,
+    square: &PairTable<MatrixRow>,
     unit: Unit,
     estimate: impl Fn(&Tally) -> Estimate,
 ) -> Block {
@@ -59,16 +59,21 @@ pub fn heat_map(
     Block::HeatMap(HeatMap { sides: sides.iter().map(Side::to_string).collect(), cells, unit })
 }
 
-pub fn add(document: &mut Document, context: &Context, sides: &[Side], square: &Rc<Square<Row>>) {
-    let (stored, rows) = (square.clone(), square.once());
+pub fn add(
+    document: &mut Document,
+    context: &Context,
+    sides: &[Side],
+    square: &Rc<PairTable<MatrixRow>>,
+) {
+    let (stored, rows) = (square.clone(), square.unordered());
     matrix_columns(document, &context.runner)
         .store_streamed(document, "matrix", move |sink| stored.rows().try_for_each(sink));
     let counts = rows.iter().map(|row| row.tally.duels());
     let (min, max) = (counts.clone().min().unwrap_or(0), counts.max().unwrap_or(0));
     let duels = if min == max {
-        counted(max, "duel")
+        pluralize(max, "duel")
     } else {
-        format!("{} to {}", thousands(min), counted(max, "duel"))
+        format!("{} to {}", thousands(min), pluralize(max, "duel"))
     };
     let margin = rows.iter().map(|row| row.judged.margin()).fold(0.0, f64::max);
     let (subject, interval) = match sides.len() > MAX_HEAT_MAP_SIDES {
@@ -94,7 +99,7 @@ pub fn add(document: &mut Document, context: &Context, sides: &[Side], square: &
         .show_first(document, undecided);
     if sides.len() <= MAX_APPENDIX_SIDES {
         let columns =
-            by_outcome(Outcome::ALL, |row, outcome| Cell::whole(row.tally.count(outcome)));
+            by_outcome(Outcome::ALL, |row, outcome| Cell::integer(row.tally.count(outcome)));
         columns.show_appendix(document, "Every pairing, in duels", rows);
     }
     add_findings(document, square);
@@ -103,25 +108,29 @@ pub fn add(document: &mut Document, context: &Context, sides: &[Side], square: &
 }
 
 /// Returns shown columns for the pairing, and then for each of some outcomes.
-fn by_outcome(outcomes: &[Outcome], cell: fn(&Row, Outcome) -> Cell) -> Columns<'static, Row> {
+fn by_outcome(
+    outcomes: &[Outcome],
+    cell: fn(&MatrixRow, Outcome) -> Cell,
+) -> Columns<'static, MatrixRow> {
     let titles = ["a wins", "b wins", "a fled", "b fled", "Draws", "Timeouts"];
-    let mut columns = Columns::<Row>::new().shown("a v b", |row| Cell::text(versus(&row.sides)));
+    let mut columns =
+        Columns::<MatrixRow>::new().shown("a v b", |row| Cell::text(versus(&row.sides)));
     for &outcome in outcomes {
         columns = columns.shown(titles[outcome as usize], move |row| cell(row, outcome));
     }
     columns
 }
 
-fn share_undecided(row: &Row) -> f64 {
+fn share_undecided(row: &MatrixRow) -> f64 {
     row.judged.undecided() as f64 / row.tally.duels() as f64
 }
 
 /// Adds findings that name the strongest side and the closest pairing.
-fn add_findings(document: &mut Document, square: &Square<Row>) {
-    let wins = |row: &Row, side| row.judged.rate(Outcome::won_by(side)).value;
-    let sides = square.sides();
+fn add_findings(document: &mut Document, square: &PairTable<MatrixRow>) {
+    let wins = |row: &MatrixRow, side| row.judged.rate(Outcome::won_by(side)).value;
+    let sides = square.side_count();
     let mut totals = vec![(None, 0.0); sides];
-    for (indices, row) in square.placed().filter(|([a, b], _)| a != b) {
+    for (indices, row) in square.indexed().filter(|([a, b], _)| a != b) {
         for (side, index) in indices.into_iter().enumerate() {
             totals[index] = (Some(&row.sides[side]), totals[index].1 + wins(row, side));
         }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use seatrial_kernel::{LogLine, Frame, Keyword};
+use seatrial_kernel::{Frame, Keyword, LogLine};
 use seatrial_report::{ReplayTurn, ShipState, Stream};
 use seatrial_sim::Pairing;
 
@@ -49,8 +49,8 @@ impl Runnable for Replay {
         document.replay_turns = Some(recording.turns());
         document.blocks.push(Block::Log(log.clone()));
         Columns::<(u64, Line)>::new()
-            .stored("line", |&(number, _)| Cell::whole(number))
-            .stored("depth", |&(_, (depth, _))| Cell::whole(depth))
+            .stored("line", |&(number, _)| Cell::integer(number))
+            .stored("depth", |&(_, (depth, _))| Cell::integer(depth))
             .stored("text", |(_, (_, text))| Cell::text(text))
             .store_streamed(&mut document, "replay", move |sink| {
                 let mut number = 0;
@@ -80,10 +80,10 @@ impl Recording {
     fn play(&self, on_line: &mut dyn FnMut(Line), on_frame: &mut dyn FnMut(Frame)) {
         self.opening.iter().cloned().for_each(&mut *on_line);
         let mut log = |LogLine { depth, text }| on_line((depth, text));
-        let ending = self.pairing.film(self.seed, self.duel, &mut log, on_frame);
+        let ending = self.pairing.replay(self.seed, self.duel, &mut log, on_frame);
         let winner = ending.outcome.winner().map(|side| &self.pairing.sides()[side]);
         let winner = winner.map_or(String::new(), |side| format!("{side} wins "));
-        let (outcome, rounds) = (ending.outcome.name(), counted(ending.rounds, "round"));
+        let (outcome, rounds) = (ending.outcome.name(), pluralize(ending.rounds, "round"));
         on_line((0, format!("outcome: {outcome} ({winner}after {rounds})")));
     }
 
@@ -112,7 +112,7 @@ impl Recording {
                         hp: ship.hp,
                         full_hp: ship.full_hp,
                         position: ship.position,
- fate: ship.fate,
+                        fate: ship.fate,
                     }));
                     if !lines.is_empty() {
                         result = sink(ReplayTurn { lines, ships: ships.clone() });

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use seatrial_sim::studies::audit::{audit, even_fleets};
 use seatrial_sim::studies::break_even::break_evens;
-use seatrial_sim::studies::matrix::{Row, matrix};
-use seatrial_sim::studies::prices::Market;
+use seatrial_sim::studies::matrix::{MatrixRow, matrix};
+use seatrial_sim::studies::prices::PricingOptions;
 use seatrial_sim::studies::tactics::own_and_best;
-use seatrial_sim::{Mirror, Square, Tactics, Tally};
+use seatrial_sim::{Mirror, PairTable, Tactics, Tally};
 
 use super::value;
 use crate::inputs::unpriced_ships;
-use crate::options::PricingOptions;
+use crate::options::PricingArgs;
 use crate::pairings::{result_columns, undecided};
 use crate::prelude::*;
 
@@ -33,7 +33,7 @@ pub struct Report {
     #[arg(value_name = "SIDE")]
     sides: Vec<String>,
     #[command(flatten)]
-    pricing: PricingOptions,
+    pricing: PricingArgs,
 }
 
 impl Runnable for Report {
@@ -45,12 +45,12 @@ impl Runnable for Report {
         let loaded = inputs.load_game();
         let sides = inputs.parse_sides(&loaded, &self.sides);
         let ships = sides.as_deref().map(value::ships_in);
-        let market = value::read_market(&mut inputs, &loaded, ships, &self.pricing);
-        let (context, (sides, market)) = inputs.finish(loaded, sides.zip(market))?;
-        let (runner, game, ships) = (&context.runner, &context.game, &market.ships);
+        let options = value::read_market(&mut inputs, &loaded, ships, &self.pricing);
+        let (context, (sides, options)) = inputs.finish(loaded, sides.zip(options))?;
+        let (runner, game, ships) = (&context.runner, &context.game, &options.ships);
         let mut document = context.document(format!("{}: balance report", game.title()));
 
-        let square = Rc::new(matrix(&runner.part(0.03), game, &sides).await);
+        let square = Rc::new(matrix(&runner.subtask(0.03), game, &sides).await);
         document.heading("Who beats whom");
         super::matrix::add(&mut document, &context, &sides, &square);
         document.move_findings_to_body();
@@ -62,14 +62,14 @@ impl Runnable for Report {
             Some(unpriced) => {
                 vec![message!("Prices are not judged, since there is no cost for {}.", unpriced)]
             }
-            None if ships.len() > 1 => add_prices(&mut document, &context, &market).await?,
+            None if ships.len() > 1 => add_prices(&mut document, &context, &options).await?,
             None => Vec::new(),
         };
         add_lengths(&mut document, &sides, &square);
 
         let pairings =
-            sample(even_fleets(&break_evens(&runner.part(0.05), game, ships, 1).await), &sides);
-        let compared = own_and_best(&runner.part(0.4), game, &pairings).await;
+            sample(even_fleets(&break_evens(&runner.subtask(0.05), game, ships, 1).await), &sides);
+        let compared = own_and_best(&runner.subtask(0.4), game, &pairings).await;
         add_tactics(&mut document, &compared);
         document.heading("Rulings that matter");
         let trials = audit(runner, game, &pairings).await?;
@@ -99,12 +99,12 @@ fn sample(even_fleets: Vec<[Side; 2]>, sides: &[Side]) -> Vec<[Side; 2]> {
 async fn add_prices(
     document: &mut Document,
     context: &Context<'_>,
-    market: &Market,
+    options: &PricingOptions,
 ) -> Result<Vec<Message>, Faults> {
     // The heading and the findings come first, but the findings are known only at the end.
     let mut sections = context.document("");
     let (mut fair, proposed) =
-        value::add_prices(&mut sections, &context.for_pricing(0.15), market).await?;
+        value::add_prices(&mut sections, &context.for_pricing(0.15), options).await?;
     value::add_limits(&mut sections, &context.for_pricing(0.15), &mut fair, &proposed).await;
     sections.findings.extend(context.assumptions([fair.assumed]));
     document.heading(value::prices::heading(&fair));
@@ -126,13 +126,13 @@ async fn add_prices(
     Ok(advice)
 }
 
-fn add_lengths(document: &mut Document, sides: &[Side], square: &Square<Row>) {
+fn add_lengths(document: &mut Document, sides: &[Side], square: &PairTable<MatrixRow>) {
     document.heading("Fight lengths");
     document.text("The mean length of each pairing, in rounds:");
     document.blocks.push(super::matrix::heat_map(sides, square, Unit::Amount, Tally::mean_rounds));
-    let rounds = |row: &Row| row.tally.mean_rounds().value;
-    let by_length = |one: &&Row, other: &&Row| rounds(one).total_cmp(&rounds(other));
-    let rows = square.once().iter();
+    let rounds = |row: &MatrixRow| row.tally.mean_rounds().value;
+    let by_length = |one: &&MatrixRow, other: &&MatrixRow| rounds(one).total_cmp(&rounds(other));
+    let rows = square.unordered().iter();
     if let (Some(shortest), Some(longest), 2..) =
         (rows.clone().min_by(by_length), rows.max_by(by_length), sides.len())
     {
@@ -142,20 +142,20 @@ fn add_lengths(document: &mut Document, sides: &[Side], square: &Square<Row>) {
     }
 }
 
-fn a_wins(row: &Row) -> Estimate {
+fn a_wins(row: &MatrixRow) -> Estimate {
     row.tally.rate(Outcome::AWins)
 }
 
 /// Adds each pairing's result with the ships' own policies, and with their best.
-fn add_tactics(document: &mut Document, compared: &[[Row; 2]]) {
+fn add_tactics(document: &mut Document, compared: &[[MatrixRow; 2]]) {
     let rows = compared.iter().flat_map(|[own, best]| [(own, Tactics::Own), (best, Tactics::Best)]);
-    Columns::<(&Row, Tactics)>::new()
+    Columns::<(&MatrixRow, Tactics)>::new()
         .include(result_columns(), |(row, _)| row)
         .stored("tactics", |(_, tactics)| tactics.name().into())
         .store(document, "tactics", rows);
     document.heading("Tactics");
     document.text("Near-even fleets with their own policies, and then with each side's best mix of all the policies, where a flight is no loss:");
-    Columns::<[Row; 2]>::new()
+    Columns::<[MatrixRow; 2]>::new()
         .shown("a v b", |[own, _]| Cell::text(versus(&own.sides)))
         .shown("a wins", |[own, _]| Cell::rate(a_wins(own).value))
         .shown("Best for a", |[_, best]| Cell::text(&best.policies[0]))
@@ -167,10 +167,10 @@ fn add_tactics(document: &mut Document, compared: &[[Row; 2]]) {
 }
 
 /// Returns advice on the pairing that the best tactics change most, if that change is large.
-fn tactics_advice(context: &Context, compared: &[[Row; 2]]) -> Option<Message> {
-    let change = |[own, best]: &[Row; 2]| (a_wins(best).value - a_wins(own).value).abs();
+fn tactics_advice(context: &Context, compared: &[[MatrixRow; 2]]) -> Option<Message> {
+    let change = |[own, best]: &[MatrixRow; 2]| (a_wins(best).value - a_wins(own).value).abs();
     let either_way =
-        compared.iter().flat_map(|rows| [rows.clone().map(Row::mirrored), rows.clone()]);
+        compared.iter().flat_map(|rows| [rows.clone().map(MatrixRow::mirrored), rows.clone()]);
     let [own, best] = &either_way
         .max_by(|one, other| change(one).total_cmp(&change(other)))
         .filter(|rows| change(rows) >= LARGE_TACTICS_CHANGE)?;

@@ -2,15 +2,15 @@
 
 use seatrial_config::Patch;
 use seatrial_report::GameFile;
-use seatrial_sim::Searched;
-use seatrial_sim::studies::balance::Change;
+use seatrial_sim::SearchCoverage;
+use seatrial_sim::studies::balance::KeyChange;
 
 use crate::prelude::*;
 
 /// Adds a note on how much a search tried. The nouns are its candidates', singular and plural.
 pub fn note_coverage(
     document: &mut Document,
-    Searched { tried, is_whole }: Searched,
+    SearchCoverage { tried, is_exhaustive: is_whole }: SearchCoverage,
     [singular, plural]: [&str; 2],
 ) {
     let tried = format!("{} {}", thousands(tried), if tried == 1 { singular } else { plural });
@@ -37,18 +37,18 @@ pub fn propose(document: &mut Document, context: &Context, game: &Game) -> Resul
     Ok(())
 }
 
-pub fn change_columns() -> Columns<'static, Change> {
-    Columns::<Change>::new()
+pub fn change_columns() -> Columns<'static, KeyChange> {
+    Columns::<KeyChange>::new()
         .both("key", "Key", |change| Cell::text(&change.key))
         .both("old", "Old", |change| change.old.as_ref().map(scalar).into())
         .both("new", "New", |change| scalar(&change.new))
 }
 
 /// Stores and shows some changes to keys. Returns them in words, if there are any.
-pub fn add_changes(document: &mut Document, changes: &[Change]) -> Option<Message> {
+pub fn add_changes(document: &mut Document, changes: &[KeyChange]) -> Option<Message> {
     change_columns().store(document, "changes", changes);
     change_columns().show(document, changes);
-    list(changes.iter().map(|Change { key, old, new }| {
+    list(changes.iter().map(|KeyChange { key, old, new }| {
         let old = old.as_ref().map_or("none".into(), scalar);
         let new = scalar(new);
         message!("{} from {old} to {new}", Term::key(key))

@@ -23,7 +23,7 @@ impl Runnable for Ships {
 
     async fn run(&self, inputs: Inputs<'_>) -> Result<Document, Faults> {
         let (context, _) = inputs.finish_with_sides(&[])?;
-        let mut document = context.document(counted(context.game.catalog().ships.len(), "ship"));
+        let mut document = context.document(pluralize(context.game.catalog().ships.len(), "ship"));
         add_stats(&mut document, &context.game, |_| true);
         export(&context.game).into_iter().for_each(|table| document.store(table));
         Ok(Document { is_a_sheet: true, ..document })
@@ -57,9 +57,9 @@ fn describe(key: &str, value: &Cell) -> Option<String> {
         _ => key.replace('_', " "),
     };
     match value {
-        Cell::Empty | Cell::Switch(false) | Cell::Whole(0) => None,
+        Cell::Empty | Cell::Bool(false) | Cell::Integer(0) => None,
         Cell::Text(crew) if key == "crew_type" && crew == "normal" => None,
-        Cell::Switch(true) => Some(name),
+        Cell::Bool(true) => Some(name),
         value => Some(format!("{name} {value}")),
     }
 }

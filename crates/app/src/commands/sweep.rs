@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use seatrial_config::values::Values;
+use seatrial_config::values::ValueSeries;
 use seatrial_report::xlsx::MAX_ROWS;
 use seatrial_sim::Mirror;
-use seatrial_sim::studies::matrix::Row;
+use seatrial_sim::studies::matrix::MatrixRow;
 use seatrial_sim::studies::sweep::{SweepPoint, check_count, sweep};
 
 use super::key_values::{self, ValueRow, line_chart, only_a_price};
@@ -40,15 +40,19 @@ impl Runnable for Sweep {
     async fn run(&self, mut inputs: Inputs<'_>) -> Result<Document, Faults> {
         inputs.buy_fleets(self.budget);
         let loaded = inputs.load_game();
-        let values = inputs.faults.keep(Values::parse(&self.values)).map(Values::with_round_step);
-        let values = values.filter(|values| inputs.faults.keep(check_count(values)).is_some());
+        let values = inputs
+            .faults
+            .ok_or_record(ValueSeries::parse(&self.values))
+            .map(ValueSeries::with_round_step);
+        let values =
+            values.filter(|values| inputs.faults.ok_or_record(check_count(values)).is_some());
         inputs.check_values(&loaded, values.as_ref());
         let sides = inputs.parse_sides(&loaded, &self.sides);
         inputs.check_affordable_at(&loaded, values.as_ref(), sides.as_deref().unwrap_or_default());
         if let (Some(values), Some(sides), true) = (&values, &sides, inputs.settings.for_a_workbook)
         {
             let rows = values.count() as u64 * (sides.len() as u64).pow(2);
-            inputs.faults.keep(check_workbook_rows(rows));
+            inputs.faults.ok_or_record(check_workbook_rows(rows));
         }
         let (context, (values, sides)) = inputs.finish(loaded, values.zip(sides))?;
 
@@ -58,7 +62,7 @@ impl Runnable for Sweep {
         store(&mut document, runner, key, results.clone());
         let mut series = Vec::from_iter(without_mirrors(&results[0].rows).map(|(index, _)| {
             Vec::from_iter(
-                results.iter().map(|result| (&*result.value, &result.rows.once()[index])),
+                results.iter().map(|result| (&*result.value, &result.rows.unordered()[index])),
             )
         }));
         series.sort_by(|one, other| {
@@ -70,7 +74,7 @@ impl Runnable for Sweep {
         let widest = &series[0];
         let ranges =
             moving_sides(widest).into_iter().filter_map(|side| describe_win_rates(widest, side));
-        let count = counted(results.len(), "value");
+        let count = pluralize(results.len(), "value");
         document.finding(match Message::join(ranges, " ").non_empty() {
             Some(ranges) => ranges,
             None if moving > 0 => message!(
@@ -95,7 +99,7 @@ fn check_workbook_rows(rows: u64) -> Result<(), Fault> {
     if rows <= MAX_ROWS {
         return Ok(());
     }
-    let (rows, limit) = (counted(rows, "row"), thousands(MAX_ROWS));
+    let (rows, limit) = (pluralize(rows, "row"), thousands(MAX_ROWS));
     let fault = Fault::new(format!("this sweep has {rows}, and a workbook has room for {limit}"));
     Err(fault.help("write a CSV instead, or give fewer values or sides"))
 }
@@ -113,7 +117,7 @@ fn store(document: &mut Document, runner: &Runner, key: &str, results: Rc<Vec<Sw
 }
 
 /// One pairing's result at each value.
-type Series<'a> = Vec<(&'a str, &'a Row)>;
+type Series<'a> = Vec<(&'a str, &'a MatrixRow)>;
 
 /// Draws a chart for each of the first `charts` pairings, and lists every result in an appendix.
 fn show(document: &mut Document, runner: &Runner, key: &str, series: &[Series], charts: usize) {
@@ -121,7 +125,7 @@ fn show(document: &mut Document, runner: &Runner, key: &str, series: &[Series], 
     for series in charted {
         // A chart follows side a, so the side whose win rate moves more is put there.
         let is_reversed = moving_sides(series).first() == Some(&1);
-        let orient = |row: Row| if is_reversed { row.mirrored() } else { row };
+        let orient = |row: MatrixRow| if is_reversed { row.mirrored() } else { row };
         let rows = Vec::from_iter(series.iter().map(|&(_, row)| orient(row.clone())));
         let points = Vec::from_iter(series.iter().map(|(value, _)| *value).zip(&rows));
         document.blocks.push(line_chart(key, 0.5, &points));
@@ -129,7 +133,7 @@ fn show(document: &mut Document, runner: &Runner, key: &str, series: &[Series], 
     if let Some(rest) = list(rest.iter().map(|series| pairing(&series[0].1.sides))) {
         document.note(message!("Moving less, or not at all: {}.", rest));
     }
-    Columns::<(&str, &Row)>::new()
+    Columns::<(&str, &MatrixRow)>::new()
         .shown("Value", |&(value, _)| value.into())
         .include(outcome_columns(), |(_, row)| row)
         .show_appendix(document, "Every figure", series.iter().flatten().take(MAX_APPENDIX_ROWS));
@@ -137,12 +141,12 @@ fn show(document: &mut Document, runner: &Runner, key: &str, series: &[Series], 
     note_policies(document, runner, policies);
 }
 
-fn wins(row: &Row, side: usize) -> f64 {
+fn wins(row: &MatrixRow, side: usize) -> f64 {
     row.judged.rate(Outcome::won_by(side)).value
 }
 
 /// Returns the difference between the highest and the lowest of some measure over the values.
-fn range(series: &Series, measure: impl Fn(&Row) -> f64) -> f64 {
+fn range(series: &Series, measure: impl Fn(&MatrixRow) -> f64) -> f64 {
     let numbers = series.iter().map(|(_, row)| measure(row));
     numbers.clone().fold(f64::MIN, f64::max) - numbers.fold(f64::MAX, f64::min)
 }
@@ -166,8 +170,9 @@ fn moving_sides(series: &Series) -> Vec<usize> {
 
 /// Describes one side's lowest and highest win rates.
 fn describe_win_rates(series: &Series, side: usize) -> Option<Message> {
-    let by_rate =
-        |one: &&(_, &Row), other: &&(_, &Row)| wins(one.1, side).total_cmp(&wins(other.1, side));
+    let by_rate = |one: &&(_, &MatrixRow), other: &&(_, &MatrixRow)| {
+        wins(one.1, side).total_cmp(&wins(other.1, side))
+    };
     let ((low_value, low), (high_value, high)) =
         (series.iter().min_by(by_rate)?, series.iter().max_by(by_rate)?);
     let [min, max] = [low, high].map(|row| percent(wins(row, side)));

@@ -1,6 +1,6 @@
 //! `tactics`: how each side should fight.
 
-use seatrial_sim::studies::tactics::{Advice, Choice, OrderWorth, tactics};
+use seatrial_sim::studies::tactics::{OrderWorth, PolicySummary, TacticsResult, tactics};
 
 use crate::columns::add_dot_plot;
 use crate::pairings::{SCORE_KEYS, WORTH_KEYS, duel_columns, outcome_columns, stalemates};
@@ -35,7 +35,7 @@ impl Runnable for Tactics {
         show_scores(&mut document, &context.runner, &advice, &names);
         for (side, name) in names.iter().enumerate() {
             show_side(&mut document, &advice, side, name);
-            add_findings(&mut document, name, &advice.choices[side], &advice.orders[side]);
+            add_findings(&mut document, name, &advice.policies[side], &advice.orders[side]);
         }
         document.heading("With both best mixes");
         outcome_columns().show(&mut document, [&advice.best]);
@@ -54,16 +54,16 @@ fn rows_of<T>(lists: &[Vec<T>; 2], side: usize) -> impl Iterator<Item = (usize, 
     lists[side].iter().map(move |item| (side, item))
 }
 
-fn choice_columns(advice: &Advice) -> Columns<'_, (usize, &Choice)> {
+fn choice_columns(advice: &TacticsResult) -> Columns<'_, (usize, &PolicySummary)> {
     let worst_keys = ["worst_case", "worst_low", "worst_high"];
-    Columns::<(usize, &Choice)>::new()
+    Columns::<(usize, &PolicySummary)>::new()
         .stored("side", |&(side, _)| SIDE_LETTERS[side].into())
         .both("policy", "Policy", |(_, choice)| Cell::text(&choice.policy))
         .both("weight", "Use", |(_, choice)| Cell::rate(choice.weight))
         .estimate(worst_keys, &["Worst case", INTERVAL], Unit::Signed, |(_, choice)| {
             choice.worst_case
         })
-        .both("worst_against", "against", |(_, choice)| Cell::text(&choice.nemesis))
+        .both("worst_against", "against", |(_, choice)| Cell::text(&choice.best_response))
         .both("dominated_by", "Dominated by", |(_, choice)| choice.dominated_by.as_deref().into())
         .stored("ships", |&(side, _)| Cell::text(&advice.best.sides[side]))
 }
@@ -75,8 +75,8 @@ fn order_columns<'a>() -> Columns<'a, (usize, &'a OrderWorth)> {
         .estimate(WORTH_KEYS, &["Worth", INTERVAL], Unit::Signed, |(_, order)| order.worth)
 }
 
-fn store(document: &mut Document, advice: &Advice) {
-    let choices = (0..2).flat_map(|side| rows_of(&advice.choices, side));
+fn store(document: &mut Document, advice: &TacticsResult) {
+    let choices = (0..2).flat_map(|side| rows_of(&advice.policies, side));
     choice_columns(advice).store(document, "tactics", choices);
     duel_columns(seatrial_sim::Tactics::Own, None)
         .estimate(SCORE_KEYS, &[], Unit::Signed, |row| row.judged.score_estimate())
@@ -86,12 +86,17 @@ fn store(document: &mut Document, advice: &Advice) {
 }
 
 /// Shows the payoff matrix: side a's score with each of its policies against each of side b's.
-fn show_scores(document: &mut Document, runner: &Runner, advice: &Advice, [a, b]: &[String; 2]) {
+fn show_scores(
+    document: &mut Document,
+    runner: &Runner,
+    advice: &TacticsResult,
+    [a, b]: &[String; 2],
+) {
     document
         .text(format!("The score of {a} with each policy (rows) against each of {b} (columns):"));
     let mut columns =
-        Columns::<usize>::new().shown("", |&row| Cell::text(&advice.choices[0][row].policy));
-    for (column, choice) in advice.choices[1].iter().enumerate() {
+        Columns::<usize>::new().shown("", |&row| Cell::text(&advice.policies[0][row].policy));
+    for (column, choice) in advice.policies[1].iter().enumerate() {
         columns = columns.shown(&choice.policy, move |&row| {
             let score = advice.table[row][column].judged.score();
             Cell::Number((100.0 * score).round() / 100.0, Unit::Signed)
@@ -107,9 +112,9 @@ fn show_scores(document: &mut Document, runner: &Runner, advice: &Advice, [a, b]
     ));
 }
 
-fn show_side(document: &mut Document, advice: &Advice, side: usize, name: &str) {
+fn show_side(document: &mut Document, advice: &TacticsResult, side: usize, name: &str) {
     document.heading(format!("Policies for {name}"));
-    choice_columns(advice).show(document, rows_of(&advice.choices, side));
+    choice_columns(advice).show(document, rows_of(&advice.policies, side));
     let (measured, unused): (Vec<_>, Vec<_>) =
         rows_of(&advice.orders, side).partition(|(_, order)| order.worth.is_some());
     if !measured.is_empty() {
@@ -128,21 +133,26 @@ fn show_side(document: &mut Document, advice: &Advice, side: usize, name: &str) 
 
 /// Says what one side should do. A best mix answers only the enemy's best, so it can include a
 /// policy that another dominates.
-fn add_findings(document: &mut Document, name: &str, choices: &[Choice], orders: &[OrderWorth]) {
+fn add_findings(
+    document: &mut Document,
+    name: &str,
+    choices: &[PolicySummary],
+    orders: &[OrderWorth],
+) {
     let side = || Term::side(name);
     let used = Vec::from_iter(choices.iter().filter(|choice| choice.weight > 0.0));
     document.finding(match used[..] {
-        [Choice { policy, dominated_by: Some(better), .. }] => message!(
+        [PolicySummary { policy, dominated_by: Some(better), .. }] => message!(
             "Against the enemy's best play, nothing does better for {} than {policy}. But {better} does as well there, and better against some other policies, so it is the safer choice.",
             side()
         ),
-        [Choice { policy, .. }] => message!("{} does best with {policy}.", side()),
+        [PolicySummary { policy, .. }] => message!("{} does best with {policy}.", side()),
         _ => {
-            let shares = used.iter().map(|Choice { policy, weight, dominated_by, .. }| match dominated_by {
+            let shares = used.iter().map(|PolicySummary { policy, weight, dominated_by, .. }| match dominated_by {
                 Some(better) => format!("{policy} ({}, or {better}, which is safer)", percent(*weight)),
                 None => format!("{policy} ({})", percent(*weight)),
             });
-            message!("{} does best to mix {}.", side(), listed(shares))
+            message!("{} does best to mix {}.", side(), list_text(shares))
         }
     });
     let measured = orders.iter().rev().filter_map(|order| Some((order.order, order.worth?)));

@@ -39,17 +39,17 @@ impl Runnable for Tow {
         let mut source = inputs.settings.game.clone();
         if source.game.is_none() {
             let with_hulls =
-                inputs.open(&source).ok().and_then(|game| game.ruleset().home_of(HULLS));
+                inputs.open(&source).ok().and_then(|game| game.ruleset().other_with_section(HULLS));
             source.game = with_hulls.map(|ruleset| ruleset.name.into());
         }
         let loaded = inputs.load(&source, &[]);
         let [tower, towed] = [&self.tower, &self.towed]
-            .map(|name| inputs.faults.keep(hull(loaded.game.as_ref()?, name)));
+            .map(|name| inputs.faults.ok_or_record(hull(loaded.game.as_ref()?, name)));
         let (context, (tower, towed)) = inputs.finish(loaded, tower.zip(towed))?;
         let loss = tower.tow(&towed, helpers);
 
         let helped = if helpers > 0 {
-            format!(" with {}", counted(helpers, "helper"))
+            format!(" with {}", pluralize(helpers, "helper"))
         } else {
             String::new()
         };
@@ -59,12 +59,12 @@ impl Runnable for Tow {
         let record = vec![
             ("tower", Cell::text(&tower.name)),
             ("towed", Cell::text(&towed.name)),
-            ("helpers", Cell::whole(helpers)),
+            ("helpers", Cell::integer(helpers)),
             ("tactical_loss", loss.ok().map(|loss| share(loss.tactical)).into()),
             ("cruising_loss", loss.ok().map(|loss| share(loss.cruising)).into()),
             (
                 "helpers_needed",
-                loss.err().map(|refusal| Cell::whole(refusal.helpers_needed)).into(),
+                loss.err().map(|refusal| Cell::integer(refusal.helpers_needed)).into(),
             ),
         ];
         document.store(Table::from_records("tow", [record]));
@@ -75,7 +75,7 @@ impl Runnable for Tow {
             ),
             Err(TooLarge { helpers_needed }) => format!(
                 "The rules forbid this tow. With {} of the tower's class, they would allow it.",
-                counted(helpers_needed, "helper")
+                pluralize(helpers_needed, "helper")
             ),
         });
         document.status = if loss.is_ok() { Status::Success } else { Status::Failed };
@@ -84,7 +84,7 @@ impl Runnable for Tow {
 }
 
 fn hull(game: &Game, name: &str) -> Result<Hull, Fault> {
-    let Some(Ruleset { name: other, .. }) = game.ruleset().home_of(HULLS) else {
+    let Some(Ruleset { name: other, .. }) = game.ruleset().other_with_section(HULLS) else {
         return game.entry(HULLS, "hull", name);
     };
     let own = game.ruleset().name;

@@ -2,7 +2,7 @@
 
 use seatrial_kernel::Keyword;
 use seatrial_kernel::policy::{PolicyList, Target};
-use seatrial_sim::studies::train::{Showing, Trained, train};
+use seatrial_sim::studies::train::{PolicyScore, TrainResult, train};
 
 use super::search;
 use crate::pairings::{SCORE_KEYS, WIN_RATE_KEYS, WORTH_KEYS};
@@ -44,18 +44,18 @@ impl Runnable for Train {
             "A win is +1, a loss or a flight -1, and all else 0. {} follows {}.",
             sides[1], trained.foe_policy
         ));
-        search::note_coverage(&mut document, trained.searched, ["policy", "policies"]);
+        search::note_coverage(&mut document, trained.coverage, ["policy", "policies"]);
         add_findings(&mut document, &trained, &sides);
         document.findings.extend(context.assumptions([trained.assumed]));
         search::propose(&mut document, &context, &trained.game)?;
         if let Some(file) = &mut document.game_file {
-            file.better_policy = trained.gain.map(|_| trained.showing.name);
+            file.better_policy = trained.gain.map(|_| trained.trained.name);
         }
         Ok(document)
     }
 }
 
-fn add_lines(document: &mut Document, trained: &Trained) {
+fn add_lines(document: &mut Document, trained: &TrainResult) {
     let columns = Columns::<(PolicyList, String, Estimate)>::new()
         .both("list", "PolicyList", |(list, ..)| list.name().into())
         .both("line", "Line", |(_, line, _)| Cell::text(line))
@@ -65,10 +65,12 @@ fn add_lines(document: &mut Document, trained: &Trained) {
     columns.store(document, "train", &trained.lines);
     document.text(format!(
         "The policy {}, and the score that it loses without each line:",
-        trained.showing.name
+        trained.trained.name
     ));
     columns.show(document, &trained.lines);
-    for list in PolicyList::ALL.iter().filter(|&list| trained.lines.iter().all(|line| line.0 != *list)) {
+    for list in
+        PolicyList::ALL.iter().filter(|&list| trained.lines.iter().all(|line| line.0 != *list))
+    {
         document.text(format!("The {} has no line, and does nothing.", list.name()));
     }
     if trained.target != Target::Weakest.name() {
@@ -77,9 +79,9 @@ fn add_lines(document: &mut Document, trained: &Trained) {
 }
 
 /// Adds the written policies' scores, after the trained policy's if that one is better.
-fn add_scores(document: &mut Document, trained: &Trained) {
-    let policies = || trained.gain.iter().map(|_| &trained.showing).chain(&trained.written);
-    let columns = Columns::<Showing>::new()
+fn add_scores(document: &mut Document, trained: &TrainResult) {
+    let policies = || trained.gain.iter().map(|_| &trained.trained).chain(&trained.existing);
+    let columns = Columns::<PolicyScore>::new()
         .both("policy", "Policy", |policy| Cell::text(&policy.name))
         .estimate(SCORE_KEYS, &["Score", INTERVAL], Unit::Signed, |policy| policy.score)
         .estimate(WIN_RATE_KEYS, &["Wins"], Unit::Rate, |policy| policy.win_rate);
@@ -88,9 +90,9 @@ fn add_scores(document: &mut Document, trained: &Trained) {
     columns.show_first(document, policies());
 }
 
-fn add_findings(document: &mut Document, trained: &Trained, sides: &[Side; 2]) {
+fn add_findings(document: &mut Document, trained: &TrainResult, sides: &[Side; 2]) {
     let [a, b] = sides.each_ref().map(Term::side);
-    let [(new, new_rate), (old, old_rate)] = [&trained.showing, &trained.written[0]]
+    let [(new, new_rate), (old, old_rate)] = [&trained.trained, &trained.existing[0]]
         .map(|policy| (&policy.name, percent(policy.win_rate.value)));
     let Some(gain) = trained.gain.map(|gain| with_interval(gain, Unit::Signed)) else {
         return document.finding(message!(

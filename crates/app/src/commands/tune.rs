@@ -1,7 +1,7 @@
 //! `tune`: which value of a key makes a fight fair.
 
-use seatrial_config::values::Values;
-use seatrial_sim::studies::tune::{Reach, Trial, Tuned, tune};
+use seatrial_config::values::ValueSeries;
+use seatrial_sim::studies::tune::{TargetStatus, Trial, TuneResult, tune};
 
 use super::key_values::{self, ValueRow, line_chart, only_a_price};
 use super::search::propose;
@@ -36,20 +36,20 @@ impl Runnable for Tune {
         inputs.buy_fleets(self.budget);
         inputs.check_range("target", self.target, [0.0, 1.0]);
         let (loaded, values) =
-            (inputs.load_game(), inputs.faults.keep(Values::parse(&self.values)));
+            (inputs.load_game(), inputs.faults.ok_or_record(ValueSeries::parse(&self.values)));
         inputs.check_values(&loaded, values.as_ref());
         let sides = inputs.parse_pair(&loaded, [&self.a, &self.b]);
         inputs.check_affordable_at(&loaded, values.as_ref(), sides.as_slice().as_flattened());
         let (context, (values, sides)) = inputs.finish(loaded, values.zip(sides))?;
 
         let (runner, game) = (&context.runner, &context.game);
-        let Tuned { trials, reach, monotonic } =
+        let TuneResult { trials, status: reach, monotonic } =
             tune(runner, game, &values, sides.each_ref(), self.target).await?;
         let (key, best, target) = (&values.key, &trials[0], percent(self.target));
         let mut document = context.document(format!("Tuning {key} for {}", versus(&sides)));
         store(&mut document, runner, key, &trials);
         let mut in_order = Vec::from_iter(&trials);
-        in_order.sort_by_key(|trial| trial.place);
+        in_order.sort_by_key(|trial| trial.index);
         let points = Vec::from_iter(in_order.iter().map(|trial| (&*trial.value, &trial.row)));
         document.blocks.push(line_chart(key, self.target, &points));
         document.note(format!(
@@ -76,24 +76,24 @@ impl Runnable for Tune {
         let is_only_a_price =
             || runner.budget().is_none() && values.changes_only_prices(game, &sides);
         document.finding(match reach {
-            Reach::Met => message!("With {}. That meets the target of {target}.", result),
-            Reach::Unconfirmed => message!(
+            TargetStatus::Met => message!("With {}. That meets the target of {target}.", result),
+            TargetStatus::Unconfirmed => message!(
                 "With {}. That misses the target of {target}, but perhaps by luck: give it more duels.",
                 result
             ),
-            Reach::SteppedOver => message!(
+            TargetStatus::SteppedOver => message!(
                 "No value meets {target} exactly: the win rate steps over it. At the nearest, {}.",
                 result
             ),
-            Reach::OutOfReach if is_only_a_price() => only_a_price(key),
-            Reach::OutOfReach => message!(
+            TargetStatus::OutOfReach if is_only_a_price() => only_a_price(key),
+            TargetStatus::OutOfReach => message!(
                 "The target of {target} is out of reach in this range. At the nearest, {}.",
                 result
             ),
         });
         document.findings.extend(context.assumptions([best.row.assumed]));
-        if !matches!(reach, Reach::OutOfReach) {
-            propose(&mut document, &context, &values.apply(game, best.place)?)?;
+        if !matches!(reach, TargetStatus::OutOfReach) {
+            propose(&mut document, &context, &values.apply(game, best.index)?)?;
         }
         Ok(document)
     }
@@ -105,7 +105,7 @@ fn store(document: &mut Document, runner: &Runner, key: &str, trials: &[Trial]) 
     });
     Columns::<(ValueRow, u64)>::new()
         .include(key_values::columns(runner, key), |(result, _)| result)
-        .stored("dice_seed", |&(_, seed)| Cell::whole(seed))
+        .stored("dice_seed", |&(_, seed)| Cell::integer(seed))
         .include(holds_columns(), |(result, _)| &result.row)
         .store(document, "tune", rows);
 }

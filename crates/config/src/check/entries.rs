@@ -6,7 +6,7 @@ use super::{Checker, join};
 use crate::Fault;
 use crate::shared::Shared;
 use crate::suggest::suggest;
-use crate::tree::{Node, Table, Value, fold};
+use crate::tree::{Node, Table, Value, fold_name};
 
 impl Checker<'_> {
     pub(super) fn entries(
@@ -59,8 +59,9 @@ impl Checker<'_> {
     /// Returns each entry's previous resolved form, unless the edit touched it or one of its bases.
     fn reusable(&self, table: &Table, section: &str) -> Vec<Option<Node>> {
         let previous = self.previous.at(section);
-        let base =
-            |&(_, entry): &(_, &Node)| table.get_key_value(&fold(&entry.get("base")?.to_text()));
+        let base = |&(_, entry): &(_, &Node)| {
+            table.get_key_value(&fold_name(&entry.get("base")?.to_text()))
+        };
         let reused = table.iter().map(|(key, entry)| {
             // The previous game had no cycle, so any cycle holds a touched entry, and this ends.
             let mut chain = std::iter::successors(Some((key, entry)), base);
@@ -77,7 +78,7 @@ impl Checker<'_> {
     fn base(&mut self, entry: &Node, table: &Table, section: &str) -> Option<Option<usize>> {
         let Some(base) = entry.get("base") else { return Some(None) };
         let name = base.to_text();
-        table.get_index_of(&fold(&name)).map(Some).or_else(|| {
+        table.get_index_of(&fold_name(&name)).map(Some).or_else(|| {
             let message =
                 format!("the `base` of `{}`, `{name}`, is not one of the {section}", entry.name);
             let help = suggest(&name, table.values().map(|entry| &*entry.name));

@@ -5,11 +5,11 @@ use std::ops::Range;
 use seatrial_kernel::Keyword;
 use seatrial_kernel::house::{Trigger, VERBS};
 use seatrial_kernel::keys::Kind;
-use seatrial_kernel::policy::{LineError, PolicyList, Mention, NameKind, LineErrorKind};
+use seatrial_kernel::policy::{LineError, LineErrorKind, Mention, NameKind, PolicyList};
 
 use crate::source::Origin;
 use crate::suggest::{nearest, suggest};
-use crate::tree::{Node, fold};
+use crate::tree::{Node, fold_name};
 use crate::{Fault, Ruleset};
 
 /// Checks lines against the names that one game defines.
@@ -30,7 +30,7 @@ fn verb_hint(word: &str) -> String {
 
 impl LineChecker {
     pub fn new(ruleset: &'static Ruleset, game: &Node) -> Self {
-        let effects = Vec::from_iter(game.at("effects").names().map(fold));
+        let effects = Vec::from_iter(game.at("effects").names().map(fold_name));
         Self { ruleset, variables: ruleset.variables(&effects), effects }
     }
 
@@ -43,16 +43,16 @@ impl LineChecker {
         path: &str,
     ) -> Result<Vec<String>, Fault> {
         let unknown = |span: &Range<usize>, what: &str, help: String| {
-            let message = format!("`{}` in `{path}` is not {what}", fold(&text[span.clone()]));
-            Fault::at(&origin.within(text, span.clone()), message).help(help)
+            let message = format!("`{}` in `{path}` is not {what}", fold_name(&text[span.clone()]));
+            Fault::at(&origin.narrow(text, span.clone()), message).help(help)
         };
         let mentions =
             self.ruleset.mentions(kind, text).map_err(|LineError { span, kind: error }| {
-                let word = || fold(&text[span.clone()]);
+                let word = || fold_name(&text[span.clone()]);
                 match (error, kind) {
                     (LineErrorKind::Syntax(reason), _) => {
                         let message = format!("a line of `{path}` cannot be read");
-                        Fault::at(&origin.within(text, span), message).help(reason)
+                        Fault::at(&origin.narrow(text, span), message).help(reason)
                     }
                     (LineErrorKind::SplitName, _) => {
                         let words = Vec::from_iter(text[span.clone()].split_whitespace());
@@ -80,7 +80,9 @@ impl LineChecker {
                 NameKind::DamageType => ["hand", "hands", "crew"]
                     .contains(&&*word)
                     .then(|| ("a damage type", "to lose hands, write `loses 1d4 hands`".into())),
-                NameKind::Variable => self.variable_hint(&word, kind).map(|help| ("a variable", help)),
+                NameKind::Variable => {
+                    self.variable_hint(&word, kind).map(|help| ("a variable", help))
+                }
                 _ => self.effect_hint(&word, name_kind),
             };
             if let Some((what, help)) = mistake {
@@ -92,12 +94,13 @@ impl LineChecker {
 
     fn in_other_game(&self, word: &str, has: impl Fn(&Ruleset) -> bool) -> Option<String> {
         let other = self.ruleset.others().find(|other| has(other))?;
-        Some(self.ruleset.belongs_to(word, other))
+        Some(self.ruleset.other_game_hint(word, other))
     }
 
     fn order_hint(&self, word: &str, known: &[&str]) -> String {
-        let has =
-            |ruleset: &Ruleset| PolicyList::ALL.iter().any(|&list| ruleset.orders(list).contains(&word));
+        let has = |ruleset: &Ruleset| {
+            PolicyList::ALL.iter().any(|&list| ruleset.orders(list).contains(&word))
+        };
         match word {
             _ if has(self.ruleset) => "it belongs in the policy's other list".into(),
             "self" | "foe" => {
@@ -137,9 +140,10 @@ impl LineChecker {
 
     /// If `word` cannot stand where it does, returns what was expected there, and a hint.
     fn effect_hint(&self, word: &str, name_kind: NameKind) -> Option<(&'static str, String)> {
-        let words = &self.ruleset.words;
+        let words = &self.ruleset.language;
         let suits = |name: &&str| {
-            name_kind == NameKind::Gained || (name_kind == NameKind::Levels && (words.has_levels)(name))
+            name_kind == NameKind::Gained
+                || (name_kind == NameKind::Levels && (words.has_levels)(name))
         };
         let stock = words.stock.iter().copied().filter(suits);
         let known = self.effects.iter().map(String::as_str).chain(stock);
@@ -158,7 +162,7 @@ impl LineChecker {
         let help = match word {
             "hp" => "for HP, write `takes 5` or `heals 5`".into(),
             "crew" => "a ship can lose hands, as in `loses 1d4 hands`, but not gain them".into(),
-            _ if words.is_taken(word) && nearest(word, known.clone()).is_none() => {
+            _ if words.is_reserved(word) && nearest(word, known.clone()).is_none() => {
                 "a line cannot change that itself; give the ship an effect that does".into()
             }
             _ => self.name_hint(word, known),
@@ -172,10 +176,10 @@ impl LineChecker {
         word: &str,
         known: impl Iterator<Item = &'a str> + Clone,
     ) -> String {
-        let elsewhere = self.in_other_game(word, |other| other.words.stock.contains(&word));
+        let elsewhere = self.in_other_game(word, |other| other.language.stock.contains(&word));
         match (nearest(word, known.clone()), elsewhere) {
             (Some(_), _) => suggest(word, known),
-            (None, Some(elsewhere)) if !self.ruleset.words.stock.contains(&word) => elsewhere,
+            (None, Some(elsewhere)) if !self.ruleset.language.stock.contains(&word) => elsewhere,
             _ if known.clone().next().is_none() => {
                 format!("make it one, under a line [effects.{word}]")
             }

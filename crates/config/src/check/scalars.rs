@@ -6,9 +6,9 @@ use seatrial_kernel::keys::{Key, Kind, Need};
 use super::{Checker, wrong_type};
 use crate::message;
 use crate::message::{Hint, Message};
-use crate::spelling::{self, Damage, Measure, says_none, says_unlimited};
+use crate::spelling::{self, Damage, Measure, means_none, means_unlimited};
 use crate::suggest::{nearest, suggest};
-use crate::tree::{Node, Table, Value, fold};
+use crate::tree::{Node, Table, Value, fold_name};
 use crate::{Fault, pattern};
 
 impl Checker<'_> {
@@ -22,10 +22,10 @@ impl Checker<'_> {
         }
         let number = match node.as_text().or(signed) {
             Some(typed) => {
-                let number = spelling::whole(typed, Measure::of(path, kind), 1.0)
+                let number = spelling::parse_integer(typed, Measure::of(path, kind), 1.0)
                     .map_err(|reason| wrong().help(reason))?;
                 self.warnings.extend(
-                    number.aside.map(|aside| format!("in `{path}`, `({aside})` is not used")),
+                    number.remark.map(|aside| format!("in `{path}`, `({aside})` is not used")),
                 );
                 Some(number.value)
             }
@@ -39,7 +39,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn dice(&mut self, node: &Node, path: &str) -> Result<Value, Fault> {
-        let Damage { dice: typed, mean, damage_type } = Damage::read(&node.to_text());
+        let Damage { dice: typed, mean, damage_type } = Damage::parse(&node.to_text());
         if typed.starts_with('+') || node.origin.text().starts_with('+') {
             let message =
                 format!("`{path}` is given new dice here, and a `+` could mean that much more");
@@ -81,7 +81,7 @@ impl Checker<'_> {
         node: &Node,
         path: &str,
     ) -> Result<String, Fault> {
-        let (sizes, size) = (self.root.at(section).at(key), fold(typed));
+        let (sizes, size) = (self.root.at(section).at(key), fold_name(typed));
         if sizes.get(&size).is_some() {
             return Ok(size);
         }
@@ -103,17 +103,18 @@ impl Checker<'_> {
     pub(super) fn none_value(&self, node: &Node, key: Key) -> Option<Value> {
         let text = if matches!(node.value, Value::Absent) { "none" } else { node.as_text()? };
         let is_text = node.as_text().is_some();
-        let is_limit =
-            key.need == Need::Optional && matches!(key.kind, Kind::Integer(..)) && key.name != "cost";
+        let is_limit = key.need == Need::Optional
+            && matches!(key.kind, Kind::Integer(..))
+            && key.name != "cost";
         match (key.kind, key.need) {
-            _ if !(says_none(text) || (is_limit && says_unlimited(text))) => None,
+            _ if !(means_none(text) || (is_limit && means_unlimited(text))) => None,
             (Kind::Name(section), _) if is_text && self.root.at(section).find(text).is_some() => {
                 None
             }
             (Kind::Text | Kind::Tag | Kind::DamageType | Kind::Bool, _) if is_text => None,
             (_, Need::Optional | Need::Default(_)) => Some(Value::Absent),
             // Everything has an AC, so a dash there is more likely a missing value than 0.
-            (Kind::Integer(..=0, _), _) if key.name != "ac" => Some(Value::Whole(0)),
+            (Kind::Integer(..=0, _), _) if key.name != "ac" => Some(Value::Integer(0)),
             (Kind::Counts(_, Kind::Integer(..)), _) => Some(Table::new().into()),
             (Kind::List(_, 0, _), _) => Some(Value::from_iter([])),
             _ => None,

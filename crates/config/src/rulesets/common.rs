@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use seatrial_kernel::keys::Kind::{self, Entries, Record};
 use seatrial_kernel::keys::{Key, list_of};
-use seatrial_kernel::policy::{Language, Line, PolicyList, Policy, Target};
-use seatrial_kernel::{Game, GameOf, CatalogShip, Ruleset, Keyword, limits};
+use seatrial_kernel::policy::{Language, Line, Policy, PolicyList, Target};
+use seatrial_kernel::{CatalogShip, Game, GameOf, Keyword, Ruleset, limits};
 
 use super::house;
-use super::ruleset::Words;
+use super::ruleset::LanguageInfo;
+use crate::deserialize::SpecReader;
 use crate::metric::GOAL;
-use crate::tree::{Node, fold};
-use crate::typed::Reader;
+use crate::tree::{Node, fold_name};
 use crate::{Fault, Faults};
 
 pub const NAME: Key = Key::new("name", Kind::Text, "What reports call the game").optional();
@@ -63,12 +63,12 @@ pub const EXPECT: Key =
 
 /// Builds the kernel's game, given a function that builds and checks one of its ships.
 pub fn build_game<R: Ruleset>(
-    reader: &Reader,
+    reader: &SpecReader,
     faults: &mut Faults,
     build_ship: impl Fn(&Node, &R::Rules, &mut Faults) -> Arc<R::Ship>,
 ) -> Box<dyn Game> {
     let (game, rules) = (reader.game, reader.rules::<R::Rules>());
-    let effects = house::effects(reader, &Words::of::<R>(), faults);
+    let effects = house::effects(reader, &LanguageInfo::of::<R>(), faults);
     let ships = Vec::from_iter(game.at("ships").children().map(|entry| {
         let ship = build_ship(entry, &rules, faults);
         let policy = R::common_keys(&ship).policy.unwrap_or(R::common_rules(&rules).policy);
@@ -91,12 +91,12 @@ fn policy<L: Language>(entry: &Node) -> Policy<L> {
 
 fn catalog_ship(game: &Node, ship: &Node, cost: u64, policy: &str) -> CatalogShip {
     let policy =
-        game.at("policies").table().and_then(|policies| policies.get_index_of(&fold(policy)));
+        game.at("policies").table().and_then(|policies| policies.get_index_of(&fold_name(policy)));
     CatalogShip {
         name: ship.name.clone(),
         cost,
-        hull_cost: ship.at("cost").as_whole().map(i64::unsigned_abs),
-        other_worth: ship.at("other_worth").as_whole().map_or(0, i64::unsigned_abs),
+        hull_cost: ship.at("cost").as_integer().map(i64::unsigned_abs),
+        other_worth: ship.at("other_worth").as_integer().map_or(0, i64::unsigned_abs),
         policy: policy.unwrap_or(0),
         names_policy: ship.get("policy").is_some(),
     }
@@ -104,7 +104,7 @@ fn catalog_ship(game: &Node, ship: &Node, cost: u64, policy: &str) -> CatalogShi
 
 /// Refuses too many guns or weapons, which stand under the ship's `key`.
 pub fn check_mounts(ship: &Node, key: &str, faults: &mut Faults) {
-    let mounted: i64 = ship.at(key).children().filter_map(Node::as_whole).sum();
+    let mounted: i64 = ship.at(key).children().filter_map(Node::as_integer).sum();
     if mounted > limits::GUNS.into() {
         let message =
             format!("`{}` has {mounted} {key}, over the limit of {}", ship.name, limits::GUNS);

@@ -1,8 +1,8 @@
 //! The rulesets that seatrial knows.
 
 mod common;
-mod doubts;
 mod house;
+mod lints;
 mod registry;
 mod ruleset;
 mod runegun;

@@ -2,7 +2,7 @@
 
 use super::ruleset::Ruleset;
 use super::{runegun, vessel};
-use crate::tree::fold;
+use crate::tree::fold_name;
 
 const RULESETS: [&Ruleset; 2] = [&runegun::RULESET, &vessel::RULESET];
 
@@ -17,11 +17,11 @@ impl Ruleset {
 
     /// Finds a ruleset by its name, in any letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().find(|ruleset| ruleset.name == fold(name))
+        Self::all().find(|ruleset| ruleset.name == fold_name(name))
     }
 
     /// If this ruleset lacks a section, returns another ruleset that has it.
-    pub fn home_of(&self, section: &str) -> Option<&'static Self> { //~ other_with_section
+    pub fn other_with_section(&self, section: &str) -> Option<&'static Self> {
         self.others()
             .find(|other| other.kind().key(section).is_some() && self.kind().key(section).is_none())
     }

@@ -2,12 +2,12 @@
 
 use seatrial_kernel::house::{HouseLine, RESERVED_WORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
-use seatrial_kernel::policy::{Language, Line, LineError, PolicyList, Mention, Order, variables};
-use seatrial_kernel::{StockCondition, Keyword};
+use seatrial_kernel::policy::{Language, Line, LineError, Mention, Order, PolicyList, variables};
+use seatrial_kernel::{Keyword, StockCondition};
 
+use crate::deserialize::SpecReader;
 use crate::fault::Faults;
-use crate::tree::{MISSING, Node, fold};
-use crate::typed::Reader;
+use crate::tree::{MISSING, Node, fold_name};
 
 /// One game's schema and stock file, and the function that builds it for the kernel.
 pub struct Ruleset {
@@ -19,26 +19,26 @@ pub struct Ruleset {
     pub title: &'static str,
     pub(crate) assumptions: &'static [Assumption],
     /// Whether the stock ships are made-up samples. Any result that uses them must then say so.
-    pub(crate) is_invented: bool, //~ has_sample_stats
+    pub(crate) has_sample_stats: bool,
     pub(super) sections: &'static [Key],
-    pub(crate) words: Words, //~ language
+    pub(crate) language: LanguageInfo,
     /// Runs the checks that span several keys, and builds the kernel's game. If there are faults, that
     /// game must not be fought.
-    pub(crate) build: fn(&Reader, &mut Faults) -> Box<dyn seatrial_kernel::Game>,
+    pub(crate) build: fn(&SpecReader, &mut Faults) -> Box<dyn seatrial_kernel::Game>,
     /// Returns warnings about what is allowed in a game, but is probably a mistake.
-    pub(crate) doubts: fn(&Node) -> Vec<String>, //~ lints
+    pub(crate) lints: fn(&Node) -> Vec<String>,
 }
 
 /// A rule that the rulebook lacks, and that seatrial supplies. It applies to a ship that has
 /// `ship_key`, and whose policy gives `order`.
 pub(crate) struct Assumption {
     pub order: &'static str,
-    pub needs: &'static str, //~ ship_key
-    pub told: &'static str,  //~ description
+    pub ship_key: &'static str,
+    pub description: &'static str,
 }
 
 /// The words and parsers of a game's [`Language`], with its types erased.
-pub(crate) struct Words { //~ LanguageInfo
+pub(crate) struct LanguageInfo {
     /// Returns the orders that a line in one list of a policy can give.
     pub orders: fn(PolicyList) -> Vec<&'static str>,
     /// The names of the game's own conditions and mishaps.
@@ -51,7 +51,7 @@ pub(crate) struct Words { //~ LanguageInfo
     pub parse: fn(PolicyList, &str) -> Result<Vec<Mention>, LineError>,
 }
 
-impl Words {
+impl LanguageInfo {
     pub const fn of<L: Language>() -> Self {
         Self {
             orders: |list| Order::<L>::all(list).into_iter().map(Order::name).collect(),
@@ -64,7 +64,7 @@ impl Words {
     }
 
     /// Whether the game's lines, expressions or tables use a word, so that no effect can have it as a name.
-    pub fn is_taken(&self, word: &str) -> bool { //~ is_reserved
+    pub fn is_reserved(&self, word: &str) -> bool {
         [&RESERVED_WORDS[..], &VERBS, self.stock, self.results].concat().contains(&word)
             || (self.variables)(&[]).contains(&format!("self.{word}"))
     }
@@ -77,7 +77,7 @@ impl Words {
 
 impl Ruleset {
     pub(crate) fn has_stock_ship(&self, name: &str) -> bool {
-        self.stock.contains(&format!("\n[ships.{}]", fold(name)))
+        self.stock.contains(&format!("\n[ships.{}]", fold_name(name)))
     }
 
     /// Returns the schema of a whole game file.
@@ -92,12 +92,12 @@ impl Ruleset {
 
     /// Returns the orders that a line in one list of a policy can give.
     pub fn orders(&self, list: PolicyList) -> Vec<&'static str> {
-        (self.words.orders)(list)
+        (self.language.orders)(list)
     }
 
     /// Returns the variables that an expression can read, given the names of the game's effects.
     pub fn variables(&self, effects: &[String]) -> Vec<String> {
-        (self.words.variables)(effects)
+        (self.language.variables)(effects)
     }
 
     /// Returns the words that a key of this kind can hold in a game. Most kinds have none.
@@ -115,21 +115,21 @@ impl Ruleset {
         match kind {
             Kind::Choice(words) => (words.to_vec(), None),
             Kind::ChoiceOrEffect(words) => (words.to_vec(), Some("effects")),
-            Kind::Condition => (self.words.conditions().collect(), Some("effects")),
+            Kind::Condition => (self.language.conditions().collect(), Some("effects")),
             Kind::Name(section) => (Vec::new(), Some(section)),
             _ => (Vec::new(), None),
         }
     }
 
     /// Whether some text parses as a line of a policy.
-    pub fn is_a_line(&self, list: PolicyList, text: &str) -> bool { //~ is_policy_line
-        (self.words.parse)(list, text).is_ok()
+    pub fn is_policy_line(&self, list: PolicyList, text: &str) -> bool {
+        (self.language.parse)(list, text).is_ok()
     }
 
     /// Parses a line of a policy or of a house rule, and returns the names in it.
     pub fn mentions(&self, kind: Kind, line: &str) -> Result<Vec<Mention>, LineError> {
         match kind {
-            Kind::Line(list) => (self.words.parse)(list, line),
+            Kind::Line(list) => (self.language.parse)(list, line),
             _ => HouseLine::read(line).map(|(_, mentions)| mentions),
         }
     }

@@ -9,25 +9,25 @@ use seatrial_kernel::runegun::{Crew, Gun, Role, Rules, RuneGun, Ship, Spell};
 use seatrial_kernel::{Game, Keyword};
 
 use super::common::{self, check_mounts, check_one_pilot};
-use super::doubts::{of_any_game, slip_for};
 use super::house;
-use super::ruleset::{Assumption, Ruleset, Words};
+use super::lints::{common_lints, find_near_miss};
+use super::ruleset::{Assumption, LanguageInfo, Ruleset};
+use crate::deserialize::SpecReader;
 use crate::tree::Node;
-use crate::typed::Reader;
 use crate::{Fault, Faults};
 
 pub const RULESET: Ruleset = Ruleset {
     name: "runegun",
     stock: seatrial_games::RUNEGUN,
     title: "The rune-gun game",
-    is_invented: false,
+    has_sample_stats: false,
     assumptions: &[
         Assumption {
             order: "board",
-            needs: "crew",
-            told: "boarding, whose rule is ours: the rule text expects most fights to end that way, but does not say how",
+            ship_key: "crew",
+            description: "boarding, whose rule is ours: the rule text expects most fights to end that way, but does not say how",
         },
-        Assumption { order: "flee", needs: "speed", told: "fleeing, whose rule is ours" },
+        Assumption { order: "flee", ship_key: "speed", description: "fleeing, whose rule is ours" },
     ],
     sections: &[
         common::NAME,
@@ -43,9 +43,9 @@ pub const RULESET: Ruleset = Ruleset {
         common::POLICIES,
         common::EXPECT,
     ],
-    words: Words::of::<RuneGun>(),
+    language: LanguageInfo::of::<RuneGun>(),
     build,
-    doubts: lints,
+    lints: lints,
 };
 
 /// Warns of a crew's tag that nearly matches one in `lamp_affects`. A tag that matches nothing is usual.
@@ -59,16 +59,16 @@ fn lints(game: &Node) -> Vec<String> {
         game.at("crews").children().chain(named).flat_map(|crew| tags(crew.at("tags"))),
     );
     let warnings = crews_tags.iter().filter(|tag| !affected.contains(tag)).filter_map(|tag| {
-        let near = slip_for(tag, affected.iter().map(String::as_str))?;
+        let near = find_near_miss(tag, affected.iter().map(String::as_str))?;
         Some(format!("`rules.lamp_affects` has `{near}`, and a crew has the tag `{tag}`; did you mean `{tag}` in both?"))
     });
-    warnings.take(10).chain(of_any_game(&RULESET, game)).collect()
+    warnings.take(10).chain(common_lints(&RULESET, game)).collect()
 }
 
-fn build(reader: &Reader, faults: &mut Faults) -> Box<dyn Game> {
+fn build(reader: &SpecReader, faults: &mut Faults) -> Box<dyn Game> {
     reader.game.at("guns").children().for_each(|gun| check_gun(gun, faults));
     common::build_game::<RuneGun>(reader, faults, |entry, rules, faults| {
-        reader.kept(entry, *rules.full_crews, |full_crews| {
+        reader.cached(entry, *rules.full_crews, |full_crews| {
             let ship = reader.entry::<Ship>("ships", entry).normalised(full_crews);
             entry.at("officers").children().for_each(|officer| check_role(officer, faults));
             check_officers(entry, &ship, faults);
@@ -98,7 +98,7 @@ fn check_gun(entry: &Node, faults: &mut Faults) {
             format!("`guns.{}` is a lamp, which never hits", entry.name),
         ));
     }
-    if !entry.at("range").children().filter_map(Node::as_whole).is_sorted() {
+    if !entry.at("range").children().filter_map(Node::as_integer).is_sorted() {
         let fault = Fault::at(
             &entry.at("range").origin,
             format!("in `guns.{}.range`, the normal range is longer than the long", entry.name),
@@ -129,7 +129,7 @@ fn check_officers(entry: &Node, ship: &Ship, faults: &mut Faults) {
         officers.children().filter(move |one| one.at("role").as_text() == Some(role.name()))
     };
     check_one_pilot(entry, with_role(Role::Pilot), faults);
-    if entry.at("crew").as_whole().is_some_and(|crew| crew < ship.officers.len() as i64) {
+    if entry.at("crew").as_integer().is_some_and(|crew| crew < ship.officers.len() as i64) {
         let fault = Fault::at(
             &officers.origin,
             format!("`{}` has more `officers` than `crew`", entry.name),

@@ -9,22 +9,22 @@ use seatrial_kernel::vessel::{
 };
 
 use super::common::{self, check_mounts, check_one_pilot};
-use super::doubts::of_any_game;
 use super::house;
-use super::ruleset::{Assumption, Ruleset, Words};
+use super::lints::common_lints;
+use super::ruleset::{Assumption, LanguageInfo, Ruleset};
+use crate::deserialize::SpecReader;
 use crate::tree::Node;
-use crate::typed::Reader;
 use crate::{Fault, Faults};
 
 pub const RULESET: Ruleset = Ruleset {
     name: "vessel",
     stock: seatrial_games::VESSEL,
     title: "The vessel game",
-    is_invented: true,
+    has_sample_stats: true,
     assumptions: &[Assumption {
         order: "ability",
-        needs: "ability",
-        told: "abilities, whose rules are ours: the rule text only names them",
+        ship_key: "ability",
+        description: "abilities, whose rules are ours: the rule text only names them",
     }],
     sections: &[
         common::NAME,
@@ -41,28 +41,28 @@ pub const RULESET: Ruleset = Ruleset {
         common::POLICIES,
         common::EXPECT,
     ],
-    words: Words::of::<Vessel>(),
+    language: LanguageInfo::of::<Vessel>(),
     build,
-    doubts: lints,
+    lints: lints,
 };
 
 fn lints(game: &Node) -> Vec<String> {
     let exhausted = game
         .at("ships")
         .children()
-        .filter(|ship| ship.at("pilot_exhaustion").as_whole() >= Some(FATAL_EXHAUSTION.into()));
+        .filter(|ship| ship.at("pilot_exhaustion").as_integer() >= Some(FATAL_EXHAUSTION.into()));
     let warning = |ship: &Node| {
         format!(
             "`{}` starts each fight without its pilot: a `pilot_exhaustion` of {FATAL_EXHAUSTION} or more is fatal",
             ship.name
         )
     };
-    exhausted.map(warning).chain(of_any_game(&RULESET, game)).collect()
+    exhausted.map(warning).chain(common_lints(&RULESET, game)).collect()
 }
 
-fn build(reader: &Reader, faults: &mut Faults) -> Box<dyn Game> {
+fn build(reader: &SpecReader, faults: &mut Faults) -> Box<dyn Game> {
     common::build_game::<Vessel>(reader, faults, |entry, rules, faults| {
-        reader.kept(entry, rules.repair_die, |repair_die| {
+        reader.cached(entry, rules.repair_die, |repair_die| {
             let ship = reader.entry::<Ship>("ships", entry).normalised(repair_die);
             check_tow(reader.game, entry, &ship, faults);
             check_ability(entry.at("ability"), &ship, faults);

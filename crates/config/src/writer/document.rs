@@ -9,7 +9,7 @@ use toml_edit::{
 
 use super::style::Style;
 use crate::Fault;
-use crate::tree::{Node, Value, fold};
+use crate::tree::{Node, Value, fold_name};
 
 pub struct Document {
     toml: DocumentMut,
@@ -133,7 +133,7 @@ impl Document {
         );
         table.clear();
         for (mut key, item) in pairs {
-            if fold(key.get()) == fold(old) {
+            if fold_name(key.get()) == fold_name(old) {
                 key = Key::new(new).with_leaf_decor(key.leaf_decor().clone());
             }
             table.entry_format(&key).or_insert(item);
@@ -143,7 +143,7 @@ impl Document {
     /// Sorts the entries of a section that have headers into the order of the entries of `order`.
     pub fn sort_entries(&mut self, section: &str, order: &Node) {
         let Some(entries) = self.find(&[section]).and_then(Item::as_table_mut) else { return };
-        let rank = |name: &str| order.table()?.get_index_of(&fold(name));
+        let rank = |name: &str| order.table()?.get_index_of(&fold_name(name));
         let tables = entries
             .iter_mut()
             .filter_map(|(name, item)| Some((rank(&name)?, item.as_table_mut()?)));
@@ -161,7 +161,7 @@ impl Document {
 
 /// Returns the table's own spelling of a key.
 fn find_key(table: &dyn TableLike, name: &str) -> Option<String> {
-    table.iter().map(|(key, _)| key).find(|key| fold(key) == fold(name)).map(Into::into)
+    table.iter().map(|(key, _)| key).find(|key| fold_name(key) == fold_name(name)).map(Into::into)
 }
 
 fn raw(text: Option<&RawString>) -> &str {

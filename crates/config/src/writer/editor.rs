@@ -6,20 +6,20 @@ use super::diff::{TableDiff, table_diffs};
 use super::document::Document;
 use crate::source::Origin;
 use crate::tree::{Node, Value};
-use crate::{Draft, Fault, Faults, REPLACES};
+use crate::{Fault, Faults, REPLACES, UncheckedGame};
 
 /// The two keys that a file may give as one, as in `damage = "3d10 fire"`.
 const DAMAGE_KEYS: [&str; 2] = ["damage", "damage_type"];
 
 /// Reads a version of the file's text, with all that it extends.
-type Parser<'a> = Box<dyn Fn(&str) -> Result<Draft, Faults> + 'a>;
+type Parser<'a> = Box<dyn Fn(&str) -> Result<UncheckedGame, Faults> + 'a>;
 
 /// A game file that is being edited. Its comments and layout are preserved.
 pub struct TomlEditor<'a> {
     text: &'a str,
     parse: Parser<'a>,
     document: Document,
-    original: Draft,
+    original: UncheckedGame,
 }
 
 impl<'a> TomlEditor<'a> {
@@ -27,14 +27,14 @@ impl<'a> TomlEditor<'a> {
     /// with the files that it extends.
     pub fn new(
         text: &'a str,
-        parse: impl Fn(&str) -> Result<Draft, Faults> + 'a,
+        parse: impl Fn(&str) -> Result<UncheckedGame, Faults> + 'a,
     ) -> Result<Self, Faults> {
         let original = require_toml(parse(text)?)?;
         Ok(Self { text, parse: Box::new(parse), document: Document::parse(text)?, original })
     }
 
     /// Returns the game as it was before any edit.
-    pub fn original(&self) -> &Draft {
+    pub fn original(&self) -> &UncheckedGame {
         &self.original
     }
 
@@ -166,8 +166,8 @@ impl<'a> TomlEditor<'a> {
 /// default cannot be undone.
 pub fn cleared_value(key: Key) -> Option<Value> {
     Some(match (key.kind, key.need) {
-        (Kind::Bool, Need::Optional) => Value::Switch(false),
-        (Kind::Bool, Need::Default(default)) => Value::Switch(default == "true"),
+        (Kind::Bool, Need::Optional) => Value::Bool(false),
+        (Kind::Bool, Need::Default(default)) => Value::Bool(default == "true"),
         (Kind::Text | Kind::Tag | Kind::DamageType, Need::Default(default)) => default.into(),
         (Kind::Text | Kind::Tag | Kind::DamageType, _) => return None,
         (Kind::List(Kind::Record(_), ..), _) => Value::from_iter([]),
@@ -175,7 +175,7 @@ pub fn cleared_value(key: Key) -> Option<Value> {
     })
 }
 
-fn require_toml(game: Draft) -> Result<Draft, Faults> {
+fn require_toml(game: UncheckedGame) -> Result<UncheckedGame, Faults> {
     if game.unparsed_files.is_empty() { Ok(game) } else { Err(game.faults) }
 }
 

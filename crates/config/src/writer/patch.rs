@@ -4,7 +4,7 @@ use super::diff::table_diffs;
 use super::document::Document;
 use super::style::Style;
 use crate::tree::Node;
-use crate::{Draft, Faults, Game, Ruleset};
+use crate::{Faults, Game, Ruleset, UncheckedGame};
 
 /// A game file that holds only changes.
 #[derive(Clone, Debug)]
@@ -18,13 +18,13 @@ pub struct Patch {
 impl Game {
     /// Returns a file that turns `original` into this game. A file cannot remove ships, so a game
     /// whose ships came from a sheet is written against its bare ruleset instead.
-    pub fn patch(&self, original: &Draft) -> Result<Patch, Faults> {
+    pub fn patch(&self, original: &UncheckedGame) -> Result<Patch, Faults> {
         let (ruleset, mut document) = (self.ruleset(), Document::new(Style::Canonical));
         let (mut old, mut new) = (original.root.clone(), self.unchecked().root.clone());
         let mut extends = None;
         if self.unchecked().sheet.is_some() {
             document.set(&[], &Node::synthetic("ruleset", ruleset.name));
-            (old, new) = (Draft::parse("", &document.to_string())?.root, self.flattened());
+            (old, new) = (UncheckedGame::parse("", &document.to_string())?.root, self.flattened());
             if self.goals().is_err() {
                 new.remove("expect");
             }

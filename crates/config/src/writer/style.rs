@@ -38,9 +38,9 @@ fn canonical_value(node: &Node) -> Option<toml_edit::Value> {
 
 fn natural_value(node: &Node) -> toml_edit::Value {
     match &node.value {
-        Value::Whole(number) => (*number).into(),
-        Value::Real(number) => (*number).into(),
-        Value::Switch(flag) => (*flag).into(),
+        Value::Integer(number) => (*number).into(),
+        Value::Float(number) => (*number).into(),
+        Value::Bool(flag) => (*flag).into(),
         Value::Text(text) => (&**text).into(),
         Value::Absent => "none".into(),
         Value::Invalid => "?".into(),

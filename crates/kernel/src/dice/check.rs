@@ -1,6 +1,6 @@
 //! One d20 roll in one duel.
 
-use super::roll_mode::{RollMode, Reasons};
+use super::roll_mode::{Reasons, RollMode};
 
 /// A check or a save. A natural 1 or 20 is nothing special.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use fearless_simd_macros::simd;
 
-use super::{Dice, RollMode, DuelSeed, LaneDice, KeyScope, Purpose, Reason, RollModes};
+use super::{Dice, DuelSeed, KeyScope, LaneDice, Purpose, Reason, RollMode, RollModes};
 use crate::lanes::{Col, Lanes, MAX_LANES, Mask, Narrow, WordCol};
 
 /// An attack that a ship makes, in one duel after another.
@@ -48,8 +48,8 @@ impl Sampler {
         for first in (0..duels).step_by(L::COUNT) {
             let on = Mask::first_n(lanes, L::COUNT.min((duels - first) as usize));
             for lane in on.iter() {
-                let mut ships =
-                    DuelSeed::new(self.seed, first + lane as u64).keys(KeyScope::Ships(self.ship.0));
+                let mut ships = DuelSeed::new(self.seed, first + lane as u64)
+                    .keys(KeyScope::Ships(self.ship.0));
                 keys[lane] = ships.nth(self.ship.1).map_or(0, |[key, _]| key);
             }
             let dice = LaneDice::new(
@@ -60,8 +60,8 @@ impl Sampler {
             let dice = dice.for_purpose(Purpose::Shot).nth(Col::splat(lanes, self.shot));
             let modes = RollModes::normal(lanes)
                 .with_advantage(on.only_if(self.edge == RollMode::Advantage), Reason::Help);
-            let modes =
-                modes.with_disadvantage(on.only_if(self.edge == RollMode::Disadvantage), Reason::Evade);
+            let modes = modes
+                .with_disadvantage(on.only_if(self.edge == RollMode::Disadvantage), Reason::Evade);
             let d20 = dice.d20(on, Purpose::Attack, modes, 0, self.ac);
             let attack = d20.attack(on);
             let damage =

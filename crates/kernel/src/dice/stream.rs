@@ -3,7 +3,7 @@
 use super::check::Check;
 use super::hash::{DRAW_STEP, mix_bits};
 use super::roll::Roll;
-use super::roll_mode::{RollMode, Reasons};
+use super::roll_mode::{Reasons, RollMode};
 use super::script::{Draw, Script};
 
 /// A sequence of rolls. Each takes one random word, and a higher word never gives a lower result.

@@ -2,7 +2,7 @@
 
 use super::matchup::{MatchupData, ShipTemplate};
 use super::state::Fight;
-use crate::dice::{Check, RollMode, Reason, Roll};
+use crate::dice::{Check, Reason, Roll, RollMode};
 use crate::game::ShipSnapshot;
 use crate::keyword::Keyword;
 use crate::lanes::{Col, Lanes, Mask};

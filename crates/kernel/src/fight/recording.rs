@@ -4,8 +4,8 @@ use fearless_simd_macros::simd;
 
 use super::matchup::MatchupData;
 use super::state::Fight;
-use crate::crew_and_powers::PowerOutcome;
 use crate::counter::{CommonCounter, Counter};
+use crate::crew_and_powers::PowerOutcome;
 use crate::dice::Attack;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::Narrator;

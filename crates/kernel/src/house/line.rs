@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::policy::{LineError, Mention, NameKind, ONE_THING, ParsedExpr, Parser, LineErrorKind, is_a_name};
+use crate::policy::{
+    LineError, LineErrorKind, Mention, NameKind, ONE_THING, ParsedExpr, Parser, is_a_name,
+};
 use crate::ships::Party;
 
 /// The verbs, one of which is the second word of every line.
@@ -77,7 +79,8 @@ impl HouseLine {
                 ),
             };
         parser.advance();
-        let (word, unknown) = (parser.peek().to_lowercase(), parser.error(LineErrorKind::UnknownVerb));
+        let (word, unknown) =
+            (parser.peek().to_lowercase(), parser.error(LineErrorKind::UnknownVerb));
         if word.is_empty() {
             return parser.fail(&format!("say what happens: {}", VERBS.join(", ")));
         }

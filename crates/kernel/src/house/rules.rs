@@ -162,7 +162,8 @@ impl<L: Language> HouseRules<L> {
 
     /// `entry` is the section and the name of the effect or weapon that the counter belongs to.
     fn add_counter(&mut self, entry: [&str; 2], label: &str, is_line: bool) {
-        self.counters.push((entry.join("."), HouseCounter { what: label.into(), is_line, counts: [0; 2] }));
+        self.counters
+            .push((entry.join("."), HouseCounter { what: label.into(), is_line, counts: [0; 2] }));
     }
 
     /// Compiles the lists of an effect, whose `field` is given, or of a weapon. It adds to `held_lists`

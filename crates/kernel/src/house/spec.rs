@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer};
 
 use super::trigger::{EFFECT_TRIGGER_KEYS, TriggerLines};
-use crate::keys::Kind::{self, Choice, Condition, Counts, DamageType, Group, Name, Bool, Integer};
+use crate::keys::Kind::{self, Bool, Choice, Condition, Counts, DamageType, Group, Integer, Name};
 use crate::keys::{BONUS, NUMBER, POSITIVE, PRICE, Unhashed, list_of, record};
 use crate::keyword::{Keyword, keywords};
 use crate::{limits, policy};

@@ -94,7 +94,9 @@ impl<L: Language> Order<L> {
     pub fn moves(self, list: PolicyList) -> bool {
         match self {
             Self::Pilot(order) => L::MOVING_ORDERS.contains(&order),
-            Self::Use => list == PolicyList::Pilot && L::MOVING_ORDERS.contains(&L::ORDER_WHILE_USING),
+            Self::Use => {
+                list == PolicyList::Pilot && L::MOVING_ORDERS.contains(&L::ORDER_WHILE_USING)
+            }
             _ => false,
         }
     }

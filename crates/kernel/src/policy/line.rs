@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::expr::ParsedExpr;
-use super::language::{Language, PolicyList, Order};
-use super::parse::{LineError, Mention, NameKind, Parser, LineErrorKind};
+use super::language::{Language, Order, PolicyList};
+use super::parse::{LineError, LineErrorKind, Mention, NameKind, Parser};
 
 /// One line of a policy.
 #[derive(Clone, Debug)]

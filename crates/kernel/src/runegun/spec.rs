@@ -7,8 +7,8 @@ use crate::common_keys as common;
 use crate::dice::{Dice, Weights};
 use crate::house::{ShipHouseKeys, TableResult, TriggerLines, WEAPON_TRIGGER_KEYS};
 use crate::keys::Kind::{
-    self, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, List, Name, OneOrMore,
-    Record, Bool, Tag, Text, Integer,
+    self, Bool, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, Integer, List, Name,
+    OneOrMore, Record, Tag, Text,
 };
 use crate::keys::{
     BONUS, GUNS, HANDS, NUMBER, PERCENT, POSITIVE, PRICE, Unhashed, list_of, record,

@@ -12,7 +12,7 @@ use crate::house::{Effect, TriggerLines};
 use crate::ruleset::{
     CommonRules, CommonShipKeys, GameOf, Ruleset, common_rules, common_ship_keys, ship_price,
 };
-use crate::{CrewAndPowers, Legend, Lineup, Matchup, Power, Pruning, Keyword};
+use crate::{CrewAndPowers, Keyword, Legend, Lineup, Matchup, Power, Pruning};
 
 impl_rules!(RuneGunMatchup<'_>, Task);
 

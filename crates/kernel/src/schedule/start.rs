@@ -69,7 +69,8 @@ impl DuelStart {
     ) {
         let (setup, ranges) = (matchup.setup(), matchup.start_ranges());
         if !ranges.is_empty() {
-            let pick = || dice.stream(KeyScope::Table).with_script(script).pick(ranges.len() as u32);
+            let pick =
+                || dice.stream(KeyScope::Table).with_script(script).pick(ranges.len() as u32);
             self.range = ranges[if ranges.len() > 1 { pick() as usize } else { 0 }].into();
             if let Some(narrator) = narrator {
                 narrator.heading(format!("The sides sight each other at {} ft.", self.range));

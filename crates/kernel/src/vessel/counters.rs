@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::conditions::CriticalEffect;
 use super::fields::Stance;
 use crate::counter::{CommonCounter, DAMAGE_TAKEN, counters};
-use crate::{Legend, Keyword};
+use crate::{Keyword, Legend};
 
 counters! {
     SIEGE_DAMAGE = (DAMAGE_TAKEN, "from siege weapons"),

@@ -7,8 +7,8 @@ use crate::common_keys as common;
 use crate::dice::{Dice, Weights};
 use crate::house::{ShipHouseKeys, TableResult, TriggerLines, WEAPON_TRIGGER_KEYS};
 use crate::keys::Kind::{
-    self, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, Name, Record, Bool, Text,
-    Integer,
+    self, Bool, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, Integer, Name, Record,
+    Text,
 };
 use crate::keys::{BONUS, GUNS, NUMBER, POSITIVE, PRICE, SOME_HANDS, Unhashed, list_of, record};
 use crate::keyword::{Keyword, keywords};

@@ -1,12 +1,12 @@
 //! Sets up a small game and plays one scripted duel in it.
 
-use seatrial_config::Draft;
+use seatrial_config::UncheckedGame;
 use seatrial_kernel::dice::{Script, Throw};
 use seatrial_kernel::{Outcome, ScriptedDuel};
 
 /// A game with ships `a`, `b` and `c`, each under an empty policy of its own name.
 pub struct Table {
-    draft: Draft,
+    draft: UncheckedGame,
     sides: [&'static str; 2],
     turns_each: u32,
     initiative: Option<Vec<i32>>,
@@ -18,7 +18,7 @@ impl Table {
             .map(|name| format!("[ships.{name}]\n{ship}\npolicy = '{name}'\n[policies.{name}]\npilot = []\ncrew = []\n"));
         let text = format!("ruleset = '{ruleset}'\nfight.round_limit = 1\n{}", entries.concat());
         Self {
-            draft: Draft::parse("test", &text).unwrap(),
+            draft: UncheckedGame::parse("test", &text).unwrap(),
             sides: ["a", "b"],
             turns_each,
             initiative: None,

@@ -1,8 +1,8 @@
 //! Parses a part's `Adds` and `Sets`, in which each value is written as it is in a ship's own cell.
 
-use seatrial_config::spelling::{Measure, tidy};
+use seatrial_config::spelling::{Measure, normalize};
 use seatrial_config::tree::{Table, Value};
-use seatrial_config::{pattern, split_outside};
+use seatrial_config::{pattern, split_top_level};
 use seatrial_kernel::keys::{Key, Kind};
 
 use super::CellParser;
@@ -24,7 +24,7 @@ fn split_key_and_value<'a>(
     }
     let split = |(at, _)| (&phrase[..at], phrase[at + 1..].trim());
     let splits = || phrase.match_indices([' ', ':']).take(8).map(split);
-    let is_a_number = |text: &str| pattern!(r"^[+-]?\d").is_match(&tidy(text));
+    let is_a_number = |text: &str| pattern!(r"^[+-]?\d").is_match(&normalize(text));
     let leading = splits().find_map(|(header, value)| {
         let is_marked = phrase[header.len()..].starts_with(':') || is_a_number(value);
         Some((key(header).filter(|_| is_marked)?, value))
@@ -55,7 +55,7 @@ impl CellParser<'_> {
         let ships = Section::of_ships(Kind::Record(keys).keys().collect());
         let (text, mut changes) = (text.replace(['\n', ';'], ", "), Vec::<(Key, String)>::new());
         // A value may have commas of its own, so it runs on to the next key.
-        for span in split_outside(&text, ',') {
+        for span in split_top_level(&text, ',') {
             let phrase = &text[span];
             match (split_key_and_value(phrase.trim(), &ships)?, changes.last_mut()) {
                 _ if phrase.trim().is_empty() => {}
@@ -107,14 +107,17 @@ impl CellParser<'_> {
         let hands = crew_range(&cell, key, ships).filter(|_| !is_adds);
         let value = match (key.kind, hands) {
             (_, Some((least, Some(most)))) => {
-                return Ok(vec![("crew_min", Value::Whole(least)), ("crew", Value::Whole(most))]);
+                return Ok(vec![
+                    ("crew_min", Value::Integer(least)),
+                    ("crew", Value::Integer(most)),
+                ]);
             }
             _ if typed.starts_with(['"', '\'']) => self.toml(typed)?,
             (Kind::Integer(..), _) if is_adds => {
-                let text = tidy(typed);
+                let text = normalize(typed);
                 let magnitude = Cell::Text(text.strip_prefix(['+', '-']).unwrap_or(&text).into());
                 let magnitude = whole(&magnitude, Measure::of(key.name, key.kind), 1.0)?.value;
-                Value::Whole(if text.starts_with('-') { -magnitude } else { magnitude })
+                Value::Integer(if text.starts_with('-') { -magnitude } else { magnitude })
             }
             (Kind::Counts(&kind, _), _) if is_adds && !typed.starts_with('{') => {
                 self.counts(typed, kind)?

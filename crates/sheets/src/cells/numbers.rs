@@ -1,7 +1,7 @@
 //! Parses a cell that holds a number or a range of numbers.
 
 use seatrial_config::pattern;
-use seatrial_config::spelling::{self, Measure, Number, tidy};
+use seatrial_config::spelling::{self, Measure, Number, normalize};
 use seatrial_kernel::keys::Key;
 
 use crate::grid::{Cell, without_footnote_marks};
@@ -14,12 +14,12 @@ pub(crate) fn whole(cell: &Cell, measure: Measure, scale: f64) -> Result<Number,
     }
     let typed = cell.text()?;
     // Most cells parse as they are. If cleaning one up does not help, the first error is the clearest.
-    spelling::whole(&typed, measure, scale).or_else(|why| {
+    spelling::parse_integer(&typed, measure, scale).or_else(|why| {
         let (digits, remark) = split_remark(&typed, measure)?;
         let digits = fraction_as_decimal(without_footnote_marks(digits));
-        let number = spelling::whole(&digits, measure, scale).map_err(|_| why)?;
-        let asides = Vec::from_iter(number.aside.into_iter().chain(remark));
-        Ok(Number { aside: (!asides.is_empty()).then(|| asides.join(", ")), ..number })
+        let number = spelling::parse_integer(&digits, measure, scale).map_err(|_| why)?;
+        let asides = Vec::from_iter(number.remark.into_iter().chain(remark));
+        Ok(Number { remark: (!asides.is_empty()).then(|| asides.join(", ")), ..number })
     })
 }
 
@@ -59,10 +59,10 @@ fn fraction_as_decimal(text: &str) -> String {
 
 /// Parses `15 to 30`, `20-40`, `15/30`, or `80 or more`, which has no upper end. `None` is anything else.
 pub(super) fn range(cell: &Cell, measure: Measure, scale: f64) -> Option<(i64, Option<i64>)> {
-    let text = tidy(without_footnote_marks(&cell.text().ok()?));
+    let text = normalize(without_footnote_marks(&cell.text().ok()?));
     let end = |text: &str| {
-        let number = spelling::whole(text, measure, scale).ok()?;
-        number.aside.is_none().then_some(number.value)
+        let number = spelling::parse_integer(text, measure, scale).ok()?;
+        number.remark.is_none().then_some(number.value)
     };
     if let Some(open) = pattern!(r"^(\d[\d,. ]*?) ?(?:\+|or more|and up)\.?$").captures(&text) {
         return Some((end(&open[1])?, None));

@@ -1,6 +1,6 @@
 //! Fills in the keys that a row does not give, for an entry that has no base.
 
-use seatrial_config::tree::{Node, Table, Value, fold};
+use seatrial_config::tree::{Node, Table, Value, fold_name};
 use seatrial_kernel::keys::{Kind, Need};
 
 use super::{Entry, EntryReader};
@@ -10,8 +10,8 @@ use crate::import_log::Note;
 fn assumed_value(key: &str) -> Option<(Value, &'static str)> {
     Some(match key {
         "size" => (Value::Text("medium".into()), "with no Size column, these ram as medium ships"),
-        "dex_save" => (Value::Whole(0), "with no Dex save given, these have +0"),
-        "threshold" => (Value::Whole(0), "with no Damage Threshold given, these have 0"),
+        "dex_save" => (Value::Integer(0), "with no Dex save given, these have +0"),
+        "threshold" => (Value::Integer(0), "with no Damage Threshold given, these have 0"),
         "guns" => (Table::new().into(), "with no Guns given, these are unarmed"),
         "weapons" => (Table::new().into(), "with no Weapons given, these are unarmed"),
         _ => return None,
@@ -31,7 +31,7 @@ impl EntryReader<'_> {
                 .filter(|column| column.kind.key().is_some_and(|key| key.name == node.name));
             // This is `None` if some column gives the whole key.
             let given: Option<Vec<_>> =
-                columns.map(|column| Some(fold(column.subkey()?.0))).collect();
+                columns.map(|column| Some(fold_name(column.subkey()?.0))).collect();
             let Some((given, mut subkeys)) = given.zip(node.table().cloned()) else { continue };
             subkeys.retain(|name, _| !given.contains(name));
             kept.extend(subkeys.values().map(|own| format!("{}.{} = {own}", node.name, own.name)));
@@ -68,7 +68,7 @@ impl EntryReader<'_> {
                     if key.name == "size" {
                         let item = "the game's own size for each ship that it has";
                         self.log.note(Note::Assumed, item.into());
-                    } else if !matches!(need, Need::Default(usual) if own.scalar().to_string() == usual)
+                    } else if !matches!(need, Need::Default(usual) if own.to_scalar().to_string() == usual)
                     {
                         kept.push(format!("{} = {own}", key.name));
                     }

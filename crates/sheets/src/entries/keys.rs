@@ -1,14 +1,14 @@
 //! Reads one cell of a row into the keys of its entry.
 
-use seatrial_config::spelling::{Damage, Measure, Number, says_none, tidy};
-use seatrial_config::tree::{Node, Table, Value, fold};
+use seatrial_config::spelling::{Damage, Measure, Number, means_none, normalize};
+use seatrial_config::tree::{Node, Table, Value, fold_name};
 use seatrial_kernel::keys::{Key, Kind, Need};
 
 use super::{Entry, EntryReader};
 use crate::cells::{self, CellParser};
 use crate::columns::Column;
 use crate::grid::Cell;
-use crate::headers::{ColumnKind, normalize};
+use crate::headers::{ColumnKind, normalize_header};
 use crate::import_log::Note;
 use crate::labels::SIZES;
 
@@ -53,8 +53,8 @@ impl EntryReader<'_> {
 
     fn read_key(&mut self, entry: &mut Entry, input: Input) -> Result<(), String> {
         let Input { cell, column, key, parser } = input;
-        let (mut value, Number { is_converted, aside, .. }) = parser.parse(cell, key)?;
-        if let Value::Whole(number) = &mut value {
+        let (mut value, Number { is_converted, remark: aside, .. }) = parser.parse(cell, key)?;
+        if let Value::Integer(number) = &mut value {
             *number = self.dex_as_bonus(entry, input, *number)?;
         }
         self.use_nearest_size(&mut value, key, &entry.name);
@@ -62,13 +62,14 @@ impl EntryReader<'_> {
         if key.name == "damage"
             && self.context.section.has_key("damage_type")
             && !entry.keys.contains_key("damage_type")
-            && let Some(damage_type) = Damage::read(&text).damage_type
+            && let Some(damage_type) = Damage::parse(&text).damage_type
         {
             entry.set("damage_type", Value::Text(damage_type.into()), parser.origin);
         }
         let subject = format!("{}'s `{}`", entry.name, column.header);
-        let needs_a_number = matches!(key.kind, Kind::Integer(..=0, _)) && key.need == Need::Required;
-        if needs_a_number && key.name != "threshold" && says_none(&text) {
+        let needs_a_number =
+            matches!(key.kind, Kind::Integer(..=0, _)) && key.need == Need::Required;
+        if needs_a_number && key.name != "threshold" && means_none(&text) {
             self.log.note(Note::Assumed, format!("0 for {subject}"));
         }
         if is_converted || matches!(column.kind, ColumnKind::AbilityScore(_)) {
@@ -77,7 +78,7 @@ impl EntryReader<'_> {
         }
         for aside in aside.iter().flat_map(|aside| aside.split(", ")) {
             if let Some((key, number)) = self.stat_in_aside(aside) {
-                entry.set(key.name, Value::Whole(number), parser.origin);
+                entry.set(key.name, Value::Integer(number), parser.origin);
             } else {
                 let cell = self.location.cell_name([entry.row.index, column.index]);
                 self.log.note(Note::PassedOver, format!("`({aside})` in {cell}"));
@@ -97,7 +98,7 @@ impl EntryReader<'_> {
     ) -> Result<(), String> {
         let (is_none, is_count) = (cell.says_none(), column.counted_entry.is_some());
         let value =
-            if is_none && is_count { Value::Whole(0) } else { parser.parse(cell, subkey)?.0 };
+            if is_none && is_count { Value::Integer(0) } else { parser.parse(cell, subkey)?.0 };
         let node = parser.node(name, value);
         let has_whole_key_too = self.columns.0.iter().any(|other| {
             other.counted_entry.is_none()
@@ -112,7 +113,7 @@ impl EntryReader<'_> {
             return Err(format!("one column has {stated} for `{name}`, and `{header}` has {text}"));
         }
         let mut subkeys = parent.table().cloned().unwrap_or_default();
-        subkeys.insert(fold(name), node);
+        subkeys.insert(fold_name(name), node);
         let removes_key = is_none && !is_count && subkey.need == Need::Required;
         parent.value = if removes_key { Value::Absent } else { subkeys.into() };
         Ok(())
@@ -138,8 +139,8 @@ impl EntryReader<'_> {
                 self.log.warn(self.location, "with no largest crew", item);
             }
         }
-        entry.set("crew_min", Value::Whole(least), input.parser.origin);
-        entry.set("crew", Value::Whole(most.unwrap_or(least)), input.parser.origin);
+        entry.set("crew_min", Value::Integer(least), input.parser.origin);
+        entry.set("crew", Value::Integer(most.unwrap_or(least)), input.parser.origin);
         Ok(())
     }
 
@@ -151,7 +152,7 @@ impl EntryReader<'_> {
             self.log.note(Note::PassedOver, format!("`{}` where there is a reload", column.header));
             return Ok(());
         }
-        let hands = if says_none(&cell.text()?) {
+        let hands = if means_none(&cell.text()?) {
             0
         } else {
             cells::whole(cell, Measure::Count, 1.0)?.value
@@ -161,14 +162,14 @@ impl EntryReader<'_> {
             let item = format!("a crew of {hands} to a reload of {reload} for {}", entry.name);
             self.log.note(Note::Converted, item);
         }
-        entry.set("reload", Value::Whole(reload), parser.origin);
+        entry.set("reload", Value::Integer(reload), parser.origin);
         Ok(())
     }
 
     /// Replaces a size of the fifth edition that the game lacks with the nearest that the game has.
     fn use_nearest_size(&mut self, value: &mut Value, key: Key, name: &str) {
         let (Kind::KeyOf(section, table), Value::Text(typed)) = (key.kind, &*value) else { return };
-        let (known, typed) = (self.context.game.at(section).at(table), fold(typed));
+        let (known, typed) = (self.context.game.at(section).at(table), fold_name(typed));
         let sizes = SIZES.iter().enumerate().filter(|(_, size)| known.get(size).is_some());
         if known.get(&typed).is_none()
             && let Some(rank) = SIZES.iter().position(|size| *size == typed)
@@ -192,7 +193,7 @@ impl EntryReader<'_> {
     fn dex_as_bonus(&mut self, entry: &Entry, input: Input, number: i64) -> Result<i64, String> {
         let Input { cell, column, key, .. } = input;
         let is_unsigned =
-            |cell: &Cell| cell.text().is_ok_and(|text| !tidy(&text).contains(['+', '-']));
+            |cell: &Cell| cell.text().is_ok_and(|text| !normalize(&text).contains(['+', '-']));
         let could_be_a_score = |cell: &Cell| {
             is_unsigned(cell)
                 && cells::whole(cell, Measure::Bonus, 1.0).is_ok_and(|number| number.value > 2)
@@ -206,7 +207,7 @@ impl EntryReader<'_> {
         }
         let mut cells = self.context.table.rows.iter().filter_map(|row| row.cell(column.index));
         let is_high = number > MAX_LIKELY_BONUS;
-        if ["dex", "dexterity"].contains(&&*normalize(&column.header))
+        if ["dex", "dexterity"].contains(&&*normalize_header(&column.header))
             && (is_high || (self.context.section.is_ships() && cells.all(could_be_a_score)))
         {
             return Err(format!(

@@ -1,11 +1,11 @@
 //! Splits one line of a stat block into labels and values.
 
 use seatrial_config::pattern;
-use seatrial_config::spelling::says_none;
+use seatrial_config::spelling::means_none;
 
 use super::markdown::Line;
 use crate::grid::{IsKnown, starts_with_number};
-use crate::headers::normalize;
+use crate::headers::normalize_header;
 use crate::labels;
 
 const MAX_LABEL_WORDS: usize = 4;
@@ -23,12 +23,12 @@ pub(super) struct Field {
 
 impl Field {
     pub fn normalized_label(&self) -> String {
-        normalize(&self.label)
+        normalize_header(&self.label)
     }
 }
 
 pub(super) fn is_a_label(words: &str, is_known: IsKnown) -> bool {
-    is_known(words) || labels::RULEBOOK_ONLY.contains(&&*normalize(words))
+    is_known(words) || labels::RULEBOOK_ONLY.contains(&&*normalize_header(words))
 }
 
 /// Trims the bullets and punctuation that separate a phrase from its neighbours.
@@ -104,7 +104,7 @@ fn leading_label<'a>(
 fn could_be_value(label: &str, value: &str) -> bool {
     let takes_words = pattern!(r"(?i)^(base|policy|crew type|hull|role|ram|ability|guns|weapons)$");
     starts_with_number(value)
-        || says_none(value)
+        || means_none(value)
         || (takes_words.is_match(label) && pattern!(r"^[a-z]\w*(,? \w+){0,3}$").is_match(value))
         || pattern!(r"(?i)^(fly|swim|sail|walk) \d").is_match(value)
         || pattern!(r"(?i)(immunities|resistances|vulnerabilities|^size|^saving throws)$")

@@ -5,7 +5,7 @@ use seatrial_config::pattern;
 use super::fields::{Field, is_a_label, split_fields, trim_punctuation};
 use super::markdown::Line;
 use crate::grid::{IsKnown, starts_with_number};
-use crate::headers::normalize;
+use crate::headers::normalize_header;
 use crate::labels;
 
 /// A longer line than this is prose or data.
@@ -96,7 +96,8 @@ fn join_wrapped_lines(lines: Vec<Line>, is_known: IsKnown) -> Vec<Line> {
             && !above.contains(|c: char| c.is_ascii_digit())
             && (is_a_label(trim_punctuation(above), is_known) || is_an_ability())
         {
-            is_listing = above.to_lowercase().contains("gun") || normalize(above) == "weapons";
+            is_listing =
+                above.to_lowercase().contains("gun") || normalize_header(above) == "weapons";
             *last = Line::plain(last.index, format!("{}: {text}", trim_punctuation(above)));
         } else if is_a_value && is_next && was_listing {
             is_listing = true;

@@ -7,7 +7,7 @@ use super::fields::{Field, trim_punctuation};
 use super::markdown::Line;
 use super::stat_blocks::{Block, names_a_component};
 use crate::grid::{Grid, IsKnown, Remarks, Row, without_footnote_marks};
-use crate::headers::normalize;
+use crate::headers::normalize_header;
 use crate::import_log::Note;
 use crate::labels::{CREATURE_CAPACITY, CREW, DEX_SAVE, HP, SAVING_THROWS, SPEED, TRAVEL_PACE};
 use crate::location::StatBlock;
@@ -95,7 +95,7 @@ fn is_a_component(block: &Block, owner: &Block) -> bool {
         block.has(&SPEED) && block.has(&HP) && (block.has(&CREW) || !is_named_as_one);
     let is_an_entry = is_a_vehicle || block.has(&["base", "basedon", "damage", "dmg"]);
     let is_under = block.title.is_subheading_of(&owner.title);
-    let is_a_hull = normalize(&block.title.text) == "hull" && !owner.title.text.is_empty();
+    let is_a_hull = normalize_header(&block.title.text) == "hull" && !owner.title.text.is_empty();
     is_a_hull || (owner.count_known() > 1 && !is_an_entry && (is_under || is_named_as_one))
 }
 
@@ -106,7 +106,7 @@ fn merge_component(
     vehicle: &mut Block,
     notes: &mut Vec<(Note, String)>,
 ) -> bool {
-    let title = normalize(&component.title.text);
+    let title = normalize_header(&component.title.text);
     let is_hull = title == "hull";
     let given =
         component.fields.iter().filter(|field| match SPEED.contains(&&*field.normalized_label()) {

@@ -119,7 +119,7 @@ fn a_redefined_entry_keeps_the_subkeys_that_have_no_column() {
     let game = read_for("vessel", "Weapon,Load,Damage\nMangonels,4,6d10 fire").unwrap();
     let mangonel = game.resolved().at("weapons").at("mangonel");
     assert_eq!(
-        ["load", "aim"].map(|part| mangonel.at("actions").at(part).as_whole()),
+        ["load", "aim"].map(|part| mangonel.at("actions").at(part).as_integer()),
         [Some(4), Some(1)]
     );
     assert_eq!(mangonel.at("damage_type").as_text(), Some("fire"));
@@ -141,7 +141,7 @@ fn a_part_takes_what_a_ships_cells_do() {
         let game = read(format!(
             "Ship;Base;Parts\nTern;raider;1 refit\n\nPart;Adds;Sets\nRefit;{adds};{sets}\n\nGun;Base;Damage\nLong gun;light;2d8"
         ));
-        let tern = game.fitted().at("ships").at("tern").to_string();
+        let tern = game.equipped().at("ships").at("tern").to_string();
         assert!(tern.contains(expected), "{expected} is not in {tern}");
     }
     assert_refused("Part;Adds;Cost\nRefit;luck = 2;5", &["`luck` is not a key"]);
@@ -153,7 +153,7 @@ fn a_guns_crew_gives_its_reload_unless_it_has_one() {
     let game = read(
         "Gun,Crew,Range,Damage,Reload\nSwivel,1,50/100,1d8,\nSaker,2,50/100,2d8,\nBombard,4,50/100,9d8,\nOrgan,4,50/100,3d8,1",
     );
-    let reload = |gun| game.resolved().at("guns").at(gun).at("reload").as_whole().unwrap();
+    let reload = |gun| game.resolved().at("guns").at(gun).at("reload").as_integer().unwrap();
     assert_eq!(["swivel", "saker", "bombard", "organ"].map(reload), [0, 1, 3, 1]);
 }
 

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::io::Write;
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
-use seatrial_config::{Draft, Faults, Game};
+use seatrial_config::{Faults, Game, UncheckedGame};
 use seatrial_sheets::{Baseline, take_ships};
 
 /// The ships of the rune-gun rule text, in that text's own notation.
@@ -33,7 +33,7 @@ fn files_with(bytes: impl AsRef<[u8]>) -> HashMap<String, Vec<u8>> {
 
 fn read_for(game: &str, bytes: impl AsRef<[u8]>) -> Result<Game, Faults> {
     let files = files_with(bytes);
-    let mut draft = Draft::open(game, &files)?;
+    let mut draft = UncheckedGame::open(game, &files)?;
     take_ships(&mut draft, "sheet", &files);
     draft.check()
 }
@@ -56,7 +56,7 @@ fn assert_has(game: &Game, expected: &str) {
         let found =
             path.split('.').try_fold(game.resolved().at("ships"), |node, name| node.find(name));
         assert_eq!(
-            found.map(|node| node.scalar().to_string()).unwrap_or_default(),
+            found.map(|node| node.to_scalar().to_string()).unwrap_or_default(),
             value,
             "{path}"
         );
@@ -248,7 +248,7 @@ fn a_row_can_start_from_one_of_the_games_ships() {
     let game =
         read_for("vessel", "Name,Base,HP,Ram\nlancer,lancer,,\nHeavy,lancer,300,Shearing 2d10 + 1")
             .unwrap();
-    let same = Game::stock("vessel").unwrap().with(
+    let same = Game::stock("vessel").unwrap().with_setting(
         "",
         "ships.heavy={ base = 'lancer', hp = 300, ram = { kind = 'shearing', damage = '2d10+1' } }",
     );

@@ -1,6 +1,6 @@
 //! What is and is not a ship, on a page of Markdown or of plain text.
 
-use seatrial_config::Draft;
+use seatrial_config::UncheckedGame;
 
 use super::{assert_has, assert_refused, assert_reports, assert_ships, files_with, read};
 
@@ -115,7 +115,10 @@ fn an_encoding_that_is_not_unicode_is_named() {
     assert_eq!(read(text).warnings(), [""; 0]);
     let game =
         files_with(encoding_rs::WINDOWS_1250.encode("extends = 'runegun'\nname = 'Żegluga'").0);
-    assert_reports(&Draft::open("sheet", &game).unwrap().check().unwrap(), &["not in Unicode"]);
+    assert_reports(
+        &UncheckedGame::open("sheet", &game).unwrap().check().unwrap(),
+        &["not in Unicode"],
+    );
 }
 
 #[test]

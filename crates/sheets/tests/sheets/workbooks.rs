@@ -28,7 +28,7 @@ fn each_tab_is_read_or_named() {
         [light.at("damage").to_string(), light.at("range").to_string()],
         ["\"4d8\"", "[100, 400]"]
     );
-    assert_eq!(game.resolved().at("crews").at("pirates").at("attack").as_whole(), Some(6));
+    assert_eq!(game.resolved().at("crews").at("pirates").at("attack").as_integer(), Some(6));
     assert_reports(&game, &["Read 5 ships, 1 gun and 1 crew", "`Cargo`", "`Notes`"]);
 }
 
@@ -137,7 +137,7 @@ fn a_unit_counts_whatever_else_the_format_shows() {
             _ = sheet.write_with_format(5, 9, number, &format).unwrap()
         }));
         assert_eq!(
-            game.resolved().at("ships").at("hauler").at("cost").as_whole(),
+            game.resolved().at("ships").at("hauler").at("cost").as_integer(),
             Some(cost),
             "{code}"
         );

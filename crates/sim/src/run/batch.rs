@@ -66,7 +66,7 @@ impl Default for Batch {
 impl Batch {
     pub(crate) fn push(&mut self, Job { kind, seed, duels, pairings }: Job<Game>) {
         let mut index_of = |game: Game| {
-            self.games.iter().rposition(|known| known.is(&game)).unwrap_or_else(|| {
+            self.games.iter().rposition(|known| known.ptr_eq(&game)).unwrap_or_else(|| {
                 self.games.push(game);
                 self.games.len() - 1
             })

@@ -109,7 +109,7 @@ impl Dispatcher {
         study: impl Future<Output = T>,
     ) -> Result<T, Cancelled> {
         self.workers.set(executor.workers().max(1));
-        self.max_work.set(executor.most_work().max(1));
+        self.max_work.set(executor.max_work().max(1));
         self.cache.replace(executor.cache());
         // Each worker has its next batch waiting, so that none idles while the study is computing.
         let max_sent = 2 * self.workers.get();
@@ -137,7 +137,7 @@ impl Dispatcher {
                 let (stage, kind) = self.stage.get();
                 executor.report(Progress {
                     stage,
-                    measured: kind != ProgressKind::Unknown,
+                    is_linear: kind != ProgressKind::Unknown,
                     done: self.progress.done.get(),
                     duels: self.duels.get(),
                 });

@@ -13,7 +13,7 @@ pub trait Executor {
 
     /// Returns a rough limit on the ships times duels in one batch. Smaller batches cost more to hand out,
     /// but free a worker sooner.
-    fn most_work(&self) -> u64 { //~ max_work
+    fn max_work(&self) -> u64 {
         u64::MAX
     }
 
@@ -43,7 +43,7 @@ pub struct Progress {
     /// The fraction of the run that is done. It never falls.
     pub done: f64,
     /// Whether `done` is linear in the work from here on. If not, it is no basis for predicting the time left.
-    pub measured: bool, //~ is_linear
+    pub is_linear: bool,
     /// How many duels have been fought.
     pub duels: u64,
 }
@@ -53,9 +53,9 @@ pub struct Progress {
 pub struct Cancelled;
 
 /// Fights each batch on the caller's own thread.
-pub struct Inline; //~ InlineExecutor
+pub struct InlineExecutor;
 
-impl Executor for Inline {
+impl Executor for InlineExecutor {
     fn workers(&self) -> usize {
         1
     }

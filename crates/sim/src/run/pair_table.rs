@@ -48,12 +48,12 @@ impl Pairs {
 
 /// A result for each ordered pair of sides.
 #[derive(Clone, Debug)]
-pub struct Square<T> { //~ PairTable
+pub struct PairTable<T> {
     pairs: Pairs,
     results: Vec<T>,
 }
 
-impl<T> Square<T> {
+impl<T> PairTable<T> {
     /// Computes every pair's result concurrently.
     pub(crate) async fn fill(
         runner: &Runner,
@@ -64,17 +64,17 @@ impl<T> Square<T> {
     }
 
     /// Returns the number of sides.
-    pub fn sides(&self) -> usize { //~ side_count
+    pub fn side_count(&self) -> usize {
         self.pairs.sides
     }
 
     /// Returns each unordered pair's result once, with the earlier side as side a.
-    pub fn once(&self) -> &[T] { //~ unordered
+    pub fn unordered(&self) -> &[T] {
         &self.results
     }
 
     /// Returns each unordered pair's result, with the indices of its sides.
-    pub fn placed(&self) -> impl Iterator<Item = ([usize; 2], &T)> { //~ indexed
+    pub fn indexed(&self) -> impl Iterator<Item = ([usize; 2], &T)> {
         self.pairs.iter().zip(&self.results)
     }
 
@@ -82,22 +82,22 @@ impl<T> Square<T> {
         self.pairs.iter().zip(&mut self.results)
     }
 
-    pub(crate) fn map<'a, U>(&'a self, convert: impl FnMut(&'a T) -> U) -> Square<U> {
-        Square { pairs: self.pairs, results: self.results.iter().map(convert).collect() }
+    pub(crate) fn map<'a, U>(&'a self, convert: impl FnMut(&'a T) -> U) -> PairTable<U> {
+        PairTable { pairs: self.pairs, results: self.results.iter().map(convert).collect() }
     }
 }
 
-impl<T: Mirror> Square<T> {
+impl<T: Mirror> PairTable<T> {
     /// Returns the results of side `a` against each other side, and against itself if the table has that.
     pub fn row(&self, a: usize) -> impl Iterator<Item = T> {
         let stored = move |a, b| self.results[self.pairs.index_of([a, b])].clone();
-        (0..self.sides())
+        (0..self.side_count())
             .filter(move |&b| self.pairs.diagonal || b != a)
             .map(move |b| if a <= b { stored(a, b) } else { stored(b, a).mirrored() })
     }
 
     /// Returns the result of every ordered pair, row by row.
     pub fn rows(&self) -> impl Iterator<Item = T> {
-        (0..self.sides()).flat_map(|a| self.row(a))
+        (0..self.side_count()).flat_map(|a| self.row(a))
     }
 }

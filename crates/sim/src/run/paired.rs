@@ -1,7 +1,7 @@
 //! The counts from fighting the same duels under an old and a new game.
 
 use seatrial_config::Metric;
-use seatrial_kernel::{Ending, Outcome, Keyword, limits};
+use seatrial_kernel::{Ending, Keyword, Outcome, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::stats::{self, Z95};
@@ -104,7 +104,7 @@ impl PairedTally {
 
     /// Returns how many times as many duels two independent runs would need, to measure the change in side
     /// a's win rate as precisely. It is `None` if no win changed hands.
-    pub fn saving(&self) -> Option<f64> { //~ variance_reduction
+    pub fn variance_reduction(&self) -> Option<f64> {
         let (gained, lost) = self.gained_and_lost(Outcome::AWins);
         let paired =
             stats::variance(gained as f64 - lost as f64, (gained + lost) as f64, self.duels());

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use seatrial_config::{Assumed, Game, Part, Side};
-use seatrial_kernel::{Ending, LogLine, Frame};
+use seatrial_config::{AssumptionSet, Game, ShipGroup, Side};
+use seatrial_kernel::{Ending, Frame, LogLine};
 
 use crate::run::seats::Seats;
 
@@ -58,14 +58,14 @@ impl Mix {
 
 /// The fleets that two sides bought with equal budgets.
 #[derive(Clone, Debug)]
-pub struct Bought { //~ Purchase
+pub struct Purchase {
     /// The money that each side had.
     pub budget: u128,
     /// Side a's fleet, then side b's.
     pub fleets: [Side; 2],
 }
 
-impl Bought {
+impl Purchase {
     pub(crate) fn mirrored(mut self: Box<Self>) -> Box<Self> {
         self.fleets.reverse();
         self
@@ -135,20 +135,20 @@ impl Pairing {
     }
 
     /// Returns the fleets that the budget bought, if there was a budget.
-    pub fn bought(&self) -> Option<Box<Bought>> {
-        self.budget.map(|budget| Box::new(Bought { budget, fleets: self.sides.clone() }))
+    pub fn bought(&self) -> Option<Box<Purchase>> {
+        self.budget.map(|budget| Box::new(Purchase { budget, fleets: self.sides.clone() }))
     }
 
     /// Returns the rules that the sides' policies can use and that the rulebook lacks.
-    pub(crate) fn assumed(&self) -> Assumed {
+    pub(crate) fn assumed(&self) -> AssumptionSet {
         let lineups = self.seats.lineups.iter().flatten();
         let squadrons = lineups.flat_map(|(lineup, _)| &lineup.squadrons);
-        squadrons.map(|squadron| self.game.assumed(squadron)).collect()
+        squadrons.map(|squadron| self.game.assumptions_of(squadron)).collect()
     }
 
     /// Counts the ships of both sides together.
     pub(crate) fn ships(&self) -> u32 {
-        self.sides.iter().map(Side::ships).sum()
+        self.sides.iter().map(Side::ship_count).sum()
     }
 
     /// Returns the catalog index of each policy that some ship of `side` may follow.
@@ -175,7 +175,7 @@ impl Pairing {
 
     /// Replays the duel that a tally counts under this seed and number. `log` receives each line of its
     /// narration, and `frame` receives the ships' state between turns.
-    pub fn film( //~ replay
+    pub fn replay(
         &self,
         seed: u64,
         duel: u64,
@@ -185,8 +185,9 @@ impl Pairing {
         let drawn = self.seats.draw(seed)(duel);
         let lineups = [0, 1].map(|seat| &self.seats.lineups[seat][drawn[seat]].0);
         let letters = if self.seats.swapped { ['b', 'a'] } else { ['a', 'b'] };
-        self.seats
-            .as_named(self.game.rules().matchup(lineups).replay_frames(seed, duel, letters, log, frame))
+        self.seats.as_named(
+            self.game.rules().matchup(lineups).replay_frames(seed, duel, letters, log, frame),
+        )
     }
 
     /// Names the policies that each side draws in one duel.
@@ -200,7 +201,7 @@ impl Pairing {
 
     /// Returns the most duels to send in one job. They keep the lanes full, and yet are soon done.
     pub(crate) fn job_size(&self) -> u64 {
-        let kinds = self.sides.iter().map(|side| side.parts().len() as u64).sum::<u64>();
+        let kinds = self.sides.iter().map(|side| side.groups().len() as u64).sum::<u64>();
         let fills_lanes = if self.ships() == 2 { 1 << 16 } else { 1_536 * (2 * kinds + 1) };
         let soon_done =
             100_000_000 / (u64::from(self.ships()) * u64::from(self.game.catalog().round_limit));
@@ -221,6 +222,6 @@ pub(crate) fn policy_names(game: &Game, side: &Side, policy: Policy) -> String {
 }
 
 /// Returns a copy of `side` in which each kind of ship has been passed through `change`.
-pub(crate) fn map_ships(game: &Game, side: &Side, change: impl Fn(Part) -> Part) -> Side {
-    game.side_of(side.parts().iter().copied().map(change))
+pub(crate) fn map_ships(game: &Game, side: &Side, change: impl Fn(ShipGroup) -> ShipGroup) -> Side {
+    game.side_of(side.groups().iter().copied().map(change))
 }

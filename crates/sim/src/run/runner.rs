@@ -12,7 +12,7 @@ use crate::run::dispatch::{Dispatcher, ProgressKind};
 use crate::run::progress::ProgressNode;
 use crate::run::sample::{Means, Sample, scaled_duels};
 use crate::stats::jackknife::Jackknife;
-use crate::{Accumulator, Cancelled, Executor, Inline, Pairing, Tally};
+use crate::{Accumulator, Cancelled, Executor, InlineExecutor, Pairing, Tally};
 
 /// The most tasks of a study that are under way at once, for each worker.
 const TASKS_PER_WORKER: usize = 256;
@@ -38,9 +38,9 @@ pub enum Effort {
 
 impl Effort {
     /// The most duels that may be asked for.
-    pub const MOST_DUELS: f64 = 1e12; //~ MAX_DUELS
+    pub const MAX_DUELS: f64 = 1e12;
     /// The finest precision that may be asked for.
-    pub const FINEST: f64 = 0.001 / 100.0; //~ MIN_MARGIN
+    pub const MIN_MARGIN: f64 = 0.001 / 100.0;
 }
 
 /// Which policy a ship follows when its side names none.
@@ -121,8 +121,8 @@ impl Runner {
     }
 
     /// Runs a study to its end on the calling thread.
-    pub fn wait<T>(&self, study: impl Future<Output = T>) -> T { //~ block_on
-        let mut driven = pin!(self.drive(&Inline, study));
+    pub fn block_on<T>(&self, study: impl Future<Output = T>) -> T {
+        let mut driven = pin!(self.drive(&InlineExecutor, study));
         loop {
             if let Some(answer) = driven.as_mut().now_or_never() {
                 return answer.expect("nothing can cancel it");
@@ -159,7 +159,7 @@ impl Runner {
 
     /// Counts a side that fled as having lost, if this runner's settings say so.
     pub(crate) fn judged(&self, tally: Tally) -> Tally {
-        if self.fleeing_loses { tally.with_flight_lost() } else { tally }
+        if self.fleeing_loses { tally.with_fleeing_as_loss() } else { tally }
     }
 
     /// Returns the money with which each side buys copies of itself.
@@ -169,7 +169,7 @@ impl Runner {
 
     /// Returns a runner for a subtask that takes about `fraction` of this task's unallocated progress. The
     /// subtask counts as complete when that runner is dropped.
-    pub fn part(&self, fraction: f64) -> Self { //~ subtask
+    pub fn subtask(&self, fraction: f64) -> Self {
         let progress = self.progress.child(fraction * self.progress.unallocated());
         Self { progress, ..self.clone() }
     }
@@ -213,7 +213,7 @@ impl Runner {
     /// Starts a named stage of `tasks` tasks, which takes all of this runner's remaining progress. The
     /// stage `has_fixed_duels` if it knows beforehand how many duels it will fight.
     pub(crate) fn stage(&self, name: &'static str, has_fixed_duels: bool, tasks: usize) -> Self {
-        let stage = self.part(1.0);
+        let stage = self.subtask(1.0);
         let kind = match stage.progress.is_last() {
             true if tasks >= MANY_TASKS => ProgressKind::Linear,
             true if has_fixed_duels => ProgressKind::LinearIfSameSize(None),
@@ -239,7 +239,7 @@ impl Runner {
         items: impl ExactSizeIterator<Item = T>,
         work: impl AsyncFn(Self, T) -> R,
     ) -> Vec<R> {
-        let (count, task, work) = (items.len(), self.part(1.0), &work);
+        let (count, task, work) = (items.len(), self.subtask(1.0), &work);
         let at_once =
             (TASKS_PER_WORKER * self.dispatcher.workers.get() / self.siblings).min(limit).max(4);
         let siblings = self.siblings * count.clamp(1, at_once);
@@ -282,7 +282,7 @@ impl Runner {
         counts: &mut A,
         duels: u64,
     ) {
-        let (first, task) = (counts.tally().duels(), self.part(1.0));
+        let (first, task) = (counts.tally().duels(), self.subtask(1.0));
         let Some(wanted @ 1..) = duels.checked_sub(first) else { return };
         let ships = u64::from(pairings[0].ships()) * N as u64;
         let workers = self.dispatcher.workers.get();

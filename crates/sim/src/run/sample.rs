@@ -2,7 +2,7 @@
 
 use seatrial_config::Metric;
 use seatrial_kernel::dice::{DuelSeed, KeyScope};
-use seatrial_kernel::{Explanation, SUBSAMPLES, Subsample, Outcome};
+use seatrial_kernel::{Explanation, Outcome, SUBSAMPLES, Subsample};
 use serde::{Deserialize, Serialize};
 
 use crate::stats::jackknife::{Jackknife, STRATA};
@@ -15,7 +15,9 @@ const SMALL_FIGHT: u64 = 8;
 
 /// Returns the size of a sample for a fight of so many ships, where a small fight gets `duels`.
 pub(crate) fn scaled_duels(duels: u64, ships: u32) -> u64 {
-    (duels * SMALL_FIGHT / u64::from(ships).max(SMALL_FIGHT)).max(1).next_multiple_of(SUBSAMPLES as u64)
+    (duels * SMALL_FIGHT / u64::from(ships).max(SMALL_FIGHT))
+        .max(1)
+        .next_multiple_of(SUBSAMPLES as u64)
 }
 
 /// Returns the number of a sample's `nth` duel. The groups take turns, and the duel's draw for the start

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use seatrial_kernel::dice::{DuelSeed, KeyScope, Weights};
-use seatrial_kernel::{Simulator, Ending, Explanation, Game, Lineup, SimulatorOptions};
+use seatrial_kernel::{Ending, Explanation, Game, Lineup, Simulator, SimulatorOptions};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -51,7 +51,10 @@ impl Seats {
             }
         }
         for (lineups, duels) in self.matchups().zip(drawn).filter(|(_, duels)| !duels.is_empty()) {
-            fight(&mut *game.matchup(lineups).simulator(duels.len(), SimulatorOptions::default()), &duels);
+            fight(
+                &mut *game.matchup(lineups).simulator(duels.len(), SimulatorOptions::default()),
+                &duels,
+            );
         }
     }
 

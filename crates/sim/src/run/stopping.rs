@@ -65,12 +65,12 @@ impl Runner {
         looks: &Looks,
         mut is_settled: impl FnMut(&A) -> bool,
     ) {
-        let (task, mut tally) = (self.part(1.0), counts.tally());
+        let (task, mut tally) = (self.subtask(1.0), counts.tally());
         let first = tally.duels();
         for &duels in looks.duels.iter().filter(|&&duels| duels >= first) {
             let to_come = looks.likely_last(pairings[0], &tally).max(duels) - tally.duels();
             let fraction = (duels - tally.duels()) as f64 / to_come.max(1) as f64;
-            task.part(fraction).fight_up_to(pairings, counts, duels).await;
+            task.subtask(fraction).fight_up_to(pairings, counts, duels).await;
             tally = counts.tally();
             let is_capped =
                 looks.max_ship_rounds.is_some_and(|cap| has_cost(pairings[0], &tally, cap));
@@ -134,7 +134,7 @@ impl Runner {
             Effort::Auto => None,
             Effort::Duels(duels) => Some(duels),
             Effort::Precision(_) => {
-                self.part(0.5).fan_out(pairings, needed).await.into_iter().max()
+                self.subtask(0.5).fan_out(pairings, needed).await.into_iter().max()
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use seatrial_config::Metric;
-use seatrial_kernel::{Ending, Explanation, Outcome, Keyword, limits};
+use seatrial_kernel::{Ending, Explanation, Keyword, Outcome, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::Estimate;
@@ -111,7 +111,7 @@ impl Tally {
     }
 
     /// Returns the same duels, with a side that fled counted as having lost.
-    pub fn with_flight_lost(self) -> Self { //~ with_fleeing_as_loss
+    pub fn with_fleeing_as_loss(self) -> Self {
         self.map_outcomes(fleeing_as_loss)
     }
 

@@ -28,11 +28,11 @@ pub(crate) const HOLDOUT: u8 = u8::MAX;
 
 /// How much of its search space a search covered.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Searched { //~ SearchCoverage
+pub struct SearchCoverage {
     /// How many candidates the search tried.
     pub tried: usize,
     /// Whether those were all the candidates that there are.
-    pub is_whole: bool, //~ is_exhaustive
+    pub is_exhaustive: bool,
 }
 
 /// A game, and the fights in it by which a solution is judged.
@@ -104,7 +104,7 @@ impl<'a, S> CandidateSearch<'a, S> {
     ) -> Self {
         Self {
             scenario,
-            mix_runner: runner.part(0.0),
+            mix_runner: runner.subtask(0.0),
             runner: runner.substream(Substream::Search(stage)),
             is_holdout: stage == HOLDOUT,
             effort: effort.into(),
@@ -177,7 +177,7 @@ impl<'a, S> CandidateSearch<'a, S> {
         let measure = async |runner: Runner, candidate: &mut Candidate<S>| {
             (candidate.tallies, candidate.means) = self.fight(&runner, candidate, duels).await;
         };
-        self.runner.part(fraction).fan_out(candidates.iter_mut(), measure).await;
+        self.runner.subtask(fraction).fan_out(candidates.iter_mut(), measure).await;
         rank(candidates, objective);
     }
 
@@ -200,7 +200,7 @@ impl<'a, S> CandidateSearch<'a, S> {
             let (_, means) = self.fight(runner, candidate, duels).await;
             jackknife(&means, |fights| objective(candidate, fights))
         };
-        let (winners, _) = race.run(&self.runner.part(0.04), candidates, measure).await;
+        let (winners, _) = race.run(&self.runner.subtask(0.04), candidates, measure).await;
         let mut winners = Vec::from_iter(winners.into_iter().map(|(candidate, _)| candidate));
         self.fight_and_rank(&mut winners, objective, race.duels[1], 0.01).await;
         winners

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use seatrial_config::{Game, Part};
+use seatrial_config::{Game, ShipGroup};
 use seatrial_kernel::{Outcome, limits};
 
 use super::break_even::{BreakEvenPoint, Measurement, NoCount};
@@ -44,7 +44,7 @@ fn distance(foes: impl Into<f64>, other_foes: f64) -> f64 {
 pub(crate) struct Curve {
     pub game: Game,
     /// The weaker ship, then the stronger.
-    pub ships: [Part; 2],
+    pub ships: [ShipGroup; 2],
     /// Whether the caller named the stronger ship first.
     pub is_swapped: bool,
     /// The result for each number of foes that has been measured. There is always one for a single foe.
@@ -55,7 +55,12 @@ pub(crate) struct Curve {
 
 impl Curve {
     /// Finds which ship is the weaker, and how many of it break even with one of the other.
-    pub async fn new(runner: &Runner, game: &Game, ships: [Part; 2], fidelity: Fidelity) -> Self {
+    pub async fn new(
+        runner: &Runner,
+        game: &Game,
+        ships: [ShipGroup; 2],
+        fidelity: Fidelity,
+    ) -> Self {
         // The order of seats settles a tie, so that the order of naming cannot.
         let is_seated = game.side_of([ships[0]]).sits_first(&game.side_of([ships[1]]));
         let mut curve = Self {
@@ -65,7 +70,7 @@ impl Curve {
             results: BTreeMap::new(),
             answers: BTreeMap::new(),
         };
-        let (means, mut profile) = curve.finder(&runner.part(0.1), 1, fidelity).one_ship().await;
+        let (means, mut profile) = curve.finder(&runner.subtask(0.1), 1, fidelity).one_ship().await;
         if means.score() > 0.0 {
             curve.ships.reverse();
             curve.is_swapped = is_seated;
@@ -166,7 +171,7 @@ impl Curve {
                 && let Some((_, start)) = self.nearest(foes.into())
             {
                 let result =
-                    self.finder(&runner.part(0.5), foes, fidelity).solve(&start.point).await;
+                    self.finder(&runner.subtask(0.5), foes, fidelity).solve(&start.point).await;
                 self.results.insert(foes, result);
             }
         }
@@ -194,7 +199,7 @@ impl Curve {
             _ => number.into(),
         };
         for _ in 0..2 {
-            self.extend_to(&runner.part(0.7), foes(self), fidelity).await;
+            self.extend_to(&runner.subtask(0.7), foes(self), fidelity).await;
         }
         let foes = foes(self);
         match self.results.iter().find(|&(&size, _)| distance(size, foes) <= NEAR) {

@@ -112,7 +112,7 @@ impl PolicyGame<'_> {
             let pairing = Pairing::pure(self.game, &self.sides, [a, b]);
             (mixes[0].probability(a) * mixes[1].probability(b), runner.means(&pairing, duels).await)
         };
-        let cells = self.runner.part(0.05).fan_out(Vec::from_iter(cells), fight).await;
+        let cells = self.runner.subtask(0.05).fan_out(Vec::from_iter(cells), fight).await;
         let terms = |at: usize| cells.iter().map(move |(weight, means)| (*weight, means.0[at]));
         Jackknife::from_fn(|at| Means::weighted_sum(terms(at)))
     }
@@ -171,7 +171,7 @@ impl DoubleOracle<'_> {
         let max_rung_duels = FINALISTS * duels[1];
         let race =
             Race { duels, growth: 4, winners: 1, elimination_z, indifference, max_rung_duels };
-        let (winners, duels) = race.run(&self.game.runner.part(0.0), candidates, payoff).await;
+        let (winners, duels) = race.run(&self.game.runner.subtask(0.0), candidates, payoff).await;
         let (best, best_payoff) = &winners[0];
         let gain = best_payoff.value() - self.payoff(side, current, theirs, duels).await.value();
         best.support().next().filter(|_| gain > min_gain).map(|policy| (policy, duels))

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use seatrial_config::{Game, Part, Side};
+use seatrial_config::{Game, ShipGroup, Side};
 use seatrial_kernel::limits;
 
 use crate::float_order::argmin;
@@ -24,7 +24,7 @@ static FLEET_SIZES: LazyLock<Vec<u32>> = LazyLock::new(|| {
 #[derive(Clone, Copy)]
 pub(crate) struct Fleets<'a> {
     pub game: &'a Game,
-    pub ships: [Part; 2],
+    pub ships: [ShipGroup; 2],
     pub foes: u32,
 }
 
@@ -67,6 +67,7 @@ impl Fleets<'_> {
     /// Returns the whole fleets that are nearest to a size.
     pub fn sides(&self, size: f64) -> [Side; 2] {
         let numbers = self.numbers(size.round()).map(|number| number as u32);
-        [0, 1].map(|side| self.game.side_of([Part { count: numbers[side], ..self.ships[side] }]))
+        [0, 1]
+            .map(|side| self.game.side_of([ShipGroup { count: numbers[side], ..self.ships[side] }]))
     }
 }

@@ -32,7 +32,7 @@ impl Race {
         let [mut duels, last] = self.duels;
         loop {
             let measure = async |runner, candidate| objective(&runner, candidate, duels).await;
-            let values = runner.part(0.2).fan_out(&candidates, measure).await;
+            let values = runner.subtask(0.2).fan_out(&candidates, measure).await;
             let mut ranked = Vec::from_iter(candidates.into_iter().zip(values));
             sort_descending(&mut ranked, |(_, value)| value.value());
 

@@ -3,7 +3,7 @@
 //! [`Fleets`] defines the words *size*, *step* and *count*.
 
 use seatrial_config::Metric;
-use seatrial_kernel::{SUBSAMPLES, Outcome};
+use seatrial_kernel::{Outcome, SUBSAMPLES};
 
 use super::bisection::exponential_search;
 use super::break_even::{BreakEvenPoint, Measurement, NoCount};
@@ -119,7 +119,7 @@ impl RootFinder<'_> {
 
     fn game_at(&self, step: i64) -> PolicyGame<'_> {
         let sides = self.fleets.sides(size_at(step));
-        PolicyGame { runner: self.runner.part(0.15), game: self.fleets.game, sides }
+        PolicyGame { runner: self.runner.subtask(0.15), game: self.fleets.game, sides }
     }
 
     fn all_policies(&self) -> PolicySets {

@@ -1,6 +1,6 @@
 //! Gives the two sides of a fight their policies, under a runner's tactics.
 
-use seatrial_config::{Game, Part, Side};
+use seatrial_config::{Game, ShipGroup, Side};
 use seatrial_kernel::SUBSAMPLES;
 
 use super::equilibrium::{MarginWeight, OracleSettings, PolicyGame, Profile};
@@ -19,7 +19,7 @@ const FEW_DUELS: u64 = 256;
 /// Lists every policy that a side can be given, with its first ship's own policy first. A side that names a
 /// policy for all of its ships has no choice.
 pub(crate) fn available_policies(game: &Game, side: &Side) -> Vec<Policy> {
-    let Some(free) = side.parts().iter().find(|part| part.policy.is_none()) else {
+    let Some(free) = side.groups().iter().find(|part| part.policy.is_none()) else {
         return vec![None];
     };
     let own = game.catalog().ships[free.ship].policy;
@@ -32,11 +32,12 @@ pub(crate) fn available_policies(game: &Game, side: &Side) -> Vec<Policy> {
 impl Runner {
     /// Returns the policies that a side chooses from under this runner's tactics.
     pub(crate) fn policy_set(&self, game: &Game, side: &Side) -> Vec<Policy> {
-        let has_its_own =
-            |part: &Part| part.policy.is_some() || game.catalog().ships[part.ship].names_policy;
+        let has_its_own = |part: &ShipGroup| {
+            part.policy.is_some() || game.catalog().ships[part.ship].names_policy
+        };
         match self.tactics {
             Tactics::Own => vec![None],
-            Tactics::Win if side.parts().iter().all(has_its_own) => vec![None],
+            Tactics::Win if side.groups().iter().all(has_its_own) => vec![None],
             Tactics::Win | Tactics::Best => available_policies(game, side),
         }
     }
@@ -48,7 +49,7 @@ impl Runner {
         }
         map_ships(game, side, |part| {
             let ship = &game.catalog().ships[part.ship];
-            Part { policy: part.policy.or(ship.names_policy.then_some(ship.policy)), ..part }
+            ShipGroup { policy: part.policy.or(ship.names_policy.then_some(ship.policy)), ..part }
         })
     }
 
@@ -76,12 +77,15 @@ impl Runner {
     }
 
     async fn best_mixes(&self, game: &Game, sides: [&Side; 2], is_rough: bool) -> [Mix; 2] {
-        let (runner, [a, b]) = (self.part(0.3).substream(Substream::Mixes), sides.map(Side::ships));
+        let (runner, [a, b]) =
+            (self.subtask(0.3).substream(Substream::Mixes), sides.map(Side::ship_count));
         let shrunk_by = |scale: u32| {
-            let shrink =
-                |part: Part| Part { count: (part.count + scale / 2).max(scale) / scale, ..part };
+            let shrink = |part: ShipGroup| ShipGroup {
+                count: (part.count + scale / 2).max(scale) / scale,
+                ..part
+            };
             let sides = sides.map(|side| map_ships(game, side, shrink));
-            PolicyGame { runner: runner.part(0.5), game, sides }
+            PolicyGame { runner: runner.subtask(0.5), game, sides }
         };
         let settings = |scale: u32| self.oracle_settings((a + b) / scale, is_rough);
         let mut policies = sides.map(|side| self.policy_set(game, side));
@@ -111,7 +115,8 @@ impl Runner {
             true => ([256, 4_096], 2.0, 0.5, 0.01),
             false => ([1_024, 65_536], 3.0, f64::INFINITY, 0.005),
         };
-        let duels = ship_duels.map(|all| all.div_ceil(ships.into()).next_multiple_of(SUBSAMPLES as u64));
+        let duels =
+            ship_duels.map(|all| all.div_ceil(ships.into()).next_multiple_of(SUBSAMPLES as u64));
         let is_noisy = self.fleeing_loses && duels[1] < FEW_DUELS;
         let margin_weight =
             if is_noisy { MarginWeight::Decaying } else { MarginWeight::Fixed(0.0) };

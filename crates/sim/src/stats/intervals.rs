@@ -75,7 +75,7 @@ impl Estimate {
     }
 
     /// Subtracts an independent estimate, by Newcombe's method.
-    pub fn since(self, old: Self) -> Self { //~ minus
+    pub fn minus(self, old: Self) -> Self {
         let (value, hypot) = (self.value - old.value, |a: f64, b: f64| (a * a + b * b).sqrt());
         let low = value - hypot(self.value - self.low, old.high - old.value);
         let high = value + hypot(self.high - self.value, old.value - old.low);

@@ -1,6 +1,6 @@
 //! A sensitivity analysis of the rulings, which shows the readings of the rules that matter.
 
-use seatrial_config::{Assumed, Edit, Faults, Game, Metric, Part, Ruling, Scalar, Side};
+use seatrial_config::{AssumptionSet, Edit, Faults, Game, Metric, Ruling, Scalar, ShipGroup, Side};
 use seatrial_kernel::{Explanation, Outcome};
 
 use super::break_even::BreakEven;
@@ -9,7 +9,7 @@ use crate::run::pairing::map_ships;
 use crate::run::stopping::Schedule;
 use crate::solve::tactics::available_policies;
 use crate::stats::Z95;
-use crate::{Estimate, PairedTally, Pairing, Runner, Square};
+use crate::{Estimate, PairTable, PairedTally, Pairing, Runner};
 
 const TARGET_MARGIN: f64 = 0.01;
 const SCHEDULE: Schedule = Schedule { first: 1_000, looks: 6, max_ship_rounds: 1_500_000 };
@@ -21,13 +21,13 @@ const MAX_RETRIED: usize = 3;
 
 /// The effect of one alternative reading of one ruling, in one pairing.
 #[derive(Clone, Debug)]
-pub struct Trial { //~ RulingEffect
+pub struct RulingEffect {
     /// The key under `[rulings]`.
     pub ruling: &'static str,
     /// What the ruling settles, in words.
     pub about: &'static str,
     /// The rules that the policies can use and that the rulebook lacks.
-    pub assumed: Assumed,
+    pub assumed: AssumptionSet,
     /// The game's own reading.
     pub reading: Scalar,
     /// The reading that was tried instead.
@@ -46,26 +46,26 @@ fn win_rate(side: usize) -> Metric {
     Metric::Rate(Outcome::won_by(side))
 }
 
-impl Trial {
+impl RulingEffect {
     /// Returns the change in one side's win rate, with its 95% interval.
     pub fn change(&self, side: usize) -> Option<Estimate> {
         self.exercised.then(|| self.paired.change(win_rate(side), Z95))
     }
 
     /// Returns the side whose win rate moved more, with its change. A tie goes to side a.
-    pub fn largest(&self) -> Option<(usize, Estimate)> { //~ largest_change
+    pub fn largest_change(&self) -> Option<(usize, Estimate)> {
         let [a, b] = [self.change(0)?, self.change(1)?];
         Some(if b.value.abs() > a.value.abs() { (1, b) } else { (0, a) })
     }
 
     /// Returns the absolute size of the larger change in a win rate.
-    pub fn size(&self) -> Option<f64> { //~ effect_size
-        self.largest().map(|(_, change)| change.value.abs())
+    pub fn effect_size(&self) -> Option<f64> {
+        self.largest_change().map(|(_, change)| change.value.abs())
     }
 }
 
 /// Returns the whole fleets nearest to even, once for each pair of ships, with the larger fleet first.
-pub fn even_fleets(counts: &Square<BreakEven>) -> Vec<[Side; 2]> {
+pub fn even_fleets(counts: &PairTable<BreakEven>) -> Vec<[Side; 2]> {
     counts.rows().filter(|found| found.is_weaker_first).filter_map(|found| found.fleets).collect()
 }
 
@@ -75,7 +75,7 @@ pub async fn audit(
     runner: &Runner,
     game: &Game,
     fights: &[[Side; 2]],
-) -> Result<Vec<Trial>, Faults> {
+) -> Result<Vec<RulingEffect>, Faults> {
     let mut variants = Vec::new();
     for ruling in game.rulings() {
         for reading in &ruling.alternatives {
@@ -85,25 +85,25 @@ pub async fn audit(
     }
     let runner = runner.stage("Trying other readings", false, variants.len());
     let seat = async |runner: Runner, [a, b]: &[Side; 2]| runner.pairing(game, [a, b]).await;
-    let pairings = runner.part(0.05).fan_out(fights, seat).await;
+    let pairings = runner.subtask(0.05).fan_out(fights, seat).await;
     let try_everywhere = async |runner: Runner, variant: &Variant| {
         let trial = async |runner: Runner, old: &Pairing| variant.trial(&runner, old).await;
-        let mut trials = runner.part(0.4).fan_out(&pairings, trial).await;
-        let usual = trials.iter().filter_map(Trial::size).reduce(f64::max);
+        let mut trials = runner.subtask(0.4).fan_out(&pairings, trial).await;
+        let usual = trials.iter().filter_map(RulingEffect::effect_size).reduce(f64::max);
         let probe =
             async |runner, sides| most_sensitive(&runner, [game, &variant.game], sides).await;
-        let probed = runner.part(0.7).fan_out(fights, probe).await;
+        let probed = runner.subtask(0.7).fan_out(fights, probe).await;
         let mut probed = Vec::from_iter(probed.into_iter().flatten());
         probed.retain(|&(effect, _)| usual.is_none_or(|usual| effect >= usual + MIN_EXTRA_EFFECT));
         sort_descending(&mut probed, |&(effect, _)| effect);
         let retry = async |runner: Runner, (_, sides): &(_, [Side; 2])| {
-            trial(runner.part(1.0), &seat(runner.part(0.0), sides).await).await
+            trial(runner.subtask(1.0), &seat(runner.subtask(0.0), sides).await).await
         };
         trials.extend(runner.fan_out(probed.iter().take(MAX_RETRIED), retry).await);
         trials
     };
     let mut trials = runner.fan_out(&variants, try_everywhere).await.concat();
-    sort_descending(&mut trials, |trial| trial.size().unwrap_or(-1.0));
+    sort_descending(&mut trials, |trial| trial.effect_size().unwrap_or(-1.0));
     Ok(trials)
 }
 
@@ -115,7 +115,7 @@ struct Variant {
 }
 
 impl Variant {
-    async fn trial(&self, runner: &Runner, old: &Pairing) -> Trial {
+    async fn trial(&self, runner: &Runner, old: &Pairing) -> RulingEffect {
         let new = runner.pairing(&self.game, old.sides().each_ref()).await;
         let looks = runner.looks(&[old, &new], SCHEDULE).await;
         let is_precise = |paired: &PairedTally| {
@@ -132,7 +132,7 @@ impl Variant {
         };
         let exercised =
             paired.differs() || (!paired.identical && events(old).await != events(&new).await);
-        Trial {
+        RulingEffect {
             ruling: self.ruling.name,
             about: self.ruling.about,
             assumed: old.assumed(),
@@ -157,8 +157,10 @@ async fn most_sensitive(
     for (at, side) in sides.iter().enumerate() {
         for policy in available_policies(games[0], side).into_iter().skip(1) {
             let mut varied = sides.clone();
-            varied[at] =
-                map_ships(games[0], side, |part| Part { policy: part.policy.or(policy), ..part });
+            varied[at] = map_ships(games[0], side, |part| ShipGroup {
+                policy: part.policy.or(policy),
+                ..part
+            });
             variations.push(varied);
         }
     }

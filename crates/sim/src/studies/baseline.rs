@@ -5,25 +5,25 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use seatrial_config::{Game, Metric, Side};
 use seatrial_sheets::{Baseline, BaselineRow};
 
-use super::check::{Checked, Verdict};
+use super::check::{CheckResult, Verdict};
 use super::diff::Tolerance;
 use crate::run::pair_table::{Pairs, swapped};
 use crate::run::stopping::{Looks, has_cost};
 use crate::stats::{self, Z95, z_for};
-use crate::{Bought, Effort, Estimate, Pairing, Runner, Tally};
+use crate::{Effort, Estimate, Pairing, Purchase, Runner, Tally};
 
 const LOOKS: u32 = 3;
 const MAX_SHIP_ROUNDS: u64 = 100_000_000;
 
 /// How a game compares with its baseline.
 #[derive(Clone, Debug, Default)]
-pub struct Held { //~ BaselineComparison
+pub struct BaselineComparison {
     /// The test of every metric in every row that can still be fought, each with its stored value.
-    pub checked: Vec<(Checked, f64)>,
+    pub checked: Vec<(CheckResult, f64)>,
     /// The baseline's pairings with a ship or policy that the game no longer has.
-    pub gone: Vec<[String; 2]>, //~ missing_from_game
+    pub missing_from_game: Vec<[String; 2]>,
     /// The roster's pairings that the baseline does not have.
-    pub unlisted: Vec<[Side; 2]>, //~ missing_from_baseline
+    pub missing_from_baseline: Vec<[Side; 2]>,
 }
 
 fn seated(sides: [Side; 2]) -> [Side; 2] {
@@ -46,15 +46,15 @@ fn stored(row: &BaselineRow, rounding: f64, current: &Tally, metric: Metric, z: 
 
 /// Tests each stored figure for equivalence, with at most `risk` of a wrong pass, and as much of a wrong
 /// failure. The two runs are treated as independent. If they share dice, the risk is only smaller.
-pub async fn hold( //~ compare_with_baseline
+pub async fn compare_with_baseline(
     runner: &Runner,
     game: &Game,
     baseline: &Baseline,
     tolerance: Tolerance,
     risk: f64,
-) -> Held {
+) -> BaselineComparison {
     // A row and its mirror image are one fight.
-    let (mut result, mut fights) = (Held::default(), HashMap::<_, Vec<_>>::new());
+    let (mut result, mut fights) = (BaselineComparison::default(), HashMap::<_, Vec<_>>::new());
     for (at, row) in baseline.rows.iter().enumerate() {
         let budget = row.budget.map(u128::from);
         let can_buy =
@@ -64,13 +64,14 @@ pub async fn hold( //~ compare_with_baseline
                 let fight = (seated([a.clone(), b.clone()]), budget);
                 fights.entry(fight).or_default().push((at, [a, b]))
             }
-            _ => result.gone.push(row.sides.clone()),
+            _ => result.missing_from_game.push(row.sides.clone()),
         }
     }
     let pairs = Pairs { sides: game.roster().len(), diagonal: true };
     let roster = pairs.iter().map(|pair| pair.map(|at| game.roster()[at].clone()));
     let listed = HashSet::<_>::from_iter(fights.keys().map(|(sides, _)| sides));
-    result.unlisted = roster.filter(|sides| !listed.contains(&seated(sides.clone()))).collect();
+    result.missing_from_baseline =
+        roster.filter(|sides| !listed.contains(&seated(sides.clone()))).collect();
 
     let (count, round_limit) = (fights.len(), game.catalog().round_limit);
     let tester = Tester { baseline, tolerance, risk, fights: count, round_limit };
@@ -113,7 +114,7 @@ impl Tester<'_> {
         runner: &Runner,
         pairing: &Pairing,
         rows: Vec<(usize, [Side; 2])>,
-    ) -> Vec<(usize, [(Checked, f64); 7])> {
+    ) -> Vec<(usize, [(CheckResult, f64); 7])> {
         let fixed = runner.fixed_look(&[pairing]).await;
         let mut tests = Vec::from_iter(rows.into_iter().map(|(row, sides)| {
             let first = self.baseline.rows[row].outcomes.iter().sum::<u64>().clamp(10_000, 250_000);
@@ -152,23 +153,23 @@ impl Tester<'_> {
             if metric == Metric::MeanRounds {
                 old = old.widened_for_unseen(duels, z, [1.0, self.round_limit.into()]);
             }
-            test.current.cautious_estimate(metric, z, self.round_limit).since(old)
+            test.current.cautious_estimate(metric, z, self.round_limit).minus(old)
         });
         Verdict::of(changes, [-allowed, allowed])
     }
 
     /// Returns the result for the metric `at` an index of [`Metric::ALL`], with its stored value.
-    fn summarise(&self, test: &RowTest, at: usize, pairing: &Pairing) -> (Checked, f64) {
+    fn summarise(&self, test: &RowTest, at: usize, pairing: &Pairing) -> (CheckResult, f64) {
         let (metric, is_mirrored) = (Metric::ALL[at], test.sides != pairing.requested);
         let old = stored(&self.baseline.rows[test.row], 0.0, &test.current, metric, Z95).value;
         let (allowed, bought) = (self.tolerance.allows(metric, old), pairing.bought());
         let max = if metric == Metric::MeanRounds { f64::MAX } else { 1.0 };
-        let checked = Checked {
+        let checked = CheckResult {
             sides: test.sides.each_ref().map(ToString::to_string),
-            bought: if is_mirrored { bought.map(Bought::mirrored) } else { bought },
+            bought: if is_mirrored { bought.map(Purchase::mirrored) } else { bought },
             policies: if is_mirrored { swapped(pairing.policies()) } else { pairing.policies() },
             metric,
-            found: test.current.estimate(metric, Z95),
+            estimate: test.current.estimate(metric, Z95),
             bounds: [(old - allowed).max(0.0), (old + allowed).min(max)],
             duels: test.current.duels(),
             verdict: test.verdicts[at],

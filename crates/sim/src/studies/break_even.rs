@@ -1,12 +1,12 @@
 //! How many of one ship win as often as they lose against one of another.
 
-use seatrial_config::{Game, Part, Side};
+use seatrial_config::{Game, ShipGroup, Side};
 
 use crate::run::pair_table::{Pairs, swapped};
 pub use crate::solve::break_even::NoCount;
 use crate::solve::curve::Curve;
 use crate::solve::root_finder::Fidelity;
-use crate::{Estimate, Mirror, Runner, Square};
+use crate::{Estimate, Mirror, PairTable, Runner};
 
 /// What one ship is worth in terms of another.
 #[derive(Clone, Debug)]
@@ -58,24 +58,24 @@ impl Mirror for BreakEven {
 pub(super) async fn start_curves(
     runner: &Runner,
     game: &Game,
-    ships: &[Part],
+    ships: &[ShipGroup],
     fidelity: Fidelity,
-) -> Square<Curve> {
+) -> PairTable<Curve> {
     let pairs = Pairs { sides: ships.len(), diagonal: false };
     let start = async |runner, pair: [usize; 2]| {
         Curve::new(&runner, game, pair.map(|at| ships[at]), fidelity).await
     };
     let runner = runner.stage("Finding break-even fleets", false, pairs.count());
-    Square::fill(&runner, pairs, start).await
+    PairTable::fill(&runner, pairs, start).await
 }
 
 /// Finds the count for each two different single `ships`. `effort` is how hard to search, from 1.
 pub async fn break_evens(
     runner: &Runner,
     game: &Game,
-    ships: &[Part],
+    ships: &[ShipGroup],
     effort: u32,
-) -> Square<BreakEven> {
+) -> PairTable<BreakEven> {
     let fidelity = Fidelity::full(ships.len(), effort);
     start_curves(runner, game, ships, fidelity).await.map(BreakEven::from)
 }

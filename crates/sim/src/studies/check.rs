@@ -4,7 +4,7 @@ use seatrial_config::{Game, Goal, Metric};
 
 use crate::run::stopping::Schedule;
 use crate::stats::{Z95, chernoff, z_for};
-use crate::{Bought, Effort, Estimate, Runner, Tally};
+use crate::{Effort, Estimate, Purchase, Runner, Tally};
 
 const SCHEDULE: Schedule = Schedule { first: 10_000, looks: 10, max_ship_rounds: 200_000_000 };
 
@@ -32,17 +32,17 @@ impl Verdict {
 
 /// One figure, tested against its bounds.
 #[derive(Clone, Debug)]
-pub struct Checked { //~ CheckResult
+pub struct CheckResult {
     /// Side a, then side b.
     pub sides: [String; 2],
     /// The fleets that the budget bought, if there was one.
-    pub bought: Option<Box<Bought>>,
+    pub bought: Option<Box<Purchase>>,
     /// The sides' policies, in words.
     pub policies: [String; 2],
     /// The figure that is tested.
     pub metric: Metric,
     /// The figure as measured, with its 95% interval. The verdict rests on a wider interval.
-    pub found: Estimate, //~ estimate
+    pub estimate: Estimate,
     /// The lowest and the highest that the figure may be.
     pub bounds: [f64; 2],
     /// How many duels were fought.
@@ -52,13 +52,19 @@ pub struct Checked { //~ CheckResult
 }
 
 /// Runs a sequential test of each goal, with at most `risk` of any wrong verdict among them (Bonferroni).
-pub async fn check(runner: &Runner, game: &Game, goals: &[Goal], risk: f64) -> Vec<Checked> {
+pub async fn check(runner: &Runner, game: &Game, goals: &[Goal], risk: f64) -> Vec<CheckResult> {
     let check = async |runner, goal| check_one(&runner, game, goal, risk, goals.len()).await;
     let runner = runner.stage("Checking goals", runner.effort != Effort::Auto, goals.len());
     runner.fan_out(goals, check).await
 }
 
-async fn check_one(runner: &Runner, game: &Game, goal: &Goal, risk: f64, goals: usize) -> Checked {
+async fn check_one(
+    runner: &Runner,
+    game: &Game,
+    goal: &Goal,
+    risk: f64,
+    goals: usize,
+) -> CheckResult {
     let &Goal { ref sides, metric, bounds, budget, .. } = goal;
     let pairing = runner.with_budget(budget).pairing(game, sides.each_ref()).await;
     let looks = runner.looks(&[&pairing], SCHEDULE).await;
@@ -76,12 +82,12 @@ async fn check_one(runner: &Runner, game: &Game, goal: &Goal, risk: f64, goals: 
     let is_settled = |tally: &Tally| verdict(&runner.judged(*tally)) != Verdict::Unsure;
     runner.fight_until([&pairing], &mut tally, &looks, is_settled).await;
     let tally = runner.judged(tally);
-    Checked {
+    CheckResult {
         sides: sides.each_ref().map(ToString::to_string),
         bought: pairing.bought(),
         policies: pairing.policies(),
         metric,
-        found: possible(tally.estimate(metric, Z95)),
+        estimate: possible(tally.estimate(metric, Z95)),
         bounds,
         duels: tally.duels(),
         verdict: verdict(&tally),

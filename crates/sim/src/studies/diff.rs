@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use seatrial_config::{Assumed, Game, Metric, Side};
+use seatrial_config::{AssumptionSet, Game, Metric, Side};
 
 use crate::float_order::sort_descending;
 use crate::run::pair_table::{Pairs, swapped};
 use crate::run::stopping::Schedule;
 use crate::stats::{RISK, z_for};
-use crate::{Bought, Effort, Estimate, Mirror, PairedTally, Pairing, Runner, Square};
+use crate::{Effort, Estimate, Mirror, PairTable, PairedTally, Pairing, Purchase, Runner};
 
 const SCHEDULE: Schedule = Schedule { first: 10_000, looks: 9, max_ship_rounds: 100_000_000 };
 /// To show what a new price buys, a budget may be up to this many times the dearest price.
-pub const MOST_TIMES: u128 = 10; //~ MAX_BUDGET_MULTIPLE
+pub const MAX_BUDGET_MULTIPLE: u128 = 10;
 
 /// How large a change is too small to matter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,13 +59,13 @@ impl Verdict {
 
 /// One pairing under the old game and the new.
 #[derive(Clone, Debug)]
-pub struct Change { //~ PairingDiff
+pub struct PairingDiff {
     /// Side a, then side b, as the old game spells them.
     pub sides: [Side; 2],
     /// The fleets that the budget bought in the old game, then in the new.
-    pub bought: [Option<Box<Bought>>; 2],
+    pub bought: [Option<Box<Purchase>>; 2],
     /// The rules that the sides' policies can use and that the rulebook lacks.
-    pub assumed: Assumed,
+    pub assumed: AssumptionSet,
     /// The sides' policies in the old game, then in the new.
     pub policies: [[String; 2]; 2],
     /// The duels under both games.
@@ -76,11 +76,11 @@ pub struct Change { //~ PairingDiff
     pub moved: Vec<Metric>,
 }
 
-impl Mirror for Change {
+impl Mirror for PairingDiff {
     fn mirrored(self) -> Self {
         Self {
             sides: swapped(self.sides),
-            bought: self.bought.map(|bought| bought.map(Bought::mirrored)),
+            bought: self.bought.map(|bought| bought.map(Purchase::mirrored)),
             policies: self.policies.map(swapped),
             paired: self.paired.mirrored(),
             moved: self.moved.into_iter().map(Metric::mirrored).collect(),
@@ -89,7 +89,7 @@ impl Mirror for Change {
     }
 }
 
-impl Change {
+impl PairingDiff {
     /// Returns the fleets that fought in the old game (0) or in the new (1).
     pub fn fleets(&self, game: usize) -> &[Side; 2] {
         self.bought[game].as_ref().map_or(&self.sides, |bought| &bought.fleets)
@@ -111,17 +111,17 @@ fn size(paired: &PairedTally, metric: Metric) -> f64 {
 
 /// The result of the study, with every pairing before and after the edit.
 #[derive(Clone, Debug)]
-pub struct Changes { //~ GameDiff
+pub struct GameDiff {
     /// The change for each two sides, and for each side against itself.
-    pub square: Square<Change>, //~ pairings
+    pub pairings: PairTable<PairingDiff>,
     /// If there is no budget, this repeats for equal money each fight of a side whose price changed.
-    pub repriced: Vec<Change>,
+    pub repriced: Vec<PairingDiff>,
     /// The sides whose price changed, but for which no fight in `repriced` can show that.
-    pub unbought: Vec<Side>, //~ price_not_shown
+    pub price_not_shown: Vec<Side>,
     /// The sides whose price changed too little to alter what any of the budgets buys.
-    pub unaltered: Vec<Side>, //~ same_fleet
+    pub same_fleet: Vec<Side>,
     /// The foes that a budget could not be spent on.
-    pub left_out: Vec<Side>, //~ skipped_foes
+    pub skipped_foes: Vec<Side>,
 }
 
 /// The fights for equal money that show a change of price. Its other fields are those of [`GameDiff`].
@@ -144,7 +144,7 @@ impl PriceFights {
         for at in (0..sides.len()).filter(|&at| prices(at)[0] != prices(at)[1]) {
             // The dearest price often buys one ship before and one after, which shows nothing.
             let copies = |budget: u128| prices(at).map(|price| budget.checked_div(price?));
-            let mut multiples = (1..=MOST_TIMES).map(|times| times * dearest);
+            let mut multiples = (1..=MAX_BUDGET_MULTIPLE).map(|times| times * dearest);
             let revealing = multiples.find(|&budget| copies(budget)[0] != copies(budget)[1]);
             let mut is_shown = false;
             let budgets = [dearest].into_iter().chain(revealing);
@@ -173,7 +173,7 @@ pub async fn diff(
     sides: &[[Side; 2]],
     tolerance: Tolerance,
     show_prices: bool,
-) -> Changes {
+) -> GameDiff {
     let found = (show_prices && runner.budget.is_none()).then(|| PriceFights::new(games, sides));
     let found = found.unwrap_or_default();
     let pairs = Pairs { sides: sides.len(), diagonal: true };
@@ -183,9 +183,9 @@ pub async fn diff(
         let new = runner.pairing(games[1], pair.map(|at| &sides[at][1])).await;
         compare(&runner, &old, &new, tolerance, RISK / all as f64).await
     };
-    let first = runner.part(pairs.count() as f64 / all as f64);
+    let first = runner.subtask(pairs.count() as f64 / all as f64);
     let stage = first.stage("Comparing", runner.effort != Effort::Auto, pairs.count());
-    let table = Square::fill(&stage, pairs, compare).await;
+    let table = PairTable::fill(&stage, pairs, compare).await;
     drop(stage);
     let for_money = async |runner: Runner, (budget, pair)| {
         compare(runner.with_budget(Some(budget)), pair).await
@@ -193,12 +193,12 @@ pub async fn diff(
     let runner = runner.stage("Comparing for equal money", false, found.fights.len());
     let named =
         |indices: BTreeSet<usize>| indices.into_iter().map(|at| sides[at][0].clone()).collect();
-    Changes {
-        square: table,
+    GameDiff {
+        pairings: table,
         repriced: runner.fan_out(found.fights, for_money).await,
-        unbought: named(found.price_not_shown),
-        unaltered: named(found.same_fleet),
-        left_out: named(found.skipped_foes),
+        price_not_shown: named(found.price_not_shown),
+        same_fleet: named(found.same_fleet),
+        skipped_foes: named(found.skipped_foes),
     }
 }
 
@@ -209,7 +209,7 @@ async fn compare(
     new: &Pairing,
     tolerance: Tolerance,
     risk: f64,
-) -> Change {
+) -> PairingDiff {
     let looks = runner.looks(&[old, new], SCHEDULE).await;
     let z = z_for(risk / (looks.duels.len() * Metric::ALL.len()) as f64);
     let mut verdicts = [(Verdict::Unsure, false); 7];
@@ -232,7 +232,7 @@ async fn compare(
     let rank = |metric| if metric == Metric::MeanRounds { -1.0 } else { size(&paired, metric) };
     sort_descending(&mut moved, |&metric| rank(metric));
     let verdict = verdicts.iter().map(|verdict| verdict.0).fold(Verdict::Same, Verdict::max);
-    Change {
+    PairingDiff {
         sides: old.requested.clone(),
         bought: [old.bought(), new.bought()],
         assumed: old.assumed() | new.assumed(),

@@ -1,25 +1,25 @@
 //! Who beats whom, and for one pairing, why.
 
-use seatrial_config::{Assumed, Game, Side};
+use seatrial_config::{AssumptionSet, Game, Side};
 use seatrial_kernel::policy::PolicyLine;
 use seatrial_kernel::{Explanation, Outcome};
 
 use crate::run::pair_table::{Pairs, swapped};
 use crate::run::sample::scaled_duels;
-use crate::{Accumulator, Bought, Effort, Mirror, Pairing, Runner, Square, Tally};
+use crate::{Accumulator, Effort, Mirror, PairTable, Pairing, Purchase, Runner, Tally};
 
 /// The duels of a small fight in a round robin.
 const ROUND_ROBIN_DUELS: u64 = 2_048;
 
 /// The result of one pairing. Each array holds side a's value, then side b's.
 #[derive(Clone, Debug)]
-pub struct Row { //~ MatrixRow
+pub struct MatrixRow {
     /// The sides as the caller named them.
     pub sides: [Side; 2],
     /// The fleets that the budget bought, if there was one.
-    pub bought: Option<Box<Bought>>,
+    pub bought: Option<Box<Purchase>>,
     /// The rules that the sides' policies can use and that the rulebook lacks.
-    pub assumed: Assumed,
+    pub assumed: AssumptionSet,
     /// The sides' policies, in words.
     pub policies: [String; 2],
     /// What the sides cost, if they have prices.
@@ -30,12 +30,12 @@ pub struct Row { //~ MatrixRow
     pub judged: Tally,
 }
 
-impl Row {
+impl MatrixRow {
     pub(crate) fn new(runner: &Runner, pairing: &Pairing, tally: Tally) -> Self {
         let costs = pairing.sides().each_ref().map(|side| pairing.game.price(side));
         let anyone_fled = tally.count(Outcome::AFled) + tally.count(Outcome::BFled) > 0;
         let assumed = pairing.assumed();
-        let assumed = if anyone_fled { assumed } else { pairing.game.without_flight(assumed) };
+        let assumed = if anyone_fled { assumed } else { pairing.game.without_fleeing(assumed) };
         Self {
             sides: pairing.requested.clone(),
             bought: pairing.bought(),
@@ -63,11 +63,11 @@ impl Row {
     }
 }
 
-impl Mirror for Row {
+impl Mirror for MatrixRow {
     fn mirrored(self) -> Self {
         Self {
             sides: swapped(self.sides),
-            bought: self.bought.map(Bought::mirrored),
+            bought: self.bought.map(Purchase::mirrored),
             assumed: self.assumed,
             policies: swapped(self.policies),
             costs: swapped(self.costs),
@@ -82,11 +82,12 @@ fn fighting_stage(runner: &Runner, pairings: usize) -> Runner {
 }
 
 /// Fights each two of `sides`, and each against itself.
-pub async fn matrix(runner: &Runner, game: &Game, sides: &[Side]) -> Square<Row> {
+pub async fn matrix(runner: &Runner, game: &Game, sides: &[Side]) -> PairTable<MatrixRow> {
     let pairs = Pairs { sides: sides.len(), diagonal: true };
-    let fight =
-        async |runner, pair: [usize; 2]| Row::fight(&runner, game, pair.map(|at| &sides[at])).await;
-    Square::fill(&fighting_stage(runner, pairs.count()), pairs, fight).await
+    let fight = async |runner, pair: [usize; 2]| {
+        MatrixRow::fight(&runner, game, pair.map(|at| &sides[at])).await
+    };
+    PairTable::fill(&fighting_stage(runner, pairs.count()), pairs, fight).await
 }
 
 /// Fights each two different `fleets`, with fewer duels for larger ones. `effort` multiplies the duels.
@@ -95,35 +96,35 @@ pub async fn round_robin(
     game: &Game,
     fleets: &[Side],
     effort: u32,
-) -> Square<Row> {
+) -> PairTable<MatrixRow> {
     let pairs = Pairs { sides: fleets.len(), diagonal: false };
     let fight = async |runner: Runner, pair: [usize; 2]| {
-        let ships = fleets[pair[0]].ships() + fleets[pair[1]].ships();
+        let ships = fleets[pair[0]].ship_count() + fleets[pair[1]].ship_count();
         let usual = scaled_duels(ROUND_ROBIN_DUELS * u64::from(effort), ships);
         let runner = runner.with_effort(Effort::Duels(runner.final_duels(ships).unwrap_or(usual)));
-        Row::fight(&runner, game, pair.map(|at| &fleets[at])).await
+        MatrixRow::fight(&runner, game, pair.map(|at| &fleets[at])).await
     };
     let runner = runner.stage("Fighting at equal budgets", false, pairs.count());
-    Square::fill(&runner, pairs, fight).await
+    PairTable::fill(&runner, pairs, fight).await
 }
 
 /// Fights one row of the matrix.
-pub async fn duel(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Row {
-    Row::fight(&fighting_stage(runner, 1), game, sides).await
+pub async fn duel(runner: &Runner, game: &Game, sides: [&Side; 2]) -> MatrixRow {
+    MatrixRow::fight(&fighting_stage(runner, 1), game, sides).await
 }
 
 /// One row of the matrix, with what happened in its duels.
-pub struct Explained { //~ ExplainedRow
+pub struct ExplainedRow {
     /// The result of the pairing.
-    pub row: Row,
+    pub row: MatrixRow,
     /// The counts of every event.
     pub explanation: Explanation,
     /// For each side, the policy lines that no ship ever ran, each with its policy's index in the catalog.
-    pub idle_lines: [Vec<(usize, PolicyLine)>; 2], //~ unused_lines
+    pub unused_lines: [Vec<(usize, PolicyLine)>; 2],
 }
 
 /// Fights as [`duel`] does, but also counts every event, which is slower.
-pub async fn explain(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Explained {
+pub async fn explain(runner: &Runner, game: &Game, sides: [&Side; 2]) -> ExplainedRow {
     let runner = fighting_stage(runner, 1);
     let pairing = runner.pairing(game, sides).await;
     let explanation: Explanation = runner.fight(&pairing).await;
@@ -133,15 +134,16 @@ pub async fn explain(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Explain
             let runs = explanation.lines[side].get(&policy);
             for (at, line) in game.rules().lines(policy).into_iter().enumerate() {
                 let has_run = runs.and_then(|runs| runs.get(at)).is_some_and(|&runs| runs > 0);
-                unused
-                    .extend((!has_run && !game.catalog().has_no_effect(&line)).then_some((policy, line)));
+                unused.extend(
+                    (!has_run && !game.catalog().has_no_effect(&line)).then_some((policy, line)),
+                );
             }
         }
         unused
     });
-    Explained {
-        row: Row::new(&runner, &pairing, explanation.tally()),
+    ExplainedRow {
+        row: MatrixRow::new(&runner, &pairing, explanation.tally()),
         explanation,
-        idle_lines: unused_lines,
+        unused_lines: unused_lines,
     }
 }

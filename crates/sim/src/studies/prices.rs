@@ -1,9 +1,9 @@
 //! Fair prices, fitted to fights of the size that a designer plays.
 
-use seatrial_config::{Assumed, Game, Part, Side};
+use seatrial_config::{AssumptionSet, Game, ShipGroup, Side};
 
 use super::break_even::{BreakEven, start_curves};
-use super::worth::{MISPRICED, Price, Worth, WorthInFight};
+use super::worth::{MISPRICED_SHARE, Price, Worth, WorthInFight};
 use crate::float_order::{sort_ascending, sort_descending};
 use crate::run::pair_table::swapped;
 use crate::run::pairing::policy_names;
@@ -12,13 +12,13 @@ use crate::solve::curve::Curve;
 use crate::solve::root_finder::Fidelity;
 use crate::stats::Z95;
 use crate::stats::least_squares::{FittedPrice, LogRatio, fit_prices};
-use crate::{Estimate, Mix, Pairing, Runner, Square};
+use crate::{Estimate, Mix, PairTable, Pairing, Runner};
 
 /// The ships to price, and the terms on which they are priced.
 #[derive(Clone, Debug, Default)]
-pub struct Market { //~ PricingOptions
+pub struct PricingOptions {
     /// One of each ship to price.
-    pub ships: Vec<Part>,
+    pub ships: Vec<ShipGroup>,
     /// The money for each side. By default it is the price of the dearest ship.
     pub budget: Option<u128>,
     /// The indices of the ships whose fair prices add up to their listed ones. By default that is all of them.
@@ -26,10 +26,10 @@ pub struct Market { //~ PricingOptions
     /// How hard to search, from 1.
     pub effort: u32,
     /// Whether rough prices will do, for a quick first answer.
-    pub is_first_glance: bool, //~ is_preview
+    pub is_preview: bool,
 }
 
-impl Market {
+impl PricingOptions {
     /// Returns the money for each side, at a game's prices.
     pub fn budget_in(&self, game: &Game) -> u128 {
         let prices = self.ships.iter().map(|ship| game.catalog().ships[ship.ship].cost.into());
@@ -38,22 +38,22 @@ impl Market {
 
     pub(super) fn fidelity(&self) -> Fidelity {
         let full = Fidelity::full(self.ships.len(), self.effort);
-        if self.is_first_glance { full.with_fewer_duels() } else { full }
+        if self.is_preview { full.with_fewer_duels() } else { full }
     }
 }
 
 /// The result of the study. It keeps its break-even counts, so that later questions can start from them.
 pub struct Prices {
     /// The options with which the ships were priced.
-    pub market: Market, //~ options
+    pub options: PricingOptions,
     /// The money that each side has.
     pub budget: u128,
     /// Each ship's price, in the order of the ships.
     pub prices: Vec<Price>,
     /// The rules that the policies can use and that the rulebook lacks.
-    pub assumed: Assumed,
+    pub assumed: AssumptionSet,
     pub(super) game: Game,
-    pub(super) curves: Square<Curve>,
+    pub(super) curves: PairTable<Curve>,
 }
 
 /// Each ship's fitted price, if it has a break-even count.
@@ -61,17 +61,17 @@ pub(super) type Fit = Vec<Option<FittedPrice>>;
 
 impl Prices {
     /// Returns how many of each ship equal one of each other.
-    pub fn break_evens(&self) -> Square<BreakEven> {
+    pub fn break_evens(&self) -> PairTable<BreakEven> {
         self.curves.map(BreakEven::from)
     }
 
     /// Whether every ship's listed price is near its fair price.
     pub fn are_fair(&self) -> bool {
-        !self.prices.iter().any(|price| price.is_off_by(MISPRICED))
+        !self.prices.iter().any(|price| price.is_off_by(MISPRICED_SHARE))
     }
 
     fn other_worth(&self, ship: usize) -> f64 {
-        self.game.catalog().ships[self.market.ships[ship].ship].other_worth as f64
+        self.game.catalog().ships[self.options.ships[ship].ship].other_worth as f64
     }
 
     /// Returns a ship's fitted price plus its `other_worth`.
@@ -91,7 +91,7 @@ impl Prices {
         &self,
         foes: impl Fn(usize) -> f64,
     ) -> impl Iterator<Item = ([usize; 2], Estimate, &Measurement)> {
-        self.curves.placed().filter_map(move |(indices, curve)| {
+        self.curves.indexed().filter_map(move |(indices, curve)| {
             let ships = curve.weaker_first(indices);
             Some((ships, curve.interpolate(foes(ships[1]))?, curve.nearest(foes(ships[1]))?.1))
         })
@@ -102,9 +102,9 @@ impl Prices {
             let log = count.map(libm::log);
             LogRatio { ships, log: log.value, error: (log.high - log.low) / (2.0 * Z95) }
         });
-        let cost = |&ship: &Part| self.game.fighting_cost(&self.game.side_of([ship]));
-        let costs = Vec::from_iter(self.market.ships.iter().map(cost));
-        fit_prices(&costs, &Vec::from_iter(ratios), &self.market.pinned)
+        let cost = |&ship: &ShipGroup| self.game.fighting_cost(&self.game.side_of([ship]));
+        let costs = Vec::from_iter(self.options.ships.iter().map(cost));
+        fit_prices(&costs, &Vec::from_iter(ratios), &self.options.pinned)
     }
 
     /// Fits prices to the fights that `money` buys at the fair prices. Those fights depend on the fit, so
@@ -123,8 +123,11 @@ impl Prices {
             let extend = async |runner: Runner, (indices, curve): ([usize; 2], &mut Curve)| {
                 curve.extend_to(&runner, foes[curve.weaker_first(indices)[1]], fidelity).await
             };
-            let stage =
-                runner.part(fraction).stage("Fitting prices", false, self.curves.once().len());
+            let stage = runner.subtask(fraction).stage(
+                "Fitting prices",
+                false,
+                self.curves.unordered().len(),
+            );
             stage.fan_out(self.curves.indexed_mut(), extend).await;
             fit = self.fit(|ship| foes[ship]);
         }
@@ -158,12 +161,12 @@ impl Prices {
             }
         }
         let prices = worths.into_iter().enumerate().map(|(at, mut worths)| {
-            let ship = self.game.side_of([self.market.ships[at]]);
+            let ship = self.game.side_of([self.options.ships[at]]);
             let other_worth = self.other_worth(at);
             sort_ascending(&mut worths, |fight| fight.worth);
             let worth = fit[at].map(|fitted| Worth {
                 fair: fitted.price.map(|price| price + other_worth),
-                in_weakest: fitted.relative_to_weakest,
+                relative_to_weakest: fitted.relative_to_weakest,
                 by_foe: [0, worths.len() - 1].map(|end| worths[end].clone()),
             });
             let (cost, policies) = (self.game.cost(&ship), self.policy_shares(&ship, &mixes[at]));
@@ -185,22 +188,22 @@ impl Prices {
 }
 
 /// Finds the fair price of each ship.
-pub async fn prices(runner: &Runner, game: &Game, options: &Market) -> Prices {
+pub async fn prices(runner: &Runner, game: &Game, options: &PricingOptions) -> Prices {
     let fidelity = options.fidelity();
     let mut found = Prices {
-        market: options.clone(),
+        options: options.clone(),
         budget: options.budget_in(game),
         prices: Vec::new(),
-        assumed: Assumed::default(),
+        assumed: AssumptionSet::default(),
         game: game.clone(),
-        curves: start_curves(&runner.part(0.3), game, &options.ships, fidelity).await,
+        curves: start_curves(&runner.subtask(0.3), game, &options.ships, fidelity).await,
     };
-    let fidelity = if options.is_first_glance { fidelity.with_fewer_policies() } else { fidelity };
+    let fidelity = if options.is_preview { fidelity.with_fewer_policies() } else { fidelity };
     let (fit, foes) = found.fit_to_budget(runner, found.budget, found.fit(|_| 1.0), fidelity).await;
     found.prices = found.list_prices(&fit, &foes);
     let assumed = found.counts(|ship| foes[ship]).map(|(.., nearest)| {
         Pairing::new(game, nearest.fleets.each_ref(), nearest.point.profile.mixes.clone()).assumed()
     });
-    found.assumed = game.without_flight(assumed.collect());
+    found.assumed = game.without_fleeing(assumed.collect());
     found
 }

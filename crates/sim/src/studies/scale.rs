@@ -12,7 +12,7 @@ use crate::stats::least_squares::FittedPrice;
 use crate::{Estimate, Runner};
 
 /// A large fight has this many times the budget.
-pub const LARGE: u128 = 5; //~ LARGE_BUDGET_FACTOR
+pub const LARGE_BUDGET_FACTOR: u128 = 5;
 
 /// How far from even one pairing is, when both sides have the same money.
 #[derive(Clone, Debug)]
@@ -24,12 +24,12 @@ pub struct Mismatch {
     /// How many of the loser, for each of its foe, break even with the foe's fleet.
     pub count: Estimate,
     /// What the loser must spend on fighting to break even, as a multiple of what its foe spends.
-    pub outspend: Estimate, //~ spending_ratio
+    pub spending_ratio: Estimate,
 }
 
 /// How many of ship a break even with a given number of ship b.
 #[derive(Clone, Debug)]
-pub struct Scaled { //~ CountAtSize
+pub struct CountAtSize {
     /// The indices of ship a and ship b.
     pub ships: [usize; 2],
     /// The number of ship b.
@@ -40,15 +40,15 @@ pub struct Scaled { //~ CountAtSize
 
 /// How the ships' worth depends on the size of the fight.
 #[derive(Clone, Debug)]
-pub struct BySize { //~ WorthBySize
+pub struct WorthBySize {
     /// Each ship's count against one of each other ship, and against as many as each of the two budgets buys.
-    pub counts: Vec<Scaled>,
+    pub counts: Vec<CountAtSize>,
     /// Each ship's fair price against single ships, at the budget, and at [`LARGE_BUDGET_FACTOR`] times it.
     pub fair: Vec<Option<[Estimate; 3]>>,
     /// The fights, of any size, in which each ship is worth least and most.
     pub extremes: Vec<Option<[WorthInFight; 2]>>,
     /// The lesser of the two budgets, if either, at which a side would have too many ships.
-    pub outgrown: Option<u128>, //~ budget_over_limit
+    pub budget_over_limit: Option<u128>,
 }
 
 impl Prices {
@@ -60,40 +60,42 @@ impl Prices {
         game: &Game,
         budget: u128,
     ) -> Vec<Mismatch> {
-        let fidelity = self.market.fidelity().with_fewer_policies();
+        let fidelity = self.options.fidelity().with_fewer_policies();
         let find = async |runner: Runner, (_, curve): (_, &mut Curve)| {
             let mut sides = curve.ships.map(|ship| game.side_of([ship]));
             let cost = |side: &Side| game.fighting_cost(side) as f64;
             let ratio = |[a, b]: &[Side; 2]| cost(a) / cost(b);
-            let count = curve.interpolate(game.buy(&sides[1], budget).ships().into())?;
+            let count = curve.interpolate(game.buy(&sides[1], budget).ship_count().into())?;
             let spending_ratio =
                 Some(count.value * ratio(&sides)).filter(|times| times.is_normal())?;
             let winner = usize::from(spending_ratio >= 1.0);
             sides.rotate_left(1 - winner);
             let fleets = sides.each_ref().map(|side| game.buy(side, budget));
-            let count =
-                curve.count_against(&runner, winner, fleets[1].ships(), fidelity).await.ok()?;
+            let count = curve
+                .count_against(&runner, winner, fleets[1].ship_count(), fidelity)
+                .await
+                .ok()?;
             let spending_ratio = count.map(|count| count * ratio(&sides));
-            Some(Mismatch { outspend: spending_ratio, count, sides, fleets })
+            Some(Mismatch { spending_ratio: spending_ratio, count, sides, fleets })
         };
-        let runner = runner.stage("Fighting for equal money", false, self.curves.once().len());
+        let runner = runner.stage("Fighting for equal money", false, self.curves.unordered().len());
         let found = runner.fan_out(self.curves.indexed_mut(), find).await;
         let mut found = Vec::from_iter(found.into_iter().flatten());
-        sort_descending(&mut found, |mismatch| mismatch.outspend.value);
+        sort_descending(&mut found, |mismatch| mismatch.spending_ratio.value);
         found
     }
 
     /// Fights each pairing at the other sizes that the listed and the fair prices give.
-    pub async fn by_size(&mut self, runner: &Runner) -> BySize {
-        let fidelity = self.market.fidelity().with_fewer_policies();
-        let budgets = [self.budget, LARGE * self.budget];
+    pub async fn by_size(&mut self, runner: &Runner) -> WorthBySize {
+        let fidelity = self.options.fidelity().with_fewer_policies();
+        let budgets = [self.budget, LARGE_BUDGET_FACTOR * self.budget];
         let usual = Vec::from_iter(self.prices.iter().map(|listed| {
             let worth = listed.worth.as_ref()?;
             let price = worth.fair.map(|fair| fair - listed.other_worth as f64);
-            Some(FittedPrice { price, relative_to_weakest: worth.in_weakest })
+            Some(FittedPrice { price, relative_to_weakest: worth.relative_to_weakest })
         }));
         // The largest fights come first, so that more of the others can be interpolated.
-        let counts = self.counts_by_size(&runner.part(0.8), budgets).await;
+        let counts = self.counts_by_size(&runner.subtask(0.8), budgets).await;
         let (large, _) = self.fit_to_budget(runner, budgets[1], usual.clone(), fidelity).await;
 
         let single = self.fit(|_| 1.0);
@@ -102,7 +104,7 @@ impl Prices {
             Some([price(&single)?, price(&usual)?, price(&large)?])
         });
         let (mut extremes, mut over_limit) = (vec![None; usual.len()], Vec::new());
-        let linked = self.curves.placed().filter(|(_, curve)| curve.against_one().is_ok());
+        let linked = self.curves.indexed().filter(|(_, curve)| curve.against_one().is_ok());
         for (indices, curve) in linked {
             let ships = curve.weaker_first(indices);
             let foes = |money| self.affordable(&usual, ships[1], money);
@@ -118,25 +120,35 @@ impl Prices {
                 }
             }
         }
-        BySize { counts, fair: fair.collect(), extremes, outgrown: over_limit.into_iter().min() }
+        WorthBySize {
+            counts,
+            fair: fair.collect(),
+            extremes,
+            budget_over_limit: over_limit.into_iter().min(),
+        }
     }
 
-    async fn counts_by_size(&mut self, runner: &Runner, [usual, large]: [u128; 2]) -> Vec<Scaled> {
-        let (game, fidelity) = (&self.game, self.market.fidelity().with_fewer_policies());
+    async fn counts_by_size(
+        &mut self,
+        runner: &Runner,
+        [usual, large]: [u128; 2],
+    ) -> Vec<CountAtSize> {
+        let (game, fidelity) = (&self.game, self.options.fidelity().with_fewer_policies());
         let rows = async |runner: Runner, (indices, curve): ([usize; 2], &mut Curve)| {
             let (mut rows, indices) = (Vec::new(), curve.weaker_first(indices));
             for (budget, b) in [large, usual, 0].map(|money| [(money, 0), (money, 1)]).concat() {
-                let b_count = game.buy(&game.side_of([curve.ships[b]]), budget).ships();
-                let mut count = curve.count_against(&runner.part(0.3), b, b_count, fidelity).await;
+                let b_count = game.buy(&game.side_of([curve.ships[b]]), budget).ship_count();
+                let mut count =
+                    curve.count_against(&runner.subtask(0.3), b, b_count, fidelity).await;
                 let a_count = count.map_or(0.0, |count| count.value * f64::from(b_count));
                 if a_count > limits::SHIPS.into() {
                     count = Err(NoCount::TooMany);
                 }
-                rows.push(Scaled { ships: [indices[1 - b], indices[b]], b_count, count });
+                rows.push(CountAtSize { ships: [indices[1 - b], indices[b]], b_count, count });
             }
             rows
         };
-        let runner = runner.stage("Trying larger fleets", false, self.curves.once().len());
+        let runner = runner.stage("Trying larger fleets", false, self.curves.unordered().len());
         let mut rows = runner.fan_out(self.curves.indexed_mut(), rows).await.concat();
         rows.sort_by_key(|row| (row.ships, row.b_count));
         rows.dedup_by_key(|row| (row.ships, row.b_count));

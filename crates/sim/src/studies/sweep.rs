@@ -3,12 +3,12 @@
 use std::cell::OnceCell;
 
 use futures::FutureExt;
-use seatrial_config::values::Values;
+use seatrial_config::values::ValueSeries;
 use seatrial_config::{Fault, Faults, Game, Side};
 
-use super::matrix::Row;
+use super::matrix::MatrixRow;
 use crate::run::pair_table::Pairs;
-use crate::{Runner, Square, Tally};
+use crate::{PairTable, Runner, Tally};
 
 const MAX_VALUES: usize = 1_000;
 /// Each value under way holds a game, and those games have at most about this many ships in all.
@@ -22,11 +22,11 @@ pub struct SweepPoint {
     /// The hash of the game with that value.
     pub game_hash: String,
     /// The result for each two sides, and for each side against itself.
-    pub rows: Square<Row>,
+    pub rows: PairTable<MatrixRow>,
 }
 
 /// Refuses a sweep of too many values.
-pub fn check_count(values: &Values) -> Result<(), Fault> {
+pub fn check_count(values: &ValueSeries) -> Result<(), Fault> {
     let count = values.count();
     if count > MAX_VALUES {
         let message = format!("that is {count} values, over the limit of {MAX_VALUES} for a sweep");
@@ -39,7 +39,7 @@ pub fn check_count(values: &Values) -> Result<(), Fault> {
 pub async fn sweep(
     runner: &Runner,
     game: &Game,
-    values: &Values,
+    values: &ValueSeries,
     sides: &[Side],
 ) -> Result<Vec<SweepPoint>, Faults> {
     let runner = runner.stage("Sweeping", false, values.count());
@@ -47,9 +47,9 @@ pub async fn sweep(
     let seat = async |runner: Runner, [a, b]: [usize; 2]| {
         runner.pairing(game, [&sides[a], &sides[b]]).await
     };
-    let originals = runner.part(0.0).fan_out(pairs.iter(), seat).await;
+    let originals = runner.subtask(0.0).fan_out(pairs.iter(), seat).await;
     // The key leaves most pairings unchanged, and those are fought only once.
-    let shared_runner = runner.part(0.0);
+    let shared_runner = runner.subtask(0.0);
     let tallies = Vec::from_iter(originals.iter().map(|_| OnceCell::new()));
     let at_value = async |runner: Runner, at| {
         let edited = values.apply(game, at)?;
@@ -57,13 +57,13 @@ pub async fn sweep(
             let original = &originals[pairs.index_of(pair)];
             let pairing = runner.pairing(&edited, original.requested.each_ref()).await;
             if pairing.key() != original.key() {
-                return Row::measure(&runner, &pairing).await;
+                return MatrixRow::measure(&runner, &pairing).await;
             }
             let fight = || shared_runner.fight::<Tally>(original).boxed_local().shared();
             let tally = tallies[pairs.index_of(pair)].get_or_init(fight).clone().await;
-            Row::new(&runner, &pairing, tally)
+            MatrixRow::new(&runner, &pairing, tally)
         };
-        let rows = Square::fill(&runner, pairs, row).await;
+        let rows = PairTable::fill(&runner, pairs, row).await;
         Ok(SweepPoint { value: values.value(at), game_hash: edited.hash().into(), rows })
     };
     let at_once = SHIPS_AT_ONCE / game.catalog().ships.len();

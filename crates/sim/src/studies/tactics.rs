@@ -10,7 +10,7 @@ use crate::run::sample::scaled_duels;
 use crate::run::stopping::Schedule;
 use crate::{Effort, Estimate, PairedTally, Pairing, Runner, Tactics, Tally};
 
-use super::matrix::Row;
+use super::matrix::MatrixRow;
 
 const TARGET_MARGIN: f64 = 0.01;
 const SCHEDULE: Schedule = Schedule { first: 4_000, looks: 5, max_ship_rounds: 3_000_000 };
@@ -19,7 +19,7 @@ const COMPARED_DUELS: u64 = 10_000;
 
 /// One policy for one side. A win scores 1 for that side, a loss -1, and all else 0.
 #[derive(Clone, Debug)]
-pub struct Choice { //~ PolicySummary
+pub struct PolicySummary {
     /// The policy's name.
     pub policy: String,
     /// The policy's probability in the side's best mix.
@@ -27,7 +27,7 @@ pub struct Choice { //~ PolicySummary
     /// The policy's lowest score against any enemy policy.
     pub worst_case: Estimate,
     /// The enemy policy that gives the lowest score.
-    pub nemesis: String, //~ best_response
+    pub best_response: String,
     /// Another policy that is never clearly worse than this one, and is sometimes clearly better.
     pub dominated_by: Option<String>,
 }
@@ -44,28 +44,29 @@ pub struct OrderWorth {
 
 /// The result of the study. Each array holds side a's value, then side b's.
 #[derive(Clone, Debug)]
-pub struct Advice { //~ TacticsResult
+pub struct TacticsResult {
     /// Each side's policies, its own first.
-    pub choices: [Vec<Choice>; 2], //~ policies
+    pub policies: [Vec<PolicySummary>; 2],
     /// The payoff matrix, with a row for each of side a's policies and a column for each of side b's.
-    pub table: Vec<Vec<Row>>,
+    pub table: Vec<Vec<MatrixRow>>,
     /// The result of the two best mixes against each other.
-    pub best: Row,
+    pub best: MatrixRow,
     /// The orders in each side's mix, the most valuable first.
     pub orders: [Vec<OrderWorth>; 2],
 }
 
 /// Solves for the mixes, then measures every policy on fresh dice.
-pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice {
+pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> TacticsResult {
     let is_to_win = runner.tactics == Tactics::Win;
     let runner = &runner.with_tactics(if is_to_win { Tactics::Win } else { Tactics::Best });
-    let best = runner.part(0.2).stage("Solving", false, 1).pairing(game, sides).await;
+    let best = runner.subtask(0.2).stage("Solving", false, 1).pairing(game, sides).await;
     let sides = best.sides();
     let policies = sides.each_ref().map(|side| runner.policy_set(game, side));
     let cells =
         Vec::from_iter(policies[0].iter().flat_map(|&a| policies[1].iter().map(move |&b| [a, b])));
-    let fight = async |runner, cell| Row::measure(&runner, &Pairing::pure(game, sides, cell)).await;
-    let stage = runner.part(0.6).stage("Playing every policy", false, cells.len());
+    let fight =
+        async |runner, cell| MatrixRow::measure(&runner, &Pairing::pure(game, sides, cell)).await;
+    let stage = runner.subtask(0.6).stage("Playing every policy", false, cells.len());
     let cells = stage.fan_out(cells, fight).await;
     drop(stage);
     let rows = Vec::from_iter(cells.chunks(policies[1].len()).map(<[_]>::to_vec));
@@ -81,30 +82,35 @@ pub async fn tactics(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Advice 
             let worst = argmin(0..row.len(), |&column| row[column].score()).unwrap_or(0);
             let total = |other: &usize| table[*other].iter().map(Tally::score).sum::<f64>();
             let dominant = (0..table.len()).filter(|&other| dominates(&table[other], row));
-            Choice {
+            PolicySummary {
                 policy: name(side, at),
                 weight: best.mixes[side].probability(policies[side][at]),
                 worst_case: row[worst].score_estimate(),
-                nemesis: name(1 - side, worst),
+                best_response: name(1 - side, worst),
                 dominated_by: argmin(dominant, |other| -total(other))
                     .map(|other| name(side, other)),
             }
         };
         table.iter().enumerate().map(choice).collect()
     });
-    let row = Row::measure(&runner.part(0.1), &best).await;
+    let row = MatrixRow::measure(&runner.subtask(0.1), &best).await;
     let orders =
-        [order_worths(&runner.part(0.5), &best, 0).await, order_worths(runner, &best, 1).await];
-    Advice { choices: summaries, table: rows, best: row, orders }
+        [order_worths(&runner.subtask(0.5), &best, 0).await, order_worths(runner, &best, 1).await];
+    TacticsResult { policies: summaries, table: rows, best: row, orders }
 }
 
 /// Fights each pairing with the ships' own policies, and then with both sides' best mixes.
-pub async fn own_and_best(runner: &Runner, game: &Game, pairings: &[[Side; 2]]) -> Vec<[Row; 2]> {
+pub async fn own_and_best(
+    runner: &Runner,
+    game: &Game,
+    pairings: &[[Side; 2]],
+) -> Vec<[MatrixRow; 2]> {
     let both = async |runner: Runner, [a, b]: &[Side; 2]| {
-        let duels = scaled_duels(COMPARED_DUELS, a.ships() + b.ships());
+        let duels = scaled_duels(COMPARED_DUELS, a.ship_count() + b.ship_count());
         let runner = runner.with_default_effort(Effort::Duels(duels));
-        let own = Row::fight(&runner.part(0.1).with_tactics(Tactics::Own), game, [a, b]).await;
-        [own, Row::fight(&runner.with_tactics(Tactics::Best), game, [a, b]).await]
+        let own =
+            MatrixRow::fight(&runner.subtask(0.1).with_tactics(Tactics::Own), game, [a, b]).await;
+        [own, MatrixRow::fight(&runner.with_tactics(Tactics::Best), game, [a, b]).await]
     };
     runner.stage("Solving tactics", false, pairings.len()).fan_out(pairings, both).await
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use seatrial_config::values::Values;
+use seatrial_config::values::ValueSeries;
 use seatrial_config::{Faults, Game, Metric, Side};
 use seatrial_kernel::Outcome;
 
-use super::matrix::Row;
+use super::matrix::MatrixRow;
 use crate::float_order::sort_ascending;
 use crate::run::pair_table::Pairs;
 use crate::solve::bisection::{bisect, evenly_spaced};
@@ -24,7 +24,7 @@ const TOLERANCE: f64 = 0.01;
 #[derive(Clone, Debug)]
 pub struct Trial {
     /// The value's index among all the values.
-    pub place: usize, //~ index
+    pub index: usize,
     /// The value, as it would be typed.
     pub value: String,
     /// The hash of the game with that value.
@@ -32,7 +32,7 @@ pub struct Trial {
     /// The seed on which the value was fought.
     pub seed: u64,
     /// The result of the duels.
-    pub row: Row,
+    pub row: MatrixRow,
 }
 
 impl Trial {
@@ -48,7 +48,7 @@ fn wide_win_rate(tally: &Tally) -> Estimate {
 
 /// Whether the target win rate can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach { //~ TargetStatus
+pub enum TargetStatus {
     /// The best value is within a point of the target, or within its own margin of error.
     Met,
     /// The best value missed the target on fresh dice, but there were too few duels to be sure.
@@ -61,18 +61,18 @@ pub enum Reach { //~ TargetStatus
 
 /// The result of the study.
 #[derive(Clone, Debug)]
-pub struct Tuned { //~ TuneResult
+pub struct TuneResult {
     /// The best value comes first, with its figures from fresh dice. The rest follow, the nearest first.
     pub trials: Vec<Trial>,
     /// Whether the best value meets the target.
-    pub reach: Reach, //~ status
+    pub status: TargetStatus,
     /// Whether the win rate is monotonic. If it both rises and falls, other values may meet the target too.
     pub monotonic: bool,
 }
 
 struct Tuner<'a> {
     game: &'a Game,
-    values: &'a Values,
+    values: &'a ValueSeries,
     sides: [&'a Side; 2],
     target: f64,
 }
@@ -96,8 +96,8 @@ impl Tuner<'_> {
             tally.margin() <= FINE_MARGIN || (tally.margin() <= margin && is_clear)
         };
         runner.with_seed(seed).fight_to_effort(&pairing, &mut tally, margin, is_enough).await;
-        let (value, row) = (self.values.value(index), Row::new(&runner, &pairing, tally));
-        Ok(Trial { place: index, value, game_hash: game.hash().into(), seed, row })
+        let (value, row) = (self.values.value(index), MatrixRow::new(&runner, &pairing, tally));
+        Ok(Trial { index: index, value, game_hash: game.hash().into(), seed, row })
     }
 }
 
@@ -105,10 +105,10 @@ impl Tuner<'_> {
 pub async fn tune(
     runner: &Runner,
     game: &Game,
-    values: &Values,
+    values: &ValueSeries,
     sides: [&Side; 2],
     target: f64,
-) -> Result<Tuned, Faults> {
+) -> Result<TuneResult, Faults> {
     let tuner = Tuner { game, values, sides, target };
     let grid = Vec::from_iter(evenly_spaced(values.count(), GRID_POINTS));
     // The runner's own seed is kept for the answer, so that a plain duel reproduces it.
@@ -116,7 +116,7 @@ pub async fn tune(
     let coarse = async |runner, index| {
         tuner.trial(runner, seed, index, Tally::default(), COARSE_MARGIN).await
     };
-    let stage = runner.part(0.5).stage("Trying values", false, grid.len());
+    let stage = runner.subtask(0.5).stage("Trying values", false, grid.len());
     let tried = stage.fan_out(grid.iter().copied(), coarse).await;
     drop(stage);
     let tried = tried.into_iter().collect::<Result<Vec<_>, _>>()?;
@@ -128,16 +128,18 @@ pub async fn tune(
     if let Some(&[before, after]) = gap {
         let mut faults = Faults::default();
         let is_past = async |index: i64| {
-            let Some(trial) = faults.keep(coarse(runner.part(0.1), index as usize).await) else {
+            let Some(trial) =
+                faults.ok_or_record(coarse(runner.subtask(0.1), index as usize).await)
+            else {
                 return true;
             };
             reaches(trials.entry(index as usize).or_insert(trial)) != at_first
         };
         let before = bisect(before as i64, after as i64, is_past).await as usize;
-        let after = faults.or(before + 1)?;
+        let after = faults.into_result(before + 1)?;
         for index in [before, after] {
             let so_far = trials[&index].row.tally;
-            let trial = tuner.trial(runner.part(0.4), seed, index, so_far, FINE_MARGIN).await?;
+            let trial = tuner.trial(runner.subtask(0.4), seed, index, so_far, FINE_MARGIN).await?;
             trials.insert(index, trial);
         }
     }
@@ -150,14 +152,17 @@ pub async fn tune(
     sort_ascending(&mut trials, |trial| (trial.rate().value - target).abs());
 
     // The search favours a value that was lucky, so the search's own duels would give a biased figure.
-    let (seed, index) = (runner.seed(), trials[0].place);
-    trials[0] = tuner.trial(runner.part(1.0), seed, index, Tally::default(), FINE_MARGIN).await?;
+    let (seed, index) = (runner.seed(), trials[0].index);
+    trials[0] =
+        tuner.trial(runner.subtask(1.0), seed, index, Tally::default(), FINE_MARGIN).await?;
     let best = trials[0].rate();
     let status = match gap {
-        _ if (best.value - target).abs() <= TOLERANCE.max(best.margin()) => Reach::Met,
-        _ if !wide_win_rate(&trials[0].row.judged).outside(target, target) => Reach::Unconfirmed,
-        Some(_) => Reach::SteppedOver,
-        None => Reach::OutOfReach,
+        _ if (best.value - target).abs() <= TOLERANCE.max(best.margin()) => TargetStatus::Met,
+        _ if !wide_win_rate(&trials[0].row.judged).outside(target, target) => {
+            TargetStatus::Unconfirmed
+        }
+        Some(_) => TargetStatus::SteppedOver,
+        None => TargetStatus::OutOfReach,
     };
-    Ok(Tuned { trials, reach: status, monotonic: !(rises && falls) })
+    Ok(TuneResult { trials, status: status, monotonic: !(rises && falls) })
 }

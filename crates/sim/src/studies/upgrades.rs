@@ -1,6 +1,6 @@
 //! What one more point, gun or part is worth, from how far it moves a ship's break-even counts.
 
-use seatrial_config::{Assumed, Edit, Game, Part, Step};
+use seatrial_config::{AssumptionSet, Edit, Game, ShipGroup, UpgradeStep};
 
 use super::prices::Prices;
 use crate::float_order::sort_ascending;
@@ -39,15 +39,15 @@ const FIXED_POLICY_ERROR: f64 = 0.005;
 #[derive(Clone, Debug)]
 pub struct Upgrade {
     /// The ship that is upgraded.
-    pub ship: Part,
+    pub ship: ShipGroup,
     /// The change that is made to the ship.
-    pub step: Step,
+    pub step: UpgradeStep,
     /// The share of the ship's fighting worth that the upgrade adds. An insignificant gain is 0.
     pub share: Estimate,
     /// Whether some foe was so outmatched that the share is only a bound. Its interval is then open at that end.
     pub is_bound: bool,
     /// The foes against which the upgrade adds least and most, each with its share.
-    pub by_foe: [(Part, f64); 2],
+    pub by_foe: [(ShipGroup, f64); 2],
     /// What the upgrade adds to the ship's price.
     pub cost: i128,
     /// What the upgrade adds to the ship's `other_worth`.
@@ -60,14 +60,14 @@ pub struct Upgrades {
     /// The upgrades, ordered by ship and then by step.
     pub upgrades: Vec<Upgrade>,
     /// The ships that break even with no foe.
-    pub unmatched: Vec<Part>,
+    pub unmatched: Vec<ShipGroup>,
     /// The rules that the policies can use and that the rulebook lacks.
-    pub assumed: Assumed,
+    pub assumed: AssumptionSet,
 }
 
 /// The fight of the ship as it is against one foe, with which each upgrade is compared on the same dice.
 struct Control<'a> {
-    foe: Part,
+    foe: ShipGroup,
     /// The side that the ship is on, which is 0 if it is the weaker.
     side: usize,
     finder: RootFinder<'a>,
@@ -97,17 +97,17 @@ impl<'a> Control<'a> {
         runner: Runner,
         game: &'a Game,
         prices: &Prices,
-        ships: [Part; 3],
+        ships: [ShipGroup; 3],
     ) -> Option<Self> {
-        let ([ship, copy, foe], fidelity) = (ships, prices.market.fidelity());
+        let ([ship, copy, foe], fidelity) = (ships, prices.options.fidelity());
         let is_theirs = |curve: &&Curve| [[ship, foe], [foe, ship]].contains(&curve.ships);
-        let curve = match prices.curves.once().iter().find(is_theirs) {
+        let curve = match prices.curves.unordered().iter().find(is_theirs) {
             Some(curve) => curve.clone(),
-            None => Curve::new(&runner.part(0.2), &prices.game, [ship, foe], fidelity).await,
+            None => Curve::new(&runner.subtask(0.2), &prices.game, [ship, foe], fidelity).await,
         };
         let count = curve.against_one().ok()?.point.count;
         let price = game.cost(&game.side_of([curve.ships[1]]));
-        let bought = prices.market.budget.and_then(|money| money.checked_div(price)).unwrap_or(0);
+        let bought = prices.options.budget.and_then(|money| money.checked_div(price)).unwrap_or(0);
         let foes = (MIN_WEAKER_SHIPS / count).ceil().max(bought as f64);
         let foes = foes.min(MAX_WEAKER_SHIPS / count).max(1.0);
 
@@ -117,7 +117,7 @@ impl<'a> Control<'a> {
         let runner = curve.finder(&runner, fleets.foes, fidelity).runner;
         let finder = RootFinder { runner, fleets, criterion: Criterion::Utility, fidelity };
         let point = finder.locate(&curve.nearest(foes)?.1.point).await.ok()?;
-        let ship_rounds = SHIP_ROUNDS * f64::from(prices.market.effort);
+        let ship_rounds = SHIP_ROUNDS * f64::from(prices.options.effort);
         Some(Self { foe, side, finder, point, ship_rounds })
     }
 
@@ -125,7 +125,7 @@ impl<'a> Control<'a> {
     fn finder_in<'g>(&self, runner: &Runner, game: &'g Game) -> RootFinder<'g> {
         let RootFinder { fleets: Fleets { ships, foes, .. }, criterion, fidelity, .. } =
             self.finder;
-        let runner = runner.part(0.3).with_seed(self.finder.runner.seed());
+        let runner = runner.subtask(0.3).with_seed(self.finder.runner.seed());
         RootFinder { runner, fleets: Fleets { game, ships, foes }, criterion, fidelity }
     }
 
@@ -230,27 +230,28 @@ async fn mean_share(runner: &Runner, game: &Game, gains: &mut [Gain<'_>]) -> Est
 async fn upgrade_ship(
     runner: Runner,
     prices: &Prices,
-    ship: Part,
-    foes: &[Part],
-    steps: &[Step],
-) -> Option<(Vec<Upgrade>, Assumed)> {
+    ship: ShipGroup,
+    foes: &[ShipGroup],
+    steps: &[UpgradeStep],
+) -> Option<(Vec<Upgrade>, AssumptionSet)> {
     // A copy of the ship is upgraded, so that the ship itself can be among its foes.
-    let (name, ships) = (prices.game.spare_name("ships", "trial"), &prices.game.catalog().ships);
+    let (name, ships) = (prices.game.unused_name("ships", "trial"), &prices.game.catalog().ships);
     let add_copy = Edit::new(["ships", &name, "base"], &*ships[ship.ship].name);
-    let (plain, copy) = (prices.game.edit([add_copy]).ok()?, Part { ship: ships.len(), ..ship });
+    let (plain, copy) =
+        (prices.game.edit([add_copy]).ok()?, ShipGroup { ship: ships.len(), ..ship });
     let control =
         async |runner, &foe| Control::new(runner, &plain, prices, [ship, copy, foe]).await;
-    let controls = runner.part(0.1).fan_out(foes, control).await;
+    let controls = runner.subtask(0.1).fan_out(foes, control).await;
     let controls = Vec::from_iter(controls.into_iter().flatten());
     if controls.is_empty() {
         return None;
     }
 
-    let keys = |game: &Game| game.fitted().at("ships").at(&name).to_string();
-    let upgrade = async |runner: Runner, step: &Step| {
-        let game = step.taken(&plain, copy.ship).ok().filter(|game| keys(game) != keys(&plain))?;
+    let keys = |game: &Game| game.equipped().at("ships").at(&name).to_string();
+    let upgrade = async |runner: Runner, step: &UpgradeStep| {
+        let game = step.apply(&plain, copy.ship).ok().filter(|game| keys(game) != keys(&plain))?;
         let gain = async |runner, control| Control::gain(control, runner, &game).await;
-        let gains = runner.part(0.6).fan_out(&controls, gain).await;
+        let gains = runner.subtask(0.6).fan_out(&controls, gain).await;
         let mut gains = Vec::from_iter(gains.into_iter().flatten());
         let mut share = mean_share(&runner, &game, &mut gains).await.zero_if_insignificant();
         for bound in gains.iter().filter(|gain| gain.point.is_err()) {
@@ -274,7 +275,7 @@ async fn upgrade_ship(
             .assumed()
     });
     let upgrades = runner.fan_out(steps, upgrade).await.into_iter().flatten();
-    Some((upgrades.collect(), plain.without_flight(assumed.collect())))
+    Some((upgrades.collect(), plain.without_fleeing(assumed.collect())))
 }
 
 /// Measures each of `steps` that each of `ships` can take, against foes that are evenly spread over
@@ -282,8 +283,8 @@ async fn upgrade_ship(
 pub async fn upgrades(
     runner: &Runner,
     prices: &Prices,
-    [ships, roster]: [&[Part]; 2],
-    steps: &[Step],
+    [ships, roster]: [&[ShipGroup]; 2],
+    steps: &[UpgradeStep],
 ) -> Upgrades {
     let runner = runner.stage("Weighing upgrades", false, ships.len());
     let foes = Vec::from_iter(evenly_spaced(roster.len(), MAX_FOES).map(|at| roster[at]));

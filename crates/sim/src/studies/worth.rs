@@ -5,13 +5,13 @@ use seatrial_config::Side;
 use crate::Estimate;
 
 /// A listed price this share away from the fair one is worth a designer's attention.
-pub const MISPRICED: f64 = 0.10; //~ MISPRICED_SHARE
+pub const MISPRICED_SHARE: f64 = 0.10;
 /// A listed price within this share of the fair one is left as it is.
-pub const CLOSE_ENOUGH: f64 = 0.03; //~ PRICE_TOLERANCE
+pub const PRICE_TOLERANCE: f64 = 0.03;
 
 /// How a listed price compares with a ship's worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bargain { //~ PriceVerdict
+pub enum PriceVerdict {
     /// The price is clearly below the ship's worth against every foe.
     TooCheap,
     /// The price is near the fair price.
@@ -39,7 +39,7 @@ pub struct Worth {
     /// The ship's fair price at the budget.
     pub fair: Estimate,
     /// The ship's fighting worth at the budget, as a multiple of the weakest ship that it can be compared with.
-    pub in_weakest: f64, //~ relative_to_weakest
+    pub relative_to_weakest: f64,
     /// The fights at the budget in which the ship is worth least and most.
     pub by_foe: [WorthInFight; 2],
 }
@@ -79,15 +79,15 @@ impl Price {
     }
 
     /// Judges the listed price. Returns `None` if the ship has no fair price.
-    pub fn bargain(&self) -> Option<Bargain> { //~ verdict
+    pub fn verdict(&self) -> Option<PriceVerdict> {
         let (worth, cost) = (self.worth.as_ref()?, self.cost as f64);
         let [worst, best] = worth.by_foe.each_ref().map(|fight| fight.worth);
         Some(match worth.range() {
-            _ if !self.is_off_by(MISPRICED) => Bargain::Fair,
-            [least, _] if cost < least => Bargain::TooCheap,
-            [_, most] if cost > most => Bargain::TooDear,
-            _ if (worst..=best).contains(&cost) => Bargain::DependsOnFoe,
-            _ => Bargain::DependsOnDice,
+            _ if !self.is_off_by(MISPRICED_SHARE) => PriceVerdict::Fair,
+            [least, _] if cost < least => PriceVerdict::TooCheap,
+            [_, most] if cost > most => PriceVerdict::TooDear,
+            _ if (worst..=best).contains(&cost) => PriceVerdict::DependsOnFoe,
+            _ => PriceVerdict::DependsOnDice,
         })
     }
 }

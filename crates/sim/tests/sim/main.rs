@@ -4,7 +4,7 @@
 macro_rules! run_study {
     ($study:path, $runner:expr $(, $argument:expr)* $(,)?) => {
         match $runner {
-            runner => runner.wait($study(runner $(, $argument)*)),
+            runner => runner.block_on($study(runner $(, $argument)*)),
         }
     };
 }

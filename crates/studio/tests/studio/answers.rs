@@ -4,22 +4,24 @@ use std::cell::RefCell;
 
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
-use seatrial_app::{Batch, Counts, Executor, Inline};
-use seatrial_studio::{Answered, Asked, Packer, Uploads, Work, ask, fight, questions};
+use seatrial_app::{Batch, Counts, Executor, InlineExecutor};
+use seatrial_studio::{
+    BatchEncoder, CompletedRun, FilledForm, Project, Uploads, ask, fight, questions,
+};
 use serde_json::{Value, json};
 
-use crate::{stock, work};
+use crate::{new_project, stock};
 
 /// Sends each batch through JSON, as the page does.
 #[derive(Default)]
-struct JsonExecutor(RefCell<Packer>);
+struct JsonExecutor(RefCell<BatchEncoder>);
 
 impl Executor for JsonExecutor {
     fn workers(&self) -> usize {
         3
     }
 
-    fn most_work(&self) -> u64 {
+    fn max_work(&self) -> u64 {
         340
     }
 
@@ -29,21 +31,21 @@ impl Executor for JsonExecutor {
     }
 }
 
-fn answer(work: &Work, asked: Value, executor: &dyn Executor) -> Result<Answered, String> {
-    let asked: Asked = serde_json::from_value(asked).unwrap();
+fn answer(work: &Project, asked: Value, executor: &dyn Executor) -> Result<CompletedRun, String> {
+    let asked: FilledForm = serde_json::from_value(asked).unwrap();
     let answered = futures::executor::block_on(ask(work, &Uploads::new(), &asked, executor));
     answered.map_err(|problems| {
         format!("{}. {}", problems[0].message, problems[0].help.as_deref().unwrap_or(""))
     })
 }
 
-pub fn shown(work: &Work, asked: Value) -> Value {
-    serde_json::to_value(answer(work, asked, &Inline).unwrap().to_answer()).unwrap()
+pub fn shown(work: &Project, asked: Value) -> Value {
+    serde_json::to_value(answer(work, asked, &InlineExecutor).unwrap().to_answer()).unwrap()
 }
 
 #[test]
 fn batches_that_are_sent_as_json_give_the_same_counts() {
-    let with_parts = work(
+    let with_parts = new_project(
         "extends = 'runegun'\nparts.keel = { adds = { ac = 1 }, cost = 5, most = 3, only = ['raider'] }",
     );
     for (command, mut values) in [
@@ -61,9 +63,10 @@ fn batches_that_are_sent_as_json_give_the_same_counts() {
     ] {
         values["duels"] = json!(["200"]);
         let asked = json!({ "command": command, "values": values });
-        let [sent, kept] = [&JsonExecutor::default() as &dyn Executor, &Inline].map(|executor| {
-            answer(&with_parts, asked.clone(), executor).unwrap().file("json", false)
-        });
+        let [sent, kept] =
+            [&JsonExecutor::default() as &dyn Executor, &InlineExecutor].map(|executor| {
+                answer(&with_parts, asked.clone(), executor).unwrap().file("json", false)
+            });
         assert_eq!(sent, kept, "{command}");
     }
 }
@@ -80,7 +83,9 @@ fn a_bad_field_is_named_by_its_label() {
         ("check", json!({}), "in the table of goals, or give “Baseline”"),
     ] {
         let refusal =
-            answer(&stock, json!({ "command": command, "values": values }), &Inline).err().unwrap();
+            answer(&stock, json!({ "command": command, "values": values }), &InlineExecutor)
+                .err()
+                .unwrap();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -127,7 +132,7 @@ fn the_frames_of_a_replay_agree_with_its_log() {
 fn only_what_moved_is_marked() {
     let kept = "extends = 'runegun'\nfight.roster = ['raider', 'lantern']\n";
     let moves = |edit: &str| {
-        let work = Work { text: format!("{kept}{edit}"), ..work(kept) };
+        let work = Project { text: format!("{kept}{edit}"), ..new_project(kept) };
         let answer = shown(
             &work,
             json!({ "command": "diff", "values": { "duels": ["2500"] }, "for_board": true }),
@@ -160,7 +165,7 @@ fn fair_prices_are_proposed_as_the_prices_of_hulls() {
     let text = "extends = 'runegun'\nfight.roster = ['raider', 'twin']\nguns.heavy.cost = 1000\nships.raider.cost = 14000\n\
         ships.twin = { base = 'raider', cost = 4000, used = true }\nships.third.base = 'twin'";
     let answer = shown(
-        &work(text),
+        &new_project(text),
         json!({ "command": "value", "values": { "pin": ["raider"], "tactics": ["own"] } }),
     );
     assert_eq!(answer["proposal"], "[ships.twin]\ncost = 29000");
@@ -168,7 +173,7 @@ fn fair_prices_are_proposed_as_the_prices_of_hulls() {
 
 #[test]
 fn the_worth_column_proposes_what_value_does() {
-    let work = work("extends = 'runegun'\nfight.roster = ['hauler', 'raider', 'lantern']");
+    let work = new_project("extends = 'runegun'\nfight.roster = ['hauler', 'raider', 'lantern']");
     let ask = |for_board: bool| {
         let values = json!({ "duels": ["200"] });
         shown(&work, json!({ "command": "value", "values": values, "for_board": for_board }))

@@ -2,7 +2,7 @@
 
 use seatrial_studio::{complete, explain, view};
 
-use crate::{stock, work};
+use crate::{new_project, stock};
 
 const START: &str = "extends = 'runegun' # ⚓🐙\neffects.rust.ac = -1\n";
 
@@ -10,7 +10,7 @@ const START: &str = "extends = 'runegun' # ⚓🐙\neffects.rust.ac = -1\n";
 fn completed(text: &str) -> Vec<String> {
     let (before, after) = text.split_once('|').unwrap();
     let before = Vec::from_iter(START.encode_utf16().chain(before.encode_utf16()));
-    let whole = work(&(String::from_utf16(&before).unwrap() + after));
+    let whole = new_project(&(String::from_utf16(&before).unwrap() + after));
     let found = complete(&whole, before.len()).unwrap_or_default();
     let kept = String::from_utf16(&before[..found.from]).unwrap().replace(START, "");
     let rest = after.encode_utf16().skip(found.to.saturating_sub(before.len()));
@@ -103,8 +103,9 @@ fn every_key_of_the_stock_games_has_help() {
 
 #[test]
 fn no_offset_in_malformed_text_panics() {
-    let project =
-        work(&format!("{START}]]}}, = [[a.'é\"\n[ships . x.y.z.1.2.3.4.5.6]\n=\"\"\"é\n{{[ #"));
+    let project = new_project(&format!(
+        "{START}]]}}, = [[a.'é\"\n[ships . x.y.z.1.2.3.4.5.6]\n=\"\"\"é\n{{[ #"
+    ));
     let offered = (0..200)
         .filter(|&place| complete(&project, place).is_some() | explain(&project, place).is_some());
     assert!(offered.count() > 0);
@@ -113,7 +114,7 @@ fn no_offset_in_malformed_text_panics() {
 #[test]
 fn a_problems_span_is_in_utf16_offsets() {
     let text = format!("{START}ships.raider.hp = 'many'");
-    let (start, end) = view(&work(&text), "").problems[0].span.unwrap();
+    let (start, end) = view(&new_project(&text), "").problems[0].span.unwrap();
     assert_eq!(
         String::from_utf16(&Vec::from_iter(text.encode_utf16())[start..end]).unwrap(),
         "'many'"

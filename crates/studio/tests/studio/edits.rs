@@ -2,27 +2,30 @@
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use seatrial_studio::{Edit, Work, edit, view};
+use seatrial_studio::{Project, TableEdit, edit, view};
 
-use crate::{comments, game, stock, work};
+use crate::{comments, game, new_project, stock};
 
-pub fn edited(text: &str, change: Edit) -> String {
-    edit(&work(text), &change).unwrap()
+pub fn edited(text: &str, change: TableEdit) -> String {
+    edit(&new_project(text), &change).unwrap()
 }
 
 pub fn typed(text: &str, [section, row, key, value]: [&str; 4]) -> String {
     edited(
         text,
-        Edit::Type { section: section.into(), cells: vec![(row.into(), key.into(), value.into())] },
+        TableEdit::Type {
+            section: section.into(),
+            cells: vec![(row.into(), key.into(), value.into())],
+        },
     )
 }
 
 pub fn renamed(text: &str, [section, row, name]: [&str; 3]) -> String {
-    edited(text, Edit::Rename { section: section.into(), row: row.into(), name: name.into() })
+    edited(text, TableEdit::Rename { section: section.into(), row: row.into(), name: name.into() })
 }
 
 pub fn removed(text: &str, [section, row]: [&str; 2]) -> String {
-    edited(text, Edit::Remove { section: section.into(), row: row.into() })
+    edited(text, TableEdit::Remove { section: section.into(), row: row.into() })
 }
 
 pub fn ships(text: &str) -> Vec<String> {
@@ -31,7 +34,7 @@ pub fn ships(text: &str) -> Vec<String> {
 
 /// Returns a cell's text and its problem.
 pub fn cell(text: &str, [section, row, key]: [&str; 3]) -> (String, Option<String>) {
-    let grid = view(&work(text), section).grid.unwrap();
+    let grid = view(&new_project(text), section).grid.unwrap();
     let column = grid.columns.iter().position(|column| column.key == key).unwrap();
     let cell = &grid.rows.iter().find(|found| found.name == row).unwrap().cells[column];
     (cell.text.clone(), cell.problem.clone())
@@ -39,7 +42,7 @@ pub fn cell(text: &str, [section, row, key]: [&str; 3]) -> (String, Option<Strin
 
 #[test]
 fn a_cell_changes_its_own_characters_and_no_others() {
-    let [Work { text, .. }, _] = stock();
+    let [Project { text, .. }, _] = stock();
     assert_eq!(
         typed(&text, ["ships", "warship", "crew", "1,000"]),
         text.replace("crew = 120 ", "crew = 1000 ")
@@ -71,7 +74,7 @@ fn an_edit_keeps_the_files_layout() {
 fn every_cell_reads_back_as_it_is_shown() {
     let examples = ["named-characters", "shipyard", "vessel-party", "goals", "hot-shot"]
         .map(|name| format!("{}/../../configs/examples/{name}.toml", env!("CARGO_MANIFEST_DIR")));
-    let examples = examples.map(|path| work(&std::fs::read_to_string(path).unwrap()));
+    let examples = examples.map(|path| new_project(&std::fs::read_to_string(path).unwrap()));
     for project in stock().into_iter().chain(examples) {
         for section in view(&project, "").sections {
             let grid = view(&project, section.key).grid.unwrap();
@@ -83,7 +86,7 @@ fn every_cell_reads_back_as_it_is_shown() {
             });
             let again = edited(
                 &project.text,
-                Edit::Type { section: section.key.into(), cells: cells.collect() },
+                TableEdit::Type { section: section.key.into(), cells: cells.collect() },
             );
             assert_eq!(game(&project.text).changes(&game(&again)), [], "{}", section.key);
             assert_eq!(comments(&again), comments(&project.text));
@@ -93,7 +96,7 @@ fn every_cell_reads_back_as_it_is_shown() {
 
 #[test]
 fn a_bad_cell_is_kept_with_its_cause_and_can_be_corrected() {
-    let [Work { text, .. }, _] = stock();
+    let [Project { text, .. }, _] = stock();
     for (key, bad, cause, good) in [
         ("crew", "", "needs a value", "120"),
         ("crew", "lots", "lots", "120"),
@@ -105,7 +108,7 @@ fn a_bad_cell_is_kept_with_its_cause_and_can_be_corrected() {
         let (shown, problem) = cell(&broken, ["ships", "warship", key]);
         assert_eq!(shown, if bad.is_empty() { "?" } else { bad });
         assert!(problem.as_ref().unwrap().contains(cause), "{problem:?}");
-        assert_eq!(view(&work(&broken), "").hash, None);
+        assert_eq!(view(&new_project(&broken), "").hash, None);
         assert_eq!(typed(&broken, ["ships", "warship", key, good]), text);
     }
 }
@@ -123,7 +126,7 @@ fn a_blank_clears_what_a_base_gives() {
 
 #[test]
 fn dice_and_their_type_are_edited_apart_or_together() {
-    let [Work { text: apart, .. }, _] = stock();
+    let [Project { text: apart, .. }, _] = stock();
     for (text, old) in
         [("extends = 'runegun'\nguns.light.damage = '3d10 fire'\n", "fire"), (&apart, "piercing")]
     {
@@ -151,13 +154,15 @@ fn a_rename_updates_every_reference() {
     assert_eq!(game(&after).roster()[0].to_string(), "\"Sea+Wolf\":2@ram+skiff");
     assert_eq!(ships(&after).len(), 6);
     let taken =
-        Edit::Rename { section: "ships".into(), row: "raider".into(), name: "SKIFF".into() };
-    assert!(edit(&work(text), &taken).unwrap_err().to_string().contains("has that name already"));
+        TableEdit::Rename { section: "ships".into(), row: "raider".into(), name: "SKIFF".into() };
+    assert!(
+        edit(&new_project(text), &taken).unwrap_err().to_string().contains("has that name already")
+    );
 }
 
 #[test]
 fn a_removed_ship_leaves_the_comments_above_it() {
-    let [Work { text, .. }, _] = stock();
+    let [Project { text, .. }, _] = stock();
     let after = removed(&text, ["ships", "skiff"]);
     assert_eq!(ships(&after), ["hauler", "raider", "lantern", "warship"]);
     assert_eq!(comments(&after), comments(&text));
@@ -166,7 +171,7 @@ fn a_removed_ship_leaves_the_comments_above_it() {
 
 #[test]
 fn goals_can_be_added_and_removed() {
-    let add = |text: &str| edited(text, Edit::Add { section: "expect".into(), like: None });
+    let add = |text: &str| edited(text, TableEdit::Add { section: "expect".into(), like: None });
     let two = typed(&add(&add("extends = 'vessel'\n")), ["expect", "1", "b", "lancer:2"]);
     let one = removed(&two, ["expect", "0"]);
     assert_eq!(
@@ -185,7 +190,7 @@ fn any_section_takes_a_new_row() {
             .filter(|section| !["fight", "rules", "rulings"].contains(&section.key))
         {
             let after =
-                edited(&project.text, Edit::Add { section: section.key.into(), like: None });
+                edited(&project.text, TableEdit::Add { section: section.key.into(), like: None });
             let rows = |text: &str| game(text).resolved().at(section.key).children().count();
             assert_eq!(rows(&after), rows(&project.text) + 1, "{}", section.key);
         }
@@ -194,10 +199,10 @@ fn any_section_takes_a_new_row() {
 
 #[test]
 fn a_proposal_gives_the_game_that_its_own_file_would() {
-    let [Work { text, .. }, _] = stock();
+    let [Project { text, .. }, _] = stock();
     let proposal = "[ships.skiff]\ncost = 2600\n[ships.built]\nbase = 'raider'\nguns = { heavy = 2 }\n\
         [policies.trained]\nbase = 'standard'\npilot = ['flee']";
-    let after = edited(&text, Edit::Apply { proposal: proposal.into() });
+    let after = edited(&text, TableEdit::Apply { proposal: proposal.into() });
     assert_eq!(game(&after).hash(), game(&format!("extends = 'runegun'\n{proposal}")).hash());
     assert_eq!(comments(&after), comments(&text));
 }
@@ -205,7 +210,9 @@ fn a_proposal_gives_the_game_that_its_own_file_would() {
 #[test]
 fn random_edits_give_what_set_gives() {
     let mut rng = rand_pcg::Pcg32::seed_from_u64(15);
-    for Work { mut text, .. } in stock().into_iter().chain([work("extends = 'vessel' # mine")]) {
+    for Project { mut text, .. } in
+        stock().into_iter().chain([new_project("extends = 'vessel' # mine")])
+    {
         let (mut expected, before) = (game(&text), text.clone());
         for _ in 0..25 {
             let (ship, key) = (
@@ -214,7 +221,8 @@ fn random_edits_give_what_set_gives() {
             );
             let value = rng.random_range(if key == "hp" { 30..60 } else { 1..30 }).to_string();
             text = typed(&text, ["ships", &ship, key, &value]);
-            expected = expected.with("--set", &format!("ships.{ship}.{key}={value}")).unwrap();
+            expected =
+                expected.with_setting("--set", &format!("ships.{ship}.{key}={value}")).unwrap();
         }
         assert_eq!(game(&text).hash(), expected.hash());
         assert_eq!(comments(&text), comments(&before));
@@ -250,7 +258,8 @@ fn an_effect_is_renamed_in_lines_too() {
         renamed(text, ["effects", "rust", "rot"]).replace('"', "'"),
         text.replace("rust", "rot")
     );
-    let copied = edited(text, Edit::Add { section: "effects".into(), like: Some("rust".into()) });
+    let copied =
+        edited(text, TableEdit::Add { section: "effects".into(), like: Some("rust".into()) });
     assert_eq!(copied, format!("{text}\n[effects.rust_2]\n"));
 }
 
@@ -311,6 +320,6 @@ fn a_cell_that_is_given_what_it_inherits_still_follows_its_base() {
     }
     let cells = [("hauler", "14"), ("twin", "12")];
     let cells = cells.map(|(ship, ac)| (ship.into(), "ac".into(), ac.into())).into();
-    let both = edited(text, Edit::Type { section: "ships".into(), cells });
+    let both = edited(text, TableEdit::Type { section: "ships".into(), cells });
     assert_eq!(["hauler", "twin"].map(|ship| cell(&both, ["ships", ship, "ac"]).0), ["14", "12"]);
 }

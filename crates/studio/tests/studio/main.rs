@@ -8,20 +8,20 @@ mod outcomes;
 mod pastes;
 mod rows;
 
-use seatrial_config::{Draft, Game};
-use seatrial_studio::{Work, stock_games};
+use seatrial_config::{Game, UncheckedGame};
+use seatrial_studio::{Project, stock_games};
 
-fn work(text: &str) -> Work { //~ new_project
-    Work { name: "mine.toml".into(), text: text.into(), kept: text.into(), ..Work::default() }
+fn new_project(text: &str) -> Project {
+    Project { name: "mine.toml".into(), text: text.into(), kept: text.into(), ..Project::default() }
 }
 
-fn stock() -> [Work; 2] {
+fn stock() -> [Project; 2] {
     [0, 1].map(|at| stock_games().swap_remove(at).1)
 }
 
 fn game(text: &str) -> Game {
-    Draft::parse("mine.toml", text)
-        .and_then(Draft::check)
+    UncheckedGame::parse("mine.toml", text)
+        .and_then(UncheckedGame::check)
         .unwrap_or_else(|faults| panic!("{faults}\n{text}"))
 }
 

@@ -1,13 +1,13 @@
 //! What the page draws of an answer, and what it offers to apply.
 
 use seatrial_config::pattern;
-use seatrial_studio::{Edit, Work, edit};
+use seatrial_studio::{Project, TableEdit, edit};
 use serde_json::{Value, json};
 
 use crate::answers::shown;
-use crate::{game, work};
+use crate::{game, new_project};
 
-fn last_step(work: &Work, [a, b]: [&str; 2], duel: u32) -> Value {
+fn last_step(work: &Project, [a, b]: [&str; 2], duel: u32) -> Value {
     let values = json!({ "a": [a], "b": [b], "duel": [duel.to_string()] });
     let answer = shown(work, json!({ "command": "replay", "values": values }));
     answer["pieces"][0]["frames"]["steps"].as_array().unwrap().last().unwrap().clone()
@@ -16,7 +16,7 @@ fn last_step(work: &Work, [a, b]: [&str; 2], duel: u32) -> Value {
 #[test]
 fn a_ship_that_escapes_keeps_its_hp() {
     // Nothing can hurt the runner, which is far the faster.
-    let work = work(
+    let work = new_project(
         "extends = 'runegun'\npolicies.run.pilot = ['flee']\nfight.start_range = [1000]\n\
         ships.runner = { base = 'skiff', hp = 83, speed = 400, policy = 'run' }\n\
         ships.barge = { base = 'hauler', guns = {} }",
@@ -31,7 +31,7 @@ fn a_ship_that_escapes_keeps_its_hp() {
 #[test]
 fn a_wrecked_ship_has_no_hp() {
     for (game, foe, ship) in [("runegun", "warship", "skiff"), ("vessel", "leviathan", "courier")] {
-        let work = work(&format!("extends = '{game}'\nships.{ship}.hp = 1"));
+        let work = new_project(&format!("extends = '{game}'\nships.{ship}.hp = 1"));
         for duel in 0..5 {
             let step = last_step(&work, [ship, foe], duel);
             assert_eq!((&step["hp"][0], &step["fates"][0]), (&json!(0), &Value::Null), "{step}");
@@ -48,7 +48,7 @@ fn only_a_new_price_of_an_existing_ship_counts_as_repricing() {
         ("ships.gig = { base = 'skiff', cost = 750 }", false),
         ("guns.swivel = { base = 'light', cost = 100 }", false),
     ] {
-        let work = Work { text: format!("{kept}{change}"), ..work(kept) };
+        let work = Project { text: format!("{kept}{change}"), ..new_project(kept) };
         let asked = json!({ "command": "diff", "values": { "duels": ["10"] }, "for_board": true });
         assert_eq!(shown(&work, asked)["is_repriced"], is_repriced, "{change}");
     }
@@ -58,8 +58,10 @@ fn only_a_new_price_of_an_existing_ship_counts_as_repricing() {
 fn a_chart_draws_numbers_to_scale() {
     let positions = |values: &str| {
         let values = json!({ "values": [values], "sides": ["raider", "lantern"], "duels": ["50"] });
-        let answer =
-            shown(&work("extends = 'runegun'"), json!({ "command": "sweep", "values": values }));
+        let answer = shown(
+            &new_project("extends = 'runegun'"),
+            json!({ "command": "sweep", "values": values }),
+        );
         let mut pieces = answer["pieces"].as_array().unwrap().iter();
         let chart =
             pieces.find_map(|piece| piece["html"].as_str().filter(|html| html.contains("<circle")));
@@ -81,14 +83,14 @@ fn a_chart_draws_numbers_to_scale() {
     );
 }
 
-fn trained(work: &Work, a: &str, b: &str) -> Value {
+fn trained(work: &Project, a: &str, b: &str) -> Value {
     shown(work, json!({ "command": "train", "values": { "a": [a], "b": [b] } }))
 }
 
 #[test]
 fn a_better_policy_goes_to_the_trained_ship_alone() {
     // Only an order that no written policy gives can win in the one round.
-    let work = work(
+    let work = new_project(
         "extends = 'runegun'\nfight = { round_limit = 1, start_range = [9000] }\n\
         effects.parley.on_gain = ['self wins']\nships.skiff.uses.parley = 1\nships.twin.base = 'skiff'",
     );
@@ -106,14 +108,15 @@ fn a_better_policy_goes_to_the_trained_ship_alone() {
     };
     let mut expected = policies(&work.text);
     expected.iter_mut().find(|(ship, _)| ship == "skiff").unwrap().1 = "trained".into();
-    assert_eq!(policies(&edit(&work, &Edit::Apply { proposal }).unwrap()), expected);
+    assert_eq!(policies(&edit(&work, &TableEdit::Apply { proposal }).unwrap()), expected);
     assert!(answer["proposal_note"].as_str().unwrap().contains("policy of skiff"));
 }
 
 #[test]
 fn a_policy_that_gains_nothing_is_not_offered() {
     // No order can end a duel in one round at this range.
-    let work = work("extends = 'runegun'\nfight = { round_limit = 1, start_range = [9000] }");
+    let work =
+        new_project("extends = 'runegun'\nfight = { round_limit = 1, start_range = [9000] }");
     let answer = trained(&work, "skiff", "hauler");
     assert!(answer["findings"][0].as_str().unwrap().starts_with("No gain"));
     assert_eq!(answer["proposal"], Value::Null);

@@ -1,22 +1,22 @@
 //! Text that is pasted into the table of ships.
 
-use seatrial_studio::{Paste, Pasted, paste};
+use seatrial_studio::{PastePlan, PasteRequest, paste};
 
 use crate::edits::{cell, edited, ships};
-use crate::work;
+use crate::new_project;
 
 const GAME: &str = "extends = 'runegun'\n";
 const COLUMNS: [&str; 5] = ["name", "cost", "size", "speed", "crystals"];
 
-fn planned([row, column]: [&str; 2], text: &str) -> Result<Pasted, String> {
+fn planned([row, column]: [&str; 2], text: &str) -> Result<PastePlan, String> {
     let rows = ships(GAME).into_iter().skip_while(|ship| ship != row).collect();
     let columns = COLUMNS.into_iter().skip_while(|key| *key != column).map(Into::into).collect();
-    let place = Paste { section: "ships".into(), text: text.into(), rows, columns };
-    paste(&work(GAME), &place).map_err(|why| why.to_string())
+    let place = PasteRequest { section: "ships".into(), text: text.into(), rows, columns };
+    paste(&new_project(GAME), &place).map_err(|why| why.to_string())
 }
 
 fn pasted(place: [&str; 2], text: &str) -> String {
-    let Ok(Pasted::Edits { edits }) = planned(place, text) else { panic!("no edits: {text}") };
+    let Ok(PastePlan::Edits { edits }) = planned(place, text) else { panic!("no edits: {text}") };
     edits.into_iter().fold(GAME.into(), |text, edit| edited(&text, edit))
 }
 
@@ -62,7 +62,7 @@ fn any_other_table_with_a_header_is_a_sheet() {
         "| Ship | AC | HP |\n|-|-|-|\n| Auk | 1 | 2 |\n",
         "Auk\nArmor Class: 12\nHit Points: 40\nSpeed: 30 ft.\n",
     ] {
-        assert_eq!(planned(["skiff", "cost"], text), Ok(Pasted::Sheet), "{text}");
+        assert_eq!(planned(["skiff", "cost"], text), Ok(PastePlan::Sheet), "{text}");
     }
 }
 

@@ -1,9 +1,9 @@
 //! Rows that are added, renamed and removed, and the rows of ships with parts.
 
-use seatrial_studio::{Edit, Work, edit, view};
+use seatrial_studio::{Project, TableEdit, edit, view};
 
 use crate::edits::{cell, edited, removed, renamed, typed};
-use crate::{comments, game, stock, work};
+use crate::{comments, game, new_project, stock};
 
 const UPGRADED: &str = "extends = 'runegun'\n\
     parts.plate = { adds = { ac = 2, speed = -5 }, cost = 700, most = 3 }\n\
@@ -14,7 +14,7 @@ fn names(text: &str, section: &str) -> Vec<String> {
 }
 
 fn added(text: &str, section: &str) -> String {
-    edited(text, Edit::Add { section: section.into(), like: None })
+    edited(text, TableEdit::Add { section: section.into(), like: None })
 }
 
 #[test]
@@ -30,16 +30,17 @@ fn an_effect_is_renamed_only_where_a_line_names_it() {
     assert_eq!(renamed(&file("fire"), ["effects", "fire", "embers"]), file("embers"));
     for name in ["hot coals", "round"] {
         let rename =
-            Edit::Rename { section: "effects".into(), row: "fire".into(), name: name.into() };
-        let refusal = edit(&work(&file("fire")), &rename).unwrap_err().to_string();
+            TableEdit::Rename { section: "effects".into(), row: "fire".into(), name: name.into() };
+        let refusal = edit(&new_project(&file("fire")), &rename).unwrap_err().to_string();
         assert!(refusal.contains("an effect cannot be called"), "{refusal}");
     }
 }
 
 #[test]
 fn every_stock_entry_can_be_renamed_in_its_place() {
-    let short = ["runegun", "vessel"].map(|name| work(&format!("extends = '{name}' # mine\n")));
-    for Work { text, .. } in stock().into_iter().chain(short) {
+    let short =
+        ["runegun", "vessel"].map(|name| new_project(&format!("extends = '{name}' # mine\n")));
+    for Project { text, .. } in stock().into_iter().chain(short) {
         for section in ["guns", "crews", "hulls", "roles", "weapons"] {
             let before = names(&text, section);
             for (at, old) in before.iter().enumerate() {
@@ -57,7 +58,7 @@ fn every_stock_entry_can_be_renamed_in_its_place() {
 
 #[test]
 fn a_stock_entry_can_be_removed() {
-    let [_, Work { text, .. }] = stock();
+    let [_, Project { text, .. }] = stock();
     for text in [&text, "extends = 'vessel'\n"] {
         let after = removed(&removed(text, ["hulls", "boat"]), ["hulls", "battleship"]);
         assert_eq!(
@@ -97,8 +98,8 @@ fn a_new_ship_names_only_what_the_game_still_has() {
 #[test]
 fn the_row_of_a_ship_with_parts_shows_its_real_stats_and_price() {
     let proposal = "[ships.built]\nbase = 'hauler'\nparts = { plate = 3, marines = 1 }";
-    let text = edited(UPGRADED, Edit::Apply { proposal: proposal.into() });
-    let grid = view(&work(&text), "ships").grid.unwrap();
+    let text = edited(UPGRADED, TableEdit::Apply { proposal: proposal.into() });
+    let grid = view(&new_project(&text), "ships").grid.unwrap();
     let totals = |row: usize| {
         let cells = grid.columns.iter().zip(&grid.rows[row].cells);
         let shown = cells.filter(|(column, _)| column.is_in_use);

@@ -1,11 +1,11 @@
 import { expect, test, vi } from "vitest";
 
-import { advanceTime, pendingCalls, reply, workOf } from "./fakes";
+import { advanceTime, pendingCalls, reply, projectOf } from "./fakes";
 
 const REFUSAL = { problems: [{ message: "No such ship" }] };
 
 function queryOf(ship: string) {
-  return { work: workOf("a"), asked: { command: "build", values: { ship: [ship] } }, uploads: [] };
+  return { work: projectOf("a"), asked: { command: "build", values: { ship: [ship] } }, uploads: [] };
 }
 
 async function load() {
@@ -98,7 +98,7 @@ test("downloads go on side by side, and Cancel stops only its own", async () => 
   const names = spyOnDownloads();
   const { askForFile, downloads } = await import("../src/state/downloads");
   const { notice } = await import("../src/state/notices");
-  (await import("../src/state/history")).startNewGame(workOf("a"));
+  (await import("../src/state/history")).startNewGame(projectOf("a"));
   for (const command of ["report", "matrix", "ships"])
     void askForFile(command, { command, values: {} }, "csv");
   await advanceTime();

@@ -1,29 +1,29 @@
 // The edit queue and the view. The test plays the editor worker.
 
-import type { Edit } from "rust";
+import type { TableEdit } from "rust";
 import { expect, test, vi } from "vitest";
 
 import type { Table } from "../src/state/rowIds";
-import { advanceTime, pendingCalls, reply, workOf } from "./fakes";
+import { advanceTime, pendingCalls, reply, projectOf } from "./fakes";
 
 const SHIPS: Table = { section: "ships", shape: "entries" };
-const RENAME: Edit = { is: "rename", section: "ships", row: "skiff", name: "tern" };
+const RENAME: TableEdit = { is: "rename", section: "ships", row: "skiff", name: "tern" };
 const REJECTION = { problems: [{ message: "That is not a number" }] };
 
-function typeHp(text: string, row = "skiff"): Edit {
+function typeHp(text: string, row = "skiff"): TableEdit {
   return { is: "type", section: "ships", cells: [[row, "hp", text]] };
 }
 
 async function load() {
   const history = await import("../src/state/history");
-  history.startNewGame({ ...workOf("start"), kept: "kept" });
+  history.startNewGame({ ...projectOf("start"), kept: "kept" });
   const { notice } = await import("../src/state/notices");
   const [queue, view] = [await import("../src/state/editQueue"), await import("../src/state/view")];
   return { ...history, ...queue, ...view, notice };
 }
 
 /** Checks that the worker has exactly one such call pending, with this game text and second argument. */
-async function expectCall(name: "edit" | "view", text: string, argument: Edit | string) {
+async function expectCall(name: "edit" | "view", text: string, argument: TableEdit | string) {
   const calls = (await pendingCalls(name)).map(({ call }) => call.args);
   expect(calls).toMatchObject([[{ text }, argument]]);
 }
@@ -99,7 +99,7 @@ test("a row keeps its ID in a version that was typed as text", async () => {
 test("an edit is applied again if the game changed while the worker was busy", async () => {
   const page = await load();
   page.queueEdit(typeHp("1"));
-  page.commit(workOf("changed"));
+  page.commit(projectOf("changed"));
   await reply("edit", { done: "out of date" });
   expect(page.work.value.text).toBe("changed");
   await expectCall("edit", "changed", typeHp("1"));
@@ -108,7 +108,7 @@ test("an edit is applied again if the game changed while the worker was busy", a
 test("an edit never reaches a game that was opened after it", async () => {
   const page = await load();
   page.queueEdit(typeHp("1"));
-  page.startNewGame(workOf("another"));
+  page.startNewGame(projectOf("another"));
   await reply("edit", { done: "edited" });
   expect([page.work.value.text, page.isQueueEmpty.value]).toEqual(["another", true]);
 });
@@ -116,13 +116,13 @@ test("an edit never reaches a game that was opened after it", async () => {
 test("the view skips the versions that come and go while it is being fetched", async () => {
   const page = await load();
   page.keepViewCurrent();
-  for (const text of ["skipped", "latest"]) page.commit(workOf(text));
+  for (const text of ["skipped", "latest"]) page.commit(projectOf(text));
   await reply("view", { hash: "of start" });
   expect([page.view.value?.hash, page.isViewCurrent.value]).toEqual(["of start", false]);
   await expectCall("view", "latest", "ships");
   await reply("view", { hash: "of latest" });
   expect([page.view.value?.hash, page.isViewCurrent.value]).toEqual(["of latest", true]);
-  page.startNewGame(workOf("another"));
+  page.startNewGame(projectOf("another"));
   expect(page.view.value).toBeNull();
 });
 

@@ -1,6 +1,6 @@
 // Fake workers and games.
 
-import type { Work } from "rust";
+import type { Project } from "rust";
 import { vi } from "vitest";
 
 import type { FromWorker, ToWorker, WorkerApi } from "../src/engine/protocol";
@@ -77,6 +77,6 @@ export async function reply(name: keyof WorkerApi, value: unknown, at = 0): Prom
   await advanceTime();
 }
 
-export function workOf(text: string, name = "fleet.toml"): Work {
+export function projectOf(text: string, name = "fleet.toml"): Project {
   return { name, text, kept: "", beside: {} };
 }

@@ -1,4 +1,4 @@
-import type { Edit } from "rust";
+import type { TableEdit } from "rust";
 import { expect, test } from "vitest";
 
 import { RowIds, type Table } from "../src/state/rowIds";
@@ -7,15 +7,15 @@ const SHIPS: Table = { section: "ships", shape: "entries" };
 const GOALS: Table = { section: "goals", shape: "list" };
 const INITIAL = new RowIds();
 
-function rename(row: string, name: string, section = "ships"): Edit {
+function rename(row: string, name: string, section = "ships"): TableEdit {
   return { is: "rename", section, row, name };
 }
 
-function remove(row: string, section = "ships"): Edit {
+function remove(row: string, section = "ships"): TableEdit {
   return { is: "remove", section, row };
 }
 
-function after(...edits: Edit[]): RowIds {
+function after(...edits: TableEdit[]): RowIds {
   return edits.reduce((ids, edit) => ids.after(edit), INITIAL);
 }
 

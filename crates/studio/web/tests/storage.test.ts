@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 
-import { advanceTime, workOf } from "./fakes";
+import { advanceTime, projectOf } from "./fakes";
 
 /** Loads the page. A new tab has a new `sessionStorage`, and a reload keeps the old one. */
 async function load({ isNewTab } = { isNewTab: true }) {
@@ -8,7 +8,7 @@ async function load({ isNewTab } = { isNewTab: true }) {
   if (isNewTab) sessionStorage.clear();
   await advanceTime(1);
   const history = await import("../src/state/history");
-  history.openInitialGame(workOf("stock"));
+  history.openInitialGame(projectOf("stock"));
   const storage = await import("../src/state/storage");
   const { notice } = await import("../src/state/notices");
   const onStorageEvent = vi.mocked(addEventListener).mock.lastCall?.[1] as () => void;
@@ -16,7 +16,7 @@ async function load({ isNewTab } = { isNewTab: true }) {
 }
 
 function embedGame(text: string): void {
-  const copy = JSON.stringify({ format: 1, id: "sent", work: workOf(text) });
+  const copy = JSON.stringify({ format: 1, id: "sent", work: projectOf(text) });
   document.body.innerHTML = `<script id="copy" type="application/json">${copy}</script>`;
 }
 
@@ -24,9 +24,9 @@ test("old games lose their undo, the oldest first, so that every game is stored"
   const page = await load();
   // Each game takes 2,000 characters, and 20,000 more for its undo, of a quota of 100,000.
   for (let game = 0; game < 12; game++) {
-    page.startNewGame(workOf("", `${game}.toml`));
+    page.startNewGame(projectOf("", `${game}.toml`));
     for (let step = 0; step <= 10; step++)
-      page.commit(workOf(`${step} `.padEnd(2000, "x"), `${game}.toml`));
+      page.commit(projectOf(`${step} `.padEnd(2000, "x"), `${game}.toml`));
     await advanceTime(1);
   }
   expect(page.storage.unstoredGames.value).toEqual({});
@@ -41,16 +41,16 @@ test("old games lose their undo, the oldest first, so that every game is stored"
 
 test("a game that cannot fit is reported, and stored once it does fit", async () => {
   const page = await load();
-  page.commit(workOf("x".repeat(200_000)));
+  page.commit(projectOf("x".repeat(200_000)));
   expect(Object.keys(page.storage.unstoredGames.value)).toEqual([page.gameId.value]);
-  page.commit(workOf("small"));
+  page.commit(projectOf("small"));
   expect(page.storage.unstoredGames.value).toEqual({});
   expect((await load()).work.value.text).toBe("small");
 });
 
 test("a deleted game is not reopened, and comes back with its undo", async () => {
   const first = await load();
-  first.commit(workOf("edited"));
+  first.commit(projectOf("edited"));
   const id = first.gameId.value;
   first.storage.setDeleted(id, true);
   const second = await load();
@@ -64,7 +64,7 @@ test("a deleted game is not reopened, and comes back with its undo", async () =>
 
 test("a game stays while another tab has it open", async () => {
   const one = await load();
-  one.commit(workOf("edited"));
+  one.commit(projectOf("edited"));
   one.storage.setDeleted(one.gameId.value, true);
   one.onStorageEvent();
   expect(one.storage.allGames().map(({ isDeleted }) => isDeleted)).toEqual([false]);
@@ -72,22 +72,22 @@ test("a game stays while another tab has it open", async () => {
 
 test("the page knows whether a file has the game as it is", async () => {
   const page = await load();
-  page.commit(workOf("one"));
+  page.commit(projectOf("one"));
   expect(page.savedStatus.value).toBe("Not saved as a file");
   page.markSaved();
   expect(page.savedStatus.value).toBe("Saved as a file");
-  page.commit(workOf("two"));
+  page.commit(projectOf("two"));
   const reloaded = await load({ isNewTab: false });
   expect(reloaded.savedStatus.value).toBe("Changed since it was saved");
   reloaded.undo();
   expect(reloaded.savedStatus.value).toBe("Saved as a file");
-  reloaded.startNewGame(workOf("one"));
+  reloaded.startNewGame(projectOf("one"));
   expect(reloaded.savedStatus.value).toBe("Not saved as a file");
 });
 
 test("a save in one tab is no step of undo in another", async () => {
   const one = await load();
-  one.commit(workOf("edited"));
+  one.commit(projectOf("edited"));
   const other = await load();
   one.markSaved();
   other.onStorageEvent();
@@ -101,15 +101,15 @@ test("persistent storage is asked for once, at the first change", async () => {
   vi.stubGlobal("navigator", { storage: { persist, persisted: () => Promise.resolve(false) } });
   const page = await load();
   expect(persist).not.toHaveBeenCalled();
-  page.commit(workOf("one"));
-  page.commit(workOf("two"));
+  page.commit(projectOf("one"));
+  page.commit(projectOf("two"));
   await advanceTime();
   expect([persist.mock.calls.length, page.storage.isPersistent.value]).toEqual([1, true]);
 });
 
 test("a saved copy reopens as its file has it, and offers the changes", async () => {
   embedGame("as sent");
-  (await load()).commit(workOf("edited"));
+  (await load()).commit(projectOf("edited"));
   const reloaded = await load({ isNewTab: false });
   expect([reloaded.work.value.text, reloaded.differsFromSavedCopy.value]).toEqual(["edited", true]);
 
@@ -126,7 +126,7 @@ test("new changes to a saved copy leave those that an earlier version stored", a
   const old = {
     format: 1,
     id: "sent",
-    work: workOf("old"),
+    work: projectOf("old"),
     past: [],
     future: [],
     savedAt: 1,
@@ -136,6 +136,6 @@ test("new changes to a saved copy leave those that an earlier version stored", a
   embedGame("as sent");
   const page = await load();
   expect(page.notice.value?.action?.label).toBe("Go on with my changes");
-  page.commit(workOf("new"));
+  page.commit(projectOf("new"));
   expect(page.storage.allGames().map(({ work }) => work.text)).toEqual(["new", "old"]);
 });

@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 
-import { advanceTime, FakeWorker, pendingCalls, reply, workOf } from "./fakes";
+import { advanceTime, FakeWorker, pendingCalls, reply, projectOf } from "./fakes";
 
-const query = { work: workOf("a"), asked: { command: "matrix", values: {} }, uploads: [] };
+const query = { work: projectOf("a"), asked: { command: "matrix", values: {} }, uploads: [] };
 const runOptions = () => ({ signal: new AbortController().signal });
 const newClient = async () => new (await import("../src/engine/workerClient")).WorkerClient();
 const newRunner = async () => new (await import("../src/engine/queryRunner")).QueryRunner(query);

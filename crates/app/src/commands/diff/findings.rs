@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 use seatrial_config::Metric;
-use seatrial_sim::studies::diff::{Change, Changes, MOST_TIMES};
+use seatrial_sim::studies::diff::{GameDiff, MAX_BUDGET_MULTIPLE, PairingDiff};
 
 use super::tables::{name, old_and_new};
 use crate::prelude::*;
 
 /// Adds findings on what a budget buys after a change of prices.
-pub fn add_purchases(document: &mut Document, changes: &Changes) {
+pub fn add_purchases(document: &mut Document, changes: &GameDiff) {
     let mut by_budget = BTreeMap::<u128, IndexSet<[&str; 2]>>::new();
-    for change in changes.square.once().iter().chain(&changes.repriced) {
+    for change in changes.pairings.unordered().iter().chain(&changes.repriced) {
         let Some(before) = &change.bought[0] else { continue };
         let fleets = before
             .fleets
@@ -31,14 +31,14 @@ pub fn add_purchases(document: &mut Document, changes: &Changes) {
     if let Some(purchases) = Message::join(purchases, "; and ").non_empty() {
         document.finding(message!("In fights for equal money, {}.", purchases));
     }
-    if let Some(sides) = list(changes.unaltered.iter().map(Term::side)) {
+    if let Some(sides) = list(changes.same_fleet.iter().map(Term::side)) {
         document.finding(message!(
-            "The new price of {} buys no other fleet at up to {MOST_TIMES} times the dearest price. A larger {} would show it.",
+            "The new price of {} buys no other fleet at up to {MAX_BUDGET_MULTIPLE} times the dearest price. A larger {} would show it.",
             sides,
             OptionName::Budget
         ));
     }
-    if let Some(sides) = list(changes.unbought.iter().map(Term::side)) {
+    if let Some(sides) = list(changes.price_not_shown.iter().map(Term::side)) {
         document.finding(message!(
             "The price of {} changed, but no fight for equal money could be bought to show it. Try {}, with another side.",
             sides,
@@ -47,7 +47,7 @@ pub fn add_purchases(document: &mut Document, changes: &Changes) {
     }
     document.list_finding(
         "Left out of fights for equal money, for want of a price or because it buys too many",
-        changes.left_out.iter().map(Term::side),
+        changes.skipped_foes.iter().map(Term::side),
     );
 }
 
@@ -55,8 +55,8 @@ pub fn add_purchases(document: &mut Document, changes: &Changes) {
 pub fn add_verdicts(
     document: &mut Document,
     pairings: usize,
-    moved: &[&Change],
-    unsure: &[&Change],
+    moved: &[&PairingDiff],
+    unsure: &[&PairingDiff],
 ) {
     if let Some((largest, &metric)) =
         moved.first().and_then(|change| Some((change, change.moved.first()?)))
@@ -69,7 +69,7 @@ pub fn add_verdicts(
             other => other.name().into(),
         };
         let [old, new] = old_and_new(largest, metric);
-        let (count, pairings) = (moved.len(), counted(pairings, "pairing"));
+        let (count, pairings) = (moved.len(), pluralize(pairings, "pairing"));
         document.finding(message!(
             "{count} of {pairings} moved. The largest is {}: {} went from {old} to {new}.",
             name(largest),
@@ -77,7 +77,7 @@ pub fn add_verdicts(
         ));
     }
     if !unsure.is_empty() {
-        let unsure = counted(unsure.len(), "pairing");
+        let unsure = pluralize(unsure.len(), "pairing");
         document.finding(message!(
             "Unsure of {unsure}: more duels, or a wider {}, would settle it.",
             OptionName::Tolerance
@@ -89,11 +89,11 @@ pub fn add_verdicts(
 }
 
 /// Returns the finding for when no pairing moved. `all_shared` is whether both games have every side.
-pub fn nothing_moved(changes: &Changes, all_shared: bool, tolerance: f64) -> String {
-    let lead = match (all_shared, changes.unbought.is_empty()) {
+pub fn nothing_moved(changes: &GameDiff, all_shared: bool, tolerance: f64) -> String {
+    let lead = match (all_shared, changes.price_not_shown.is_empty()) {
         (false, _) => "Among the sides that both games have",
         (true, false) => "With no regard to money",
-        (true, true) if !changes.unaltered.is_empty() => "In the fights that were tried",
+        (true, true) if !changes.same_fleet.is_empty() => "In the fights that were tried",
         (true, true) => "Nothing moved",
     };
     let points = (1e6 * tolerance).round() / 1e4;

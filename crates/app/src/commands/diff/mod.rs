@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use clap::ValueHint;
 use seatrial_report::{GameVersion, Status};
-use seatrial_sim::studies::diff::{Change, Changes, Tolerance, Verdict, diff};
+use seatrial_sim::studies::diff::{GameDiff, PairingDiff, Tolerance, Verdict, diff};
 
 use crate::inputs::LoadedGame;
 use crate::pairings::{MAX_APPENDIX_SIDES, note_policies};
@@ -112,7 +112,7 @@ impl Runnable for Diff {
         }
         document.findings.extend(context.assumptions(moved.iter().map(|change| change.assumed)));
         let is_complete =
-            !ranked.is_empty() && rosters.removed.is_empty() && changes.unbought.is_empty();
+            !ranked.is_empty() && rosters.removed.is_empty() && changes.price_not_shown.is_empty();
         document.status = match (&moved[..], &unsure[..]) {
             ([], []) if is_complete => Status::Success,
             ([], _) => Status::Unsure,
@@ -123,8 +123,8 @@ impl Runnable for Diff {
 }
 
 /// Returns each pairing once: those that moved, then those that are unsure, and the largest first.
-fn rank(changes: &Changes) -> Vec<&Change> {
-    let each_once = changes.square.once().iter().chain(&changes.repriced);
+fn rank(changes: &GameDiff) -> Vec<&PairingDiff> {
+    let each_once = changes.pairings.unordered().iter().chain(&changes.repriced);
     let mut ranked =
         Vec::from_iter(each_once.map(|change| ((change.verdict, change.size()), change)));
     ranked.sort_by(|(one, _), (other, _)| other.partial_cmp(one).unwrap_or(Ordering::Equal));
@@ -136,7 +136,7 @@ fn offer_replays(
     document: &mut Document,
     context: &Context,
     new_source: &GameSource,
-    ranked: &[&Change],
+    ranked: &[&PairingDiff],
 ) {
     let changed = ranked.iter().find_map(|change| Some((change, change.paired.first_change?)));
     let Some((change, duel)) = changed else { return };
@@ -150,7 +150,7 @@ fn offer_replays(
         let fleets = change.fleets(version as usize);
         document.blocks.push(context.replay_offer(source, Some(version), fleets, duel));
     }
-    if let Some(saving) = change.paired.saving().filter(|&saving| saving >= 1.1) {
+    if let Some(saving) = change.paired.variance_reduction().filter(|&saving| saving >= 1.1) {
         let duels = change.paired.duels() as f64;
         document.text(format!(
             "Pairing the dice saved about {} duels of each game there: separate runs would need {} times as many.",
@@ -181,7 +181,7 @@ impl Rosters {
         };
         let (mut rosters, mut seen) = (Self::default(), HashSet::new());
         for text in texts {
-            let sides = names.map(|names| names.read(&text));
+            let sides = names.map(|names| names.parse_side(&text));
             if sides.iter().flatten().next().is_some_and(|side| !seen.insert(side.to_string())) {
                 continue;
             }

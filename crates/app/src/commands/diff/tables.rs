@@ -5,7 +5,7 @@ use std::rc::Rc;
 use seatrial_config::{KeyChange, Metric};
 use seatrial_sim::Mirror;
 use seatrial_sim::stats::Z95;
-use seatrial_sim::studies::diff::{Change, Changes};
+use seatrial_sim::studies::diff::{GameDiff, PairingDiff};
 
 use crate::columns::{MAX_SHOWN_ROWS, add_dot_plot};
 use crate::pairings::{POLICY_KEYS, UNDECIDED, fleet_cells, fleet_columns};
@@ -15,35 +15,35 @@ use crate::prelude::*;
 const A_WINS: Metric = Metric::Rate(Outcome::AWins);
 
 /// Names a compared pairing, with its budget if it has one.
-pub fn name(change: &Change) -> Message {
+pub fn name(change: &PairingDiff) -> Message {
     pairing_with_budget(&change.sides, change.bought[0].as_deref())
 }
 
 /// Returns a metric's value in the old game and in the new one.
-pub fn old_and_new(change: &Change, metric: Metric) -> [Cell; 2] {
+pub fn old_and_new(change: &PairingDiff, metric: Metric) -> [Cell; 2] {
     [change.paired.old, change.paired.new]
         .map(|tally| Cell::Number(tally.estimate(metric, Z95).value, unit_of(metric)))
 }
 
-fn old_to_new(change: &Change, metric: Metric) -> Cell {
+fn old_to_new(change: &PairingDiff, metric: Metric) -> Cell {
     let [old, new] = old_and_new(change, metric);
     Cell::Text(format!("{old} → {new}"))
 }
 
-pub fn columns(new: &Game) -> Columns<'static, Change> {
-    let values = |metric| move |change: &Change| old_and_new(change, metric);
-    let difference = |metric| move |change: &Change| change.paired.change(metric, Z95);
+pub fn columns(new: &Game) -> Columns<'static, PairingDiff> {
+    let values = |metric| move |change: &PairingDiff| old_and_new(change, metric);
+    let difference = |metric| move |change: &PairingDiff| change.paired.change(metric, Z95);
     let counts = |outcome| {
-        move |change: &Change| {
-            [change.paired.old, change.paired.new].map(|tally| Cell::whole(tally.count(outcome)))
+        move |change: &PairingDiff| {
+            [change.paired.old, change.paired.new].map(|tally| Cell::integer(tally.count(outcome)))
         }
     };
     let rounds_keys = ["rounds_change", "rounds_change_low", "rounds_change_high"];
     let new = new.clone();
-    Columns::<Change>::new()
+    Columns::<PairingDiff>::new()
         .stored_group(SIDE_LETTERS, |change| texts(&change.sides))
         .shown("a v b", |change| Cell::text(name(change).for_command_line()))
-        .stored("duels", |change| Cell::whole(change.paired.duels()))
+        .stored("duels", |change| Cell::integer(change.paired.duels()))
         .stored_group(["old_rate", "new_rate"], values(A_WINS))
         .shown("a wins", |change| old_to_new(change, A_WINS))
         .estimate(
@@ -64,8 +64,8 @@ pub fn columns(new: &Game) -> Columns<'static, Change> {
         .stored_group(["old_b_fled", "new_b_fled"], counts(Outcome::BFled))
         .stored_group(["old_draws", "new_draws"], counts(Outcome::Draw))
         .stored_group(["old_timeouts", "new_timeouts"], counts(Outcome::Timeout))
-        .stored("saving", |change| change.paired.saving().map(Cell::amount).into())
-        .stored("changed_duel", |change| change.paired.first_change.map(Cell::whole).into())
+        .stored("saving", |change| change.paired.variance_reduction().map(Cell::amount).into())
+        .stored("changed_duel", |change| change.paired.first_change.map(Cell::integer).into())
         .stored_group(POLICY_KEYS, |change| texts(&change.policies[0]))
         .stored_group(["new_a_policy", "new_b_policy"], |change| texts(&change.policies[1]))
         .stored("new_game_hash", move |_| Cell::text(new.hash()))
@@ -75,11 +75,11 @@ pub fn columns(new: &Game) -> Columns<'static, Change> {
 }
 
 /// Stores every pairing both ways round.
-pub fn store_changes(document: &mut Document, changes: Rc<Changes>, new: &Game) {
+pub fn store_changes(document: &mut Document, changes: Rc<GameDiff>, new: &Game) {
     columns(new).store_streamed(document, "diff", move |sink| {
         let repriced =
             changes.repriced.iter().flat_map(|change| [change.clone(), change.clone().mirrored()]);
-        changes.square.rows().chain(repriced).try_for_each(sink)
+        changes.pairings.rows().chain(repriced).try_for_each(sink)
     });
 }
 
@@ -99,7 +99,7 @@ pub fn add_keys(document: &mut Document, old: &Game, new: &Game) {
 }
 
 /// Adds a section for some pairings, unless there are none.
-pub fn show_changes(document: &mut Document, heading: &str, changes: &[&Change], new: &Game) {
+pub fn show_changes(document: &mut Document, heading: &str, changes: &[&PairingDiff], new: &Game) {
     if changes.is_empty() {
         return;
     }
@@ -108,8 +108,9 @@ pub fn show_changes(document: &mut Document, heading: &str, changes: &[&Change],
         (A_WINS, Unit::Points, "change in a's win rate, in points"),
         (Metric::MeanRounds, Unit::Signed, "change in rounds"),
     ] {
-        let dot =
-            |change: &&Change| (name(change).for_command_line(), change.paired.change(metric, Z95));
+        let dot = |change: &&PairingDiff| {
+            (name(change).for_command_line(), change.paired.change(metric, Z95))
+        };
         add_dot_plot(document, legend, unit, changes.iter().take(MAX_SHOWN_ROWS).map(dot));
     }
     columns(new).show_first(document, changes.iter().copied());
@@ -119,7 +120,7 @@ pub fn show_changes(document: &mut Document, heading: &str, changes: &[&Change],
         };
         UNDECIDED.into_iter().filter(happens).map(move |outcome| (change, Metric::Rate(outcome)))
     });
-    Columns::<(&Change, Metric)>::new()
+    Columns::<(&PairingDiff, Metric)>::new()
         .shown("a v b", |(change, _)| Cell::text(name(change).for_command_line()))
         .shown("Nobody wins", |(_, metric)| metric.name().into())
         .shown("Old → new", |&(change, metric)| old_to_new(change, metric))

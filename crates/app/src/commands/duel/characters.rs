@@ -1,9 +1,9 @@
 //! The part of `duel` that says what became of named characters, spells and abilities.
 
 use indexmap::IndexMap;
-use seatrial_kernel::{PowerOutcome, ShipCounts, Power};
+use seatrial_kernel::{Power, PowerOutcome, ShipCounts};
 use seatrial_sim::stats::{Z95, wilson};
-use seatrial_sim::studies::matrix::Explained;
+use seatrial_sim::studies::matrix::ExplainedRow;
 
 use crate::prelude::*;
 
@@ -55,11 +55,15 @@ fn why_unused(power: &Power, index: usize, fortunes: &ShipCounts, has_order: boo
     }
 }
 
-pub fn add(document: &mut Document, game: &Game, Explained { row, explanation, .. }: &Explained) {
+pub fn add(
+    document: &mut Document,
+    game: &Game,
+    ExplainedRow { row, explanation, .. }: &ExplainedRow,
+) {
     let (duels, mut characters, mut powers) = (row.tally.duels(), Vec::new(), Vec::new());
     for (side, fleet) in row.fleets().iter().enumerate() {
         let mut counts = IndexMap::<_, u64>::new();
-        for part in fleet.parts() {
+        for part in fleet.groups() {
             *counts.entry(part.ship).or_default() += u64::from(part.count);
         }
         for (ship_index, count) in counts {
@@ -67,7 +71,7 @@ pub fn add(document: &mut Document, game: &Game, Explained { row, explanation, .
             let fortunes = &explanation.fortunes[side][&ship_index];
             let ship = &*game.catalog().ships[ship_index].name;
             let ship_label =
-                match row.fleets()[1 - side].parts().iter().any(|foe| foe.ship == ship_index) {
+                match row.fleets()[1 - side].groups().iter().any(|foe| foe.ship == ship_index) {
                     true => format!("{ship} ({})", SIDE_LETTERS[side]),
                     false => ship.to_owned(),
                 };

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use seatrial_kernel::policy::{PolicyList, PolicyLine};
-use seatrial_kernel::{Explanation, Factor, Legend, Measure, Keyword};
+use seatrial_kernel::policy::{PolicyLine, PolicyList};
+use seatrial_kernel::{Explanation, Factor, Keyword, Legend, Measure};
 use seatrial_report::Bar;
-use seatrial_sim::studies::matrix::Explained;
+use seatrial_sim::studies::matrix::ExplainedRow;
 
 use super::house_rules::{self, EventRow, event_columns};
 use super::{characters, swing};
@@ -15,8 +15,8 @@ use crate::prelude::*;
 
 const MAX_BARS: usize = 14;
 
-pub fn add(document: &mut Document, context: &Context, explained: &Explained) {
-    let (Explained { row, explanation, .. }, catalog) = (explained, context.game.catalog());
+pub fn add(document: &mut Document, context: &Context, explained: &ExplainedRow) {
+    let (ExplainedRow { row, explanation, .. }, catalog) = (explained, context.game.catalog());
     add_outcomes(document, explained);
     note_policies(document, &context.runner, [(row.fleets(), &row.policies)]);
     document.text("To watch one of those duels, give its number:");
@@ -44,22 +44,22 @@ fn outcome_cell(outcome: Outcome, [a, b]: &[String; 2]) -> Cell {
     })
 }
 
-fn add_outcomes(document: &mut Document, Explained { row, explanation, .. }: &Explained) {
+fn add_outcomes(document: &mut Document, ExplainedRow { row, explanation, .. }: &ExplainedRow) {
     let (tally, names) = (&row.tally, &side_labels(row.fleets()));
     let columns = Columns::<Outcome>::new()
         .stored("outcome", |outcome| outcome.name().into())
         .shown("Outcome", |&outcome| outcome_cell(outcome, names))
-        .shown("Duels", |&outcome| Cell::whole(tally.count(outcome)))
+        .shown("Duels", |&outcome| Cell::integer(tally.count(outcome)))
         .shown("Share", |&outcome| Cell::rate(tally.rate(outcome).value))
         .shown(INTERVAL, |&outcome| interval(tally.rate(outcome), Unit::Rate))
         .both("duel", "Example", |outcome| {
-            explanation.examples.get(outcome).copied().map(Cell::whole).into()
+            explanation.examples.get(outcome).copied().map(Cell::integer).into()
         });
     columns.show(document, Outcome::ALL);
     columns.store(document, "replays", explanation.examples.keys());
 }
 
-fn add_endings(document: &mut Document, Explained { row, explanation, .. }: &Explained) {
+fn add_endings(document: &mut Document, ExplainedRow { row, explanation, .. }: &ExplainedRow) {
     let (duels, names) = (row.tally.duels(), &side_labels(row.fleets()));
     let mut endings = Vec::from_iter(explanation.endings.iter().flat_map(|(&outcome, ways)| {
         ways.iter().map(move |(how, &count)| (outcome, how.as_str(), count))
@@ -69,7 +69,7 @@ fn add_endings(document: &mut Document, Explained { row, explanation, .. }: &Exp
         .stored("outcome", |(outcome, ..)| outcome.name().into())
         .shown("Outcome", |&(outcome, ..)| outcome_cell(outcome, names))
         .both("how", "The last ship out was", |&(_, how, _)| how.into())
-        .stored("duels", |&(.., count)| Cell::whole(count))
+        .stored("duels", |&(.., count)| Cell::integer(count))
         .both("share", "Share", |&(.., count)| Cell::rate(count as f64 / duels as f64));
     document.heading("How the fights ended");
     columns.show(document, &endings);
@@ -81,8 +81,8 @@ fn add_lengths(document: &mut Document, lengths: &[u64]) {
     let duels: u64 = lengths.iter().sum();
     let seen = (0..lengths.len()).filter(|&rounds| lengths[rounds] > 0);
     Columns::<usize>::new()
-        .stored("rounds", |&rounds| Cell::whole(rounds))
-        .stored("duels", |&rounds| Cell::whole(lengths[rounds]))
+        .stored("rounds", |&rounds| Cell::integer(rounds))
+        .stored("duels", |&rounds| Cell::integer(lengths[rounds]))
         .store(document, "lengths", seen.clone());
 
     // The rarest thousandth of the duels at either end joins the bar next to it.
@@ -111,7 +111,7 @@ fn add_lengths(document: &mut Document, lengths: &[u64]) {
     document.blocks.push(Block::Bars(bars.collect()));
 }
 
-fn add_survivors(document: &mut Document, Explained { row, explanation, .. }: &Explained) {
+fn add_survivors(document: &mut Document, ExplainedRow { row, explanation, .. }: &ExplainedRow) {
     let (tally, names) = (&row.tally, &side_labels(row.fleets()));
     let wins = [Outcome::AWins, Outcome::BWins].map(|outcome| tally.count(outcome));
     let survivors = &explanation.survivors;
@@ -127,7 +127,7 @@ fn add_survivors(document: &mut Document, Explained { row, explanation, .. }: &E
     columns.show_section(document, "What the winner had left, on average", &winners);
 }
 
-fn add_events(document: &mut Document, legend: &Legend, explained: &Explained) {
+fn add_events(document: &mut Document, legend: &Legend, explained: &ExplainedRow) {
     let explanation = &explained.explanation;
     let measures = || legend.measures.iter().zip(&explanation.counts);
     let row =
@@ -151,9 +151,9 @@ fn add_factors(document: &mut Document, duels: u64, legend: &Legend, explanation
         Vec::from_iter(legend.factors.iter().copied().zip(explanation.factors.iter().copied()));
     let columns = Columns::<(&str, Factor)>::new()
         .both("factor", "When only one side", |&(name, _)| name.into())
-        .stored("duels", |(_, factor)| Cell::whole(factor.duels))
+        .stored("duels", |(_, factor)| Cell::integer(factor.duels))
         .shown("Share of duels", |(_, factor)| Cell::rate(factor.duels as f64 / duels as f64))
-        .stored("wins", |(_, factor)| Cell::whole(factor.wins))
+        .stored("wins", |(_, factor)| Cell::integer(factor.wins))
         .estimate(WIN_RATE_KEYS, &["It won", INTERVAL], Unit::Rate, |&(_, factor)| {
             swing::win_rate(factor)
         });
@@ -166,8 +166,8 @@ fn add_factors(document: &mut Document, duels: u64, legend: &Legend, explanation
 }
 
 /// Adds the policy lines that never ran. Each is given with the index of its policy.
-fn add_unused_lines(document: &mut Document, policies: &[String], explained: &Explained) {
-    let (unused, names) = (&explained.idle_lines, side_labels(explained.row.fleets()));
+fn add_unused_lines(document: &mut Document, policies: &[String], explained: &ExplainedRow) {
+    let (unused, names) = (&explained.unused_lines, side_labels(explained.row.fleets()));
     // A stored row has one line. A shown row has all the lines of one list of one policy.
     let columns = Columns::<(usize, &[(usize, PolicyLine)])>::new()
         .stored("side", |&(side, _)| SIDE_LETTERS[side].into())

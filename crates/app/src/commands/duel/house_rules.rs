@@ -2,7 +2,7 @@
 //! the stock rules.
 
 use seatrial_kernel::{Catalog, HouseCounter};
-use seatrial_sim::studies::matrix::{Explained, Row};
+use seatrial_sim::studies::matrix::{ExplainedRow, MatrixRow};
 
 use crate::phrases::side_labels;
 use crate::prelude::*;
@@ -34,7 +34,7 @@ impl<'a> EventRow<'a> {
 }
 
 /// Returns the columns of a table of events, whose groups are stored under `group_key`.
-pub fn event_columns<'a>(group_key: &str, result: &Row) -> Columns<'a, EventRow<'a>> {
+pub fn event_columns<'a>(group_key: &str, result: &MatrixRow) -> Columns<'a, EventRow<'a>> {
     let (duels, [a, b]) = (result.tally.duels(), &side_labels(result.fleets()));
     let mean =
         |side: usize| move |row: &EventRow| Cell::amount(row.counts[side] as f64 / duels as f64);
@@ -50,8 +50,8 @@ fn happened(event: &HouseCounter) -> bool {
     event.counts != [0; 2]
 }
 
-pub fn add(document: &mut Document, catalog: &Catalog, explained: &Explained) {
-    let Explained { row, explanation, .. } = explained;
+pub fn add(document: &mut Document, catalog: &Catalog, explained: &ExplainedRow) {
+    let ExplainedRow { row, explanation, .. } = explained;
     if catalog.effects.is_empty() && explanation.house.is_empty() {
         return;
     }
@@ -79,7 +79,8 @@ pub fn add(document: &mut Document, catalog: &Catalog, explained: &Explained) {
     let columns = Columns::<&String>::new().stored("effect", |name| Cell::text(name));
     columns.store(document, "effects_never_given", &not_given);
     if !not_given.is_empty() {
-        document.text(format!("Effects that nothing gave in these duels: {}.", listed(&not_given)));
+        document
+            .text(format!("Effects that nothing gave in these duels: {}.", list_text(&not_given)));
     }
     let never_ran = events().filter(|(rule, event)| {
         event.is_line && !happened(event) && (came_up(rule) || !rule.starts_with("effects."))

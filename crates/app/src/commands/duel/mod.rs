@@ -6,8 +6,8 @@ mod house_rules;
 mod swing;
 
 use seatrial_sim::Tactics;
-use seatrial_sim::studies::matrix::{self, Row};
-use seatrial_sim::studies::other_policies::{A_LOT, Switch, other_policies};
+use seatrial_sim::studies::matrix::{self, MatrixRow};
+use seatrial_sim::studies::other_policies::{NOTABLE_GAIN, PolicySwitch, other_policies};
 
 use crate::pairings::{
     FLIGHT_LOSES, WIN_RATE_KEYS, matrix_columns, note_fleets, stalemates, undecided,
@@ -41,11 +41,11 @@ impl Runnable for Duel {
         let (row, explained) = if context.settings.only_first_table {
             (matrix::duel(runner, game, sides.each_ref()).await, None)
         } else {
-            let explained = matrix::explain(&runner.part(0.95), game, sides.each_ref()).await;
+            let explained = matrix::explain(&runner.subtask(0.95), game, sides.each_ref()).await;
             (explained.row.clone(), Some(explained))
         };
 
-        let title = format!("{}: {}", versus(row.fleets()), counted(row.tally.duels(), "duel"));
+        let title = format!("{}: {}", versus(row.fleets()), pluralize(row.tally.duels(), "duel"));
         let mut document = context.document(title);
         matrix_columns(&document, runner).store(&mut document, "duel", [&row]);
         note_fleets(&mut document, [&row]);
@@ -66,7 +66,7 @@ impl Runnable for Duel {
     }
 }
 
-fn summary(row: &Row) -> Message {
+fn summary(row: &MatrixRow) -> Message {
     let ([a, b], tally) = (side_labels(row.fleets()), &row.judged);
     message!(
         "{} wins {} and {} wins {}, in {} rounds on average.{}",
@@ -80,17 +80,22 @@ fn summary(row: &Row) -> Message {
 }
 
 /// Adds how each side would do with other policies, and a finding for each that is far better.
-fn add_other_policies(document: &mut Document, context: &Context, fought: &Row, others: &[Switch]) {
-    let wins = |row: &Row, side: usize| row.tally.rate(Outcome::won_by(side));
-    Columns::<Switch>::new()
+fn add_other_policies(
+    document: &mut Document,
+    context: &Context,
+    fought: &MatrixRow,
+    others: &[PolicySwitch],
+) {
+    let wins = |row: &MatrixRow, side: usize| row.tally.rate(Outcome::won_by(side));
+    Columns::<PolicySwitch>::new()
         .stored("side", |other| SIDE_LETTERS[other.side].into())
         .stored("policy", |other| Cell::text(&other.row.policies[other.side]))
-        .stored("duels", |other| Cell::whole(other.row.tally.duels()))
+        .stored("duels", |other| Cell::integer(other.row.tally.duels()))
         .estimate(WIN_RATE_KEYS, &[], Unit::Rate, |other| wins(&other.row, other.side))
         .store(document, "other_policies", others);
-    for &Switch { side, ref row } in others {
+    for &PolicySwitch { side, ref row } in others {
         let (own, other) = (wins(fought, side), wins(row, side));
-        if other.value - own.value >= A_LOT && other.since(own).low >= A_LOT / 2.0 {
+        if other.value - own.value >= NOTABLE_GAIN && other.minus(own).low >= NOTABLE_GAIN / 2.0 {
             let gain = message!(
                 "The policy matters: with {} in place of {}, {} would win {}.",
                 &row.policies[side],

@@ -28,7 +28,7 @@ pub fn add(
         wins: comebacks[0].wins + comebacks[1].wins,
     };
     let [first, second] = [0, 1].map(|side| initiative.of(side, 0));
-    let worth = win_rate(first).zip(win_rate(second)).map(|(first, second)| first.since(second));
+    let worth = win_rate(first).zip(win_rate(second)).map(|(first, second)| first.minus(second));
     let rows = [
         ("comeback", "The side that is behind at half time wins".to_owned(), either),
         ("a_comeback", format!("{a} wins from behind"), comebacks[0]),
@@ -47,9 +47,9 @@ pub fn add(
     let columns = Columns::<SwingRow>::new()
         .stored("measure", |row| row.key.into())
         .shown("How often", |row| Cell::text(&row.title))
-        .stored("duels", |row| Cell::whole(row.duels))
+        .stored("duels", |row| Cell::integer(row.duels))
         .estimate(["rate", "low", "high"], &["Share", INTERVAL], Unit::Rate, |row| row.rate)
-        .shown("Of duels", |row| Cell::whole(row.duels));
+        .shown("Of duels", |row| Cell::integer(row.duels));
     columns.store(document, "swing", rows.iter().chain([&worth_row]));
     document.heading("How swingy it is");
     columns.show(document, rows.iter().filter(|row| row.rate.is_some()));

@@ -1,9 +1,9 @@
 //! An upgrade's worth in money, and the tables of those.
 
-use seatrial_config::{Scalar, Step};
+use seatrial_config::{Scalar, UpgradeStep};
 use seatrial_sim::studies::prices::Prices;
 use seatrial_sim::studies::upgrades::Upgrade;
-use seatrial_sim::studies::worth::MISPRICED;
+use seatrial_sim::studies::worth::MISPRICED_SHARE;
 
 use crate::columns::MAX_SHOWN_ROWS;
 use crate::pairings::WORTH_KEYS;
@@ -65,10 +65,10 @@ impl<'a> Appraisal<'a> {
     }
 
     pub fn name(&self) -> String {
-        let Step { key, by } = &self.upgrade.step;
+        let UpgradeStep { key, value: by } = &self.upgrade.step;
         match (&self.part, by) {
-            (Some(part), Scalar::Whole(1)) => part.clone(),
-            (_, Scalar::Whole(by)) => format!("{key} {by:+}"),
+            (Some(part), Scalar::Integer(1)) => part.clone(),
+            (_, Scalar::Integer(by)) => format!("{key} {by:+}"),
             _ => format!("{key} = {by}"),
         }
     }
@@ -79,7 +79,7 @@ impl<'a> Appraisal<'a> {
 
     pub fn deal(&self) -> Option<Deal> {
         let (worth, cost) = (self.worth?, self.cost()? as f64);
-        Some(match (worth.value - cost).abs() > MISPRICED * cost.abs() {
+        Some(match (worth.value - cost).abs() > MISPRICED_SHARE * cost.abs() {
             true if worth.low > cost => Deal::Bargain,
             true if worth.high < cost => Deal::Trap,
             true => Deal::Unsure,
@@ -102,7 +102,7 @@ fn columns<'a>(has_costs: bool) -> Columns<'a, Appraisal<'a>> {
     Columns::<Appraisal>::new()
         .stored("ship", |item| Cell::text(&item.ship))
         .stored("key", |item| Cell::text(&item.upgrade.step.key))
-        .stored("step", |item| scalar(&item.upgrade.step.by))
+        .stored("step", |item| scalar(&item.upgrade.step.value))
         .shown("Upgrade", move |item| Cell::text(item.name() + bound(item)))
         .estimate(["share", "share_low", "share_high"], &["Adds, %"], Unit::Points, |item| {
             item.upgrade.share
@@ -113,9 +113,9 @@ fn columns<'a>(has_costs: bool) -> Columns<'a, Appraisal<'a>> {
         })
         .estimate(WORTH_KEYS, &[], Unit::Amount, |item| item.worth)
         .shown("Worth", |item| {
-            item.worth.map(|worth| Cell::whole(worth.value.round() as i128)).into()
+            item.worth.map(|worth| Cell::integer(worth.value.round() as i128)).into()
         })
-        .both("cost", "Costs", |item| item.cost().map(Cell::whole).into())
+        .both("cost", "Costs", |item| item.cost().map(Cell::integer).into())
         .shown_if(has_costs)
         .both("verdict", "Verdict", |item| {
             item.deal().map(|deal| ["bargain", "fair", "trap", "unsure"][deal as usize]).into()
@@ -123,7 +123,7 @@ fn columns<'a>(has_costs: bool) -> Columns<'a, Appraisal<'a>> {
         .shown_if(has_costs)
         .stored_group(["least_against", "least_share"], against(0))
         .stored_group(["most_against", "most_share"], against(1))
-        .stored("is_bound", |item| Cell::Switch(item.upgrade.is_bound))
+        .stored("is_bound", |item| Cell::Bool(item.upgrade.is_bound))
         .width_if_empty(10)
 }
 

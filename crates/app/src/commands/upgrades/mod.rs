@@ -6,8 +6,8 @@ mod price_list;
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
-use seatrial_config::{KeyPath, Part, Scalar, Step, split_outside};
-use seatrial_sim::studies::prices::{Market, prices};
+use seatrial_config::{KeyPath, Scalar, ShipGroup, UpgradeStep, split_top_level};
+use seatrial_sim::studies::prices::{PricingOptions, prices};
 use seatrial_sim::studies::upgrades::upgrades;
 
 use super::search;
@@ -53,15 +53,15 @@ impl Runnable for Upgrades {
         let loaded = inputs.load_game();
         let sides = inputs.parse_sides(&loaded, &self.roster);
         if let Some(sides) = sides.as_deref().filter(|_| !self.roster.is_empty()) {
-            inputs.faults.keep(refuse_fleets("upgrades", sides));
+            inputs.faults.ok_or_record(refuse_fleets("upgrades", sides));
         }
         let ships = sides.as_deref().map(ships_in);
         let steps =
             loaded.game.as_ref().zip(ships.as_ref()).map(|(game, ships)| match &self.step[..] {
-                [] => Step::usual(game),
+                [] => UpgradeStep::defaults(game),
                 steps => steps
                     .iter()
-                    .filter_map(|step| inputs.faults.keep(parse_step(game, ships, step)))
+                    .filter_map(|step| inputs.faults.ok_or_record(parse_step(game, ships, step)))
                     .collect(),
             });
         let (context, (ships, steps)) = inputs.finish(loaded, ships.zip(steps))?;
@@ -72,14 +72,14 @@ impl Runnable for Upgrades {
         // A ship from outside the roster, or one with no price, takes no share of the roster's total.
         let outsiders = ships.iter().filter(|ship| !roster.contains(ship));
         let has_price = |&index: &usize| game.price(&game.side_of([roster[index]])).is_some();
-        let market = Market {
+        let options = PricingOptions {
             ships: roster.iter().chain(outsiders).copied().collect(),
             pinned: (0..roster.len()).filter(has_price).collect(),
             budget,
             effort,
-            is_first_glance: false,
+            is_preview: false,
         };
-        let fair = prices(&runner.part(1.0 / (1 + ships.len()) as f64), game, &market).await;
+        let fair = prices(&runner.subtask(1.0 / (1 + ships.len()) as f64), game, &options).await;
         let result = upgrades(runner, &fair, [&ships, &roster], &steps).await;
 
         let mut document = context.document("What each upgrade is worth");
@@ -114,16 +114,16 @@ impl Runnable for Upgrades {
 }
 
 /// Parses a `--step`, which must be valid for at least one of the ships.
-fn parse_step(game: &Game, ships: &[Part], text: &str) -> Result<Step, Faults> {
-    let key = &text[split_outside(text, '=').swap_remove(0)];
+fn parse_step(game: &Game, ships: &[ShipGroup], text: &str) -> Result<UpgradeStep, Faults> {
+    let key = &text[split_top_level(text, '=').swap_remove(0)];
     let no_value =
         Fault::new(message!("{} needs KEY=N, and `{text}` has no number", OptionName::Step))
             .help("for example, hp=25 or guns.heavy=1");
-    let step = Step {
+    let step = UpgradeStep {
         key: KeyPath::parse(key),
-        by: Scalar::read(text.get(key.len() + 1..).ok_or(no_value)?.trim()),
+        value: Scalar::parse(text.get(key.len() + 1..).ok_or(no_value)?.trim()),
     };
-    let tried = ships.iter().map(|ship| step.taken(game, ship.ship).map(drop));
+    let tried = ships.iter().map(|ship| step.apply(game, ship.ship).map(drop));
     tried
         .reduce(|so_far, next| so_far.or_else(|faults| next.map_err(|_| faults)))
         .unwrap_or(Ok(()))

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use seatrial_config::tree::Value;
-use seatrial_config::{Edit, KeyPath, Scalar, Step};
+use seatrial_config::{Edit, KeyPath, Scalar, UpgradeStep};
 use seatrial_kernel::keys::MAX_ITEMS;
 use seatrial_kernel::limits;
 
@@ -22,7 +22,7 @@ pub fn price_list(game: &Game, appraisals: &[Appraisal]) -> Vec<Edit> {
         // Guns and hands may have prices of their own, which a part that adds them already pays.
         let surplus = worth.value - item.upgrade.cost as f64;
         match &item.part {
-            Some(part) if item.upgrade.step.by == Scalar::Whole(1) => {
+            Some(part) if item.upgrade.step.value == Scalar::Integer(1) => {
                 surplus_by_part.entry(part).or_default().push(surplus)
             }
             None if item.share() > 0.0 => new_parts.extend(new_part(game, item, surplus)),
@@ -32,7 +32,7 @@ pub fn price_list(game: &Game, appraisals: &[Appraisal]) -> Vec<Edit> {
     let parts = game.resolved().at("parts");
     new_parts.truncate(MAX_ITEMS - parts.names().count());
     let repriced = surplus_by_part.into_iter().map(|(part, surpluses)| {
-        let cost = parts.find(part).and_then(|part| part.at("cost").as_whole()).unwrap_or(0);
+        let cost = parts.find(part).and_then(|part| part.at("cost").as_integer()).unwrap_or(0);
         let price = cost as f64 + surpluses.iter().sum::<f64>() / surpluses.len() as f64;
         Edit::new(["parts", part, "cost"], as_a_price(price))
     });
@@ -41,14 +41,14 @@ pub fn price_list(game: &Game, appraisals: &[Appraisal]) -> Vec<Edit> {
 
 /// Returns the edits that turn a step into a part for its one ship, if the game accepts them.
 fn new_part(game: &Game, item: &Appraisal, price: f64) -> Option<[Edit; 3]> {
-    let Step { key, by } = &item.upgrade.step;
+    let UpgradeStep { key, value: by } = &item.upgrade.step;
     let ship = &game.catalog().ships[item.upgrade.ship.ship].name;
     let name = format!("{ship} {}", item.name())
         .replace(['"', '+', '='], "")
         .replace(['.', ' '], "_")
         .replace("__", "_");
-    let part = KeyPath::from(["parts", &game.spare_name("parts", &name)]);
-    let action = if matches!(by, Scalar::Whole(_)) { "adds" } else { "sets" };
+    let part = KeyPath::from(["parts", &game.unused_name("parts", &name)]);
+    let action = if matches!(by, Scalar::Integer(_)) { "adds" } else { "sets" };
     let edits = [
         Edit::new(part.join(&[action].into()).join(key), by),
         Edit::new(part.join(&["cost"].into()), as_a_price(price)),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use seatrial_kernel::limits;
-use seatrial_sim::Square;
+use seatrial_sim::PairTable;
 use seatrial_sim::studies::break_even::{BreakEven, NoCount};
 
 use crate::columns::{MAX_APPENDIX_ROWS, MAX_SHOWN_ROWS};
@@ -74,12 +74,12 @@ fn columns(game: &Game) -> Columns<'static, BreakEven> {
             row.count.ok().map(|count| Cell::amount(count.value * cost)).into()
         })
         .shown("to equal one", |row| Cell::text(&row.sides[1]))
-        .shown("costing", move |row| Cell::whole(strong_game.cost(&row.sides[1])))
+        .shown("costing", move |row| Cell::integer(strong_game.cost(&row.sides[1])))
         .stored("reason", reason_cell)
         .stored_group(POLICY_KEYS, |row| texts(&row.policies))
 }
 
-pub fn add(document: &mut Document, game: &Game, counts: Rc<Square<BreakEven>>) {
+pub fn add(document: &mut Document, game: &Game, counts: Rc<PairTable<BreakEven>>) {
     let rows = Vec::from_iter(counts.rows().filter(|row| row.is_weaker_first));
     let (with_count, without_count): (Vec<_>, Vec<_>) =
         rows.iter().partition(|row| row.count.is_ok());
@@ -115,7 +115,7 @@ pub fn add(document: &mut Document, game: &Game, counts: Rc<Square<BreakEven>>) 
             strong
         );
         if let (MAX_HARMLESS_FINDINGS, more @ 1..) = (number, harmless.len() - number) {
-            finding.append(format!(" The same holds for {}.", counted(more, "more pairing")));
+            finding.append(format!(" The same holds for {}.", pluralize(more, "more pairing")));
         }
         document.finding(finding);
     }

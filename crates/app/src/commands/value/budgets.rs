@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use seatrial_kernel::limits;
-use seatrial_sim::studies::matrix::{Row, round_robin};
+use seatrial_sim::studies::matrix::{MatrixRow, round_robin};
 use seatrial_sim::studies::prices::Prices;
-use seatrial_sim::studies::scale::BySize;
-use seatrial_sim::{Mirror, Square};
+use seatrial_sim::studies::scale::WorthBySize;
+use seatrial_sim::{Mirror, PairTable};
 
 use super::evenness::{Evenness, NEEDS_KEYS, more_money, needs};
 use crate::pairings::{duel_columns, holds_columns, win_rate_columns};
@@ -18,7 +18,7 @@ pub async fn add(
     document: &mut Document,
     context: &Context<'_>,
     fair: &Prices,
-    sizes: &BySize,
+    sizes: &WorthBySize,
     evenness: &Evenness,
 ) {
     let (game, budget) = (&context.game, fair.budget);
@@ -26,7 +26,7 @@ pub async fn add(
         fair.prices.iter().enumerate().filter(|(_, price)| (1..=budget).contains(&price.cost));
     let (fleets, indices): (Vec<_>, Vec<_>) =
         affordable.map(|(index, price)| (game.buy(&price.ship, budget), index)).unzip();
-    let square = Rc::new(round_robin(&context.runner, game, &fleets, fair.market.effort).await);
+    let square = Rc::new(round_robin(&context.runner, game, &fleets, fair.options.effort).await);
     store(
         document,
         context,
@@ -42,13 +42,14 @@ pub async fn add(
     let heading = format!("Equal budgets of {}, at the listed prices", thousands(budget));
     Columns::<usize>::new()
         .shown("Fleet", |&fleet| Cell::text(&fleets[fleet]))
-        .shown("Cost", |&fleet| Cell::whole(game.cost(&fleets[fleet])))
-        .shown("Unspent", |&fleet| Cell::whole(budget - game.cost(&fleets[fleet])))
-        .shown("Fleets beaten", |&fleet| Cell::whole(beaten(fleet)))
+        .shown("Cost", |&fleet| Cell::integer(game.cost(&fleets[fleet])))
+        .shown("Unspent", |&fleet| Cell::integer(budget - game.cost(&fleets[fleet])))
+        .shown("Fleets beaten", |&fleet| Cell::integer(beaten(fleet)))
         .show_section(document, &heading, &Vec::from_iter(0..fleets.len()));
-    show_fights(document, square.once(), evenness);
-    if fleets.iter().any(|fleet| fleet.ships() == limits::SHIPS) {
-        document.note(format!("A fleet stops at the limit of {}.", counted(limits::SHIPS, "ship")));
+    show_fights(document, square.unordered(), evenness);
+    if fleets.iter().any(|fleet| fleet.ship_count() == limits::SHIPS) {
+        document
+            .note(format!("A fleet stops at the limit of {}.", pluralize(limits::SHIPS, "ship")));
     }
 
     for (costs, reason) in [
@@ -64,7 +65,7 @@ pub async fn add(
     let Some(best) = best.filter(|&fleet| beaten(fleet) > 0) else { return };
     let others = match fleets.len() - 1 {
         1 => "the other fleet".into(),
-        others => format!("{} of the {}", beaten(best), counted(others, "other fleet")),
+        others => format!("{} of the {}", beaten(best), pluralize(others, "other fleet")),
     };
     let (best, min_cost) = (&fleets[best], fleets.iter().map(|fleet| game.cost(fleet)).min());
     let mut finding = message!(
@@ -87,18 +88,18 @@ fn store(
     document: &mut Document,
     context: &Context,
     budget: u128,
-    sizes: &BySize,
+    sizes: &WorthBySize,
     ship_of: HashMap<Side, usize>,
-    square: Rc<Square<Row>>,
+    square: Rc<PairTable<MatrixRow>>,
 ) {
     let counts = HashMap::<_, _>::from_iter(
         sizes.counts.iter().filter_map(|row| Some(((row.ships, row.b_count), row.count.ok()?))),
     );
-    Columns::<(Row, Option<Estimate>)>::new()
-        .stored("budget", move |_| Cell::whole(budget))
+    Columns::<(MatrixRow, Option<Estimate>)>::new()
+        .stored("budget", move |_| Cell::integer(budget))
         .include(duel_columns(context.runner.tactics(), None), |(row, _)| row)
         .stored_group(["a_unspent", "b_unspent"], move |(row, _)| {
-            row.costs.map(|cost| cost.map(|cost| Cell::whole(budget - cost)).into())
+            row.costs.map(|cost| cost.map(|cost| Cell::integer(budget - cost)).into())
         })
         .estimate(NEEDS_KEYS, &[], Unit::Amount, |&(_, needs)| needs)
         .provenance(document)
@@ -107,18 +108,20 @@ fn store(
         .store_streamed(document, "budget", move |sink| {
             square.rows().try_for_each(|row| {
                 let [a, b] = &row.sides;
-                let count = counts.get(&([ship_of[a], ship_of[b]], b.ships()));
+                let count = counts.get(&([ship_of[a], ship_of[b]], b.ship_count()));
                 let needs = count.map(|&count| needs(count, &row.sides));
                 sink((row, needs))
             })
         });
 }
 
-fn show_fights(document: &mut Document, rows: &[Row], evenness: &Evenness) {
-    let ratios =
-        evenness.mismatches.iter().map(|mismatch| (&mismatch.fleets, mismatch.outspend.value));
+fn show_fights(document: &mut Document, rows: &[MatrixRow], evenness: &Evenness) {
+    let ratios = evenness
+        .mismatches
+        .iter()
+        .map(|mismatch| (&mismatch.fleets, mismatch.spending_ratio.value));
     let ratios = HashMap::<&[Side; 2], _>::from_iter(ratios);
-    let must_spend = |row: &Row| match ratios.get(&row.sides) {
+    let must_spend = |row: &MatrixRow| match ratios.get(&row.sides) {
         Some(&ratio) if ratio >= 1.005 => Cell::Text(more_money(ratio)),
         Some(_) => "no more".into(),
         None if ratios.contains_key(&row.clone().mirrored().sides) => "no more".into(),

@@ -2,7 +2,7 @@
 
 use seatrial_sim::studies::prices::Prices;
 use seatrial_sim::studies::scale::Mismatch;
-use seatrial_sim::studies::worth::MISPRICED;
+use seatrial_sim::studies::worth::MISPRICED_SHARE;
 
 use crate::prelude::*;
 
@@ -30,13 +30,13 @@ impl Evenness {
         fair: &mut Prices,
         [old, new]: [&Game; 2],
     ) -> [Self; 2] {
-        let before = Self::measure(&runner.part(0.7), fair, old, 1).await;
+        let before = Self::measure(&runner.subtask(0.7), fair, old, 1).await;
         [before, Self::measure(runner, fair, new, 1).await]
     }
 
     /// Fights at the prices of `game`, with a multiple of its budget.
     pub async fn measure(runner: &Runner, fair: &mut Prices, game: &Game, multiple: u128) -> Self {
-        let budget = multiple * fair.market.budget_in(game);
+        let budget = multiple * fair.options.budget_in(game);
         Self {
             budget,
             mismatches: fair.mismatches(runner, game, budget).await,
@@ -46,15 +46,17 @@ impl Evenness {
 
     /// Describes the worst mismatch, if any is clear of the noise.
     pub fn worst(&self) -> Option<Message> {
-        let Mismatch { sides, outspend: ratio, .. } =
-            self.mismatches.iter().find(|worst| worst.outspend.low >= 1.0 + MISPRICED / 2.0)?;
+        let Mismatch { sides, spending_ratio: ratio, .. } = self
+            .mismatches
+            .iter()
+            .find(|worst| worst.spending_ratio.low >= 1.0 + MISPRICED_SHARE / 2.0)?;
         let [loser, winner] = sides.each_ref().map(Term::side);
         let more = more_money(ratio.value);
         let on = if self.has_other_worth { " on fighting" } else { "" };
         let than = if ratio.value < MIN_MULTIPLE { "than" } else { "as" };
         let mut description =
             message!("{} needs to spend {more}{on} {than} {} does to draw level", loser, winner);
-        if ratio.margin() > MISPRICED / 2.0 * ratio.value {
+        if ratio.margin() > MISPRICED_SHARE / 2.0 * ratio.value {
             let [low, high] = [ratio.low, ratio.high].map(more_money);
             description.append(format!(" (roughly: from {low} to {high})"));
         }
@@ -63,8 +65,10 @@ impl Evenness {
 
     /// Shows the most uneven pairings. `when` names the prices, as in "At the listed prices".
     pub fn show(&self, document: &mut Document, when: &str) {
-        let uneven =
-            self.mismatches.iter().filter(|mismatch| mismatch.outspend.value > 1.0 + MISPRICED);
+        let uneven = self
+            .mismatches
+            .iter()
+            .filter(|mismatch| mismatch.spending_ratio.value > 1.0 + MISPRICED_SHARE);
         let table = columns().shown_table(uneven.take(MAX_SHOWN_FIGHTS));
         if !table.rows.is_empty() {
             let budget = thousands(self.budget);
@@ -85,7 +89,7 @@ pub fn more_money(ratio: f64) -> String {
 
 /// Returns how many times its size fleet a must be to draw level, given a count for each ship of b.
 pub fn needs(count: Estimate, [a, b]: &[Side; 2]) -> Estimate {
-    count.map(|count| count * f64::from(b.ships()) / f64::from(a.ships()))
+    count.map(|count| count * f64::from(b.ship_count()) / f64::from(a.ship_count()))
 }
 
 fn columns<'a>() -> Columns<'a, Mismatch> {
@@ -95,9 +99,9 @@ fn columns<'a>() -> Columns<'a, Mismatch> {
         .shown("Ship", |row| Cell::text(&row.sides[0]))
         .shown("To draw level with", |row| Cell::text(&row.sides[1]))
         .estimate(NEEDS_KEYS, &[], Unit::Amount, |row| needs(row.count, &row.fleets))
-        .estimate(ratio_keys, &[], Unit::Amount, |row| row.outspend)
-        .shown("Must spend", |row| Cell::text(more_money(row.outspend.value)))
-        .shown("Times as much (95%)", |row| interval(row.outspend, Unit::Amount))
+        .estimate(ratio_keys, &[], Unit::Amount, |row| row.spending_ratio)
+        .shown("Must spend", |row| Cell::text(more_money(row.spending_ratio.value)))
+        .shown("Times as much (95%)", |row| interval(row.spending_ratio, Unit::Amount))
 }
 
 /// Stores the table `needs`, which has the mismatches before the proposed changes and after them.
@@ -107,7 +111,7 @@ pub fn store_needs(document: &mut Document, [before, after]: [&Evenness; 2]) {
     });
     Columns::<(&str, u128, &Mismatch)>::new()
         .stored("when", |&(when, ..)| when.into())
-        .stored("budget", |&(_, budget, _)| Cell::whole(budget))
+        .stored("budget", |&(_, budget, _)| Cell::integer(budget))
         .include(columns(), |(.., mismatch)| mismatch)
         .width_if_empty(5)
         .store(document, "needs", rows);

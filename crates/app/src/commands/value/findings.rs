@@ -2,8 +2,8 @@
 
 use seatrial_kernel::limits::SHIPS;
 use seatrial_sim::studies::prices::Prices;
-use seatrial_sim::studies::scale::BySize;
-use seatrial_sim::studies::worth::{Bargain, Price, Worth};
+use seatrial_sim::studies::scale::WorthBySize;
+use seatrial_sim::studies::worth::{Price, PriceVerdict, Worth};
 
 use super::evenness::Evenness;
 use crate::phrases::round_price;
@@ -11,14 +11,17 @@ use crate::prelude::*;
 
 /// How many ships get a sentence of their own.
 const MAX_SHIP_FINDINGS: usize = 3;
-const UNCERTAIN: [Bargain; 2] = [Bargain::DependsOnFoe, Bargain::DependsOnDice];
-const MISPRICED: [Bargain; 2] = [Bargain::TooCheap, Bargain::TooDear];
+const UNCERTAIN: [PriceVerdict; 2] = [PriceVerdict::DependsOnFoe, PriceVerdict::DependsOnDice];
+const MISPRICED: [PriceVerdict; 2] = [PriceVerdict::TooCheap, PriceVerdict::TooDear];
 
 /// Returns the ships that have one of these verdicts, each with its index. The one that is furthest
 /// from its fair price comes first.
-fn with_verdict<'a>(fair: &'a Prices, verdicts: &[Bargain]) -> Vec<(usize, &'a Price, &'a Worth)> {
+fn with_verdict<'a>(
+    fair: &'a Prices,
+    verdicts: &[PriceVerdict],
+) -> Vec<(usize, &'a Price, &'a Worth)> {
     let has_verdict =
-        |price: &Price| price.bargain().is_some_and(|verdict| verdicts.contains(&verdict));
+        |price: &Price| price.verdict().is_some_and(|verdict| verdicts.contains(&verdict));
     let ships = fair.prices.iter().enumerate().filter(|(_, price)| has_verdict(price));
     let mut ships = Vec::from_iter(
         ships.filter_map(|(index, price)| Some((index, price, price.worth.as_ref()?))),
@@ -31,7 +34,7 @@ fn with_verdict<'a>(fair: &'a Prices, verdicts: &[Bargain]) -> Vec<(usize, &'a P
 /// Explains why a ship's price is neither clearly fair nor clearly unfair.
 fn uncertainty(price: &Price, worth: &Worth) -> Message {
     let (ship, cost) = (Term::side(&price.ship), thousands(price.cost));
-    if price.bargain() == Some(Bargain::DependsOnDice) {
+    if price.verdict() == Some(PriceVerdict::DependsOnDice) {
         return message!("There were too few duels to tell whether {} is worth its {cost}.", ship);
     }
     let [min, max] = worth
@@ -52,7 +55,9 @@ pub fn verdicts(fair: &Prices) -> Vec<Message> {
         return vec!["No ship's price pays for fighting, so there is no total to share out. The break-even counts show their worth.".into()];
     }
     let mut findings = Vec::new();
-    for (verdict, lead) in [(Bargain::TooCheap, "Too cheap"), (Bargain::TooDear, "Too dear")] {
+    for (verdict, lead) in
+        [(PriceVerdict::TooCheap, "Too cheap"), (PriceVerdict::TooDear, "Too dear")]
+    {
         let ships = with_verdict(fair, &[verdict]).into_iter().map(|(_, price, worth)| {
             let (cost, worth) = (thousands(price.cost), amount(worth.fair.value));
             message!("{} (costs {cost}, worth {worth})", Term::side(&price.ship))
@@ -80,7 +85,7 @@ pub fn verdicts(fair: &Prices) -> Vec<Message> {
 }
 
 /// Returns findings on fights of other sizes than the budget's.
-pub fn other_sizes(fair: &Prices, sizes: &BySize) -> Vec<Message> {
+pub fn other_sizes(fair: &Prices, sizes: &WorthBySize) -> Vec<Message> {
     let right_elsewhere = with_verdict(fair, &MISPRICED).into_iter().filter_map(|(index, price, worth)| {
         let ([min, max], cost) = (sizes.extremes[index].as_ref()?, price.cost as f64);
         let (fight, extent) = if cost < worth.fair.value { (min, "little") } else { (max, "much") };
@@ -93,7 +98,7 @@ pub fn other_sizes(fair: &Prices, sizes: &BySize) -> Vec<Message> {
             )
         })
     });
-    let too_large = sizes.outgrown.map(|budget| {
+    let too_large = sizes.budget_over_limit.map(|budget| {
         message!(
             "A side may have at most {} ships. So from {} a side, the largest fleets that fit stand in for some fights.",
             thousands(SHIPS),
@@ -130,7 +135,7 @@ fn rounded(price: f64) -> String {
 /// Returns advice on the few prices that most need to change.
 pub fn advice(fair: &Prices, proposed: &Game) -> Vec<Message> {
     let changes = with_verdict(fair, &MISPRICED).into_iter().map(|(_, price, worth)| {
-        let verb = if price.bargain() == Some(Bargain::TooCheap) { "Raise" } else { "Lower" };
+        let verb = if price.verdict() == Some(PriceVerdict::TooCheap) { "Raise" } else { "Lower" };
         let ([min, max], old, new) = (worth.range().map(rounded), thousands(price.cost), rounded(worth.fair.value));
         message!(
             "{verb} the price of {} from {old} to about {new}. By its foe, it is worth {min} to {max}.",
@@ -138,7 +143,7 @@ pub fn advice(fair: &Prices, proposed: &Game) -> Vec<Message> {
         )
     });
     let uncertain =
-        with_verdict(fair, &[Bargain::DependsOnFoe]).into_iter().map(|(_, price, worth)| {
+        with_verdict(fair, &[PriceVerdict::DependsOnFoe]).into_iter().map(|(_, price, worth)| {
             let (cost, worth) = (thousands(price.cost), rounded(worth.fair.value));
             message!("{} (costs {cost}, fair at {worth})", Term::side(&price.ship))
         });

@@ -12,14 +12,14 @@ use std::rc::Rc;
 
 use clap::ValueEnum;
 use indexmap::IndexSet;
-use seatrial_config::Part;
+use seatrial_config::ShipGroup;
 use seatrial_sim::studies::break_even::break_evens;
-use seatrial_sim::studies::prices::{Market, Prices, prices};
-use seatrial_sim::studies::scale::{BySize, LARGE};
+use seatrial_sim::studies::prices::{Prices, PricingOptions, prices};
+use seatrial_sim::studies::scale::{LARGE_BUDGET_FACTOR, WorthBySize};
 
 use super::search;
 use crate::inputs::LoadedGame;
-use crate::options::PricingOptions;
+use crate::options::PricingArgs;
 use crate::prelude::*;
 use evenness::Evenness;
 pub use repricing::reprice;
@@ -41,7 +41,7 @@ pub struct Value {
     #[arg(long, value_enum, default_value = "prices")]
     table: FirstTable,
     #[command(flatten)]
-    pricing: PricingOptions,
+    pricing: PricingArgs,
 }
 
 /// The tables of `value` that can come first. A doc comment on a variant would appear in `--help`.
@@ -63,8 +63,9 @@ impl Runnable for Value {
         let loaded = inputs.load_game();
         let sides = inputs.parse_sides(&loaded, &self.roster);
         inputs.require_prices(&loaded, sides.iter().flatten());
-        let ships = sides
-            .and_then(|sides| inputs.faults.keep(single_ships(&sides, !self.roster.is_empty())));
+        let ships = sides.and_then(|sides| {
+            inputs.faults.ok_or_record(single_ships(&sides, !self.roster.is_empty()))
+        });
         let market = read_market(&mut inputs, &loaded, ships, &self.pricing);
         let (context, market) = inputs.finish(loaded, market)?;
 
@@ -102,7 +103,7 @@ impl Runnable for Value {
 pub async fn add_prices(
     document: &mut Document,
     context: &Context<'_>,
-    market: &Market,
+    market: &PricingOptions,
 ) -> Result<(Prices, Game), Faults> {
     let fair = prices(&context.runner, &context.game, market).await;
     let proposed = reprice(&context.game, &fair, |_, hull| Some(hull))?;
@@ -122,12 +123,12 @@ pub async fn add_limits(
     context: &Context<'_>,
     fair: &mut Prices,
     proposed: &Game,
-) -> (BySize, Evenness) {
+) -> (WorthBySize, Evenness) {
     let runner = &context.runner;
     let [before, after] =
-        Evenness::before_and_after(&runner.part(0.2), fair, [&context.game, proposed]).await;
-    let sizes = fair.by_size(&runner.part(0.9)).await;
-    let large = Evenness::measure(runner, fair, proposed, LARGE).await;
+        Evenness::before_and_after(&runner.subtask(0.2), fair, [&context.game, proposed]).await;
+    let sizes = fair.by_size(&runner.subtask(0.9)).await;
+    let large = Evenness::measure(runner, fair, proposed, LARGE_BUDGET_FACTOR).await;
 
     let is_repriced = findings::proposed_prices(fair, proposed).is_some();
     let prices = if is_repriced { "the proposed prices" } else { "these prices" };
@@ -151,22 +152,23 @@ pub async fn add_limits(
 pub fn read_market(
     inputs: &mut Inputs,
     loaded: &LoadedGame,
-    ships: Option<Vec<Part>>,
-    options: &PricingOptions,
-) -> Option<Market> {
+    ships: Option<Vec<ShipGroup>>,
+    options: &PricingArgs,
+) -> Option<PricingOptions> {
     let (budget, effort) = (inputs.budget(options.budget), inputs.effort(options.effort));
     let pin = options.pin.as_ref().and_then(|pin| inputs.parse_side(loaded, pin));
     let (game, ships) = loaded.game.as_ref().zip(ships)?;
-    let pinned =
-        Vec::from_iter(pin.and_then(|pin| inputs.faults.keep(pinned_index(&pin, game, &ships))));
-    Some(Market { ships, pinned, budget, effort, is_first_glance: inputs.settings.rough_prices })
+    let pinned = Vec::from_iter(
+        pin.and_then(|pin| inputs.faults.ok_or_record(pinned_index(&pin, game, &ships))),
+    );
+    Some(PricingOptions { ships, pinned, budget, effort, is_preview: inputs.settings.rough_prices })
 }
 
 /// Finds the pinned ship among `ships`. A pin that names no policy matches the ship under any.
-fn pinned_index(pin: &Side, game: &Game, ships: &[Part]) -> Result<usize, Fault> {
+fn pinned_index(pin: &Side, game: &Game, ships: &[ShipGroup]) -> Result<usize, Fault> {
     let without_policy =
-        || ships.iter().position(|ship| pin.parts() == [Part { policy: None, ..*ship }]);
-    match ships.iter().position(|ship| pin.parts() == [*ship]).or_else(without_policy) {
+        || ships.iter().position(|ship| pin.groups() == [ShipGroup { policy: None, ..*ship }]);
+    match ships.iter().position(|ship| pin.groups() == [*ship]).or_else(without_policy) {
         None => Err(Fault::new(format!(
             "`{pin}` is pinned, but is not one of the single ships that are weighed"
         ))),
@@ -180,13 +182,13 @@ fn pinned_index(pin: &Side, game: &Game, ships: &[Part]) -> Result<usize, Fault>
 
 /// Refuses a side of several ships, for a command that weighs single ships.
 pub fn refuse_fleets(command: &str, sides: &[Side]) -> Result<(), Fault> {
-    let Some(fleet) = sides.iter().find(|side| side.ships() > 1) else { return Ok(()) };
+    let Some(fleet) = sides.iter().find(|side| side.ship_count() > 1) else { return Ok(()) };
     Err(Fault::new(format!("`{command}` weighs single ships, and `{fleet}` is a fleet"))
         .help("it finds the fleets itself"))
 }
 
 /// Returns the ships to price. A fleet is refused if the user gave it, but not if the roster did.
-fn single_ships(sides: &[Side], are_given: bool) -> Result<Vec<Part>, Fault> {
+fn single_ships(sides: &[Side], are_given: bool) -> Result<Vec<ShipGroup>, Fault> {
     if are_given {
         refuse_fleets("value", sides)?;
     }
@@ -204,7 +206,7 @@ fn single_ships(sides: &[Side], are_given: bool) -> Result<Vec<Part>, Fault> {
 }
 
 /// Returns one of each distinct ship in some sides.
-pub fn ships_in(sides: &[Side]) -> Vec<Part> {
-    let ships = sides.iter().flat_map(Side::parts).map(|&part| Part { count: 1, ..part });
+pub fn ships_in(sides: &[Side]) -> Vec<ShipGroup> {
+    let ships = sides.iter().flat_map(Side::groups).map(|&part| ShipGroup { count: 1, ..part });
     IndexSet::<_>::from_iter(ships).into_iter().collect()
 }

@@ -3,7 +3,7 @@
 use seatrial_report::{Dot, DotPlot};
 use seatrial_sim::Tactics;
 use seatrial_sim::studies::prices::Prices;
-use seatrial_sim::studies::worth::{Bargain, Price};
+use seatrial_sim::studies::worth::{Price, PriceVerdict};
 
 use super::findings::verdicts;
 use crate::columns::measurement;
@@ -14,26 +14,26 @@ use crate::prelude::*;
 const MIN_POLICY_SHARE: f64 = 0.05;
 
 fn verdict(price: &Price) -> &'static str {
-    match price.bargain() {
+    match price.verdict() {
         _ if price.markup().is_some_and(f64::is_nan) => "no prices to share",
-        Some(Bargain::TooCheap) => "too cheap",
-        Some(Bargain::Fair) => "fair",
-        Some(Bargain::DependsOnFoe | Bargain::DependsOnDice) => "depends",
-        Some(Bargain::TooDear) => "too dear",
+        Some(PriceVerdict::TooCheap) => "too cheap",
+        Some(PriceVerdict::Fair) => "fair",
+        Some(PriceVerdict::DependsOnFoe | PriceVerdict::DependsOnDice) => "depends",
+        Some(PriceVerdict::TooDear) => "too dear",
         None => "no break-even count",
     }
 }
 
 fn depends_on(price: &Price) -> Option<&'static str> {
-    match price.bargain()? {
-        Bargain::DependsOnFoe => Some("its foe"),
-        Bargain::DependsOnDice => Some("more duels"),
+    match price.verdict()? {
+        PriceVerdict::DependsOnFoe => Some("its foe"),
+        PriceVerdict::DependsOnDice => Some("more duels"),
         _ => None,
     }
 }
 
 fn hull_cost(game: &Game, price: &Price) -> u64 {
-    game.catalog().ships[price.ship.parts()[0].ship].hull_cost.unwrap_or(0)
+    game.catalog().ships[price.ship.groups()[0].ship].hull_cost.unwrap_or(0)
 }
 
 fn policies(price: &Price) -> String {
@@ -53,7 +53,7 @@ pub fn heading(fair: &Prices) -> String {
 }
 
 pub fn add(document: &mut Document, context: &Context, fair: &Prices, proposed: &Game) {
-    let pinned = fair.market.pinned.first().map(|&index| &fair.prices[index]);
+    let pinned = fair.options.pinned.first().map(|&index| &fair.prices[index]);
     add_chart(document, fair);
     add_table(document, &context.game, fair, proposed);
     note_method(document, fair, pinned);
@@ -73,7 +73,10 @@ pub fn add(document: &mut Document, context: &Context, fair: &Prices, proposed: 
     );
     let has_only_tiny_fights = |price: &Price| {
         price.worth.as_ref().is_some_and(|worth| {
-            worth.by_foe.iter().all(|fight| fight.fleets.iter().all(|fleet| fleet.ships() <= 2))
+            worth
+                .by_foe
+                .iter()
+                .all(|fight| fight.fleets.iter().all(|fleet| fleet.ship_count() <= 2))
         })
     };
     if fair.prices.iter().all(has_only_tiny_fights) {
@@ -103,12 +106,12 @@ fn add_table(document: &mut Document, game: &Game, fair: &Prices, proposed: &Gam
     let range = |price: &Price| price.worth.as_ref().map(|worth| worth.range());
     let columns = Columns::<Price>::new()
         .both("ship", "Ship", |price| Cell::text(&price.ship))
-        .both("cost", cost_title, |price| Cell::whole(price.cost))
+        .both("cost", cost_title, |price| Cell::integer(price.cost))
         .estimate(["fair_cost", "fair_low", "fair_high"], &["Fair"], Unit::Amount, |price| {
             price.worth.as_ref().map(|worth| worth.fair)
         })
         .stored("worth", |price| {
-            price.worth.as_ref().map(|worth| Cell::amount(worth.in_weakest)).into()
+            price.worth.as_ref().map(|worth| Cell::amount(worth.relative_to_weakest)).into()
         })
         .both("verdict", "Verdict", |price| verdict(price).into())
         .stored("policy", |price| price.policies.first().map(|(name, _)| Cell::text(name)).into())
@@ -121,14 +124,14 @@ fn add_table(document: &mut Document, game: &Game, fair: &Prices, proposed: &Gam
         .shown_before("Verdict")
         .stored("depends_on", |price| depends_on(price).into())
         .stored("policies", |price| Cell::text(policies(price)))
-        .both("hull_cost", "Hull's price", |price| Cell::whole(hull_cost(game, price)))
+        .both("hull_cost", "Hull's price", |price| Cell::integer(hull_cost(game, price)))
         .shown_before(cost_title)
-        .stored("other_worth", |price| Cell::whole(price.other_worth))
-        .stored("budget", |_| Cell::whole(fair.budget))
+        .stored("other_worth", |price| Cell::integer(price.other_worth))
+        .stored("budget", |_| Cell::integer(fair.budget))
         .provenance(document)
-        .both("proposed_cost", "Proposed", |price| Cell::whole(proposed.cost(&price.ship)))
+        .both("proposed_cost", "Proposed", |price| Cell::integer(proposed.cost(&price.ship)))
         .shown_if(is_repriced)
-        .stored("proposed_hull_cost", |price| Cell::whole(hull_cost(proposed, price)));
+        .stored("proposed_hull_cost", |price| Cell::integer(hull_cost(proposed, price)));
     columns.store(document, "prices", &fair.prices);
     if has_whole_prices {
         columns.show(document, &fair.prices);

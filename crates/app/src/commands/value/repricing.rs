@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use seatrial_config::{Edit, Held};
+use seatrial_config::{Edit, KeyValue};
 use seatrial_kernel::limits;
-use seatrial_sim::studies::balance::Change;
+use seatrial_sim::studies::balance::KeyChange;
 use seatrial_sim::studies::prices::Prices;
-use seatrial_sim::studies::worth::{CLOSE_ENOUGH, Price};
+use seatrial_sim::studies::worth::{PRICE_TOLERANCE, Price};
 
 use crate::phrases::round_price;
 use crate::prelude::*;
@@ -19,7 +19,7 @@ fn highest_prices(fair: &Prices) -> impl Iterator<Item = &Price> {
     let fair_price = |price: &Price| price.worth.as_ref().map_or(0.0, |worth| worth.fair.value);
     let mut rising = Vec::from_iter(&fair.prices);
     rising.sort_by(|one, other| fair_price(one).total_cmp(&fair_price(other)));
-    BTreeMap::from_iter(rising.into_iter().map(|price| (price.ship.parts()[0].ship, price)))
+    BTreeMap::from_iter(rising.into_iter().map(|price| (price.ship.groups()[0].ship, price)))
         .into_values()
 }
 
@@ -36,8 +36,8 @@ pub fn reprice(
     }
     let edit = |(ship, cost): (usize, i64)| Edit::new(game.price_key(ship), cost);
     let mut hulls = BTreeMap::new();
-    for price in highest_prices(fair).filter(|price| price.is_off_by(CLOSE_ENOUGH)) {
-        let (Some(worth), ship) = (&price.worth, price.ship.parts()[0].ship) else { continue };
+    for price in highest_prices(fair).filter(|price| price.is_off_by(PRICE_TOLERANCE)) {
+        let (Some(worth), ship) = (&price.worth, price.ship.groups()[0].ship) else { continue };
         // A fair price is a whole price, with guns, parts and any discount, and a ship's `cost` is only its hull's.
         let whole =
             |hull| game.edit([edit((ship, hull))]).map(|game| game.cost(&price.ship) as f64);
@@ -53,7 +53,7 @@ pub fn reprice(
     // A copy of a repriced ship keeps its price if that was found fair, or may not change. Any other follows
     // its base, so that an upgraded ship stays dearer than the plain one.
     let is_priced = |ship| {
-        fair.prices.iter().any(|price| price.worth.is_some() && price.ship.parts()[0].ship == ship)
+        fair.prices.iter().any(|price| price.worth.is_some() && price.ship.groups()[0].ship == ship)
     };
     let changed = game.edit(hulls.clone().into_iter().map(edit))?;
     for (ship, (old, new)) in game.catalog().ships.iter().zip(&changed.catalog().ships).enumerate()
@@ -67,7 +67,8 @@ pub fn reprice(
 }
 
 /// Lists the ships whose hulls have another price in `new`.
-pub fn price_changes(old: &Game, new: &Game) -> Vec<Change> {
+pub fn price_changes(old: &Game, new: &Game) -> Vec<KeyChange> {
     let keys = (0..old.catalog().ships.len()).map(|ship| old.price_key(ship));
-    keys.filter_map(|key| Change::of(&Held { value: old.value_at(&key), key }, new)).collect()
+    keys.filter_map(|key| KeyChange::of(&KeyValue { value: old.value_at(&key), key }, new))
+        .collect()
 }

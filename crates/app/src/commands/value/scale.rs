@@ -2,14 +2,14 @@
 
 use seatrial_report::SmallMultiples;
 use seatrial_sim::studies::prices::Prices;
-use seatrial_sim::studies::scale::{BySize, LARGE, Scaled};
+use seatrial_sim::studies::scale::{CountAtSize, LARGE_BUDGET_FACTOR, WorthBySize};
 use seatrial_sim::studies::worth::Price;
 
 use super::break_even::{COUNT_KEYS, ROUGH, is_rough, reason};
 use crate::columns::MAX_SHOWN_ROWS;
 use crate::prelude::*;
 
-pub fn add(document: &mut Document, fair: &Prices, sizes: &BySize) {
+pub fn add(document: &mut Document, fair: &Prices, sizes: &WorthBySize) {
     store(document, fair, sizes);
     let rows = Vec::from_iter(
         fair.prices
@@ -20,7 +20,8 @@ pub fn add(document: &mut Document, fair: &Prices, sizes: &BySize) {
     if rows.is_empty() || fair.budget == 0 {
         return;
     }
-    let steps = ["One ship".into(), thousands(fair.budget), thousands(LARGE * fair.budget)];
+    let steps =
+        ["One ship".into(), thousands(fair.budget), thousands(LARGE_BUDGET_FACTOR * fair.budget)];
     document.heading("Worth by the size of the fight");
     document.text("Each ship's fair price when the stronger side has one ship, and when each side has more to spend:");
     let panels = rows
@@ -39,12 +40,12 @@ pub fn add(document: &mut Document, fair: &Prices, sizes: &BySize) {
     columns.show_first(document, &rows);
 }
 
-fn store(document: &mut Document, fair: &Prices, sizes: &BySize) {
+fn store(document: &mut Document, fair: &Prices, sizes: &WorthBySize) {
     let ships = Vec::from_iter(fair.prices.iter().map(|price| price.ship.clone()));
     let counts = sizes.counts.clone();
-    Columns::<([Side; 2], Scaled)>::new()
+    Columns::<([Side; 2], CountAtSize)>::new()
         .stored_group(SIDE_LETTERS, |(sides, _)| texts(sides))
-        .stored("b_count", |(_, row)| Cell::whole(row.b_count))
+        .stored("b_count", |(_, row)| Cell::integer(row.b_count))
         .estimate(COUNT_KEYS, &[], Unit::Amount, |(_, row)| row.count.ok())
         .stored("reason", |(sides, row)| match row.count {
             Ok(count) if row.b_count == 1 && is_rough(count) => ROUGH.into(),

@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 
-use seatrial_config::{Game, Part};
+use seatrial_config::{Game, ShipGroup};
 
-use super::parameters::{Assignment, Dials};
+use super::parameters::{Assignment, Parameters};
 use crate::float_order::sort_descending;
 use crate::solve::bisection::exponential_search;
 use crate::studies::prices::{Prices, prices};
-use crate::studies::worth::{CLOSE_ENOUGH, Price};
-use crate::{Runner, Searched};
+use crate::studies::worth::{PRICE_TOLERANCE, Price};
+use crate::{Runner, SearchCoverage};
 
 /// How many values of each key the search chooses from.
 const VALUES: usize = 48;
@@ -35,16 +35,16 @@ fn residual(price: &Price) -> Option<f64> {
 ///
 /// The search takes the ships in turn, the most mispriced first. For each key that affects a ship, it finds
 /// the value at which the ship is worth its price, and it keeps the best of those changes.
-pub async fn refit( //~ match_stats_to_prices
+pub async fn match_stats_to_prices(
     runner: &Runner,
     game: &Game,
-    parameters: &Dials,
+    parameters: &Parameters,
     before: &Prices,
-) -> (Game, Prices, Searched) {
-    let (ships, tried) = (&before.market.ships, Cell::new(0));
+) -> (Game, Prices, SearchCoverage) {
+    let (ships, tried) = (&before.options.ships, Cell::new(0));
     let evaluate = async |assignment: Assignment| {
         let game = parameters.apply(game, &assignment)?;
-        let prices = prices(&runner.part(0.02), &game, &before.market).await;
+        let prices = prices(&runner.subtask(0.02), &game, &before.options).await;
         tried.update(|tried| tried + 1);
         // A ship that loses its fair price rules the assignment out, since its residual would merely vanish.
         let priced =
@@ -62,7 +62,7 @@ pub async fn refit( //~ match_stats_to_prices
         sort_descending(&mut order, |&at| residual(&best.prices.prices[at]).map_or(0.0, f64::abs));
         for ship in order {
             let price = &best.prices.prices[ship];
-            let Some(now) = residual(price).filter(|_| price.is_off_by(CLOSE_ENOUGH)) else {
+            let Some(now) = residual(price).filter(|_| price.is_off_by(PRICE_TOLERANCE)) else {
                 continue;
             };
             let (from, old) = (best.assignment.clone(), signature(&best.prices.game, ships[ship]));
@@ -88,7 +88,11 @@ pub async fn refit( //~ match_stats_to_prices
             break;
         }
     }
-    (best.prices.game.clone(), best.prices, Searched { tried: tried.get(), is_whole: false })
+    (
+        best.prices.game.clone(),
+        best.prices,
+        SearchCoverage { tried: tried.get(), is_exhaustive: false },
+    )
 }
 
 /// Calls `residual_at` on indices from 0 to `last` that close in on its root. At `start`, its value is `now`.
@@ -108,7 +112,7 @@ async fn line_search(
 }
 
 /// A ship has the same signature in two games if its price is the same, and it fights alike under every policy.
-fn signature(game: &Game, ship: Part) -> (u128, Vec<u64>) {
+fn signature(game: &Game, ship: ShipGroup) -> (u128, Vec<u64>) {
     let (side, catalog) = (game.side_of([ship]), game.catalog());
     let fingerprint = |policy| game.rules().fingerprint([&game.lineup(&side, Some(policy)); 2]);
     let policies = (0..catalog.policies.len()).chain([catalog.ships[ship.ship].policy]);

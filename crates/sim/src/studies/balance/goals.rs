@@ -6,12 +6,12 @@ use std::iter::zip;
 use seatrial_config::{Game, Goal, Metric};
 use seatrial_kernel::Outcome;
 
-use super::parameters::{Assignment, Change, Dials};
+use super::parameters::{Assignment, KeyChange, Parameters};
 use crate::run::sample::Means;
 use crate::solve::candidate_search::{self, CandidateSearch, HillClimb, Scenario, target_penalty};
 use crate::stats::RISK;
-use crate::studies::check::{Checked, Verdict, check};
-use crate::{Effort, Runner, Searched};
+use crate::studies::check::{CheckResult, Verdict, check};
+use crate::{Effort, Runner, SearchCoverage};
 
 /// At an effort of 1, up to this many assignments are all raced.
 const MAX_EXHAUSTIVE: usize = 600;
@@ -34,17 +34,17 @@ pub enum Obstacle {
 }
 
 /// The result of a search for changes that meet the goals.
-pub struct Mended { //~ GoalSearchResult
+pub struct GoalSearchResult {
     /// The game with the changes made.
     pub game: Game,
     /// The changes, in the order of their keys.
-    pub changes: Vec<Change>,
+    pub changes: Vec<KeyChange>,
     /// Each goal as `check` finds it before the changes, and after them.
-    pub checked: [Vec<Checked>; 2],
+    pub checked: [Vec<CheckResult>; 2],
     /// The index of each of the first few goals that still fail, with the reason.
     pub obstacles: Vec<(usize, Obstacle)>,
     /// How much of the search space was covered.
-    pub searched: Searched, //~ coverage
+    pub coverage: SearchCoverage,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,13 +62,13 @@ struct TightenedGoal {
 }
 
 impl TightenedGoal {
-    fn new(&Goal { metric, bounds: [low, high], .. }: &Goal, before: &Checked) -> Self {
+    fn new(&Goal { metric, bounds: [low, high], .. }: &Goal, before: &CheckResult) -> Self {
         let is_rate = metric != Metric::MeanRounds;
         let inset = |bound: f64| {
             let usual = (0.2 * (high - low)).min(if is_rate { 0.02 } else { 0.03 * bound });
             match before.verdict {
                 _ if bound == 0.0 || (is_rate && bound == 1.0) => 0.0,
-                Verdict::Pass => usual.min((before.found.value - bound).abs() / 2.0),
+                Verdict::Pass => usual.min((before.estimate.value - bound).abs() / 2.0),
                 _ => usual,
             }
         };
@@ -101,7 +101,7 @@ fn scenario(game: Game, goals: &[Goal]) -> Option<Scenario> {
 
 struct GoalSearch<'a> {
     search: CandidateSearch<'a, Assignment>,
-    parameters: &'a Dials,
+    parameters: &'a Parameters,
     goals: Vec<TightenedGoal>,
     /// Every assignment, if there are few enough to race them all.
     exhaustive: Option<Vec<Assignment>>,
@@ -218,18 +218,18 @@ impl GoalSearch<'_> {
 
 /// Searches for values of the `parameters` that meet the `goals`. The search has its own dice, so the
 /// verdicts are those that `check` gives at its default effort.
-pub async fn meet( //~ meet_goals
+pub async fn meet_goals(
     runner: &Runner,
     game: &Game,
     goals: &[Goal],
-    parameters: &Dials,
+    parameters: &Parameters,
     effort: u32,
-) -> Mended {
+) -> GoalSearchResult {
     let checking = runner.with_effort(Effort::Auto);
-    let check = async |game: &Game, part| check(&checking.part(part), game, goals, RISK).await;
+    let check = async |game: &Game, part| check(&checking.subtask(part), game, goals, RISK).await;
     let before = check(game, 0.1).await;
     let scenario = |assignment: &Assignment| scenario(parameters.apply(game, assignment)?, goals);
-    let stage = runner.part(0.7).stage("Trying changes", false, 1);
+    let stage = runner.subtask(0.7).stage("Trying changes", false, 1);
     let goal_search = GoalSearch {
         search: CandidateSearch::new(&stage, 0, effort, &scenario),
         parameters,
@@ -243,10 +243,17 @@ pub async fn meet( //~ meet_goals
     let Some(start) = start.filter(|_| is_needed) else {
         let (changes, obstacles, coverage) = Default::default();
         let checked = [before.clone(), before];
-        return Mended { game: game.clone(), changes, checked, obstacles, searched: coverage };
+        return GoalSearchResult {
+            game: game.clone(),
+            changes,
+            checked,
+            obstacles,
+            coverage: coverage,
+        };
     };
     let best = goal_search.solve(start).await;
-    let coverage = Searched { tried: search.tried.get(), is_whole: exhaustive.is_some() };
+    let coverage =
+        SearchCoverage { tried: search.tried.get(), is_exhaustive: exhaustive.is_some() };
     let (after, mut obstacles) = (check(&best.game, 0.4).await, Vec::new());
     let failed = (0..goals.len()).filter(|&at| after[at].verdict == Verdict::Fail);
     for unmet in failed.take(MAX_RETRIED) {
@@ -258,5 +265,11 @@ pub async fn meet( //~ meet_goals
         });
     }
     let changes = parameters.changes(&best.game);
-    Mended { changes, game: best.game, checked: [before, after], obstacles, searched: coverage }
+    GoalSearchResult {
+        changes,
+        game: best.game,
+        checked: [before, after],
+        obstacles,
+        coverage: coverage,
+    }
 }

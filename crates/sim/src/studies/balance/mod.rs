@@ -4,5 +4,5 @@ mod coordinate_descent;
 pub mod goals;
 mod parameters;
 
-pub use coordinate_descent::refit;
-pub use parameters::{Change, Dials};
+pub use coordinate_descent::match_stats_to_prices;
+pub use parameters::{KeyChange, Parameters};

@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use seatrial_config::message;
 use seatrial_config::message::{OptionName, Term};
-use seatrial_config::values::{Values, number};
-use seatrial_config::{Edit, Fault, Faults, Game, Held, KeyPath, Scalar, split_outside, suggest};
+use seatrial_config::values::{ValueSeries, number};
+use seatrial_config::{
+    Edit, Fault, Faults, Game, KeyPath, KeyValue, Scalar, split_top_level, suggest,
+};
 
 const MAX_PARAMETERS: usize = 200;
 /// With no more parameters than this, it is worth trying each in place of each other.
@@ -18,15 +20,15 @@ pub(super) type Assignment = Vec<Option<usize>>;
 /// One key that may change.
 #[derive(Clone, Debug)]
 struct Parameter {
-    held: Held,
-    values: Values,
+    held: KeyValue,
+    values: ValueSeries,
     /// Whether the user gave the values, so that no others are allowed.
     is_limited: bool,
 }
 
 /// A change that is proposed for one key.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Change { //~ KeyChange
+pub struct KeyChange {
     /// The key that changes.
     pub key: KeyPath,
     /// The key's old value, if it had one.
@@ -35,15 +37,15 @@ pub struct Change { //~ KeyChange
     pub new: Scalar,
 }
 
-impl Change {
+impl KeyChange {
     /// Returns `None` if the key still has its old value in `game`.
-    pub fn of(held: &Held, game: &Game) -> Option<Self> {
+    pub fn of(held: &KeyValue, game: &Game) -> Option<Self> {
         let new = game.value_at(&held.key);
         // A count of 0 is the same as none.
         (new != held.value).then(|| Self {
             key: held.key.clone(),
             old: held.value.clone(),
-            new: new.unwrap_or(Scalar::Whole(0)),
+            new: new.unwrap_or(Scalar::Integer(0)),
         })
     }
 }
@@ -61,7 +63,7 @@ impl Parameter {
     }
 
     fn is_old(&self, at: usize) -> bool {
-        self.held.value.as_ref() == Some(&Scalar::read(&self.values.value(at)))
+        self.held.value.as_ref() == Some(&Scalar::parse(&self.values.value(at)))
     }
 
     /// A change costs 1, and less than 1 more for its size and its significant digits together.
@@ -79,7 +81,7 @@ impl Parameter {
         let wanted = self.values.number(nearest as usize).unwrap_or(0) as f64;
         let units = (0..13).rev().flat_map(|power| [10, 5].map(|digit| digit * 10_i64.pow(power)));
         let numbers = units.map(|unit| (wanted / unit as f64).round() as i64 * unit);
-        let mut indices = numbers.filter_map(|number| Some(self.values.place_of(number)?.0));
+        let mut indices = numbers.filter_map(|number| Some(self.values.index_of(number)?.0));
         let is_listed = |at: f64| at.fract() == 0.0 && (0.0..count).contains(&at);
         let found = indices.find(|&at| is_listed(at) && (at - nearest).abs() <= within);
         found.unwrap_or(nearest) as usize
@@ -111,7 +113,7 @@ impl Parameter {
         let count = self.values.count();
         let number = current.and_then(|at| self.values.number(at)).or(self.old());
         let number = number.or(self.values.number(0)).unwrap_or(0);
-        let Some((index, step)) = self.values.place_of(number).filter(|_| count > 24) else {
+        let Some((index, step)) = self.values.index_of(number).filter(|_| count > 24) else {
             return self.choices(0..count);
         };
         let index = index.clamp(0.0, count as f64 - 1.0);
@@ -125,21 +127,21 @@ impl Parameter {
 
 /// The keys that may change.
 #[derive(Clone, Debug)]
-pub struct Dials { //~ Parameters
+pub struct Parameters {
     varied: Vec<Parameter>,
-    kept: Vec<Held>,
+    kept: Vec<KeyValue>,
 }
 
 /// Reads one key or pattern to vary, with any values that follow it.
 fn read_parameters(game: &Game, typed: &str) -> Result<Vec<Parameter>, Faults> {
-    let key = &typed[split_outside(typed, '=').swap_remove(0)];
-    let parameter = |held: Held| {
+    let key = &typed[split_top_level(typed, '=').swap_remove(0)];
+    let parameter = |held: KeyValue| {
         let values = match (typed.get(key.len() + 1..), &held.value) {
             (Some(values), _) => values.to_owned(),
-            (None, &Some(Scalar::Whole(old))) if held.key.is_price() => {
+            (None, &Some(Scalar::Integer(old))) if held.key.is_price() => {
                 format!("{}..{}", (old / 10).max(1), 10 * old.max(1))
             }
-            (None, &Some(Scalar::Whole(old))) => {
+            (None, &Some(Scalar::Integer(old))) => {
                 format!("{}..{}", old - old.abs() / 2 - 1, old + old.abs() + 1)
             }
             (None, _) => {
@@ -149,13 +151,13 @@ fn read_parameters(game: &Game, typed: &str) -> Result<Vec<Parameter>, Faults> {
                 return Err(Fault::new(message).help(help).into());
             }
         };
-        let values = Values::parse(&format!("{}={values}", held.key))?;
+        let values = ValueSeries::parse(&format!("{}={values}", held.key))?;
         if typed != key {
             values.check(game)?;
         }
         Ok(Parameter { held, values, is_limited: typed != key })
     };
-    match game.keys_like(&KeyPath::parse(key)) {
+    match game.matching_keys(&KeyPath::parse(key)) {
         keys if keys.is_empty() => {
             Err(Fault::new(format!("`{key}` stands for no key of this game"))
                 .help("a `*` is every entry that has the rest of the key, as in ships.*.hp")
@@ -181,14 +183,15 @@ fn too_many(keys: usize) -> Faults {
         .into()
 }
 
-impl Dials {
+impl Parameters {
     /// Reads the keys to `vary` and to `keep`. With none to vary, every ship's price is varied. A later
     /// range for a key replaces an earlier one.
     pub fn read(game: &Game, vary: &[String], keep: &[String]) -> Result<Self, Faults> {
         let (mut parameters, mut faults) = (Vec::<Parameter>::new(), Faults::default());
         let prices = ["ships.*.cost".to_owned()];
         for typed in if vary.is_empty() { &prices } else { vary } {
-            for parameter in faults.keep(read_parameters(game, typed)).into_iter().flatten() {
+            for parameter in faults.ok_or_record(read_parameters(game, typed)).into_iter().flatten()
+            {
                 parameters.retain(|other| other.held.key != parameter.held.key);
                 parameters.push(parameter);
             }
@@ -211,7 +214,7 @@ impl Dials {
             keys if keys > MAX_PARAMETERS => faults.append(too_many(keys)),
             _ => {}
         }
-        faults.or(Self { varied: parameters, kept })
+        faults.into_result(Self { varied: parameters, kept })
     }
 
     /// Whether only prices may change, which alters no duel but only what money buys.
@@ -240,20 +243,20 @@ impl Dials {
         let game = game.edit(edits).ok()?;
         // A kept key would otherwise follow its `base`.
         let moved = self.kept.iter().filter(|kept| game.value_at(&kept.key) != kept.value);
-        let pin = |kept: &Held| Some(Edit::new(kept.key.clone(), kept.value.as_ref()?));
+        let pin = |kept: &KeyValue| Some(Edit::new(kept.key.clone(), kept.value.as_ref()?));
         let pins = Vec::from_iter(moved.filter_map(pin));
         if pins.is_empty() { Some(game) } else { game.edit(pins).ok() }
     }
 
     /// Lists the varied keys whose values differ in `game`, with those that only follow their `base`.
-    pub fn changes(&self, game: &Game) -> Vec<Change> {
-        self.varied.iter().filter_map(|parameter| Change::of(&parameter.held, game)).collect()
+    pub fn changes(&self, game: &Game) -> Vec<KeyChange> {
+        self.varied.iter().filter_map(|parameter| KeyChange::of(&parameter.held, game)).collect()
     }
 
     /// Returns the value nearest to `wanted` that a key may take, or `None` if the key is not varied.
     pub fn nearest(&self, key: &KeyPath, wanted: i64) -> Option<i64> {
         let parameter = self.varied.iter().find(|parameter| parameter.held.key == *key)?;
-        let indices = match parameter.values.place_of(wanted) {
+        let indices = match parameter.values.index_of(wanted) {
             _ if !parameter.is_limited => return Some(wanted),
             Some((index, _)) => vec![parameter.roundest(index, 0.0)],
             None => (0..parameter.values.count()).collect(),

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use seatrial_config::tree::{Node, Value};
-use seatrial_config::{Edit, Game, Part, Side};
+use seatrial_config::{Edit, Game, ShipGroup, Side};
 use seatrial_kernel::limits;
 
 /// A build, as the quantity of each item.
@@ -14,16 +14,16 @@ pub(super) type Quantities = Vec<u32>;
 const MAX_LISTED: usize = 5_000;
 
 /// What is for sale.
-pub enum Wares { //~ ForSale
+pub enum ForSale {
     /// The game's parts are for sale, and are fitted to each of these ships.
-    Parts(Part),
+    Parts(ShipGroup),
     /// These single ships are for sale.
-    Ships(Vec<Part>),
+    Ships(Vec<ShipGroup>),
 }
 
 pub(super) struct Knapsack<'a> {
     game: &'a Game,
-    pub items: &'a Wares,
+    pub items: &'a ForSale,
     budget: u128,
     pub names: Vec<String>,
     /// The name of the new ship that takes the parts.
@@ -34,15 +34,15 @@ pub(super) struct Knapsack<'a> {
 }
 
 impl<'a> Knapsack<'a> {
-    pub fn new(game: &'a Game, items: &'a Wares, budget: u128) -> Self {
+    pub fn new(game: &'a Game, items: &'a ForSale, budget: u128) -> Self {
         let part =
-            |part: &Node| (part.name.clone(), part.at("most").as_whole().unwrap_or(0) as u32);
-        let ship = |&ship: &Part| (game.side_of([ship]).to_string(), limits::SHIPS);
+            |part: &Node| (part.name.clone(), part.at("most").as_integer().unwrap_or(0) as u32);
+        let ship = |&ship: &ShipGroup| (game.side_of([ship]).to_string(), limits::SHIPS);
         let (names, maxima) = match items {
-            Wares::Parts(_) => game.resolved().at("parts").children().map(part).unzip(),
-            Wares::Ships(ships) => ships.iter().map(ship).unzip(),
+            ForSale::Parts(_) => game.resolved().at("parts").children().map(part).unzip(),
+            ForSale::Ships(ships) => ships.iter().map(ship).unzip(),
         };
-        let new_ship = game.spare_name("ships", "built");
+        let new_ship = game.unused_name("ships", "built");
         Self { game, items, budget, names, new_ship, maxima, allowed: RefCell::default() }
     }
 
@@ -54,17 +54,18 @@ impl<'a> Knapsack<'a> {
     pub fn buy(&self, build: &Quantities) -> Option<(Game, Side)> {
         let taken = || build.iter().copied().enumerate().filter(|(_, count)| *count > 0);
         let (game, side) = match self.items {
-            Wares::Parts(ship) => {
+            ForSale::Parts(ship) => {
                 let base = Value::from(&*self.game.catalog().ships[ship.ship].name);
                 let parts = Value::counts(taken().map(|(at, count)| (&*self.names[at], count)));
                 let edit = |key, value| Edit::new(["ships", &self.new_ship, key], value);
                 let game = self.game.edit([edit("base", base), edit("parts", parts)]).ok()?;
-                let side = game.side_of([Part { ship: self.game.catalog().ships.len(), ..*ship }]);
+                let side =
+                    game.side_of([ShipGroup { ship: self.game.catalog().ships.len(), ..*ship }]);
                 (game, side)
             }
-            Wares::Ships(_) if !(1..=limits::SHIPS).contains(&build.iter().sum()) => return None,
-            Wares::Ships(ships) => {
-                let fleet = taken().map(|(at, count)| Part { count, ..ships[at] });
+            ForSale::Ships(_) if !(1..=limits::SHIPS).contains(&build.iter().sum()) => return None,
+            ForSale::Ships(ships) => {
+                let fleet = taken().map(|(at, count)| ShipGroup { count, ..ships[at] });
                 (self.game.clone(), self.game.side_of(fleet))
             }
         };
@@ -87,7 +88,7 @@ impl<'a> Knapsack<'a> {
                 for count in 1..=self.maxima[item] {
                     let build = with_quantity(&builds[at], item, count);
                     // A later part can make room for this one, but no ship can for another.
-                    if matches!(self.items, Wares::Ships(_)) && self.buy(&build).is_none() {
+                    if matches!(self.items, ForSale::Ships(_)) && self.buy(&build).is_none() {
                         break;
                     }
                     builds.push(build);

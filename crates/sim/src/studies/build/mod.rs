@@ -5,7 +5,7 @@ mod knapsack;
 use std::collections::BTreeSet;
 use std::iter::zip;
 
-use seatrial_config::{Assumed, Game, Side};
+use seatrial_config::{AssumptionSet, Game, Side};
 use seatrial_kernel::Outcome;
 
 use crate::float_order::sort_descending;
@@ -13,8 +13,8 @@ use crate::run::sample::Means;
 use crate::solve::candidate_search::{
     self, CandidateSearch, HOLDOUT, HillClimb, rank, target_penalty,
 };
-use crate::{Estimate, Runner, Searched, Tally};
-pub use knapsack::Wares;
+use crate::{Estimate, Runner, SearchCoverage, Tally};
+pub use knapsack::ForSale;
 use knapsack::{Knapsack, Quantities, with_quantity};
 
 /// How many builds are reported.
@@ -28,9 +28,9 @@ const HOLDOUT_DUELS: u64 = 20_000;
 type Candidate = candidate_search::Candidate<Quantities>;
 
 /// The options of the study.
-pub struct Order<'a> { //~ BuildOptions
+pub struct BuildOptions<'a> {
     /// What is for sale.
-    pub wares: Wares, //~ items
+    pub items: ForSale,
     /// The most that may be spent.
     pub budget: u128,
     /// The sides that each build fights. The budget does not apply to them.
@@ -43,19 +43,19 @@ pub struct Order<'a> { //~ BuildOptions
 
 /// One loadout or fleet, measured on fresh dice.
 #[derive(Clone)]
-pub struct Built { //~ Build
+pub struct Loadout {
     /// The game, with any new ship added.
     pub game: Game,
     /// The side that fought.
     pub side: Side,
     /// How many of each item the build has.
-    pub basket: Vec<u32>, //~ quantities
+    pub quantities: Vec<u32>,
     /// The build's wins less its losses, averaged over the foes.
     pub score: Estimate,
     /// The build's win rate, averaged over the foes.
     pub win_rate: Estimate,
     /// The share of its HP that the build has left when it wins, less its foes' share when they do.
-    pub margin: f64, //~ victory_margin
+    pub victory_margin: f64,
     /// Whether the build is shown to be worse than the best one.
     pub is_behind: bool,
     /// The build's win rate against each foe, with both sides' policies.
@@ -63,15 +63,15 @@ pub struct Built { //~ Build
 }
 
 /// The result of the study.
-pub struct Builds { //~ BuildResults
+pub struct BuildResults {
     /// The builds, the best first.
-    pub builds: Vec<Built>,
+    pub builds: Vec<Loadout>,
     /// The name of each item, and whether any build could hold it.
-    pub wares: Vec<(String, bool)>, //~ items
+    pub items: Vec<(String, bool)>,
     /// How much of the search space was covered.
-    pub searched: Searched, //~ coverage
+    pub coverage: SearchCoverage,
     /// The rules that the best build's fights can use and that the rulebook lacks.
-    pub assumed: Assumed,
+    pub assumed: AssumptionSet,
 }
 
 fn cost(candidate: &Candidate) -> f64 {
@@ -82,7 +82,7 @@ fn average(fights: &[Means], of: impl Fn(&Means) -> f64) -> f64 {
     fights.iter().map(of).sum::<f64>() / fights.len() as f64
 }
 
-impl Order<'_> {
+impl BuildOptions<'_> {
     /// Returns the objective for a weight of the margin of victory. Of two builds that tie, the cheaper wins.
     fn objective(&self, margin_weight: f64) -> impl Fn(&Candidate, &[Means]) -> f64 {
         move |candidate, fights| {
@@ -103,8 +103,8 @@ async fn greedy_starts(
 ) -> (Vec<usize>, Vec<Quantities>) {
     let items = 0..knapsack.names.len();
     let alone = |item| match knapsack.items {
-        Wares::Ships(_) => knapsack.filled(knapsack.empty(), [item]),
-        Wares::Parts(_) => with_quantity(&knapsack.empty(), item, 1),
+        ForSale::Ships(_) => knapsack.filled(knapsack.empty(), [item]),
+        ForSale::Parts(_) => with_quantity(&knapsack.empty(), item, 1),
     };
     let mut probes = BTreeSet::from_iter(items.clone().map(alone).chain([knapsack.empty()]));
     probes.retain(|probe| knapsack.allows(probe));
@@ -128,8 +128,8 @@ async fn greedy_starts(
 }
 
 /// Searches for the best builds. There are none if the budget buys nothing.
-pub async fn build(runner: &Runner, game: &Game, options: &Order<'_>) -> Builds {
-    let knapsack = Knapsack::new(game, &options.wares, options.budget);
+pub async fn build(runner: &Runner, game: &Game, options: &BuildOptions<'_>) -> BuildResults {
+    let knapsack = Knapsack::new(game, &options.items, options.budget);
     let runner = runner.stage("Trying builds", false, 1);
     let scenario = |quantities: &Quantities| {
         let (game, side) = knapsack.buy(quantities)?;
@@ -140,7 +140,7 @@ pub async fn build(runner: &Runner, game: &Game, options: &Order<'_>) -> Builds 
         search.duel_divisor = options.foes.len() as u64;
         search
     };
-    let (search, effort) = (new_search(&runner.part(0.7), 0), options.effort as usize);
+    let (search, effort) = (new_search(&runner.subtask(0.7), 0), options.effort as usize);
     // The margin of victory guides the search at first, and later only breaks ties.
     let [smooth, strict] = [0.5, 0.03].map(|margin_weight| options.objective(margin_weight));
     let exhaustive = knapsack.all_builds().filter(|all| all.len() <= MAX_EXHAUSTIVE * effort);
@@ -180,15 +180,15 @@ pub async fn build(runner: &Runner, game: &Game, options: &Order<'_>) -> Builds 
             || candidates.iter().any(|candidate| candidate.solution[item] > 0)
     };
     let pairings = candidates.iter().take(1).flat_map(|best| &best.pairings);
-    Builds {
+    BuildResults {
         builds: candidates.iter().map(|candidate| summarise(candidate, &candidates[0])).collect(),
-        wares: knapsack.names.iter().cloned().zip((0..).map(is_usable)).collect(),
-        searched: Searched { tried, is_whole: is_exhaustive },
-        assumed: pairings.map(|pairing| game.without_flight(pairing.assumed())).collect(),
+        items: knapsack.names.iter().cloned().zip((0..).map(is_usable)).collect(),
+        coverage: SearchCoverage { tried, is_exhaustive: is_exhaustive },
+        assumed: pairings.map(|pairing| game.without_fleeing(pairing.assumed())).collect(),
     }
 }
 
-fn summarise(candidate: &Candidate, best: &Candidate) -> Built {
+fn summarise(candidate: &Candidate, best: &Candidate) -> Loadout {
     let tallies = &candidate.tallies;
     // The fights against the foes share their dice. So the error of their average lies between that of
     // independent fights and that of perfectly correlated ones.
@@ -201,13 +201,15 @@ fn summarise(candidate: &Candidate, best: &Candidate) -> Built {
     };
     let win_rate = |tally: &Tally| tally.rate(Outcome::AWins);
     let policies = candidate.pairings.iter().map(|pairing| pairing.policies());
-    Built {
+    Loadout {
         game: candidate.game.clone(),
         side: candidate.pairings[0].sides()[0].clone(),
-        basket: candidate.solution.clone(),
+        quantities: candidate.solution.clone(),
         score: over_foes(Means::score, Tally::score_estimate).clamp(-1.0, 1.0),
         win_rate: over_foes(Means::win_rate, win_rate).clamp(0.0, 1.0),
-        margin: candidate.statistic(|fights| average(fights, |means| means.victory_margin)).value(),
+        victory_margin: candidate
+            .statistic(|fights| average(fights, |means| means.victory_margin))
+            .value(),
         is_behind: best.objective.minus(&candidate.objective).estimate().low > 0.0,
         by_foe: zip(tallies.iter().map(win_rate), policies).collect(),
     }

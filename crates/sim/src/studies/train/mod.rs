@@ -2,14 +2,14 @@
 
 mod mutations;
 
-use seatrial_config::{Assumed, Game, Part, Side};
+use seatrial_config::{AssumptionSet, Game, ShipGroup, Side};
 use seatrial_kernel::Outcome;
 use seatrial_kernel::policy::PolicyList;
 
 use crate::run::pairing::map_ships;
 use crate::run::sample::Means;
 use crate::solve::candidate_search::{self, CandidateSearch, HOLDOUT, HillClimb};
-use crate::{Estimate, Runner, Searched};
+use crate::{Estimate, Runner, SearchCoverage};
 use mutations::{Mutator, PolicyText};
 
 /// How many of the game's policies a climb starts from, at an effort of 1.
@@ -24,7 +24,7 @@ type Candidate = candidate_search::Candidate<PolicyText>;
 
 /// How one policy does on fresh dice.
 #[derive(Clone, Debug)]
-pub struct Showing { //~ PolicyScore
+pub struct PolicyScore {
     /// The policy's name.
     pub name: String,
     /// The policy's wins less its losses.
@@ -34,25 +34,25 @@ pub struct Showing { //~ PolicyScore
 }
 
 /// The result of the study.
-pub struct Trained { //~ TrainResult
+pub struct TrainResult {
     /// The game, with the new policy added.
     pub game: Game,
     /// How the new policy does. If there is no gain, it is a copy of the best of the game's own policies.
-    pub showing: Showing, //~ trained
+    pub trained: PolicyScore,
     /// The new policy's rule for which enemy gets each shot.
     pub target: String,
     /// Each line of the new policy, with the score that is lost without it.
     pub lines: Vec<(PolicyList, String, Estimate)>,
     /// How the game's own policies do, the best first.
-    pub written: Vec<Showing>, //~ existing
+    pub existing: Vec<PolicyScore>,
     /// The gain in score over the best of the game's own policies, if it is significant.
     pub gain: Option<Estimate>,
     /// The other side's policies, in words.
     pub foe_policy: String,
     /// How much of the search space was covered.
-    pub searched: Searched, //~ coverage
+    pub coverage: SearchCoverage,
     /// The rules that the two sides' policies can use and that the rulebook lacks.
-    pub assumed: Assumed,
+    pub assumed: AssumptionSet,
 }
 
 fn objective(margin_weight: f64) -> impl Fn(&Candidate, &[Means]) -> f64 {
@@ -67,16 +67,16 @@ pub async fn train(
     game: &Game,
     [a, b]: [&Side; 2],
     effort: u32,
-) -> Option<Trained> {
-    let (name, policies) = (game.spare_name("policies", "trained"), &game.catalog().policies);
+) -> Option<TrainResult> {
+    let (name, policies) = (game.unused_name("policies", "trained"), &game.catalog().policies);
     let written = Vec::from_iter(game.resolved().at("policies").children().map(PolicyText::read));
     let scenario = |policy: &PolicyText| {
         let game = game.edit(policy.edits(&name)).ok()?;
-        let a = map_ships(&game, a, |part| Part { policy: Some(policies.len()), ..part });
+        let a = map_ships(&game, a, |part| ShipGroup { policy: Some(policies.len()), ..part });
         Some((game, vec![[a, b.clone()]]))
     };
     let runner = runner.stage("Trying policies", false, 1);
-    let search = CandidateSearch::new(&runner.part(0.8), 0, effort, &scenario);
+    let search = CandidateSearch::new(&runner.subtask(0.8), 0, effort, &scenario);
     let mutator = Mutator::new(game, &written, runner.seed);
     // The margin of victory guides the search at first, and later only breaks ties.
     let [smooth, strict] = [0.5, 0.05].map(objective);
@@ -86,11 +86,11 @@ pub async fn train(
     for start in search.race_solutions(written.clone(), &smooth, None, starts).await {
         local_optima.push(search.climb(start, &smooth, &climb).await.solution);
     }
-    let coverage = Searched { tried: search.tried.get(), is_whole: false };
+    let coverage = SearchCoverage { tried: search.tried.get(), is_exhaustive: false };
     drop(search);
 
     // Pruning on other dice removes the lines that were overfitted to the first.
-    let search = CandidateSearch::new(&runner.part(0.5), 1, effort, &scenario);
+    let search = CandidateSearch::new(&runner.subtask(0.5), 1, effort, &scenario);
     let shortened = |policy: &PolicyText, _| policy.shortened();
     let prune = HillClimb { neighbours: &shortened, min_z: 0.0, patience: 1 };
     let winner = search.race_solutions(local_optima, &strict, None, 1).await.pop()?;
@@ -122,7 +122,7 @@ pub async fn train(
     let summarise = |candidate: &Candidate, name: &str| {
         let tally = candidate.tallies[0];
         let (score, win_rate) = (tally.score_estimate(), tally.rate(Outcome::AWins));
-        Showing { name: name.into(), score, win_rate }
+        PolicyScore { name: name.into(), score, win_rate }
     };
     let mut unused_names = Vec::from_iter(written.iter().zip(policies));
     let written = rivals.iter().filter_map(|rival| {
@@ -130,15 +130,15 @@ pub async fn train(
         Some(summarise(rival, unused_names.remove(at).1))
     });
     let [_, foe_policy] = best.pairings[0].policies();
-    Some(Trained {
-        written: written.collect(),
+    Some(TrainResult {
+        existing: written.collect(),
         lines: lines.collect(),
-        showing: summarise(best, &name),
+        trained: summarise(best, &name),
         target: policy.target.clone(),
         assumed: best.pairings[0].assumed(),
         game: best.game.clone(),
         gain,
         foe_policy,
-        searched: coverage,
+        coverage: coverage,
     })
 }

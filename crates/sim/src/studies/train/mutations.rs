@@ -148,7 +148,7 @@ impl Mutator {
         let orders = [PolicyList::Pilot, PolicyList::Crew].map(|list| {
             let forms = |order| endings.iter().map(move |ending| format!("{order}{ending}"));
             let mut lines = BTreeSet::from_iter(ruleset.orders(list).iter().flat_map(forms));
-            lines.retain(|line| ruleset.is_a_line(list, line));
+            lines.retain(|line| ruleset.is_policy_line(list, line));
             lines.extend(written.iter().flat_map(|policy| policy.lists[list as usize].clone()));
             Vec::from_iter(lines)
         });
@@ -192,7 +192,8 @@ impl Mutator {
                 found.extend((0..=lines.len()).map(|at| policy.with_inserted((list, at), order)));
             }
         }
-        let mut dice = (0..).map(|roll| DuelSeed::branch(DuelSeed::branch(self.seed, step.into()), roll));
+        let mut dice =
+            (0..).map(|roll| DuelSeed::branch(DuelSeed::branch(self.seed, step.into()), roll));
         let mut roll_below = |count: usize| (dice.next().unwrap_or(0) % count as u64) as usize;
         for _ in 0..random {
             let list = roll_below(2);

@@ -13,7 +13,9 @@ use super::*;
 fn explain_with(game: &Game, sides: &[Side; 2], pruning: Pruning, width: Width) -> Explanation {
     let [a, b] = sides.each_ref().map(|side| game.lineup(side, None));
     let (matchup, duels) = (game.rules().matchup_with([&a, &b], pruning), Vec::from_iter(0..12));
-    matchup.simulator(duels.len(), SimulatorOptions { width, ..SimulatorOptions::default() }).explain(5, &duels)
+    matchup
+        .simulator(duels.len(), SimulatorOptions { width, ..SimulatorOptions::default() })
+        .explain(5, &duels)
 }
 
 fn fingerprint(game: &Game, sides: &[Side; 2]) -> u64 {
@@ -62,7 +64,7 @@ fn largest_allows_for_every_number_in_a_game_file() {
                 ([16_383, 33_000, 70_000][seed as usize % 3], fingerprint(&game, &sides));
             for (place, _) in keys.iter().flat_map(|key| places(&game, key)) {
                 let edit = format!("{place}={number}");
-                let Ok(edited) = game.with("test", &edit) else { continue };
+                let Ok(edited) = game.with_setting("test", &edit) else { continue };
                 if fingerprint(&edited, &sides) != as_generated {
                     let [narrow, single] = [Width::Short, Width::Single]
                         .map(|width| explain_with(&edited, &sides, Pruning::On, width));
@@ -87,10 +89,10 @@ fn a_ship_that_cannot_hurt_another_never_does() {
                 "extends = '{ruleset}'\nships.{target} = {{ hp = 5000, threshold = {threshold}, {weapons} = {{}} }}\n\
                  ships.{attacker} = {{ hp = 5000, {weapons} = {{}} }}"
             );
-            let game = Draft::parse("harmless", &text).unwrap().check().unwrap();
+            let game = UncheckedGame::parse("harmless", &text).unwrap().check().unwrap();
             let sides =
                 [format!("{attacker}@ram"), target.into()].map(|side| game.side(&side).unwrap());
-            if game.rules().cannot_hurt(sides[0].parts()[0].ship, sides[1].parts()[0].ship) {
+            if game.rules().cannot_hurt(sides[0].groups()[0].ship, sides[1].groups()[0].ship) {
                 let counts = explain_with(&game, &sides, Pruning::On, Width::Short).counts;
                 let mut measures = game.catalog().legend.measures.iter().zip(counts);
                 let (_, hits) =

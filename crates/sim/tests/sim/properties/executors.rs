@@ -6,7 +6,7 @@ use std::task::Poll;
 use futures::FutureExt;
 use futures::executor::block_on;
 use futures::future::{LocalBoxFuture, poll_fn};
-use seatrial_config::values::Values;
+use seatrial_config::values::ValueSeries;
 use seatrial_sim::studies::diff::{Tolerance, diff};
 use seatrial_sim::studies::{audit, break_even, sweep, tactics, tune};
 use seatrial_sim::{Batch, Cancelled, Counts, Executor, Progress, Tactics};
@@ -65,7 +65,7 @@ impl Executor for RemoteExecutor {
 fn neither_the_number_of_workers_nor_serialising_changes_a_count() {
     let runner = runner(2_101);
     for Generated { game, text, sides } in games(12, Magnitudes::Usual) {
-        let longer = game.with("test", "fight.round_limit=7").unwrap();
+        let longer = game.with_setting("test", "fight.round_limit=7").unwrap();
         let study = async || {
             let explained = explain(&runner, &game, sides.each_ref()).await;
             assert_eq!(
@@ -81,11 +81,11 @@ fn neither_the_number_of_workers_nor_serialising_changes_a_count() {
                 true,
             )
             .await;
-            (explained.explanation, changes.square.once()[0].paired)
+            (explained.explanation, changes.pairings.unordered()[0].paired)
         };
         assert_eq!(
             block_on(runner.drive(&RemoteExecutor::new(7), study())),
-            Ok(runner.wait(study())),
+            Ok(runner.block_on(study())),
             "{text}"
         );
     }
@@ -95,10 +95,10 @@ fn neither_the_number_of_workers_nor_serialising_changes_a_count() {
 fn neither_the_number_of_workers_nor_serialising_changes_a_search() {
     let game = Game::stock("runegun").unwrap();
     let pair = ["hauler", "lantern"].map(|side| game.side(side).unwrap());
-    let (runner, values) = (runner(40), Values::parse("guns.heavy.reload=0..2").unwrap());
-    let hp = Values::parse("ships.hauler.hp=100..900:200").unwrap();
+    let (runner, values) = (runner(40), ValueSeries::parse("guns.heavy.reload=0..2").unwrap());
+    let hp = ValueSeries::parse("ships.hauler.hp=100..900:200").unwrap();
     let study = async || {
-        let ships = pair.each_ref().map(|side| side.parts()[0]);
+        let ships = pair.each_ref().map(|side| side.groups()[0]);
         let found: [&dyn std::fmt::Debug; 5] = [
             &sweep::sweep(&runner, &game, &values, &pair).await.unwrap(),
             &tune::tune(&runner, &game, &hp, pair.each_ref(), 0.5).await.unwrap(),
@@ -108,7 +108,10 @@ fn neither_the_number_of_workers_nor_serialising_changes_a_search() {
         ];
         format!("{found:?}")
     };
-    assert_eq!(block_on(runner.drive(&RemoteExecutor::new(5), study())), Ok(runner.wait(study())));
+    assert_eq!(
+        block_on(runner.drive(&RemoteExecutor::new(5), study())),
+        Ok(runner.block_on(study()))
+    );
 }
 
 #[test]
@@ -152,7 +155,7 @@ fn progress_never_goes_back_and_is_measured_only_when_the_counts_are_known() {
         // An even fight needs 240,000 duels for that precision, and the next look is at 256,000.
         let total = if effort == Effort::Duels(500_000) { 500_000.0 } else { 256_000.0 };
         assert!(
-            reports.iter().all(|report| report.measured
+            reports.iter().all(|report| report.is_linear
                 && (report.done - report.duels as f64 / total).abs() < 0.02),
             "{reports:?}"
         );
@@ -163,7 +166,7 @@ fn progress_never_goes_back_and_is_measured_only_when_the_counts_are_known() {
                 _ = break_even::break_evens(
                     runner,
                     game,
-                    &pair.each_ref().map(|side| side.parts()[0]),
+                    &pair.each_ref().map(|side| side.groups()[0]),
                     1,
                 )
                 .await
@@ -181,7 +184,7 @@ fn progress_never_goes_back_and_is_measured_only_when_the_counts_are_known() {
             audit::audit(runner, game, std::slice::from_ref(pair)).map(drop).boxed_local()
         }),
     ] {
-        assert!(reports.iter().all(|report| !report.measured));
+        assert!(reports.iter().all(|report| !report.is_linear));
     }
 }
 

@@ -5,8 +5,8 @@ mod house_rules;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
-use seatrial_config::{Draft, Game, Side};
-use seatrial_kernel::policy::{Language, PolicyList, Order, variables};
+use seatrial_config::{Game, Side, UncheckedGame};
+use seatrial_kernel::policy::{Language, Order, PolicyList, variables};
 use seatrial_kernel::{Keyword, runegun, vessel};
 
 /// Every game defines these effects, though in some games nothing gives them.
@@ -45,7 +45,7 @@ pub fn generate(ruleset: &str, seed: u64, numbers: Magnitudes) -> Generated {
             "rulings.critical_table",
         ),
     };
-    let mut draft = Draft::parse("made up", &text).unwrap();
+    let mut draft = UncheckedGame::parse("made up", &text).unwrap();
     edits.iter().for_each(|edit| draft.set("made up", edit));
     let (game, text) =
         (draft.check().unwrap(), format!("{text}\n# --set {}", edits.join("\n# --set ")));
@@ -149,8 +149,10 @@ impl Generator {
 
     fn policies<L: Language>(&mut self) -> String {
         let policy = |(name, conditional)| {
-            let (pilot, mut crew) =
-                (self.lines::<L>(PolicyList::Pilot, 3, 0.5), self.lines::<L>(PolicyList::Crew, 9, conditional));
+            let (pilot, mut crew) = (
+                self.lines::<L>(PolicyList::Pilot, 3, 0.5),
+                self.lines::<L>(PolicyList::Crew, 9, conditional),
+            );
             crew.insert(self.rng.random_range(0..=crew.len()), "fire".into());
             format!("[policies.{name}]\npilot = {pilot:?}\ncrew = {crew:?}\n")
         };

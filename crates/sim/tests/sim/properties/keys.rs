@@ -49,17 +49,17 @@ pub fn places<'g>(game: &'g Game, key: &str) -> Vec<(String, &'g Node)> {
 /// Returns some edits that change the value at one place.
 fn edits((place, node): (String, &Node)) -> Vec<String> {
     let values = match node.value {
-        Value::Whole(number) => {
+        Value::Integer(number) => {
             [2 * number + 9, number / 3, number + 1].map(|new| new.to_string()).into()
         }
-        Value::Switch(switch) => vec![(!switch).to_string()],
+        Value::Bool(switch) => vec![(!switch).to_string()],
         _ => ["1", "40", "true"].map(Into::into).into(),
     };
     values.iter().map(|value| format!("{place}={value}")).collect()
 }
 
 fn observe(game: &Game, sides: &[Side; 2]) -> (Explanation, [Option<u128>; 2], u128) {
-    let Explained { explanation, row, .. } =
+    let ExplainedRow { explanation, row, .. } =
         run_study!(explain, &runner(40), game, sides.each_ref());
     (explanation, row.costs, game.fighting_cost(&sides[0]))
 }
@@ -81,17 +81,17 @@ fn every_number_and_switch_changes_some_fight_or_price() {
             let Generated { game, sides, .. } = generate(ruleset, seed, Magnitudes::Usual);
             let fitted = format!(
                 "ships.'{}'.parts.plating=1",
-                game.catalog().ships[sides[0].parts()[0].ship].name
+                game.catalog().ships[sides[0].groups()[0].ship].name
             );
             let game = game
-                .with_all("test", ["parts.plating={ adds = { ac = 1 }, cost = 5 }", &fitted])
+                .with_settings("test", ["parts.plating={ adds = { ac = 1 }, cost = 5 }", &fitted])
                 .unwrap_or(game);
             let original = observe(&game, &sides);
             without_effect.retain(|key| {
                 places(&game, key)
                     .into_iter()
                     .flat_map(edits)
-                    .filter_map(|edit| game.with("test", &edit).ok())
+                    .filter_map(|edit| game.with_setting("test", &edit).ok())
                     .all(|edited| observe(&edited, &sides) == original)
             });
         }

@@ -7,9 +7,9 @@ mod keys;
 mod sheets;
 
 use games::{Generated, Magnitudes, generate};
-use seatrial_config::{Draft, Game, STOCK_GAMES};
-use seatrial_kernel::{Instructions, Outcome, SimulatorOptions, Width, Keyword};
-use seatrial_sim::studies::matrix::{Explained, duel, explain, matrix};
+use seatrial_config::{Game, STOCK_GAMES, UncheckedGame};
+use seatrial_kernel::{Instructions, Keyword, Outcome, SimulatorOptions, Width};
+use seatrial_sim::studies::matrix::{ExplainedRow, duel, explain, matrix};
 use seatrial_sim::{Effort, Runner, Tactics, Tally};
 
 fn games(count: u64, numbers: Magnitudes) -> impl Iterator<Item = Generated> {
@@ -109,7 +109,7 @@ fn numbers_that_grow_during_a_fight_move_to_wider_lanes() {
             ships.merchantman = { crew = 60, weapons = { ballista = 12 } }".into(), ["merchantman", "courier"]),
     ] {
         let text = format!("extends = '{ruleset}'\n{edits}");
-        let game = Draft::parse("growing", &text).unwrap().check().unwrap();
+        let game = UncheckedGame::parse("growing", &text).unwrap().check().unwrap();
         let sides = sides.map(|side| game.side(side).unwrap());
         assert_the_same_everywhere(&Generated { game, text, sides }, 6);
     }
@@ -122,7 +122,7 @@ fn the_largest_fleets_ships_and_dice_fight_to_an_end() {
     let vessel = "extends = 'vessel'\nfight.round_limit = 2\nweapons.ballista.damage = '200d1000+1000000'\n\
         [ships.huge]\nbase = 'corsair'\ncrew = 10000\nhp = 1000000\nweapons = { ballista = 1000 }\ncost = 1000000000000";
     for text in [runegun, vessel] {
-        let game = Draft::parse("huge", text).unwrap().check().unwrap();
+        let game = UncheckedGame::parse("huge", text).unwrap().check().unwrap();
         let side = game.side("huge:1000").unwrap();
         let row = run_study!(explain, &runner(2), &game, [&side, &side]).row;
         assert_eq!((row.tally.duels(), row.costs), (2, [Some(10_u128.pow(15)); 2]));
@@ -170,14 +170,14 @@ fn a_longer_run_starts_with_the_shorter_and_the_outcomes_sum_to_the_duels() {
     let runner = runner(1);
     for Generated { game, text, sides } in games(25, Magnitudes::Usual) {
         let (pairing, mut replayed, mut tally) = (
-            runner.wait(runner.pairing(&game, sides.each_ref())),
+            runner.block_on(runner.pairing(&game, sides.each_ref())),
             Tally::default(),
             Tally::default(),
         );
         for duels in [1, 3, 7] {
             (replayed.duels()..duels)
-                .for_each(|duel| replayed.add(pairing.film(1, duel, &mut drop, &mut |_| {})));
-            runner.wait(runner.fight_up_to([&pairing], &mut tally, duels));
+                .for_each(|duel| replayed.add(pairing.replay(1, duel, &mut drop, &mut |_| {})));
+            runner.block_on(runner.fight_up_to([&pairing], &mut tally, duels));
             assert_eq!(
                 (tally, Outcome::ALL.iter().map(|&outcome| tally.count(outcome)).sum()),
                 (replayed, duels),
@@ -234,9 +234,9 @@ fn best_tactics_mirror_and_replay_exactly() {
     let [a, b] = ["raider", "lantern"].map(|side| game.side(side).unwrap());
     let (runner, mut replayed) = (runner(300).with_tactics(Tactics::Best), Tally::default());
     let [forward, backward] =
-        [[&a, &b], [&b, &a]].map(|sides| runner.wait(runner.pairing(&game, sides)));
+        [[&a, &b], [&b, &a]].map(|sides| runner.block_on(runner.pairing(&game, sides)));
     assert!(forward.policies()[0].contains('%'), "this pairing calls for a mix");
-    (0..300).for_each(|duel| replayed.add(forward.film(1, duel, &mut drop, &mut |_| {})));
-    let tally = |pairing| runner.wait(runner.fight::<Tally>(pairing));
+    (0..300).for_each(|duel| replayed.add(forward.replay(1, duel, &mut drop, &mut |_| {})));
+    let tally = |pairing| runner.block_on(runner.fight::<Tally>(pairing));
     assert_eq!([tally(&forward), tally(&backward).mirrored()], [replayed; 2]);
 }

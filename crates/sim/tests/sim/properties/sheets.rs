@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
-use seatrial_config::{Draft, Game};
+use seatrial_config::{Game, UncheckedGame};
 use seatrial_report::{Document, Format, csv};
 use seatrial_sheets::{export, take_ships};
 
@@ -91,11 +91,11 @@ fn awkward(ruleset: &str, seed: u64) -> String {
 
 /// Writes the game in each format, and reads that into `whole`, its own draft. A format that holds more
 /// than ships is also read into a game that has none of those entries.
-fn assert_reads_back(game: &Game, whole: &Draft, text: &str) {
+fn assert_reads_back(game: &Game, whole: &UncheckedGame, text: &str) {
     let (tables, mut document) =
         (export(game), Document { is_a_sheet: true, ..Document::default() });
     document.about.game_hash = game.hash().into();
-    let mut bare = Draft::open(game.ruleset().name, &HashMap::new()).unwrap();
+    let mut bare = UncheckedGame::open(game.ruleset().name, &HashMap::new()).unwrap();
     let is_written = |section: &str| tables.iter().any(|table| table.name == section);
     for section in game.resolved().children().filter(|section| !is_written(&section.name)) {
         for entry in section.children() {
@@ -133,7 +133,7 @@ fn every_value_reads_back() {
         .into_iter()
         .flat_map(|numbers| super::games(8, numbers))
     {
-        let mut whole = Draft::parse("made up", &generated.text).unwrap();
+        let mut whole = UncheckedGame::parse("made up", &generated.text).unwrap();
         let edits = generated.text.lines().filter_map(|line| line.strip_prefix("# --set "));
         edits.for_each(|edit| whole.set("made up", edit));
         assert_reads_back(&generated.game, &whole, &generated.text);
@@ -144,7 +144,7 @@ fn every_value_reads_back() {
 fn awkward_names_parts_and_bases_read_back() {
     for (seed, ruleset) in (0..12).zip(["runegun", "vessel"].into_iter().cycle()) {
         let text = awkward(ruleset, seed);
-        let whole = Draft::parse("awkward", &text).unwrap();
+        let whole = UncheckedGame::parse("awkward", &text).unwrap();
         let game = whole.clone().check().unwrap_or_else(|faults| panic!("{faults}\n{text}"));
         assert_reads_back(&game, &whole, &text);
     }

@@ -3,7 +3,7 @@
 use futures::executor::block_on;
 use futures::future::LocalBoxFuture;
 use seatrial_config::Scalar;
-use seatrial_sim::{Batch, Counts, Estimate, Executor, FightCache, Inline};
+use seatrial_sim::{Batch, Counts, Estimate, Executor, FightCache, InlineExecutor};
 
 use super::*;
 
@@ -33,7 +33,7 @@ fn prices_and_counts(runner: &Runner, game: &Game) -> Vec<Estimate> {
     let found = run_study!(prices, runner, game, &pricing_options(game));
     let mut figures =
         Vec::from_iter(found.prices.iter().map(|price| price.worth.as_ref().unwrap().fair));
-    figures.extend(found.break_evens().once().iter().map(|pair| pair.count.unwrap()));
+    figures.extend(found.break_evens().unordered().iter().map(|pair| pair.count.unwrap()));
     figures
 }
 
@@ -74,7 +74,9 @@ fn the_intervals_hold_for_a_ship_that_heals_all_its_wounds() {
 }
 
 fn shares(runner: &Runner, game: &Game, ship: &str, steps: &[(&str, i64)]) -> Vec<Estimate> {
-    let steps = steps.iter().map(|&(key, by)| Step { key: [key].into(), by: Scalar::Whole(by) });
+    let steps = steps
+        .iter()
+        .map(|&(key, by)| UpgradeStep { key: [key].into(), value: Scalar::Integer(by) });
     let found = upgrades_of(runner, game, ship, &Vec::from_iter(steps));
     found.upgrades.iter().map(|one| one.share).collect()
 }
@@ -154,7 +156,7 @@ impl Executor for CachingExecutor {
 
     fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {
         self.batches.set(self.batches.get() + 1);
-        Inline.fight(batch)
+        InlineExecutor.fight(batch)
     }
 }
 

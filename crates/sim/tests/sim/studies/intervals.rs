@@ -18,7 +18,7 @@ fn wilson_and_newcombe_match_their_published_examples() {
     let ends = |estimate: seatrial_sim::Estimate| [estimate.low, estimate.high];
     assert!(near(ends(wilson(81, 263, Z95)), [0.2553, 0.3662], 5e-5));
     assert!(near(ends(wilson(0, 20, Z95)), [0.0, 0.1611], 5e-5));
-    assert!(near(ends(wilson(56, 70, Z95).since(wilson(48, 80, Z95))), [0.0524, 0.3339], 5e-5));
+    assert!(near(ends(wilson(56, 70, Z95).minus(wilson(48, 80, Z95))), [0.0524, 0.3339], 5e-5));
 }
 
 #[test]
@@ -59,10 +59,10 @@ fn a_mean_lengths_interval_covers_the_truth_95_times_in_100() {
 
 fn paired(runner: &Runner, games: [&Game; 2], pair: &[Side; 2], duels: u64) -> PairedTally {
     let ([old, new], mut paired) = (
-        games.map(|game| runner.wait(runner.pairing(game, pair.each_ref()))),
+        games.map(|game| runner.block_on(runner.pairing(game, pair.each_ref()))),
         PairedTally::default(),
     );
-    runner.wait(runner.fight_up_to([&old, &new], &mut paired, duels));
+    runner.block_on(runner.fight_up_to([&old, &new], &mut paired, duels));
     paired
 }
 
@@ -82,10 +82,10 @@ fn a_changes_interval_covers_the_truth_95_times_in_100() {
 #[test]
 fn pairing_comes_near_its_ceiling_for_more_hp() {
     let old = Game::stock("runegun").unwrap();
-    let new = old.with("test", "ships.lantern.hp=270").unwrap();
+    let new = old.with_setting("test", "ships.lantern.hp=270").unwrap();
     let paired =
         paired(&runner(Effort::Auto), [&old, &new], &sides(&old, "lantern", "raider"), 40_000);
     let [p, q] = [paired.old, paired.new].map(|tally| tally.rate(Outcome::AWins).value);
     let ceiling = (p * (1.0 - p) + q * (1.0 - q)) / ((q - p) * (1.0 - (q - p)));
-    assert!(ceiling > 4.0 && paired.saving().unwrap() > 0.8 * ceiling);
+    assert!(ceiling > 4.0 && paired.variance_reduction().unwrap() > 0.8 * ceiling);
 }

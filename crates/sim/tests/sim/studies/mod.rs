@@ -7,8 +7,8 @@ mod tactics;
 mod value;
 mod verdicts;
 
-use seatrial_config::{Draft, Game, Part, Side, Step};
-use seatrial_sim::studies::prices::{Market, prices};
+use seatrial_config::{Game, ShipGroup, Side, UncheckedGame, UpgradeStep};
+use seatrial_sim::studies::prices::{PricingOptions, prices};
 use seatrial_sim::studies::upgrades::{Upgrades, upgrades};
 use seatrial_sim::{Effort, Runner};
 
@@ -21,7 +21,7 @@ fn one_shot_game(threshold: u32) -> Game {
          [ships.gun]\nsize = 'small'\nspeed = 0\ncrew_min = 1\ncrew = 2\nac = 0\nhp = 1\nthreshold = 0\ndex_save = 0\n\
          guns = {{ light = 1 }}\ncost = 10\n[ships.mark]\nbase = 'gun'\nguns = {{}}\nthreshold = {threshold}"
     );
-    Draft::parse("coin", &text).unwrap().check().unwrap()
+    UncheckedGame::parse("coin", &text).unwrap().check().unwrap()
 }
 
 /// Returns how often `gun` wins [`one_shot_game`]. A critical, one shot in 20, rolls 2d100.
@@ -35,23 +35,23 @@ fn sides(game: &Game, a: &str, b: &str) -> [Side; 2] {
     [a, b].map(|side| game.side(side).unwrap())
 }
 
-fn ships(game: &Game) -> Vec<Part> {
-    game.roster().iter().map(|side| side.parts()[0]).collect()
+fn ships(game: &Game) -> Vec<ShipGroup> {
+    game.roster().iter().map(|side| side.groups()[0]).collect()
 }
 
 /// Prices the whole roster, at the default budget and effort.
-fn pricing_options(game: &Game) -> Market {
-    Market { ships: ships(game), effort: 1, ..Market::default() }
+fn pricing_options(game: &Game) -> PricingOptions {
+    PricingOptions { ships: ships(game), effort: 1, ..PricingOptions::default() }
 }
 
 /// Measures what each of `steps` does for one ship, against the roster.
-fn upgrades_of(runner: &Runner, game: &Game, ship: &str, steps: &[Step]) -> Upgrades {
+fn upgrades_of(runner: &Runner, game: &Game, ship: &str, steps: &[UpgradeStep]) -> Upgrades {
     let found = run_study!(prices, runner, game, &pricing_options(game));
-    run_study!(upgrades, runner, &found, [game.side(ship).unwrap().parts(), &ships(game)], steps)
+    run_study!(upgrades, runner, &found, [game.side(ship).unwrap().groups(), &ships(game)], steps)
 }
 
 fn edited(game: Game, settings: &[&str]) -> Game {
-    settings.iter().fold(game, |game, setting| game.with("test", setting).unwrap())
+    settings.iter().fold(game, |game, setting| game.with_setting("test", setting).unwrap())
 }
 
 fn runner(effort: Effort) -> Runner {

@@ -1,9 +1,9 @@
 //! Tests each search against brute force, on a game whose odds are known.
 
-use seatrial_config::{Game, Step};
-use seatrial_sim::studies::balance::Dials;
-use seatrial_sim::studies::balance::goals::{Mended, Obstacle, meet};
-use seatrial_sim::studies::build::{Builds, Order, Wares, build};
+use seatrial_config::{Game, UpgradeStep};
+use seatrial_sim::studies::balance::Parameters;
+use seatrial_sim::studies::balance::goals::{GoalSearchResult, Obstacle, meet_goals};
+use seatrial_sim::studies::build::{BuildOptions, BuildResults, ForSale, build};
 use seatrial_sim::studies::check::Verdict;
 use seatrial_sim::studies::train::train;
 use seatrial_sim::{Effort, Runner, Tactics};
@@ -34,13 +34,18 @@ fn with_plates(plates: &[(u32, u32)]) -> Game {
     let parts = plates.iter().enumerate().map(|(at, (adds, cost))| {
         format!("parts.p{at}={{ adds = {{ threshold = {adds} }}, cost = {cost} }}")
     });
-    one_shot_game(10).with_all("test", parts).unwrap()
+    one_shot_game(10).with_settings("test", parts).unwrap()
 }
 
-fn best_loadouts(game: &Game, budget: u128, target: Option<f64>) -> Builds {
+fn best_loadouts(game: &Game, budget: u128, target: Option<f64>) -> BuildResults {
     let [mark, gun] = sides(game, "mark", "gun");
-    let options =
-        Order { wares: Wares::Parts(mark.parts()[0]), budget, foes: &[gun], target, effort: 1 };
+    let options = BuildOptions {
+        items: ForSale::Parts(mark.groups()[0]),
+        budget,
+        foes: &[gun],
+        target,
+        effort: 1,
+    };
     run_study!(build, &pricing_runner(Effort::Auto), game, &options)
 }
 
@@ -60,8 +65,9 @@ fn build_finds_the_loadout_that_brute_force_does() {
         let most = (0..1 << plates.len()).map(sum).filter(|sum| sum.1 <= spare).max().unwrap().0;
         let found = best_loadouts(&with_plates(plates), 10 + u128::from(spare), None);
         let best = &found.builds[0];
-        let added: u32 = best.basket.iter().zip(plates).map(|(count, plate)| count * plate.0).sum();
-        assert_eq!((added, found.searched.is_whole), (most, is_whole));
+        let added: u32 =
+            best.quantities.iter().zip(plates).map(|(count, plate)| count * plate.0).sum();
+        assert_eq!((added, found.coverage.is_exhaustive), (most, is_whole));
         assert!((best.score.value + gun_win_rate(10 + most)).abs() < 2.0 * best.score.margin());
     }
 }
@@ -71,8 +77,8 @@ fn build_finds_the_fleet_nearest_to_a_target() {
     // Each gun has its own chance of 0.19, so n of them win 1 - 0.81ⁿ: 0.47 for three, and 0.57 for four.
     let game = one_shot_game(85);
     let [gun, mark] = sides(&game, "gun", "mark");
-    let options = Order {
-        wares: Wares::Ships(gun.parts().into()),
+    let options = BuildOptions {
+        items: ForSale::Ships(gun.groups().into()),
         budget: 120,
         foes: &[mark],
         target: Some(0.5),
@@ -82,7 +88,9 @@ fn build_finds_the_fleet_nearest_to_a_target() {
         .min_by_key(|&guns| (1e6 * (0.5 - (1.0 - gun_win_rate(85)).powi(guns)).abs()) as u32)
         .unwrap();
     assert_eq!(
-        run_study!(build, &pricing_runner(Effort::Auto), &game, &options).builds[0].side.ships(),
+        run_study!(build, &pricing_runner(Effort::Auto), &game, &options).builds[0]
+            .side
+            .ship_count(),
         nearest as u32
     );
 }
@@ -99,29 +107,30 @@ fn a_planted_bargain_is_found_by_upgrades_and_by_build() {
         ],
     );
     let (raider, runner) = (game.side("raider").unwrap(), pricing_runner(Effort::Auto));
-    let found = upgrades_of(&runner, &game, "raider", &Step::usual(&game));
+    let found = upgrades_of(&runner, &game, "raider", &UpgradeStep::defaults(&game));
     let [bargain, armour, paint] = [0, 1, 2].map(|at| found.upgrades[at].share);
     // Between like fleets, worth goes with about the square root of HP.
     assert!((bargain.value - (1.3_f64.sqrt() - 1.0)).abs() < 0.04, "{bargain:?}");
     assert!(armour.low > 0.0 && armour.high < bargain.low && paint.value == 0.0);
 
-    let options = Order {
-        wares: Wares::Parts(raider.parts()[0]),
+    let options = BuildOptions {
+        items: ForSale::Parts(raider.groups()[0]),
         budget: 15_950,
         foes: &[raider],
         target: None,
         effort: 1,
     };
-    assert_eq!(run_study!(build, &runner, &game, &options).builds[0].basket, [1, 0, 0]);
+    assert_eq!(run_study!(build, &runner, &game, &options).builds[0].quantities, [1, 0, 0]);
 }
 
-fn balance(goals: &[&str], vary: &[&str]) -> Mended {
+fn balance(goals: &[&str], vary: &[&str]) -> GoalSearchResult {
     let goals =
         Vec::from_iter(goals.iter().map(|goal| format!("{{ a = 'gun', b = 'mark', {goal} }}")));
     let game = edited(one_shot_game(10), &[&format!("expect=[{}]", goals.join(", "))]);
     let parameters =
-        Dials::read(&game, &Vec::from_iter(vary.iter().map(ToString::to_string)), &[]).unwrap();
-    run_study!(meet, &runner(Effort::Auto), &game, game.goals().unwrap(), &parameters, 1)
+        Parameters::read(&game, &Vec::from_iter(vary.iter().map(ToString::to_string)), &[])
+            .unwrap();
+    run_study!(meet_goals, &runner(Effort::Auto), &game, game.goals().unwrap(), &parameters, 1)
 }
 
 #[test]
@@ -140,7 +149,7 @@ fn balance_finds_the_one_round_change_that_brute_force_does() {
             found.changes.iter().map(|change| format!("{}={}", change.key, change.new)),
         );
         assert_eq!(
-            (changes, found.searched.is_whole),
+            (changes, found.coverage.is_exhaustive),
             (vec!["ships.mark.threshold=60".to_owned()], is_whole)
         );
         assert_eq!(found.checked.map(|goals| goals[0].verdict), [Verdict::Fail, Verdict::Pass]);
@@ -185,5 +194,5 @@ fn train_finds_the_one_order_that_wins_and_claims_no_gain_where_there_is_none() 
     );
 
     let found = trained(&edited(one_shot_game(10), &["ships.mark.hp=1000", "ships.mark.crew=40"]));
-    assert!(found.gain.is_none() && found.showing.score.value == 0.0);
+    assert!(found.gain.is_none() && found.trained.score.value == 0.0);
 }

@@ -11,9 +11,10 @@ fn on_fresh_dice_no_policy_beats_a_mix_by_more_than_the_noise() {
         let game = Game::stock(game).unwrap();
         let (pair, fresh) =
             (sides(&game, a, b), Runner::default().with_effort(Effort::Duels(30_000)).with_seed(2));
-        let best = fresh
-            .wait(fresh.with_seed(1).with_tactics(Tactics::Best).pairing(&game, pair.each_ref()));
-        let score = |pairing: &Pairing| fresh.wait(fresh.fight::<Tally>(pairing)).score();
+        let best = fresh.block_on(
+            fresh.with_seed(1).with_tactics(Tactics::Best).pairing(&game, pair.each_ref()),
+        );
+        let score = |pairing: &Pairing| fresh.block_on(fresh.fight::<Tally>(pairing)).score();
         let value = score(&best);
         for (side, policy) in (0..2)
             .flat_map(|side| (0..game.catalog().policies.len()).map(move |policy| (side, policy)))
@@ -39,10 +40,10 @@ fn an_idle_policy_is_dominated_and_an_order_is_worth_what_it_wins() {
         sides(&game, "gun", "mark@idle").each_ref()
     );
     let [own, idle] = ["shoot", "idle"]
-        .map(|name| result.choices[0].iter().find(|choice| choice.policy == name).unwrap());
+        .map(|name| result.policies[0].iter().find(|choice| choice.policy == name).unwrap());
     assert_eq!((own.weight, idle.weight, idle.worst_case.value), (1.0, 0.0, 0.0));
     assert!(own.dominated_by.is_none() && idle.dominated_by.is_some());
     assert!((own.worst_case.value - gun_win_rate(60)).abs() < 0.01);
     assert!((result.orders[0][0].worth.unwrap().value - gun_win_rate(60)).abs() < 0.02);
-    assert_eq!(result.choices[1].len(), 1);
+    assert_eq!(result.policies[1].len(), 1);
 }

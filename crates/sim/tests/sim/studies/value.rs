@@ -2,8 +2,8 @@
 
 use seatrial_sim::stats::least_squares::{LogRatio, fit_prices};
 use seatrial_sim::studies::break_even::{NoCount, break_evens};
-use seatrial_sim::studies::prices::{Market, Prices, prices};
-use seatrial_sim::studies::worth::Bargain;
+use seatrial_sim::studies::prices::{Prices, PricingOptions, prices};
+use seatrial_sim::studies::worth::PriceVerdict;
 
 use super::*;
 
@@ -13,7 +13,7 @@ fn find_prices(runner: &Runner, game: &Game, budget: u128, pinned: Option<usize>
         prices,
         runner,
         game,
-        &Market { budget: Some(budget), pinned, ..pricing_options(game) }
+        &PricingOptions { budget: Some(budget), pinned, ..pricing_options(game) }
     )
 }
 
@@ -38,7 +38,7 @@ fn a_break_even_counts_interval_covers_the_truth_95_times_in_100() {
     let pair = [ships(&game)[0], ships(&game)[1]];
     assert!((2.0..3.0).contains(&truth));
     let covers = |runner: &Runner| {
-        !run_study!(break_evens, runner, &game, &pair, 1).once()[0]
+        !run_study!(break_evens, runner, &game, &pair, 1).unordered()[0]
             .count
             .unwrap()
             .outside(truth, truth)
@@ -56,8 +56,8 @@ fn fair_prices_share_the_total_cost_by_the_counts() {
     let found = find_prices(&runner(Effort::Auto), &game, 1, None).prices;
     assert!((found[0].worth.as_ref().unwrap().fair.value - 60.0 / (1.0 + truth)).abs() < 0.2);
     assert_eq!(
-        [found[0].bargain(), found[1].bargain()],
-        [Some(Bargain::TooCheap), Some(Bargain::TooDear)]
+        [found[0].verdict(), found[1].verdict()],
+        [Some(PriceVerdict::TooCheap), Some(PriceVerdict::TooDear)]
     );
 }
 
@@ -81,16 +81,17 @@ fn the_fit_averages_ratios_that_disagree_and_keeps_each_groups_total() {
 #[test]
 fn twins_are_worth_about_one_of_each_other() {
     let game = edited(one_shot_game(1), &["ships.mark.guns={light=1}", "ships.mark.threshold=0"]);
-    let count = run_study!(break_evens, &runner(Effort::Auto), &game, &ships(&game), 1).once()[0]
-        .count
-        .unwrap();
+    let count = run_study!(break_evens, &runner(Effort::Auto), &game, &ships(&game), 1).unordered()
+        [0]
+    .count
+    .unwrap();
     assert!(count.within(0.95, 1.05));
 }
 
 #[test]
 fn unarmed_ships_and_stalemates_have_a_reason_in_place_of_a_count() {
     let count = |game: &Game| {
-        run_study!(break_evens, &runner(Effort::Auto), game, &ships(game), 1).once()[0].count
+        run_study!(break_evens, &runner(Effort::Auto), game, &ships(game), 1).unordered()[0].count
     };
     // The mark has only its ram, of 4d10.
     let armoured =
@@ -116,15 +117,15 @@ fn a_wide_stalemate_between_losing_and_winning_has_no_count() {
     // The mark sinks one gun in the one round, and so beats only a lone one. It takes hundreds to sink it.
     let game = edited(one_shot_game(1), &["ships.mark.guns={light=1}", "ships.mark.hp=9000"]);
     let found = run_study!(break_evens, &runner(Effort::Auto), &game, &ships(&game), 1);
-    assert_eq!(found.once()[0].count, Err(NoCount::Stalemate(0)));
+    assert_eq!(found.unordered()[0].count, Err(NoCount::Stalemate(0)));
 }
 
 #[test]
 fn ships_that_mostly_flee_still_have_a_count() {
     let game = edited(Game::stock("runegun").unwrap(), &["fight.policy=cautious"]);
-    let pair = sides(&game, "lantern", "warship").map(|side| side.parts()[0]);
+    let pair = sides(&game, "lantern", "warship").map(|side| side.groups()[0]);
     assert!(
-        run_study!(break_evens, &runner(Effort::Duels(2_000)), &game, &pair, 1).once()[0]
+        run_study!(break_evens, &runner(Effort::Duels(2_000)), &game, &pair, 1).unordered()[0]
             .count
             .is_ok()
     );
@@ -154,7 +155,7 @@ fn the_intervals_of_larger_fleets_and_of_a_pinned_price_cover_the_truth() {
     for seed in 0..200 {
         let runner = runner(Effort::Duels(300)).with_seed(seed);
         let mut found = find_prices(&runner, &game, 150, Some(1));
-        let sizes = runner.wait(found.by_size(&runner));
+        let sizes = runner.block_on(found.by_size(&runner));
         let row = sizes.counts.iter().find(|row| (row.ships, row.b_count) == ([0, 1], 3)).unwrap();
         counts += usize::from(!row.count.unwrap().outside(truth, truth));
         let [gun, mark] = [0, 1].map(|ship| found.prices[ship].worth.as_ref().unwrap().fair);
@@ -168,7 +169,8 @@ fn the_intervals_of_larger_fleets_and_of_a_pinned_price_cover_the_truth() {
 #[test]
 fn a_count_of_the_stronger_ship_is_derived_from_the_counts_of_the_weaker() {
     let runner = runner(Effort::Auto);
-    let sizes = runner.wait(find_prices(&runner, &last_stand_game().0, 100, None).by_size(&runner));
+    let sizes =
+        runner.block_on(find_prices(&runner, &last_stand_game().0, 100, None).by_size(&runner));
     let row = sizes.counts.iter().find(|row| (row.ships, row.b_count) == ([1, 0], 10)).unwrap();
     let [fewer, more] = [2, 3].map(guns_against);
     let marks = 2.0 + (10.0 - fewer) / (more - fewer);
@@ -186,7 +188,7 @@ fn other_worth_is_not_judged_and_is_added_back() {
     )
     .prices;
     assert!((found[1].worth.as_ref().unwrap().fair.value - 20.0 - 10.0 * truth).abs() < 0.4);
-    assert_eq!(found[1].bargain(), Some(Bargain::Fair));
+    assert_eq!(found[1].verdict(), Some(PriceVerdict::Fair));
 }
 
 #[test]
@@ -202,7 +204,8 @@ fn for_pricing_a_ship_plays_its_best_unless_it_has_a_policy_of_its_own() {
         ],
     );
     let count = |runner: &Runner, game: &Game| {
-        run_study!(break_evens, &runner.for_pricing(None), game, &ships(game), 1).once()[0].count
+        run_study!(break_evens, &runner.for_pricing(None), game, &ships(game), 1).unordered()[0]
+            .count
     };
     let covers = |runner: &Runner| !count(runner, &game).unwrap().outside(truth, truth);
     assert!(count_seeds(40, Effort::Duels(300), covers) >= 34);

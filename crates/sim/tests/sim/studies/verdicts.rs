@@ -1,26 +1,26 @@
 //! The verdicts of `diff` and `check`, and the results of `tune`, `sweep` and `audit`.
 
-use seatrial_config::values::Values;
+use seatrial_config::values::ValueSeries;
 use seatrial_config::{Goal, Metric};
-use seatrial_kernel::{Outcome, Keyword};
+use seatrial_kernel::{Keyword, Outcome};
 use seatrial_sheets::{Baseline, BaselineRow};
-use seatrial_sim::studies::baseline::hold;
-use seatrial_sim::studies::diff::{Change, Tolerance, Verdict, diff};
+use seatrial_sim::studies::baseline::compare_with_baseline;
+use seatrial_sim::studies::diff::{PairingDiff, Tolerance, Verdict, diff};
 use seatrial_sim::studies::matrix::matrix;
-use seatrial_sim::studies::tune::{Reach, tune};
+use seatrial_sim::studies::tune::{TargetStatus, tune};
 use seatrial_sim::studies::{audit, check, sweep};
 
 use super::*;
 
-fn diff_all(runner: &Runner, old: &Game, new: &Game) -> Vec<Change> {
+fn diff_all(runner: &Runner, old: &Game, new: &Game) -> Vec<PairingDiff> {
     let shared: Vec<_> = old.roster().iter().map(|side| [side.clone(), side.clone()]).collect();
     run_study!(diff, runner, [old, new], &shared, Tolerance::default(), true)
-        .square
+        .pairings
         .rows()
         .collect()
 }
 
-fn any_moved(changes: &[Change]) -> bool {
+fn any_moved(changes: &[PairingDiff]) -> bool {
     changes.iter().any(|change| change.verdict == Verdict::Moved)
 }
 
@@ -33,7 +33,7 @@ fn the_same_odds_on_other_dice_seldom_move() {
         &["ships.mark.ac=16", "ships.gun.crew=3", "policies.shoot.crew=['help', 'fire']"],
     );
     let rates = [&old, &new].map(|game| {
-        run_study!(matrix, &runner(Effort::Duels(50_000)), game, game.roster()).once()[1]
+        run_study!(matrix, &runner(Effort::Duels(50_000)), game, game.roster()).unordered()[1]
             .tally
             .rate(Outcome::AWins)
     });
@@ -70,9 +70,11 @@ fn a_real_change_within_the_tolerance_is_the_same() {
 #[test]
 fn an_edit_that_touches_no_fight_changes_exactly_nothing() {
     let old = Game::stock("vessel").unwrap();
-    for change in
-        diff_all(&runner(Effort::Duels(5)), &old, &old.with("test", "ships.lancer.cost=1").unwrap())
-    {
+    for change in diff_all(
+        &runner(Effort::Duels(5)),
+        &old,
+        &old.with_setting("test", "ships.lancer.cost=1").unwrap(),
+    ) {
         let gain = change.paired.change(Metric::Rate(Outcome::AWins), 2.0);
         assert_eq!((change.verdict, gain.low, gain.high), (Verdict::Same, 0.0, 0.0));
     }
@@ -81,8 +83,11 @@ fn an_edit_that_touches_no_fight_changes_exactly_nothing() {
 #[test]
 fn a_foregone_fight_that_gets_longer_has_moved() {
     let old = edited(one_shot_game(1), &["fight.round_limit=999"]);
-    let change =
-        &diff_all(&runner(Effort::Auto), &old, &old.with("test", "ships.mark.hp=200").unwrap())[1];
+    let change = &diff_all(
+        &runner(Effort::Auto),
+        &old,
+        &old.with_setting("test", "ships.mark.hp=200").unwrap(),
+    )[1];
     assert_eq!((change.verdict, &change.moved[..]), (Verdict::Moved, &[Metric::MeanRounds][..]));
 }
 
@@ -135,7 +140,7 @@ fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
     let game = one_shot_game(60);
     let tally =
         run_study!(matrix, &runner(Effort::Duels(150_000)).with_seed(99), &game, game.roster())
-            .once()[1]
+            .unordered()[1]
             .tally;
     let row = |sides: [&str; 2]| BaselineRow {
         budget: None,
@@ -150,26 +155,37 @@ fn a_baseline_passes_the_same_game_and_fails_one_that_moved() {
         tactics: "own",
     };
     let [same, other] = [&game, &one_shot_game(58)].map(|game| {
-        run_study!(hold, &runner(Effort::Auto), game, &baseline, Tolerance::default(), 0.05)
+        run_study!(
+            compare_with_baseline,
+            &runner(Effort::Auto),
+            game,
+            &baseline,
+            Tolerance::default(),
+            0.05
+        )
     });
     assert!(same.checked.iter().all(|(row, _)| row.verdict == check::Verdict::Pass));
     assert_eq!(
-        (other.checked[0].0.verdict, same.gone.len(), same.unlisted.len()),
+        (
+            other.checked[0].0.verdict,
+            same.missing_from_game.len(),
+            same.missing_from_baseline.len()
+        ),
         (check::Verdict::Fail, 1, 2)
     );
 }
 
-fn tune_to(game: &Game, values: &str, target: f64) -> (String, Reach, bool) {
+fn tune_to(game: &Game, values: &str, target: f64) -> (String, TargetStatus, bool) {
     let result = run_study!(
         tune,
         &runner(Effort::Auto),
         game,
-        &Values::parse(values).unwrap(),
+        &ValueSeries::parse(values).unwrap(),
         sides(game, "gun", "mark").each_ref(),
         target,
     )
     .unwrap();
-    (result.trials[0].value.clone(), result.reach, result.monotonic)
+    (result.trials[0].value.clone(), result.status, result.monotonic)
 }
 
 #[test]
@@ -177,15 +193,15 @@ fn tune_finds_the_value_or_says_why_there_is_none() {
     let game = one_shot_game(1);
     assert_eq!(
         tune_to(&game, "ships.mark.threshold=1..100", gun_win_rate(37)),
-        ("37".into(), Reach::Met, true)
+        ("37".into(), TargetStatus::Met, true)
     );
     assert_eq!(
         tune_to(&game, "ships.mark.threshold=70..90", 0.5),
-        ("70".into(), Reach::OutOfReach, true)
+        ("70".into(), TargetStatus::OutOfReach, true)
     );
     assert_eq!(
         tune_to(&game, "ships.gun.guns.light=0..1", 0.6),
-        ("1".into(), Reach::SteppedOver, true)
+        ("1".into(), TargetStatus::SteppedOver, true)
     );
     assert!(!tune_to(&game, "ships.mark.threshold=90,10,80", 0.5).2);
 }
@@ -197,7 +213,7 @@ fn a_sweep_follows_the_arithmetic_and_stamps_each_value() {
         sweep::sweep,
         &runner(Effort::Auto),
         &game,
-        &Values::parse("ships.mark.threshold=80..20:30").unwrap(),
+        &ValueSeries::parse("ships.mark.threshold=80..20:30").unwrap(),
         game.roster(),
     )
     .unwrap();
@@ -207,7 +223,8 @@ fn a_sweep_follows_the_arithmetic_and_stamps_each_value() {
             (&threshold.to_string(), one_shot_game(threshold).hash())
         );
         assert!(
-            (at.rows.once()[1].tally.rate(Outcome::AWins).value - gun_win_rate(threshold)).abs()
+            (at.rows.unordered()[1].tally.rate(Outcome::AWins).value - gun_win_rate(threshold))
+                .abs()
                 < 0.01
         );
     }
@@ -216,7 +233,7 @@ fn a_sweep_follows_the_arithmetic_and_stamps_each_value() {
 #[test]
 fn values_may_be_dice_lists_or_tables() {
     let all = |text| {
-        let values = Values::parse(text).unwrap().with_round_step();
+        let values = ValueSeries::parse(text).unwrap().with_round_step();
         (0..values.count()).map(|at| values.value(at)).collect::<Vec<_>>()
     };
     assert_eq!(all("k=2d10..4d10"), ["2d10", "3d10", "4d10"]);
@@ -226,7 +243,7 @@ fn values_may_be_dice_lists_or_tables() {
     assert!(
         ["k", "k=", "k=1..", "k=1..5:0", "k=1d6..2d8", "k=1,,2", "k=1.5..3"]
             .iter()
-            .all(|text| Values::parse(text).is_err())
+            .all(|text| ValueSeries::parse(text).is_err())
     );
 }
 
@@ -244,8 +261,10 @@ fn audit_ranks_the_readings_and_never_calls_an_unreached_one_0() {
     // Measured by two other models of the rules: 85%, and 16% with the smallest crews.
     let as_given = of("full_crews").find(|trial| trial.policies == ["standard"; 2]).unwrap();
     assert!((as_given.change(0).unwrap().value + 0.688).abs() < 0.04);
-    assert!(trials.windows(2).all(|two| two[0].size() >= two[1].size()));
-    assert!(of("repairs_per_round").chain(of("lamp_is_gun")).all(|trial| trial.size().is_none()));
+    assert!(trials.windows(2).all(|two| two[0].effect_size() >= two[1].effect_size()));
+    assert!(
+        of("repairs_per_round").chain(of("lamp_is_gun")).all(|trial| trial.effect_size().is_none())
+    );
     let rams: Vec<_> = of("ram_backs_off")
         .map(|trial| (trial.exercised, trial.policies.contains(&"ram".into())))
         .collect();

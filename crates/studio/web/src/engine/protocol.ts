@@ -9,7 +9,7 @@ export interface Upload {
 
 /** Everything that an answer depends on. IndexedDB stores it in this shape. */
 export interface Query {
-  work: rust.Work;
+  work: rust.Project;
   asked: rust.Asked;
   uploads: Upload[];
 }

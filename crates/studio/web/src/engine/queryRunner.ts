@@ -1,6 +1,6 @@
 // Runs one query on a coordinator worker of its own, which then holds the answer for downloads.
 
-import type { Told } from "rust";
+import type { AskResult } from "rust";
 
 import type { Query } from "./protocol";
 import { WorkerClient } from "./workerClient";
@@ -21,7 +21,7 @@ export class QueryRunner {
 
   constructor(readonly query: Query) {}
 
-  ask(options: RunOptions): Promise<Told> {
+  ask(options: RunOptions): Promise<AskResult> {
     return this.withCoordinator((coordinator) =>
       (pool ??= new WorkerPool()).ask(coordinator, this.query, options),
     );

@@ -1,6 +1,6 @@
 // A worker for each core, to fight batches of duels.
 
-import type { Told } from "rust";
+import type { AskResult } from "rust";
 
 import type { Query } from "./protocol";
 import { type CallOptions, WorkerClient } from "./workerClient";
@@ -25,7 +25,7 @@ export class WorkerPool {
     .catch(() => false));
 
   /** Answers a query. The `coordinator` chooses the duels that the pool fights, and keeps the answer. */
-  async ask(coordinator: WorkerClient, query: Query, options: RunOptions): Promise<Told> {
+  async ask(coordinator: WorkerClient, query: Query, options: RunOptions): Promise<AskResult> {
     if (!(await this.passesSelfTest)) throw new Error(SELF_TEST_FAILED);
     return coordinator.call("ask", [query, this.workers.length], {
       ...options,

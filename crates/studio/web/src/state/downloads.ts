@@ -1,7 +1,7 @@
 // Downloads of the game file, of a saved copy, and of answers.
 
 import { type Signal, signal } from "@preact/signals";
-import type { Asked } from "rust";
+import type { FilledForm } from "rust";
 
 import type { Progress } from "../engine/protocol";
 import { QueryRunner } from "../engine/queryRunner";
@@ -81,7 +81,7 @@ export async function downloadAnswer(title: string, runner: QueryRunner, extensi
 }
 
 /** Asks a question about the open game, and downloads the answer without showing it. */
-export async function askForFile(title: string, asked: Asked, extension: string): Promise<void> {
+export async function askForFile(title: string, asked: FilledForm, extension: string): Promise<void> {
   await editsApplied();
   const runner = new QueryRunner({ work: work.peek(), asked, uploads: [] });
   await downloadAnswer(title, runner, extension);

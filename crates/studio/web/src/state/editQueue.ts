@@ -1,7 +1,7 @@
 // Applies edits to the open game one at a time, in the order that the user made them.
 
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Edit, Outcome, Problem, Work } from "rust";
+import type { TableEdit, Outcome, Problem, Project } from "rust";
 
 import { editorWorker } from "./editorWorker";
 import { commit, gameId, work } from "./history";
@@ -13,8 +13,8 @@ import { RowIds } from "./rowIds";
  * was before the first, so that half-typed values leave no trace.
  */
 export interface EditGroup {
-  before?: Work;
-  after?: Work;
+  before?: Project;
+  after?: Project;
   /** Why the engine rejected the latest keystroke, if it did. */
   problems?: Problem[];
 }
@@ -23,7 +23,7 @@ export interface EditGroup {
  * Gives the edits of one undo step when their turn comes. It gets the game as it is by then, since
  * an earlier edit may have renamed a row.
  */
-export type LazyEdits = (rows: RowIds, work: Work) => Edit[] | Promise<Edit[]>;
+export type LazyEdits = (rows: RowIds, work: Project) => TableEdit[] | Promise<TableEdit[]>;
 
 interface QueueItem {
   edits: LazyEdits;
@@ -49,14 +49,14 @@ export function unwrap<T>(outcome: Outcome<T>): T {
 const queue = signal<QueueItem[]>([]);
 export const isQueueEmpty = computed(() => queue.value.length === 0);
 
-const rowIdsByWork = new WeakMap<Work, RowIds>();
+const rowIdsByProject = new WeakMap<Project, RowIds>();
 let latestRowIds = new RowIds();
 work.subscribe((current) => (latestRowIds = rowIdsOf(current)));
 
 /** In a version that no edit made, such as one typed as text, each name keeps the ID that it last had. */
-export function rowIdsOf(work: Work): RowIds {
-  const ids = rowIdsByWork.get(work) ?? latestRowIds;
-  rowIdsByWork.set(work, ids);
+export function rowIdsOf(work: Project): RowIds {
+  const ids = rowIdsByProject.get(work) ?? latestRowIds;
+  rowIdsByProject.set(work, ids);
   return ids;
 }
 
@@ -64,7 +64,7 @@ export function showRejection(problems: Problem[]): void {
   notice.value = { title: "That was not changed.", problems };
 }
 
-async function applyEdits(edits: LazyEdits, base: Work): Promise<[Work, RowIds]> {
+async function applyEdits(edits: LazyEdits, base: Project): Promise<[Project, RowIds]> {
   let [edited, ids] = [base, rowIdsOf(base)];
   for (const edit of await edits(ids, base)) {
     const text = unwrap(await editorWorker.call("edit", [edited, edit]));
@@ -84,7 +84,7 @@ async function drainQueue(): Promise<void> {
     const base = (group?.after === current && group.before) || current;
     let problems: Problem[] | undefined;
     const [edited, ids] = await applyEdits(id === gameId.peek() ? edits : () => [], base).catch(
-      (error: unknown): [Work, RowIds] => {
+      (error: unknown): [Project, RowIds] => {
         problems = error instanceof RejectedEdit ? error.problems : [problemOf(error)];
         return [base, rowIdsOf(base)];
       },
@@ -94,7 +94,7 @@ async function drainQueue(): Promise<void> {
     batch(() => {
       queue.value = queue.peek().slice(1);
       if (id !== gameId.peek()) return;
-      rowIdsByWork.set(edited, ids);
+      rowIdsByProject.set(edited, ids);
       commit(edited, group);
       if (group) Object.assign(group, { before: base, after: work.peek(), problems });
       else if (problems) showRejection(problems);
@@ -104,7 +104,7 @@ async function drainQueue(): Promise<void> {
 }
 
 /** Queues an edit. It replaces any edit of the same `group` that has not started yet. */
-export function queueEdit(edit: Edit | LazyEdits, group?: EditGroup, onChanged?: () => void): void {
+export function queueEdit(edit: TableEdit | LazyEdits, group?: EditGroup, onChanged?: () => void): void {
   const edits = typeof edit === "function" ? edit : () => [edit];
   const earlier = queue.peek().filter((item, at) => at === 0 || !group || item.group !== group);
   queue.value = [...earlier, { edits, gameId: gameId.peek(), group, onChanged }];

@@ -1,12 +1,12 @@
 // What has been typed in the form of each question, for each game.
 
 import { signal } from "@preact/signals";
-import type { Asked } from "rust";
+import type { FilledForm } from "rust";
 
 import type { Query } from "../engine/protocol";
 
 export type Form = Omit<Query, "work">;
-export type FormValues = Asked["values"];
+export type FormValues = FilledForm["values"];
 
 const forms = signal<Record<string, Form>>({});
 

@@ -1,7 +1,7 @@
 // The open game, with its undo and redo. Every change is written to storage at once.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Work } from "rust";
+import type { Project } from "rust";
 
 import { isSameJson } from "./equality";
 import { clearNotice, notice } from "./notices";
@@ -30,7 +30,7 @@ export const differsFromSavedCopy = computed(
 /** A counter that is raised to make every cell drop the text being typed in it, and show the game's. */
 export const draftEpoch = signal(0);
 
-function newGame(work: Work): StoredGame {
+function newGame(work: Project): StoredGame {
   return { format: 1, id: storage.newId(), work, past: [], future: [], savedAt: 0, stamp: "" };
 }
 
@@ -73,7 +73,7 @@ function replaceGame(change: () => void): void {
 }
 
 /** Makes `next` the open version. Commits in a row that have the same `group` are one step to undo. */
-export function commit(next: Work, group?: unknown): void {
+export function commit(next: Project, group?: unknown): void {
   const { work, past } = game.peek();
   if (isSameJson(next, work)) return;
   const isSameGroup = group !== undefined && group === lastGroup;
@@ -108,7 +108,7 @@ export function reopenGame(listed: StoredGame): void {
   openGame(storage.readGame(listed.id) ?? listed);
 }
 
-export function startNewGame(work: Work): void {
+export function startNewGame(work: Project): void {
   replaceGame(() => {
     game.value = newGame(work);
     update({});
@@ -154,7 +154,7 @@ function openEmbeddedGame({ id, work }: SavedCopy, games: StoredGame[]): void {
 }
 
 /** Opens the first that exists of this tab's game, the embedded game, the latest stored one and `stock`. */
-export function openInitialGame(stock: Work): void {
+export function openInitialGame(stock: Project): void {
   storage.checkStorage();
   const games = storage.allGames().filter((game) => !game.isDeleted);
   const tabGame = games.find((game) => game.id === storage.tabGameId.read(pageId));

@@ -1,7 +1,7 @@
 // One run of a question, from when it is asked until it is answered, refused or stopped.
 
 import { signal } from "@preact/signals";
-import type { Answer, Problem, Work } from "rust";
+import type { Answer, Problem, Project } from "rust";
 
 import type { Progress, Query } from "../engine/protocol";
 import { QueryRunner } from "../engine/queryRunner";
@@ -19,7 +19,7 @@ export const NO_PROGRESS: Progress = { stage: "", done: 0, duels: 0 };
 export class QuestionRun {
   readonly state = signal<RunState>({ is: "running", progress: NO_PROGRESS });
   /** The version of the game that came of applying the answer's proposal. */
-  readonly appliedWork = signal<Work | null>(null);
+  readonly appliedProject = signal<Project | null>(null);
   readonly runner: QueryRunner;
   /** Resolves when the state is no longer `running`. */
   readonly finished: Promise<void>;

@@ -4,7 +4,7 @@
 // row first had, after the length that the log of renames and removals had then. Replaying the rest of the log
 // gives the row's current name.
 
-import type { Edit, Grid } from "rust";
+import type { TableEdit, Grid } from "rust";
 
 export type RowId = `${number}:${string}`;
 export type Table = Pick<Grid, "section" | "shape">;
@@ -26,7 +26,7 @@ export class RowIds {
   constructor(private readonly log: readonly RowChange[] = []) {}
 
   /** The IDs of the version that an edit gives. */
-  after(edit: Edit): RowIds {
+  after(edit: TableEdit): RowIds {
     if (edit.is !== "rename" && edit.is !== "remove") return this;
     const [from, to] = [foldCase(edit.row), edit.is === "rename" ? foldCase(edit.name) : undefined];
     return from === to ? this : new RowIds([...this.log, { section: edit.section, from, to }]);

@@ -1,13 +1,13 @@
 // A saved copy is this very page as one HTML file, with a game embedded in it.
 
-import type { Work } from "rust";
+import type { Project } from "rust";
 
-import { isWork, newId } from "./storage";
+import { isProject, newId } from "./storage";
 
 export interface SavedCopy {
   format: 1;
   id: string;
-  work: Work;
+  work: Project;
 }
 
 /** A snapshot of the page from before anything was rendered. */
@@ -16,11 +16,11 @@ const template = document.documentElement.cloneNode(true) as HTMLElement;
 export function readSavedCopy(page: Document): SavedCopy | undefined {
   const json = page.querySelector("script#copy")?.textContent ?? "null";
   const copy = JSON.parse(json) as Partial<SavedCopy> | null;
-  const isValid = copy?.format === 1 && typeof copy.id === "string" && isWork(copy.work);
+  const isValid = copy?.format === 1 && typeof copy.id === "string" && isProject(copy.work);
   return isValid ? (copy as SavedCopy) : undefined;
 }
 
-export function savedCopyHtml(work: Work): string {
+export function savedCopyHtml(work: Project): string {
   const script = template.querySelector("script#copy");
   const copy: SavedCopy = { format: 1, id: newId(), work };
   // With every `<` escaped, nothing in a game can close the element that holds it.

@@ -1,7 +1,7 @@
 // The games in this browser's `localStorage`, which every tab shares.
 
 import { computed, signal } from "@preact/signals";
-import type { Work } from "rust";
+import type { Project } from "rust";
 
 import { isSameJson } from "./equality";
 
@@ -13,14 +13,14 @@ const MAX_HISTORY_CHARS = 200_000;
 export interface StoredGame {
   format: 1;
   id: string;
-  work: Work;
-  past: Work[];
-  future: Work[];
+  work: Project;
+  past: Project[];
+  future: Project[];
   savedAt: number;
   /** A token that is new at each write, by which a tab knows that another has written. */
   stamp: string;
   /** The work as it was when it was last saved as a file, or opened from one. */
-  inFile?: Work;
+  inFile?: Project;
   /** The ID of the saved copy that the game came from. */
   copy?: string;
   /** A deleted game can be brought back until it is erased. */
@@ -39,7 +39,7 @@ export function newId(): string {
   return [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
 }
 
-export function isWork(value: unknown): value is Work {
+export function isProject(value: unknown): value is Project {
   const { name, text, kept, beside } = (value ?? {}) as Record<string, unknown>;
   if (typeof beside !== "object" || beside === null) return false;
   const parts = [name, text, kept, ...(Object.values(beside) as unknown[])];
@@ -95,9 +95,9 @@ export function readGame(id: string): StoredGame | undefined {
   const stored = attempt(
     () => JSON.parse(localStorage.getItem(KEY_PREFIX + id) ?? "") as Partial<StoredGame> | null,
   );
-  if (unstored || stored?.format !== 1 || !isWork(stored.work)) return unstored;
+  if (unstored || stored?.format !== 1 || !isProject(stored.work)) return unstored;
   const game = stored as StoredGame;
-  const expand = (deltas: Partial<Work>[] = []) => deltas.map((own) => ({ ...game.work, ...own }));
+  const expand = (deltas: Partial<Project>[] = []) => deltas.map((own) => ({ ...game.work, ...own }));
   const [inFile] = expand(stored.inFile && [stored.inFile]);
   return { ...game, inFile, past: expand(stored.past), future: expand(stored.future) };
 }
@@ -113,16 +113,16 @@ export function allGames(): StoredGame[] {
 }
 
 /** The fields in which `version` differs from `work`, which are all that is stored of it. */
-function delta(version: Work, work: Work): Partial<Work> {
+function delta(version: Project, work: Project): Partial<Project> {
   return Object.fromEntries(
-    Object.entries(version).filter(([key, value]) => !isSameJson(value, work[key as keyof Work])),
+    Object.entries(version).filter(([key, value]) => !isSameJson(value, work[key as keyof Project])),
   );
 }
 
 /** The deltas of as many of the last `steps` as there is room for. */
-function recentDeltas(steps: Work[], work: Work): Partial<Work>[] {
+function recentDeltas(steps: Project[], work: Project): Partial<Project>[] {
   let room = MAX_HISTORY_CHARS;
-  const deltas: Partial<Work>[] = [];
+  const deltas: Partial<Project>[] = [];
   for (const step of steps.toReversed()) {
     const stored = delta(step, work);
     if ((room -= JSON.stringify(stored).length) < 0) break;

@@ -1,7 +1,7 @@
 // The engine's view of the open game: its problems, its roster, and the table of one section.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { View, Work } from "rust";
+import type { View, Project } from "rust";
 
 import { editorWorker } from "./editorWorker";
 import { isQueueEmpty, rowIdsOf, whenTrue } from "./editQueue";
@@ -10,7 +10,7 @@ import { section } from "./navigation";
 import { problemOf } from "./notices";
 
 /** The latest view, with the inputs that it was made from. */
-const latest = signal<{ work: Work; id: string; section: string; view: View } | null>(null);
+const latest = signal<{ work: Project; id: string; section: string; view: View } | null>(null);
 
 /** The view may be an edit or two behind, but is never of another game. */
 export const view = computed(() => (latest.value?.id === gameId.value ? latest.value.view : null));
@@ -22,8 +22,8 @@ export const isViewCurrent = computed(
 export const viewUpdated = () => whenTrue(isViewCurrent);
 
 function viewOfError(error: unknown): View {
-  const nulls = { hash: null, kept_hash: null, grid: null, dearest: null, shortlist: null };
-  const empties = { roster: [], left_out: [], warnings: [], sections: [], offers: {} };
+  const nulls = { hash: null, kept_hash: null, grid: null, highest_price: null, shortlist: null };
+  const empties = { roster: [], off_roster: [], warnings: [], sections: [], offers: {} };
   return { ...nulls, ...empties, has_worth: null, problems: [problemOf(error)] };
 }
 

@@ -1,7 +1,7 @@
 // The figures of the win-rate map: rough at once, then firm, with what moved since the kept version.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { Answer, Board, Move, Problem, Work } from "rust";
+import type { Answer, WinRateMap, RateChange, Problem, Project } from "rust";
 
 import { WorkerClient } from "../engine/workerClient";
 import { WorkerPool } from "../engine/workerPool";
@@ -20,11 +20,11 @@ export interface WinRates {
   /** The value of `inputKey` that the figures were computed for. */
   key: string;
   gameId: string;
-  matrix: Board;
+  matrix: WinRateMap;
   answer: Answer;
   isFirm: boolean;
   /** The pairings that differ from the kept version's. It is absent until that has been fought too. */
-  moves?: Move[];
+  moves?: RateChange[];
   /** The findings of the comparison with the kept version. It is absent until that is firm. */
   changes?: string[];
   /** Whether a ship has another price than in the kept version. */
@@ -47,7 +47,7 @@ export const effectiveOptions = computed(() => {
   const { budget = [], tactics = [] } = mapOptions.value;
   return {
     ...mapOptions.value,
-    budget: budget.map((money) => money.trim() || (view.value?.dearest ?? "1")),
+    budget: budget.map((money) => money.trim() || (view.value?.highest_price ?? "1")),
     tactics: budget.length > 0 && !tactics[0] ? ["win"] : tactics,
   };
 });
@@ -73,7 +73,7 @@ export const current = computed(() =>
   isViewCurrent.value && shown.value?.key === inputKey.value ? shown.value : null,
 );
 
-async function compute(key: string, work: Work, signal: AbortSignal): Promise<void> {
+async function compute(key: string, work: Project, signal: AbortSignal): Promise<void> {
   const [id, values] = [gameId.peek(), formValues.peek()];
   const isEdited = view.peek()?.hash !== view.peek()?.kept_hash;
   /** Shows that a stage has begun, and gives the options with which to run it. */

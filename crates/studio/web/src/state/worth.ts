@@ -1,7 +1,7 @@
 // The figures of the ships' Worth column: rough at once, and then the fair prices of the command line.
 
 import { computed, signal } from "@preact/signals";
-import type { Answer, Problem, Work } from "rust";
+import type { Answer, Problem, Project } from "rust";
 
 import { WorkerClient } from "../engine/workerClient";
 import type { RunOptions, WorkerPool } from "../engine/workerPool";
@@ -45,7 +45,7 @@ export const state = computed(() => {
 });
 
 /** Prices the ships of `work`, unless their prices are firm already. It rejects only if it is aborted. */
-export async function update(pool: WorkerPool, work: Work, options: RunOptions): Promise<void> {
+export async function update(pool: WorkerPool, work: Project, options: RunOptions): Promise<void> {
   const [key, id, values] = [inputKey.peek(), gameId.peek(), { budget: [budget.peek()] }];
   if (key === null) return;
   for (const isFirm of [false, true]) {

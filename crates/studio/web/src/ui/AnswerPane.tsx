@@ -1,6 +1,6 @@
 // Shows the answer to any question.
 
-import type { Piece, Work } from "rust";
+import type { Piece, Project } from "rust";
 
 import { downloadAnswer } from "../state/downloads";
 import { editorWorker } from "../state/editorWorker";
@@ -39,9 +39,9 @@ function AnswerPiece({ piece, run }: { piece: Piece; run: QuestionRun }) {
 }
 
 /** Whether `part` of both works is the same game, comments apart. It is `undefined` until that is known. */
-function useIsSameGame(one: Work, other: Work, part: "text" | "kept"): boolean | undefined {
+function useIsSameGame(one: Project, other: Project, part: "text" | "kept"): boolean | undefined {
   const isSameText = one[part] === other[part] && isSameJson(one.beside, other.beside);
-  const gameOf = (work: Work) => ({ ...work, text: work[part] });
+  const gameOf = (work: Project) => ({ ...work, text: work[part] });
   const compare = async () =>
     isSameText || editorWorker.call("isSameGame", [gameOf(one), gameOf(other)]);
   const isSame = usePromise(compare, [one, other]);

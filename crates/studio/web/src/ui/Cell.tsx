@@ -28,9 +28,9 @@ export function Cell({ section, rowName, label, column, cell, ...rest }: Props) 
     ...rest,
     "aria-label": label,
     "aria-invalid": cell.problem !== undefined,
-    class: cell.was === undefined ? "" : "changed",
+    class: cell.kept_text === undefined ? "" : "changed",
     title:
-      cell.problem ?? (cell.was === undefined ? undefined : `Kept version: ${cell.was || "blank"}`),
+      cell.problem ?? (cell.kept_text === undefined ? undefined : `Kept version: ${cell.kept_text || "blank"}`),
   };
   if (column.is_switch && !cell.problem) {
     return (

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Asked } from "rust";
+import type { FilledForm } from "rust";
 
 import {
   askForFile,
@@ -34,7 +34,7 @@ function Item(props: { title: string; note: string; children: ComponentChildren 
 export function DownloadDialog({ onClose }: { onClose: () => void }) {
   const parents = usePromise(() => editorWorker.call("parents", [work.value]), [work.value]);
   const gameNote = parentsNote(parents ?? []) ?? "All of the game, with its comments.";
-  const buttons = (title: string, asked: Asked, formats: Format[]) =>
+  const buttons = (title: string, asked: FilledForm, formats: Format[]) =>
     formats.map((format) => (
       <button
         key={format}

@@ -221,8 +221,8 @@ export function EntryTable({ grid, about }: { grid: Grid; about: string }) {
       <p class={`hint ${problem ? "has-problem" : ""}`} aria-live="polite">
         {column && cell && <b>{column.label}: </b>}
         <EngineText text={problem ?? (cell && column?.help) ?? `${about} ${prompt}`} />
-        {cell?.was !== undefined && (
-          <span class="kept-value">The kept version has {cell.was || "a blank"}.</span>
+        {cell?.kept_text !== undefined && (
+          <span class="kept-value">The kept version has {cell.kept_text || "a blank"}.</span>
         )}
       </p>
       <div class="space-between">

@@ -1,4 +1,4 @@
-import type { Example, Work } from "rust";
+import type { Example, Project } from "rust";
 
 import { ask } from "../state/answers";
 import { fileStem } from "../state/downloads";
@@ -11,7 +11,7 @@ import * as storage from "../state/storage";
 import { Dialog } from "./Dialog";
 import { StoredGames } from "./StoredGames";
 
-function startWithUniqueName(work: Work): void {
+function startWithUniqueName(work: Project): void {
   const taken = new Set(storage.allGames().map((game) => game.work.name));
   let name = work.name;
   for (let number = 2; taken.has(name); number++) name = `${fileStem(work.name)} ${number}.toml`;
@@ -63,7 +63,7 @@ export function GamesDialog({ onClose }: { onClose: () => void }) {
           {engineInfo.value.examples.map((example) => (
             <li key={example.about}>
               <button class="link" onClick={() => switchGame(() => startExample(example))}>
-                {fileStem(example.work.name)}
+                {fileStem(example.project.name)}
               </button>{" "}
               {example.about}
             </li>

@@ -17,12 +17,12 @@ interface Props {
 export function Proposal({ run, answer, canApply }: Props) {
   const { proposal, proposal_note: note } = answer;
   if (!proposal) return null;
-  const isApplied = run.appliedWork.value === work.value;
+  const isApplied = run.appliedProject.value === work.value;
   const apply = async () => {
     const before = work.peek();
     queueEdit({ is: "apply", proposal });
     await editsApplied();
-    if (work.peek() !== before) run.appliedWork.value = work.peek();
+    if (work.peek() !== before) run.appliedProject.value = work.peek();
   };
   return (
     <div class="proposal">

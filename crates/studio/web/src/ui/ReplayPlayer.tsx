@@ -2,7 +2,7 @@
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import type { Film, Step } from "rust";
+import type { ReplayFrames, Frame } from "rust";
 
 import { LazyDetails } from "./controls";
 
@@ -18,7 +18,7 @@ function percent(part: number, whole: number): string {
 }
 
 /** Draws the ships along the line on which they move. */
-function PositionChart({ replay, step }: { replay: Film; step: Step }) {
+function PositionChart({ replay, step }: { replay: ReplayFrames; step: Frame }) {
   const [leftmost, rightmost] = useMemo(() => {
     const points = replay.steps.flatMap(({ points }) => points.flat());
     return [
@@ -54,7 +54,7 @@ function PositionChart({ replay, step }: { replay: Film; step: Step }) {
 }
 
 /** Plots each side's HP over the whole duel, as a share of all that it can have. */
-function HpChart({ replay, at }: { replay: Film; at: number }) {
+function HpChart({ replay, at }: { replay: ReplayFrames; at: number }) {
   const lines = useMemo(
     () =>
       [0, 1].map((side) => {
@@ -82,7 +82,7 @@ function HpChart({ replay, at }: { replay: Film; at: number }) {
   );
 }
 
-function LogLines({ steps }: { steps: Step[] }) {
+function LogLines({ steps }: { steps: Frame[] }) {
   const lines = steps.flatMap(({ lines }) => lines);
   return lines.map(([depth, text], at) => (
     <p key={at} class={`depth${depth}`}>
@@ -91,7 +91,7 @@ function LogLines({ steps }: { steps: Step[] }) {
   ));
 }
 
-export function ReplayPlayer({ replay }: { replay: Film }) {
+export function ReplayPlayer({ replay }: { replay: ReplayFrames }) {
   const [at, isPlaying] = [useSignal(0), useSignal(false)];
   const [last, step] = [replay.steps.length - 1, replay.steps[at.value]];
   const seek = (to: number) => (at.value = Math.min(Math.max(to, 0), last));

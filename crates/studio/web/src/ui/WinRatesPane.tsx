@@ -67,7 +67,7 @@ function BudgetChoice() {
       {budget !== undefined && (
         <input
           aria-label="Money for each side"
-          placeholder={view.value?.dearest ?? ""}
+          placeholder={view.value?.highest_price ?? ""}
           value={budget}
           onInput={(event) => setBudget([event.currentTarget.value])}
         />
@@ -99,7 +99,7 @@ function Purchases({ purchases }: { purchases: Purchase[] }) {
 
 /** Warns of the ships that the map does not have, and says why. */
 function OmittedSides() {
-  const { shortlist, roster = [], left_out = [] } = view.value ?? {};
+  const { shortlist, roster = [], off_roster = [] } = view.value ?? {};
   const showAll = () => queueEdit({ is: "type", section: "fight", cells: [["", "roster", ""]] });
   return (
     <>
@@ -109,10 +109,10 @@ function OmittedSides() {
           that you edited first. Choose others below, or download the win rates of all.
         </p>
       )}
-      {left_out.length > 0 && (
+      {off_roster.length > 0 && (
         <p class="warning">
-          This game lists the sides to fight, and leaves out {left_out.slice(0, 5).join(", ")}
-          {left_out.length > 5 && " and more"}.{" "}
+          This game lists the sides to fight, and leaves out {off_roster.slice(0, 5).join(", ")}
+          {off_roster.length > 5 && " and more"}.{" "}
           <button class="link" onClick={showAll}>
             Fight every ship
           </button>

@@ -1,6 +1,6 @@
 // What each ship is worth, beside its cost, and the buttons that take the proposed prices.
 
-import type { Edit } from "rust";
+import type { TableEdit } from "rust";
 
 import { queueEdit } from "../state/editQueue";
 import { draftEpoch } from "../state/history";
@@ -11,7 +11,7 @@ import { EngineText } from "./controls";
 /** Each verdict has a sign as well as a colour. */
 const SIGNS: Record<string, string> = { "too cheap": "▲ ", "too dear": "▼ " };
 
-function applyPrices(change: Edit): void {
+function applyPrices(change: TableEdit): void {
   queueEdit(change);
   draftEpoch.value++;
 }

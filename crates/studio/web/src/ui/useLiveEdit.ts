@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
-import type { Edit } from "rust";
+import type { TableEdit } from "rust";
 
 import { type EditGroup, type LazyEdits, queueEdit, showRejection } from "../state/editQueue";
 import { draftEpoch } from "../state/history";
@@ -23,7 +23,7 @@ interface Draft {
  * Makes each keystroke in an input an edit. The input shows what was typed until it loses the focus or
  * `draftEpoch` rises, and `savedText` otherwise. Esc takes back all of the typing.
  */
-export function useLiveEdit(savedText: string, editOf: (typed: string, rows: RowIds) => Edit) {
+export function useLiveEdit(savedText: string, editOf: (typed: string, rows: RowIds) => TableEdit) {
   const draft = useSignal<Draft | null>(null);
   const isFinished = useRef(false);
   // Quick keystrokes can come before the next render, so each handler reads the draft anew.

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use seatrial_kernel::house::{Scope, Trigger};
 use seatrial_kernel::policy::{Language, Target};
-use seatrial_kernel::{StockCondition, Keyword};
+use seatrial_kernel::{Keyword, StockCondition};
 
 use super::{EFFECTS, Generator};
 

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Read};
 
 use seatrial_config::tree::Node;
-use seatrial_config::{Draft, Faults, Files, TomlEditor};
+use seatrial_config::{Faults, Files, TomlEditor, UncheckedGame};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 /// One game that is being edited. Browsers and saved copies store this, so a change to its serialized
 /// form needs a migration.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Work { //~ Project
+pub struct Project {
     /// The name of the game file.
     pub name: String,
     /// The text of the game file.
@@ -27,7 +27,7 @@ pub struct Work { //~ Project
 /// The bytes of files that were chosen, dropped or pasted, by name.
 pub type Uploads = HashMap<String, Vec<u8>>;
 
-impl Work {
+impl Project {
     pub(crate) fn kept_name(&self) -> String {
         format!("kept-{}", self.name)
     }
@@ -36,17 +36,17 @@ impl Work {
         Self { text, ..self.clone() }
     }
 
-    pub(crate) fn draft(&self) -> Result<Draft, Faults> { //~ parse
-        Draft::open(&self.name, self)
+    pub(crate) fn parse(&self) -> Result<UncheckedGame, Faults> {
+        UncheckedGame::open(&self.name, self)
     }
 
     pub(crate) fn editor(&self) -> Result<TomlEditor<'_>, Faults> {
-        TomlEditor::new(&self.text, |text| self.with_text(text.into()).draft())
+        TomlEditor::new(&self.text, |text| self.with_text(text.into()).parse())
     }
 
     /// Whether the two texts give the same keys and values, whatever their comments and layout.
     pub fn is_same_game(&self, other: &Self) -> bool {
-        let (Ok(one), Ok(other)) = (self.draft(), other.draft()) else { return false };
+        let (Ok(one), Ok(other)) = (self.parse(), other.parse()) else { return false };
         one.ruleset().name == other.ruleset().name
             && one.written().zip(other.written()).is_some_and(|(one, other)| is_same(one, other))
     }
@@ -65,7 +65,7 @@ fn is_same(one: &Node, other: &Node) -> bool {
     }
 }
 
-impl Files for Work {
+impl Files for Project {
     fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>> {
         let own = [(self.name.clone(), &self.text), (self.kept_name(), &self.kept)];
         let text = own.into_iter().find(|(own, _)| own == name).map(|(_, text)| text);
@@ -74,20 +74,20 @@ impl Files for Work {
     }
 
     /// A browser has no folders, so a path stands for the file at its end.
-    fn beside(&self, _within: &str, path: &str) -> String {
+    fn resolve_path(&self, _within: &str, path: &str) -> String {
         path.rsplit(['/', '\\']).next().unwrap_or(path).into()
     }
 }
 
 /// A project's own files, and some uploads.
-pub(crate) struct Folder<'a>(pub &'a Work, pub &'a Uploads); //~ ProjectFiles
+pub(crate) struct ProjectFiles<'a>(pub &'a Project, pub &'a Uploads);
 
-impl Files for Folder<'_> {
+impl Files for ProjectFiles<'_> {
     fn open(&self, name: &str) -> io::Result<Box<dyn Read + '_>> {
         self.0.open(name).or_else(|absent| self.1.open(name).map_err(|_| absent))
     }
 
-    fn beside(&self, within: &str, name: &str) -> String {
-        self.0.beside(within, name)
+    fn resolve_path(&self, within: &str, name: &str) -> String {
+        self.0.resolve_path(within, name)
     }
 }

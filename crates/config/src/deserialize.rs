@@ -8,7 +8,7 @@ use seatrial_kernel::keys::{Key, Kind};
 use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
 
-use crate::tree::{MISSING, Node, Value, fold};
+use crate::tree::{MISSING, Node, Value, fold_name};
 
 const LIMITS_FIT_FIELDS: &str = "each key's limits fit its field";
 
@@ -16,13 +16,13 @@ const LIMITS_FIT_FIELDS: &str = "each key's limits fit its field";
 type Dependency = (&'static str, String, Value);
 
 /// Builds the kernel's structs from a game, and records which entries each one depends on.
-pub(crate) struct Reader<'a> { //~ SpecReader
+pub(crate) struct SpecReader<'a> {
     pub game: &'a Node,
     sections: Kind,
     dependencies: RefCell<Vec<Dependency>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> SpecReader<'a> {
     pub fn new(game: &'a Node, sections: Kind) -> Self {
         Self { game, sections, dependencies: RefCell::default() }
     }
@@ -44,13 +44,14 @@ impl<'a> Reader<'a> {
 
     /// Returns what `build` makes of an entry, and caches it. An edited copy of the game reuses the
     /// result, unless the edit changed the entry, an entry that it refers to, or `input`.
-    pub fn kept<G, T>(&self, entry: &Node, input: G, build: impl FnOnce(G) -> T) -> Arc<T> //~ cached
+    pub fn cached<G, T>(&self, entry: &Node, input: G, build: impl FnOnce(G) -> T) -> Arc<T>
     where
         G: Copy + PartialEq + Send + Sync + 'static,
         T: Send + Sync + 'static,
     {
-        let is_current =
-            |(section, name, value): &Dependency| self.game.at(section).at(name).value.is(value);
+        let is_current = |(section, name, value): &Dependency| {
+            self.game.at(section).at(name).value.ptr_eq(value)
+        };
         let cached = entry.value.memo(
             |(old_input, dependencies, _): &(G, Vec<Dependency>, Arc<T>)| {
                 *old_input == input && dependencies.iter().all(is_current)
@@ -66,7 +67,7 @@ impl<'a> Reader<'a> {
 
     /// Looks up an entry by name, and records it as a dependency.
     pub fn look_up(&self, section: &'static str, name: &str) -> &'a Node {
-        let name = fold(name);
+        let name = fold_name(name);
         let entry = self.game.at(section).at(&name);
         self.dependencies.borrow_mut().push((section, name, entry.value.clone()));
         entry
@@ -84,7 +85,7 @@ impl<'a> Reader<'a> {
 /// Deserializes one value, as its `kind` directs.
 #[derive(Clone, Copy)]
 struct NodeDeserializer<'a> {
-    reader: &'a Reader<'a>,
+    reader: &'a SpecReader<'a>,
     node: &'a Node,
     kind: Kind,
     text: Option<&'a str>,
@@ -145,8 +146,8 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.kind {
-            Kind::Integer(..) => visitor.visit_i64(self.node.as_whole().unwrap_or(0)),
-            Kind::Bool => visitor.visit_bool(matches!(self.node.value, Value::Switch(true))),
+            Kind::Integer(..) => visitor.visit_i64(self.node.as_integer().unwrap_or(0)),
+            Kind::Bool => visitor.visit_bool(matches!(self.node.value, Value::Bool(true))),
             Kind::Dice => visitor.visit_str(self.text.unwrap_or("0")),
             Kind::List(..) | Kind::OneOrMore(_) => {
                 visitor.visit_seq(SeqDeserializer::new(self.items()))
@@ -157,12 +158,12 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_> {
                 // Use the rulebook's order for a dice table, so that a file's order changes no roll.
                 if let Kind::ChoiceOrEffect(words) = of {
                     let rank = |name| words.iter().position(|&word| word == name);
-                    names.sort_by_key(|&name| (rank(name).unwrap_or(words.len()), fold(name)));
+                    names.sort_by_key(|&name| (rank(name).unwrap_or(words.len()), fold_name(name)));
                 }
                 let pair = |name| {
                     vec![
                         Self { kind: of, text: Some(name), ..self },
-                        self.child(self.node.at(&fold(name)), count),
+                        self.child(self.node.at(&fold_name(name)), count),
                     ]
                 };
                 visitor.visit_seq(SeqDeserializer::new(names.into_iter().map(pair)))

@@ -8,12 +8,15 @@ use seatrial_kernel::keys::Kind;
 
 use super::ruleset::Ruleset;
 use crate::spelling::DAMAGE_TYPES;
-use crate::tree::{Node, fold};
+use crate::tree::{Node, fold_name};
 
 const MAX_COMPARED: usize = 200;
 
 /// Returns the first of `others` that differs from `word` by only a letter or two.
-pub fn slip_for<'a>(word: &str, others: impl IntoIterator<Item = &'a str>) -> Option<&'a str> { //~ find_near_miss
+pub fn find_near_miss<'a>(
+    word: &str,
+    others: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let is_near = |other: &&str| {
         other.len() < 40
             && strsim::damerau_levenshtein(word, other) <= 1 + usize::from(other.len() > 6)
@@ -77,13 +80,13 @@ fn obtainable_effects(ruleset: &Ruleset, game: &Node) -> HashSet<String> {
     let mut obtainable = HashSet::new();
     walk(game, ruleset.kind(), &String::new, &mut |node, kind, _| match kind {
         Kind::HouseLine(_) => {
-            obtainable.extend(house_line(node).and_then(|line| line.gives().map(fold)))
+            obtainable.extend(house_line(node).and_then(|line| line.gives().map(fold_name)))
         }
         Kind::ChoiceOrEffect(_) | Kind::Condition | Kind::Name("effects") => {
-            obtainable.extend(node.as_text().map(fold))
+            obtainable.extend(node.as_text().map(fold_name))
         }
         Kind::Counts(Kind::ChoiceOrEffect(_) | Kind::Condition | Kind::Name("effects"), _) => {
-            obtainable.extend(node.names().map(fold))
+            obtainable.extend(node.names().map(fold_name))
         }
         _ => {}
     });
@@ -92,7 +95,7 @@ fn obtainable_effects(ruleset: &Ruleset, game: &Node) -> HashSet<String> {
 
 /// Says why an effect, or its `stops`, can never act. Returns `None` if it can.
 fn why_inert(effect: &Node, obtainable: &HashSet<String>) -> Option<String> {
-    let (name, max) = (fold(&effect.name), effect.at("max").as_whole());
+    let (name, max) = (fold_name(&effect.name), effect.at("max").as_integer());
     let ends_it = |line: HouseLine| {
         line.always_loses()
             .is_some_and(|(lost, every_level)| lost == name && (every_level || max == Some(1)))
@@ -125,8 +128,8 @@ fn lint_damage_types(ruleset: &Ruleset, game: &Node) -> Vec<String> {
     for (index, (name, (path, is_dealt))) in found.iter().take(MAX_COMPARED).enumerate() {
         let others = DAMAGE_TYPES.into_iter().chain(found.keys().take(index).map(String::as_str));
         let is_effect =
-            game.at("effects").get(name).is_some() || ruleset.words.stock.contains(&&**name);
-        let reason = match slip_for(name, others) {
+            game.at("effects").get(name).is_some() || ruleset.language.stock.contains(&&**name);
+        let reason = match find_near_miss(name, others) {
             Some(meant) => format!("is not a usual one; did you mean `{meant}`?"),
             None if is_effect => format!(
                 "has nothing to do with the effect of that name, which a line gives with `gains {name}`"
@@ -147,8 +150,8 @@ fn lint_effects(ruleset: &Ruleset, game: &Node) -> Vec<String> {
     for owner in [game.at("rules")].into_iter().chain(game.at("ships").children()) {
         for levels in owner.at("effects").children() {
             let (owner, name) = (&owner.name, &levels.name);
-            let max = game.at("effects").at(&fold(name)).at("max").as_whole();
-            if let Some(max) = max.filter(|&max| levels.as_whole() > Some(max)) {
+            let max = game.at("effects").at(&fold_name(name)).at("max").as_integer();
+            if let Some(max) = max.filter(|&max| levels.as_integer() > Some(max)) {
                 warnings.push(format!(
                     "`{owner}` gives {levels} levels of `{name}`, whose `max` is {max}"
                 ));
@@ -164,6 +167,6 @@ fn lint_effects(ruleset: &Ruleset, game: &Node) -> Vec<String> {
 }
 
 /// Returns the warnings that apply under every ruleset.
-pub fn of_any_game(ruleset: &Ruleset, game: &Node) -> Vec<String> { //~ common_lints
+pub fn common_lints(ruleset: &Ruleset, game: &Node) -> Vec<String> {
     lint_damage_types(ruleset, game).into_iter().chain(lint_effects(ruleset, game)).collect()
 }

@@ -18,7 +18,7 @@ use crate::forms::Question;
 use crate::problem::Problem;
 use crate::view::View;
 use crate::{
-    BatchEncoder, CompletedRun, Example, FilledForm, OpenResult, PastePlan, PasteRequest, Project,
+    BatchEncoder, CompletedRun, Example, FilledForm, OpenedFiles, PastePlan, PasteRequest, Project,
     TableEdit, Uploads,
 };
 
@@ -110,7 +110,7 @@ pub struct EditResult(Outcome<String>);
 pub struct PasteResult(Outcome<PastePlan>);
 
 #[derive(Serialize, Tsify)]
-pub struct OpenResult(Outcome<OpenResult>);
+pub struct OpenResult(Outcome<OpenedFiles>);
 
 #[derive(Serialize, Tsify)]
 pub struct AskResult(Outcome<Answer>);
@@ -124,9 +124,9 @@ pub struct StartupData {
     questions: Vec<Question>,
 }
 
-fn outcome<T>(result: Result<T, seatrial_app::Faults>, work: &Project) -> Outcome<T> {
+fn outcome<T>(result: Result<T, seatrial_app::Faults>, project: &Project) -> Outcome<T> {
     result.map_or_else(
-        |faults| Outcome::Refused { problems: Problem::all(&faults, work) },
+        |faults| Outcome::Refused { problems: Problem::all(&faults, project) },
         |done| Outcome::Done { done },
     )
 }
@@ -149,32 +149,32 @@ pub fn begin() -> Reply<StartupData> {
 }
 
 #[wasm_bindgen]
-pub fn view(work: Ts<Project>, section: &str) -> Reply<View> {
-    Ok(crate::view(&work.to_rust()?, section).into_ts()?)
+pub fn view(project: Ts<Project>, section: &str) -> Reply<View> {
+    Ok(crate::view(&project.to_rust()?, section).into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn edit(work: Ts<Project>, edit: Ts<TableEdit>) -> Reply<EditResult> {
-    let work = work.to_rust()?;
-    Ok(EditResult(outcome(crate::edit(&work, &edit.to_rust()?), &work)).into_ts()?)
+pub fn edit(project: Ts<Project>, edit: Ts<TableEdit>) -> Reply<EditResult> {
+    let project = project.to_rust()?;
+    Ok(EditResult(outcome(crate::edit(&project, &edit.to_rust()?), &project)).into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn open(work: Ts<Project>, uploads: Vec<Upload>, keeps_ships: bool) -> Reply<OpenResult> {
-    let work = work.to_rust()?;
-    Ok(OpenResult(outcome(crate::open(&work, &read_uploads(uploads), keeps_ships), &work))
+pub fn open(project: Ts<Project>, uploads: Vec<Upload>, keeps_ships: bool) -> Reply<OpenResult> {
+    let project = project.to_rust()?;
+    Ok(OpenResult(outcome(crate::open(&project, &read_uploads(uploads), keeps_ships), &project))
         .into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn paste(work: Ts<Project>, paste: Ts<PasteRequest>) -> Reply<PasteResult> {
-    let work = work.to_rust()?;
-    Ok(PasteResult(outcome(crate::paste(&work, &paste.to_rust()?), &work)).into_ts()?)
+pub fn paste(project: Ts<Project>, paste: Ts<PasteRequest>) -> Reply<PasteResult> {
+    let project = project.to_rust()?;
+    Ok(PasteResult(outcome(crate::paste(&project, &paste.to_rust()?), &project)).into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn parents(work: Ts<Project>) -> Result<Vec<String>, JsError> {
-    Ok(crate::parents(&work.to_rust()?))
+pub fn parents(project: Ts<Project>) -> Result<Vec<String>, JsError> {
+    Ok(crate::parents(&project.to_rust()?))
 }
 
 #[wasm_bindgen(js_name = isSameGame)]
@@ -188,13 +188,13 @@ pub fn passes_self_test() -> bool {
 }
 
 #[wasm_bindgen]
-pub fn complete(work: Ts<Project>, offset: usize) -> Reply<Completions> {
-    Ok(crate::complete(&work.to_rust()?, offset).unwrap_or_default().into_ts()?)
+pub fn complete(project: Ts<Project>, offset: usize) -> Reply<Completions> {
+    Ok(crate::complete(&project.to_rust()?, offset).unwrap_or_default().into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn explain(work: Ts<Project>, offset: usize) -> Result<Option<String>, JsError> {
-    Ok(crate::explain(&work.to_rust()?, offset))
+pub fn explain(project: Ts<Project>, offset: usize) -> Result<Option<String>, JsError> {
+    Ok(crate::explain(&project.to_rust()?, offset))
 }
 
 #[wasm_bindgen]
@@ -207,14 +207,14 @@ thread_local!(static LATEST: RefCell<Option<CompletedRun>> = const { RefCell::ne
 /// Runs the command that a form describes, and keeps its document for [`file`].
 #[wasm_bindgen]
 pub async fn ask(
-    work: Ts<Project>,
+    project: Ts<Project>,
     uploads: Vec<Upload>,
     asked: Ts<FilledForm>,
     page: Page,
 ) -> Result<Ts<AskResult>, JsError> {
     let pool = WorkerPool { page, packer: RefCell::default(), is_cancelled: Cell::new(false) };
-    let (work, uploads) = (work.to_rust()?, read_uploads(uploads));
-    let result = match crate::ask(&work, &uploads, &asked.to_rust()?, &pool).await {
+    let (project, uploads) = (project.to_rust()?, read_uploads(uploads));
+    let result = match crate::ask(&project, &uploads, &asked.to_rust()?, &pool).await {
         Ok(answered) => {
             let done = answered.to_answer();
             LATEST.set(Some(answered));

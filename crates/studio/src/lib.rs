@@ -39,7 +39,7 @@ pub use batch_codec::{BatchEncoder, fight};
 pub use edit::{TableEdit, edit};
 pub use filled_form::FilledForm;
 pub use forms::questions;
-pub use open::{Example, OpenResult, examples, open, parents, stock_games};
+pub use open::{Example, OpenedFiles, examples, open, parents, stock_games};
 pub use paste::{PastePlan, PasteRequest, paste};
 pub use project::{Project, Uploads};
 pub use self_test::passes_self_test;

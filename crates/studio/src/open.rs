@@ -9,7 +9,7 @@ use crate::{Project, Uploads};
 
 /// The result of opening some files.
 #[derive(Debug, Serialize, Tsify)]
-pub struct OpenResult {
+pub struct OpenedFiles {
     /// The project afterwards.
     pub project: Project,
     /// Whether this is a new project, and not a change to the one that was open.
@@ -78,7 +78,11 @@ pub fn parents(project: &Project) -> Vec<String> {
 
 /// Opens some files. Game files start a new project, unless the open one extends them. A sheet replaces
 /// the project's ships, or with `keeps_ships` adds to them.
-pub fn open(project: &Project, uploads: &Uploads, keeps_ships: bool) -> Result<OpenResult, Faults> {
+pub fn open(
+    project: &Project,
+    uploads: &Uploads,
+    keeps_ships: bool,
+) -> Result<OpenedFiles, Faults> {
     let (mut games, mut sheets, mut encoding_warnings) = (Vec::new(), Vec::new(), Vec::new());
     for name in uploads.keys() {
         let bytes = (uploads as &dyn Files).read_all(name).map_err(Fault::new)?;
@@ -105,7 +109,7 @@ pub fn open(project: &Project, uploads: &Uploads, keeps_ships: bool) -> Result<O
             let ImportedSheet { text, dropped, notes, warnings } =
                 import_sheet(&opened.project, sheet, uploads, keeps_ships)?;
             let (project, notes) = (opened.project.with_text(text), [opened.notes, notes].concat());
-            opened = OpenResult { project, dropped, notes, warnings, ..opened };
+            opened = OpenedFiles { project, dropped, notes, warnings, ..opened };
         }
         _ => {
             return Err(Fault::new("each sheet would replace the ships of the other")
@@ -118,7 +122,7 @@ pub fn open(project: &Project, uploads: &Uploads, keeps_ships: bool) -> Result<O
 }
 
 /// Opens game files, each given as its name and its text. The one that no other extends is the new project.
-fn open_game_files(project: &Project, games: Vec<(String, String)>) -> Result<OpenResult, Fault> {
+fn open_game_files(project: &Project, games: Vec<(String, String)>) -> Result<OpenedFiles, Fault> {
     if let Some((name, _)) = games.iter().find(|(name, text)| parent(text).as_ref() == Some(name)) {
         let fault = Fault::new(format!(
             "{name} extends a file of the same name, and a page has no folders to tell them apart"
@@ -153,7 +157,7 @@ fn open_game_files(project: &Project, games: Vec<(String, String)>) -> Result<Op
     if is_new {
         notes.extend(copy_parents(&mut opened, project));
     }
-    Ok(OpenResult { project: opened, is_new, dropped: None, notes, warnings: Vec::new() })
+    Ok(OpenedFiles { project: opened, is_new, dropped: None, notes, warnings: Vec::new() })
 }
 
 /// Copies from the open project each file that a new project extends and lacks. Returns a note on each.

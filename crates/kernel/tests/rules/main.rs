@@ -2,5 +2,5 @@
 //! than the script's next, or leave one over.
 
 mod runegun;
-mod table;
+mod scenario;
 mod vessel;

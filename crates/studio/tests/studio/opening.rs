@@ -2,7 +2,7 @@
 
 use seatrial_config::UncheckedGame;
 use seatrial_sheets::take_ships;
-use seatrial_studio::{Example, OpenResult, Project, Uploads, examples, open, parents, view};
+use seatrial_studio::{Example, OpenedFiles, Project, Uploads, examples, open, parents, view};
 
 use crate::{comments, game, new_project, stock};
 
@@ -14,7 +14,7 @@ fn uploads(files: &[(&str, &str)]) -> Uploads {
     files.iter().map(|(name, text)| (name.to_string(), text.as_bytes().into())).collect()
 }
 
-fn opened(project: &Project, files: &[(&str, &str)]) -> OpenResult {
+fn opened(project: &Project, files: &[(&str, &str)]) -> OpenedFiles {
     open(project, &uploads(files), false).unwrap()
 }
 

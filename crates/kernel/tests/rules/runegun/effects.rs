@@ -3,7 +3,7 @@
 use seatrial_kernel::Outcome;
 
 use super::*;
-use crate::table::{MISS, hit};
+use crate::scenario::{MISS, hit};
 
 #[test]
 fn levels_add_up_to_the_max_and_each_changes_ac_threshold_and_speed() {
@@ -16,7 +16,7 @@ fn levels_add_up_to_the_max_and_each_changes_ac_threshold_and_speed() {
 
 #[test]
 fn a_bonus_to_speed_comes_with_torn_sails_and_before_any_halving() {
-    let played = table()
+    let played = scenario()
         .set("effects.wind.speed=50; a.effects={wind=1,sails_torn=3}; a.start_hp=50")
         .play(&[]);
     assert_eq!(played.gauge(0, "speed"), (60 + 50 - 90) / 2);
@@ -39,14 +39,17 @@ fn a_guns_bonus_and_an_effects_add_and_edges_cancel() {
 
 #[test]
 fn a_stopped_pilot_does_not_restart_the_helm_and_a_stopped_crew_still_burns() {
-    let frozen = table().set("effects.ice.stops=['pilot','crew']; a.effects={ice=1,fire_on_deck=1}; rulings.hands_per_area=1");
+    let frozen = scenario().set("effects.ice.stops=['pilot','crew']; a.effects={ice=1,fire_on_deck=1}; rulings.hands_per_area=1");
     let played = frozen
         .pilot("a", &["sail to 0"])
         .crew("a", &["put_out_fire", "fire"])
         .play(&[&[Pick(0), Sum(12)]]);
     assert_eq!(["position", "fires", "crew"].map(|gauge| played.gauge(0, gauge)), [0, 1, 4]);
     let shaken = one_volley().set("effects.ice.stops=['pilot']; b.effects={ice=1}");
-    assert_eq!(shaken.play(&[&mishap(HELM_SHAKEN), &[D20(1)]]).told("restarting the helm"), 0);
+    assert_eq!(
+        shaken.play(&[&mishap(HELM_SHAKEN), &[D20(1)]]).lines_with("restarting the helm"),
+        0
+    );
 }
 
 #[test]
@@ -54,15 +57,15 @@ fn an_effect_on_the_table_comes_after_the_stock_results() {
     let played = shooting()
         .set("effects.acid={}; rules.damage_table={acid=1,hull_breach=1}")
         .play(&[&mishap(1)]);
-    assert_eq!((played.gauge(1, "acid"), played.told("Damage table: acid")), (1, 1));
+    assert_eq!((played.gauge(1, "acid"), played.lines_with("Damage table: acid")), (1, 1));
 }
 
 #[test]
 fn mend_takes_effects_by_name_and_only_those_that_allow_it() {
-    let table =
-        || table().set("effects={a1={},b1.mend=true,c1.mend=true}; a.effects={a1=1,c1=3,b1=2}");
+    let scenario =
+        || scenario().set("effects={a1={},b1.mend=true,c1.mend=true}; a.effects={a1=1,c1=3,b1=2}");
     let left = |lines| {
-        ["a1", "b1", "c1"].map(|effect| table().crew("a", lines).play(&[]).gauge(0, effect))
+        ["a1", "b1", "c1"].map(|effect| scenario().crew("a", lines).play(&[]).gauge(0, effect))
     };
     assert_eq!(left(&["mend"]), [1, 0, 1]);
     assert_eq!(left(&["mend a1", "mend c1"]), [1, 2, 0]);
@@ -70,17 +73,20 @@ fn mend_takes_effects_by_name_and_only_those_that_allow_it() {
 
 #[test]
 fn the_pilot_and_crew_share_uses_and_stop_at_the_max() {
-    let table = |settings| {
-        table()
+    let scenario = |settings| {
+        scenario()
             .set("effects.smoke={}; a.uses={smoke=3}")
             .set(settings)
             .pilot("a", &["use smoke to 70"])
             .crew("a", &["use smoke"])
     };
-    let played = table("effects.smoke.max=9").play(&[]);
+    let played = scenario("effects.smoke.max=9").play(&[]);
     assert_eq!((played.gauge(0, "smoke"), played.gauge(0, "position")), (3, 30));
-    assert_eq!(table("effects.smoke.max=2").play(&[]).told("uses smoke"), 2);
-    assert_eq!(table("effects.smoke={max=0,on_gain=['foe takes 5']}").play(&[]).gauge(1, "hp"), 85);
+    assert_eq!(scenario("effects.smoke.max=2").play(&[]).lines_with("uses smoke"), 2);
+    assert_eq!(
+        scenario("effects.smoke={max=0,on_gain=['foe takes 5']}").play(&[]).gauge(1, "hp"),
+        85
+    );
 }
 
 #[test]
@@ -104,15 +110,15 @@ fn a_roll_from_crit_on_up_hits_any_ac() {
 
 #[test]
 fn a_gun_cannot_fire_inside_its_min_range() {
-    assert_eq!(shooting().set("guns.light.min_range=101").play(&[]).told("fires"), 0);
-    assert_eq!(shooting().set("guns.light.min_range=100").play(&[MISS]).told("fires"), 1);
+    assert_eq!(shooting().set("guns.light.min_range=101").play(&[]).lines_with("fires"), 0);
+    assert_eq!(shooting().set("guns.light.min_range=100").play(&[MISS]).lines_with("fires"), 1);
 }
 
 #[test]
 fn a_policys_target_chooses_among_the_enemies() {
     let hp = |target: &str, throws: &[Throw]| {
-        let table = shooting().sides("a", "b+c").set("b.hp=50; c.vital=true");
-        table.set(&format!("policies.a.target={target}")).play(&[throws]).each("hp")
+        let scenario = shooting().sides("a", "b+c").set("b.hp=50; c.vital=true");
+        scenario.set(&format!("policies.a.target={target}")).play(&[throws]).each("hp")
     };
     assert_eq!(hp("weakest", &hit(5)), [100, 45, 100]);
     assert_eq!(hp("strongest", &hit(5)), [100, 50, 95]);
@@ -129,14 +135,14 @@ fn a_side_is_lost_with_its_vital_ship_unless_that_flees() {
 
 #[test]
 fn a_spell_meets_attacked_and_strikes_but_has_nothing_from_attacks() {
-    let table = table().crew("a", &["cast"]).initiative(&[20, 18, 16, 14, 12]).set(
+    let scenario = scenario().crew("a", &["cast"]).initiative(&[20, 18, 16, 14, 12]).set(
         "spells.zap={range=200,damage='2d6',roll='attack',harms_objects=true}; a.officers=[{name='M',role='mage',spells=['zap']}]; \
          effects.aim={attack=-50,attacks='disadvantage'}; a.effects={aim=1}; \
          effects.glass={attacked='advantage',on_struck=['foe takes damage']}; b.effects={glass=1}",
     );
-    assert_eq!(table.play(&[&[Advantage(2, 10), Sum(7)]]).each("hp"), [93, 93]);
+    assert_eq!(scenario.play(&[&[Advantage(2, 10), Sum(7)]]).each("hp"), [93, 93]);
     assert_eq!(
-        table.set("effects.aim.stops=['crew']").play(&[]).told("M of a is stopped by aim"),
+        scenario.set("effects.aim.stops=['crew']").play(&[]).lines_with("M of a is stopped by aim"),
         1
     );
 }

@@ -3,13 +3,13 @@
 use seatrial_kernel::Outcome;
 
 use super::*;
-use crate::table::{MISS, Played, hit};
+use crate::scenario::{MISS, PlayedDuel, hit};
 
-fn on_hit(lines: &[&str]) -> Table {
+fn on_hit(lines: &[&str]) -> Scenario {
     shooting().set(&format!("guns.light.on_hit={lines:?}"))
 }
 
-fn after(line: &str, throws: &[Throw]) -> Played {
+fn after(line: &str, throws: &[Throw]) -> PlayedDuel {
     on_hit(&[line]).play(&[&hit(10), throws])
 }
 
@@ -43,42 +43,42 @@ fn loses_takes_some_levels_or_all() {
 #[test]
 fn an_amount_is_rolled_only_if_the_condition_holds_and_a_replay_tells_both() {
     let line = "foe takes 1d6 if 1d20 + foe.dex_save < 15";
-    assert_eq!(after(line, &[Sum(15)]).told("1d20 rolls 15, so it does not"), 1);
-    assert_eq!(after(line, &[Sum(14), Sum(3)]).told("a's light, on_hit: foe takes 1d6"), 1);
+    assert_eq!(after(line, &[Sum(15)]).lines_with("1d20 rolls 15, so it does not"), 1);
+    assert_eq!(after(line, &[Sum(14), Sum(3)]).lines_with("a's light, on_hit: foe takes 1d6"), 1);
 }
 
 #[test]
 fn on_hit_runs_below_the_threshold_but_on_struck_does_not_and_neither_for_a_miss_or_a_hand() {
-    let table = || {
+    let scenario = || {
         on_hit(&["foe takes 1"]).set(
             "b.threshold=10; effects.thorns.on_struck=['foe takes damage']; b.effects={thorns=3}",
         )
     };
-    assert_eq!(table().play(&[&hit(9)]).each("hp"), [100, 99]);
-    assert_eq!(table().play(&[&hit(10)]).each("hp"), [90, 89]);
-    assert_eq!(table().play(&[MISS]).each("hp"), [100, 100]);
+    assert_eq!(scenario().play(&[&hit(9)]).each("hp"), [100, 99]);
+    assert_eq!(scenario().play(&[&hit(10)]).each("hp"), [90, 89]);
+    assert_eq!(scenario().play(&[MISS]).each("hp"), [100, 100]);
     assert_eq!(
-        table().crew("a", &["fire_at_crew"]).play(&[&[Pick(0)], &hit(10)]).each("hp"),
+        scenario().crew("a", &["fire_at_crew"]).play(&[&[Pick(0)], &hit(10)]).each("hp"),
         [100, 100]
     );
-    assert_eq!(table().set("b.hp=10").play(&[&hit(10)]).each("hp"), [100, 0]);
+    assert_eq!(scenario().set("b.hp=10").play(&[&hit(10)]).each("hp"), [100, 0]);
 }
 
 #[test]
 fn the_table_comes_first_and_then_on_hit_on_crit_and_on_struck() {
-    let table = on_hit(&["foe gains foe.breaches mark"]).set(
+    let scenario = on_hit(&["foe gains foe.breaches mark"]).set(
         "guns.light.on_crit=['foe gains 2 * foe.mark mark']; rules.breach_damage=0; effects.mark.on_struck=['foe takes self.mark']",
     );
-    assert_eq!(table.play(&[&[D20(20), Sum(6), Pick(HULL_BREACH)]]).gauge(0, "hp"), 97);
+    assert_eq!(scenario.play(&[&[D20(20), Sum(6), Pick(HULL_BREACH)]]).gauge(0, "hp"), 97);
 }
 
 #[test]
 fn on_gain_runs_even_at_the_max_but_not_for_starting_levels_or_none() {
-    let table = |line| {
+    let scenario = |line| {
         on_hit(&[line]).set("effects.acid={max=1,on_gain=['self takes 7']}; b.effects={acid=1}")
     };
-    assert_eq!(table("foe gains 3 acid").play(&[&hit(10)]).gauge(1, "hp"), 83);
-    assert_eq!(table("foe gains 0 acid").play(&[&hit(10)]).gauge(1, "hp"), 90);
+    assert_eq!(scenario("foe gains 3 acid").play(&[&hit(10)]).gauge(1, "hp"), 83);
+    assert_eq!(scenario("foe gains 0 acid").play(&[&hit(10)]).gauge(1, "hp"), 90);
 }
 
 #[test]
@@ -90,22 +90,23 @@ fn a_list_stops_when_either_ship_is_out_and_a_wreck_fires_no_more() {
 
 #[test]
 fn on_turn_comes_before_the_test_for_a_stop() {
-    let table =
-        table().set("effects.ice={stops=['pilot'],on_turn=['self loses ice']}; a.effects={ice=1}");
-    assert_eq!(table.pilot("a", &["sail to 0"]).play(&[]).gauge(0, "position"), 60);
+    let scenario = scenario()
+        .set("effects.ice={stops=['pilot'],on_turn=['self loses ice']}; a.effects={ice=1}");
+    assert_eq!(scenario.pilot("a", &["sail to 0"]).play(&[]).gauge(0, "position"), 60);
 }
 
 #[test]
 fn on_round_end_goes_in_the_pilots_order_and_before_a_timeout() {
-    let table = || table().set("effects.race.on_round_end=['self wins']; rules.effects={race=1}");
-    assert_eq!(table().play(&[]).ending(), (Outcome::AWins, 1));
-    assert_eq!(table().initiative(&[1, 20, 2, 1]).play(&[]).ending(), (Outcome::BWins, 1));
+    let scenario =
+        || scenario().set("effects.race.on_round_end=['self wins']; rules.effects={race=1}");
+    assert_eq!(scenario().play(&[]).ending(), (Outcome::AWins, 1));
+    assert_eq!(scenario().initiative(&[1, 20, 2, 1]).play(&[]).ending(), (Outcome::BWins, 1));
 }
 
 #[test]
 fn a_ram_strikes_its_target_after_both_hits() {
-    let table = table().set(
+    let scenario = scenario().set(
         "fight.start_range=60; effects.thorns.on_struck=['foe takes 1']; rules.effects={thorns=1}",
     );
-    assert_eq!(table.pilot("a", &["ram"]).play(&[&[Sum(10)]]).each("hp"), [89, 90]);
+    assert_eq!(scenario.pilot("a", &["ram"]).play(&[&[Sum(10)]]).each("hp"), [89, 90]);
 }

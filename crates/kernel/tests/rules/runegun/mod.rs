@@ -7,24 +7,24 @@ mod sailing;
 
 use seatrial_kernel::dice::Throw::{self, *};
 
-use crate::table::Table;
+use crate::scenario::Scenario;
 
 /// Ships of AC 15 and 100 HP, 100 feet apart. Each has five hands (+5 to hit, AC 12, 11 HP, +1 on
 /// saves) and one light gun (3d10, 150/600 feet).
-fn table() -> Table {
+fn scenario() -> Scenario {
     let ship = "size = 'medium'\nspeed = 60\ncrew_min = 2\ncrew = 5\nac = 15\nhp = 100\nthreshold = 0\ndex_save = 0\n\
         guns = { light = 1 }\ncost = 1";
-    Table::new("runegun", ship, 2).set("fight.start_range=100")
+    Scenario::new("runegun", ship, 2).set("fight.start_range=100")
 }
 
 /// The same, with `a` firing in every round.
-fn shooting() -> Table {
-    table().crew("a", &["fire"])
+fn shooting() -> Scenario {
+    scenario().crew("a", &["fire"])
 }
 
 /// The same, with `a` firing only in the first.
-fn one_volley() -> Table {
-    table().crew("a", &["fire if round == 1"])
+fn one_volley() -> Scenario {
+    scenario().crew("a", &["fire if round == 1"])
 }
 
 const SAILS_TORN: u32 = 0;

@@ -1,16 +1,16 @@
 use seatrial_kernel::Outcome;
 
 use super::*;
-use crate::table::{MISS, Table, hit};
+use crate::scenario::{MISS, Scenario, hit};
 
-fn firing(settings: &str) -> Table {
-    table().crew("a", &["fire"]).set(settings)
+fn firing(settings: &str) -> Scenario {
+    scenario().crew("a", &["fire"]).set(settings)
 }
 
 #[test]
 fn the_total_bonus_is_proficiency_role_hull_and_weapon() {
-    let table = one_shot().set("a.crew_type=veteran; a.role=line; a.hull=cruiser");
-    assert_eq!(table.play(&[&[D20(8), Sum(3)]]).told("8+7 = 15 against AC 15, hits"), 1);
+    let scenario = one_shot().set("a.crew_type=veteran; a.role=line; a.hull=cruiser");
+    assert_eq!(scenario.play(&[&[D20(8), Sum(3)]]).lines_with("8+7 = 15 against AC 15, hits"), 1);
 }
 
 #[test]
@@ -27,65 +27,68 @@ fn each_shot_goes_at_the_weakest_enemy_of_the_moment() {
 #[test]
 fn a_weapon_fires_when_it_has_had_its_load_aim_and_fire_actions() {
     // One hand. A loaded ballista fires in round 2 and then every third round.
-    let table = firing("a.crew=2; a.deck_crew=1").rounds(8);
-    assert_eq!(table.play(&[MISS; 3]).told("fires"), 3);
-    assert_eq!(table.set("rulings.weapons_start_loaded=false").play(&[MISS; 2]).told("fires"), 2);
+    let scenario = firing("a.crew=2; a.deck_crew=1").rounds(8);
+    assert_eq!(scenario.play(&[MISS; 3]).lines_with("fires"), 3);
+    assert_eq!(
+        scenario.set("rulings.weapons_start_loaded=false").play(&[MISS; 2]).lines_with("fires"),
+        2
+    );
 }
 
 #[test]
 fn a_weapon_that_has_fired_can_be_loaded_and_aimed_but_no_more() {
     let played = firing("a.crew=30").rounds(2).play(&[MISS; 2]);
-    assert_eq!(played.told("works ballista: load, aim (2 actions)"), 2);
+    assert_eq!(played.lines_with("works ballista: load, aim (2 actions)"), 2);
 }
 
 #[test]
 fn weapons_that_have_not_fired_come_first() {
     let played = firing("a.weapons={jaws=1,cannon=1}; weapons.jaws.actions.load=1; rulings.weapons_start_loaded=false").play(&[MISS]);
-    assert_eq!(played.told("works cannon: load 2/3 (2 actions)"), 1);
+    assert_eq!(played.lines_with("works cannon: load 2/3 (2 actions)"), 1);
 }
 
 #[test]
 fn the_weapon_nearest_to_a_shot_comes_first_and_then_the_biggest() {
     let one_action = firing("a.crew=2; a.deck_crew=1; a.weapons={cannon=1,firepot=1}");
-    assert_eq!(one_action.play(&[MISS]).told("fires firepot"), 1);
+    assert_eq!(one_action.play(&[MISS]).lines_with("fires firepot"), 1);
     let two_actions = firing("a.crew=3; a.deck_crew=1; a.weapons={ballista=1,cannon=1}");
-    assert_eq!(two_actions.play(&[MISS]).told("fires cannon"), 1);
+    assert_eq!(two_actions.play(&[MISS]).lines_with("fires cannon"), 1);
 }
 
 #[test]
 fn target_adds_to_the_next_shot_of_the_biggest_weapon_only() {
-    let table = table()
+    let scenario = scenario()
         .set("a.weapons={ballista=1,cannon=1}; a.crew=6")
         .crew("a", &["target if round == 1", "fire if round > 1"]);
-    let played = table.set("a.crew=2; a.deck_crew=1").rounds(5).play(&[&[D20(2)], &[D20(3)]]);
+    let played = scenario.set("a.crew=2; a.deck_crew=1").rounds(5).play(&[&[D20(2)], &[D20(3)]]);
     assert_eq!(
-        (played.told("cannon at b: d20 2+4"), played.told("ballista at b: d20 3+3")),
+        (played.lines_with("cannon at b: d20 2+4"), played.lines_with("ballista at b: d20 3+3")),
         (1, 1)
     );
 }
 
 #[test]
 fn target_does_not_stack_and_is_used_up_by_the_shot() {
-    let played = table()
+    let played = scenario()
         .crew("a", &["target if round == 1", "fire"])
         .rounds(2)
         .play(&[&[D20(2)], &[D20(3)]]);
-    assert_eq!((played.told("2+5"), played.told("3+3")), (1, 1));
+    assert_eq!((played.lines_with("2+5"), played.lines_with("3+3")), (1, 1));
 }
 
 #[test]
 fn of_two_alike_the_weapon_with_target_fires_first() {
     // Round 1 aims the first ballista and round 2 targets it, as the nearer to a shot.
-    let table = table()
+    let scenario = scenario()
         .set("a.weapons.ballista=2; a.crew=2; a.deck_crew=1")
         .crew("a", &["target if round == 2", "fire"]);
-    assert_eq!(table.rounds(3).play(&[&[D20(2)]]).told("2+5"), 1);
+    assert_eq!(scenario.rounds(3).play(&[&[D20(2)]]).lines_with("2+5"), 1);
 }
 
 #[test]
 fn a_shot_at_the_crew_has_disadvantage_and_no_critical_effects() {
-    let table = table().crew("a", &["fire_at_crew"]).set("a.weapons={harpoon=1}");
-    let played = table.play(&[&[Pick(0), Disadvantage(20, 20), Sum(11)]]);
+    let scenario = scenario().crew("a", &["fire_at_crew"]).set("a.weapons={harpoon=1}");
+    let played = scenario.play(&[&[Pick(0), Disadvantage(20, 20), Sum(11)]]);
     assert_eq!(
         ["crew", "hp", "discord", "harpooned"].map(|gauge| played.gauge(1, gauge)),
         [4, 100, 0, 0]
@@ -94,10 +97,12 @@ fn a_shot_at_the_crew_has_disadvantage_and_no_critical_effects() {
 
 #[test]
 fn defensive_protects_the_deck_hands_too() {
-    let table =
-        table().crew("a", &["fire_at_crew"]).pilot("b", &["defensive"]).initiative(&[1, 20]);
+    let scenario =
+        scenario().crew("a", &["fire_at_crew"]).pilot("b", &["defensive"]).initiative(&[1, 20]);
     assert_eq!(
-        table.play(&[PASSES, &[Pick(0), Disadvantage(10, 10)]]).told("against AC 14, misses"),
+        scenario
+            .play(&[PASSES, &[Pick(0), Disadvantage(10, 10)]])
+            .lines_with("against AC 14, misses"),
         1
     );
 }
@@ -105,17 +110,21 @@ fn defensive_protects_the_deck_hands_too() {
 #[test]
 fn with_no_deck_hand_left_a_shot_at_the_crew_is_a_shot_at_the_ship() {
     assert_eq!(
-        table().crew("a", &["fire_at_crew"]).set("b.deck_crew=0").play(&[&hit(3)]).gauge(1, "hp"),
+        scenario()
+            .crew("a", &["fire_at_crew"])
+            .set("b.deck_crew=0")
+            .play(&[&hit(3)])
+            .gauge(1, "hp"),
         97
     );
 }
 
 #[test]
 fn repair_rolls_a_die_for_each_point_of_proficiency() {
-    let table = one_shot().crew("b", &["repair"]).set("b.crew_type=veteran");
-    assert_eq!(table.play(&[&hit(20), &[Sum(18), Sum(3)]]).gauge(1, "hp"), 100);
+    let scenario = one_shot().crew("b", &["repair"]).set("b.crew_type=veteran");
+    assert_eq!(scenario.play(&[&hit(20), &[Sum(18), Sum(3)]]).gauge(1, "hp"), 100);
     assert_eq!(
-        table.set("rulings.repairs_per_round=1").play(&[&hit(20), &[Sum(3)]]).gauge(1, "hp"),
+        scenario.set("rulings.repairs_per_round=1").play(&[&hit(20), &[Sum(3)]]).gauge(1, "hp"),
         83
     );
     assert_eq!(
@@ -137,78 +146,85 @@ fn a_shanty_removes_discord_by_the_higher_of_performance_and_proficiency() {
 #[test]
 fn with_no_discord_a_shanty_inspires_a_pilot_who_is_not_inspired_yet() {
     assert_eq!(
-        table().crew("a", &["shanty"]).rounds(3).play(&[]).told("gains Heroic Inspiration"),
+        scenario()
+            .crew("a", &["shanty"])
+            .rounds(3)
+            .play(&[])
+            .lines_with("gains Heroic Inspiration"),
         1
     );
     assert_eq!(
-        table()
+        scenario()
             .crew("a", &["shanty"])
             .pilot("a", &["power_down"])
             .play(&[])
-            .told("gains Heroic Inspiration"),
+            .lines_with("gains Heroic Inspiration"),
         0
     );
 }
 
 #[test]
 fn the_round_limit_ends_a_fight_and_a_wreck_ends_it_at_once() {
-    assert_eq!(table().rounds(2).play(&[]).ending(), (Outcome::Timeout, 2));
+    assert_eq!(scenario().rounds(2).play(&[]).ending(), (Outcome::Timeout, 2));
     assert_eq!(
         firing("a.weapons.ballista=2; b.hp=3").rounds(9).play(&[&hit(3)]).ending(),
         (Outcome::AWins, 1)
     );
 }
 
-fn with_officer(keys: &str) -> Table {
-    table().set(&format!("a.officers=[{{ name = 'Kit', {keys} }}]; a.crew=3; a.deck_crew=1"))
+fn with_officer(keys: &str) -> Scenario {
+    scenario().set(&format!("a.officers=[{{ name = 'Kit', {keys} }}]; a.crew=3; a.deck_crew=1"))
 }
 
 #[test]
 fn a_named_character_acts_in_initiative_order_with_the_crew_and_lends_their_proficiency() {
-    let table = with_officer("proficiency = 5").crew("a", &["fire"]);
+    let scenario = with_officer("proficiency = 5").crew("a", &["fire"]);
     // Whoever goes second takes the action that fires.
     assert_eq!(
-        table
+        scenario
             .initiative(&[20, 1, 15, 10])
             .play(&[&[D20(2)]])
-            .told("Kit of a fires ballista at b: d20 2+6"),
+            .lines_with("Kit of a fires ballista at b: d20 2+6"),
         1
     );
-    let table = with_officer("proficiency = 5").crew("a", &["fire"]);
+    let scenario = with_officer("proficiency = 5").crew("a", &["fire"]);
     assert_eq!(
-        table
+        scenario
             .initiative(&[20, 1, 10, 15])
             .play(&[&[D20(2)]])
-            .told("a fires ballista at b: d20 2+3"),
+            .lines_with("a fires ballista at b: d20 2+3"),
         1
     );
 }
 
 #[test]
 fn a_named_character_sings_with_their_own_performance() {
-    let table = with_officer("performance = 7")
+    let scenario = with_officer("performance = 7")
         .crew("a", &["shanty if self.discord > 0"])
         .crew("b", &["fire"])
         .set("b.role=line");
-    let played = table.initiative(&[1, 20, 10, 15]).play(&[&critical(HULL_HOLED)]);
-    assert_eq!((played.gauge(0, "discord"), played.told("sings")), (0, 1));
+    let played = scenario.initiative(&[1, 20, 10, 15]).play(&[&critical(HULL_HOLED)]);
+    assert_eq!((played.gauge(0, "discord"), played.lines_with("sings")), (0, 1));
 }
 
 #[test]
 fn a_named_character_has_their_own_ac_hp_and_place() {
     let sniped =
         |keys| with_officer(keys).crew("b", &["fire_at_crew"]).initiative(&[1, 20, 10, 15]);
-    assert_eq!(sniped("ac = 18").play(&[&[Disadvantage(14, 14)]]).told("against AC 18, misses"), 1);
+    assert_eq!(
+        sniped("ac = 18").play(&[&[Disadvantage(14, 14)]]).lines_with("against AC 18, misses"),
+        1
+    );
     assert_eq!(
         sniped("hp = 40")
             .play(&[&[Disadvantage(19, 19), Sum(30)]])
-            .told("Kit of a takes 30 and has 10 HP left"),
+            .lines_with("Kit of a takes 30 and has 10 HP left"),
         1
     );
     assert_eq!(
         sniped("hp = 40, place = 'inside'")
             .play(&[&[Disadvantage(19, 19), Sum(30)]])
-            .told("hand 1 of a takes 30 and falls"),
+            .lines_with("hand 1 of a takes 30 and falls"),
         1
     );
 }
@@ -216,27 +232,33 @@ fn a_named_character_has_their_own_ac_hp_and_place() {
 #[test]
 fn without_one_shot_a_turn_a_weapon_fires_again_once_the_others_have() {
     // Nine actions: two for each loaded weapon, and then three for the ballista's second shot.
-    let table = firing("a.crew=10; a.weapons={ballista=1,harpoon=1}");
-    assert_eq!(table.play(&[MISS; 2]).told("fires"), 2);
-    let played = table.set("rulings.one_shot_a_turn=false").play(&[MISS; 3]);
-    assert_eq!((played.told("fires ballista"), played.told("fires harpoon")), (2, 1));
+    let scenario = firing("a.crew=10; a.weapons={ballista=1,harpoon=1}");
+    assert_eq!(scenario.play(&[MISS; 2]).lines_with("fires"), 2);
+    let played = scenario.set("rulings.one_shot_a_turn=false").play(&[MISS; 3]);
+    assert_eq!((played.lines_with("fires ballista"), played.lines_with("fires harpoon")), (2, 1));
 }
 
 #[test]
 fn without_helmless_crew_fights_the_weapons_wait_for_a_pilot() {
-    let table = table()
+    let scenario = scenario()
         .pilot("a", &["power_down"])
         .set("rulings.helmless_crew_fights=false; a.crew=7; a.spare_pilots=1");
-    let table = table.crew("a", &["target", "fire", "fire_at_crew"]);
-    assert_eq!(table.play(&[]).told("calls a target"), 0);
-    assert_eq!(table.crew("a", &["replace_pilot", "fire"]).play(&[MISS]).told("fires"), 1);
+    let scenario = scenario.crew("a", &["target", "fire", "fire_at_crew"]);
+    assert_eq!(scenario.play(&[]).lines_with("calls a target"), 0);
+    assert_eq!(scenario.crew("a", &["replace_pilot", "fire"]).play(&[MISS]).lines_with("fires"), 1);
 }
 
 #[test]
 fn a_shot_at_a_stunned_hand_has_advantage_to_set_against_its_disadvantage() {
-    let table = firing("a.weapons.ballista=2; a.crew=7")
+    let scenario = firing("a.weapons.ballista=2; a.crew=7")
         .crew("a", &["fire if foe.hp == 100", "fire_at_crew"]);
     let shaken = [&critical(SHAKEN)[..], FAILS, PASSES, PASSES, PASSES].concat();
-    assert_eq!(table.play(&[&shaken, &[Pick(0), D20(1)]]).told("at the crew of b: d20 1+3"), 1);
-    assert_eq!(table.play(&[&shaken, &[Pick(1), Disadvantage(1, 1)]]).told("with Disadvantage"), 1);
+    assert_eq!(
+        scenario.play(&[&shaken, &[Pick(0), D20(1)]]).lines_with("at the crew of b: d20 1+3"),
+        1
+    );
+    assert_eq!(
+        scenario.play(&[&shaken, &[Pick(1), Disadvantage(1, 1)]]).lines_with("with Disadvantage"),
+        1
+    );
 }

@@ -1,7 +1,7 @@
 use seatrial_kernel::Outcome;
 
 use super::*;
-use crate::table::{MISS, hit};
+use crate::scenario::{MISS, hit};
 
 #[test]
 fn a_critical_gives_discord_equal_to_x() {
@@ -29,7 +29,7 @@ fn discord_gives_disadvantage_to_a_manoeuvre() {
     let played = one_shot()
         .pilot("b", &["offensive"])
         .play(&[&critical(HULL_HOLED), &[Disadvantage(19, 2)]]);
-    assert_eq!(played.told("b is Steady"), 1);
+    assert_eq!(played.lines_with("b is Steady"), 1);
 }
 
 #[test]
@@ -63,27 +63,29 @@ fn an_effect_with_nothing_to_strike_does_nothing() {
 
 #[test]
 fn a_hit_inside_can_kill_the_pilot() {
-    let table = one_shot().pilot("b", &["offensive"]);
+    let scenario = one_shot().pilot("b", &["offensive"]);
     assert_eq!(
-        table.play(&[&critical(INTERIOR_CREW_HIT), &[Pick(0), Sum(11)]]).told("tries for"),
+        scenario.play(&[&critical(INTERIOR_CREW_HIT), &[Pick(0), Sum(11)]]).lines_with("tries for"),
         0
     );
     assert_eq!(
-        table
+        scenario
             .play(&[&critical(INTERIOR_CREW_HIT), &[Pick(1), Sum(11), Disadvantage(1, 1)]])
-            .told("tries for"),
+            .lines_with("tries for"),
         1
     );
 }
 
 #[test]
 fn a_dead_spare_cannot_take_the_helm() {
-    let table = one_shot()
+    let scenario = one_shot()
         .set("b.spare_pilots=1")
         .pilot("b", &["power_down"])
         .crew("b", &["replace_pilot"]);
     assert_eq!(
-        table.play(&[&critical(INTERIOR_CREW_HIT), &[Pick(1), Sum(11)]]).told("spare pilot"),
+        scenario
+            .play(&[&critical(INTERIOR_CREW_HIT), &[Pick(1), Sum(11)]])
+            .lines_with("spare pilot"),
         0
     );
 }
@@ -97,18 +99,21 @@ fn a_ship_with_no_one_alive_is_out() {
 
 #[test]
 fn a_weapon_is_destroyed_at_0_hp() {
-    let table =
+    let scenario =
         one_shot().set("weapons.ballista.hp=20; weapons.ballista.attack=-2").crew("b", &["fire"]);
-    assert_eq!(table.play(&[&critical(WEAPON_DAMAGED), &[Sum(20)]]).told("b fires"), 0);
-    assert_eq!(table.play(&[&critical(WEAPON_DAMAGED), &[Sum(19)], MISS]).told("b fires"), 1);
+    assert_eq!(scenario.play(&[&critical(WEAPON_DAMAGED), &[Sum(20)]]).lines_with("b fires"), 0);
+    assert_eq!(
+        scenario.play(&[&critical(WEAPON_DAMAGED), &[Sum(19)], MISS]).lines_with("b fires"),
+        1
+    );
 }
 
 #[test]
 fn fire_rolls_for_each_level_as_one_hit_at_the_start_of_each_activation() {
     let burns = [Sum(4), Sum(5), Sum(6)];
-    let table = one_shot().set("b.threshold=16");
-    assert_eq!(table.play(&[&critical(FIRE), &burns]).gauge(1, "hp"), 75);
-    let ruled = table.set("rulings.fire_ignores_threshold=false");
+    let scenario = one_shot().set("b.threshold=16");
+    assert_eq!(scenario.play(&[&critical(FIRE), &burns]).gauge(1, "hp"), 75);
+    let ruled = scenario.set("rulings.fire_ignores_threshold=false");
     assert_eq!(ruled.play(&[&critical(FIRE), &burns]).gauge(1, "hp"), 90);
     assert_eq!(ruled.play(&[&critical(FIRE), &[Sum(4), Sum(6), Sum(6)]]).gauge(1, "hp"), 74);
 }
@@ -132,41 +137,45 @@ fn one_action_removes_one_level_of_fire_or_sheared() {
 
 #[test]
 fn shaken_stuns_each_hand_who_fails_for_one_activation() {
-    let table = one_shot().set("b.hp=900").crew("b", &["repair"]).rounds(2);
-    let played =
-        table.play(&[&critical(SHAKEN), &[D20(14), D20(13), D20(13), D20(13)], &[Sum(2); 1 + 4]]);
+    let scenario = one_shot().set("b.hp=900").crew("b", &["repair"]).rounds(2);
+    let played = scenario.play(&[
+        &critical(SHAKEN),
+        &[D20(14), D20(13), D20(13), D20(13)],
+        &[Sum(2); 1 + 4],
+    ]);
     assert_eq!(played.gauge(1, "hp"), 900);
 }
 
 #[test]
 fn a_stunned_spare_can_still_be_put_at_the_helm() {
-    let table = one_shot()
+    let scenario = one_shot()
         .set("b.spare_pilots=1")
         .pilot("b", &["power_down"])
         .crew("b", &["replace_pilot"]);
     assert_eq!(
-        table.play(&[&critical(SHAKEN), PASSES, PASSES, FAILS, FAILS]).told("spare pilot"),
+        scenario.play(&[&critical(SHAKEN), PASSES, PASSES, FAILS, FAILS]).lines_with("spare pilot"),
         1
     );
 }
 
 #[test]
 fn sheared_lowers_ac_and_gives_the_pilot_disadvantage() {
-    let table =
+    let scenario =
         one_shot().set("a.weapons.ballista=2").pilot("b", &["offensive"]).crew("b", &["shanty"]);
-    let played = table.play(&[&critical(RIGGING_SHEARED), &[D20(9), Sum(3), Disadvantage(19, 2)]]);
-    assert_eq!(played.told("against AC 12, hits"), 1);
+    let played =
+        scenario.play(&[&critical(RIGGING_SHEARED), &[D20(9), Sum(3), Disadvantage(19, 2)]]);
+    assert_eq!(played.lines_with("against AC 12, hits"), 1);
 }
 
 #[test]
 fn helm_shock_leaves_the_ship_steady_at_once_and_its_crew_fighting() {
-    let table = one_shot()
+    let scenario = one_shot()
         .set("a.weapons.ballista=2")
         .pilot("b", &["defensive"])
         .crew("b", &["repair"])
         .initiative(&[1, 20])
         .rounds(2);
-    let played = table.play(&[PASSES, &critical(HELM_SHOCK), &[D20(12), Sum(3)], &[Sum(2); 4]]);
+    let played = scenario.play(&[PASSES, &critical(HELM_SHOCK), &[D20(12), Sum(3)], &[Sum(2); 4]]);
     assert_eq!((played.gauge(1, "hp"), played.gauge(1, "crew")), (95, 5));
 }
 

@@ -1,27 +1,27 @@
 //! House rules, where the vessel game has its own say in them.
 
 use super::*;
-use crate::table::hit;
+use crate::scenario::hit;
 
-fn on_hit(line: &str) -> Table {
+fn on_hit(line: &str) -> Scenario {
     one_shot().set(&format!("weapons.ballista.on_hit=['{line}']"))
 }
 
 #[test]
 fn an_effects_attack_is_part_of_x() {
-    let table =
+    let scenario =
         one_shot().set("effects.aim.attack=2; a.effects={aim=2}; weapons.ballista.crit_on=19");
-    assert_eq!(table.play(&[&[D20(19), Sum(10), Pick(HELM_SHOCK)]]).gauge(1, "discord"), 7);
+    assert_eq!(scenario.play(&[&[D20(19), Sum(10), Pick(HELM_SHOCK)]]).gauge(1, "discord"), 7);
 }
 
 #[test]
 fn a_criticals_own_effects_come_after_its_damage() {
-    let table = one_shot().set(
+    let scenario = one_shot().set(
         "effects.acid.on_gain=['foe takes 100 - self.hp']; rulings.critical_table={acid=1}; weapons.ballista.critical_effects=['acid']",
     );
-    let played = table.play(&[&[D20(20), Sum(10)]]);
+    let played = scenario.play(&[&[D20(20), Sum(10)]]);
     assert_eq!((played.each("hp"), played.gauge(1, "acid")), (vec![80, 90], 2));
-    let spared = table.set("b.creature=true; rulings.creature_rerolls=['acid']");
+    let spared = scenario.set("b.creature=true; rulings.creature_rerolls=['acid']");
     assert_eq!(spared.play(&[&[D20(20), Sum(10)]]).gauge(1, "acid"), 1);
 }
 
@@ -42,15 +42,16 @@ fn stock_conditions_do_what_the_games_own_do() {
 
 #[test]
 fn a_stun_in_a_crews_own_turn_costs_it_no_action() {
-    let table = on_hit("self gains shaken").crew("a", &["fire if self.hp == foe.hp", "target"]);
-    assert_eq!(table.play(&[&hit(5), &[D20(1); 4]]).told("calls a target"), 1);
+    let scenario = on_hit("self gains shaken").crew("a", &["fire if self.hp == foe.hp", "target"]);
+    assert_eq!(scenario.play(&[&hit(5), &[D20(1); 4]]).lines_with("calls a target"), 1);
 }
 
 #[test]
 fn fire_and_recoil_meet_the_ships_own_defences() {
-    let burning = table().set("a.effects={fire=2}; a.resistances=['fire']; rules.fire_damage=60");
+    let burning =
+        scenario().set("a.effects={fire=2}; a.resistances=['fire']; rules.fire_damage=60");
     assert_eq!(burning.play(&[]).gauge(0, "hp"), 40);
-    let ramming = table().pilot("a", &["ram"]).set(
+    let ramming = scenario().pilot("a", &["ram"]).set(
         "a.ram={kind='piercing',damage='4d10'}; a.vulnerabilities=['bludgeoning']; b.resistances=['bludgeoning']",
     );
     assert_eq!(ramming.play(&[PASSES, PASSES, FAILS]).each("hp"), [60, 80]);
@@ -58,36 +59,36 @@ fn fire_and_recoil_meet_the_ships_own_defences() {
 
 #[test]
 fn a_stopped_pilot_leaves_the_ship_steady_with_its_break_levels() {
-    let table = table().pilot("a", &["break"]).rounds(2).set(
+    let scenario = scenario().pilot("a", &["break"]).rounds(2).set(
         "rulings.break_levels_persist=false; effects.ice.stops=['pilot']; effects.cold.on_round_end=['self gains ice']; a.effects={cold=1}",
     );
-    let played = table.play(&[PASSES]);
-    assert_eq!((played.gauge(0, "break_levels"), played.told("a is Steady")), (1, 1));
+    let played = scenario.play(&[PASSES]);
+    assert_eq!((played.gauge(0, "break_levels"), played.lines_with("a is Steady")), (1, 1));
 }
 
 #[test]
 fn an_effects_speed_counts_for_break() {
-    let table = |speed: i32| {
-        table()
+    let scenario = |speed: i32| {
+        scenario()
             .pilot("a", &["break"])
             .set(&format!("effects.wind.speed={speed}; a.effects={{wind=1}}"))
     };
-    assert_eq!(table(100).play(&[&[Advantage(1, 19)]]).gauge(0, "break_levels"), 1);
-    assert_eq!(table(-100).play(&[&[Disadvantage(1, 19)]]).gauge(0, "break_levels"), 0);
+    assert_eq!(scenario(100).play(&[&[Advantage(1, 19)]]).gauge(0, "break_levels"), 1);
+    assert_eq!(scenario(-100).play(&[&[Disadvantage(1, 19)]]).gauge(0, "break_levels"), 0);
 }
 
 #[test]
 fn a_great_gun_has_its_weapons_lines_and_a_lost_hand_can_be_the_pilot() {
-    let table = table().pilot("a", &["ability"]).set(
+    let scenario = scenario().pilot("a", &["ability"]).set(
         "a.ability={kind='great_gun',weapon='cannon'}; weapons.cannon.on_hit=['foe loses 1 hands']",
     );
-    assert_eq!(table.play(&[&hit(8), &[Pick(3)]]).each("piloting"), [3, 0]);
+    assert_eq!(scenario.play(&[&hit(8), &[Pick(3)]]).each("piloting"), [3, 0]);
 }
 
 #[test]
 fn a_vital_ship_that_starts_unmanned_takes_its_side_with_it() {
-    let table = table()
+    let scenario = scenario()
         .sides("a", "b+c")
         .set("b.crew=1; b.deck_crew=0; b.pilot_exhaustion=6; b.vital=true");
-    assert_eq!(table.play(&[]).outcome(), seatrial_kernel::Outcome::AWins);
+    assert_eq!(scenario.play(&[]).outcome(), seatrial_kernel::Outcome::AWins);
 }

@@ -7,20 +7,20 @@ mod towing;
 
 use seatrial_kernel::dice::Throw::{self, *};
 
-use crate::table::Table;
+use crate::scenario::Scenario;
 
 /// Ships of AC 15 and 100 HP, with +3 to pilot. Each has five hands (proficiency 2, AC 12, 11 HP,
 /// +1 on saves), three of them on deck, and one ballista (+3 in all, 3d10, load, aim and fire).
 /// A manoeuvre against one enemy is DC 12.
-fn table() -> Table {
+fn scenario() -> Scenario {
     let ship = "hull = 'sloop'\nrole = 'trader'\nproficiency = 1\nspeed = 40\nac = 15\nhp = 100\nthreshold = 10\ncrew = 5\n\
         deck_crew = 3\nweapons = { ballista = 1 }\ncost = 1";
-    Table::new("vessel", ship, 1)
+    Scenario::new("vessel", ship, 1)
 }
 
 /// The same, with `a` firing once in the first round.
-fn one_shot() -> Table {
-    table().crew("a", &["fire if round == 1"])
+fn one_shot() -> Scenario {
+    scenario().crew("a", &["fire if round == 1"])
 }
 
 const HULL_HOLED: u32 = 0;

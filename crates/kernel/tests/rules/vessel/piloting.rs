@@ -1,31 +1,34 @@
 use seatrial_kernel::Outcome;
 
 use super::*;
-use crate::table::{MISS, hit};
+use crate::scenario::{MISS, hit};
 
 #[test]
 fn initiative_is_a_piloting_check() {
-    let table = one_shot().crew("b", &["fire"]).set("a.hp=3; b.hp=3").initiative(&[12, 10]);
-    assert_eq!(table.play(&[&hit(3)]).outcome(), Outcome::AWins);
-    assert_eq!(table.set("b.proficiency=4").play(&[&hit(3)]).outcome(), Outcome::BWins);
+    let scenario = one_shot().crew("b", &["fire"]).set("a.hp=3; b.hp=3").initiative(&[12, 10]);
+    assert_eq!(scenario.play(&[&hit(3)]).outcome(), Outcome::AWins);
+    assert_eq!(scenario.set("b.proficiency=4").play(&[&hit(3)]).outcome(), Outcome::BWins);
 }
 
 #[test]
 fn a_manoeuvre_is_dc_10_and_2_for_each_enemy() {
-    let offensive = table().pilot("a", &["offensive"]);
-    assert_eq!(offensive.play(&[&[D20(9)]]).told("a is Offensive"), 1);
-    assert_eq!(offensive.play(&[&[D20(8)]]).told("a is Steady"), 1);
+    let offensive = scenario().pilot("a", &["offensive"]);
+    assert_eq!(offensive.play(&[&[D20(9)]]).lines_with("a is Offensive"), 1);
+    assert_eq!(offensive.play(&[&[D20(8)]]).lines_with("a is Steady"), 1);
     let outnumbered =
         offensive.sides("a", "b:3").set("rulings.manoeuvre_dc=8; rulings.manoeuvre_dc_per_foe=1");
-    assert_eq!(outnumbered.play(&[PASSES]).told("DC 11"), 1);
+    assert_eq!(outnumbered.play(&[PASSES]).lines_with("DC 11"), 1);
 }
 
 #[test]
 fn an_enemy_in_break_does_not_add_to_the_dc() {
-    let table = table().pilot("a", &["break"]).pilot("b", &["defensive"]);
-    assert_eq!(table.play(&[PASSES, &[D20(7)]]).told("b is Defensive"), 1);
+    let scenario = scenario().pilot("a", &["break"]).pilot("b", &["defensive"]);
+    assert_eq!(scenario.play(&[PASSES, &[D20(7)]]).lines_with("b is Defensive"), 1);
     assert_eq!(
-        table.sides("a+c", "b").play(&[PASSES, &[D20(9)]]).told("9+3 = 12 against DC 12, succeeds"),
+        scenario
+            .sides("a+c", "b")
+            .play(&[PASSES, &[D20(9)]])
+            .lines_with("9+3 = 12 against DC 12, succeeds"),
         1
     );
 }
@@ -33,19 +36,22 @@ fn an_enemy_in_break_does_not_add_to_the_dc() {
 #[test]
 fn steady_needs_no_check_and_a_ship_with_no_manoeuvre_becomes_steady() {
     for lines in [&["offensive if round == 1", "steady"][..], &["offensive if round == 1"]] {
-        assert_eq!(table().pilot("a", lines).rounds(2).play(&[PASSES]).told("a is Steady"), 1);
+        assert_eq!(
+            scenario().pilot("a", lines).rounds(2).play(&[PASSES]).lines_with("a is Steady"),
+            1
+        );
     }
 }
 
 #[test]
 fn a_failed_manoeuvre_keeps_the_stance_if_the_ruling_says_so() {
-    let table = table().pilot("a", &["defensive"]).rounds(2);
-    assert_eq!(table.play(&[PASSES, FAILS]).told("a is Defensive"), 1);
+    let scenario = scenario().pilot("a", &["defensive"]).rounds(2);
+    assert_eq!(scenario.play(&[PASSES, FAILS]).lines_with("a is Defensive"), 1);
     assert_eq!(
-        table
+        scenario
             .set("rulings.failed_manoeuvre_keeps_stance=true")
             .play(&[PASSES, FAILS])
-            .told("a is Defensive"),
+            .lines_with("a is Defensive"),
         2
     );
 }
@@ -53,11 +59,11 @@ fn a_failed_manoeuvre_keeps_the_stance_if_the_ruling_says_so() {
 #[test]
 fn exhaustion_takes_2_a_level_off_the_pilots_bonus() {
     assert_eq!(
-        table()
+        scenario()
             .set("a.pilot_exhaustion=2")
             .pilot("a", &["offensive"])
             .play(&[&[D20(12)]])
-            .told("12-1 = 11"),
+            .lines_with("12-1 = 11"),
         1
     );
 }
@@ -76,7 +82,7 @@ fn offensive_adds_to_siege_attacks_and_defensive_to_ac() {
 /// The round in which `b` gets away from an `a` that always takes one order.
 fn escapes_from(order: &str, rounds: usize) -> (Outcome, u32) {
     let checks = if order == "steady" { rounds } else { 2 * rounds };
-    table()
+    scenario()
         .pilot("a", &[order])
         .pilot("b", &["break"])
         .rounds(9)
@@ -94,7 +100,7 @@ fn escape_takes_more_break_levels_the_keener_the_enemy_is() {
 #[test]
 fn only_a_successful_break_adds_a_level() {
     assert_eq!(
-        table()
+        scenario()
             .pilot("a", &["break"])
             .rounds(3)
             .play(&[PASSES, FAILS, PASSES])
@@ -105,10 +111,10 @@ fn only_a_successful_break_adds_a_level() {
 
 #[test]
 fn break_levels_outlast_other_orders_if_the_ruling_says_so() {
-    let table = table().pilot("a", &["break if round == 1", "steady"]).rounds(2);
-    assert_eq!(table.play(&[PASSES]).gauge(0, "break_levels"), 1);
+    let scenario = scenario().pilot("a", &["break if round == 1", "steady"]).rounds(2);
+    assert_eq!(scenario.play(&[PASSES]).gauge(0, "break_levels"), 1);
     assert_eq!(
-        table.set("rulings.break_levels_persist=false").play(&[PASSES]).gauge(0, "break_levels"),
+        scenario.set("rulings.break_levels_persist=false").play(&[PASSES]).gauge(0, "break_levels"),
         0
     );
 }
@@ -116,7 +122,7 @@ fn break_levels_outlast_other_orders_if_the_ruling_says_so() {
 #[test]
 fn speed_gives_an_edge_on_break() {
     let breaking = |speeds, roll| {
-        table()
+        scenario()
             .pilot("a", &["break"])
             .sides("a", "b+c")
             .set(speeds)
@@ -131,68 +137,74 @@ fn speed_gives_an_edge_on_break() {
 
 #[test]
 fn a_harpoon_takes_break_levels_makes_the_ship_steady_and_forbids_break() {
-    let table = table()
+    let scenario = scenario()
         .set("a.weapons={harpoon=1}")
         .crew("a", &["fire if round == 1"])
         .pilot("b", &["break"])
         .initiative(&[1, 20])
         .rounds(2);
-    let played = table.play(&[PASSES, &hit(2)]);
+    let played = scenario.play(&[PASSES, &hit(2)]);
     assert_eq!((played.gauge(1, "harpooned"), played.gauge(1, "break_levels")), (1, 0));
-    let freed = table.crew("b", &["clear_harpoon"]).rounds(3).play(&[PASSES, &hit(2), PASSES]);
+    let freed = scenario.crew("b", &["clear_harpoon"]).rounds(3).play(&[PASSES, &hit(2), PASSES]);
     assert_eq!((freed.gauge(1, "harpooned"), freed.gauge(1, "break_levels")), (0, 1));
 }
 
 #[test]
 fn a_harpoon_ends_a_defensive_stance_before_the_next_shot() {
-    let table =
+    let scenario =
         one_shot().set("a.weapons={harpoon=2}").pilot("b", &["defensive"]).initiative(&[1, 20]);
-    assert_eq!(table.play(&[PASSES, &hit(2), &[D20(12), Sum(2)]]).gauge(1, "harpooned"), 2);
+    assert_eq!(scenario.play(&[PASSES, &hit(2), &[D20(12), Sum(2)]]).gauge(1, "harpooned"), 2);
 }
 
 #[test]
 fn a_harpoon_locks_the_ship_steady_if_the_ruling_says_so() {
-    let table = one_shot().set("a.weapons={harpoon=1}").pilot("b", &["offensive"]);
-    assert_eq!(table.play(&[&hit(2), PASSES]).told("b is Offensive"), 1);
+    let scenario = one_shot().set("a.weapons={harpoon=1}").pilot("b", &["offensive"]);
+    assert_eq!(scenario.play(&[&hit(2), PASSES]).lines_with("b is Offensive"), 1);
     assert_eq!(
-        table.set("rulings.harpoon_locks_steady=true").play(&[&hit(2)]).told("b is Steady"),
+        scenario
+            .set("rulings.harpoon_locks_steady=true")
+            .play(&[&hit(2)])
+            .lines_with("b is Steady"),
         1
     );
 }
 
-fn inspired() -> crate::table::Table {
-    table().crew("a", &["shanty if round == 1"]).pilot("a", &["offensive if round > 1"])
+fn inspired() -> crate::scenario::Scenario {
+    scenario().crew("a", &["shanty if round == 1"]).pilot("a", &["offensive if round > 1"])
 }
 
 #[test]
 fn heroic_inspiration_is_spent_on_the_first_roll_that_fails() {
     let played = inspired().rounds(4).play(&[PASSES, FAILS, PASSES, FAILS]);
-    assert_eq!((played.told("spends Heroic Inspiration"), played.told("a is Offensive")), (1, 2));
+    assert_eq!(
+        (played.lines_with("spends Heroic Inspiration"), played.lines_with("a is Offensive")),
+        (1, 2)
+    );
 }
 
 #[test]
 fn heroic_inspiration_rolls_the_lower_of_two_dice_again() {
-    let table = inspired().pilot("a", &["break if round > 1"]).set("b.speed=99").rounds(2);
-    assert_eq!(table.play(&[&[Disadvantage(2, 19), D20(19)]]).gauge(0, "break_levels"), 1);
-    assert_eq!(table.play(&[&[Disadvantage(2, 3), D20(19)]]).gauge(0, "break_levels"), 0);
+    let scenario = inspired().pilot("a", &["break if round > 1"]).set("b.speed=99").rounds(2);
+    assert_eq!(scenario.play(&[&[Disadvantage(2, 19), D20(19)]]).gauge(0, "break_levels"), 1);
+    assert_eq!(scenario.play(&[&[Disadvantage(2, 3), D20(19)]]).gauge(0, "break_levels"), 0);
     assert_eq!(
-        table.set("b.speed=1").play(&[&[Advantage(2, 3), D20(19)]]).gauge(0, "break_levels"),
+        scenario.set("b.speed=1").play(&[&[Advantage(2, 3), D20(19)]]).gauge(0, "break_levels"),
         1
     );
 }
 
 #[test]
 fn powering_down_leaves_the_helm_with_a_level_of_exhaustion_for_each_8_hours() {
-    let table = table()
+    let scenario = scenario()
         .set("a.hours_on_helm=23; a.weapons.ballista=9")
         .pilot("a", &["power_down", "offensive"]);
     // The former pilot lives, and takes no actions: four hands fire two ballistae.
-    let played = table.crew("a", &["fire if round == 2"]).rounds(2).play(&[MISS; 2]);
-    assert_eq!((played.told("gains 2 exhaustion"), played.gauge(0, "crew")), (1, 5));
+    let played = scenario.crew("a", &["fire if round == 2"]).rounds(2).play(&[MISS; 2]);
+    assert_eq!((played.lines_with("gains 2 exhaustion"), played.gauge(0, "crew")), (1, 5));
 }
 
-fn relieved() -> crate::table::Table {
-    table()
+fn relieved() -> crate::scenario::Scenario {
+    scenario()
         .set("a.spare_pilots=1; a.pilot_exhaustion=3")
         .pilot("a", &["power_down if round == 1", "offensive"])
         .crew("a", &["replace_pilot"])
@@ -201,7 +213,7 @@ fn relieved() -> crate::table::Table {
 
 #[test]
 fn a_spare_pilot_takes_over_fresh_and_first_acts_in_the_next_activation() {
-    assert_eq!(relieved().rounds(2).play(&[&[D20(9)]]).told("9+3 = 12"), 1);
+    assert_eq!(relieved().rounds(2).play(&[&[D20(9)]]).lines_with("9+3 = 12"), 1);
 }
 
 #[test]
@@ -210,20 +222,20 @@ fn replacing_the_pilot_takes_two_actions_and_a_spare() {
         relieved()
             .crew("a", &["replace_pilot", "fire"])
             .play(&[MISS])
-            .told("spare pilot at the helm (2 actions)"),
+            .lines_with("spare pilot at the helm (2 actions)"),
         1
     );
     for settings in ["a.spare_pilots=0", "a.crew=2; a.deck_crew=0"] {
         assert_eq!(
-            relieved().set(settings).rounds(2).play(&[]).told("spare pilot"),
+            relieved().set(settings).rounds(2).play(&[]).lines_with("spare pilot"),
             0,
             "{settings}"
         );
     }
 }
 
-fn able(ability: &str) -> crate::table::Table {
-    table().set(&format!("a.ability={{ {ability} }}")).pilot("a", &["ability"])
+fn able(ability: &str) -> crate::scenario::Scenario {
+    scenario().set(&format!("a.ability={{ {ability} }}")).pilot("a", &["ability"])
 }
 
 #[test]
@@ -244,49 +256,50 @@ fn a_cloak_gives_disadvantage_until_the_ships_next_activation() {
 #[test]
 fn a_great_gun_is_a_siege_attack_by_the_pilot_while_it_has_uses() {
     // Proficiency 2 and the role's 2, with nothing for the ship's own proficiency.
-    let table =
+    let scenario =
         able("kind = 'great_gun', weapon = 'cannon', uses = 2").set("a.role=line").rounds(3);
-    assert_eq!(table.play(&[&[D20(10)], &[D20(11), Sum(8)]]).gauge(1, "hp"), 92);
+    assert_eq!(scenario.play(&[&[D20(10)], &[D20(11), Sum(8)]]).gauge(1, "hp"), 92);
 }
 
 #[test]
 fn a_named_pilot_brings_their_proficiency_until_a_spare_takes_over() {
-    let table = relieved()
+    let scenario = relieved()
         .set("a.pilot_exhaustion=0; a.officers=[{ name = 'Kit', pilot = true, proficiency = 6 }]")
         .initiative(&[20, 1, 1]);
-    let played = table
+    let played = scenario
         .pilot("a", &["power_down if round == 2", "offensive"])
         .rounds(3)
         .play(&[&[D20(5), D20(5)]]);
-    assert_eq!((played.told("5+7 = 12"), played.told("5+3 = 8")), (1, 1));
+    assert_eq!((played.lines_with("5+7 = 12"), played.lines_with("5+3 = 8")), (1, 1));
 }
 
 #[test]
 fn powering_down_kills_a_pilot_whom_it_brings_to_six_levels_of_exhaustion() {
-    let table = table().pilot("a", &["power_down"]).set("a.pilot_exhaustion=2; a.hours_on_helm=31");
-    assert_eq!(table.play(&[]).gauge(0, "crew"), 5);
-    let table = table.set("a.hours_on_helm=32");
-    assert_eq!(table.play(&[]).gauge(0, "crew"), 4);
+    let scenario =
+        scenario().pilot("a", &["power_down"]).set("a.pilot_exhaustion=2; a.hours_on_helm=31");
+    assert_eq!(scenario.play(&[]).gauge(0, "crew"), 5);
+    let scenario = scenario.set("a.hours_on_helm=32");
+    assert_eq!(scenario.play(&[]).gauge(0, "crew"), 4);
     assert_eq!(
-        table.set("a.crew=1; a.deck_crew=0").play(&[]).outcome(),
+        scenario.set("a.crew=1; a.deck_crew=0").play(&[]).outcome(),
         seatrial_kernel::Outcome::BWins
     );
 }
 
 #[test]
 fn a_spare_has_no_exhaustion_and_no_hours_on_the_helm() {
-    let table = relieved().set("a.hours_on_helm=48").pilot("a", &["power_down"]).rounds(2);
-    let played = table.play(&[]);
-    assert_eq!((played.gauge(0, "crew"), played.told("gains 0 exhaustion")), (4, 1));
+    let scenario = relieved().set("a.hours_on_helm=48").pilot("a", &["power_down"]).rounds(2);
+    let played = scenario.play(&[]);
+    assert_eq!((played.gauge(0, "crew"), played.lines_with("gains 0 exhaustion")), (4, 1));
 }
 
 #[test]
 fn a_ship_that_starts_with_six_levels_of_exhaustion_has_lost_its_pilot() {
-    let table = table().pilot("a", &["offensive"]).set("a.pilot_exhaustion=6");
-    let played = table.play(&[]);
-    assert_eq!((played.gauge(0, "crew"), played.told("4 hands, no pilot")), (4, 1));
+    let scenario = scenario().pilot("a", &["offensive"]).set("a.pilot_exhaustion=6");
+    let played = scenario.play(&[]);
+    assert_eq!((played.gauge(0, "crew"), played.lines_with("4 hands, no pilot")), (4, 1));
     assert_eq!(
-        table.set("a.crew=1; a.deck_crew=0").play(&[]).ending(),
+        scenario.set("a.crew=1; a.deck_crew=0").play(&[]).ending(),
         (seatrial_kernel::Outcome::BWins, 1)
     );
 }

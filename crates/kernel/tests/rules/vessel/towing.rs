@@ -1,7 +1,7 @@
 use seatrial_config::Game;
 use seatrial_kernel::vessel::{Hull, SpeedLoss, TooLarge};
 
-use super::table;
+use super::scenario;
 
 const HULLS: [&str; 7] =
     ["boat", "cutter", "sloop", "frigate", "cruiser", "battleship", "dreadnought"];
@@ -53,6 +53,6 @@ fn each_helper_counts_as_one_class() {
 #[test]
 fn towing_slows_a_ship_in_a_fight_rounded_down() {
     let played =
-        table().set("a.speed=45; a.towing=cutter; b.towing=cruiser; b.tow_helpers=1").play(&[]);
+        scenario().set("a.speed=45; a.towing=cutter; b.towing=cruiser; b.tow_helpers=1").play(&[]);
     assert_eq!(played.each("speed"), [33, 20]);
 }

@@ -47,7 +47,7 @@ export async function openFiles(files: File[], keepsShips = false): Promise<void
       notice.value = { title: failure, problems: result.problems };
       return;
     }
-    const { work: opened, is_new, dropped, notes, warnings } = result.done;
+    const { project: opened, is_new, dropped, notes, warnings } = result.done;
     (is_new ? startNewGame : commit)(opened);
     if (is_new && uploads.every(({ name }) => /\.toml$/i.test(name))) markSaved();
     section.value = "ships";

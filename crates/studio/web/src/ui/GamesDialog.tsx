@@ -18,7 +18,7 @@ function startWithUniqueName(work: Project): void {
   startNewGame({ ...work, name });
 }
 
-function startExample({ about, stock, work: example }: Example): void {
+function startExample({ about, stock, project: example }: Example): void {
   startWithUniqueName(example);
   if (!stock) return;
   const compare = () => {

@@ -5,31 +5,31 @@ use seatrial_kernel::dice::{Script, Throw};
 use seatrial_kernel::{Outcome, ScriptedDuel};
 
 /// A game with ships `a`, `b` and `c`, each under an empty policy of its own name.
-pub struct Table {
-    draft: UncheckedGame,
+pub struct Scenario {
+    game: UncheckedGame,
     sides: [&'static str; 2],
     turns_each: u32,
     initiative: Option<Vec<i32>>,
 }
 
-impl Table {
+impl Scenario {
     pub fn new(ruleset: &str, ship: &str, turns_each: u32) -> Self {
         let entries = ["a", "b", "c"]
             .map(|name| format!("[ships.{name}]\n{ship}\npolicy = '{name}'\n[policies.{name}]\npilot = []\ncrew = []\n"));
         let text = format!("ruleset = '{ruleset}'\nfight.round_limit = 1\n{}", entries.concat());
         Self {
-            draft: UncheckedGame::parse("test", &text).unwrap(),
+            game: UncheckedGame::parse("test", &text).unwrap(),
             sides: ["a", "b"],
             turns_each,
             initiative: None,
         }
     }
 
-    /// Settings as for `--set`, apart by `;`. One that starts with a ship's name is that ship's.
+    /// Applies settings as `--set` does, separated by `;`. A key that starts with a ship's name is that ship's.
     pub fn set(mut self, settings: &str) -> Self {
         for setting in settings.split(';').map(str::trim) {
             let section = if setting[1..].starts_with('.') { "ships." } else { "" };
-            self.draft.set("test", &format!("{section}{setting}"));
+            self.game.set("test", &format!("{section}{setting}"));
         }
         self
     }
@@ -50,14 +50,14 @@ impl Table {
         Self { sides: [a, b], ..self }
     }
 
-    /// Without this, turns come in the order in which the ships are listed.
+    /// Scripts the rolls for initiative. Without this, turns come in the order in which the ships are listed.
     pub fn initiative(self, faces: &[i32]) -> Self {
         Self { initiative: Some(faces.to_vec()), ..self }
     }
 
     #[track_caller]
-    pub fn play(&self, throws: &[&[Throw]]) -> Played {
-        let game = self.draft.clone().check().unwrap();
+    pub fn play(&self, throws: &[&[Throw]]) -> PlayedDuel {
+        let game = self.game.clone().check().unwrap();
         let [a, b] = self.sides.map(|side| game.lineup(&game.side(side).unwrap(), None));
         let turns = ((a.ships() + b.ships()) * self.turns_each) as i32;
         let faces =
@@ -65,14 +65,14 @@ impl Table {
         let script = Script::new(faces.into_iter().map(Throw::D20).chain(throws.concat()));
         let duel = game.rules().matchup([&a, &b]).run_scripted(0, &script);
         assert_eq!(script.left_over(), [], "rolls are left over after {:#?}", duel.log);
-        Played(duel)
+        PlayedDuel(duel)
     }
 }
 
-pub struct Played(ScriptedDuel);
+pub struct PlayedDuel(ScriptedDuel);
 
-impl Played {
-    /// Ships count from 0, through side a and then side b.
+impl PlayedDuel {
+    /// Reads a gauge at the end of the duel. Ships count from 0, through side a and then side b.
     pub fn gauge(&self, ship: usize, gauge: &str) -> i64 {
         self.0.ships[ship].iter().find(|(name, _)| *name == gauge).unwrap().1
     }
@@ -89,12 +89,12 @@ impl Played {
         self.0.ending.outcome
     }
 
-    /// How many lines of the replay say this.
-    pub fn told(&self, words: &str) -> usize {
-        self.told_all(&[words])
+    /// Counts the lines of the replay that contain `words`.
+    pub fn lines_with(&self, words: &str) -> usize {
+        self.lines_with_all(&[words])
     }
 
-    pub fn told_all(&self, parts: &[&str]) -> usize {
+    pub fn lines_with_all(&self, parts: &[&str]) -> usize {
         self.0.log.iter().filter(|line| parts.iter().all(|part| line.text.contains(part))).count()
     }
 }

@@ -4,7 +4,7 @@ use seatrial_config::{Game, Side};
 
 /// A pairing in a stock game with some edits.
 pub struct Case {
-    /// Its benchmark's group and name.
+    /// The group and the name of the case's benchmark.
     pub name: &'static str,
     game: &'static str,
     sides: [&'static str; 2],
@@ -12,7 +12,7 @@ pub struct Case {
 }
 
 impl Case {
-    /// Its game and its two sides.
+    /// Builds the case's game, and returns it with the two sides.
     pub fn open(&self) -> (Game, [Side; 2]) {
         let edit = |game: Game, edit: &&str| {
             game.with_setting("the benchmark", edit).expect("a valid edit")
@@ -68,14 +68,14 @@ const HOUSE_RULES: &[&str] = &[
     "guns.light.on_hit=['foe gains rust if 1d20 + foe.dex_save < 12']",
 ];
 
-/// The cases that are also timed explained, in short runs, and on other lanes and instructions.
+/// The cases that are also timed with explanations, in short runs, and on other SIMD settings.
 pub const IN_EVERY_WAY: [&str; 3] =
     ["runegun/raider_v_lantern", "fleets/mixed", "fleets/vessels_with_rams"];
 
 /// The pairing that is timed on one thread and on two.
 pub const THREADED: Case = case("threads", "runegun", ["raider", "lantern"], &[]);
 
-/// Each is timed by the duel, on one thread.
+/// The cases whose time for each duel is measured on one thread.
 pub const CASES: &[Case] = &[
     case("damage_loop/100_rounds", "runegun", ["raider", "raider"], ENDLESS),
     case("policy_step/100_rounds", "runegun", ["raider", "raider"], DITHERING),

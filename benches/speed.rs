@@ -13,11 +13,11 @@ use seatrial_sim::studies::matrix::{duel, matrix};
 use seatrial_sim::studies::prices::{PricingOptions, prices};
 use seatrial_sim::{Effort, Runner};
 
-/// One roll is too quick to time, so each iteration is this many.
+/// One roll is too quick to time, so each iteration makes this many rolls.
 const ROLLS: u64 = 10_000;
-/// As many duels as a search gives one candidate.
+/// The duels of a short run, which are about as many as a search gives one candidate.
 const SHORT_RUN: usize = 300;
-/// Ship-duels: enough to keep the lanes full.
+/// The ships times duels of a long run, which are enough to keep the lanes full.
 const LONG_RUN: usize = 1 << 17;
 
 fn dice(criterion: &mut Criterion) {
@@ -28,7 +28,7 @@ fn dice(criterion: &mut Criterion) {
             ship: (0, 0),
             round: 1,
             shot: 0,
-            edge: RollMode::Advantage,
+            mode: RollMode::Advantage,
             ac: 10,
             damage,
         };
@@ -81,7 +81,7 @@ fn duels(criterion: &mut Criterion) {
                     .fight(1, duels),
             );
         });
-        for (way, rig) in [
+        for (way, options) in [
             ("wide", SimulatorOptions { width: Width::Wide, ..SimulatorOptions::default() }),
             (
                 "avx2",
@@ -98,7 +98,7 @@ fn duels(criterion: &mut Criterion) {
                 },
             ),
         ] {
-            let mut simulator = matchup.simulator(batch, rig);
+            let mut simulator = matchup.simulator(batch, options);
             time_each_duel(criterion, &format!("{way}/{name}"), batch, |duels| {
                 _ = black_box(simulator.fight(1, duels))
             });
@@ -134,20 +134,20 @@ fn threads(criterion: &mut Criterion) {
     }
 }
 
-/// The fair prices of a roster, which are thousands of short runs.
+/// Times the pricing of a roster, which takes thousands of short runs.
 fn pricing(criterion: &mut Criterion) {
     let (game, _) = THREADED.open();
     let ships = Vec::from_iter(game.roster().iter().map(|side| side.groups()[0]));
-    let market = PricingOptions { ships, effort: 1, ..PricingOptions::default() };
+    let options = PricingOptions { ships, effort: 1, ..PricingOptions::default() };
     criterion.bench_function("prices/roster", |bencher| {
         bencher.iter(|| {
             let runner = Runner::default().for_pricing(None);
-            runner.block_on(prices(&runner, &game, &market))
+            runner.block_on(prices(&runner, &game, &options))
         });
     });
 }
 
-/// A game with one more edit, and its hash.
+/// Times making one more edit to a game and hashing the result.
 fn edits(criterion: &mut Criterion) {
     let (game, _) = THREADED.open();
     for edit in ["ships.raider.hp=220", "guns.light.damage=4d10", "rules.breach_damage=9"] {

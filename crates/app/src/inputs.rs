@@ -27,7 +27,7 @@ pub struct LoadedGame {
     /// The game as it was written, before any sheet or edit.
     base: Option<UncheckedGame>,
     /// The game after its sheet and its edits, before it was checked.
-    draft: Option<UncheckedGame>,
+    unchecked: Option<UncheckedGame>,
 }
 
 /// Reads a command's inputs and collects their faults. A method returns `None` only if it, or an
@@ -94,19 +94,20 @@ impl<'a> Inputs<'a> {
 
     /// Loads a game. `changes` are further edits, which faults attribute to `--change`.
     pub fn load(&mut self, source: &GameSource, changes: &[String]) -> LoadedGame {
-        let Some(mut draft) = self.faults.ok_or_record(self.open(source)) else {
+        let Some(mut unchecked) = self.faults.ok_or_record(self.open(source)) else {
             return LoadedGame::default();
         };
-        let base = Some(draft.clone());
+        let base = Some(unchecked.clone());
         if let Some(sheet) = &source.ships {
-            take_ships(&mut draft, sheet, self.files);
+            take_ships(&mut unchecked, sheet, self.files);
         }
-        source.set.iter().for_each(|setting| draft.set("--set", setting));
-        changes.iter().for_each(|setting| draft.set("--change", setting));
-        let (names, game) = (draft.names(), self.faults.ok_or_record(draft.clone().check()));
+        source.set.iter().for_each(|setting| unchecked.set("--set", setting));
+        changes.iter().for_each(|setting| unchecked.set("--change", setting));
+        let (names, game) =
+            (unchecked.names(), self.faults.ok_or_record(unchecked.clone().check()));
         self.notes.extend(game.iter().flat_map(Game::notes).cloned());
         self.warnings.extend(game.iter().flat_map(Game::warnings));
-        LoadedGame { game, names, base, draft: Some(draft) }
+        LoadedGame { game, names, base, unchecked: Some(unchecked) }
     }
 
     /// Loads the game that the request names.
@@ -134,7 +135,7 @@ impl<'a> Inputs<'a> {
     pub fn check_values(&mut self, loaded: &LoadedGame, values: Option<&ValueSeries>) {
         let checked = values.and_then(|values| match &loaded.game {
             Some(game) => Some(values.check(game)),
-            None => Some(values.check_first(loaded.draft.clone()?)),
+            None => Some(values.check_first(loaded.unchecked.clone()?)),
         });
         checked.map(|checked| self.faults.ok_or_record(checked));
     }

@@ -6,7 +6,7 @@
 //! ```
 //! use std::collections::HashMap;
 //!
-//! use seatrial_app::{Inline, Request, run};
+//! use seatrial_app::{InlineExecutor, Request, run};
 //!
 //! let request: Request = serde_json::from_str(
 //!     r#"{
@@ -16,7 +16,7 @@
 //! )?;
 //! let text = "extends = 'runegun'\nships.hulk = { base = 'hauler', guns = {} }";
 //! let files = HashMap::from([("mine.toml".into(), text.into())]);
-//! let document = futures::executor::block_on(run(&request, &files, &Inline))?;
+//! let document = futures::executor::block_on(run(&request, &files, &InlineExecutor))?;
 //! assert!(document.worded_findings()[0].starts_with("raider wins 100%"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -119,9 +119,11 @@ pub fn policy_columns<'a, S: Display>() -> Columns<'a, (&'a [S; 2], &'a [String;
 }
 
 /// Returns each pairing once, with its index. Mirror matches are left out, unless there is no other.
-pub fn without_mirrors(square: &PairTable<MatrixRow>) -> impl Iterator<Item = (usize, &MatrixRow)> {
-    let rows = square.unordered().iter().enumerate();
-    rows.filter(|(_, row)| row.sides[0] != row.sides[1] || square.side_count() == 1)
+pub fn without_mirrors(
+    pair_table: &PairTable<MatrixRow>,
+) -> impl Iterator<Item = (usize, &MatrixRow)> {
+    let rows = pair_table.unordered().iter().enumerate();
+    rows.filter(|(_, row)| row.sides[0] != row.sides[1] || pair_table.side_count() == 1)
 }
 
 /// Describes the duels that nobody won, as in `3.0% draws, 1.2% a fled`, if there were any.

@@ -9,7 +9,7 @@ mod scalars;
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
-use seatrial_kernel::keys::{Key, Kind, MAX_ITEMS, Need};
+use seatrial_kernel::keys::{Key, Kind, MAX_ITEMS, Presence};
 
 use self::lines::LineChecker;
 use crate::split::split_numbers;
@@ -281,9 +281,9 @@ impl Checker<'_> {
         for Key { name, need, kind, .. } in kind.keys() {
             match need {
                 _ if table.contains_key(name) => {}
-                Need::Required => missing.push(format!("`{name}`")),
-                Need::Optional => {}
-                Need::Default(text) => {
+                Presence::Required => missing.push(format!("`{name}`")),
+                Presence::Optional => {}
+                Presence::Default(text) => {
                     let default =
                         Node { name: name.into(), ..Node::parse_str("the default", text) };
                     table.insert(name.into(), self.check(&default, kind, path));

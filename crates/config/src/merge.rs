@@ -1,6 +1,6 @@
 //! Merges a layer over the game so far. A layer is the values of one file, sheet or edit.
 
-use seatrial_kernel::keys::{Kind, Need};
+use seatrial_kernel::keys::{Kind, Presence};
 
 use crate::spelling::Damage;
 use crate::suggest::suggest;
@@ -60,7 +60,7 @@ impl UncheckedGame {
     /// as likely meant as a second ship, and guessing wrong would lose the first.
     fn reject_case_clashes(&mut self, name: &str, section: &Node, kind: Kind) {
         for entry in section.children() {
-            let mut required = kind.keys().filter(|key| key.need == Need::Required);
+            let mut required = kind.keys().filter(|key| key.need == Presence::Required);
             let is_complete =
                 entry.get("base").is_some() || required.all(|key| entry.get(key.name).is_some());
             let older = self.root.get(name).and_then(|older| older.find(&entry.name));

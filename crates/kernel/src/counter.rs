@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use crate::explanation::{Legend, Measure};
+use crate::explanation::{CounterLabel, Legend};
 use crate::keyword::{Keyword, keywords};
 
 pub(crate) const DAMAGE_TAKEN: &str = "Damage taken";
@@ -32,7 +32,7 @@ impl CommonCounter {
     }
 }
 
-impl Measure {
+impl CounterLabel {
     /// Whether only house rules can add to this counter.
     pub fn is_of_house_rules(&self) -> bool {
         self.label == CommonCounter::HouseRuleDamage.name()
@@ -56,8 +56,8 @@ impl<K> Counter<K> {
 }
 
 impl Counter {
-    pub fn measures(self, (topic, label): (&'static str, &'static str)) -> Vec<Measure> {
-        vec![Measure { topic, label }]
+    pub fn measures(self, (topic, label): (&'static str, &'static str)) -> Vec<CounterLabel> {
+        vec![CounterLabel { topic, label }]
     }
 }
 
@@ -68,15 +68,15 @@ impl<K: Keyword> Counter<K> {
         Counter(self.0 + keyword.index(), PhantomData)
     }
 
-    pub fn measures(self, describe: fn(K) -> (&'static str, String)) -> Vec<Measure> {
+    pub fn measures(self, describe: fn(K) -> (&'static str, String)) -> Vec<CounterLabel> {
         let described = K::ALL.iter().map(|&keyword| describe(keyword));
-        described.map(|(topic, label)| Measure { topic, label: label.leak() }).collect()
+        described.map(|(topic, label)| CounterLabel { topic, label: label.leak() }).collect()
     }
 }
 
 impl Legend {
     /// A legend lasts as long as the program does, so its text is leaked.
-    pub(crate) fn new(measures: Vec<Measure>, own_factors: Vec<String>) -> Self {
+    pub(crate) fn new(measures: Vec<CounterLabel>, own_factors: Vec<String>) -> Self {
         let own_factors = own_factors.into_iter().map(|factor| &*factor.leak());
         let factors = Vec::from_iter(["fired first"].into_iter().chain(own_factors));
         Self { measures: measures.leak(), factors: factors.leak() }
@@ -94,7 +94,7 @@ macro_rules! counters {
         $(pub(super) const $name: $crate::counter::Counter<$($keyword)?> =
             $crate::counter::Counter::after(WIDTHS.split_at(Row::$name as usize).0);)+
 
-        fn measures() -> Vec<$crate::explanation::Measure> {
+        fn measures() -> Vec<$crate::explanation::CounterLabel> {
             [$($name.measures($description)),+].concat()
         }
     };

@@ -45,7 +45,7 @@ pub struct ShipCounts {
     /// How often each named character fell.
     falls: Vec<u64>,
     /// For each power in turn, how often each outcome came about.
-    chances: Vec<u64>,
+    power_outcomes: Vec<u64>,
 }
 
 const CHANCES: usize = 4;
@@ -66,8 +66,8 @@ impl ShipCounts {
     }
 
     /// How often a chance to use a power had this outcome.
-    pub fn chances(&self, power: usize, chance: PowerOutcome) -> u64 {
-        self.chances.get(CHANCES * power + chance as usize).copied().unwrap_or(0)
+    pub fn power_outcomes(&self, power: usize, chance: PowerOutcome) -> u64 {
+        self.power_outcomes.get(CHANCES * power + chance as usize).copied().unwrap_or(0)
     }
 
     pub(crate) fn add_fall(&mut self, character: usize) {
@@ -76,12 +76,13 @@ impl ShipCounts {
 
     #[inline]
     pub(crate) fn add_chances(&mut self, power: usize, outcome: PowerOutcome, times: u64) {
-        add_at(&mut self.chances, CHANCES * power + outcome as usize, times);
+        add_at(&mut self.power_outcomes, CHANCES * power + outcome as usize, times);
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
         self.lost += other.lost;
-        for (mine, theirs) in [(&mut self.falls, &other.falls), (&mut self.chances, &other.chances)]
+        for (mine, theirs) in
+            [(&mut self.falls, &other.falls), (&mut self.power_outcomes, &other.power_outcomes)]
         {
             theirs.iter().enumerate().for_each(|(at, &count)| add_at(mine, at, count));
         }

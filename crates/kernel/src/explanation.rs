@@ -10,7 +10,7 @@ use crate::outcome::Outcome;
 
 /// The label of a counter, which a game keeps for each side, such as the damage taken from rams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Measure {
+pub struct CounterLabel {
     /// The heading that the counter is shown under.
     pub topic: &'static str,
     /// What is counted.
@@ -21,7 +21,7 @@ pub struct Measure {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Legend {
     /// The label of each of [`Explanation::counts`].
-    pub measures: &'static [Measure],
+    pub measures: &'static [CounterLabel],
     /// The label of each of [`Explanation::factors`], as something that a side did: "fired first".
     pub factors: &'static [&'static str],
 }
@@ -138,7 +138,7 @@ pub struct Explanation {
     /// The results, by the side that had the smaller share of its HP left half way through the duel.
     pub behind: Split,
     /// The counts of each side's ships, by their index in the catalog.
-    pub fortunes: [BTreeMap<usize, ShipCounts>; 2],
+    pub ship_counts: [BTreeMap<usize, ShipCounts>; 2],
     /// For each side and each policy, a count for each line. It is 0 or missing only if the line never ran.
     pub lines: [BTreeMap<usize, Vec<u128>>; 2],
 }
@@ -193,8 +193,8 @@ impl Explanation {
                 hp: mine.hp + theirs.hp,
                 crew: mine.crew + theirs.crew,
             };
-            for (&ship, fortunes) in &other.fortunes[side] {
-                self.fortunes[side].entry(ship).or_default().merge(fortunes);
+            for (&ship, ship_counts) in &other.ship_counts[side] {
+                self.ship_counts[side].entry(ship).or_default().merge(ship_counts);
             }
             for (&policy, lines) in &other.lines[side] {
                 merge_lists(self.lines[side].entry(policy).or_default(), lines, |mine, theirs| {
@@ -212,7 +212,7 @@ impl Explanation {
             self.examples.into_iter().map(|(outcome, duel)| (outcome.mirrored(), duel)).collect();
         self.survivors.reverse();
         self.subsamples = self.subsamples.map(Subsample::mirrored);
-        self.fortunes.reverse();
+        self.ship_counts.reverse();
         (self.initiative, self.behind) = (self.initiative.mirrored(), self.behind.mirrored());
         self.lines.reverse();
         self.house.values_mut().flatten().for_each(|counter| counter.counts.reverse());

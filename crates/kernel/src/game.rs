@@ -29,7 +29,7 @@ pub trait Game: Send + Sync {
     fn cannot_hurt(&self, attacker: usize, target: usize) -> bool;
 
     /// Lists the named characters, spells and abilities of one of the catalog's ships.
-    fn company(&self, ship: usize) -> CrewAndPowers;
+    fn crew_and_powers(&self, ship: usize) -> CrewAndPowers;
 
     /// The lines of one of the catalog's policies: the pilot's, and then the crew's.
     fn lines(&self, policy: usize) -> Vec<PolicyLine>;

@@ -64,7 +64,7 @@ pub enum Kind {
 
 /// What happens when a key is left out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Need {
+pub enum Presence {
     /// Leaving the key out is a fault.
     Required,
     /// The key's field is `None`, or else empty, false or 0.
@@ -81,7 +81,7 @@ pub struct Key {
     /// The type of value that the key holds.
     pub kind: Kind,
     /// Whether the key must be given.
-    pub need: Need,
+    pub need: Presence,
     /// The help text that users see for the key.
     pub about: &'static str,
     /// For a ruling, every reading that `audit` tries, written as TOML.
@@ -93,17 +93,17 @@ pub struct Key {
 impl Key {
     /// Makes a key that must be given.
     pub const fn new(name: &'static str, kind: Kind, about: &'static str) -> Self {
-        Self { name, kind, need: Need::Required, about, readings: &[], headers: &[] }
+        Self { name, kind, need: Presence::Required, about, readings: &[], headers: &[] }
     }
 
     /// Lets the key be left out.
     pub const fn optional(self) -> Self {
-        Self { need: Need::Optional, ..self }
+        Self { need: Presence::Optional, ..self }
     }
 
     /// Gives the key a default value, which is written as TOML.
     pub const fn or(self, default: &'static str) -> Self {
-        Self { need: Need::Default(default), ..self }
+        Self { need: Presence::Default(default), ..self }
     }
 
     pub(crate) const fn readings(self, readings: &'static [&'static str]) -> Self {

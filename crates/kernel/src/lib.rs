@@ -40,7 +40,8 @@ pub use catalog::{Catalog, CatalogShip, Lineup, Squadron};
 pub use condition::{ConditionSpec, StockCondition};
 pub use crew_and_powers::{CrewAndPowers, Power, PowerOutcome, ShipCounts};
 pub use explanation::{
-    Explanation, Factor, HouseCounter, Legend, Measure, SUBSAMPLES, Split, Subsample, Survivors,
+    CounterLabel, Explanation, Factor, HouseCounter, Legend, SUBSAMPLES, Split, Subsample,
+    Survivors,
 };
 pub use game::{
     Frame, Game, Instructions, LogLine, Matchup, Pruning, ScriptedDuel, ShipSnapshot, Simulator,

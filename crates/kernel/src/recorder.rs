@@ -183,7 +183,7 @@ impl Recorder {
             let ran = lines.iter().rposition(|&times| times > 0).map_or(0, |last| last + 1);
             let of_policy = explanation.lines[side].entry(seated.squadron.policy).or_default();
             merge_lists(of_policy, &lines[..ran], |all, times| *all += times);
-            explanation.fortunes[side]
+            explanation.ship_counts[side]
                 .entry(seated.squadron.ship)
                 .or_default()
                 .merge(&self.ship_counts[index]);

@@ -27,7 +27,7 @@ pub trait Ruleset: Language {
     /// Lists the name and the house rules of each gun or weapon that the ship can fire.
     fn weapons(ship: &Self::Ship) -> impl Iterator<Item = (&str, &TriggerLines)>;
     /// Lists the ship's named characters, spells and abilities.
-    fn company(ship: &Self::Ship) -> CrewAndPowers;
+    fn crew_and_powers(ship: &Self::Ship) -> CrewAndPowers;
     /// The ship's whole price, with its weapons, hands, effects and parts.
     fn price(ship: &Self::Ship, rules: &Self::Rules, effects: &[Arc<Effect>]) -> u64;
     /// The most damage that one hit by the ship can do, or `None` if it can bypass any threshold.
@@ -162,8 +162,8 @@ impl<R: Ruleset> Game for GameOf<R> {
                 .is_some_and(|damage| damage < target.threshold)
     }
 
-    fn company(&self, ship: usize) -> CrewAndPowers {
-        R::company(&self.ships[ship])
+    fn crew_and_powers(&self, ship: usize) -> CrewAndPowers {
+        R::crew_and_powers(&self.ships[ship])
     }
 
     fn lines(&self, policy: usize) -> Vec<PolicyLine> {

@@ -1,4 +1,4 @@
-//! An simulator takes all its memory before its first duel.
+//! A simulator takes all its memory before its first duel.
 #![allow(unsafe_code, reason = "counting allocations takes an allocator")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -48,7 +48,7 @@ fn a_duel_allocates_nothing() {
         let game = UncheckedGame::parse("game", &game).and_then(UncheckedGame::check).unwrap();
         let [a, b] = [a, b].map(|side| game.lineup(&game.side(side).unwrap(), None));
         let matchup = game.rules().matchup([&a, &b]);
-        // Wide, since an simulator whose lanes are outgrown makes new ones.
+        // Wide, since a simulator whose lanes are outgrown makes new ones.
         let (mut simulator, duels) = (
             matchup.simulator(
                 3_000,

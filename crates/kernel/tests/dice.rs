@@ -6,11 +6,11 @@ fn dice(text: &str) -> Dice {
     text.parse().unwrap()
 }
 
-fn attack(edge: RollMode, ac: i32, damage: &str) -> Sampler {
-    Sampler { seed: 1, ship: (0, 0), round: 1, shot: 0, edge, ac, damage: dice(damage) }
+fn attack(mode: RollMode, ac: i32, damage: &str) -> Sampler {
+    Sampler { seed: 1, ship: (0, 0), round: 1, shot: 0, mode, ac, damage: dice(damage) }
 }
 
-/// Within four standard errors.
+/// Asserts that a sampled mean is within four standard errors of `expected`.
 #[track_caller]
 fn assert_mean(sampler: &Sampler, duels: u64, of: impl Fn(Sampled) -> i32, expected: f64) {
     let (mut sum, mut squares) = (0_i64, 0_i64);
@@ -23,7 +23,7 @@ fn assert_mean(sampler: &Sampler, duels: u64, of: impl Fn(Sampled) -> i32, expec
     assert!((mean - expected).abs() <= 4.0 * error, "{mean} is not {expected} ± 4 × {error}");
 }
 
-/// Chi-squared, within four standard deviations. Each cell is what was seen, and its chance.
+/// Asserts a chi-squared fit within four standard deviations. Each cell is a count and its chance.
 #[track_caller]
 fn assert_fits(cells: impl Iterator<Item = (u64, f64)> + Clone) {
     let (all, freedom) =
@@ -38,7 +38,7 @@ fn assert_fits(cells: impl Iterator<Item = (u64, f64)> + Clone) {
 
 #[test]
 fn attacks_deal_their_exact_mean_damage() {
-    for (edge, needed, damage, mean) in [
+    for (mode, needed, damage, mean) in [
         (RollMode::Plain, 10, "1d8+3", 4.35),
         (RollMode::Advantage, 10, "1d8+3", 6.42),
         (RollMode::Disadvantage, 10, "1d8+3", 2.28),
@@ -47,7 +47,7 @@ fn attacks_deal_their_exact_mean_damage() {
         (RollMode::Plain, 30, "1d6", 0.35),
     ] {
         assert_mean(
-            &attack(edge, needed, damage),
+            &attack(mode, needed, damage),
             2_000_000,
             |shot| shot.damage.unwrap_or(0),
             mean,
@@ -67,10 +67,10 @@ fn one_shot_in_400_is_critical_with_disadvantage() {
 
 #[test]
 fn a_d20_with_an_edge_has_its_mean() {
-    for (edge, mean) in
+    for (mode, mean) in
         [(RollMode::Plain, 10.5), (RollMode::Advantage, 13.825), (RollMode::Disadvantage, 7.175)]
     {
-        assert_mean(&attack(edge, 10, "1"), 1_000_000, |shot| shot.face, mean);
+        assert_mean(&attack(mode, 10, "1"), 1_000_000, |shot| shot.face, mean);
     }
 }
 

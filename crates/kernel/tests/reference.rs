@@ -14,7 +14,7 @@ fn game(ruleset: &str, text: &str) -> Game {
         .unwrap()
 }
 
-/// Each side's ships sit in the very order that they are given in.
+/// Fights many duels, with each side's ships seated in the order in which they are given.
 fn fight(game: &Game, sides: [&[&str]; 2]) -> Fought {
     let squadrons = |name: &&str| game.lineup(&game.side(name).unwrap(), None).squadrons;
     let [a, b] = sides.map(|side| Lineup {
@@ -48,7 +48,7 @@ impl Fought {
     }
 }
 
-/// Four standard errors.
+/// Asserts that `found` is within four standard errors of `expected`.
 #[track_caller]
 fn assert_within_noise(found: f64, expected: f64, variance: f64) {
     let within = 4.0 * (variance / DUELS as f64).sqrt();
@@ -91,7 +91,7 @@ fn the_published_duel_has_its_win_rate_in_the_vessel_game() {
     assert_rate(fight(&game, [&["first"], &["second"]]).rate(Outcome::AWins), PUBLISHED);
 }
 
-/// Both figures were computed exactly with icepool.
+/// The expected length and win rate were computed exactly with icepool.
 #[test]
 fn the_bare_duel_has_its_exact_length_and_first_mover_advantage() {
     let game = game(

@@ -8,7 +8,7 @@ use seatrial_config::source::{Origin, Source};
 use seatrial_config::spelling::{Damage, Measure, Number, means_none, means_unlimited, normalize};
 use seatrial_config::tree::{Node, Scalar, Table, Value, fold_name};
 use seatrial_kernel::dice::Dice;
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::keys::{Key, Kind, Presence};
 
 use crate::grid::Cell;
 use crate::quoting::{escaped, quoted, unquoted};
@@ -312,7 +312,7 @@ pub fn write(node: &Node, key: Key, game: &Node) -> Option<Scalar> {
         _ if node.children().next().is_none() => {
             // A blank `only` would mean every ship.
             let empty = if key.name == "only" { "[]" } else { "none" };
-            return (key.name == "only" || key.need == Need::Required)
+            return (key.name == "only" || key.need == Presence::Required)
                 .then(|| Scalar::Text(empty.into()));
         }
         (Kind::Adds(_) | Kind::Sets(_), _) => node.to_string(),

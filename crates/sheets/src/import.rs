@@ -21,9 +21,9 @@ use crate::unused::report_unused;
 
 /// Replaces a draft's ships with those of a sheet, and adds any guns, crews and the like that the sheet
 /// has. Checking the draft reports any fault.
-pub fn take_ships(draft: &mut UncheckedGame, name: &str, files: &dyn Files) {
-    let ruleset = draft.ruleset();
-    draft.import(name, |game| {
+pub fn take_ships(unchecked: &mut UncheckedGame, name: &str, files: &dyn Files) {
+    let ruleset = unchecked.ruleset();
+    unchecked.import(name, |game| {
         import(name, files, ruleset, game).unwrap_or_else(|fault| {
             let ships = Node::new("ships", Value::Invalid, &Origin::Nowhere);
             let sections = Entries::from([("ships".into(), ships)]);

@@ -8,7 +8,7 @@
 //! use seatrial_kernel::Outcome;
 //! use seatrial_sim::{Effort, Runner, studies::matrix::matrix};
 //!
-//! let game = Game::stock("runegun")?.with("edit", "ships.raider.hp=220")?;
+//! let game = Game::stock("runegun")?.with_setting("edit", "ships.raider.hp=220")?;
 //! let runner = Runner::default().with_effort(Effort::Duels(2_000));
 //! let table = runner.block_on(matrix(&runner, &game, game.roster()));
 //! for row in table.rows() {

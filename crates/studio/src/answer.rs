@@ -36,7 +36,7 @@ pub struct Answer {
     pub findings: Vec<String>,
     pub warnings: Vec<String>,
     /// Whether the command failed or was unsure, as when a goal is not met.
-    pub is_amiss: bool,
+    pub has_failed: bool,
     pub pieces: Vec<Piece>,
     pub caveat: Option<String>,
     pub small_print: Vec<String>,
@@ -72,23 +72,23 @@ pub enum Piece {
 
 /// Runs the command that a form describes. The error is an empty list if the executor cancelled it.
 pub async fn ask(
-    work: &Project,
+    project: &Project,
     uploads: &Uploads,
     asked: &FilledForm,
     executor: &dyn Executor,
 ) -> Result<CompletedRun, Vec<Problem>> {
-    let request = asked.request(work).map_err(|problem| vec![problem])?;
-    match seatrial_app::run(&request, &ProjectFiles(work, uploads), executor).await {
+    let request = asked.request(project).map_err(|problem| vec![problem])?;
+    match seatrial_app::run(&request, &ProjectFiles(project, uploads), executor).await {
         Ok(document) => {
             let is_for_worth = asked.for_board && matches!(request.command, Command::Value(_));
             let game =
-                is_for_worth.then(|| work.parse().and_then(UncheckedGame::check).ok()).flatten();
+                is_for_worth.then(|| project.parse().and_then(UncheckedGame::check).ok()).flatten();
             let worth = game.and_then(|game| worth(&document, &game));
-            let proposal = proposal(&document, &request.command, work);
-            let is_repriced = matches!(request.command, Command::Diff(_)) && is_repriced(work);
+            let proposal = proposal(&document, &request.command, project);
+            let is_repriced = matches!(request.command, Command::Diff(_)) && is_repriced(project);
             Ok(CompletedRun { document, for_board: asked.for_board, worth, proposal, is_repriced })
         }
-        Err(Failure::BadInput(faults)) => Err(Problem::all(&faults, work)),
+        Err(Failure::BadInput(faults)) => Err(Problem::all(&faults, project)),
         Err(Failure::Cancelled) => Err(Vec::new()),
     }
 }
@@ -101,7 +101,7 @@ impl CompletedRun {
             title: document.title.clone(),
             findings: document.findings.iter().map(for_page).collect(),
             warnings: about.warnings.clone(),
-            is_amiss: document.status != Status::Success,
+            has_failed: document.status != Status::Success,
             pieces: if self.for_board { Vec::new() } else { self.pieces() },
             caveat: about.caveat.clone(),
             small_print: [about.notes.clone(), vec![about.summary()]].concat(),

@@ -13,8 +13,8 @@ const MAX_CACHED_BYTES: usize = 2 << 20;
 const MAX_BASE_CANDIDATES: usize = 8;
 const SERIALISABLE: &str = "games and batches are plain data";
 
-/// The base games that a batch uses, and the batch with each game as a base's index and a revision
-/// of it. Serialising a game and checking it again take as long as a batch's duels, and a search
+/// The base games that a batch uses, and the batch with each game as a base's index and a delta
+/// from it. Serialising a game and checking it again take as long as a batch's duels, and a search
 /// has thousands of games, so only a few are sent whole.
 type Packed<'a> = (Vec<&'a RawValue>, Batch<(usize, Option<GameDelta>)>);
 
@@ -27,12 +27,12 @@ impl BatchEncoder {
     pub fn pack(&mut self, batch: Batch) -> String {
         let mut used_bases = Vec::new();
         let batch = batch.with_games(|game| {
-            let (base, revision) = self.find_base(game);
+            let (base, delta) = self.find_base(game);
             let index = used_bases.iter().position(|&other| other == base).unwrap_or_else(|| {
                 used_bases.push(base);
                 used_bases.len() - 1
             });
-            (index, revision)
+            (index, delta)
         });
         let packed: Packed = (used_bases.into_iter().map(|base| &*self.0[base].1).collect(), batch);
         serde_json::to_string(&packed).expect(SERIALISABLE)
@@ -60,10 +60,8 @@ impl BatchEncoder {
 pub fn fight(packed: &str) -> String {
     let (texts, batch): Packed = serde_json::from_str(packed).expect(SERIALISABLE);
     let bases = Vec::from_iter(texts.into_iter().map(|text| parse_cached(text.get())));
-    let batch = batch.with_games(|(index, revision)| match revision {
-        Some(revision) => {
-            bases[index].apply_delta(revision).expect("it was sound where it came from")
-        }
+    let batch = batch.with_games(|(index, delta)| match delta {
+        Some(delta) => bases[index].apply_delta(delta).expect("it was sound where it came from"),
         None => bases[index].clone(),
     });
     serde_json::to_string(&batch.fight()).expect(SERIALISABLE)

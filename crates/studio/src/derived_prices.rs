@@ -13,14 +13,14 @@ pub fn may_undercut_base(ships: &Node, cells: &[TypedCell]) -> bool {
 }
 
 /// Raises the `cost` of each ship with parts that the edit makes cheaper than its base, until it is
-/// as much dearer as it was. `drafts` are the game before and after the edit. A cost that was typed
+/// as much dearer as it was. `unchecked_games` are the game before and after the edit. A cost that was typed
 /// stays. Returns whether any was raised.
 pub fn restore_premiums(
     wanted: &mut Node,
-    drafts: [UncheckedGame; 2],
+    unchecked_games: [UncheckedGame; 2],
     cells: &[TypedCell],
 ) -> bool {
-    let [Ok(before), Ok(after)] = drafts.map(UncheckedGame::check) else { return false };
+    let [Ok(before), Ok(after)] = unchecked_games.map(UncheckedGame::check) else { return false };
     let price = |game: &Game, ship: &str| {
         let listing =
             &game.catalog().ships[game.resolved().at("ships").table()?.get_index_of(ship)?];

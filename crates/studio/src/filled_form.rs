@@ -48,7 +48,7 @@ impl FilledForm {
 
     /// Makes the request. The form goes through the command line's parser, so that both read `60k`
     /// alike, and so that the command line that the answer records is one that works.
-    pub(crate) fn request(&self, work: &Project) -> Result<Request, Problem> {
+    pub(crate) fn request(&self, project: &Project) -> Result<Request, Problem> {
         let program = seatrial_app::parser(|command, _| command);
         let command = program
             .find_subcommand(&self.command)
@@ -58,8 +58,8 @@ impl FilledForm {
             let id = arg.get_id().as_str();
             let values = match (id, self.values_of(id)) {
                 (_, values) if !values.is_empty() => values,
-                ("game", _) if self.command == "diff" => vec![work.kept_name()],
-                ("game" | "new", _) => vec![work.name.clone()],
+                ("game", _) if self.command == "diff" => vec![project.kept_name()],
+                ("game" | "new", _) => vec![project.name.clone()],
                 _ if arg.is_required_set() => {
                     return Err(Problem::new(format!("“{}” is blank", label(id))));
                 }

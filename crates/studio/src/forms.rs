@@ -25,7 +25,7 @@ pub struct Question {
 /// The kind of name that the page suggests for a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
-pub enum Offer {
+pub enum SuggestionKind {
     Ships,
     Hulls,
     Keys,
@@ -46,7 +46,7 @@ pub struct Field {
     pub seldom: bool,
     pub is_file: bool,
     pub choices: Vec<String>,
-    pub offer: Option<Offer>,
+    pub offer: Option<SuggestionKind>,
     /// For a field that takes `KEY=...`, an example of what follows the `=`.
     pub after_key: Option<&'static str>,
 }
@@ -89,10 +89,10 @@ fn field(command: &str, arg: &Arg) -> Field {
         .first()
         .map_or(usual.trim_end_matches(']').into(), |usual| usual.to_string_lossy());
     let offer = match (id, value_name) {
-        ("step", _) => Some(Offer::ShipKeys),
-        ("tower" | "towed", _) => Some(Offer::Hulls),
-        (_, "A" | "B" | "SIDE" | "SHIP") => Some(Offer::Ships),
-        _ => value_name.starts_with("KEY").then_some(Offer::Keys),
+        ("step", _) => Some(SuggestionKind::ShipKeys),
+        ("tower" | "towed", _) => Some(SuggestionKind::Hulls),
+        (_, "A" | "B" | "SIDE" | "SHIP") => Some(SuggestionKind::Ships),
+        _ => value_name.starts_with("KEY").then_some(SuggestionKind::Keys),
     };
     let help = [
         "; repeatable",

@@ -3,7 +3,7 @@
 use seatrial_config::source::Origin;
 use seatrial_config::tree::{Node, fold_name};
 use seatrial_config::{BASE, Fault, Game, Ruleset};
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::keys::{Key, Kind, Presence};
 use seatrial_report::thousands;
 use serde::Serialize;
 use tsify::Tsify;
@@ -191,13 +191,13 @@ impl GridBuilder<'_> {
     }
 
     fn column<'c>(&self, key: Key, mut cells: impl Iterator<Item = &'c GridCell>) -> Column {
-        let default = if let Need::Default(default) = key.need { default } else { "" };
+        let default = if let Presence::Default(default) = key.need { default } else { "" };
         let is_default = |text: &str| {
             text.is_empty() || text == "false" || fold_name(text) == default.trim_matches('"')
         };
-        let is_required = key.need == Need::Required || key.name == "cost";
+        let is_required = key.need == Presence::Required || key.name == "cost";
         let mut choices = self.ruleset.choices(key.kind, self.resolved);
-        if !choices.is_empty() && key.need == Need::Optional {
+        if !choices.is_empty() && key.need == Presence::Optional {
             choices.insert(0, "");
         }
         Column {

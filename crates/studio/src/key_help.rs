@@ -1,6 +1,6 @@
 //! Help text for a key: what it is for, and what it may hold.
 
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::keys::{Key, Kind, Presence};
 use seatrial_report::thousands;
 
 use crate::wording::describe_key;
@@ -34,7 +34,7 @@ fn describe_kind(kind: Kind) -> Option<String> {
 
 pub fn key_help(key: Key) -> String {
     let usual = match key.need {
-        Need::Default(usual) if !["[]", "{}", ""].contains(&usual) => {
+        Presence::Default(usual) if !["[]", "{}", ""].contains(&usual) => {
             Some(format!("By default {usual}"))
         }
         _ => None,

@@ -2,7 +2,7 @@
 
 use seatrial_config::tree::{Node, Table, Value, fold_name};
 use seatrial_config::{Fault, Ruleset, UncheckedGame, quote_string};
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::keys::{Key, Kind, Presence};
 
 use crate::rows::{not_found, section_mut};
 use crate::typing::set_cell;
@@ -35,7 +35,7 @@ pub fn add(
 /// Adds a row in which each required key has a placeholder.
 pub fn add_blank(game: &mut Node, section: Key, name: &str) -> Result<(), Fault> {
     let mut keys = Table::new();
-    for key in section.kind.keys().filter(|key| key.need == Need::Required) {
+    for key in section.kind.keys().filter(|key| key.need == Presence::Required) {
         set_cell(&mut keys, key, "", game);
     }
     push(game, section, Node::synthetic(name, keys))
@@ -77,9 +77,9 @@ fn first_stock_entry(game: &Node, ruleset: &Ruleset, section: Key) -> Table {
                 let counts = counts.table_mut().into_iter();
                 counts.for_each(|counts| counts.retain(|name, _| game.at(of).get(name).is_some()));
             }
-            (Kind::Name(of), given, Need::Required | Need::Default(_)) => {
+            (Kind::Name(of), given, Presence::Required | Presence::Default(_)) => {
                 let name = match (given, key.need) {
-                    (None, Need::Default(default)) => default.into(),
+                    (None, Presence::Default(default)) => default.into(),
                     (given, _) => given.map_or(String::new(), |name| name.to_text()),
                 };
                 if let (None, Some(other)) = (game.at(of).find(&name), game.at(of).names().next()) {

@@ -16,12 +16,12 @@ pub struct Proposal {
 }
 
 /// Returns an answer's proposal, or `None` if it has nothing that is worth applying.
-pub fn proposal(document: &Document, command: &Command, work: &Project) -> Option<Proposal> {
+pub fn proposal(document: &Document, command: &Command, project: &Project) -> Option<Proposal> {
     let file = document.game_file.as_ref()?;
     let changes = without_extends(&file.text);
     let proposal = match command {
         Command::Train(train) => {
-            adopted_policy(file.better_policy.as_ref()?, &changes, [&train.a, &train.b], work)
+            adopted_policy(file.better_policy.as_ref()?, &changes, [&train.a, &train.b], project)
                 .ok()?
         }
         _ => Proposal { changes, note: None },
@@ -39,12 +39,12 @@ fn adopted_policy(
     policy: &str,
     changes: &str,
     [a, b]: [&str; 2],
-    work: &Project,
+    project: &Project,
 ) -> Result<Proposal, Faults> {
-    let base = work.parse()?;
-    let mut draft = base.clone();
-    draft.merge_overlay("the proposal", changes);
-    let (before, trained) = (base.clone().check()?, draft.check()?);
+    let base = project.parse()?;
+    let mut unchecked = base.clone();
+    unchecked.merge_overlay("the proposal", changes);
+    let (before, trained) = (base.clone().check()?, unchecked.check()?);
 
     let ships_of = |side| {
         let side = trained.side(side)?;

@@ -2,7 +2,7 @@
 
 use seatrial_config::tree::{Node, Table, Value, fold_name};
 use seatrial_config::{NameIndex, Ruleset};
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::keys::{Key, Kind, Presence};
 use seatrial_kernel::policy::{Mention, NameKind};
 
 /// The keys whose text is a side.
@@ -92,7 +92,7 @@ impl Renaming<'_> {
     /// Writes the new name into a key that had the old name as its default, as a ship's `crew_type` has
     /// `normal`.
     fn in_default(&self, entry: &mut Node, key: Key) {
-        if let (Kind::Name(section), Need::Default(default)) = (key.kind, key.need)
+        if let (Kind::Name(section), Presence::Default(default)) = (key.kind, key.need)
             && section == self.section
             && fold_name(self.old) == default
             && let Some(keys) = entry.table_mut().filter(|keys| !keys.contains_key("base"))

@@ -15,7 +15,7 @@ const MAX_STEPS: usize = 3_000;
 pub struct ReplayFrames {
     pub bars: Vec<Bar>,
     pub steps: Vec<Frame>,
-    /// Whether the fight goes on past the last step.
+    /// Whether the fight goes on past the last frame.
     pub is_cut: bool,
 }
 
@@ -31,7 +31,7 @@ pub struct Bar {
 pub struct Frame {
     pub lines: Vec<(usize, String)>,
     /// The HP of each bar. A ship that is out but not wrecked keeps the HP with which it began its
-    /// last step.
+    /// last frame.
     pub hp: Vec<i64>,
     /// For each bar, what became of its ships that are out but not wrecked, such as "out of reach".
     pub fates: Vec<Option<String>>,

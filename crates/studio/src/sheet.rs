@@ -2,7 +2,7 @@
 
 use seatrial_config::tree::{Node, Value, fold_name};
 use seatrial_config::{Faults, Game, TomlEditor};
-use seatrial_kernel::keys::{Key, Need};
+use seatrial_kernel::keys::{Key, Presence};
 use seatrial_report::list_text;
 use seatrial_sheets::take_ships;
 
@@ -115,7 +115,7 @@ impl Section<'_> {
                 (Some(own), _) if was.has_same_value(is) => {
                     _ = keys.insert(name.into(), own.clone())
                 }
-                (None, Need::Default(default)) if is.to_text() == default => {
+                (None, Presence::Default(default)) if is.to_text() == default => {
                     _ = keys.shift_remove(name)
                 }
                 _ => {}

@@ -3,7 +3,7 @@
 use seatrial_config::spelling::Damage;
 use seatrial_config::tree::{Node, Table, Value, fold_name};
 use seatrial_config::{BASE, Fault, TomlEditor, cleared_value};
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::keys::{Key, Kind, Presence};
 
 use crate::cell;
 use crate::rows::{not_found, row_mut};
@@ -59,9 +59,9 @@ fn inherited(entries: &Node, entry: &str, key: &str) -> Option<String> {
 pub fn set_cell(keys: &mut Table, key: Key, typed: &str, resolved: &Node) {
     let typed = typed.trim();
     let value = match (typed, key.need, key.kind) {
-        ("", Need::Required, Kind::Counts(..)) => Some(Table::new().into()),
-        ("", Need::Required, Kind::List(_, 0, _)) => Some(Value::from_iter([])),
-        ("", Need::Required, _) => Some("?".into()),
+        ("", Presence::Required, Kind::Counts(..)) => Some(Table::new().into()),
+        ("", Presence::Required, Kind::List(_, 0, _)) => Some(Value::from_iter([])),
+        ("", Presence::Required, _) => Some("?".into()),
         ("", ..) => cleared_value(key).filter(|_| keys.contains_key(BASE.name)),
         _ => match cell::parse(typed, key, resolved) {
             Ok(Value::Absent) => cleared_value(key),

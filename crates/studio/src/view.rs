@@ -10,7 +10,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use crate::Project;
-use crate::forms::Offer;
+use crate::forms::SuggestionKind;
 use crate::grid::{Grid, GridBuilder, has_grid};
 use crate::key_help::key_help;
 use crate::problem::Problem;
@@ -42,8 +42,8 @@ pub struct View {
     /// The table of the section that was asked for, or else of the ships.
     pub grid: Option<Grid>,
     /// The names that a form's fields suggest, each with a note to show beside it.
-    #[tsify(type = "Partial<Record<Offer, [string, string][]>>")]
-    pub offers: BTreeMap<Offer, Vec<(String, String)>>,
+    #[tsify(type = "Partial<Record<SuggestionKind, [string, string][]>>")]
+    pub suggestions: BTreeMap<SuggestionKind, Vec<(String, String)>>,
 }
 
 #[derive(Debug, Serialize, Tsify)]
@@ -68,7 +68,7 @@ pub fn view(project: &Project, section: &str) -> View {
             off_roster: ships_off_roster(game),
             has_worth: Some(ships_in_roster(game).len() <= MAX_PRICED_SHIPS),
             warnings: game.warnings(),
-            offers: offers(game),
+            suggestions: suggestions(game),
             ..View::default()
         },
         Err(faults) => View { problems: Problem::all(faults, project), ..View::default() },
@@ -149,7 +149,7 @@ fn shortlist(game: &Game, kept: Option<&Node>) -> Option<Vec<String>> {
     Some(sides[..MAX_MAP_SIDES].iter().map(|side| side.to_string()).collect())
 }
 
-fn offers(game: &Game) -> BTreeMap<Offer, Vec<(String, String)>> {
+fn suggestions(game: &Game) -> BTreeMap<SuggestionKind, Vec<(String, String)>> {
     let bare = |name: &str| (name.to_owned(), String::new());
     let names = |section| game.resolved().at(section).names().map(bare).collect();
     let mut keys = Vec::new();
@@ -160,13 +160,13 @@ fn offers(game: &Game) -> BTreeMap<Offer, Vec<(String, String)>> {
     }
     let numbers =
         game.ruleset().keys_of("ships").filter(|key| matches!(key.kind, Kind::Integer(..)));
-    let offers = [
-        (Offer::Ships, names("ships")),
-        (Offer::Hulls, names("hulls")),
-        (Offer::Keys, keys),
-        (Offer::ShipKeys, numbers.map(|key| bare(key.name)).collect()),
+    let suggestions = [
+        (SuggestionKind::Ships, names("ships")),
+        (SuggestionKind::Hulls, names("hulls")),
+        (SuggestionKind::Keys, keys),
+        (SuggestionKind::ShipKeys, numbers.map(|key| bare(key.name)).collect()),
     ];
-    offers.into()
+    suggestions.into()
 }
 
 fn add_keys<'g>(node: &'g Node, path: &mut Vec<&'g str>, keys: &mut Vec<(String, String)>) {

@@ -86,9 +86,10 @@ pub fn win_rate_map(document: &Document) -> Option<WinRateMap> {
 }
 
 /// Whether any ship that the kept version also has now has another price.
-pub fn is_repriced(work: &Project) -> bool {
-    let games = [work.parse(), work.with_text(work.kept.clone()).parse()];
-    let [Ok(now), Ok(kept)] = games.map(|draft| draft.and_then(UncheckedGame::check)) else {
+pub fn is_repriced(project: &Project) -> bool {
+    let games = [project.parse(), project.with_text(project.kept.clone()).parse()];
+    let [Ok(now), Ok(kept)] = games.map(|unchecked| unchecked.and_then(UncheckedGame::check))
+    else {
         return false;
     };
     let old =

@@ -3,7 +3,7 @@
 use seatrial_config::Edit;
 use seatrial_config::tree::Value;
 use seatrial_sim::Tactics;
-use seatrial_sim::studies::build::{BuildOptions, BuildResults, ForSale, Loadout, build};
+use seatrial_sim::studies::build::{BuildOptions, BuildResult, BuildResults, ForSale, build};
 
 use super::search;
 use super::value::ships_in;
@@ -126,7 +126,7 @@ impl Runnable for Build {
     }
 }
 
-/// Says why a fleet cannot be loadout with a ship, whatever the budget.
+/// Says why a fleet cannot be built with a ship, whatever the budget.
 fn why_not_for_sale(game: &Game, ship: &Side) -> Option<&'static str> {
     match game.price(ship) {
         None => Some("it has no cost"),
@@ -183,26 +183,26 @@ fn buy_foes(game: &Game, foes: &mut Vec<Side>, budget: u128) -> Result<Vec<Strin
     Ok(reasons)
 }
 
-fn cost(loadout: &Loadout) -> u128 {
+fn cost(loadout: &BuildResult) -> u128 {
     loadout.game.cost(&loadout.side)
 }
 
 /// The best builds that a search found, of which there is at least one.
 struct Ranking<'a> {
     result: &'a BuildResults,
-    /// The ship that was given parts, or `None` if fleets were loadout.
+    /// The ship that was given parts, or `None` if fleets were built.
     ship: Option<&'a Side>,
 }
 
 impl Ranking<'_> {
     /// Lists a loadout's parts as a sheet's cell would.
-    fn parts(&self, loadout: &Loadout) -> String {
+    fn parts(&self, loadout: &BuildResult) -> String {
         let counts = self.result.items.iter().zip(&loadout.quantities);
         let taken = counts.filter(|(_, count)| self.ship.is_some() && **count > 0);
         Vec::from_iter(taken.map(|((name, _), count)| format!("{count} {name}"))).join(", ")
     }
 
-    fn name(&self, loadout: &Loadout) -> String {
+    fn name(&self, loadout: &BuildResult) -> String {
         match (self.ship, self.parts(loadout)) {
             (None, _) => loadout.side.to_string(),
             (Some(_), parts) if parts.is_empty() => "no parts".into(),
@@ -212,7 +212,7 @@ impl Ranking<'_> {
 
     fn add_tables(&self, document: &mut Document, foes: &[Side]) {
         let builds = &self.result.builds;
-        let columns = Columns::<Loadout>::new()
+        let columns = Columns::<BuildResult>::new()
             .stored("side", |loadout| Cell::text(self.ship.unwrap_or(&loadout.side)))
             .stored("parts", |loadout| Cell::text(self.parts(loadout)))
             .shown(if self.ship.is_some() { "Parts" } else { "Fleet" }, |loadout| {

@@ -41,21 +41,21 @@ impl Runnable for Matrix {
     async fn run(&self, mut inputs: Inputs<'_>) -> Result<Document, Faults> {
         inputs.buy_fleets(self.budget);
         let (context, sides) = inputs.finish_with_sides(&self.sides)?;
-        let square = Rc::new(matrix(&context.runner, &context.game, &sides).await);
+        let pair_table = Rc::new(matrix(&context.runner, &context.game, &sides).await);
         let mut document = context.document("Who beats whom");
-        add(&mut document, &context, &sides, &square);
+        add(&mut document, &context, &sides, &pair_table);
         Ok(document)
     }
 }
 
 pub fn heat_map(
     sides: &[Side],
-    square: &PairTable<MatrixRow>,
+    pair_table: &PairTable<MatrixRow>,
     unit: Unit,
     estimate: impl Fn(&Tally) -> Estimate,
 ) -> Block {
     let mut cells = Vec::with_capacity(sides.len().pow(2));
-    cells.extend(square.rows().map(|row| measurement(estimate(&row.judged))));
+    cells.extend(pair_table.rows().map(|row| measurement(estimate(&row.judged))));
     Block::HeatMap(HeatMap { sides: sides.iter().map(Side::to_string).collect(), cells, unit })
 }
 
@@ -63,9 +63,9 @@ pub fn add(
     document: &mut Document,
     context: &Context,
     sides: &[Side],
-    square: &Rc<PairTable<MatrixRow>>,
+    pair_table: &Rc<PairTable<MatrixRow>>,
 ) {
-    let (stored, rows) = (square.clone(), square.unordered());
+    let (stored, rows) = (pair_table.clone(), pair_table.unordered());
     matrix_columns(document, &context.runner)
         .store_streamed(document, "matrix", move |sink| stored.rows().try_for_each(sink));
     let counts = rows.iter().map(|row| row.tally.duels());
@@ -81,7 +81,9 @@ pub fn add(
         false => ("row beats each column", "95% interval"),
     };
     document.text(format!("How often each {subject}, in {duels} a pairing:"));
-    document.blocks.push(heat_map(sides, square, Unit::Rate, |tally| tally.rate(Outcome::AWins)));
+    document
+        .blocks
+        .push(heat_map(sides, pair_table, Unit::Rate, |tally| tally.rate(Outcome::AWins)));
     let points = (10_000.0 * margin).ceil() / 100.0;
     document.note(format!("Each {interval} is within ±{points:.2} points."));
 
@@ -102,7 +104,7 @@ pub fn add(
             by_outcome(Outcome::ALL, |row, outcome| Cell::integer(row.tally.count(outcome)));
         columns.show_appendix(document, "Every pairing, in duels", rows);
     }
-    add_findings(document, square);
+    add_findings(document, pair_table);
     document.findings.extend(context.assumptions(rows.iter().map(|row| row.assumed)));
     document.findings.extend(stalemates(&context.game, rows));
 }
@@ -126,11 +128,11 @@ fn share_undecided(row: &MatrixRow) -> f64 {
 }
 
 /// Adds findings that name the strongest side and the closest pairing.
-fn add_findings(document: &mut Document, square: &PairTable<MatrixRow>) {
+fn add_findings(document: &mut Document, pair_table: &PairTable<MatrixRow>) {
     let wins = |row: &MatrixRow, side| row.judged.rate(Outcome::won_by(side)).value;
-    let sides = square.side_count();
+    let sides = pair_table.side_count();
     let mut totals = vec![(None, 0.0); sides];
-    for (indices, row) in square.indexed().filter(|([a, b], _)| a != b) {
+    for (indices, row) in pair_table.indexed().filter(|([a, b], _)| a != b) {
         for (side, index) in indices.into_iter().enumerate() {
             totals[index] = (Some(&row.sides[side]), totals[index].1 + wins(row, side));
         }
@@ -144,7 +146,7 @@ fn add_findings(document: &mut Document, square: &PairTable<MatrixRow>) {
         ));
     }
     let decided =
-        without_mirrors(square).map(|(_, row)| row).filter(|row| share_undecided(row) < 0.5);
+        without_mirrors(pair_table).map(|(_, row)| row).filter(|row| share_undecided(row) < 0.5);
     let closest = decided
         .min_by(|one, other| one.judged.score().abs().total_cmp(&other.judged.score().abs()));
     if let Some(row) = closest {

@@ -45,14 +45,14 @@ impl Runnable for Report {
         let loaded = inputs.load_game();
         let sides = inputs.parse_sides(&loaded, &self.sides);
         let ships = sides.as_deref().map(value::ships_in);
-        let options = value::read_market(&mut inputs, &loaded, ships, &self.pricing);
+        let options = value::read_pricing_options(&mut inputs, &loaded, ships, &self.pricing);
         let (context, (sides, options)) = inputs.finish(loaded, sides.zip(options))?;
         let (runner, game, ships) = (&context.runner, &context.game, &options.ships);
         let mut document = context.document(format!("{}: balance report", game.title()));
 
-        let square = Rc::new(matrix(&runner.subtask(0.03), game, &sides).await);
+        let pair_table = Rc::new(matrix(&runner.subtask(0.03), game, &sides).await);
         document.heading("Who beats whom");
-        super::matrix::add(&mut document, &context, &sides, &square);
+        super::matrix::add(&mut document, &context, &sides, &pair_table);
         document.move_findings_to_body();
         document.heading("The ships");
         super::ships::add_stats(&mut document, game, |ship| {
@@ -65,7 +65,7 @@ impl Runnable for Report {
             None if ships.len() > 1 => add_prices(&mut document, &context, &options).await?,
             None => Vec::new(),
         };
-        add_lengths(&mut document, &sides, &square);
+        add_lengths(&mut document, &sides, &pair_table);
 
         let pairings =
             sample(even_fleets(&break_evens(&runner.subtask(0.05), game, ships, 1).await), &sides);
@@ -126,13 +126,18 @@ async fn add_prices(
     Ok(advice)
 }
 
-fn add_lengths(document: &mut Document, sides: &[Side], square: &PairTable<MatrixRow>) {
+fn add_lengths(document: &mut Document, sides: &[Side], pair_table: &PairTable<MatrixRow>) {
     document.heading("Fight lengths");
     document.text("The mean length of each pairing, in rounds:");
-    document.blocks.push(super::matrix::heat_map(sides, square, Unit::Amount, Tally::mean_rounds));
+    document.blocks.push(super::matrix::heat_map(
+        sides,
+        pair_table,
+        Unit::Amount,
+        Tally::mean_rounds,
+    ));
     let rounds = |row: &MatrixRow| row.tally.mean_rounds().value;
     let by_length = |one: &&MatrixRow, other: &&MatrixRow| rounds(one).total_cmp(&rounds(other));
-    let rows = square.unordered().iter();
+    let rows = pair_table.unordered().iter();
     if let (Some(shortest), Some(longest), 2..) =
         (rows.clone().min_by(by_length), rows.max_by(by_length), sides.len())
     {

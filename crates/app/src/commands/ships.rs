@@ -83,7 +83,7 @@ pub fn add_stats(document: &mut Document, game: &Game, is_wanted: impl Fn(usize)
     let other_stats = |&ship: &usize| {
         let stats = sheet.columns.iter().zip(&sheet.rows[ship]);
         let untitled = stats.filter(|(key, _)| title(key, has_whole_prices).is_none());
-        let characters = game.rules().company(ship).characters;
+        let characters = game.rules().crew_and_powers(ship).characters;
         let characters =
             (!characters.is_empty()).then(|| format!("with {}", characters.join(", ")));
         let descriptions =

@@ -28,23 +28,23 @@ pub struct Tactics {
 impl Runnable for Tactics {
     async fn run(&self, inputs: Inputs<'_>) -> Result<Document, Faults> {
         let (context, sides) = inputs.finish_with_pair([&self.a, &self.b])?;
-        let advice = tactics(&context.runner, &context.game, sides.each_ref()).await;
+        let result = tactics(&context.runner, &context.game, sides.each_ref()).await;
         let names = side_labels(&sides);
         let mut document = context.document(format!("Tactics for {}", versus(&sides)));
-        store(&mut document, &advice);
-        show_scores(&mut document, &context.runner, &advice, &names);
+        store(&mut document, &result);
+        show_scores(&mut document, &context.runner, &result, &names);
         for (side, name) in names.iter().enumerate() {
-            show_side(&mut document, &advice, side, name);
-            add_findings(&mut document, name, &advice.policies[side], &advice.orders[side]);
+            show_side(&mut document, &result, side, name);
+            add_findings(&mut document, name, &result.policies[side], &result.orders[side]);
         }
         document.heading("With both best mixes");
-        outcome_columns().show(&mut document, [&advice.best]);
+        outcome_columns().show(&mut document, [&result.best]);
 
-        document.findings.extend(stalemates(&context.game, [&advice.best]));
-        let score = with_interval(advice.best.judged.score_estimate(), Unit::Signed);
+        document.findings.extend(stalemates(&context.game, [&result.best]));
+        let score = with_interval(result.best.judged.score_estimate(), Unit::Signed);
         document
             .finding(message!("Then {} scores {score}, where 0 is even.", Term::side(&names[0])));
-        document.findings.extend(context.assumptions([advice.best.assumed]));
+        document.findings.extend(context.assumptions([result.best.assumed]));
         Ok(document)
     }
 }
@@ -54,18 +54,18 @@ fn rows_of<T>(lists: &[Vec<T>; 2], side: usize) -> impl Iterator<Item = (usize, 
     lists[side].iter().map(move |item| (side, item))
 }
 
-fn choice_columns(advice: &TacticsResult) -> Columns<'_, (usize, &PolicySummary)> {
+fn policy_columns(result: &TacticsResult) -> Columns<'_, (usize, &PolicySummary)> {
     let worst_keys = ["worst_case", "worst_low", "worst_high"];
     Columns::<(usize, &PolicySummary)>::new()
         .stored("side", |&(side, _)| SIDE_LETTERS[side].into())
-        .both("policy", "Policy", |(_, choice)| Cell::text(&choice.policy))
-        .both("weight", "Use", |(_, choice)| Cell::rate(choice.weight))
-        .estimate(worst_keys, &["Worst case", INTERVAL], Unit::Signed, |(_, choice)| {
-            choice.worst_case
+        .both("policy", "Policy", |(_, policy)| Cell::text(&policy.policy))
+        .both("weight", "Use", |(_, policy)| Cell::rate(policy.weight))
+        .estimate(worst_keys, &["Worst case", INTERVAL], Unit::Signed, |(_, policy)| {
+            policy.worst_case
         })
-        .both("worst_against", "against", |(_, choice)| Cell::text(&choice.best_response))
-        .both("dominated_by", "Dominated by", |(_, choice)| choice.dominated_by.as_deref().into())
-        .stored("ships", |&(side, _)| Cell::text(&advice.best.sides[side]))
+        .both("worst_against", "against", |(_, policy)| Cell::text(&policy.best_response))
+        .both("dominated_by", "Dominated by", |(_, policy)| policy.dominated_by.as_deref().into())
+        .stored("ships", |&(side, _)| Cell::text(&result.best.sides[side]))
 }
 
 fn order_columns<'a>() -> Columns<'a, (usize, &'a OrderWorth)> {
@@ -75,13 +75,13 @@ fn order_columns<'a>() -> Columns<'a, (usize, &'a OrderWorth)> {
         .estimate(WORTH_KEYS, &["Worth", INTERVAL], Unit::Signed, |(_, order)| order.worth)
 }
 
-fn store(document: &mut Document, advice: &TacticsResult) {
-    let choices = (0..2).flat_map(|side| rows_of(&advice.policies, side));
-    choice_columns(advice).store(document, "tactics", choices);
+fn store(document: &mut Document, result: &TacticsResult) {
+    let policies = (0..2).flat_map(|side| rows_of(&result.policies, side));
+    policy_columns(result).store(document, "tactics", policies);
     duel_columns(seatrial_sim::Tactics::Own, None)
         .estimate(SCORE_KEYS, &[], Unit::Signed, |row| row.judged.score_estimate())
-        .store(document, "scores", advice.table.iter().flatten());
-    let orders = (0..2).flat_map(|side| rows_of(&advice.orders, side));
+        .store(document, "scores", result.table.iter().flatten());
+    let orders = (0..2).flat_map(|side| rows_of(&result.orders, side));
     order_columns().store(document, "orders", orders);
 }
 
@@ -89,21 +89,21 @@ fn store(document: &mut Document, advice: &TacticsResult) {
 fn show_scores(
     document: &mut Document,
     runner: &Runner,
-    advice: &TacticsResult,
+    result: &TacticsResult,
     [a, b]: &[String; 2],
 ) {
     document
         .text(format!("The score of {a} with each policy (rows) against each of {b} (columns):"));
     let mut columns =
-        Columns::<usize>::new().shown("", |&row| Cell::text(&advice.policies[0][row].policy));
-    for (column, choice) in advice.policies[1].iter().enumerate() {
-        columns = columns.shown(&choice.policy, move |&row| {
-            let score = advice.table[row][column].judged.score();
+        Columns::<usize>::new().shown("", |&row| Cell::text(&result.policies[0][row].policy));
+    for (column, policy) in result.policies[1].iter().enumerate() {
+        columns = columns.shown(&policy.policy, move |&row| {
+            let score = result.table[row][column].judged.score();
             Cell::Number((100.0 * score).round() / 100.0, Unit::Signed)
         });
     }
-    columns.show(document, 0..advice.table.len());
-    let margins = advice.table.iter().flatten().map(|row| row.judged.score_estimate().margin());
+    columns.show(document, 0..result.table.len());
+    let margins = result.table.iter().flatten().map(|row| row.judged.score_estimate().margin());
     let margin = margins.fold(0.0, f64::max);
     let plays_to_win = runner.tactics() == seatrial_sim::Tactics::Win;
     let loss = if plays_to_win { "a loss or a flight" } else { "a loss" };
@@ -112,11 +112,11 @@ fn show_scores(
     ));
 }
 
-fn show_side(document: &mut Document, advice: &TacticsResult, side: usize, name: &str) {
+fn show_side(document: &mut Document, result: &TacticsResult, side: usize, name: &str) {
     document.heading(format!("Policies for {name}"));
-    choice_columns(advice).show(document, rows_of(&advice.policies, side));
+    policy_columns(result).show(document, rows_of(&result.policies, side));
     let (measured, unused): (Vec<_>, Vec<_>) =
-        rows_of(&advice.orders, side).partition(|(_, order)| order.worth.is_some());
+        rows_of(&result.orders, side).partition(|(_, order)| order.worth.is_some());
     if !measured.is_empty() {
         document.text(format!(
             "What each order is worth: the score that {name} loses when it is forbidden."
@@ -136,11 +136,11 @@ fn show_side(document: &mut Document, advice: &TacticsResult, side: usize, name:
 fn add_findings(
     document: &mut Document,
     name: &str,
-    choices: &[PolicySummary],
+    policies: &[PolicySummary],
     orders: &[OrderWorth],
 ) {
     let side = || Term::side(name);
-    let used = Vec::from_iter(choices.iter().filter(|choice| choice.weight > 0.0));
+    let used = Vec::from_iter(policies.iter().filter(|policy| policy.weight > 0.0));
     document.finding(match used[..] {
         [PolicySummary { policy, dominated_by: Some(better), .. }] => message!(
             "Against the enemy's best play, nothing does better for {} than {policy}. But {better} does as well there, and better against some other policies, so it is the safer choice.",

@@ -57,7 +57,7 @@ impl Runnable for Train {
 
 fn add_lines(document: &mut Document, trained: &TrainResult) {
     let columns = Columns::<(PolicyList, String, Estimate)>::new()
-        .both("list", "PolicyList", |(list, ..)| list.name().into())
+        .both("list", "List", |(list, ..)| list.name().into())
         .both("line", "Line", |(_, line, _)| Cell::text(line))
         .estimate(WORTH_KEYS, &["Worth", INTERVAL], Unit::Signed, |&(.., worth)| worth)
         .stored("target", |_| Cell::text(&trained.target))

@@ -166,7 +166,7 @@ fn value_balance_and_report_propose_one_list_of_prices() {
     for row in sandbox.rows("value -n 32") {
         let (ship, fair) = (&row["ship"], number(&row, "fair_cost"));
         let [cost, proposed] = ["cost", "proposed_cost"].map(|column| number(&row, column));
-        // Two figures, and a half where they are below 30.
+        // A price is rounded to two significant digits, or to half a unit if those are below 30.
         let unit = 10_f64.powf(fair.log10().floor() - 1.0);
         let unit = if fair < 30.0 * unit { unit / 2.0 } else { unit };
         assert!(proposed == cost || proposed == (fair / unit).round() * unit, "{row:?}");

@@ -1,7 +1,7 @@
 //! Checks numbers, dice, sizes and the words for "none".
 
 use seatrial_kernel::dice::Dice;
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::keys::{Key, Kind, Presence};
 
 use super::{Checker, wrong_type};
 use crate::message;
@@ -103,7 +103,7 @@ impl Checker<'_> {
     pub(super) fn none_value(&self, node: &Node, key: Key) -> Option<Value> {
         let text = if matches!(node.value, Value::Absent) { "none" } else { node.as_text()? };
         let is_text = node.as_text().is_some();
-        let is_limit = key.need == Need::Optional
+        let is_limit = key.need == Presence::Optional
             && matches!(key.kind, Kind::Integer(..))
             && key.name != "cost";
         match (key.kind, key.need) {
@@ -112,7 +112,7 @@ impl Checker<'_> {
                 None
             }
             (Kind::Text | Kind::Tag | Kind::DamageType | Kind::Bool, _) if is_text => None,
-            (_, Need::Optional | Need::Default(_)) => Some(Value::Absent),
+            (_, Presence::Optional | Presence::Default(_)) => Some(Value::Absent),
             // Everything has an AC, so a dash there is more likely a missing value than 0.
             (Kind::Integer(..=0, _), _) if key.name != "ac" => Some(Value::Integer(0)),
             (Kind::Counts(_, Kind::Integer(..)), _) => Some(Table::new().into()),

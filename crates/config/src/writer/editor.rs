@@ -1,6 +1,6 @@
 //! Changes a game file so that it gives a target game, and touches as little of its text as it can.
 
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::keys::{Key, Kind, Presence};
 
 use super::diff::{TableDiff, table_diffs};
 use super::document::Document;
@@ -166,9 +166,9 @@ impl<'a> TomlEditor<'a> {
 /// default cannot be undone.
 pub fn cleared_value(key: Key) -> Option<Value> {
     Some(match (key.kind, key.need) {
-        (Kind::Bool, Need::Optional) => Value::Bool(false),
-        (Kind::Bool, Need::Default(default)) => Value::Bool(default == "true"),
-        (Kind::Text | Kind::Tag | Kind::DamageType, Need::Default(default)) => default.into(),
+        (Kind::Bool, Presence::Optional) => Value::Bool(false),
+        (Kind::Bool, Presence::Default(default)) => Value::Bool(default == "true"),
+        (Kind::Text | Kind::Tag | Kind::DamageType, Presence::Default(default)) => default.into(),
         (Kind::Text | Kind::Tag | Kind::DamageType, _) => return None,
         (Kind::List(Kind::Record(_), ..), _) => Value::from_iter([]),
         _ => Value::Absent,

@@ -25,6 +25,6 @@ pub(crate) use roll::Roll;
 pub use roll_mode::RollMode;
 pub(crate) use roll_mode::{Reason, RollModes};
 pub use sampler::{Sampled, Sampler};
-pub use script::{Draw, Script, Throw};
+pub use script::{Draw, Script, ScriptedRoll};
 pub use stream::Stream;
 pub use weights::Weights;

@@ -18,7 +18,7 @@ pub struct Sampler {
     /// Which of that round's shots the attack is.
     pub shot: u32,
     /// Whether the d20 has Advantage or Disadvantage.
-    pub edge: RollMode,
+    pub mode: RollMode,
     /// The total that the attack needs. It has no bonus.
     pub ac: i32,
     /// The damage of a hit, which must be small enough for the narrowest lanes.
@@ -59,9 +59,9 @@ impl Sampler {
             );
             let dice = dice.for_purpose(Purpose::Shot).nth(Col::splat(lanes, self.shot));
             let modes = RollModes::normal(lanes)
-                .with_advantage(on.only_if(self.edge == RollMode::Advantage), Reason::Help);
+                .with_advantage(on.only_if(self.mode == RollMode::Advantage), Reason::Help);
             let modes = modes
-                .with_disadvantage(on.only_if(self.edge == RollMode::Disadvantage), Reason::Evade);
+                .with_disadvantage(on.only_if(self.mode == RollMode::Disadvantage), Reason::Evade);
             let d20 = dice.d20(on, Purpose::Attack, modes, 0, self.ac);
             let attack = d20.attack(on);
             let damage =

@@ -31,14 +31,14 @@ impl<'a> Stream<'a> {
     }
 
     /// Takes the next word for a roll. Returns it, and any script, which has noted it.
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self) -> (u32, Option<&'a Script>) {
         let word = self.next_word();
         (word, self.script.map(|script| script.note(Draw::Word(word))))
     }
 
     /// The word that would come after `n` others.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn nth_word(mut self, n: usize) -> u32 {
         self.key = self.key.wrapping_add((n as u32).wrapping_mul(DRAW_STEP));
         self.draw().0
@@ -51,14 +51,14 @@ impl<'a> Stream<'a> {
     }
 
     /// Picks a number from 0 to `count` - 1, each as likely as the others.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&mut self, count: u32) -> u32 {
         let (word, script) = self.draw();
         script.and_then(|script| script.pick(count)).unwrap_or(scale_below(word, count))
     }
 
     /// Rolls a d20, and also returns the unused bits of its word, which are still random, to settle ties.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn d20_and_tie(&mut self) -> (i32, u32) {
         let (word, script) = self.draw();
         match script.and_then(|script| script.d20s(RollMode::Plain)) {
@@ -67,14 +67,14 @@ impl<'a> Stream<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check(&mut self, bonus: i32, dc: impl Into<i64>) -> Check {
         let (face, bonus, dc) = (self.d20_and_tie().0.into(), bonus.into(), dc.into());
         Check { face, mode: RollMode::Plain, reasons: Reasons::default(), bonus, dc }
     }
 
     /// Rolls a sum of dice, with the dice doubled if it is `critical`. The result is never below 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn roll(&mut self, roll: &Roll, critical: bool) -> i32 {
         let (word, script) = self.draw();
         script

@@ -30,7 +30,7 @@ pub(crate) struct Fight<'a, L: Lanes, M: MatchupData> {
     pub dice: LaneDice<'a, L>,
     /// The dice that a line of a house rule last used in this turn, on whichever ship.
     pub(super) line_dice: LaneDice<'a, L>,
-    /// The HP that the last hit took, which those lines read as `damage`.
+    /// The HP that the last hit took, which a house rule's lines read as `damage`.
     pub(super) damage: Col<L>,
     /// Who is acting aboard: 0 for the ordinary crew, or a named character counted from 1.
     pub acting_hand: Col<L>,

@@ -6,7 +6,7 @@ use super::matchup::ShipTemplate;
 use super::rules::Rules;
 use super::state::Fight;
 use crate::dice::{LaneDice, Purpose};
-use crate::house::{ConditionRef, EffectCounter, LineList, Trigger};
+use crate::house::{ConditionRef, EffectCounter, LineList, Scope, Trigger};
 use crate::lanes::{Col, Lanes, MAX_LANES, Mask, WordCol};
 use crate::ships::Party::{self, Foe, Me};
 use crate::ships::{HP, SEAT};
@@ -15,6 +15,7 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
     /// Runs the lists that a party's effects have for a trigger. It costs one test if there are none.
     #[inline(always)]
     pub fn run_trigger(&mut self, on: Mask<L>, owner: Party, trigger: Trigger) {
+        debug_assert!(trigger.row().scope == Scope::HeldEffects, "use `run_lists` for this scope");
         let lists = &self.house.held_lists[trigger];
         if !lists.is_empty() {
             self.run_lists(on, owner, lists);

@@ -27,11 +27,11 @@ keywords! {
 /// Whose lines a trigger runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
-    /// It runs those of one gun or weapon.
+    /// The trigger runs the lines of one gun or weapon.
     Weapon,
-    /// It runs those of one effect, whether or not the ship has a level of it.
+    /// The trigger runs the lines of one effect, whether or not the ship has a level of it.
     OneEffect,
-    /// It runs those of every effect that the ship has a level of.
+    /// The trigger runs the lines of every effect that the ship has a level of.
     HeldEffects,
 }
 

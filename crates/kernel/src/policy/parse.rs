@@ -65,7 +65,7 @@ pub enum NameKind {
     Gained,
     /// A damage type, which can be any word.
     DamageType,
-    /// This is not a name, but text that is allowed and is seldom meant. It holds a warning.
+    /// Text that is allowed but seldom meant, with the warning to show.
     Warning(&'static str),
 }
 

@@ -33,9 +33,14 @@ impl<L: Lanes> Fight<'_, '_, L> {
         for lane in (on & fires.gt(0)).iter() {
             let mut dice = self.dice.stream(lane, Purpose::Fire);
             for _ in 0..fires.lane(lane) {
-                self.harm_random_hands(lane, Me, Source::DeckFire, &mut dice, |_, dice, _| {
-                    dice.roll(damage, false)
-                });
+                self.harm_random_hands(
+                    lane,
+                    Me,
+                    Source::DeckFire,
+                    &mut dice,
+                    #[inline(always)]
+                    |_, dice, _| dice.roll(damage, false),
+                );
             }
             self.update_crew_fields(lane, Me);
         }
@@ -46,9 +51,14 @@ impl<L: Lanes> Fight<'_, '_, L> {
     pub(super) fn crew_hit(&mut self, lane: usize, party: Party, mut dice: Stream) {
         let (damage, dc) =
             (dice.roll(&self.matchup.crew_hit, false), self.matchup.rules.crew_hit_dc);
-        self.harm_random_hands(lane, party, Source::CrewHit, &mut dice, |fight, dice, hand| {
-            fight.hand_saves(lane, party, hand, (0, dc), dice).halve(damage)
-        });
+        self.harm_random_hands(
+            lane,
+            party,
+            Source::CrewHit,
+            &mut dice,
+            #[inline(always)]
+            |fight, dice, hand| fight.hand_saves(lane, party, hand, (0, dc), dice).halve(damage),
+        );
         self.update_crew_fields(lane, party);
     }
 

@@ -99,7 +99,7 @@ impl Hands {
     }
 
     /// Removes the hand with this index, who must then be put back or set aside.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, index: u32) -> Hand {
         let (entry, was_listed) = (self.listed.min(index as usize), (index as usize) < self.listed);
         self.entries[self.listed] = self.unhurt;
@@ -109,7 +109,7 @@ impl Hands {
         std::mem::replace(&mut self.entries[entry], last)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_random(&mut self, dice: &mut Stream) -> Hand {
         self.take(dice.pick(self.count()))
     }

@@ -37,7 +37,7 @@ impl Ruleset for RuneGun {
         ship.guns.iter().map(|(gun, _)| (&*gun.name, &gun.lines))
     }
 
-    fn company(ship: &Ship) -> CrewAndPowers {
+    fn crew_and_powers(ship: &Ship) -> CrewAndPowers {
         let spells = ship.spells().map(|(mage, spell)| Power {
             name: spell.name.clone(),
             owner: Some(mage.name.clone()),

@@ -108,16 +108,9 @@ impl DuelStart {
     #[inline(always)]
     pub fn order<L: Lanes>(&mut self, lanes: L, mut each: impl FnMut(usize, usize)) {
         if let Ok(keys) = <&[i64; KEYS_PER_VECTOR]>::try_from(&self.initiative[..]) {
-            // These few keys were only just written, so loading them as a vector would stall.
-            // Each byte of `places` counts the keys that are lower than one turn's.
-            let (turns, mut places) = (self.turns.len().min(keys.len()), 0_u64);
-            for turn in 1..turns {
-                for other in 0..turn {
-                    places +=
-                        1 << (8 * select_unpredictable(keys[other] < keys[turn], turn, other));
-                }
-            }
-            return (0..turns).for_each(|turn| each(places.to_le_bytes()[turn].into(), turn));
+            let turns = self.turns.len().min(keys.len());
+            let places = count_lower_keys(keys, turns);
+            return (0..turns).for_each(|turn| each(places[turn].into(), turn));
         }
         if self.turns.len() > MAX_COUNTED {
             self.initiative.sort_unstable();
@@ -135,4 +128,19 @@ impl DuelStart {
             each(earlier as usize, turn);
         }
     }
+}
+
+/// Counts, for each of the first `turns` keys, how many of those keys are lower.
+///
+/// The keys were only just written, so loading them as a vector would stall. Out of line, this is
+/// compiled without the instructions that would let the compiler do that.
+#[inline(never)]
+fn count_lower_keys(keys: &[i64; KEYS_PER_VECTOR], turns: usize) -> [u8; KEYS_PER_VECTOR] {
+    let mut counts = 0_u64;
+    for turn in 1..turns.min(keys.len()) {
+        for other in 0..turn {
+            counts += 1 << (8 * select_unpredictable(keys[other] < keys[turn], turn, other));
+        }
+    }
+    counts.to_le_bytes()
 }

@@ -61,7 +61,7 @@ pub(super) struct Hands {
     places: [Vec<Hand>; 2],
     /// Everyone who takes Crew Actions.
     working: Workforce,
-    /// Those of them who are not stunned.
+    /// The working hands who are not stunned.
     able: Workforce,
     spare_pilots: u32,
     /// Most duels harm nobody, and so leave nothing to reset.

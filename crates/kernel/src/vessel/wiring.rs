@@ -36,7 +36,7 @@ impl Ruleset for Vessel {
         ship.all_weapons().map(|weapon| (&*weapon.name, &weapon.lines))
     }
 
-    fn company(ship: &Ship) -> CrewAndPowers {
+    fn crew_and_powers(ship: &Ship) -> CrewAndPowers {
         let powers = ship.ability.iter().map(|ability| Power {
             name: ability.kind.name().replace('_', " "),
             owner: None,

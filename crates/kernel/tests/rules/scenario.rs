@@ -1,7 +1,7 @@
 //! Sets up a small game and plays one scripted duel in it.
 
 use seatrial_config::UncheckedGame;
-use seatrial_kernel::dice::{Script, Throw};
+use seatrial_kernel::dice::{Script, ScriptedRoll};
 use seatrial_kernel::{Outcome, ScriptedDuel};
 
 /// A game with ships `a`, `b` and `c`, each under an empty policy of its own name.
@@ -56,13 +56,13 @@ impl Scenario {
     }
 
     #[track_caller]
-    pub fn play(&self, throws: &[&[Throw]]) -> PlayedDuel {
+    pub fn play(&self, rolls: &[&[ScriptedRoll]]) -> PlayedDuel {
         let game = self.game.clone().check().unwrap();
         let [a, b] = self.sides.map(|side| game.lineup(&game.side(side).unwrap(), None));
         let turns = ((a.ships() + b.ships()) * self.turns_each) as i32;
         let faces =
             self.initiative.clone().unwrap_or((0..turns).map(|turn| 20 - 2 * turn).collect());
-        let script = Script::new(faces.into_iter().map(Throw::D20).chain(throws.concat()));
+        let script = Script::new(faces.into_iter().map(ScriptedRoll::D20).chain(rolls.concat()));
         let duel = game.rules().matchup([&a, &b]).run_scripted(0, &script);
         assert_eq!(script.left_over(), [], "rolls are left over after {:#?}", duel.log);
         PlayedDuel(duel)
@@ -99,9 +99,9 @@ impl PlayedDuel {
     }
 }
 
-pub const MISS: &[Throw] = &[Throw::D20(1)];
+pub const MISS: &[ScriptedRoll] = &[ScriptedRoll::D20(1)];
 
 /// A plain attack roll that hits any ship here, with these damage dice.
-pub fn hit(dice: i32) -> [Throw; 2] {
-    [Throw::D20(19), Throw::Sum(dice)]
+pub fn hit(dice: i32) -> [ScriptedRoll; 2] {
+    [ScriptedRoll::D20(19), ScriptedRoll::Sum(dice)]
 }

@@ -1,7 +1,7 @@
 //! Fills in the keys that a row does not give, for an entry that has no base.
 
 use seatrial_config::tree::{Node, Table, Value, fold_name};
-use seatrial_kernel::keys::{Kind, Need};
+use seatrial_kernel::keys::{Kind, Presence};
 
 use super::{Entry, EntryReader};
 use crate::import_log::Note;
@@ -68,18 +68,18 @@ impl EntryReader<'_> {
                     if key.name == "size" {
                         let item = "the game's own size for each ship that it has";
                         self.log.note(Note::Assumed, item.into());
-                    } else if !matches!(need, Need::Default(usual) if own.to_scalar().to_string() == usual)
+                    } else if !matches!(need, Presence::Default(usual) if own.to_scalar().to_string() == usual)
                     {
                         kept.push(format!("{} = {own}", key.name));
                     }
                     entry.keys.insert(key.name.into(), own.clone());
                     continue;
                 }
-                (.., Need::Optional) if key.name == "cost" => {
+                (.., Presence::Optional) if key.name == "cost" => {
                     self.log.note(Note::Assumed, format!("no price for {name}"));
                     continue;
                 }
-                (.., Need::Optional | Need::Default(_)) => continue,
+                (.., Presence::Optional | Presence::Default(_)) => continue,
                 (Some(_), ..) if matches!(key.kind, Kind::Counts(..)) => {
                     let cause = format!("a blank is taken for no {}", key.name);
                     self.log.warn(location, &cause, format!("{name} has no {}", key.name));

@@ -2,7 +2,7 @@
 
 use seatrial_config::spelling::{Damage, Measure, Number, means_none, normalize};
 use seatrial_config::tree::{Node, Table, Value, fold_name};
-use seatrial_kernel::keys::{Key, Kind, Need};
+use seatrial_kernel::keys::{Key, Kind, Presence};
 
 use super::{Entry, EntryReader};
 use crate::cells::{self, CellParser};
@@ -68,7 +68,7 @@ impl EntryReader<'_> {
         }
         let subject = format!("{}'s `{}`", entry.name, column.header);
         let needs_a_number =
-            matches!(key.kind, Kind::Integer(..=0, _)) && key.need == Need::Required;
+            matches!(key.kind, Kind::Integer(..=0, _)) && key.need == Presence::Required;
         if needs_a_number && key.name != "threshold" && means_none(&text) {
             self.log.note(Note::Assumed, format!("0 for {subject}"));
         }
@@ -114,7 +114,7 @@ impl EntryReader<'_> {
         }
         let mut subkeys = parent.table().cloned().unwrap_or_default();
         subkeys.insert(fold_name(name), node);
-        let removes_key = is_none && !is_count && subkey.need == Need::Required;
+        let removes_key = is_none && !is_count && subkey.need == Presence::Required;
         parent.value = if removes_key { Value::Absent } else { subkeys.into() };
         Ok(())
     }

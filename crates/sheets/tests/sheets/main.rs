@@ -33,9 +33,9 @@ fn files_with(bytes: impl AsRef<[u8]>) -> HashMap<String, Vec<u8>> {
 
 fn read_for(game: &str, bytes: impl AsRef<[u8]>) -> Result<Game, Faults> {
     let files = files_with(bytes);
-    let mut draft = UncheckedGame::open(game, &files)?;
-    take_ships(&mut draft, "sheet", &files);
-    draft.check()
+    let mut unchecked = UncheckedGame::open(game, &files)?;
+    take_ships(&mut unchecked, "sheet", &files);
+    unchecked.check()
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Game {

@@ -9,10 +9,11 @@ const STATS: &str = "AC: 12\nHP: 95\nSpeed: 70 ft.\nCrew: 7\n";
 
 #[test]
 fn what_a_comment_hides_is_not_read() {
-    let draft = "| Ship | Base | AC | HP | Speed |\n|-|-|-|-|-|\n| Sketch | raider | 1 | 2 | 3 |";
+    let unchecked =
+        "| Ship | Base | AC | HP | Speed |\n|-|-|-|-|-|\n| Sketch | raider | 1 | 2 | 3 |";
     for text in [
-        format!("{TABLE}\n<!-- not yet\n\n{draft}\n\n-->"),
-        format!("<!--\n{draft}\n-->\n\n{TABLE}"),
+        format!("{TABLE}\n<!-- not yet\n\n{unchecked}\n\n-->"),
+        format!("<!--\n{unchecked}\n-->\n\n{TABLE}"),
         format!("{TABLE}<!-- | Sketch | raider | 9 | -->"),
         format!("{TABLE}\n<!--\n## Sketch\n{STATS}-->"),
         TABLE.replace("11", "<!-- 14 --> 11"),

@@ -50,7 +50,7 @@ pub(crate) struct Fidelity {
     /// Up to this many ships, it tries the policies that came close before. A larger fight keeps its mixes.
     shortlist_ships: u32,
     /// Whether the policies that were close in the search compete again in each measurement.
-    races_again: bool,
+    reraces_policies: bool,
     /// Multiplies the duels of a measurement. It is 1 for a roster of five ships at an effort of 1.
     scale: f64,
     /// A count is measured again with more duels if its logarithm has a larger standard error than this.
@@ -65,7 +65,7 @@ impl Fidelity {
         Self {
             full_search_ships: 80 * effort,
             shortlist_ships: 400 * effort,
-            races_again: scale >= 0.5,
+            reraces_policies: scale >= 0.5,
             scale,
             max_error: 0.012 * f64::from(effort).sqrt() / scale,
             effort,
@@ -81,7 +81,7 @@ impl Fidelity {
 
     /// Suits a preview, whose cached samples a later search of full fidelity can reuse.
     pub fn with_fewer_duels(self) -> Self {
-        Self { races_again: false, scale: self.scale / 8.0, max_error: f64::INFINITY, ..self }
+        Self { reraces_policies: false, scale: self.scale / 8.0, max_error: f64::INFINITY, ..self }
     }
 }
 
@@ -245,7 +245,7 @@ impl RootFinder<'_> {
     ) -> (Jackknife<Means>, Profile) {
         let (game, usual) = (self.game_at(step), self.settings());
         let ships = self.fleets.ships_at(step);
-        let (policies, settings) = if !self.fidelity.races_again {
+        let (policies, settings) = if !self.fidelity.reraces_policies {
             (PolicySets::default(), usual)
         } else if self.criterion == Criterion::Utility {
             (profile.shortlist(usize::MAX, 0.0), OracleSettings { duels: [duels; 2], ..usual })

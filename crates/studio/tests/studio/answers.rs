@@ -31,16 +31,20 @@ impl Executor for JsonExecutor {
     }
 }
 
-fn answer(work: &Project, asked: Value, executor: &dyn Executor) -> Result<CompletedRun, String> {
+fn answer(
+    project: &Project,
+    asked: Value,
+    executor: &dyn Executor,
+) -> Result<CompletedRun, String> {
     let asked: FilledForm = serde_json::from_value(asked).unwrap();
-    let answered = futures::executor::block_on(ask(work, &Uploads::new(), &asked, executor));
+    let answered = futures::executor::block_on(ask(project, &Uploads::new(), &asked, executor));
     answered.map_err(|problems| {
         format!("{}. {}", problems[0].message, problems[0].help.as_deref().unwrap_or(""))
     })
 }
 
-pub fn shown(work: &Project, asked: Value) -> Value {
-    serde_json::to_value(answer(work, asked, &InlineExecutor).unwrap().to_answer()).unwrap()
+pub fn shown(project: &Project, asked: Value) -> Value {
+    serde_json::to_value(answer(project, asked, &InlineExecutor).unwrap().to_answer()).unwrap()
 }
 
 #[test]
@@ -132,9 +136,9 @@ fn the_frames_of_a_replay_agree_with_its_log() {
 fn only_what_moved_is_marked() {
     let kept = "extends = 'runegun'\nfight.roster = ['raider', 'lantern']\n";
     let moves = |edit: &str| {
-        let work = Project { text: format!("{kept}{edit}"), ..new_project(kept) };
+        let project = Project { text: format!("{kept}{edit}"), ..new_project(kept) };
         let answer = shown(
-            &work,
+            &project,
             json!({ "command": "diff", "values": { "duels": ["2500"] }, "for_board": true }),
         );
         let marks =
@@ -173,10 +177,11 @@ fn fair_prices_are_proposed_as_the_prices_of_hulls() {
 
 #[test]
 fn the_worth_column_proposes_what_value_does() {
-    let work = new_project("extends = 'runegun'\nfight.roster = ['hauler', 'raider', 'lantern']");
+    let project =
+        new_project("extends = 'runegun'\nfight.roster = ['hauler', 'raider', 'lantern']");
     let ask = |for_board: bool| {
         let values = json!({ "duels": ["200"] });
-        shown(&work, json!({ "command": "value", "values": values, "for_board": for_board }))
+        shown(&project, json!({ "command": "value", "values": values, "for_board": for_board }))
     };
     let [column, full_answer] = [true, false].map(ask);
     let proposed = column["worth"]["ships"].as_array().unwrap().iter().filter_map(|ship| {

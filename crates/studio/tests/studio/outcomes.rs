@@ -7,33 +7,33 @@ use serde_json::{Value, json};
 use crate::answers::shown;
 use crate::{game, new_project};
 
-fn last_step(work: &Project, [a, b]: [&str; 2], duel: u32) -> Value {
+fn last_step(project: &Project, [a, b]: [&str; 2], duel: u32) -> Value {
     let values = json!({ "a": [a], "b": [b], "duel": [duel.to_string()] });
-    let answer = shown(work, json!({ "command": "replay", "values": values }));
+    let answer = shown(project, json!({ "command": "replay", "values": values }));
     answer["pieces"][0]["frames"]["steps"].as_array().unwrap().last().unwrap().clone()
 }
 
 #[test]
 fn a_ship_that_escapes_keeps_its_hp() {
     // Nothing can hurt the runner, which is far the faster.
-    let work = new_project(
+    let project = new_project(
         "extends = 'runegun'\npolicies.run.pilot = ['flee']\nfight.start_range = [1000]\n\
         ships.runner = { base = 'skiff', hp = 83, speed = 400, policy = 'run' }\n\
         ships.barge = { base = 'hauler', guns = {} }",
     );
-    let step = last_step(&work, ["runner", "barge"], 0);
+    let step = last_step(&project, ["runner", "barge"], 0);
     assert_eq!((&step["hp"][0], &step["fates"]), (&json!(83), &json!(["out of reach", null])));
     assert_eq!(step["points"][0], json!([]));
-    let step = last_step(&work, ["runner:13", "barge"], 0);
+    let step = last_step(&project, ["runner:13", "barge"], 0);
     assert_eq!((&step["hp"][0], &step["fates"][0]), (&json!(13 * 83), &json!("13 out of reach")));
 }
 
 #[test]
 fn a_wrecked_ship_has_no_hp() {
     for (game, foe, ship) in [("runegun", "warship", "skiff"), ("vessel", "leviathan", "courier")] {
-        let work = new_project(&format!("extends = '{game}'\nships.{ship}.hp = 1"));
+        let project = new_project(&format!("extends = '{game}'\nships.{ship}.hp = 1"));
         for duel in 0..5 {
-            let step = last_step(&work, [ship, foe], duel);
+            let step = last_step(&project, [ship, foe], duel);
             assert_eq!((&step["hp"][0], &step["fates"][0]), (&json!(0), &Value::Null), "{step}");
         }
     }
@@ -48,9 +48,9 @@ fn only_a_new_price_of_an_existing_ship_counts_as_repricing() {
         ("ships.gig = { base = 'skiff', cost = 750 }", false),
         ("guns.swivel = { base = 'light', cost = 100 }", false),
     ] {
-        let work = Project { text: format!("{kept}{change}"), ..new_project(kept) };
+        let project = Project { text: format!("{kept}{change}"), ..new_project(kept) };
         let asked = json!({ "command": "diff", "values": { "duels": ["10"] }, "for_board": true });
-        assert_eq!(shown(&work, asked)["is_repriced"], is_repriced, "{change}");
+        assert_eq!(shown(&project, asked)["is_repriced"], is_repriced, "{change}");
     }
 }
 
@@ -83,18 +83,18 @@ fn a_chart_draws_numbers_to_scale() {
     );
 }
 
-fn trained(work: &Project, a: &str, b: &str) -> Value {
-    shown(work, json!({ "command": "train", "values": { "a": [a], "b": [b] } }))
+fn trained(project: &Project, a: &str, b: &str) -> Value {
+    shown(project, json!({ "command": "train", "values": { "a": [a], "b": [b] } }))
 }
 
 #[test]
 fn a_better_policy_goes_to_the_trained_ship_alone() {
     // Only an order that no written policy gives can win in the one round.
-    let work = new_project(
+    let project = new_project(
         "extends = 'runegun'\nfight = { round_limit = 1, start_range = [9000] }\n\
         effects.parley.on_gain = ['self wins']\nships.skiff.uses.parley = 1\nships.twin.base = 'skiff'",
     );
-    let answer = trained(&work, "skiff", "hauler");
+    let answer = trained(&project, "skiff", "hauler");
     let proposal = answer["proposal"].as_str().unwrap().into();
     let policies = |text: &str| {
         let game = game(text);
@@ -106,18 +106,18 @@ fn a_better_policy_goes_to_the_trained_ship_alone() {
                 .map(|ship| (ship.name.clone(), catalog.policies[ship.policy].clone())),
         )
     };
-    let mut expected = policies(&work.text);
+    let mut expected = policies(&project.text);
     expected.iter_mut().find(|(ship, _)| ship == "skiff").unwrap().1 = "trained".into();
-    assert_eq!(policies(&edit(&work, &TableEdit::Apply { proposal }).unwrap()), expected);
+    assert_eq!(policies(&edit(&project, &TableEdit::Apply { proposal }).unwrap()), expected);
     assert!(answer["proposal_note"].as_str().unwrap().contains("policy of skiff"));
 }
 
 #[test]
 fn a_policy_that_gains_nothing_is_not_offered() {
     // No order can end a duel in one round at this range.
-    let work =
+    let project =
         new_project("extends = 'runegun'\nfight = { round_limit = 1, start_range = [9000] }");
-    let answer = trained(&work, "skiff", "hauler");
+    let answer = trained(&project, "skiff", "hauler");
     assert!(answer["findings"][0].as_str().unwrap().starts_with("No gain"));
     assert_eq!(answer["proposal"], Value::Null);
 }

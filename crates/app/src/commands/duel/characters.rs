@@ -8,7 +8,7 @@ use seatrial_sim::studies::matrix::ExplainedRow;
 use crate::prelude::*;
 
 /// A named character, a spell or an ability, and the ship that carries it.
-struct Aboard<'a> {
+struct CharacterOrPower<'a> {
     side: usize,
     ship: &'a str,
     /// The ship's name, with its side's letter if the other side has that ship too.
@@ -17,7 +17,7 @@ struct Aboard<'a> {
 }
 
 struct CharacterRow<'a> {
-    aboard: Aboard<'a>,
+    aboard: CharacterOrPower<'a>,
     /// The chance that the character falls to 0 HP.
     falls: Estimate,
     /// The chance that the character's ship is lost.
@@ -25,14 +25,14 @@ struct CharacterRow<'a> {
 }
 
 struct PowerRow<'a> {
-    aboard: Aboard<'a>,
+    aboard: CharacterOrPower<'a>,
     uses_per_duel: f64,
     why_never_used: Option<String>,
 }
 
 /// Explains why a power was never used. `has_order` is whether any policy that its ship followed
 /// has the order that uses it.
-fn why_unused(power: &Power, index: usize, fortunes: &ShipCounts, has_order: bool) -> String {
+fn why_unused(power: &Power, index: usize, ship_counts: &ShipCounts, has_order: bool) -> String {
     let causes = [
         (PowerOutcome::Outranked, "an earlier spell in the list was cast instead"),
         (PowerOutcome::TooFar, "the foe was out of its range"),
@@ -41,7 +41,7 @@ fn why_unused(power: &Power, index: usize, fortunes: &ShipCounts, has_order: boo
     let causes = Vec::from_iter(
         causes
             .into_iter()
-            .filter(|&(chance, _)| fortunes.chances(index, chance) > 0)
+            .filter(|&(chance, _)| ship_counts.power_outcomes(index, chance) > 0)
             .map(|(_, cause)| cause),
     );
     match &causes[..] {
@@ -67,37 +67,38 @@ pub fn add(
             *counts.entry(part.ship).or_default() += u64::from(part.count);
         }
         for (ship_index, count) in counts {
-            let company = game.rules().company(ship_index);
-            let fortunes = &explanation.fortunes[side][&ship_index];
+            let crew_and_powers = game.rules().crew_and_powers(ship_index);
+            let ship_counts = &explanation.ship_counts[side][&ship_index];
             let ship = &*game.catalog().ships[ship_index].name;
             let ship_label =
                 match row.fleets()[1 - side].groups().iter().any(|foe| foe.ship == ship_index) {
                     true => format!("{ship} ({})", SIDE_LETTERS[side]),
                     false => ship.to_owned(),
                 };
-            let aboard = |name| Aboard { side, ship, ship_label: ship_label.clone(), name };
+            let aboard =
+                |name| CharacterOrPower { side, ship, ship_label: ship_label.clone(), name };
             // The fates of a side's ships are correlated, so a whole duel counts as one sample.
             let chance = |times: u64| Estimate {
                 value: times as f64 / (count * duels) as f64,
                 low: wilson(times / count, duels, Z95).low,
                 high: wilson(times.div_ceil(count), duels, Z95).high,
             };
-            for (index, name) in company.characters.into_iter().enumerate() {
-                let [falls, lost] = [fortunes.falls(index), fortunes.lost].map(chance);
+            for (index, name) in crew_and_powers.characters.into_iter().enumerate() {
+                let [falls, lost] = [ship_counts.falls(index), ship_counts.lost].map(chance);
                 characters.push(CharacterRow { aboard: aboard(name), falls, lost });
             }
-            for (index, power) in company.powers.iter().enumerate() {
+            for (index, power) in crew_and_powers.powers.iter().enumerate() {
                 let mut lines =
                     explanation.lines[side].keys().flat_map(|&policy| game.rules().lines(policy));
                 let has_order = lines.any(|line| line.order == power.order);
-                let uses = fortunes.chances(index, PowerOutcome::Taken);
+                let uses = ship_counts.power_outcomes(index, PowerOutcome::Taken);
                 let owner =
                     power.owner.as_ref().map_or(String::new(), |owner| format!("{owner}'s "));
                 powers.push(PowerRow {
                     aboard: aboard(owner + &power.name),
                     uses_per_duel: uses as f64 / (count * duels) as f64,
                     why_never_used: (uses == 0)
-                        .then(|| why_unused(power, index, fortunes, has_order)),
+                        .then(|| why_unused(power, index, ship_counts, has_order)),
                 });
             }
         }
@@ -106,8 +107,8 @@ pub fn add(
     add_powers(document, &powers);
 }
 
-fn aboard_columns<'a>() -> Columns<'a, Aboard<'a>> {
-    Columns::<Aboard>::new()
+fn aboard_columns<'a>() -> Columns<'a, CharacterOrPower<'a>> {
+    Columns::<CharacterOrPower>::new()
         .stored("side", |aboard| SIDE_LETTERS[aboard.side].into())
         .stored("ship", |aboard| aboard.ship.into())
         .both("name", "Name", |aboard| Cell::text(&aboard.name))

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use seatrial_kernel::policy::{PolicyLine, PolicyList};
-use seatrial_kernel::{Explanation, Factor, Keyword, Legend, Measure};
+use seatrial_kernel::{CounterLabel, Explanation, Factor, Keyword, Legend};
 use seatrial_report::Bar;
 use seatrial_sim::studies::matrix::ExplainedRow;
 
@@ -130,14 +130,15 @@ fn add_survivors(document: &mut Document, ExplainedRow { row, explanation, .. }:
 fn add_events(document: &mut Document, legend: &Legend, explained: &ExplainedRow) {
     let explanation = &explained.explanation;
     let measures = || legend.measures.iter().zip(&explanation.counts);
-    let row =
-        |(measure, &counts): (&Measure, _)| EventRow::new(measure.topic, measure.label, counts);
+    let row = |(measure, &counts): (&CounterLabel, _)| {
+        EventRow::new(measure.topic, measure.label, counts)
+    };
     let columns = event_columns("topic", &explained.row);
     columns.store(document, "events", measures().map(row));
 
     let happened = measures().filter(|(_, counts)| **counts != [0; 2]);
     let topics = Vec::from_iter(happened.map(|(measure, _)| measure.topic));
-    let is_shown = |(measure, _): &(&Measure, _)| {
+    let is_shown = |(measure, _): &(&CounterLabel, _)| {
         topics.contains(&measure.topic)
             && !(measure.is_of_house_rules() && explanation.house.is_empty())
     };
@@ -174,7 +175,7 @@ fn add_unused_lines(document: &mut Document, policies: &[String], explained: &Ex
         .shown("Side", |&(side, _)| Cell::text(&names[side]))
         .both("policy", "Policy", |(_, lines)| Cell::text(&policies[lines[0].0]))
         .stored("list", |(_, lines)| lines[0].1.list.name().into())
-        .shown("PolicyList", |(_, lines)| {
+        .shown("List", |(_, lines)| {
             if lines[0].1.list == PolicyList::Pilot { "pilot" } else { "crew" }.into()
         })
         .both("line", "Lines", |(_, lines)| {

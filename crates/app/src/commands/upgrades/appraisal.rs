@@ -25,7 +25,7 @@ pub struct Appraisal<'a> {
 
 /// How an upgrade's cost compares with its worth.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Deal {
+pub enum UpgradeVerdict {
     Bargain,
     Fair,
     Trap,
@@ -77,13 +77,13 @@ impl<'a> Appraisal<'a> {
         message!("{} on {}", self.name(), Term::side(&self.ship))
     }
 
-    pub fn deal(&self) -> Option<Deal> {
+    pub fn deal(&self) -> Option<UpgradeVerdict> {
         let (worth, cost) = (self.worth?, self.cost()? as f64);
         Some(match (worth.value - cost).abs() > MISPRICED_SHARE * cost.abs() {
-            true if worth.low > cost => Deal::Bargain,
-            true if worth.high < cost => Deal::Trap,
-            true => Deal::Unsure,
-            false => Deal::Fair,
+            true if worth.low > cost => UpgradeVerdict::Bargain,
+            true if worth.high < cost => UpgradeVerdict::Trap,
+            true => UpgradeVerdict::Unsure,
+            false => UpgradeVerdict::Fair,
         })
     }
 }

@@ -14,7 +14,7 @@ use super::search;
 use super::value::{refuse_fleets, ships_in};
 use crate::prelude::*;
 use crate::quantity;
-use appraisal::{Appraisal, Deal};
+use appraisal::{Appraisal, UpgradeVerdict};
 use price_list::price_list;
 
 /// How many bargains, and how many traps, a finding names.
@@ -131,9 +131,10 @@ fn parse_step(game: &Game, ships: &[ShipGroup], text: &str) -> Result<UpgradeSte
 }
 
 fn add_findings(document: &mut Document, appraisals: &[Appraisal]) {
-    for (deal, lead, sign) in
-        [(Deal::Bargain, "The best bargains", 1.0), (Deal::Trap, "The worst traps", -1.0)]
-    {
+    for (deal, lead, sign) in [
+        (UpgradeVerdict::Bargain, "The best bargains", 1.0),
+        (UpgradeVerdict::Trap, "The worst traps", -1.0),
+    ] {
         let deals = appraisals.iter().filter(|item| item.deal() == Some(deal));
         let mut deals =
             Vec::from_iter(deals.filter_map(|item| Some((item, item.worth?.value, item.cost()?))));

@@ -26,18 +26,19 @@ pub async fn add(
         fair.prices.iter().enumerate().filter(|(_, price)| (1..=budget).contains(&price.cost));
     let (fleets, indices): (Vec<_>, Vec<_>) =
         affordable.map(|(index, price)| (game.buy(&price.ship, budget), index)).unzip();
-    let square = Rc::new(round_robin(&context.runner, game, &fleets, fair.options.effort).await);
+    let pair_table =
+        Rc::new(round_robin(&context.runner, game, &fleets, fair.options.effort).await);
     store(
         document,
         context,
         budget,
         sizes,
         fleets.iter().cloned().zip(indices).collect(),
-        square.clone(),
+        pair_table.clone(),
     );
 
     let beaten = |fleet: usize| {
-        square.row(fleet).filter(|row| row.judged.score_estimate().low > 0.0).count()
+        pair_table.row(fleet).filter(|row| row.judged.score_estimate().low > 0.0).count()
     };
     let heading = format!("Equal budgets of {}, at the listed prices", thousands(budget));
     Columns::<usize>::new()
@@ -46,7 +47,7 @@ pub async fn add(
         .shown("Unspent", |&fleet| Cell::integer(budget - game.cost(&fleets[fleet])))
         .shown("Fleets beaten", |&fleet| Cell::integer(beaten(fleet)))
         .show_section(document, &heading, &Vec::from_iter(0..fleets.len()));
-    show_fights(document, square.unordered(), evenness);
+    show_fights(document, pair_table.unordered(), evenness);
     if fleets.iter().any(|fleet| fleet.ship_count() == limits::SHIPS) {
         document
             .note(format!("A fleet stops at the limit of {}.", pluralize(limits::SHIPS, "ship")));
@@ -90,7 +91,7 @@ fn store(
     budget: u128,
     sizes: &WorthBySize,
     ship_of: HashMap<Side, usize>,
-    square: Rc<PairTable<MatrixRow>>,
+    pair_table: Rc<PairTable<MatrixRow>>,
 ) {
     let counts = HashMap::<_, _>::from_iter(
         sizes.counts.iter().filter_map(|row| Some(((row.ships, row.b_count), row.count.ok()?))),
@@ -106,7 +107,7 @@ fn store(
         .include(holds_columns(), |(row, _)| row)
         .width_if_empty(11)
         .store_streamed(document, "budget", move |sink| {
-            square.rows().try_for_each(|row| {
+            pair_table.rows().try_for_each(|row| {
                 let [a, b] = &row.sides;
                 let count = counts.get(&([ship_of[a], ship_of[b]], b.ship_count()));
                 let needs = count.map(|&count| needs(count, &row.sides));

@@ -66,21 +66,26 @@ impl Runnable for Value {
         let ships = sides.and_then(|sides| {
             inputs.faults.ok_or_record(single_ships(&sides, !self.roster.is_empty()))
         });
-        let market = read_market(&mut inputs, &loaded, ships, &self.pricing);
-        let (context, market) = inputs.finish(loaded, market)?;
+        let pricing_options = read_pricing_options(&mut inputs, &loaded, ships, &self.pricing);
+        let (context, pricing_options) = inputs.finish(loaded, pricing_options)?;
 
         let context = context.for_pricing(1.0);
         let only = context.settings.only_first_table.then_some(self.table);
         let mut document = context.document("What each ship is worth");
         if only == Some(FirstTable::BreakEven) {
-            let counts =
-                break_evens(&context.runner, &context.game, &market.ships, market.effort).await;
+            let counts = break_evens(
+                &context.runner,
+                &context.game,
+                &pricing_options.ships,
+                pricing_options.effort,
+            )
+            .await;
             break_even::add(&mut document, &context.game, Rc::new(counts));
             return Ok(document);
         }
         let share = if only == Some(FirstTable::Prices) { 1.0 } else { 0.4 };
         let (mut fair, proposed) =
-            add_prices(&mut document, &context.for_pricing(share), &market).await?;
+            add_prices(&mut document, &context.for_pricing(share), &pricing_options).await?;
         document.blocks.insert(0, Block::Heading(prices::heading(&fair)));
         if only != Some(FirstTable::Prices) {
             let (sizes, evenness) =
@@ -103,9 +108,9 @@ impl Runnable for Value {
 pub async fn add_prices(
     document: &mut Document,
     context: &Context<'_>,
-    market: &PricingOptions,
+    pricing_options: &PricingOptions,
 ) -> Result<(Prices, Game), Faults> {
-    let fair = prices(&context.runner, &context.game, market).await;
+    let fair = prices(&context.runner, &context.game, pricing_options).await;
     let proposed = reprice(&context.game, &fair, |_, hull| Some(hull))?;
     prices::add(document, context, &fair, &proposed);
     search::change_columns().store(
@@ -149,7 +154,7 @@ pub async fn add_limits(
 }
 
 /// Reads the terms on which `ships` are to be priced.
-pub fn read_market(
+pub fn read_pricing_options(
     inputs: &mut Inputs,
     loaded: &LoadedGame,
     ships: Option<Vec<ShipGroup>>,

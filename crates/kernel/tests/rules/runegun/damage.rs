@@ -14,7 +14,7 @@ fn damage_below_the_threshold_does_nothing_and_healing_ignores_it() {
 
 #[test]
 fn the_threshold_subtracts_if_the_ruling_says_so() {
-    // What it takes is then too little for the damage table.
+    // With the threshold subtracted, the damage is too little for the damage table.
     assert_eq!(
         shooting()
             .set("b.threshold=20; rulings.threshold_subtracts=true")

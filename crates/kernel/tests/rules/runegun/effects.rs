@@ -116,9 +116,9 @@ fn a_gun_cannot_fire_inside_its_min_range() {
 
 #[test]
 fn a_policys_target_chooses_among_the_enemies() {
-    let hp = |target: &str, throws: &[Throw]| {
+    let hp = |target: &str, rolls: &[ScriptedRoll]| {
         let scenario = shooting().sides("a", "b+c").set("b.hp=50; c.vital=true");
-        scenario.set(&format!("policies.a.target={target}")).play(&[throws]).each("hp")
+        scenario.set(&format!("policies.a.target={target}")).play(&[rolls]).each("hp")
     };
     assert_eq!(hp("weakest", &hit(5)), [100, 45, 100]);
     assert_eq!(hp("strongest", &hit(5)), [100, 50, 95]);

@@ -227,7 +227,7 @@ fn a_lit_lamp_hinders_husks_within_its_range() {
             .crew("a", &["light_lamp if round == 1"])
             .crew("b", &["fire"])
     };
-    // It goes dark again at the crew's next turn.
+    // The lamp goes dark again at the crew's next turn.
     assert_eq!(
         lantern().rounds(2).play(&[&[Disadvantage(1, 1)], MISS]).lines_with("lights the lamp"),
         1

@@ -9,8 +9,8 @@ fn on_hit(lines: &[&str]) -> Scenario {
     shooting().set(&format!("guns.light.on_hit={lines:?}"))
 }
 
-fn after(line: &str, throws: &[Throw]) -> PlayedDuel {
-    on_hit(&[line]).play(&[&hit(10), throws])
+fn after(line: &str, rolls: &[ScriptedRoll]) -> PlayedDuel {
+    on_hit(&[line]).play(&[&hit(10), rolls])
 }
 
 #[test]

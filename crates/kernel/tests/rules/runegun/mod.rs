@@ -5,7 +5,7 @@ mod house_lines;
 mod officers;
 mod sailing;
 
-use seatrial_kernel::dice::Throw::{self, *};
+use seatrial_kernel::dice::ScriptedRoll::{self, *};
 
 use crate::scenario::Scenario;
 
@@ -17,12 +17,12 @@ fn scenario() -> Scenario {
     Scenario::new("runegun", ship, 2).set("fight.start_range=100")
 }
 
-/// The same, with `a` firing in every round.
+/// The base scenario, with `a` firing in every round.
 fn shooting() -> Scenario {
     scenario().crew("a", &["fire"])
 }
 
-/// The same, with `a` firing only in the first.
+/// The base scenario, with `a` firing only in the first round.
 fn one_volley() -> Scenario {
     scenario().crew("a", &["fire if round == 1"])
 }
@@ -35,6 +35,6 @@ const CREW_HIT: u32 = 4;
 const HULL_BREACH: u32 = 5;
 
 /// A hit for 25, and a result on the damage table.
-fn mishap(result: u32) -> [Throw; 3] {
+fn mishap(result: u32) -> [ScriptedRoll; 3] {
     [D20(19), Sum(25), Pick(result)]
 }

@@ -164,8 +164,8 @@ fn boarding() -> crate::scenario::Scenario {
     scenario().pilot("a", &["board"]).set("a.speed=100; a.crew=2; b.crew=2; crews.normal.hp=2")
 }
 
-const KILLS_ONE_OF_TWO: &[Throw] = &[D20(9), Pick(0), Sum(1)];
-const MISSES_ONE_OF_TWO: &[Throw] = &[D20(8)];
+const KILLS_ONE_OF_TWO: &[ScriptedRoll] = &[D20(9), Pick(0), Sum(1)];
+const MISSES_ONE_OF_TWO: &[ScriptedRoll] = &[D20(8)];
 
 #[test]
 fn a_side_that_loses_half_its_hands_in_a_boarding_is_taken() {

@@ -5,7 +5,7 @@ mod piloting;
 mod rams;
 mod towing;
 
-use seatrial_kernel::dice::Throw::{self, *};
+use seatrial_kernel::dice::ScriptedRoll::{self, *};
 
 use crate::scenario::Scenario;
 
@@ -18,7 +18,7 @@ fn scenario() -> Scenario {
     Scenario::new("vessel", ship, 1)
 }
 
-/// The same, with `a` firing once in the first round.
+/// The base scenario, with `a` firing once in the first round.
 fn one_shot() -> Scenario {
     scenario().crew("a", &["fire if round == 1"])
 }
@@ -33,9 +33,9 @@ const INTERIOR_CREW_HIT: u32 = 6;
 const HELM_SHOCK: u32 = 7;
 
 /// A critical for 10 with X = 3, and its effect.
-fn critical(effect: u32) -> [Throw; 3] {
+fn critical(effect: u32) -> [ScriptedRoll; 3] {
     [D20(20), Sum(10), Pick(effect)]
 }
 
-const PASSES: &[Throw] = &[D20(19)];
-const FAILS: &[Throw] = &[D20(2)];
+const PASSES: &[ScriptedRoll] = &[D20(19)];
+const FAILS: &[ScriptedRoll] = &[D20(2)];

@@ -43,7 +43,7 @@ pub struct BuildOptions<'a> {
 
 /// One loadout or fleet, measured on fresh dice.
 #[derive(Clone)]
-pub struct Loadout {
+pub struct BuildResult {
     /// The game, with any new ship added.
     pub game: Game,
     /// The side that fought.
@@ -65,7 +65,7 @@ pub struct Loadout {
 /// The result of the study.
 pub struct BuildResults {
     /// The builds, the best first.
-    pub builds: Vec<Loadout>,
+    pub builds: Vec<BuildResult>,
     /// The name of each item, and whether any build could hold it.
     pub items: Vec<(String, bool)>,
     /// How much of the search space was covered.
@@ -188,7 +188,7 @@ pub async fn build(runner: &Runner, game: &Game, options: &BuildOptions<'_>) -> 
     }
 }
 
-fn summarise(candidate: &Candidate, best: &Candidate) -> Loadout {
+fn summarise(candidate: &Candidate, best: &Candidate) -> BuildResult {
     let tallies = &candidate.tallies;
     // The fights against the foes share their dice. So the error of their average lies between that of
     // independent fights and that of perfectly correlated ones.
@@ -201,7 +201,7 @@ fn summarise(candidate: &Candidate, best: &Candidate) -> Loadout {
     };
     let win_rate = |tally: &Tally| tally.rate(Outcome::AWins);
     let policies = candidate.pairings.iter().map(|pairing| pairing.policies());
-    Loadout {
+    BuildResult {
         game: candidate.game.clone(),
         side: candidate.pairings[0].sides()[0].clone(),
         quantities: candidate.solution.clone(),

@@ -45,10 +45,10 @@ pub fn generate(ruleset: &str, seed: u64, numbers: Magnitudes) -> Generated {
             "rulings.critical_table",
         ),
     };
-    let mut draft = UncheckedGame::parse("made up", &text).unwrap();
-    edits.iter().for_each(|edit| draft.set("made up", edit));
+    let mut unchecked = UncheckedGame::parse("made up", &text).unwrap();
+    edits.iter().for_each(|edit| unchecked.set("made up", edit));
     let (game, text) =
-        (draft.check().unwrap(), format!("{text}\n# --set {}", edits.join("\n# --set ")));
+        (unchecked.check().unwrap(), format!("{text}\n# --set {}", edits.join("\n# --set ")));
     let sides = [(); 2].map(|()| game.side(&generator.side(&game)).unwrap());
     Generated { text: format!("{text}\n# {} v {}", sides[0], sides[1]), game, sides }
 }

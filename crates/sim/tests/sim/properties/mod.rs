@@ -36,11 +36,11 @@ fn assert_the_same_everywhere(Generated { game, text, sides }: &Generated, duels
         (Width::Wide, Instructions::Portable, true),
         (Width::Single, Instructions::Portable, false),
     ] {
-        let rig = SimulatorOptions { width, instructions, always_pool };
+        let options = SimulatorOptions { width, instructions, always_pool };
         // The simulator has room for fewer duels than there are, so lanes are reused.
-        let mut simulator = matchup.simulator(duels.len().div_ceil(2).max(3), rig);
-        assert_eq!(simulator.fight(5, &duels), endings, "{rig:?} in\n{text}");
-        assert_eq!(simulator.explain(5, &duels), explanation, "{rig:?} in\n{text}");
+        let mut simulator = matchup.simulator(duels.len().div_ceil(2).max(3), options);
+        assert_eq!(simulator.fight(5, &duels), endings, "{options:?} in\n{text}");
+        assert_eq!(simulator.explain(5, &duels), explanation, "{options:?} in\n{text}");
     }
     assert!(endings.iter().all(|ending| (1..=game.catalog().round_limit).contains(&ending.rounds)));
     assert_eq!(

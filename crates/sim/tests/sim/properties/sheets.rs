@@ -89,7 +89,7 @@ fn awkward(ruleset: &str, seed: u64) -> String {
     text
 }
 
-/// Writes the game in each format, and reads that into `whole`, its own draft. A format that holds more
+/// Writes the game in each format, and reads that into `whole`, its unchecked form. A format with more
 /// than ships is also read into a game that has none of those entries.
 fn assert_reads_back(game: &Game, whole: &UncheckedGame, text: &str) {
     let (tables, mut document) =
@@ -104,7 +104,7 @@ fn assert_reads_back(game: &Game, whole: &UncheckedGame, text: &str) {
         }
     }
     tables.into_iter().for_each(|table| document.store(table));
-    for (format, decimal_comma, draft) in [
+    for (format, decimal_comma, unchecked) in [
         (Format::Csv, false, whole),
         (Format::Csv, true, whole),
         (Format::Xlsx, false, whole),
@@ -112,12 +112,13 @@ fn assert_reads_back(game: &Game, whole: &UncheckedGame, text: &str) {
         (Format::Markdown, false, &bare),
         (Format::Json, false, &bare),
     ] {
-        let (mut bytes, mut draft) = (Vec::new(), draft.clone());
+        let (mut bytes, mut unchecked) = (Vec::new(), unchecked.clone());
         format
             .write(&document, csv::Dialect { bom: true, decimal_comma }, false, &mut bytes)
             .unwrap();
-        take_ships(&mut draft, "sheet", &HashMap::from([("sheet".into(), bytes)]));
-        let read = draft.check().unwrap_or_else(|faults| panic!("{format:?}: {faults}\n{text}"));
+        take_ships(&mut unchecked, "sheet", &HashMap::from([("sheet".into(), bytes)]));
+        let read =
+            unchecked.check().unwrap_or_else(|faults| panic!("{format:?}: {faults}\n{text}"));
         assert_eq!(game.changes(&read), [], "{format:?}\n{text}");
         // The cells also show how each name is spelt, and which ships each part is for.
         let cells = |game| {

@@ -23,7 +23,7 @@ export const viewUpdated = () => whenTrue(isViewCurrent);
 
 function viewOfError(error: unknown): View {
   const nulls = { hash: null, kept_hash: null, grid: null, highest_price: null, shortlist: null };
-  const empties = { roster: [], off_roster: [], warnings: [], sections: [], offers: {} };
+  const empties = { roster: [], off_roster: [], warnings: [], sections: [], suggestions: {} };
   return { ...nulls, ...empties, has_worth: null, problems: [problemOf(error)] };
 }
 

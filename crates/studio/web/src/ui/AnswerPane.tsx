@@ -74,7 +74,7 @@ export function AnswerPane({ run, isFormChanged, onAskAgain }: Props) {
       <div class="figures">
         <h2 class="title">{answer.title}</h2>
         {answer.findings.length > 0 && (
-          <ul class={`findings ${answer.is_amiss ? "has-problem" : ""}`}>
+          <ul class={`findings ${answer.has_failed ? "has-problem" : ""}`}>
             {answer.findings.map((finding) => (
               <li key={finding}>
                 <EngineText text={finding} />

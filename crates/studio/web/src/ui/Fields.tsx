@@ -23,7 +23,7 @@ interface InputProps {
 
 /** A text input, with a list of suggestions beside it. */
 function Combobox({ field, id, label, value, onChange }: InputProps) {
-  const offers = (field.offer && view.value?.offers[field.offer]) ?? [];
+  const suggestions = (field.offer && view.value?.suggestions[field.offer]) ?? [];
   return (
     <span class="combobox">
       <input
@@ -36,13 +36,13 @@ function Combobox({ field, id, label, value, onChange }: InputProps) {
         {...VERBATIM}
         onInput={(event) => onChange(event.currentTarget.value)}
       />
-      {offers.length > 0 && (
+      {suggestions.length > 0 && (
         <select
           aria-label={`Choose: ${label}`}
           value={value}
           onChange={(event) => onChange(event.currentTarget.value)}
         >
-          {offers.map(([name, note]) => (
+          {suggestions.map(([name, note]) => (
             <option key={name} value={name}>
               {note ? `${name} (${note})` : name}
             </option>
@@ -72,7 +72,7 @@ function ValueInput(props: InputProps) {
   const [key = "", ...rest] = value.split("=");
   const join = (key: string, after: string) => onChange(after === "" ? key : `${key}=${after}`);
   const currentValue =
-    field.offer && view.value?.offers[field.offer]?.find(([name]) => name === key)?.[1];
+    field.offer && view.value?.suggestions[field.offer]?.find(([name]) => name === key)?.[1];
   return (
     <>
       <Combobox

@@ -18,7 +18,7 @@ function initialValues({ fields }: Question): FormValues {
   const needed = fields.filter(
     ({ required, offer }) => required && (offer === "ships" || offer === "hulls"),
   );
-  const nthName = ({ offer }: Field, at: number) => offer && view.value?.offers[offer]?.[at]?.[0];
+  const nthName = ({ offer }: Field, at: number) => offer && view.value?.suggestions[offer]?.[at]?.[0];
   return Object.fromEntries(needed.map((field, at) => [field.id, [nthName(field, at) ?? ""]]));
 }
 
@@ -89,9 +89,9 @@ function QuestionForm({ chosen }: { chosen: Question }) {
 }
 
 export function Questions() {
-  const offers = view.value?.offers;
+  const suggestions = view.value?.suggestions;
   const questions = engineInfo.value.questions.filter(({ fields }) =>
-    fields.every(({ offer }) => offer !== "hulls" || offers?.hulls?.length),
+    fields.every(({ offer }) => offer !== "hulls" || suggestions?.hulls?.length),
   );
   const chosen = questions.find(({ command }) => command === question.value) ?? questions[0];
   const isRunning = (command: string) =>

@@ -57,7 +57,7 @@ impl<T: Copy> Weights<T> {
     }
 
     /// Rolls once on the table, unless it is empty.
-    #[inline]
+    #[inline(always)]
     pub fn roll(&self, dice: &mut Stream) -> Option<T> {
         (self.total() > 0).then(|| self.result(dice.pick(self.total())))
     }

@@ -24,7 +24,7 @@ impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
     }
 
     /// Adds to a field of levels in one lane, with no limit.
-    #[inline]
+    #[inline(always)]
     pub fn add_levels_in(&mut self, lane: usize, party: Party, field: Field, levels: i64) {
         let levels = self.ships.get_in(lane, party, field) + levels;
         self.overflowed |= levels > L::SAFE_MAX;

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fails if the files of any crate import each other in a circle, and shows each circle."""
+"""Fails if the files of any crate import each other in a cycle, and shows each cycle."""
 
 import re
 import sys
@@ -10,7 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 
 Module = tuple[str, ...]
-USE = re.compile(r"^\s*(pub(?:\([\w ]+\))? )?use ([^;]+);", re.MULTILINE)
+# A `use` with a `$` is in a macro, so it belongs to the file that calls the macro.
+USE = re.compile(r"^\s*(pub(?:\([\w ]+\))? )?use ([^;$]+);", re.MULTILINE)
 INLINE = re.compile(r"(?<![\w$:])((?:crate|super)(?:::\w+)+)")
 
 
@@ -69,25 +70,25 @@ class Crate:
         return {home for home in homes if home is not None and home != module}
 
 
-def circles(source: Path) -> Iterator[list[str]]:
+def cycles(source: Path) -> Iterator[list[str]]:
     crate = Crate(source)
     graph = {module: crate.imports(module) for module in crate.code}
     while True:
         try:
             TopologicalSorter(graph).prepare()
         except CycleError as error:
-            circle = error.args[1][::-1]
-            yield ["::".join(module) or "the root" for module in circle]
-            graph[circle[0]].remove(circle[1])
+            cycle = error.args[1][::-1]
+            yield ["::".join(module) or "the root" for module in cycle]
+            graph[cycle[0]].remove(cycle[1])
         else:
             return
 
 
 def main() -> int:
     sources = [Path(folder) for folder in sys.argv[1:]] or sorted(ROOT.glob("crates/*/src"))
-    found = [(source, circle) for source in sources for circle in circles(source)]
-    for source, circle in found:
-        print(f"{source.parent.name}: {' -> '.join(circle)}")
+    found = [(source, cycle) for source in sources for cycle in cycles(source)]
+    for source, cycle in found:
+        print(f"{source.parent.name}: {' -> '.join(cycle)}")
     return 1 if found else 0
 
 

@@ -56,13 +56,7 @@ impl<'a> Seating<'a> {
             (first_squadron..squadrons.len(), first_seat..squadron_of.len())
         });
         let (squadrons_of_side, seats_of_side) = ([a.0, b.0], [a.1, b.1]);
-        Self {
-            catalog,
-            squadrons: squadrons,
-            squadron_of: squadron_of,
-            squadrons_of_side: squadrons_of_side,
-            seats_of_side,
-        }
+        Self { catalog, squadrons, squadron_of, squadrons_of_side, seats_of_side }
     }
 
     pub fn ships(&self) -> usize {

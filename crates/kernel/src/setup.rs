@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use crate::house::{EffectUse, HouseRules, PolicyCompiler, Sources};
-use crate::policy::{Bounds, CommonGauge, Gauge, Language};
+use crate::house::{EffectUse, GaugeBounds, HouseRules, PolicyCompiler, Sources};
+use crate::policy::{Bounds, CommonGauge, Gauge};
 use crate::ruleset::{GameOf, Ruleset};
 use crate::seating::Seating;
 use crate::ships::{Field, Party, ShipLayout};
@@ -81,7 +81,7 @@ impl<R: Ruleset> SideContext<'_, '_, R> {
         &self,
         squadron: &Squadron,
         initial: &[(Field, i64)],
-    ) -> (ShipLayout, PolicyCompiler<'_, R, impl Fn(Party, Gauge<R::Gauge>) -> Bounds>) {
+    ) -> (ShipLayout, PolicyCompiler<'_, R, impl GaugeBounds<R>>) {
         let (ship, policy) =
             (&*self.game.ships[squadron.ship], &self.game.policies[squadron.policy]);
         let keys = R::common_keys(ship);

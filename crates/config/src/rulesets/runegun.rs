@@ -45,7 +45,7 @@ pub const RULESET: Ruleset = Ruleset {
     ],
     language: LanguageInfo::of::<RuneGun>(),
     build,
-    lints: lints,
+    lints,
 };
 
 /// Warns of a crew's tag that nearly matches one in `lamp_affects`. A tag that matches nothing is usual.

@@ -43,7 +43,7 @@ pub const RULESET: Ruleset = Ruleset {
     ],
     language: LanguageInfo::of::<Vessel>(),
     build,
-    lints: lints,
+    lints,
 };
 
 fn lints(game: &Node) -> Vec<String> {

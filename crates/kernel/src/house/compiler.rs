@@ -56,17 +56,20 @@ impl<T, L: Language> CrewStep<T, L> {
     }
 }
 
+/// A function that gives the lowest and highest that a party's gauge can read.
+pub(crate) trait GaugeBounds<L: Language>: Fn(Party, Gauge<L::Gauge>) -> Bounds {}
+impl<L: Language, F: Fn(Party, Gauge<L::Gauge>) -> Bounds> GaugeBounds<L> for F {}
+
 pub(crate) struct PolicyCompiler<'a, L: Language, B> {
     pub house: &'a HouseRules<L>,
     pub policy: &'a Policy<L>,
     /// An order that this side may not give.
     pub forbidden: Option<&'a str>,
     pub uses: Vec<EffectUse>,
-    /// Gives the lowest and highest that a gauge can read.
     pub bounds: B,
 }
 
-impl<L: Language, B: Fn(Party, Gauge<L::Gauge>) -> Bounds> PolicyCompiler<'_, L, B> {
+impl<L: Language, B: GaugeBounds<L>> PolicyCompiler<'_, L, B> {
     /// Compiles the pilot's list, less the orders that are not legal for this ship.
     pub fn pilot(&self, is_legal: impl Fn(L::Pilot) -> bool) -> Vec<PilotStep<L::Pilot, L::Gauge>> {
         let steps =

@@ -9,7 +9,9 @@ mod rules;
 mod spec;
 mod trigger;
 
-pub(crate) use compiler::{CrewAction, CrewStep, EffectUse, PilotStep, PolicyCompiler};
+pub(crate) use compiler::{
+    CrewAction, CrewStep, EffectUse, GaugeBounds, PilotStep, PolicyCompiler,
+};
 pub(crate) use line::Verb;
 pub use line::{HouseLine, RESERVED_WORDS, VERBS};
 pub(crate) use list::{CompiledLine, ConditionRef, LineList};

@@ -144,6 +144,6 @@ pub async fn explain(runner: &Runner, game: &Game, sides: [&Side; 2]) -> Explain
     ExplainedRow {
         row: MatrixRow::new(&runner, &pairing, explanation.tally()),
         explanation,
-        unused_lines: unused_lines,
+        unused_lines,
     }
 }

@@ -76,7 +76,7 @@ impl Prices {
                 .await
                 .ok()?;
             let spending_ratio = count.map(|count| count * ratio(&sides));
-            Some(Mismatch { spending_ratio: spending_ratio, count, sides, fleets })
+            Some(Mismatch { spending_ratio, count, sides, fleets })
         };
         let runner = runner.stage("Fighting for equal money", false, self.curves.unordered().len());
         let found = runner.fan_out(self.curves.indexed_mut(), find).await;

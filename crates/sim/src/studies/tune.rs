@@ -97,7 +97,7 @@ impl Tuner<'_> {
         };
         runner.with_seed(seed).fight_to_effort(&pairing, &mut tally, margin, is_enough).await;
         let (value, row) = (self.values.value(index), MatrixRow::new(&runner, &pairing, tally));
-        Ok(Trial { index: index, value, game_hash: game.hash().into(), seed, row })
+        Ok(Trial { index, value, game_hash: game.hash().into(), seed, row })
     }
 }
 
@@ -164,5 +164,5 @@ pub async fn tune(
         Some(_) => TargetStatus::SteppedOver,
         None => TargetStatus::OutOfReach,
     };
-    Ok(TuneResult { trials, status: status, monotonic: !(rises && falls) })
+    Ok(TuneResult { trials, status, monotonic: !(rises && falls) })
 }

@@ -243,13 +243,7 @@ pub async fn meet_goals(
     let Some(start) = start.filter(|_| is_needed) else {
         let (changes, obstacles, coverage) = Default::default();
         let checked = [before.clone(), before];
-        return GoalSearchResult {
-            game: game.clone(),
-            changes,
-            checked,
-            obstacles,
-            coverage: coverage,
-        };
+        return GoalSearchResult { game: game.clone(), changes, checked, obstacles, coverage };
     };
     let best = goal_search.solve(start).await;
     let coverage =
@@ -265,11 +259,5 @@ pub async fn meet_goals(
         });
     }
     let changes = parameters.changes(&best.game);
-    GoalSearchResult {
-        changes,
-        game: best.game,
-        checked: [before, after],
-        obstacles,
-        coverage: coverage,
-    }
+    GoalSearchResult { changes, game: best.game, checked: [before, after], obstacles, coverage }
 }

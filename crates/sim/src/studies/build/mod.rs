@@ -183,7 +183,7 @@ pub async fn build(runner: &Runner, game: &Game, options: &BuildOptions<'_>) -> 
     BuildResults {
         builds: candidates.iter().map(|candidate| summarise(candidate, &candidates[0])).collect(),
         items: knapsack.names.iter().cloned().zip((0..).map(is_usable)).collect(),
-        coverage: SearchCoverage { tried, is_exhaustive: is_exhaustive },
+        coverage: SearchCoverage { tried, is_exhaustive },
         assumed: pairings.map(|pairing| game.without_fleeing(pairing.assumed())).collect(),
     }
 }

@@ -139,6 +139,6 @@ pub async fn train(
         game: best.game.clone(),
         gain,
         foe_policy,
-        coverage: coverage,
+        coverage,
     })
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use crate::house::{EffectUse, GaugeBounds, HouseRules, PolicyCompiler, Sources};
-use crate::policy::{Bounds, CommonGauge, Gauge};
+use crate::policy::{Bounds, CommonGauge, Gauge, Language};
 use crate::ruleset::{GameOf, Ruleset};
 use crate::seating::Seating;
 use crate::ships::{Field, Party, ShipLayout};

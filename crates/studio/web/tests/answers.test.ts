@@ -5,7 +5,11 @@ import { advanceTime, pendingCalls, reply, projectOf } from "./fakes";
 const REFUSAL = { problems: [{ message: "No such ship" }] };
 
 function queryOf(ship: string) {
-  return { work: projectOf("a"), asked: { command: "build", values: { ship: [ship] } }, uploads: [] };
+  return {
+    work: projectOf("a"),
+    asked: { command: "build", values: { ship: [ship] } },
+    uploads: [],
+  };
 }
 
 async function load() {

@@ -10,7 +10,7 @@ export interface Upload {
 /** Everything that an answer depends on. IndexedDB stores it in this shape. */
 export interface Query {
   work: rust.Project;
-  asked: rust.Asked;
+  asked: rust.FilledForm;
   uploads: Upload[];
 }
 
@@ -23,7 +23,7 @@ export interface Progress {
 
 /** The functions that a worker runs for the page. They are the engine's, but `ask` needs no callbacks. */
 export type WorkerApi = Omit<typeof rust, "ask" | "default" | "initSync" | "start"> & {
-  ask: (query: Query, poolSize: number) => rust.Told;
+  ask: (query: Query, poolSize: number) => rust.AskResult;
 };
 
 export type ToWorker =

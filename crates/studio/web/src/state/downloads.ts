@@ -81,7 +81,11 @@ export async function downloadAnswer(title: string, runner: QueryRunner, extensi
 }
 
 /** Asks a question about the open game, and downloads the answer without showing it. */
-export async function askForFile(title: string, asked: FilledForm, extension: string): Promise<void> {
+export async function askForFile(
+  title: string,
+  asked: FilledForm,
+  extension: string,
+): Promise<void> {
   await editsApplied();
   const runner = new QueryRunner({ work: work.peek(), asked, uploads: [] });
   await downloadAnswer(title, runner, extension);

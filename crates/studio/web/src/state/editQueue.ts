@@ -104,7 +104,11 @@ async function drainQueue(): Promise<void> {
 }
 
 /** Queues an edit. It replaces any edit of the same `group` that has not started yet. */
-export function queueEdit(edit: TableEdit | LazyEdits, group?: EditGroup, onChanged?: () => void): void {
+export function queueEdit(
+  edit: TableEdit | LazyEdits,
+  group?: EditGroup,
+  onChanged?: () => void,
+): void {
   const edits = typeof edit === "function" ? edit : () => [edit];
   const earlier = queue.peek().filter((item, at) => at === 0 || !group || item.group !== group);
   queue.value = [...earlier, { edits, gameId: gameId.peek(), group, onChanged }];

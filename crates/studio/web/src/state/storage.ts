@@ -97,7 +97,8 @@ export function readGame(id: string): StoredGame | undefined {
   );
   if (unstored || stored?.format !== 1 || !isProject(stored.work)) return unstored;
   const game = stored as StoredGame;
-  const expand = (deltas: Partial<Project>[] = []) => deltas.map((own) => ({ ...game.work, ...own }));
+  const expand = (deltas: Partial<Project>[] = []) =>
+    deltas.map((own) => ({ ...game.work, ...own }));
   const [inFile] = expand(stored.inFile && [stored.inFile]);
   return { ...game, inFile, past: expand(stored.past), future: expand(stored.future) };
 }
@@ -115,7 +116,9 @@ export function allGames(): StoredGame[] {
 /** The fields in which `version` differs from `work`, which are all that is stored of it. */
 function delta(version: Project, work: Project): Partial<Project> {
   return Object.fromEntries(
-    Object.entries(version).filter(([key, value]) => !isSameJson(value, work[key as keyof Project])),
+    Object.entries(version).filter(
+      ([key, value]) => !isSameJson(value, work[key as keyof Project]),
+    ),
   );
 }
 

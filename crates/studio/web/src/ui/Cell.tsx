@@ -30,7 +30,8 @@ export function Cell({ section, rowName, label, column, cell, ...rest }: Props) 
     "aria-invalid": cell.problem !== undefined,
     class: cell.kept_text === undefined ? "" : "changed",
     title:
-      cell.problem ?? (cell.kept_text === undefined ? undefined : `Kept version: ${cell.kept_text || "blank"}`),
+      cell.problem ??
+      (cell.kept_text === undefined ? undefined : `Kept version: ${cell.kept_text || "blank"}`),
   };
   if (column.is_switch && !cell.problem) {
     return (

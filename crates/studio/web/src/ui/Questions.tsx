@@ -18,7 +18,8 @@ function initialValues({ fields }: Question): FormValues {
   const needed = fields.filter(
     ({ required, offer }) => required && (offer === "ships" || offer === "hulls"),
   );
-  const nthName = ({ offer }: Field, at: number) => offer && view.value?.suggestions[offer]?.[at]?.[0];
+  const nthName = ({ offer }: Field, at: number) =>
+    offer && view.value?.suggestions[offer]?.[at]?.[0];
   return Object.fromEntries(needed.map((field, at) => [field.id, [nthName(field, at) ?? ""]]));
 }
 

@@ -138,7 +138,7 @@ impl<'a, L: Lanes, M: MatchupData> Fight<'a, L, M> {
         self.acting_hand = Col::splat(self.lanes, 0);
     }
 
-    /// Applies a rule to every ship that is still in, in seat order, as if in a light turn of its own.
+    /// Applies a rule to every ship that is still in, in seat order, with that ship as the acting one.
     #[inline(always)]
     pub fn for_each_ship(&mut self, on: Mask<L>, mut rule: impl FnMut(&mut Self, Mask<L>)) {
         if on.is_empty() {

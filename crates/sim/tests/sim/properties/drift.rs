@@ -44,8 +44,13 @@ fn no_two_rolls_of_a_duel_share_a_dice_key() {
 #[test]
 fn pruning_a_policy_changes_no_duel() {
     for Generated { game, text, sides } in games(500, Magnitudes::Usual) {
-        let [pruned, whole] = [Pruning::On, Pruning::Off]
-            .map(|pruning| explain_with(&game, &sides, pruning, Width::Short));
+        let [pruned, whole] = [Pruning::On, Pruning::Off].map(|pruning| {
+            let mut explanation = explain_with(&game, &sides, pruning, Width::Short);
+            // A line's count says only whether it ran.
+            let counts = explanation.lines.iter_mut().flat_map(|side| side.values_mut().flatten());
+            counts.for_each(|count| *count = (*count).min(1));
+            explanation
+        });
         assert_eq!(pruned, whole, "`analysis.rs` drops a line that can act, in\n{text}");
     }
 }

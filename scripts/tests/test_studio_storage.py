@@ -41,7 +41,7 @@ def test_a_deleted_game_is_kept_until_it_is_erased(tab):
     studio = tab()
     studio.cell("HP of skiff").fill("58")
     studio.start("vessel")
-    games = studio.page.locator("dialog li.spread")
+    games = studio.page.locator("dialog li.space-between")
     for buttons in [["Delete"], ["Bring back", "Open"]]:
         studio.page.reload()
         studio.page.locator(".games").click()

@@ -12,7 +12,8 @@ from chromium import launch
 
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[1] / "target")).resolve()
 GAMES = {"runegun": "HP of raider", "vessel": "HP of corsair"}
-DUELS = "300k"
+# The counts differ, so that each makes the last answer stale and is fought anew.
+DUELS = ["300k", "301k", "302k"]
 
 # Notes when figures that are good to 2 points are first drawn, after opening and after each edit.
 WATCH = """
@@ -106,21 +107,22 @@ def print_worth(what: str, times: list[tuple[float, float]]) -> None:
 
 
 def share_of_native(browser: Browser, game: str) -> float:
-    command = f"matrix --game {game} --duels {DUELS} --threads 1".split()
     shares = []
     with opened(browser, ONE_CORE, game) as page:
         page.get_by_role("button", name="Questions").click()
         page.get_by_role("button", name="Who beats whom").click()
         page.get_by_text("More options").click()
-        page.get_by_label("Duels", exact=True).fill(DUELS)
-        for _ in range(3):
+        for duels in DUELS:
+            page.get_by_label("Duels", exact=True).fill(duels)
+            command = f"matrix --game {game} --duels {duels} --threads 1".split()
             began = time.perf_counter()
             subprocess.run([TARGET / "release/seatrial", *command], check=True, capture_output=True)
             native = time.perf_counter() - began
             taken = page.evaluate("""async () => {
               const [began, shows] = [performance.now(), (what) => document.querySelector(what)];
               shows(".asked .primary").click();
-              do await new Promise((go) => setTimeout(go, 20)); while (!shows(".asked article"));
+              do await new Promise((go) => setTimeout(go, 20));
+              while (!shows(".asked article[data-state=firm]"));
               return (performance.now() - began) / 1000;
             }""")
             shares.append(native / taken)

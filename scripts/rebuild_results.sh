@@ -26,6 +26,7 @@ studies() {
     table "$game-$part" value --game "$game" --table "$part"
     rm "$fresh/$game-$part.md" # The page of prices has these too.
   done
+  table "$game-meta" meta --game "$game" --budget 100k
   table "$game-diff" diff --game "$game" --change "ships.$a.hp=270"
   table "$game-sweep" sweep "ships.$a.hp=$range:50" "$a" "$b" --game "$game"
   table "$game-tune" tune "ships.$a.hp=$range" "$a" "$b" --game "$game"

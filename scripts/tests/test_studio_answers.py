@@ -15,6 +15,7 @@ QUESTIONS = {
     "Who beats whom": FEW,
     "Replay": {"Side A": "reaver", "Side B": "courier:3", "Duel number": "7"},
     "Fair prices": {"Ships": "corsair", "Ships 2": "reaver", **FEW},
+    "What players field": {"Ships": "corsair", "Ships 2": "courier", "Budget": "50k", **FEW},
     "What changed": {"Also try": "ships.corsair.hp=260", **FEW},
     "Check goals": FEW,
     "Try a range": {

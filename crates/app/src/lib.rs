@@ -25,6 +25,7 @@ mod columns;
 mod commands;
 mod context;
 mod failure;
+mod fleets;
 mod inputs;
 mod options;
 mod pairings;

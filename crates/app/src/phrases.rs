@@ -57,6 +57,33 @@ pub fn side_labels(sides: &[Side; 2]) -> [String; 2] {
     })
 }
 
+/// Names a number of ships, as in `1 Frigate` or `3 Bombard Ketches`. A name whose plural is not sure to be
+/// regular stays as it is, as in `2 × Ship of the Line`.
+pub fn counted_ships(count: u32, name: &str) -> String {
+    let (lower, number) = (name.to_lowercase(), thousands(count));
+    let ends_with = |endings: &[&str]| endings.iter().any(|ending| lower.ends_with(ending));
+    let is_plain = |word: &str| {
+        word.bytes().all(|byte| byte.is_ascii_lowercase()) && !["of", "the"].contains(&word)
+    };
+    let ends_in_lower_case = name.ends_with(|letter: char| letter.is_ascii_lowercase());
+    if count == 1 {
+        format!("1 {name}")
+    } else if !lower.split(' ').all(is_plain)
+        || !ends_in_lower_case
+        || ends_with(&["s", "o", "lf", "fe", "man", "fish"])
+    {
+        format!("{number} × {name}")
+    } else if ends_with(&["ch", "sh", "x", "z"]) {
+        format!("{number} {name}es")
+    } else if let Some(stem) =
+        name.strip_suffix('y').filter(|_| !ends_with(&["ay", "ey", "oy", "uy"]))
+    {
+        format!("{number} {stem}ies")
+    } else {
+        format!("{number} {name}s")
+    }
+}
+
 /// Rounds a price to two significant digits. If those start with 1 or 2, it may end in a 5 too, so
 /// that rounding never moves a price of 20 or more by 3%.
 pub fn round_price(price: f64) -> u128 {
@@ -72,6 +99,24 @@ pub fn round_price(price: f64) -> u128 {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn only_a_regular_name_gets_a_plural() {
+        let names = [
+            "skiff",
+            "Bombard Ketch",
+            "Galley",
+            "ferry",
+            "Ship of the Line",
+            "Mk II",
+            "Nautilus",
+            "raider@ram",
+        ];
+        assert_eq!(
+            names.map(|name| super::counted_ships(2, name)).join(", "),
+            "2 skiffs, 2 Bombard Ketches, 2 Galleys, 2 ferries, 2 × Ship of the Line, 2 × Mk II, 2 × Nautilus, 2 × raider@ram"
+        );
+    }
+
     #[test]
     fn a_price_is_rounded_by_less_than_3_percent() {
         let rounded =

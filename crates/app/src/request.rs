@@ -18,6 +18,7 @@ Examples:
   seatrial matrix                         Who beats whom?
   seatrial duel skiff:6 raider            One pairing, explained
   seatrial value                          What is each ship worth?
+  seatrial meta --budget 100k             Can a player break it?
   seatrial balance --out fair.toml        Which few changes make it fair?
   seatrial init                           Write seatrial.toml, a game to edit
   seatrial diff -g runegun --new seatrial.toml

@@ -8,6 +8,8 @@ use seatrial_kernel::Squadron;
 use crate::Game;
 use crate::rulesets::Assumption;
 
+const FLEE: &str = "flee";
+
 /// A set of assumptions, with a bit for each one in the ruleset's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AssumptionSet(u8);
@@ -52,9 +54,15 @@ impl Game {
         ordered.without(self.assumptions_where(|rule| ship.get(rule.ship_key).is_none()))
     }
 
+    /// Whether a policy's pilot flees at once, whatever happens.
+    pub fn only_flees(&self, policy: usize) -> bool {
+        let first = self.rules().lines(policy).into_iter().next();
+        first.is_some_and(|line| line.text.eq_ignore_ascii_case(FLEE))
+    }
+
     /// Removes the assumed rule for fleeing, for results on which fleeing had no effect.
     pub fn without_fleeing(&self, assumed: AssumptionSet) -> AssumptionSet {
-        assumed.without(self.assumptions_where(|rule| rule.order == "flee"))
+        assumed.without(self.assumptions_where(|rule| rule.order == FLEE))
     }
 
     /// Describes each assumption in a set, as in "boarding, whose rule is ours".

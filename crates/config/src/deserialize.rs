@@ -18,13 +18,20 @@ type Dependency = (&'static str, String, Value);
 /// Builds the kernel's structs from a game, and records which entries each one depends on.
 pub(crate) struct SpecReader<'a> {
     pub game: &'a Node,
+    /// The game before each ship's parts were applied to its keys.
+    pub unequipped: &'a Node,
     sections: Kind,
     dependencies: RefCell<Vec<Dependency>>,
 }
 
 impl<'a> SpecReader<'a> {
     pub fn new(game: &'a Node, sections: Kind) -> Self {
-        Self { game, sections, dependencies: RefCell::default() }
+        Self { game, unequipped: game, sections, dependencies: RefCell::default() }
+    }
+
+    /// Returns a reader of `equipped`, which is this reader's game with its ships' parts applied.
+    pub fn equipped(self, equipped: &'a Node) -> Self {
+        Self { game: equipped, ..self }
     }
 
     /// Deserializes one struct from the keys of all the sections that have no entries.

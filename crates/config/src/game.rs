@@ -87,7 +87,8 @@ impl Game {
             resolve(ruleset, &unchecked.root, previous, &mut faults, &mut unchecked.warnings);
         let equipped =
             parts::equip_ships(&resolved, &unchecked.root, ruleset.kind_of("ships"), &mut faults);
-        let rules = (ruleset.build)(&SpecReader::new(&equipped, ruleset.kind()), &mut faults);
+        let reader = SpecReader::new(&resolved, ruleset.kind()).equipped(&equipped);
+        let rules = (ruleset.build)(&reader, &mut faults);
         let counts = [rules.catalog().ships.len(), rules.catalog().policies.len()];
         if counts[0] == 0 {
             // With no ships at all, every side would only be one more fault.

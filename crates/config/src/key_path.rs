@@ -35,9 +35,9 @@ impl KeyPath {
         self.0.len() >= pattern.0.len() && self.0.iter().zip(&pattern.0).all(matches)
     }
 
-    /// Whether this key is the `cost` of a ship, a gun or any other entry.
+    /// Whether this key is the `cost` of a ship, a gun or any other entry, or a part's `cost_percent`.
     pub fn is_price(&self) -> bool {
-        self.0.last().is_some_and(|name| fold_name(name) == "cost")
+        self.0.last().is_some_and(|name| ["cost", "cost_percent"].contains(&&*fold_name(name)))
     }
 }
 

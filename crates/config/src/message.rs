@@ -78,6 +78,7 @@ pub enum CommandName {
     Duel,
     Sweep,
     Tactics,
+    Upgrades,
     Value,
 }
 

@@ -34,6 +34,8 @@ pub struct CatalogShip {
     pub name: String,
     /// The ship's whole price, with its guns and crew.
     pub cost: u64,
+    /// The ship's price without its parts, of which a part's `cost_percent` is taken.
+    pub cost_without_parts: u64,
     /// The ship's own `cost` key, if it has one.
     pub hull_cost: Option<u64>,
     /// The part of the price that pays for everything but fighting.

@@ -18,6 +18,8 @@ pub const SIDES: u32 = 1_000;
 pub const BONUS: i32 = 100;
 /// The highest price.
 pub const PRICE: u64 = 1_000_000_000_000;
+/// The highest `cost_percent` of a part.
+pub const PART_PERCENT: u32 = 1_000;
 /// The largest of any other number.
 pub const NUMBER: u32 = 1_000_000;
 /// How deeply a policy's expression may nest.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 
 use crate::house::{Effect, ShipHouseKeys, TriggerLines};
+use crate::parts::Loadout;
 use crate::policy::{Language, Policy, PolicyLine};
 use crate::{Catalog, CatalogShip, CrewAndPowers, Game, Legend, Lineup, Matchup, Pruning};
 
@@ -28,8 +29,8 @@ pub trait Ruleset: Language {
     fn weapons(ship: &Self::Ship) -> impl Iterator<Item = (&str, &TriggerLines)>;
     /// Lists the ship's named characters, spells and abilities.
     fn crew_and_powers(ship: &Self::Ship) -> CrewAndPowers;
-    /// The ship's whole price, with its weapons, hands, effects and parts.
-    fn price(ship: &Self::Ship, rules: &Self::Rules, effects: &[Arc<Effect>]) -> u64;
+    /// The ship's price with its weapons, hands and effects, and with parts that cost `parts` in all.
+    fn price(ship: &Self::Ship, rules: &Self::Rules, effects: &[Arc<Effect>], parts: u64) -> u64;
     /// The most damage that one hit by the ship can do, or `None` if it can bypass any threshold.
     fn max_damage(ship: &Self::Ship, rules: &Self::Rules) -> Option<i32>;
     /// Prepares a fight between two lineups.
@@ -38,6 +39,15 @@ pub trait Ruleset: Language {
         lineups: [&Lineup; 2],
         pruning: Pruning,
     ) -> Box<dyn Matchup + 'g>;
+
+    /// Returns a ship's price without its parts, and its whole price. `ship` is the ship before its parts
+    /// are applied to its keys, and after.
+    fn prices(ship: [&Self::Ship; 2], rules: &Self::Rules, effects: &[Arc<Effect>]) -> [u64; 2] {
+        let loadout = Self::common_keys(ship[1]).loadout;
+        let without_parts = Self::price(ship[0], rules, effects, 0);
+        let with_parts = Self::price(ship[1], rules, effects, loadout.cost());
+        [without_parts, with_parts.saturating_add(loadout.percentage_cost(without_parts))]
+    }
 }
 
 /// The rule keys that every ruleset has.
@@ -57,6 +67,7 @@ pub struct CommonShipKeys<'g> {
     pub threshold: i32,
     pub policy: Option<&'g str>,
     pub house_keys: &'g ShipHouseKeys,
+    pub loadout: &'g Loadout,
 }
 
 /// Picks the [`CommonRules`] out of any ruleset's rules, whose fields have the names of their keys.
@@ -80,11 +91,13 @@ macro_rules! common_ship_keys {
             threshold: $ship.threshold,
             policy: $ship.policy.as_deref(),
             house_keys: &$ship.house_keys,
+            loadout: &$ship.loadout,
         }
     };
 }
 
-/// Adds up the price of any ruleset's ship. `$weapons` gives the price and the count of each type of weapon.
+/// Adds up the price of any ruleset's ship, less its parts. `$weapons` gives the price and the count of each
+/// type of weapon.
 macro_rules! ship_price {
     ($ship:ident, $weapons:ident, $effects:ident) => {{
         let ordinary_hands =
@@ -92,7 +105,7 @@ macro_rules! ship_price {
         let named = $ship.officers.iter().map(|officer| (*officer.stats.cost, 1));
         let counted = $weapons.chain(named).chain([ordinary_hands]);
         let counted: u64 = counted.map(|(price, count)| price * u64::from(count)).sum();
-        $ship.cost.unwrap_or(0) + $ship.house_keys.price($effects) + $ship.loadout.price() + counted
+        $ship.cost.unwrap_or(0) + $ship.house_keys.price($effects) + counted
     }};
 }
 pub(crate) use {common_rules, common_ship_keys, ship_price};

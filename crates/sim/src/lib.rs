@@ -36,4 +36,5 @@ pub use run::pairing::{Mix, Pairing, Purchase};
 pub use run::runner::{Effort, Runner, Tactics};
 pub use run::tally::Tally;
 pub use solve::candidate_search::SearchCoverage;
+pub use solve::purchases::{FleetListing, Item, SquadronListing, describe_parts};
 pub use stats::Estimate;

@@ -20,9 +20,13 @@ pub fn proposal(document: &Document, command: &Command, project: &Project) -> Op
     let file = document.game_file.as_ref()?;
     let changes = without_extends(&file.text);
     let proposal = match command {
-        Command::Train(train) => {
-            adopted_policy(file.better_policy.as_ref()?, &changes, [&train.a, &train.b], project)
-                .ok()?
+        Command::Train(train) if train.a.is_some() => {
+            let sides = [train.a.as_deref()?, train.b.as_deref()?];
+            adopted_policy(file.better_policy.as_ref()?, &changes, sides, project).ok()?
+        }
+        Command::Meta(_) => {
+            let note = "This makes the fleets of the field your roster, so that the map shows how they do against each other. It adds a ship for each new loadout.";
+            Proposal { changes, note: Some(note.into()) }
         }
         _ => Proposal { changes, note: None },
     };

@@ -47,6 +47,7 @@ pub fn title(command: &str) -> String {
         "duel" => "One pairing".into(),
         "matrix" => "Who beats whom".into(),
         "value" => "Fair prices".into(),
+        "meta" => "What players field".into(),
         "diff" => "What changed".into(),
         "check" => "Check goals".into(),
         "sweep" => "Try a range".into(),

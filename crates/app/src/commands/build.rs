@@ -7,6 +7,7 @@ use seatrial_sim::studies::build::{BuildOptions, BuildResult, BuildResults, ForS
 
 use super::search;
 use super::value::ships_in;
+use crate::fleets::{describe_fleet, not_for_sale, parts_by_ship, parts_cell, ships_for_sale};
 use crate::pairings::{SCORE_KEYS, WIN_RATE_KEYS};
 use crate::prelude::*;
 use crate::quantity;
@@ -28,7 +29,7 @@ A part stands in the game file:
   cost = 900
   most = 2")]
 pub struct Build {
-    /// The ship to fit with parts: SHIP[:COUNT][@POLICY] [default: build a mixed fleet]
+    /// The ship to fit with parts: SHIP[:COUNT][@POLICY] [default: build a mixed fleet, with parts if the game has any]
     ship: Option<String>,
     /// The most to spend: 60000 or 60k
     #[arg(long, value_name = "MONEY", value_parser = quantity::money)]
@@ -71,7 +72,8 @@ impl Runnable for Build {
         let context = context.for_pricing(1.0);
         let order = BuildOptions { items, budget, foes: &foes, target: self.target, effort };
         let result = build(&context.runner, &context.game, &order).await;
-        let left_out = left_out_of_fleets(&context.game).filter(|_| ship.is_none());
+        let left_out = not_for_sale(&context.game, &ships_in(context.game.roster()))
+            .filter(|_| ship.is_none());
         let Some(best) = result.builds.first() else {
             let wanted = match (ship, left_out) {
                 (Some(ship), _) => message!("`{ship}`, even with no parts"),
@@ -113,12 +115,12 @@ impl Runnable for Build {
             document.finding(message!(
                 "{}, it is {}. The parts shown are all that it has.",
                 Hint::InProposedGame,
-                Term::side(&best.side)
+                Term::side(&best.fleet.side)
             ));
             best.game.clone()
         } else {
-            let foes = foes.iter().filter(|foe| **foe != best.side);
-            let roster = Value::texts([&best.side].into_iter().chain(foes).map(Side::as_ref));
+            let foes = foes.iter().filter(|foe| **foe != best.fleet.side);
+            let roster = Value::texts([&best.fleet.side].into_iter().chain(foes).map(Side::as_ref));
             best.game.edit([Edit::new(["fight", "roster"], roster)])?
         };
         search::propose(&mut document, &context, &game)?;
@@ -126,31 +128,10 @@ impl Runnable for Build {
     }
 }
 
-/// Says why a fleet cannot be built with a ship, whatever the budget.
-fn why_not_for_sale(game: &Game, ship: &Side) -> Option<&'static str> {
-    match game.price(ship) {
-        None => Some("it has no cost"),
-        Some(0) => Some("it is free, so no budget limits its number"),
-        Some(_) => None,
-    }
-}
-
-/// Lists the roster's ships that no fleet can have, each with the reason.
-fn left_out_of_fleets(game: &Game) -> Option<Message> {
-    let ships = ships_in(game.roster()).into_iter().map(|ship| game.side_of([ship]));
-    list(ships.filter_map(|ship| {
-        Some(message!("{} ({})", Term::side(&ship), why_not_for_sale(game, &ship)?))
-    }))
-}
-
 /// Returns what the search can buy: parts for `ship`, or with no ship, the roster's ships.
 fn for_sale(game: &Game, ship: Option<&Side>) -> Result<ForSale, Fault> {
     match ship.map(Side::groups) {
-        None => {
-            let mut ships = ships_in(game.roster());
-            ships.retain(|&ship| why_not_for_sale(game, &game.side_of([ship])).is_none());
-            Ok(ForSale::Ships(ships))
-        }
+        None => Ok(ForSale::Ships(ships_for_sale(game, &ships_in(game.roster())))),
         Some(_) if game.resolved().at("parts").children().next().is_none() => {
             let message =
                 format!("{} has no parts, so a ship has no loadout to choose", game.name());
@@ -184,7 +165,7 @@ fn buy_foes(game: &Game, foes: &mut Vec<Side>, budget: u128) -> Result<Vec<Strin
 }
 
 fn cost(loadout: &BuildResult) -> u128 {
-    loadout.game.cost(&loadout.side)
+    loadout.fleet.cost
 }
 
 /// The best builds that a search found, of which there is at least one.
@@ -195,16 +176,16 @@ struct Ranking<'a> {
 }
 
 impl Ranking<'_> {
-    /// Lists a loadout's parts as a sheet's cell would.
     fn parts(&self, loadout: &BuildResult) -> String {
-        let counts = self.result.items.iter().zip(&loadout.quantities);
-        let taken = counts.filter(|(_, count)| self.ship.is_some() && **count > 0);
-        Vec::from_iter(taken.map(|((name, _), count)| format!("{count} {name}"))).join(", ")
+        match self.ship {
+            Some(_) => loadout.fleet.squadrons.iter().map(parts_cell).collect(),
+            None => parts_by_ship(&loadout.fleet),
+        }
     }
 
     fn name(&self, loadout: &BuildResult) -> String {
         match (self.ship, self.parts(loadout)) {
-            (None, _) => loadout.side.to_string(),
+            (None, _) => describe_fleet(&loadout.fleet),
             (Some(_), parts) if parts.is_empty() => "no parts".into(),
             (Some(_), parts) => parts,
         }
@@ -213,7 +194,7 @@ impl Ranking<'_> {
     fn add_tables(&self, document: &mut Document, foes: &[Side]) {
         let builds = &self.result.builds;
         let columns = Columns::<BuildResult>::new()
-            .stored("side", |loadout| Cell::text(self.ship.unwrap_or(&loadout.side)))
+            .stored("side", |loadout| Cell::text(self.ship.unwrap_or(&loadout.fleet.side)))
             .stored("parts", |loadout| Cell::text(self.parts(loadout)))
             .shown(if self.ship.is_some() { "Parts" } else { "Fleet" }, |loadout| {
                 Cell::text(self.name(loadout))
@@ -242,7 +223,7 @@ impl Ranking<'_> {
         let (builds, best) = (&self.result.builds, &self.result.builds[0]);
         let name = match self.ship {
             Some(ship) => message!("{} with {}", Term::side(ship), self.name(best)),
-            None => Term::side(&best.side).into(),
+            None => self.name(best).into(),
         };
         let (price, wins) = (thousands(cost(best)), with_interval(best.win_rate, Unit::Rate));
         document.finding(match target {
@@ -271,13 +252,13 @@ impl Ranking<'_> {
 
         let (mut always, mut never, mut unavailable) = (Vec::new(), Vec::new(), Vec::new());
         let count = builds.len();
-        for (index, (name, is_available)) in self.result.items.iter().enumerate() {
-            match builds.iter().filter(|loadout| loadout.quantities[index] > 0).count() {
-                0 if *is_available => never.push(name),
-                takers if takers == count && count > 1 => always.push(name),
-                _ => {}
+        for (name, takers) in &self.result.items {
+            match *takers {
+                None => unavailable.push(name),
+                Some(0) => never.push(name),
+                Some(takers) if takers == count && count > 1 => always.push(name),
+                Some(_) => {}
             }
-            unavailable.extend((!is_available).then_some(name));
         }
         document.list_finding(&format!("Always taken, among the best {count}"), always);
         document.list_finding(&format!("Never taken, among the best {count}"), never);

@@ -9,6 +9,7 @@ mod duel;
 mod init;
 mod key_values;
 mod matrix;
+mod meta;
 mod replay;
 mod report;
 mod schema;
@@ -86,6 +87,7 @@ commands! {
     matrix::Matrix,
     replay::Replay,
     value::Value,
+    meta::Meta,
     diff::Diff,
     check::Check,
     sweep::Sweep,

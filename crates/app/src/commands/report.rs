@@ -5,11 +5,12 @@ use std::rc::Rc;
 use seatrial_sim::studies::audit::{audit, even_fleets};
 use seatrial_sim::studies::break_even::break_evens;
 use seatrial_sim::studies::matrix::{MatrixRow, matrix};
+use seatrial_sim::studies::meta as study;
 use seatrial_sim::studies::prices::PricingOptions;
 use seatrial_sim::studies::tactics::own_and_best;
 use seatrial_sim::{Mirror, PairTable, Tactics, Tally};
 
-use super::value;
+use super::{meta, value};
 use crate::inputs::unpriced_ships;
 use crate::options::PricingArgs;
 use crate::pairings::{result_columns, undecided};
@@ -58,13 +59,15 @@ impl Runnable for Report {
         super::ships::add_stats(&mut document, game, |ship| {
             ships.iter().any(|part| part.ship == ship)
         });
-        let mut advice = match list(unpriced_ships(game, &sides).iter().map(Term::side)) {
+        let price_advice = match list(unpriced_ships(game, &sides).iter().map(Term::side)) {
             Some(unpriced) => {
                 vec![message!("Prices are not judged, since there is no cost for {}.", unpriced)]
             }
             None if ships.len() > 1 => add_prices(&mut document, &context, &options).await?,
             None => Vec::new(),
         };
+        let mut advice = add_field(&mut document, &context, &options).await?;
+        advice.extend(price_advice);
         add_lengths(&mut document, &sides, &pair_table);
 
         let pairings =
@@ -124,6 +127,30 @@ async fn add_prices(
         advice.push(context.with_assumptions(basis, fair.assumed));
     }
     Ok(advice)
+}
+
+/// Adds what players would field, and returns the ships and parts that are too weak or compulsory.
+async fn add_field(
+    document: &mut Document,
+    context: &Context<'_>,
+    pricing: &PricingOptions,
+) -> Result<Vec<Message>, Faults> {
+    let (game, context) = (&context.game, context.for_pricing(0.5));
+    let options = match meta::options(game, &pricing.ships, pricing.budget_in(game), pricing.effort)
+    {
+        Ok(options) => options,
+        Err(fault) => {
+            document.heading("What players would field");
+            document.text(message!("This was not worked out, because {}.", fault.message));
+            return Ok(Vec::new());
+        }
+    };
+    let found = study::meta(&context.runner, game, &options).await?;
+    document.heading(meta::heading(&found));
+    let findings = meta::findings::field(&found).into_iter().chain(meta::findings::remarks(&found));
+    document.blocks.extend(findings.chain(context.assumptions([found.assumed])).map(Block::Text));
+    meta::add(document, &context, &found);
+    Ok(meta::findings::problems(&found))
 }
 
 fn add_lengths(document: &mut Document, sides: &[Side], pair_table: &PairTable<MatrixRow>) {

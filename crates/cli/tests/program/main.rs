@@ -6,6 +6,7 @@ mod fights;
 mod files;
 mod findings;
 mod house_rules;
+mod meta;
 mod parts;
 mod prices;
 mod released;
@@ -121,7 +122,7 @@ fn number(row: &Row, column: &str) -> f64 {
 const OUTCOMES: [&str; 6] = ["a_wins", "b_wins", "a_fled", "b_fled", "draws", "timeouts"];
 
 /// A small run of every command that fights, for a game with ships `A` and `B`.
-const EVERY_COMMAND: [&str; 12] = [
+const EVERY_COMMAND: [&str; 13] = [
     "duel A B",
     "matrix",
     "replay A B",
@@ -132,6 +133,7 @@ const EVERY_COMMAND: [&str; 12] = [
     "diff A B --change ships.A.other_worth=1",
     "sweep ships.A.hp=100,200 A B",
     "tune ships.A.hp=100..200 A B",
+    "meta A B",
     "audit A B",
     "tactics A@standard B",
 ];

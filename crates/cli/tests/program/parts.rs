@@ -34,6 +34,43 @@ fn a_ship_with_parts_fights_and_costs_as_if_its_keys_were_typed() {
 }
 
 #[test]
+fn a_percentage_is_of_the_ships_price_without_any_part() {
+    // The raider's hull is 15,000. Its one heavy gun makes 16,000, and the gun that a part brings is not counted.
+    let game = "extends = 'runegun'
+        guns.heavy.cost = 1000
+        parts.gunners = { cost = 50, cost_percent = 10, most = 2 }
+        parts.chaser = { adds = { guns = { heavy = 1 } }, cost = 300 }
+        ships.new = { base = 'raider', parts = { gunners = 2, chaser = 1 } }
+        ships.old = { base = 'new', used = true }
+        rules.used_price_percent = 50";
+    let row = Sandbox::with_file("seatrial.toml", game).rows("duel new old -n 1").remove(0);
+    let new = 16_000.0 + 2.0 * (50.0 + 1_600.0) + 300.0 + 1_000.0;
+    assert_eq!([number(&row, "a_cost"), number(&row, "b_cost")], [new, new / 2.0]);
+}
+
+#[test]
+fn upgrades_prices_a_part_by_percentage_only_where_that_fits_the_ships() {
+    // A hold is worth its `other_worth` alone, which is the same sum on any ship. A better crew is
+    // worth about the same share of any ship.
+    let game = "extends = 'vessel'
+        fight.roster = ['courier', 'ironclad']
+        parts.hold = { adds = { other_worth = 900 }, cost_percent = 7 }
+        parts.veterans = { adds = { proficiency = 2 }, cost = 100 }";
+    let sandbox = Sandbox::with_file("seatrial.toml", game);
+    let rows = sandbox.rows("upgrades -o priced.toml");
+    let priced = sandbox.read("priced.toml");
+    assert!(priced.contains("[parts.hold]\ncost_percent = 0\ncost = 900\n"), "{priced}");
+    let worths =
+        rows.iter().filter(|row| row["key"] == "parts.veterans").map(|row| number(row, "worth"));
+    let percent =
+        worths.zip([8_000.0, 50_000.0]).map(|(worth, price)| 50.0 * worth / price).sum::<f64>();
+    assert!(
+        priced.contains(&format!("[parts.veterans]\ncost = 0\ncost_percent = {percent:.0}\n")),
+        "{priced}"
+    );
+}
+
+#[test]
 fn a_fault_in_a_part_names_it() {
     for (setting, expected) in [
         (
@@ -124,7 +161,9 @@ fn no_search_depends_on_the_number_of_threads() {
         ("upgrades raider", "upgrades raider -n 1"),
         ("balance", "matrix -n 1"),
         ("build --budget 40k", "matrix -n 1"),
-        ("train lantern raider", "duel lantern@trained raider -n 1"),
+        ("meta --budget 40k", "matrix -n 1"),
+        ("train --budget 30k", "value -n 16"),
+        ("train lantern raider", "duel lantern raider --tactics best -n 1"),
     ] {
         let [one, three] = [1, 3].map(|threads| {
             let roster = "--set 'fight.roster=[\"raider\", \"lantern\"]'";

@@ -69,10 +69,14 @@ pub fn build_game<R: Ruleset>(
 ) -> Box<dyn Game> {
     let (game, rules) = (reader.game, reader.rules::<R::Rules>());
     let effects = house::effects(reader, &LanguageInfo::of::<R>(), faults);
-    let ships = Vec::from_iter(game.at("ships").children().map(|entry| {
+    let entries = game.at("ships").children().zip(reader.unequipped.at("ships").children());
+    let ships = Vec::from_iter(entries.map(|(entry, unequipped)| {
         let ship = build_ship(entry, &rules, faults);
+        // Without its parts the ship is only priced, and need not be legal.
+        let unequipped = build_ship(unequipped, &rules, &mut Faults::default());
+        let prices = R::prices([&unequipped, &ship], &rules, &effects);
         let policy = R::common_keys(&ship).policy.unwrap_or(R::common_rules(&rules).policy);
-        (catalog_ship(game, entry, R::price(&ship, &rules, &effects), policy), ship)
+        (catalog_ship(game, entry, prices, policy), ship)
     }));
     let policies = game.at("policies").children().map(|entry| (entry.name.clone(), policy(entry)));
     Box::new(GameOf::<R>::new(rules, effects, ships, policies.collect()))
@@ -89,12 +93,14 @@ fn policy<L: Language>(entry: &Node) -> Policy<L> {
     Policy { pilot: lines(PolicyList::Pilot), crew: lines(PolicyList::Crew), target }
 }
 
-fn catalog_ship(game: &Node, ship: &Node, cost: u64, policy: &str) -> CatalogShip {
+fn catalog_ship(game: &Node, ship: &Node, prices: [u64; 2], policy: &str) -> CatalogShip {
+    let [cost_without_parts, cost] = prices;
     let policy =
         game.at("policies").table().and_then(|policies| policies.get_index_of(&fold_name(policy)));
     CatalogShip {
         name: ship.name.clone(),
         cost,
+        cost_without_parts,
         hull_cost: ship.at("cost").as_integer().map(i64::unsigned_abs),
         other_worth: ship.at("other_worth").as_integer().map_or(0, i64::unsigned_abs),
         policy: policy.unwrap_or(0),

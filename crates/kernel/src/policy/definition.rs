@@ -7,8 +7,13 @@ use super::line::Line;
 use crate::keyword::keywords;
 
 keywords! {
-    /// Which enemy gets each shot, among those that can be fired on.
-    Target { Weakest = "weakest", Strongest = "strongest", Vital = "vital", Random = "random" }
+    /// Which enemy gets each shot, among those that can be fired on, with that enemy in words.
+    Target: &'static str {
+        Weakest = "weakest" => "the weakest enemy",
+        Strongest = "strongest" => "the strongest enemy",
+        Vital = "vital" => "a vital enemy first",
+        Random = "random" => "a random enemy",
+    }
 }
 
 /// How a ship fights. Policies that copy a list share it.
@@ -31,6 +36,10 @@ pub struct PolicyLine {
     pub order: &'static str,
     /// The line as it was typed.
     pub text: String,
+    /// What the order does, in words that can follow "the pilot" or "the crew", such as "rams".
+    pub action: String,
+    /// The whole line in such words, as in "rams if its HP is more than 50".
+    pub description: String,
 }
 
 impl<L: Language> Policy<L> {
@@ -39,6 +48,8 @@ impl<L: Language> Policy<L> {
             list,
             order: line.order.name(),
             text: line.text.clone(),
+            action: line.describe_order(),
+            description: line.describe(),
         };
         let pilot = self.pilot.iter().map(|line| listed(PolicyList::Pilot, line));
         pilot.chain(self.crew.iter().map(|line| listed(PolicyList::Crew, line))).collect()

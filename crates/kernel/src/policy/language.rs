@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use super::gauge_words::GaugeWords::{self, Amount};
 use crate::condition::StockCondition;
 use crate::keyword::{Keyword, keywords};
 
@@ -13,13 +14,13 @@ keywords! {
 
 keywords! {
     /// The gauges that every game has.
-    CommonGauge {
-        Hp = "hp",
-        HpPercent = "hp_percent",
-        Crew = "crew",
-        CrewPercent = "crew_percent",
-        Speed = "speed",
-        Ships = "ships",
+    CommonGauge: GaugeWords<'static> {
+        Hp = "hp" => Amount("HP", ""),
+        HpPercent = "hp_percent" => Amount("share of HP left", "%"),
+        Crew = "crew" => Amount("number of hands", ""),
+        CrewPercent = "crew_percent" => Amount("share of crew left", "%"),
+        Speed = "speed" => Amount("speed", " ft"),
+        Ships = "ships" => Amount("fleet size", ""),
     }
 }
 
@@ -46,6 +47,12 @@ pub trait Language: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const ORDER_WHILE_USING: Self::Pilot;
     /// The order and the gauge before which those of the conditions are listed to users.
     const CONDITIONS_LISTED_BEFORE: (Self::Crew, Self::Gauge);
+    /// What each of the pilot's orders does, in words that can follow "the pilot".
+    const PILOT_WORDS: &'static [&'static str];
+    /// What each of the crew's orders does, in words that can follow "the crew".
+    const CREW_WORDS: &'static [&'static str];
+    /// How a sentence refers to each gauge.
+    const GAUGE_WORDS: &'static [GaugeWords<'static>];
 }
 
 /// The first word of a line of a policy.

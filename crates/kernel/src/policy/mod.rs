@@ -1,8 +1,10 @@
 //! The policy language: lines of the form `ORDER [NAME] [to EXPR] [if EXPR]`.
 
 mod definition;
+mod describe;
 mod expr;
 mod fold;
+mod gauge_words;
 mod language;
 mod line;
 mod parse;
@@ -11,6 +13,7 @@ mod variable;
 pub use definition::{Policy, PolicyLine, Target};
 pub(crate) use expr::{Expr, Op, ParsedExpr};
 pub(crate) use fold::Bounds;
+pub use gauge_words::GaugeWords;
 pub(crate) use language::{CommonGauge, gauge_names};
 pub use language::{Language, Order, PolicyList, variables};
 pub use line::Line;

@@ -3,42 +3,43 @@
 use super::conditions::Mishap;
 use super::fields::FIELD_COUNT;
 use crate::keyword::keywords;
+use crate::policy::GaugeWords::{self, Amount, Count};
 use crate::policy::Language;
 
 keywords! {
     /// What a pilot can do.
-    PilotOrder {
-        Sail = "sail",
-        Evade = "evade",
-        FullSail = "full_sail",
-        Flee = "flee",
-        Ram = "ram",
-        Board = "board",
+    PilotOrder: &'static str {
+        Sail = "sail" => "sails",
+        Evade = "evade" => "evades",
+        FullSail = "full_sail" => "goes at full sail",
+        Flee = "flee" => "flees",
+        Ram = "ram" => "rams",
+        Board = "board" => "boards",
     }
 }
 
 keywords! {
     /// What a hand can do with one action.
-    CrewOrder {
-        Fire = "fire",
-        FireAtCrew = "fire_at_crew",
-        Help = "help",
-        Reload = "reload",
-        FixGun = "fix_gun",
-        Repair = "repair",
-        LightLamp = "light_lamp",
-        Cast = "cast",
+    CrewOrder: &'static str {
+        Fire = "fire" => "fires",
+        FireAtCrew = "fire_at_crew" => "fires at the enemy crew",
+        Help = "help" => "helps the next shot",
+        Reload = "reload" => "reloads",
+        FixGun = "fix_gun" => "fixes a gun",
+        Repair = "repair" => "repairs the hull",
+        LightLamp = "light_lamp" => "lights a lamp",
+        Cast = "cast" => "casts a spell",
     }
 }
 
 keywords! {
     /// What a policy can read of a ship.
-    Gauge {
-        Range = "range",
-        Reach = "reach",
-        SpellRange = "spell_range",
-        BrokenGuns = "broken_guns",
-        DexSave = "dex_save",
+    Gauge: GaugeWords<'static> {
+        Range = "range" => Amount("normal range", " ft"),
+        Reach = "reach" => Amount("longest range", " ft"),
+        SpellRange = "spell_range" => Amount("spell range", " ft"),
+        BrokenGuns = "broken_guns" => Count("broken guns"),
+        DexSave = "dex_save" => Amount("Dex save", ""),
     }
 }
 
@@ -59,4 +60,7 @@ impl Language for RuneGun {
         &[PilotOrder::Sail, PilotOrder::Evade, PilotOrder::FullSail];
     const ORDER_WHILE_USING: PilotOrder = PilotOrder::Sail;
     const CONDITIONS_LISTED_BEFORE: (CrewOrder, Gauge) = (CrewOrder::Repair, Gauge::BrokenGuns);
+    const PILOT_WORDS: &[&str] = PilotOrder::ROWS;
+    const CREW_WORDS: &[&str] = CrewOrder::ROWS;
+    const GAUGE_WORDS: &[GaugeWords<'static>] = Gauge::ROWS;
 }

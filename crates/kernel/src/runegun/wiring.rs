@@ -48,9 +48,9 @@ impl Ruleset for RuneGun {
         CrewAndPowers { characters: characters.collect(), powers: spells.collect() }
     }
 
-    fn price(ship: &Ship, rules: &Rules, effects: &[Arc<Effect>]) -> u64 {
+    fn price(ship: &Ship, rules: &Rules, effects: &[Arc<Effect>], parts: u64) -> u64 {
         let guns = ship.guns.iter().chain(&ship.lamps).map(|(gun, count)| (*gun.cost, *count));
-        let new_price = ship_price!(ship, guns, effects);
+        let new_price = ship_price!(ship, guns, effects) + parts;
         let percent = if *ship.used { *rules.used_price_percent } else { 100 };
         (u128::from(new_price) * u128::from(percent) / 100) as u64
     }

@@ -3,43 +3,44 @@
 use super::conditions::{Condition, CriticalEffect};
 use super::fields::FIELD_COUNT;
 use crate::keyword::keywords;
+use crate::policy::GaugeWords::{self, Amount, Count, Flag};
 use crate::policy::Language;
 
 keywords! {
     /// What a pilot can do.
-    PilotOrder {
-        Steady = "steady",
-        Offensive = "offensive",
-        Defensive = "defensive",
-        Break = "break",
-        Ram = "ram",
-        BreakFree = "break_free",
-        Ability = "ability",
-        PowerDown = "power_down",
+    PilotOrder: &'static str {
+        Steady = "steady" => "holds Steady",
+        Offensive = "offensive" => "goes Offensive",
+        Defensive = "defensive" => "goes Defensive",
+        Break = "break" => "tries to Break away",
+        Ram = "ram" => "rams",
+        BreakFree = "break_free" => "breaks free of a grapple",
+        Ability = "ability" => "uses the ship's ability",
+        PowerDown = "power_down" => "powers down",
     }
 }
 
 keywords! {
     /// What a hand can do.
-    CrewOrder {
-        Fire = "fire",
-        FireAtCrew = "fire_at_crew",
-        Target = "target",
-        Repair = "repair",
-        Shanty = "shanty",
-        ReplacePilot = "replace_pilot",
+    CrewOrder: &'static str {
+        Fire = "fire" => "works the weapons",
+        FireAtCrew = "fire_at_crew" => "shoots at the deck crew",
+        Target = "target" => "targets the next shot",
+        Repair = "repair" => "repairs the hull",
+        Shanty = "shanty" => "sings a shanty",
+        ReplacePilot = "replace_pilot" => "replaces a lost pilot",
     }
 }
 
 keywords! {
     /// What a policy can read of a ship.
-    Gauge {
-        BreakLevels = "break_levels",
-        Grappled = "grappled",
-        Piloting = "piloting",
-        Threshold = "threshold",
-        RamDamage = "ram_damage",
-        CanTeleport = "can_teleport",
+    Gauge: GaugeWords<'static> {
+        BreakLevels = "break_levels" => Count("Break levels"),
+        Grappled = "grappled" => Flag(["is not grappled", "is grappled"]),
+        Piloting = "piloting" => Amount("piloting bonus", ""),
+        Threshold = "threshold" => Amount("damage threshold", ""),
+        RamDamage = "ram_damage" => Amount("ram damage", ""),
+        CanTeleport = "can_teleport" => Flag(["cannot teleport", "can teleport"]),
     }
 }
 
@@ -59,4 +60,7 @@ impl Language for Vessel {
     const MOVING_ORDERS: &[PilotOrder] = &[];
     const ORDER_WHILE_USING: PilotOrder = PilotOrder::Steady;
     const CONDITIONS_LISTED_BEFORE: (CrewOrder, Gauge) = (CrewOrder::Repair, Gauge::BreakLevels);
+    const PILOT_WORDS: &[&str] = PilotOrder::ROWS;
+    const CREW_WORDS: &[&str] = CrewOrder::ROWS;
+    const GAUGE_WORDS: &[GaugeWords<'static>] = Gauge::ROWS;
 }

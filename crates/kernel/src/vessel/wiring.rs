@@ -47,9 +47,9 @@ impl Ruleset for Vessel {
         CrewAndPowers { characters: characters.collect(), powers: powers.collect() }
     }
 
-    fn price(ship: &Ship, _: &Rules, effects: &[Arc<Effect>]) -> u64 {
+    fn price(ship: &Ship, _: &Rules, effects: &[Arc<Effect>], parts: u64) -> u64 {
         let weapons = ship.weapons.iter().map(|(weapon, count)| (*weapon.cost, *count));
-        ship_price!(ship, weapons, effects)
+        ship_price!(ship, weapons, effects) + parts
     }
 
     /// Every Siege Weapon ignores the threshold, so only a ship that has none has a limit.

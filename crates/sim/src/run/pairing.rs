@@ -42,6 +42,11 @@ impl Mix {
         self.weights.iter().map(|&(policy, _)| policy)
     }
 
+    /// Returns the policy that the mix draws most often.
+    pub(crate) fn most_likely(&self) -> Policy {
+        self.weights.iter().max_by_key(|&(_, weight)| weight).and_then(|&(policy, _)| policy)
+    }
+
     pub(crate) fn describe(&self, game: &Game, side: &Side) -> String {
         let names = self.weights.iter().map(|&(policy, weight)| match self.weights.len() {
             1 => policy_names(game, side, policy),

@@ -86,6 +86,8 @@ pub struct Runner {
     pub(crate) budget: Option<u128>,
     /// Whether a side that flees has lost.
     pub(crate) fleeing_loses: bool,
+    /// If this is set, a side chooses only among so many of the game's first policies.
+    pub(crate) offered_policies: Option<usize>,
     dispatcher: Rc<Dispatcher>,
     /// The task, within the run's progress, that this runner reports to.
     pub(crate) progress: Rc<ProgressNode>,
@@ -103,6 +105,7 @@ impl Default for Runner {
             tactics: Tactics::Own,
             budget: None,
             fleeing_loses: false,
+            offered_policies: None,
             progress: dispatcher.progress.clone(),
             dispatcher,
             siblings: 1,
@@ -143,6 +146,11 @@ impl Runner {
     /// Returns a runner with other tactics.
     pub fn with_tactics(&self, tactics: Tactics) -> Self {
         Self { tactics, fleeing_loses: tactics == Tactics::Win, ..self.clone() }
+    }
+
+    /// Returns a runner under which a side chooses only among so many of the game's first policies.
+    pub(crate) fn offering_policies(&self, count: usize) -> Self {
+        Self { offered_policies: Some(count), ..self.clone() }
     }
 
     /// Returns a runner with another budget, with which each side buys copies of itself.

@@ -8,11 +8,9 @@ use seatrial_config::{Game, ShipGroup};
 use seatrial_kernel::{Outcome, limits};
 
 use super::break_even::{BreakEvenPoint, Measurement, NoCount};
-use super::fleets::Fleets;
-use super::root_finder::{Criterion, Fidelity, RootFinder};
+use super::root_finder::{Fidelity, RootFinder};
 use crate::float_order::argmin;
 use crate::run::pair_table::swapped;
-use crate::run::runner::Substream;
 use crate::stats::Z95;
 use crate::{Estimate, Runner};
 
@@ -85,13 +83,9 @@ impl Curve {
         curve
     }
 
-    /// Prepares the search against so many foes. It has its own dice, so that counts have independent errors.
+    /// Prepares the search against so many foes.
     pub fn finder(&self, runner: &Runner, foes: u32, fidelity: Fidelity) -> RootFinder<'_> {
-        let mut names = self.ships.map(|ship| self.game.side_of([ship]).to_string().to_lowercase());
-        names.sort();
-        let fleets = Fleets { game: &self.game, ships: self.ships, foes };
-        let runner = runner.substream(Substream::BreakEven(&names, foes));
-        RootFinder { runner, fleets, criterion: Criterion::Score, fidelity }
+        RootFinder::new(runner, &self.game, self.ships, foes, fidelity)
     }
 
     /// Turns the caller's indices for the two ships into the weaker ship's index and the stronger's.

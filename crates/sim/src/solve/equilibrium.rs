@@ -31,8 +31,8 @@ pub(crate) struct OracleSettings {
     pub duels: [u64; 2],
     pub elimination_z: f64,
     pub indifference: f64,
-    /// A policy that is shown to be this far behind takes no part in its side's later races. If an earlier
-    /// search showed that, the policy returns when the enemy changes its mix.
+    /// A policy that an earlier search showed to be this far behind is not raced, unless the enemy has changed its
+    /// mix since. The worst answer to one policy can be the best answer to another.
     pub prune_gap: f64,
     /// A smaller gain than this is no reason to change a policy, or to mix several.
     pub min_gain: f64,
@@ -67,6 +67,14 @@ impl Profile {
     pub fn with_gaps_reset(mut self) -> Self {
         self.rivals.iter_mut().flatten().for_each(|(_, gap)| *gap = 0.0);
         self
+    }
+
+    /// Returns a profile in which a side follows a new policy, and those of its old mix are its closest rivals.
+    pub fn with_policy(&self, side: usize, policy: Policy) -> Self {
+        let mut profile = self.clone().with_gaps_reset();
+        profile.rivals[side].splice(..0, self.mixes[side].support().map(|old| (old, 0.0)));
+        profile.mixes[side] = Mix::pure(policy);
+        profile
     }
 
     /// Returns the policies of each side's mix, and up to `max_rivals` others that may be within `max_gap` of it.
@@ -224,10 +232,6 @@ impl DoubleOracle<'_> {
                     self.profile.mixes = self.solve_restricted(last).await;
                 }
             }
-            policies.retain(|&policy| self.profile.is_behind(side, policy, prune_gap));
-            let is_kept =
-                |policy: &_| self.restricted[side].contains(policy) || !policies.contains(policy);
-            self.policies[side].retain(is_kept);
         }
         // A policy that has left the mix becomes a rival, and one that has joined it stops being one.
         for (side, rivals) in self.profile.rivals.iter_mut().enumerate() {

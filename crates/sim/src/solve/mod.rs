@@ -7,6 +7,7 @@ pub mod curve;
 pub mod equilibrium;
 pub mod fleets;
 pub mod matrix_game;
+pub mod purchases;
 pub mod race;
 pub mod root_finder;
 pub mod tactics;

@@ -2,7 +2,7 @@
 //!
 //! [`Fleets`] defines the words *size*, *step* and *count*.
 
-use seatrial_config::Metric;
+use seatrial_config::{Game, Metric, ShipGroup};
 use seatrial_kernel::{Outcome, SUBSAMPLES};
 
 use super::bisection::exponential_search;
@@ -10,6 +10,7 @@ use super::break_even::{BreakEvenPoint, Measurement, NoCount};
 use super::equilibrium::{MarginWeight, OracleSettings, PolicyGame, PolicySets, Profile};
 use super::fleets::{Fleets, size_at};
 use crate::Runner;
+use crate::run::runner::Substream;
 use crate::run::sample::Means;
 use crate::stats::jackknife::Jackknife;
 
@@ -111,7 +112,22 @@ pub(crate) struct RootFinder<'a> {
     pub fidelity: Fidelity,
 }
 
-impl RootFinder<'_> {
+impl<'a> RootFinder<'a> {
+    /// Prepares a search against so many of the second ship. It has its own dice, so that counts have
+    /// independent errors.
+    pub fn new(
+        runner: &Runner,
+        game: &'a Game,
+        ships: [ShipGroup; 2],
+        foes: u32,
+        fidelity: Fidelity,
+    ) -> Self {
+        let mut names = ships.map(|ship| game.side_of([ship]).to_string().to_lowercase());
+        names.sort();
+        let runner = runner.substream(Substream::BreakEven(&names, foes));
+        Self { runner, fleets: Fleets { game, ships, foes }, criterion: Criterion::Score, fidelity }
+    }
+
     /// Returns the weight of the margin of victory in the utility that guides the search.
     fn margin_weight(&self) -> f64 {
         if self.criterion == Criterion::Score { 2.0 } else { 5.0 }

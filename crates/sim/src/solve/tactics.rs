@@ -38,7 +38,12 @@ impl Runner {
         match self.tactics {
             Tactics::Own => vec![None],
             Tactics::Win if side.groups().iter().all(has_its_own) => vec![None],
-            Tactics::Win | Tactics::Best => available_policies(game, side),
+            Tactics::Win | Tactics::Best => {
+                let (mut policies, offered) =
+                    (available_policies(game, side), self.offered_policies);
+                policies.retain(|policy| policy.zip(offered).is_none_or(|(at, count)| at < count));
+                policies
+            }
         }
     }
 

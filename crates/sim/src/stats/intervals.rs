@@ -56,7 +56,7 @@ impl Estimate {
     }
 
     /// Sets the value to 0 if the interval includes 0. The interval is unchanged.
-    pub(crate) fn zero_if_insignificant(self) -> Self {
+    pub fn zero_if_insignificant(self) -> Self {
         if self.outside(0.0, 0.0) { self } else { Self { value: 0.0, ..self } }
     }
 

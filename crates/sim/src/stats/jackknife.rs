@@ -38,6 +38,11 @@ impl Jackknife {
         self.0[1..].iter().map(|replicate| (replicate - self.value()).powi(2)).sum::<f64>().sqrt()
     }
 
+    /// Returns the sum of some statistics, each times its weight.
+    pub fn weighted_sum(terms: &[(f64, Self)]) -> Self {
+        Self::from_fn(|at| terms.iter().map(|(weight, term)| weight * term.0[at]).sum())
+    }
+
     /// Subtracts replicate by replicate, so that the noise that the two statistics share cancels.
     pub fn minus(&self, other: &Self) -> Self {
         Self::from_fn(|at| self.0[at] - other.0[at])

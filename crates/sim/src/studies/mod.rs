@@ -8,6 +8,7 @@ pub mod build;
 pub mod check;
 pub mod diff;
 pub mod matrix;
+pub mod meta;
 pub mod other_policies;
 pub mod prices;
 pub mod scale;

@@ -7,7 +7,7 @@ use super::worth::{MISPRICED_SHARE, Price, Worth, WorthInFight};
 use crate::float_order::{sort_ascending, sort_descending};
 use crate::run::pair_table::swapped;
 use crate::run::pairing::policy_names;
-use crate::solve::break_even::Measurement;
+use crate::solve::break_even::{BreakEvenPoint, Measurement};
 use crate::solve::curve::Curve;
 use crate::solve::root_finder::Fidelity;
 use crate::stats::Z95;
@@ -42,6 +42,16 @@ impl PricingOptions {
     }
 }
 
+/// The fight whose break-even count does most to set the prices of two ships.
+#[derive(Clone)]
+pub(super) struct PricingFight {
+    /// The weaker ship, then the stronger.
+    pub ships: [ShipGroup; 2],
+    /// The number of the stronger ship.
+    pub foes: u32,
+    pub point: BreakEvenPoint,
+}
+
 /// The result of the study. It keeps its break-even counts, so that later questions can start from them.
 pub struct Prices {
     /// The options with which the ships were priced.
@@ -52,6 +62,8 @@ pub struct Prices {
     pub prices: Vec<Price>,
     /// The rules that the policies can use and that the rulebook lacks.
     pub assumed: AssumptionSet,
+    /// The fight of each two ships that have a break-even count.
+    pub(super) fights: Vec<PricingFight>,
     pub(super) game: Game,
     pub(super) curves: PairTable<Curve>,
 }
@@ -195,6 +207,7 @@ pub async fn prices(runner: &Runner, game: &Game, options: &PricingOptions) -> P
         budget: options.budget_in(game),
         prices: Vec::new(),
         assumed: AssumptionSet::default(),
+        fights: Vec::new(),
         game: game.clone(),
         curves: start_curves(&runner.subtask(0.3), game, &options.ships, fidelity).await,
     };
@@ -205,5 +218,10 @@ pub async fn prices(runner: &Runner, game: &Game, options: &PricingOptions) -> P
         Pairing::new(game, nearest.fleets.each_ref(), nearest.point.profile.mixes.clone()).assumed()
     });
     found.assumed = game.without_fleeing(assumed.collect());
+    let fights = found.curves.indexed().filter_map(|(indices, curve)| {
+        let (foes, nearest) = curve.nearest(foes[curve.weaker_first(indices)[1]])?;
+        Some(PricingFight { ships: curve.ships, foes: foes as u32, point: nearest.point.clone() })
+    });
+    found.fights = fights.collect();
     found
 }

@@ -63,6 +63,7 @@ fn batches_that_are_sent_as_json_give_the_same_counts() {
         ),
         ("diff", json!({ "change": ["crews.normal.attack=1"], "sides": ["raider", "lantern"] })),
         ("build", json!({ "ship": ["raider"], "budget": ["16k"], "against": ["lantern"] })),
+        ("meta", json!({ "roster": ["raider", "lantern"], "budget": ["35k"] })),
         ("train", json!({ "a": ["lantern"], "b": ["raider"] })),
     ] {
         values["duels"] = json!(["200"]);

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use seatrial_config::tree::{Node, Value};
-use seatrial_config::{Edit, Game};
+use seatrial_config::{Edit, Faults, Game};
 use seatrial_kernel::Keyword;
 use seatrial_kernel::dice::DuelSeed;
 use seatrial_kernel::policy::{PolicyList, Target};
 
 /// No list grows past this many lines, so that a person can read it.
 const MAX_LINES: usize = 14;
+/// Many orders are of use only on this condition, so each is tried with it, and not left to chance.
+const WHEN_HURT: &str = "self.hp_percent < 50";
 const DESTINATIONS: [&str; 8] = [
     "0",
     "self.range",
@@ -38,6 +40,9 @@ const MANY_VALUED: [&str; 14] = [
     "can_teleport",
 ];
 
+/// A line's list, and its index in that list.
+pub(super) type Position = (usize, usize);
+
 /// A policy, as it would be written.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PolicyText {
@@ -48,7 +53,12 @@ pub(super) struct PolicyText {
 }
 
 impl PolicyText {
-    pub fn read(policy: &Node) -> Self {
+    /// Reads each of a game's policies, in the catalog's order.
+    pub fn all_in(game: &Game) -> Vec<Self> {
+        game.resolved().at("policies").children().map(Self::read).collect()
+    }
+
+    fn read(policy: &Node) -> Self {
         let lines = |list: &PolicyList| {
             policy.at(list.name()).children().filter_map(Node::as_text).map(String::from).collect()
         };
@@ -58,25 +68,32 @@ impl PolicyText {
         }
     }
 
-    /// Returns the edits that add this policy to a game under `name`.
-    pub fn edits(&self, name: &str) -> Vec<Edit> {
+    /// Returns a game with this policy added as its last, under a new name.
+    pub fn added_to(&self, game: &Game) -> Result<Game, Faults> {
+        let name = &*game.unused_name("policies", "trained");
         let lists = PolicyList::ALL.iter().zip(&self.lists);
         let lists = lists
             .map(|(list, lines)| (list.name(), Value::texts(lines.iter().map(String::as_str))));
         let target =
             (self.target != Target::Weakest.name()).then(|| ("target", Value::from(&*self.target)));
-        lists.chain(target).map(|(key, value)| Edit::new(["policies", name, key], value)).collect()
+        game.edit(lists.chain(target).map(|(key, value)| Edit::new(["policies", name, key], value)))
     }
 
-    /// Returns each line's list, and its index in that list.
-    pub fn positions(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
         (0..2).flat_map(|list| (0..self.lists[list].len()).map(move |at| (list, at)))
     }
 
     /// Measures how much there is to read. A condition counts as half a line.
     pub fn length(&self) -> f64 {
-        let lines = self.lists.iter().flatten();
-        lines.map(|line| if split(line).1.is_some() { 1.5 } else { 1.0 }).sum()
+        self.positions().map(|position| self.length_of(position)).sum()
+    }
+
+    pub fn length_of(&self, position: Position) -> f64 {
+        if split(self.line(position)).1.is_some() { 1.5 } else { 1.0 }
+    }
+
+    pub fn line(&self, (list, at): Position) -> &str {
+        &self.lists[list][at]
     }
 
     fn edited(&self, list: usize, edit: impl FnOnce(&mut Vec<String>)) -> Self {
@@ -85,23 +102,21 @@ impl PolicyText {
         policy
     }
 
-    pub fn without(&self, (list, at): (usize, usize)) -> Self {
+    pub fn without(&self, (list, at): Position) -> Self {
         self.edited(list, |lines| drop(lines.remove(at)))
     }
 
-    fn with_line(&self, (list, at): (usize, usize), line: String) -> Self {
+    fn with_line(&self, (list, at): Position, line: String) -> Self {
         self.edited(list, |lines| lines[at] = line)
     }
 
-    fn with_inserted(&self, (list, at): (usize, usize), line: &str) -> Self {
+    pub fn with_inserted(&self, (list, at): Position, line: &str) -> Self {
         self.edited(list, |lines| lines.insert(at, line.into()))
     }
 
     /// Returns each policy that lacks one line, or one condition, of this one.
     pub fn shortened(&self) -> Vec<Self> {
-        let plain = |position: (usize, usize)| {
-            self.with_line(position, split(&self.lists[position.0][position.1]).0.into())
-        };
+        let plain = |position| self.with_line(position, split(self.line(position)).0.into());
         self.positions().flat_map(|position| [self.without(position), plain(position)]).collect()
     }
 }
@@ -190,6 +205,9 @@ impl Mutator {
             let lines = &policy.lists[list];
             for order in orders.iter().filter(|order| !lines.contains(order)) {
                 found.extend((0..=lines.len()).map(|at| policy.with_inserted((list, at), order)));
+                found.push(
+                    policy.with_inserted((list, 0), &format!("{} if {WHEN_HURT}", split(order).0)),
+                );
             }
         }
         let mut dice =

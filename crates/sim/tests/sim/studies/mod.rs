@@ -2,8 +2,10 @@
 
 mod coverage;
 mod intervals;
+mod meta;
 mod searches;
 mod tactics;
+mod training;
 mod value;
 mod verdicts;
 

@@ -5,7 +5,6 @@ use seatrial_sim::studies::balance::Parameters;
 use seatrial_sim::studies::balance::goals::{GoalSearchResult, Obstacle, meet_goals};
 use seatrial_sim::studies::build::{BuildOptions, BuildResults, ForSale, build};
 use seatrial_sim::studies::check::Verdict;
-use seatrial_sim::studies::train::train;
 use seatrial_sim::{Effort, Runner, Tactics};
 
 use super::{edited, gun_win_rate, one_shot_game, runner, sides, upgrades_of};
@@ -65,8 +64,9 @@ fn build_finds_the_loadout_that_brute_force_does() {
         let most = (0..1 << plates.len()).map(sum).filter(|sum| sum.1 <= spare).max().unwrap().0;
         let found = best_loadouts(&with_plates(plates), 10 + u128::from(spare), None);
         let best = &found.builds[0];
-        let added: u32 =
-            best.quantities.iter().zip(plates).map(|(count, plate)| count * plate.0).sum();
+        let plate = |name: &str| plates[name[1..].parse::<usize>().unwrap()];
+        let parts = &best.fleet.squadrons[0].parts;
+        let added: u32 = parts.iter().map(|(name, count)| count * plate(name).0).sum();
         assert_eq!((added, found.coverage.is_exhaustive), (most, is_whole));
         assert!((best.score.value + gun_win_rate(10 + most)).abs() < 2.0 * best.score.margin());
     }
@@ -89,6 +89,7 @@ fn build_finds_the_fleet_nearest_to_a_target() {
         .unwrap();
     assert_eq!(
         run_study!(build, &pricing_runner(Effort::Auto), &game, &options).builds[0]
+            .fleet
             .side
             .ship_count(),
         nearest as u32
@@ -120,7 +121,35 @@ fn a_planted_bargain_is_found_by_upgrades_and_by_build() {
         target: None,
         effort: 1,
     };
-    assert_eq!(run_study!(build, &runner, &game, &options).builds[0].quantities, [1, 0, 0]);
+    let found = run_study!(build, &runner, &game, &options);
+    assert_eq!(found.builds[0].fleet.squadrons[0].parts, [("bargain".to_owned(), 1)]);
+}
+
+#[test]
+fn build_chooses_ships_and_their_parts_together() {
+    // A gun's shot sinks the mark about 1 time in 23, so the best fleet is the one with the most shots. A plain
+    // ship has one for 10. A `broadside` adds three more, with their hands, for 14, and only the dearer hull
+    // can carry one. So 100 buys three of those at 26, and two plain ships: 14 shots.
+    let mut settings = vec![
+        "ships.hull={ base = 'gun', cost = 12 }".to_owned(),
+        "parts.broadside={ adds = { guns = { light = 3 }, crew = 3 }, cost = 14, only = ['hull'] }"
+            .to_owned(),
+        "rules.facing_percent=100".to_owned(),
+    ];
+    // These parts do nothing, and make too many loadouts to try them all.
+    settings.extend((0..14).map(|at| format!("parts.paint{at}={{ cost = 3 }}")));
+    let game = one_shot_game(99).with_settings("test", settings).unwrap();
+    let ships = ["gun", "hull"].map(|ship| game.side(ship).unwrap().groups()[0]);
+    let options = BuildOptions {
+        items: ForSale::Ships(ships.into()),
+        budget: 100,
+        foes: &[game.side("mark").unwrap()],
+        target: None,
+        effort: 1,
+    };
+    let found = run_study!(build, &pricing_runner(Effort::Auto), &game, &options);
+    assert_eq!(found.builds[0].fleet.side.to_string(), "gun:2+hull (broadside):3");
+    assert!(!found.coverage.is_exhaustive);
 }
 
 fn balance(goals: &[&str], vary: &[&str]) -> GoalSearchResult {
@@ -162,37 +191,4 @@ fn balance_names_goals_that_conflict_and_one_that_is_out_of_reach() {
     let goals = ["a_win_rate = [0.8, 1]", "timeout_rate = [0.6, 1]", "b_win_rate = [0.5, 1]"];
     let found = balance(&goals, &["ships.mark.threshold=10..100:10"]);
     assert_eq!(found.obstacles, [(1, Obstacle::Conflict(vec![0])), (2, Obstacle::OutOfReach)]);
-}
-
-#[test]
-fn train_finds_the_one_order_that_wins_and_claims_no_gain_where_there_is_none() {
-    let trained = |game: &Game| {
-        run_study!(
-            train,
-            &pricing_runner(Effort::Duels(256)),
-            game,
-            sides(game, "gun", "mark").each_ref(),
-            1
-        )
-        .unwrap()
-    };
-    let game = edited(
-        one_shot_game(101),
-        &[
-            "ships.mark.crew=40",
-            "ships.mark.threshold=999",
-            "effects.doom.on_gain=['self wins']",
-            "ships.gun.uses.doom=1",
-        ],
-    );
-    let found = trained(&game);
-    let [(_, line, worth)] = &found.lines[..] else { panic!("{:?}", found.lines) };
-    assert!(
-        line.starts_with("use doom")
-            && worth.value == 1.0
-            && found.gain.is_some_and(|gain| gain.value == 1.0)
-    );
-
-    let found = trained(&edited(one_shot_game(10), &["ships.mark.hp=1000", "ships.mark.crew=40"]));
-    assert!(found.gain.is_none() && found.trained.score.value == 0.0);
 }

@@ -7,14 +7,24 @@ use super::*;
 
 #[test]
 fn on_fresh_dice_no_policy_beats_a_mix_by_more_than_the_noise() {
-    for (game, a, b) in [("runegun", "raider", "lantern"), ("vessel", "lancer", "corsair")] {
+    for (game, a, b, tactics) in [
+        ("runegun", "raider", "lantern", Tactics::Best),
+        ("vessel", "lancer", "corsair", Tactics::Best),
+        // Here `brawl` is the haulers' worst answer to `standard`, and their only good one to `board`.
+        ("runegun", "hauler:2+lantern:3", "hauler:7", Tactics::Win),
+    ] {
         let game = Game::stock(game).unwrap();
         let (pair, fresh) =
             (sides(&game, a, b), Runner::default().with_effort(Effort::Duels(30_000)).with_seed(2));
-        let best = fresh.block_on(
-            fresh.with_seed(1).with_tactics(Tactics::Best).pairing(&game, pair.each_ref()),
-        );
-        let score = |pairing: &Pairing| fresh.block_on(fresh.fight::<Tally>(pairing)).score();
+        let best = fresh
+            .block_on(fresh.with_seed(1).with_tactics(tactics).pairing(&game, pair.each_ref()));
+        let is_to_win = tactics == Tactics::Win;
+        let score = |pairing: &Pairing| {
+            let tally = fresh.block_on(fresh.fight::<Tally>(pairing));
+            if is_to_win { tally.with_fleeing_as_loss() } else { tally }.score()
+        };
+        // A search for mixes that play to win has fewer duels.
+        let noise = if is_to_win { 0.1 } else { 0.025 };
         let value = score(&best);
         for (side, policy) in (0..2)
             .flat_map(|side| (0..game.catalog().policies.len()).map(move |policy| (side, policy)))
@@ -22,7 +32,7 @@ fn on_fresh_dice_no_policy_beats_a_mix_by_more_than_the_noise() {
             let mut mixes = best.mixes.clone();
             mixes[side] = Mix::pure(Some(policy));
             let gain = score(&Pairing::new(&game, pair.each_ref(), mixes)) - value;
-            assert!(if side == 0 { gain } else { -gain } < 0.025, "{side} {policy} {gain}");
+            assert!(if side == 0 { gain } else { -gain } < noise, "{side} {policy} {gain}");
         }
     }
 }

@@ -13,20 +13,30 @@ macro_rules! examples {
 /// Worked examples, by name. Each extends a stock game, and its first line says what it shows.
 pub const EXAMPLES: &[(&str, &str)] = examples!(
     "ambush",
+    "ammunition",
     "chain-shot",
     "convoy",
+    "flagship",
+    "fort",
     "goals",
     "hot-shot",
     "keen-guns",
+    "kraken",
     "magazine",
+    "misfire",
     "named-characters",
     "new-loadout",
     "new-policy",
+    "powder-magazine",
+    "rally",
     "regeneration",
+    "reinforcements",
     "resistance",
+    "shields",
     "shipyard",
     "surrender",
     "vessel-abilities",
     "vessel-party",
-    "vessel-shipyard"
+    "vessel-shipyard",
+    "weather"
 );

@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use clap_complete::Shell;
 use seatrial_app::{OutputKind, Request, Scope};
@@ -57,6 +58,17 @@ pub fn parser() -> Command {
         Scope::Duels => OutputOptions::augment_args(command.arg(&threads)),
     });
     parser.subcommand(completions)
+}
+
+/// Matches the program's arguments. A stray `then` comes from a side with waves that was typed without quotes.
+pub fn read() -> Result<ArgMatches, clap::Error> {
+    parser().try_get_matches().map_err(|mut error| {
+        if error.get(ContextKind::InvalidArg) == Some(&ContextValue::String("then".into())) {
+            let tip = "a side with waves goes in quotes, as in \"skiff:3 then raider\"";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        error
+    })
 }
 
 /// Interprets what [`parser`] matched, and records in `names` each path that is not valid Unicode.

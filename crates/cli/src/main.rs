@@ -29,7 +29,7 @@ const UNSURE: u8 = 3;
 
 fn main() -> ExitCode {
     let names = FileNames::default();
-    let result = match arguments::action(&arguments::parser().get_matches(), &names) {
+    let result = match arguments::read().and_then(|matches| arguments::action(&matches, &names)) {
         Ok(Action::Run { request, threads, output }) => run(*request, threads, output, &names),
         Ok(Action::PrintCompletions(shell)) => print_completions(shell).map_err(bad_input),
         Err(error) => error.exit(),

@@ -124,6 +124,7 @@ impl Checker<'_> {
             Kind::Choice(_)
             | Kind::ChoiceOrEffect(_)
             | Kind::Condition
+            | Kind::AnyCondition
             | Kind::KeyOf(..)
             | Kind::Name(_) => {
                 if !is_word {
@@ -199,6 +200,7 @@ impl Checker<'_> {
             Kind::Choice(_) => "a known word",
             Kind::ChoiceOrEffect(_) => "a known result or one of the ",
             Kind::Condition => "a condition with levels or one of the ",
+            Kind::AnyCondition => "a condition or one of the ",
             Kind::Name(_) => "one of the ",
             Kind::Tag => return Ok(fold_name(typed)),
             Kind::KeyOf(section, key) => return self.size(typed, [section, key], node, path),

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use seatrial_kernel::keys::{Key, Kind};
+use seatrial_kernel::keys::{Key, Kind, Presence};
 use sha2::{Digest, Sha256};
 
 use crate::Ruleset;
-use crate::tree::{Node, dotted_key, quote_string};
+use crate::tree::{MISSING, Node, dotted_key, quote_string};
 
 /// A key that differs between two games.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,17 +20,20 @@ pub struct KeyChange {
     pub new: Option<String>,
 }
 
-/// Returns each section of keys and each entry, by its dotted key. Goals are left out, since they
-/// change no result.
-pub(crate) fn tables<'a>(ruleset: &Ruleset, resolved: &'a Node) -> BTreeMap<String, &'a Node> {
+/// Sections of keys and entries, each by its dotted key and with its kind.
+type Tables<'a> = BTreeMap<String, (&'a Node, Kind)>;
+
+/// Returns each section of keys and each entry. Goals are left out, since they change no result.
+pub(crate) fn tables<'a>(ruleset: &Ruleset, resolved: &'a Node) -> Tables<'a> {
     let mut tables = BTreeMap::new();
     for Key { name, kind, .. } in ruleset.kind().keys() {
         let Some(section) = resolved.get(name) else { continue };
         match kind {
-            Kind::Record(_) => _ = tables.insert(name.to_owned(), section),
+            Kind::Record(_) => _ = tables.insert(name.to_owned(), (section, kind)),
             Kind::Entries(_) => {
-                tables
-                    .extend(section.entries().map(|(key, entry)| (dotted_key([name, key]), entry)));
+                tables.extend(
+                    section.entries().map(|(key, entry)| (dotted_key([name, key]), (entry, kind))),
+                );
             }
             _ => {}
         }
@@ -42,11 +45,18 @@ pub(crate) fn tables<'a>(ruleset: &Ruleset, resolved: &'a Node) -> BTreeMap<Stri
 #[derive(PartialEq)]
 struct JsonString(String);
 
-/// Returns a table's values by key. It leaves out `roster` and `only`, which change no result.
-fn values(table: &Node) -> Arc<BTreeMap<String, Arc<JsonString>>> {
+/// Returns a table's values by key. It leaves out `roster` and `only`, which change no result, and each key that
+/// counts only when it differs from its default.
+fn values((table, kind): (&Node, Kind)) -> Arc<BTreeMap<String, Arc<JsonString>>> {
     let json =
         |node: &Node| node.value.memo(|_| true, || JsonString(quote_string(&node.to_string())));
-    let keys = || table.entries().filter(|(key, _)| !["roster", "only"].contains(&key.as_str()));
+    let is_unhashed = |name: &str, node: &Node| match kind.key(name) {
+        Some(Key { is_hashed_at_default: false, need: Presence::Default(default), .. }) => {
+            node.to_text() == default
+        }
+        _ => ["roster", "only"].contains(&name),
+    };
+    let keys = || table.entries().filter(|(name, node)| !is_unhashed(name, node));
     table.value.memo(|_| true, || keys().map(|(key, node)| (key.clone(), json(node))).collect())
 }
 
@@ -74,7 +84,7 @@ fn key_union<'a, T>(
     old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)))
 }
 
-pub(crate) fn changes([old, new]: [BTreeMap<String, &Node>; 2]) -> Vec<KeyChange> {
+pub(crate) fn changes([old, new]: [Tables; 2]) -> Vec<KeyChange> {
     let mut changes = Vec::new();
     for table in key_union(&old, &new) {
         let (Some(&before), Some(&after)) = (old.get(table), new.get(table)) else {
@@ -84,9 +94,30 @@ pub(crate) fn changes([old, new]: [BTreeMap<String, &Node>; 2]) -> Vec<KeyChange
         };
         let [was, is] = [before, after].map(values);
         for key in key_union(&was, &is).filter(|key| was.get(*key) != is.get(*key)) {
-            let [old, new] = [before, after].map(|table| table.get(key).map(Node::to_string));
-            changes.push(KeyChange { key: format!("{table}.{key}"), old, new });
+            let values = [before, after].map(|(table, _)| table.get(key));
+            add_change(&mut changes, format!("{table}.{key}"), values);
         }
     }
     changes
+}
+
+/// Adds a key whose value differs. In a list of the same named characters, it adds each of their keys that does.
+fn add_change(changes: &mut Vec<KeyChange>, key: String, values: [Option<&Node>; 2]) {
+    let [old, new] = values.map(|value| value.unwrap_or(&MISSING));
+    let [was, are] =
+        [old, new].map(|list| Vec::from_iter(list.children().map(|it| it.at("name").as_text())));
+    if was != are || was.is_empty() || was.contains(&None) {
+        let [old, new] = values.map(|value| value.map(Node::to_string));
+        return changes.push(KeyChange { key, old, new });
+    }
+    for (name, (before, after)) in was.into_iter().flatten().zip(old.children().zip(new.children()))
+    {
+        let added = after.entries().filter(|(inner, _)| before.get(inner).is_none());
+        for (inner, _) in before.entries().chain(added) {
+            if !before.at(inner).has_same_value(after.at(inner)) {
+                let key = format!("{key}.{}", dotted_key([name, inner]));
+                add_change(changes, key, [before.get(inner), after.get(inner)]);
+            }
+        }
+    }
 }

@@ -134,8 +134,9 @@ impl<'a> NodeDeserializer<'a> {
             Kind::List(&item, ..) | Kind::OneOrMore(&item) => item,
             kind => kind,
         };
-        let is_read =
-            move |node: &&Node| node.as_text().is_some() || !matches!(item, Kind::HouseLine(_));
+        let is_read = move |node: &&Node| {
+            node.as_text().is_some() || !matches!(item, Kind::Line(_) | Kind::HouseLine(_))
+        };
         self.node.children().filter(is_read).map(move |node| self.child(node, item))
     }
 }
@@ -154,7 +155,7 @@ impl<'de> Deserializer<'de> for NodeDeserializer<'_> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.kind {
             Kind::Integer(..) => visitor.visit_i64(self.node.as_integer().unwrap_or(0)),
-            Kind::Bool => visitor.visit_bool(matches!(self.node.value, Value::Bool(true))),
+            Kind::Bool => visitor.visit_bool(self.node.is_true()),
             Kind::Dice => visitor.visit_str(self.text.unwrap_or("0")),
             Kind::List(..) | Kind::OneOrMore(_) => {
                 visitor.visit_seq(SeqDeserializer::new(self.items()))

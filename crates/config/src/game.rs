@@ -16,7 +16,7 @@ use crate::message::Hint;
 use crate::source::Origin;
 use crate::suggest::suggest;
 use crate::tree::Node;
-use crate::{Fault, Faults, Goal, NameIndex, Ruleset, Scalar, ShipGroup, Side, UncheckedGame};
+use crate::{Fault, Faults, Goal, NameIndex, Ruleset, ShipGroup, Side, UncheckedGame};
 use crate::{parts, samples};
 
 /// A game that has passed every check. It is cheap to copy, and to edit.
@@ -35,19 +35,6 @@ struct Checked {
     hash: OnceLock<String>,
 }
 
-/// A question that the rule text leaves open.
-#[derive(Clone, Debug)]
-pub struct Ruling {
-    /// The ruling's key under `[rulings]`.
-    pub name: &'static str,
-    /// The question, in words.
-    pub about: &'static str,
-    /// This game's answer.
-    pub reading: Scalar,
-    /// The other answers that seatrial knows.
-    pub alternatives: Vec<Scalar>,
-}
-
 impl UncheckedGame {
     /// Checks the whole game, and reports every fault at once.
     pub fn check(self) -> Result<Game, Faults> {
@@ -57,9 +44,7 @@ impl UncheckedGame {
 
 fn read_roster(game: &Node, names: &NameIndex, faults: &mut Faults) -> Arc<[Side]> {
     let Some(sides) = game.at("fight").get("roster") else {
-        return (0..names.counts()[0])
-            .map(|ship| names.side(vec![ShipGroup { ship, count: 1, policy: None }]))
-            .collect();
+        return (0..names.counts()[0]).map(|ship| names.side(vec![ShipGroup::of(ship)])).collect();
     };
     let sides = sides
         .children()
@@ -206,7 +191,10 @@ impl Game {
 
     /// Returns warnings about input that was ignored or guessed at, and about probable mistakes.
     pub fn warnings(&self) -> Vec<String> {
-        let warnings = [self.0.unchecked.warnings.clone(), (self.ruleset().lints)(self.equipped())];
+        let warnings = [
+            self.0.unchecked.warnings.clone(),
+            (self.ruleset().lints)(self.equipped(), &self.0.unchecked.root),
+        ];
         Vec::from_iter(IndexSet::<_>::from_iter(warnings.concat()))
     }
 
@@ -259,9 +247,10 @@ impl Game {
     /// Converts a side for the kernel. Ships for which the side names no policy follow `policy`, or
     /// else their own.
     pub fn lineup(&self, side: &Side, policy: Option<usize>) -> Lineup {
-        let squadron = |&ShipGroup { ship, count, policy: named }| Squadron {
+        let squadron = |&ShipGroup { ship, count, policy: named, wave }| Squadron {
             ship,
             count,
+            wave,
             policy: named.or(policy).unwrap_or(self.catalog().ships[ship].policy),
         };
         Lineup { squadrons: side.groups().iter().map(squadron).collect(), forbidden: None }
@@ -285,22 +274,6 @@ impl Game {
         };
         Ok(SpecReader::new(self.resolved(), self.ruleset().kind())
             .entry(section, entries.find(name).ok_or_else(unknown)?))
-    }
-
-    /// Returns the rulings that `audit` can vary, each with its alternatives.
-    pub fn rulings(&self) -> Vec<Ruling> {
-        let keys = self.ruleset().keys_of("rulings");
-        let rulings = keys.filter(|key| !key.readings.is_empty()).map(|key| {
-            let reading = self.resolved().at("rulings").at(key.name).to_scalar();
-            let others = key.readings.iter().filter(|other| **other != reading.to_string());
-            Ruling {
-                name: key.name,
-                about: key.about,
-                alternatives: others.map(|other| Scalar::parse(other)).collect(),
-                reading,
-            }
-        });
-        rulings.collect()
     }
 
     /// Returns the keys whose resolved values differ in `new`. An entry that only one game has counts

@@ -50,6 +50,7 @@ fn schema(kind: Kind) -> Value {
         | Kind::DamageType
         | Kind::Name(_)
         | Kind::Condition
+        | Kind::AnyCondition
         | Kind::KeyOf(..)
         | Kind::Line(_)
         | Kind::HouseLine(_) => json!({ "type": "string" }),

@@ -1,7 +1,8 @@
-//! Sides: `SHIP[:COUNT][@POLICY]`, joined by `+`.
+//! Sides: `SHIP[:COUNT][@POLICY]`, joined by `+`, in waves that `then` parts.
 
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use seatrial_kernel::limits;
@@ -24,6 +25,25 @@ pub struct ShipGroup {
     pub count: u32,
     /// The index of the policy that the side names for these ships, if it names one.
     pub policy: Option<usize>,
+    /// The index of the wave in which these ships come.
+    pub wave: u32,
+}
+
+impl ShipGroup {
+    /// Returns one ship that follows its own policy, in the first wave.
+    pub fn of(ship: usize) -> Self {
+        Self { ship, count: 1, policy: None, wave: 0 }
+    }
+
+    /// Returns one of these ships, by itself.
+    pub fn single(self) -> Self {
+        Self { count: 1, wave: 0, ..self }
+    }
+}
+
+/// Finds each `then` that could part two waves, with the spaces around it.
+fn find_thens(text: &str) -> impl Iterator<Item = Range<usize>> {
+    pattern!(r"(?i)\s+then(\s+|$)").find_iter(text).map(|found| found.range())
 }
 
 /// One side of a fight, in one game. It displays as a user would type it.
@@ -41,6 +61,11 @@ impl Side {
     /// Returns the groups of ships, in the order that they were listed.
     pub fn groups(&self) -> &[ShipGroup] {
         &self.0.groups
+    }
+
+    /// Returns the groups of each wave, from the first to the last.
+    pub fn waves(&self) -> impl Iterator<Item = &[ShipGroup]> {
+        self.groups().chunk_by(|one, next| one.wave == next.wave)
     }
 
     /// Returns the total number of ships.
@@ -80,13 +105,16 @@ struct SectionIndex {
     indexes: HashMap<String, usize>,
     /// The folded text of whatever could not be parsed, in a game with faults.
     unparsed: String,
+    /// The most times that any one name holds the word `then`.
+    most_thens: usize,
 }
 
 impl SectionIndex {
     fn new(section: &Node, unparsed: &str) -> Self {
         let names: Vec<_> = section.names().map(str::to_owned).collect();
         let indexes = names.iter().map(|name| fold_name(name)).zip(0..).collect();
-        Self { names, indexes, unparsed: fold_name(unparsed) }
+        let most_thens = names.iter().map(|name| find_thens(name).count()).max().unwrap_or(0);
+        Self { names, indexes, unparsed: fold_name(unparsed), most_thens }
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {
@@ -110,7 +138,7 @@ impl NameIndex {
         [&self.ships, &self.policies].map(|index| index.names.len())
     }
 
-    /// Parses a side, such as `raider`, `skiff:20@ram` or `raider+skiff:3`.
+    /// Parses a side, such as `raider`, `skiff:20@ram`, `raider+skiff:3` or `skiff:3 then raider`.
     pub fn parse_side(&self, text: &str) -> Result<Side, Fault> {
         self.parse(text, &Origin::argument("the side", text))
     }
@@ -120,16 +148,21 @@ impl NameIndex {
         let (side, ship) = (self.parse_side(text).ok()?, self.ships.index_of(ship)?);
         let mut renamed = self.clone();
         renamed.ships.names[ship] = name.into();
+        renamed.ships.most_thens += find_thens(name).count();
         side.groups()
             .iter()
             .any(|group| group.ship == ship)
             .then(|| renamed.side(side.groups().into()).to_string())
     }
 
-    pub(crate) fn side(&self, groups: Vec<ShipGroup>) -> Side {
+    /// The groups must be in the order of their waves, which are numbered again from 0.
+    pub(crate) fn side(&self, mut groups: Vec<ShipGroup>) -> Side {
+        for (index, wave) in (0..).zip(groups.chunk_by_mut(|one, next| one.wave == next.wave)) {
+            wave.iter_mut().for_each(|group| group.wave = index);
+        }
         let spell = |always_quote: bool| {
             let quote = |name| quote_name(name, always_quote);
-            let spelled = groups.iter().map(|group| {
+            let spell_group = |group: &ShipGroup| {
                 let mut text = quote(&self.ships.names[group.ship]);
                 if group.count != 1 {
                     text += &format!(":{}", group.count);
@@ -138,11 +171,15 @@ impl NameIndex {
                     text += &format!("@{}", quote(&self.policies.names[policy]));
                 }
                 text
-            });
-            spelled.collect::<Vec<_>>().join("+")
+            };
+            let waves = groups.chunk_by(|one, next| one.wave == next.wave);
+            let waves = waves.map(|wave| Vec::from_iter(wave.iter().map(spell_group)).join("+"));
+            Vec::from_iter(waves).join(" then ")
         };
+        let has_waves = groups.iter().any(|group| group.wave > 0);
         let text = match groups[..] {
-            [ShipGroup { ship, count: 1, policy: None }] => self.ships.names[ship].clone(),
+            [only] if only == ShipGroup::of(only.ship) => self.ships.names[only.ship].clone(),
+            _ if has_waves && self.ships.most_thens + self.policies.most_thens > 0 => spell(true),
             // If a ship is itself called `raider:4`, four raiders need quotes to be told from it.
             _ => spell(self.ships.index_of(&spell(false)).is_some()),
         };
@@ -151,10 +188,10 @@ impl NameIndex {
 
     pub(crate) fn parse(&self, text: &str, origin: &Origin) -> Result<Side, Fault> {
         if let Some(ship) = self.ships.index_of(text) {
-            return Ok(self.side(vec![ShipGroup { ship, count: 1, policy: None }]));
+            return Ok(self.side(vec![ShipGroup::of(ship)]));
         }
         let mut parser = Parser { text, offset: 0, origin };
-        let (mut groups, mut ships) = (Vec::new(), 0);
+        let (mut groups, mut ships, mut wave) = (Vec::new(), 0, 0);
         loop {
             let ship = parser.name(&self.ships, "ship")?;
             let count = if parser.eat(':') { parser.count()? } else { 1 };
@@ -165,8 +202,10 @@ impl NameIndex {
                 let message = format!("a side may have at most {} ships", limits::SHIPS);
                 return Err(parser.fault(0, message));
             }
-            groups.push(ShipGroup { ship, count, policy });
-            if !parser.eat('+') {
+            groups.push(ShipGroup { ship, count, policy, wave });
+            if parser.eat_then() {
+                wave += 1;
+            } else if !parser.eat('+') {
                 break;
             }
         }
@@ -204,7 +243,7 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn syntax_fault(&self, start: usize, message: String) -> Fault {
         self.fault(start, message).help(
-            "a side is SHIP[:COUNT][@POLICY], joined by +, as in raider+skiff:3@ram; \
+            "a side is SHIP[:COUNT][@POLICY], joined by +, as in raider+skiff:3@ram, with `then` before each later wave; \
             a name with +, : or @ goes in double quotes",
         )
     }
@@ -220,6 +259,24 @@ impl Parser<'_> {
         found
     }
 
+    fn eat_then(&mut self) -> bool {
+        let found = pattern!(r"(?i)^\s*then(\s+|$)").find(&self.text[self.offset..]);
+        self.offset += found.map_or(0, |then| then.end());
+        found.is_some()
+    }
+
+    /// Takes the text up to the next separator or `then`. It goes past up to `thens` of those, if that makes
+    /// something that `is_known`.
+    fn word(&mut self, thens: usize, is_known: impl Fn(&str) -> bool) -> &str {
+        let rest = &self.text[self.offset..];
+        let rest = &rest[..rest.find(SEPARATORS).unwrap_or(rest.len())];
+        let ends = find_thens(rest).map(|then| then.start).chain([rest.len()]).take(1 + thens);
+        let end = ends.reduce(|best, end| if is_known(&rest[..end]) { end } else { best });
+        let word = &rest[..end.unwrap_or(rest.len())];
+        self.offset += word.len();
+        word.trim()
+    }
+
     fn until(&mut self, ends: &[char]) -> &str {
         let rest = &self.text[self.offset..];
         let word = &rest[..rest.find(ends).unwrap_or(rest.len())];
@@ -228,7 +285,7 @@ impl Parser<'_> {
     }
 
     fn count(&mut self) -> Result<u32, Fault> {
-        let (start, typed) = (self.offset, self.until(&SEPARATORS).trim().to_owned());
+        let (start, typed) = (self.offset, self.word(0, |_| false).to_owned());
         let message = format!(
             "a count of ships is a whole number from 1 to {}, not `{typed}`",
             limits::SHIPS
@@ -253,7 +310,7 @@ impl Parser<'_> {
                 self.offset += 1;
             }
         } else {
-            name += self.until(&SEPARATORS).trim();
+            name += self.word(known.most_thens, |name| known.index_of(name).is_some());
         }
         if name.is_empty() {
             return Err(self.syntax_fault(start, format!("the name of a {what} is missing")));
@@ -261,6 +318,9 @@ impl Parser<'_> {
         known.index_of(&name).ok_or_else(|| {
             let mut help =
                 Message::from(match guess_counted_side(&name, known).filter(|_| what == "ship") {
+                    _ if fold_name(&name) == "then" => {
+                        "a side with waves goes in quotes, as in \"skiff:3 then raider\"".into()
+                    }
                     Some(side) => format!("did you mean `{side}`?"),
                     None => suggest(&name, known.names.iter().map(String::as_str)),
                 });

@@ -2,8 +2,9 @@
 
 use seatrial_kernel::keys::Kind;
 
+use crate::message::CommandName;
 use crate::tree::fold_name;
-use crate::{Edit, Fault, Faults, Game, KeyPath, Scalar};
+use crate::{Edit, Fault, Faults, Game, KeyPath, Scalar, is_ammunition, message};
 
 /// The default step for each stat. A game that lacks a stat skips it.
 const STAT_STEPS: [(&str, i64); 9] = [
@@ -29,15 +30,12 @@ pub struct UpgradeStep {
 
 impl UpgradeStep {
     /// Returns the default steps: one more of each part, or in a game with no parts, a step in each
-    /// stat, gun and crew type.
+    /// stat, gun, kind of ammunition and crew type.
     pub fn defaults(game: &Game) -> Vec<Self> {
         let names = |section| game.resolved().at(section).names();
-        let one_of = |section: &'static str| {
-            names(section)
-                .map(move |name| Self { key: [section, name].into(), value: Scalar::Integer(1) })
-        };
-        if one_of("parts").next().is_some() {
-            return one_of("parts").collect();
+        if names("parts").next().is_some() {
+            let one_more = |name| Self { key: ["parts", name].into(), value: Scalar::Integer(1) };
+            return names("parts").map(one_more).collect();
         }
         let stats = STAT_STEPS
             .into_iter()
@@ -45,7 +43,12 @@ impl UpgradeStep {
         let stats = stats.map(|(key, by)| Self { key: [key].into(), value: Scalar::Integer(by) });
         let crews = names("crews")
             .map(|name| Self { key: ["crew_type"].into(), value: Scalar::Text(name.into()) });
-        stats.chain(one_of("guns")).chain(one_of("weapons")).chain(crews).collect()
+        let section = game.ruleset().weapon_section();
+        let weapons = game.resolved().at(section).children().map(|weapon| {
+            let key = if is_ammunition(weapon) { "ammunition" } else { section };
+            Self { key: [key, &weapon.name].into(), value: Scalar::Integer(1) }
+        });
+        stats.chain(weapons).chain(crews).collect()
     }
 
     /// Returns the game with this step applied to one ship. As in a part's `adds`, a missing count is
@@ -55,6 +58,15 @@ impl UpgradeStep {
         let outermost =
             game.ruleset().keys_of("ships").find(|key| key.name == fold_name(&self.key.names()[0]));
         let is_count = outermost.is_some_and(|key| matches!(key.kind, Kind::Counts(..)));
+        if is_count && self.key.names().len() > 2 {
+            let fault = Fault::new(format!(
+                "a step changes a key of the ship itself, and `{}` is not one",
+                self.key
+            ));
+            return Err(fault
+                .help(message!("to try other values of any key, use {}", CommandName::Sweep))
+                .into());
+        }
         match (&self.value, game.value_at(&key)) {
             (Scalar::Integer(by), Some(Scalar::Integer(current))) => {
                 game.edit([Edit::new(key, current.saturating_add(*by))])

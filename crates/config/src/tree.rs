@@ -228,6 +228,11 @@ impl Node {
         if let Value::Integer(number) = self.value { Some(number) } else { None }
     }
 
+    /// Whether the value is `true`.
+    pub fn is_true(&self) -> bool {
+        matches!(self.value, Value::Bool(true))
+    }
+
     pub(crate) fn as_float(&self) -> Option<f64> {
         match self.value {
             Value::Integer(number) => Some(number as f64),

@@ -150,7 +150,7 @@ fn an_effect_that_can_never_act_is_a_warning() {
     for giver in [
         on_hit,
         "ships.skiff.effects.dazed = 1",
-        "ships.skiff.uses.dazed = 1",
+        "ships.skiff.uses.dazed = 1\npolicies.ram.crew = ['use dazed']",
         "rules.effects.dazed = 1",
         "rules.damage_table.dazed = 1",
         "parts.gong.adds.effects.dazed = 1",

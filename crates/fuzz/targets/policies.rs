@@ -10,7 +10,10 @@ libfuzzer_sys::fuzz_target!(|line: &str| {
             let edited: Result<Game, _> =
                 game.with_setting("fuzz", &format!("policies.standard.{list}=[{line:?}]"));
             match edited {
-                Ok(game) => fight(&game, [&game.roster()[2]; 2]),
+                Ok(game) => {
+                    game.warnings();
+                    fight(&game, [&game.roster()[2]; 2])
+                }
                 Err(faults) => assert!(faults.to_string().starts_with("error")),
             }
         }

@@ -55,6 +55,8 @@ pub struct Squadron {
     pub count: u32,
     /// An index into [`Catalog::policies`].
     pub policy: usize,
+    /// The index of the squadron's wave. A wave comes only when those before it are out.
+    pub wave: u32,
 }
 
 /// One side of a fight.
@@ -70,5 +72,10 @@ impl Lineup {
     /// How many ships the side has.
     pub fn ships(&self) -> u32 {
         self.squadrons.iter().map(|squadron| squadron.count).sum()
+    }
+
+    /// How many waves the side comes in.
+    pub fn waves(&self) -> u32 {
+        self.squadrons.iter().map(|squadron| squadron.wave + 1).max().unwrap_or(0)
     }
 }

@@ -1,9 +1,10 @@
 //! The keys that every ruleset has. Each `spec.rs` places them among its own keys.
 
-use crate::house::STARTING_LEVELS;
-use crate::keys::Kind::{Bool, Integer, List, Name, Text};
+use crate::house::{STARTING_LEVELS, USES};
+use crate::keys::Kind::{Bool, Integer, Line, List, Name, Text};
 use crate::keys::{self, Key, MAX_ITEMS, NUMBER, POSITIVE, PRICE};
 use crate::limits;
+use crate::policy::PolicyList;
 
 // The keys of `[fight]` and `[rules]`.
 pub const ROUND_LIMIT: Key = Key::new(
@@ -72,7 +73,30 @@ pub const fn officers(officer: &'static keys::Kind) -> Key {
     Key::new("officers", kind, "Named characters, who are among `crew`").or("[]")
 }
 
-// The key of a gun or a weapon.
+/// `shots` is a table of the ship's shots of each kind, in this ruleset.
+pub const fn ammunition(shots: keys::Kind) -> Key {
+    Key::new("ammunition", shots, "How many shots of each kind of ammunition it has for a fight")
+        .or("{}")
+        .unhashed_at_default()
+}
+
+// The keys of a named character.
+pub const ORDERS: Key = Key::new(
+    "orders",
+    List(&Line(PolicyList::Crew), 0, limits::HOUSE_LINES),
+    "Lines like a crew's. The first that is legal and holds is their action",
+)
+.optional();
+pub const OWN_USES: Key =
+    Key::new("uses", USES, "How often in a fight they alone can `use` each effect").optional();
+
+// The keys of a gun or a weapon.
+/// `section` is where this ruleset keeps its guns or weapons.
+pub const fn fired_from(section: &'static str) -> Key {
+    Key::new("fired_from", Name(section), "Makes it ammunition, which is fired from this")
+        .optional()
+}
+
 pub const CRIT_ON: Key =
     Key::new("crit_on", Integer(2, 20), "A natural roll of this or more hits, and is critical")
         .or("20");

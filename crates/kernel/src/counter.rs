@@ -35,7 +35,7 @@ impl CommonCounter {
 impl CounterLabel {
     /// Whether only house rules can add to this counter.
     pub fn is_of_house_rules(&self) -> bool {
-        self.label == CommonCounter::HouseRuleDamage.name()
+        self.label.ends_with(" house rules")
     }
 }
 

@@ -103,14 +103,14 @@ impl Subsample {
     }
 }
 
-/// A count of something that an effect or a weapon did under house rules.
+/// A count of something that a house rule did.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HouseCounter {
     /// What is counted.
     pub what: String,
     /// Whether the count is of the runs of a line.
     pub is_line: bool,
-    /// The count for each side's ships that had the effect or the weapon.
+    /// The count for each side's ships that had the rule. A line of `[rules]` counts for the ships that it is about.
     pub counts: [u128; 2],
 }
 
@@ -123,13 +123,15 @@ pub struct Explanation {
     pub examples: BTreeMap<Outcome, u64>,
     /// How many duels lasted each number of rounds.
     pub lengths: Vec<u64>,
+    /// For a side that comes in waves, the duels in which its enemy outlasted each number of them, from 0 up.
+    pub waves_beaten: [Vec<u64>; 2],
     /// What the winners had left.
     pub survivors: [Survivors; 2],
     /// The counts of each subsample.
     pub subsamples: [Subsample; SUBSAMPLES],
     /// The total of each counter in the catalog's legend.
     pub counts: Vec<[u128; 2]>,
-    /// The counters of each effect or weapon in play, by its entry in the game file, such as `effects.acid`.
+    /// The counters of each house rule in play, by its entry in the game file, such as `effects.acid`.
     pub house: BTreeMap<String, Vec<HouseCounter>>,
     /// How often each factor in the legend went with a win.
     pub factors: Vec<Factor>,
@@ -187,6 +189,9 @@ impl Explanation {
         self.initiative.merge(other.initiative);
         self.behind.merge(other.behind);
         for side in 0..2 {
+            merge_lists(&mut self.waves_beaten[side], &other.waves_beaten[side], |mine, theirs| {
+                *mine += theirs
+            });
             let (mine, theirs) = (&mut self.survivors[side], other.survivors[side]);
             *mine = Survivors {
                 ships: mine.ships + theirs.ships,
@@ -204,12 +209,20 @@ impl Explanation {
         }
     }
 
+    /// Drops the counters of the house rules that never acted, so that games which differ only in those are equal.
+    pub fn without_idle_rules(mut self) -> Self {
+        self.house.values_mut().for_each(|all| all.retain(|counter| counter.counts != [0; 2]));
+        self.house.retain(|_, counters| !counters.is_empty());
+        self
+    }
+
     /// Returns these counts with the sides named the other way round.
     pub fn mirrored(mut self) -> Self {
         self.endings =
             self.endings.into_iter().map(|(outcome, how)| (outcome.mirrored(), how)).collect();
         self.examples =
             self.examples.into_iter().map(|(outcome, duel)| (outcome.mirrored(), duel)).collect();
+        self.waves_beaten.reverse();
         self.survivors.reverse();
         self.subsamples = self.subsamples.map(Subsample::mirrored);
         self.ship_counts.reverse();

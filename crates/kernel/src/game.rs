@@ -145,7 +145,7 @@ pub struct ShipSnapshot<'a> {
     pub full_hp: i64,
     /// The ship's position in feet, in a game that has positions.
     pub position: Option<i64>,
-    /// What became of the ship if it is out but not wrecked, such as "out of reach".
+    /// Why the ship is not in, unless it is wrecked: "out of reach", say, or "still to come".
     pub fate: Option<&'static str>,
 }
 

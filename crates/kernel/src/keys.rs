@@ -8,6 +8,7 @@ use std::ops::Deref;
 use serde::Deserialize;
 
 use crate::limits;
+use crate::line_context::LineContext;
 use crate::policy::PolicyList;
 
 /// The type of value that a key holds.
@@ -31,6 +32,8 @@ pub enum Kind {
     ChoiceOrEffect(&'static [&'static str]),
     /// The name of an effect, or of a stock condition that has levels.
     Condition,
+    /// The name of an effect, or of any stock condition.
+    AnyCondition,
     /// The name of an entry in this section. If the struct's field is a record, it is given the entry itself.
     Name(&'static str),
     /// One of the names in a table, which is found by its section and its key.
@@ -56,8 +59,8 @@ pub enum Kind {
     Sets(&'static [Key]),
     /// A line of a policy.
     Line(PolicyList),
-    /// A line of a house rule. The flag says whether it follows a hit, and so can read `damage`.
-    HouseLine(bool),
+    /// A line of a house rule.
+    HouseLine(LineContext),
     /// A lower and an upper bound, neither of which is above this number.
     Bounds(f64),
 }
@@ -88,12 +91,15 @@ pub struct Key {
     pub readings: &'static [&'static str],
     /// For a ship's key, the other headers that a sheet may give it.
     pub headers: &'static [&'static str],
+    /// Whether the key is a part of a game's hash even while it has its default value.
+    pub is_hashed_at_default: bool,
 }
 
 impl Key {
     /// Makes a key that must be given.
     pub const fn new(name: &'static str, kind: Kind, about: &'static str) -> Self {
-        Self { name, kind, need: Presence::Required, about, readings: &[], headers: &[] }
+        let need = Presence::Required;
+        Self { name, kind, need, about, readings: &[], headers: &[], is_hashed_at_default: true }
     }
 
     /// Lets the key be left out.
@@ -104,6 +110,12 @@ impl Key {
     /// Gives the key a default value, which is written as TOML.
     pub const fn or(self, default: &'static str) -> Self {
         Self { need: Presence::Default(default), ..self }
+    }
+
+    /// Leaves the key out of a game's hash while it has its default value. Every new key with a default needs
+    /// this, so that the hashes in stored baselines still match their games.
+    pub(crate) const fn unhashed_at_default(self) -> Self {
+        Self { is_hashed_at_default: false, ..self }
     }
 
     pub(crate) const fn readings(self, readings: &'static [&'static str]) -> Self {

@@ -25,6 +25,7 @@ mod fight;
 mod game;
 mod keyword;
 mod lanes;
+mod line_context;
 mod narrator;
 mod officer_set;
 mod outcome;
@@ -48,5 +49,6 @@ pub use game::{
     SimulatorOptions, Width,
 };
 pub use keyword::Keyword;
+pub use line_context::{LineContext, LineOwner};
 pub use outcome::{Ending, Outcome};
 pub use ruleset::{CommonRules, CommonShipKeys, GameOf, Ruleset};

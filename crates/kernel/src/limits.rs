@@ -30,5 +30,9 @@ pub const EFFECTS: usize = 64;
 pub const HOUSE_LINES: usize = 32;
 /// The most levels that a house rule can bring a ship to.
 pub const LEVELS: u32 = 1_000;
+/// The most turns that an effect `lasts`.
+pub const LASTS: u32 = 1_000;
+/// The most attacks of one hand in one exchange of a boarding.
+pub const MELEE_ATTACKS: u32 = 100;
 /// The most times that one line of a house rule names dice.
 pub const ROLLS: usize = 32;

@@ -139,6 +139,13 @@ impl<'a> Narrator<'a> {
         self.action(format!("{} fires {gun} at {crew}{target}: {roll}", self.actor_name(who)));
     }
 
+    /// Says that a line's rolls, from the `first` on, were made for the ship in `seat`.
+    pub fn credit_line_rolls(&self, first: usize, seat: usize) {
+        for roll in &mut self.line_rolls.borrow_mut()[first..] {
+            *roll += &format!(" for {}", self.name(seat));
+        }
+    }
+
     pub fn ship_out(&self, seat: usize, fate: &'static Fate) {
         self.fates.borrow_mut().insert(seat, fate);
         self.action(format!("{} is {}", self.name(seat), fate.description));

@@ -137,6 +137,13 @@ impl Recorder {
         left.crew += u128::from(crew.unsigned_abs());
     }
 
+    /// Counts a duel in which the enemy got through some of a side's waves.
+    pub fn waves_beaten(&mut self, side: Side, waves: usize) {
+        let duels = &mut self.explanation.waves_beaten[side as usize];
+        duels.resize(duels.len().max(waves + 1), 0);
+        duels[waves] += 1;
+    }
+
     pub fn end_duel(&mut self, slot: usize, number: u64, Ending { outcome, rounds }: Ending) {
         let (duel, explanation) = (&self.duels[slot], &mut self.explanation);
         let fate = if outcome == Outcome::Timeout { ROUND_LIMIT } else { duel.last_fate };

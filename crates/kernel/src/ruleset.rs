@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use crate::house::{Effect, ShipHouseKeys, TriggerLines};
+use crate::house::{Effect, OfficerSource, ShipHouseKeys, TriggerLines, WeaponSource};
 use crate::parts::Loadout;
 use crate::policy::{Language, Policy, PolicyLine};
 use crate::{Catalog, CatalogShip, CrewAndPowers, Game, Legend, Lineup, Matchup, Pruning};
@@ -25,8 +25,10 @@ pub trait Ruleset: Language {
     fn common_rules(rules: &Self::Rules) -> CommonRules<'_>;
     /// Picks out the ship keys that every ruleset has.
     fn common_keys(ship: &Self::Ship) -> CommonShipKeys<'_>;
-    /// Lists the name and the house rules of each gun or weapon that the ship can fire.
-    fn weapons(ship: &Self::Ship) -> impl Iterator<Item = (&str, &TriggerLines)>;
+    /// Lists each gun, weapon, kind of ammunition and spell that the ship can attack with.
+    fn weapons(ship: &Self::Ship) -> impl Iterator<Item = WeaponSource<'_>>;
+    /// Lists the keys that house rules add to each of the ship's named characters.
+    fn officers(ship: &Self::Ship) -> impl Iterator<Item = OfficerSource<'_, Self>>;
     /// Lists the ship's named characters, spells and abilities.
     fn crew_and_powers(ship: &Self::Ship) -> CrewAndPowers;
     /// The ship's price with its weapons, hands and effects, and with parts that cost `parts` in all.
@@ -56,6 +58,7 @@ pub struct CommonRules<'g> {
     pub round_limit: u32,
     pub policy: &'g str,
     pub effects: &'g [(String, u32)],
+    pub lines: &'g TriggerLines,
 }
 
 /// The ship keys that every ruleset has.
@@ -77,6 +80,7 @@ macro_rules! common_rules {
             round_limit: $rules.round_limit,
             policy: &$rules.policy,
             effects: &$rules.effects,
+            lines: &$rules.lines,
         }
     };
 }
@@ -103,12 +107,24 @@ macro_rules! ship_price {
         let ordinary_hands =
             (*$ship.crew_type.cost, $ship.crew.saturating_sub($ship.officers.len() as u32));
         let named = $ship.officers.iter().map(|officer| (*officer.stats.cost, 1));
-        let counted = $weapons.chain(named).chain([ordinary_hands]);
-        let counted: u64 = counted.map(|(price, count)| price * u64::from(count)).sum();
-        $ship.cost.unwrap_or(0) + $ship.house_keys.price($effects) + counted
+        let shots = $ship.ammunition.iter().map(|(kind, shots)| (*kind.cost, *shots));
+        let counted = $weapons.chain(shots).chain(named).chain([ordinary_hands]);
+        let hull = $ship.cost.unwrap_or(0) + $ship.house_keys.price($effects);
+        counted.fold(hull, |sum, (price, count)| sum.saturating_add(price * u64::from(count)))
     }};
 }
-pub(crate) use {common_rules, common_ship_keys, ship_price};
+
+/// Lists the [`OfficerSource`] of each of the named characters of any ruleset's ship.
+macro_rules! officer_sources {
+    ($ship:ident) => {
+        $ship.officers.iter().map(|officer| OfficerSource {
+            name: &officer.name,
+            orders: &officer.orders,
+            uses: &officer.uses,
+        })
+    };
+}
+pub(crate) use {common_rules, common_ship_keys, officer_sources, ship_price};
 
 /// A checked game of the ruleset `R`. Its ships and policies are in the catalog's order.
 pub struct GameOf<R: Ruleset> {
@@ -161,7 +177,7 @@ impl<R: Ruleset> Game for GameOf<R> {
             (&lineup.forbidden, lineup.squadrons.len()).hash(&mut hasher);
             for squadron in &lineup.squadrons {
                 let (ship, policy) = (&self.ships[squadron.ship], &self.policies[squadron.policy]);
-                (squadron.count, ship, policy).hash(&mut hasher);
+                (squadron.count, squadron.wave, ship, policy).hash(&mut hasher);
             }
         }
         hasher.finish()
@@ -170,6 +186,7 @@ impl<R: Ruleset> Game for GameOf<R> {
     fn cannot_hurt(&self, attacker: usize, target: usize) -> bool {
         let target = R::common_keys(&self.ships[target]);
         self.effects.is_empty()
+            && R::common_rules(&self.rules).lines.is_empty()
             && target.house_keys.vulnerabilities.is_empty()
             && R::max_damage(&self.ships[attacker], &self.rules)
                 .is_some_and(|damage| damage < target.threshold)

@@ -39,6 +39,7 @@ pub(crate) struct Seating<'a> {
     pub squadron_of: Vec<usize>,
     squadrons_of_side: [Range<usize>; 2],
     seats_of_side: [Range<usize>; 2],
+    waves: [u32; 2],
 }
 
 impl<'a> Seating<'a> {
@@ -56,7 +57,8 @@ impl<'a> Seating<'a> {
             (first_squadron..squadrons.len(), first_seat..squadron_of.len())
         });
         let (squadrons_of_side, seats_of_side) = ([a.0, b.0], [a.1, b.1]);
-        Self { catalog, squadrons, squadron_of, squadrons_of_side, seats_of_side }
+        let waves = lineups.map(Lineup::waves);
+        Self { catalog, squadrons, squadron_of, squadrons_of_side, seats_of_side, waves }
     }
 
     pub fn ships(&self) -> usize {
@@ -69,6 +71,11 @@ impl<'a> Seating<'a> {
 
     pub fn seats(&self, side: Side) -> Range<usize> {
         self.seats_of_side[side as usize].clone()
+    }
+
+    /// How many waves a side has.
+    pub fn waves(&self, side: Side) -> u32 {
+        self.waves[side as usize]
     }
 
     pub fn squadrons_of(&self, side: Side) -> Range<usize> {

@@ -1,17 +1,19 @@
 //! Prepares the parts of a matchup that every ruleset has: its seating, house rules and templates.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use crate::house::{EffectUse, GaugeBounds, HouseRules, PolicyCompiler, Sources};
+use crate::house::{
+    EffectUse, GaugeBounds, HouseRules, PolicyCompiler, ShipSource, Sources, UsesLeft,
+};
 use crate::policy::{Bounds, CommonGauge, Gauge, Language};
 use crate::ruleset::{GameOf, Ruleset};
 use crate::seating::Seating;
-use crate::ships::{Field, Party, ShipLayout};
+use crate::ships::{Arrival, Field, Party, ShipLayout};
 use crate::{Lineup, Pruning, Squadron};
 
 /// Gives the lowest and highest that one of a ruleset's own gauges can read aboard a ship.
-pub(crate) type OwnBounds<R> =
-    fn(&<R as Ruleset>::Ship, &HouseRules<R>, <R as Language>::Gauge) -> Bounds;
+pub(crate) type OwnBounds<R> = fn(&<R as Ruleset>::Ship, <R as Language>::Gauge) -> Bounds;
 
 /// The shared parts of a prepared matchup, whose ship templates are of type `T`.
 pub(crate) struct Setup<'g, L: Language, T> {
@@ -37,7 +39,18 @@ impl<'g, R: Ruleset, T> Setup<'g, R, T> {
         let mut templates = Vec::new();
         for [own, enemy] in [lineups, [lineups[1], lineups[0]]] {
             let (house, foe_bounds) = (&house, RefCell::default());
-            let side = SideContext { game, house, own, enemy, pruning, own_bounds, foe_bounds };
+            let arrivals = own.squadrons.iter().map(|squadron| written_arrival(game, squadron));
+            let first_arrival = arrivals.min().unwrap_or(Arrival::AT_THE_START);
+            let side = SideContext {
+                game,
+                house,
+                own,
+                enemy,
+                pruning,
+                own_bounds,
+                foe_bounds,
+                first_arrival,
+            };
             templates.extend(side_templates(&side));
         }
         Self { seating, house, templates }
@@ -49,17 +62,28 @@ fn house_rules<'g, R: Ruleset>(
     lineups: [&Lineup; 2],
     table_effects: impl Iterator<Item = &'g str>,
 ) -> HouseRules<R> {
-    let ships = || lineups.iter().flat_map(|lineup| game.ships_of(lineup));
+    let ships = lineups.iter().flat_map(|lineup| &lineup.squadrons).map(|squadron| {
+        let ship = &*game.ships[squadron.ship];
+        ShipSource {
+            name: &game.catalog.ships[squadron.ship].name,
+            keys: R::common_keys(ship).house_keys,
+            weapons: R::weapons(ship).collect(),
+            officers: R::officers(ship).collect(),
+        }
+    });
     let rules = R::common_rules(&game.rules);
     HouseRules::new(Sources {
         effects: &game.effects,
         starting_effects: rules.effects,
+        game_lines: rules.lines,
         table_effects: table_effects.collect(),
-        ships: ships().map(|ship| R::common_keys(ship).house_keys).collect(),
-        weapon_section: R::WEAPON_SECTION,
-        weapons: ships().flat_map(R::weapons).collect(),
+        ships: ships.collect(),
         round_limit: rules.round_limit,
     })
+}
+
+fn written_arrival<R: Ruleset>(game: &GameOf<R>, squadron: &Squadron) -> Arrival {
+    Arrival::new(squadron.wave, R::common_keys(&game.ships[squadron.ship]).house_keys.arrives)
 }
 
 /// All that one side's templates are made from.
@@ -70,6 +94,8 @@ pub(crate) struct SideContext<'g, 'm, R: Ruleset> {
     pub enemy: &'m Lineup,
     pruning: Pruning,
     own_bounds: OwnBounds<R>,
+    /// When the side's first ships are written to arrive. No side starts empty, so they are in from the start.
+    first_arrival: Arrival,
     /// Remembers each gauge's bounds over all the enemies, since every squadron asks for them.
     foe_bounds: RefCell<Vec<(Gauge<R::Gauge>, Bounds)>>,
 }
@@ -87,20 +113,43 @@ impl<R: Ruleset> SideContext<'_, '_, R> {
         let keys = R::common_keys(ship);
         let initial = self.house.initial_fields(keys.house_keys, initial);
         let mut layout = ShipLayout::new(initial, &keys, policy.target);
-        let uses = keys.house_keys.uses.iter().filter_map(|(name, uses)| {
-            Some(EffectUse {
-                effect: self.house.effect(name)?,
-                uses_left: layout.add_field((*uses).into()),
-            })
+        layout.never_gains = self.house.never_gained(keys.house_keys);
+        layout.arrival = Some(written_arrival(self.game, squadron))
+            .filter(|&arrival| arrival != self.first_arrival)
+            .unwrap_or(Arrival::AT_THE_START);
+        let name = &self.game.catalog.ships[squadron.ship].name;
+        let mut next_counter = self.house.first_counter_of_orders(name).unwrap_or(0);
+        let orders = R::officers(ship).map(|officer| {
+            next_counter += officer.orders.len();
+            (officer.orders, next_counter - officer.orders.len())
         });
         let compiler = PolicyCompiler {
             house: self.house,
             policy,
             forbidden: self.own.forbidden.as_deref(),
-            uses: uses.collect(),
+            uses: self.add_uses(ship, &mut layout),
+            orders: orders.collect(),
             bounds: move |party, gauge| self.bounds(ship, party, gauge),
         };
         (layout, compiler)
+    }
+
+    /// Adds a field for each count of uses that a ship or one of its named characters has.
+    fn add_uses(&self, ship: &R::Ship, layout: &mut ShipLayout) -> Vec<EffectUse> {
+        let of_officers = R::officers(ship).enumerate().map(|(at, it)| (Some(at), it.uses));
+        let mut by_effect = BTreeMap::<_, Vec<_>>::new();
+        for (officer, uses) in of_officers.chain([(None, &*R::common_keys(ship).house_keys.uses)]) {
+            for (effect, count) in
+                uses.iter().filter_map(|(name, count)| Some((self.house.effect(name)?, *count)))
+            {
+                let field = layout.add_field(count.into());
+                by_effect.entry(effect).or_default().push(UsesLeft { officer, field });
+            }
+        }
+        by_effect
+            .into_iter()
+            .map(|(effect, uses)| EffectUse { effect, uses: uses.into() })
+            .collect()
     }
 
     /// Whether to keep a line, given whether the game's analysis says that it can ever do anything.
@@ -135,7 +184,11 @@ impl<R: Ruleset> SideContext<'_, '_, R> {
                 Bounds::up_to(i64::from(keys.speed) + self.house.max_change(&self.house.speed))
             }
             Gauge::Common(CommonGauge::Ships) => Bounds(1, side.ships().into()),
-            Gauge::Own(gauge) => (self.own_bounds)(ship, self.house, gauge),
+            Gauge::Common(CommonGauge::Threshold) if self.house.threshold.is_empty() => {
+                Bounds::exactly(keys.threshold)
+            }
+            Gauge::Common(CommonGauge::Threshold | CommonGauge::Ac) => Bounds::ANY,
+            Gauge::Own(gauge) => (self.own_bounds)(ship, gauge),
             Gauge::Levels(_) => Bounds::NOT_NEGATIVE,
         }
     }

@@ -103,7 +103,7 @@ impl CellParser<'_> {
         };
         match kind {
             Kind::Name(section) => entry(section).unwrap_or(word).into(),
-            Kind::Choice(_) | Kind::ChoiceOrEffect(_) | Kind::Condition => {
+            Kind::Choice(_) | Kind::ChoiceOrEffect(_) | Kind::Condition | Kind::AnyCondition => {
                 normalize(word).replace(' ', "_")
             }
             Kind::KeyOf(section, key) => {

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use seatrial_config::tree::{Node, fold_name};
 use seatrial_config::{BASE, INHERITANCE_KEYS, REPLACES, Ruleset, dotted_key, quote_string};
-use seatrial_kernel::house::{RESERVED_WORDS, VERBS};
+use seatrial_kernel::house::{EACH, Group, RESERVED_WORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
+use seatrial_kernel::policy::quote_weapon;
+use seatrial_kernel::{Keyword, LineContext, LineOwner};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -198,16 +200,41 @@ fn line_completions(
     let before = text[line.clone()].trim_end_matches(|letter| is_in_word(letter, "_."));
     let effects = Vec::from_iter(game.at("effects").names().map(fold_name));
     let owned = |words: &[&str]| Vec::from_iter(words.iter().map(|&word| word.to_owned()));
-    let words = match (kind, &Vec::from_iter(before.split_whitespace())[..]) {
-        (Kind::Line(list), []) => owned(&ruleset.orders(list)),
-        (Kind::Line(_), ["mend" | "use"]) => effects,
-        (Kind::HouseLine(_), []) => owned(&["self", "foe"]),
-        (Kind::HouseLine(_), [_]) => owned(&VERBS),
-        (Kind::HouseLine(_), [_, "gains" | "loses"]) => {
+    let typed = Vec::from_iter(before.split_whitespace());
+    let is_about_a_group = typed.first().is_some_and(|word| Group::named(word).is_some());
+    // `within` and its number stand between a group and its verb.
+    let after_recipient = match &typed[..] {
+        [_, "within", _, rest @ ..] | [_, rest @ ..] => Some(rest),
+        [] => None,
+    };
+    let words = match (kind, &typed[..], after_recipient) {
+        (Kind::Line(list), [], _) => owned(&ruleset.orders(list)),
+        (Kind::Line(_), ["mend" | "use"], _) => effects,
+        (Kind::Line(_), ["fire" | "fire_at_crew"], _) => {
+            let weapons = game.at(ruleset.weapon_section()).names();
+            weapons
+                .filter(|name| quote_weapon(name) == *name)
+                .chain(["if"])
+                .map(String::from)
+                .collect()
+        }
+        (Kind::HouseLine(LineContext { is_amount: false, owner, .. }), [], _) => match owner {
+            LineOwner::Ship => owned(&[&["self", "foe"], Group::NAMES].concat()),
+            LineOwner::Wreck => owned(&[&["foe"], Group::NAMES].concat()),
+            LineOwner::Nobody => owned(&[Group::Everyone.name()]),
+        },
+        (Kind::HouseLine(LineContext { is_amount: false, .. }), _, Some([])) => owned(&VERBS),
+        (Kind::HouseLine(_), _, Some(["gains" | "gain" | "loses" | "lose"])) => {
             owned(&ruleset.choices(Kind::Condition, game))
         }
         _ => {
-            let variables = ruleset.variables(&effects);
+            let mut variables = ruleset.variables(&effects);
+            let of_each = variables.iter().filter_map(|name| name.strip_prefix("self."));
+            let of_each = of_each.filter(|_| is_about_a_group).map(|name| format!("{EACH}{name}"));
+            variables.extend(Vec::from_iter(of_each));
+            if let Kind::HouseLine(context) = kind {
+                variables.extend(context.extra_variables().map(String::from));
+            }
             let joining = RESERVED_WORDS.iter().filter(|word| {
                 !variables.iter().any(|name| name.split('.').next() == Some(**word))
             });

@@ -1,5 +1,6 @@
 //! Help text for a key: what it is for, and what it may hold.
 
+use seatrial_kernel::LineOwner;
 use seatrial_kernel::keys::{Key, Kind, Presence};
 use seatrial_report::thousands;
 
@@ -24,8 +25,14 @@ fn describe_kind(kind: Kind) -> Option<String> {
         Kind::List(Kind::Line(_), ..) => {
             "Each line is an order, and may end in `if` and a condition".into()
         }
-        Kind::List(Kind::HouseLine(_), ..) => {
-            "Each line is like `foe takes 1d6 fire if foe.hp < 50`".into()
+        Kind::List(Kind::HouseLine(context), ..) => {
+            let example = match context.owner {
+                _ if context.is_amount => "2d6 if roll >= 15",
+                LineOwner::Ship => "foe takes 1d6 fire if foe.hp < 50",
+                LineOwner::Wreck => "everyone takes 4d6 fire if 1d20 < 11",
+                LineOwner::Nobody => "everyone takes 1d6 cold if round > 3",
+            };
+            format!("Each line is like `{example}`")
         }
         Kind::Adds(_) | Kind::Sets(_) => "Keys of a ship, such as ac = 1".into(),
         _ => return None,

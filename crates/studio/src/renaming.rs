@@ -3,7 +3,7 @@
 use seatrial_config::tree::{Node, Table, Value, fold_name};
 use seatrial_config::{NameIndex, Ruleset};
 use seatrial_kernel::keys::{Key, Kind, Presence};
-use seatrial_kernel::policy::{Mention, NameKind};
+use seatrial_kernel::policy::{Mention, NameKind, quote_weapon, unquote_weapon};
 
 /// The keys whose text is a side.
 pub const SIDE_KEYS: [&str; 3] = ["roster", "a", "b"];
@@ -21,7 +21,9 @@ impl Renaming<'_> {
     pub fn apply(&self, node: &mut Node, kind: Kind, key: &str) {
         let is_reference = |kind| match kind {
             Kind::Name(section) => section == self.section,
-            Kind::Condition | Kind::ChoiceOrEffect(_) => self.section == "effects",
+            Kind::Condition | Kind::AnyCondition | Kind::ChoiceOrEffect(_) => {
+                self.section == "effects"
+            }
             _ => false,
         };
         match (kind, &mut node.value) {
@@ -62,9 +64,7 @@ impl Renaming<'_> {
                     *side = renamed.into();
                 }
             }
-            (Kind::Line(_) | Kind::HouseLine(_), Value::Text(line))
-                if self.section == "effects" =>
-            {
+            (Kind::Line(_) | Kind::HouseLine(_), Value::Text(line)) => {
                 *line = self.in_line(kind, line).into();
             }
             _ if is_reference(kind) => self.in_value(node),
@@ -72,20 +72,25 @@ impl Renaming<'_> {
         }
     }
 
-    /// Renames an effect in a line. An order or a damage type with the same name is left alone.
+    /// Renames an effect, a gun or a weapon in a line. An order or a damage type with the same name is left alone.
     fn in_line(&self, kind: Kind, line: &str) -> String {
-        let effect = |Mention { span, kind }| match kind {
+        let is_weapon = self.section == self.ruleset.weapon_section();
+        let in_section = |Mention { span, kind }| match kind {
+            NameKind::Weapon => is_weapon.then_some(span),
+            _ if self.section != "effects" => None,
             NameKind::Effect | NameKind::Levels | NameKind::Gained => Some(span),
             NameKind::Variable => Some(span.start + line[span.clone()].find('.')? + 1..span.end),
-            NameKind::DamageType | NameKind::Warning(_) => None,
+            NameKind::DamageType | NameKind::Within | NameKind::Warning(_) => None,
         };
-        let spans = self.ruleset.mentions(kind, line).into_iter().flatten().filter_map(effect);
-        let mut spans = Vec::from_iter(
-            spans.filter(|span| fold_name(&line[span.clone()]) == fold_name(self.old)),
-        );
+        let spans = self.ruleset.mentions(kind, line).into_iter().flatten().filter_map(in_section);
+        let mut spans =
+            Vec::from_iter(spans.filter(|span| {
+                fold_name(&unquote_weapon(&line[span.clone()])) == fold_name(self.old)
+            }));
+        let new = if is_weapon { &quote_weapon(self.new) } else { self.new };
         spans.sort_by_key(|span| span.start);
         let mut renamed = line.to_owned();
-        spans.into_iter().rev().for_each(|span| renamed.replace_range(span, self.new));
+        spans.into_iter().rev().for_each(|span| renamed.replace_range(span, new));
         renamed
     }
 

@@ -75,11 +75,11 @@ impl Runnable for Report {
         let compared = own_and_best(&runner.subtask(0.4), game, &pairings).await;
         add_tactics(&mut document, &compared);
         document.heading("Rulings that matter");
-        let trials = audit(runner, game, &pairings).await?;
-        super::audit::add(&mut document, &context, &pairings, &trials, false);
+        let trials = audit(runner, game, game.ruling_variations()?, &pairings).await;
+        super::audit::rulings::add(&mut document, &context, &pairings, &trials, false);
         document.move_findings_to_body();
 
-        advice.extend(super::audit::advice(&context, &pairings, &trials));
+        advice.extend(super::audit::rulings::advice(&context, &pairings, &trials));
         advice.extend(tactics_advice(&context, &compared));
         document.findings = if advice.is_empty() {
             vec!["Nothing here calls for a change.".into()]

@@ -52,6 +52,7 @@ fn title(key: &str, has_whole_prices: bool) -> Option<&'static str> {
 fn describe(key: &str, value: &Cell) -> Option<String> {
     let name = match key {
         "whole_cost" | "officers" => return None,
+        "arrives" => "arrives in round".into(),
         "crew_min" => "least crew".into(),
         "dex_save" => "Dex save".into(),
         _ => key.replace('_', " "),
@@ -59,6 +60,7 @@ fn describe(key: &str, value: &Cell) -> Option<String> {
     match value {
         Cell::Empty | Cell::Bool(false) | Cell::Integer(0) => None,
         Cell::Text(crew) if key == "crew_type" && crew == "normal" => None,
+        Cell::Integer(1) if key == "arrives" => None,
         Cell::Bool(true) => Some(name),
         value => Some(format!("{name} {value}")),
     }

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use seatrial_kernel::Keyword;
-use seatrial_kernel::house::{Trigger, VERBS};
+use seatrial_kernel::house::{EACH, Group, Trigger, VERBS};
 use seatrial_kernel::keys::Kind;
-use seatrial_kernel::policy::{LineError, LineErrorKind, Mention, NameKind, PolicyList};
+use seatrial_kernel::policy::{
+    LineError, LineErrorKind, Mention, NameKind, PolicyList, quote_weapon, unquote_weapon,
+};
 
 use crate::source::Origin;
 use crate::suggest::{nearest, suggest};
@@ -17,6 +19,8 @@ pub(crate) struct LineChecker {
     ruleset: &'static Ruleset,
     effects: Vec<String>,
     variables: Vec<String>,
+    /// The names of the guns or weapons, in lower case.
+    weapons: Vec<String>,
 }
 
 fn verb_hint(word: &str) -> String {
@@ -28,10 +32,33 @@ fn verb_hint(word: &str) -> String {
     }
 }
 
+fn recipient_hint(word: &str) -> String {
+    let meant = match word {
+        "all" | "each" | "everybody" | "every" => "everyone",
+        "enemy" | "target" | "attacker" => "foe",
+        "foes" => "enemies",
+        "ally" | "friends" => "allies",
+        "ship" | "me" | "it" => "self",
+        _ => return suggest(word, ["self", "foe"].into_iter().chain(Group::NAMES.iter().copied())),
+    };
+    format!("did you mean `{meant}`?")
+}
+
+/// Says which lists can read `damage` or `roll`.
+fn readers_hint(variable: &str) -> String {
+    let reads = |it: &&Trigger| it.row().context.extra_variables().any(|name| name == variable);
+    let mut keys =
+        Vec::from_iter(Trigger::ALL.iter().filter(reads).map(|it| format!("`{}`", it.name())));
+    let last = keys.pop().unwrap_or_default();
+    let whose = if variable == "roll" { ", and not those of a spell" } else { "" };
+    format!("only {} and {last} can read `{variable}`{whose}", keys.join(", "))
+}
+
 impl LineChecker {
     pub fn new(ruleset: &'static Ruleset, game: &Node) -> Self {
         let effects = Vec::from_iter(game.at("effects").names().map(fold_name));
-        Self { ruleset, variables: ruleset.variables(&effects), effects }
+        let weapons = game.at(ruleset.weapon_section()).names().map(str::to_lowercase).collect();
+        Self { ruleset, variables: ruleset.variables(&effects), effects, weapons }
     }
 
     /// Checks one line, whose `kind` is a policy's line or a house rule's. Returns any warnings.
@@ -66,6 +93,11 @@ impl LineChecker {
                         let help = self.order_hint(&word(), &self.ruleset.orders(list));
                         unknown(&span, &format!("an order for the {}", list.name()), help)
                     }
+                    (LineErrorKind::UnknownRecipient, _) => unknown(
+                        &span,
+                        "a ship or a group that a line can be about",
+                        recipient_hint(&word()),
+                    ),
                     _ => unknown(&span, "something that a ship can do", verb_hint(&word())),
                 }
             })?;
@@ -83,6 +115,10 @@ impl LineChecker {
                 NameKind::Variable => {
                     self.variable_hint(&word, kind).map(|help| ("a variable", help))
                 }
+                NameKind::Weapon => self.weapon_hint(&unquote_weapon(&word)),
+                NameKind::Within => (!self.ruleset.language.has_distance).then(|| {
+                    ("a word of this game", "this game has no distances, so leave it out".into())
+                }),
                 _ => self.effect_hint(&word, name_kind),
             };
             if let Some((what, help)) = mistake {
@@ -103,7 +139,7 @@ impl LineChecker {
         };
         match word {
             _ if has(self.ruleset) => "it belongs in the policy's other list".into(),
-            "self" | "foe" => {
+            "self" | "foe" | "allies" | "enemies" | "everyone" => {
                 "this is a line of a house rule, which belongs to an effect, a gun or a weapon"
                     .into()
             }
@@ -113,21 +149,38 @@ impl LineChecker {
         }
     }
 
+    /// If `name` is not that of a gun or a weapon, returns what was expected there, and a hint.
+    fn weapon_hint(&self, name: &str) -> Option<(&'static str, String)> {
+        if self.weapons.iter().any(|weapon| weapon == name) {
+            return None;
+        }
+        let spellings = Vec::from_iter(self.weapons.iter().map(|weapon| quote_weapon(weapon)));
+        let help = match self.variables.iter().any(|variable| variable == name) {
+            true => "a condition starts with `if`".into(),
+            false => suggest(name, spellings.iter().map(String::as_str)),
+        };
+        Some(("something that a ship can fire", help))
+    }
+
     /// Returns a hint if `word` is not a variable that this kind of line can read.
     fn variable_hint(&self, word: &str, kind: Kind) -> Option<String> {
-        let damage = matches!(kind, Kind::HouseLine(true)).then_some("damage");
-        let known = self.variables.iter().map(String::as_str).chain(damage);
+        let mut of_lines = Vec::new();
+        if let Kind::HouseLine(context) = kind {
+            of_lines.extend(context.extra_variables().map(String::from));
+            let gauges = self.variables.iter().filter_map(|name| name.strip_prefix("self."));
+            // Only a line about a group can read `each`, so it is not suggested to the others.
+            let gauges = gauges.filter(|_| word.starts_with(EACH));
+            of_lines.extend(gauges.map(|gauge| format!("{EACH}{gauge}")));
+        }
+        let known = self.variables.iter().chain(&of_lines).map(String::as_str);
         Some(match word {
             _ if known.clone().any(|name| name == word) => return None,
-            "damage" => {
-                let triggers = Trigger::ALL.iter().filter(|trigger| trigger.row().follows_a_hit);
-                let mut keys =
-                    Vec::from_iter(triggers.map(|trigger| format!("`{}`", trigger.name())));
-                let last = keys.pop().unwrap_or_default();
-                format!("only {} and {last} can read `damage`", keys.join(", "))
+            "damage" | "roll" => readers_hint(word),
+            "each.distance" => {
+                "to choose ships by their distance, write `enemies within 60`".into()
             }
-            "self.ac" | "foe.ac" | "self.threshold" | "foe.threshold" => {
-                "a line cannot read that".into()
+            _ if word.starts_with(EACH) && matches!(kind, Kind::Line(_)) => {
+                "only a house rule's line about several ships can read `each`".into()
             }
             _ if self.variables.contains(&format!("self.{word}")) => {
                 format!("did you mean `self.{word}` or `foe.{word}`?")
@@ -162,6 +215,12 @@ impl LineChecker {
         let help = match word {
             "hp" => "for HP, write `takes 5` or `heals 5`".into(),
             "crew" => "a ship can lose hands, as in `loses 1d4 hands`, but not gain them".into(),
+            "officer" | "officers" | "character" => {
+                "a line cannot choose a named character, but `loses 1 hand` may take one".into()
+            }
+            _ if words.results.contains(&word) => {
+                "only the game's own table can give that result".into()
+            }
             _ if words.is_reserved(word) && nearest(word, known.clone()).is_none() => {
                 "a line cannot change that itself; give the ship an effect that does".into()
             }

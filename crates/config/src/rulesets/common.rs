@@ -7,8 +7,8 @@ use seatrial_kernel::keys::{Key, list_of};
 use seatrial_kernel::policy::{Language, Line, Policy, PolicyList, Target};
 use seatrial_kernel::{CatalogShip, Game, GameOf, Keyword, Ruleset, limits};
 
-use super::house;
 use super::ruleset::LanguageInfo;
+use super::{ammunition, house};
 use crate::deserialize::SpecReader;
 use crate::metric::GOAL;
 use crate::tree::{Node, fold_name};
@@ -68,6 +68,12 @@ pub fn build_game<R: Ruleset>(
     build_ship: impl Fn(&Node, &R::Rules, &mut Faults) -> Arc<R::Ship>,
 ) -> Box<dyn Game> {
     let (game, rules) = (reader.game, reader.rules::<R::Rules>());
+    ammunition::check_entries(game, R::WEAPON_SECTION, faults);
+    for part in game.at("parts").children() {
+        for keys in [part.at("adds"), part.at("sets")] {
+            ammunition::check_keys(reader, (&part.name, keys), R::WEAPON_SECTION, faults);
+        }
+    }
     let effects = house::effects(reader, &LanguageInfo::of::<R>(), faults);
     let entries = game.at("ships").children().zip(reader.unequipped.at("ships").children());
     let ships = Vec::from_iter(entries.map(|(entry, unequipped)| {
@@ -108,8 +114,9 @@ fn catalog_ship(game: &Node, ship: &Node, prices: [u64; 2], policy: &str) -> Cat
     }
 }
 
-/// Refuses too many guns or weapons, which stand under the ship's `key`.
-pub fn check_mounts(ship: &Node, key: &str, faults: &mut Faults) {
+/// Refuses too many guns or weapons, which stand under the ship's `key`, and any that are mixed up with ammunition.
+pub fn check_mounts(reader: &SpecReader, ship: &Node, key: &'static str, faults: &mut Faults) {
+    ammunition::check_keys(reader, (&ship.name, ship), key, faults);
     let mounted: i64 = ship.at(key).children().filter_map(Node::as_integer).sum();
     if mounted > limits::GUNS.into() {
         let message =
@@ -118,16 +125,23 @@ pub fn check_mounts(ship: &Node, key: &str, faults: &mut Faults) {
     }
 }
 
-/// Refuses a second pilot among the named characters.
-pub fn check_one_pilot<'a>(
-    ship: &Node,
-    mut pilots: impl Iterator<Item = &'a Node>,
-    faults: &mut Faults,
-) {
-    if let Some(second) = pilots.nth(1) {
-        faults.push(Fault::at(
-            &second.origin,
-            format!("`{}` has more than one named pilot", ship.name),
-        ));
+/// Refuses a second pilot among the named characters, and a pilot with orders or uses of their own.
+pub fn check_pilots<'a>(ship: &Node, pilots: impl Iterator<Item = &'a Node>, faults: &mut Faults) {
+    for (index, pilot) in pilots.enumerate() {
+        if index == 1 {
+            let message = format!("`{}` has more than one named pilot", ship.name);
+            faults.push(Fault::at(&pilot.origin, message));
+        }
+        for given in
+            [pilot.at("orders"), pilot.at("uses")].into_iter().filter(|it| it.has_children())
+        {
+            let fault =
+                Fault::at(&given.name_origin, format!("a pilot cannot have `{}`", given.name));
+            faults.push(
+                fault.help(
+                    "a pilot follows the policy's `pilot` list, and spends the ship's `uses`",
+                ),
+            );
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use seatrial_kernel::house::{Effect, HouseLine};
+use seatrial_kernel::house::{Effect, HouseLine, Trigger};
 use seatrial_kernel::keys::{Key, Kind};
 use seatrial_kernel::limits;
 use seatrial_kernel::policy::{NameKind, is_a_name};
@@ -63,7 +63,9 @@ fn check_name(entry: &Node, words: &LanguageInfo) -> Result<(), Fault> {
 
 fn check_no_loop(line: &Node, entry: &Node, effects: &Node) -> Result<(), Fault> {
     let text = line.as_text().unwrap_or("");
-    let Ok((read, mentions)) = HouseLine::read(text) else { return Ok(()) };
+    let Ok((read, mentions)) = HouseLine::read(Trigger::OnGain.row().context, text) else {
+        return Ok(());
+    };
     let given = read.gives().and_then(|name| effects.find(name));
     let named = mentions
         .into_iter()

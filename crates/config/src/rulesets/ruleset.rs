@@ -2,7 +2,7 @@
 
 use seatrial_kernel::house::{HouseLine, RESERVED_WORDS, VERBS};
 use seatrial_kernel::keys::{Key, Kind};
-use seatrial_kernel::policy::{Language, Line, LineError, Mention, Order, PolicyList, variables};
+use seatrial_kernel::policy::{Line, LineError, Mention, Order, PolicyList, variables};
 use seatrial_kernel::{Keyword, StockCondition};
 
 use crate::deserialize::SpecReader;
@@ -25,8 +25,9 @@ pub struct Ruleset {
     /// Runs the checks that span several keys, and builds the kernel's game. If there are faults, that
     /// game must not be fought.
     pub(crate) build: fn(&SpecReader, &mut Faults) -> Box<dyn seatrial_kernel::Game>,
-    /// Returns warnings about what is allowed in a game, but is probably a mistake.
-    pub(crate) lints: fn(&Node) -> Vec<String>,
+    /// Returns warnings about what is allowed in a game, but is probably a mistake. It is given the game with its
+    /// parts fitted, and as it was written.
+    pub(crate) lints: fn(&Node, &Node) -> Vec<String>,
 }
 
 /// A rule that the rulebook lacks, and that seatrial supplies. It applies to a ship that has
@@ -39,6 +40,10 @@ pub(crate) struct Assumption {
 
 /// The words and parsers of a game's [`Language`], with its types erased.
 pub(crate) struct LanguageInfo {
+    /// The section that holds the guns or weapons, which is also a ship's key for those that it mounts.
+    pub weapon_section: &'static str,
+    pub has_distance: bool,
+    unreserved_gauges: &'static [&'static str],
     /// Returns the orders that a line in one list of a policy can give.
     pub orders: fn(PolicyList) -> Vec<&'static str>,
     /// The names of the game's own conditions and mishaps.
@@ -52,8 +57,11 @@ pub(crate) struct LanguageInfo {
 }
 
 impl LanguageInfo {
-    pub const fn of<L: Language>() -> Self {
+    pub const fn of<L: seatrial_kernel::Ruleset>() -> Self {
         Self {
+            weapon_section: L::WEAPON_SECTION,
+            has_distance: L::HAS_DISTANCE,
+            unreserved_gauges: L::UNRESERVED_GAUGES,
             orders: |list| Order::<L>::all(list).into_iter().map(Order::name).collect(),
             stock: L::Condition::NAMES,
             results: L::Result::NAMES,
@@ -66,7 +74,8 @@ impl LanguageInfo {
     /// Whether the game's lines, expressions or tables use a word, so that no effect can have it as a name.
     pub fn is_reserved(&self, word: &str) -> bool {
         [&RESERVED_WORDS[..], &VERBS, self.stock, self.results].concat().contains(&word)
-            || (self.variables)(&[]).contains(&format!("self.{word}"))
+            || (!self.unreserved_gauges.contains(&word)
+                && (self.variables)(&[]).contains(&format!("self.{word}")))
     }
 
     /// Returns the stock conditions that have levels.
@@ -88,6 +97,11 @@ impl Ruleset {
     /// Returns the schema of a section that this ruleset has.
     pub(crate) fn kind_of(&self, section: &str) -> Kind {
         self.kind().key(section).expect("every game has that section").kind
+    }
+
+    /// Returns the name of the section that holds the guns or weapons.
+    pub fn weapon_section(&self) -> &'static str {
+        self.language.weapon_section
     }
 
     /// Returns the orders that a line in one list of a policy can give.
@@ -116,21 +130,20 @@ impl Ruleset {
             Kind::Choice(words) => (words.to_vec(), None),
             Kind::ChoiceOrEffect(words) => (words.to_vec(), Some("effects")),
             Kind::Condition => (self.language.conditions().collect(), Some("effects")),
+            Kind::AnyCondition => (self.language.stock.to_vec(), Some("effects")),
             Kind::Name(section) => (Vec::new(), Some(section)),
             _ => (Vec::new(), None),
         }
-    }
-
-    /// Whether some text parses as a line of a policy.
-    pub fn is_policy_line(&self, list: PolicyList, text: &str) -> bool {
-        (self.language.parse)(list, text).is_ok()
     }
 
     /// Parses a line of a policy or of a house rule, and returns the names in it.
     pub fn mentions(&self, kind: Kind, line: &str) -> Result<Vec<Mention>, LineError> {
         match kind {
             Kind::Line(list) => (self.language.parse)(list, line),
-            _ => HouseLine::read(line).map(|(_, mentions)| mentions),
+            Kind::HouseLine(context) => {
+                HouseLine::read(context, line).map(|(_, mentions)| mentions)
+            }
+            _ => Ok(Vec::new()),
         }
     }
 

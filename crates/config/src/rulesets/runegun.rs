@@ -5,10 +5,10 @@ use seatrial_kernel::house::Trigger;
 use seatrial_kernel::keys::Key;
 use seatrial_kernel::keys::Kind::Entries;
 use seatrial_kernel::parts::Part;
-use seatrial_kernel::runegun::{Crew, Gun, Role, Rules, RuneGun, Ship, Spell};
+use seatrial_kernel::runegun::{Crew, CrewOrder, Gun, Role, Rules, RuneGun, Ship, Spell};
 use seatrial_kernel::{Game, Keyword};
 
-use super::common::{self, check_mounts, check_one_pilot};
+use super::common::{self, check_mounts, check_pilots};
 use super::house;
 use super::lints::{common_lints, find_near_miss};
 use super::ruleset::{Assumption, LanguageInfo, Ruleset};
@@ -49,7 +49,7 @@ pub const RULESET: Ruleset = Ruleset {
 };
 
 /// Warns of a crew's tag that nearly matches one in `lamp_affects`. A tag that matches nothing is usual.
-fn lints(game: &Node) -> Vec<String> {
+fn lints(game: &Node, written: &Node) -> Vec<String> {
     let tags = |list: &'_ Node| {
         Vec::from_iter(list.children().filter_map(Node::as_text).map(String::from))
     };
@@ -62,18 +62,43 @@ fn lints(game: &Node) -> Vec<String> {
         let near = find_near_miss(tag, affected.iter().map(String::as_str))?;
         Some(format!("`rules.lamp_affects` has `{near}`, and a crew has the tag `{tag}`; did you mean `{tag}` in both?"))
     });
-    warnings.take(10).chain(common_lints(&RULESET, game)).collect()
+    let warnings = warnings.take(10).chain(lint_spells(game));
+    warnings.chain(common_lints(&RULESET, [game, written], why_not_their_job)).collect()
+}
+
+/// Warns of a spell's `on_hit`, if that spell is never cast at a ship itself.
+fn lint_spells(game: &Node) -> impl Iterator<Item = String> {
+    let has_creatures = game.at("ships").children().any(|ship| ship.at("creature").is_true());
+    let idle = game.at("spells").children().filter(move |spell| {
+        spell.at("on_hit").has_children() && !spell.at("harms_objects").is_true() && !has_creatures
+    });
+    idle.map(|spell| {
+        format!("`spells.{}.on_hit` can never run, since without `harms_objects` the spell strikes only hands", spell.name)
+    })
+}
+
+/// Says why an order is never legal for a named character, if their role rules it out.
+fn why_not_their_job(officer: &Node, order: &str) -> Option<String> {
+    let role = match CrewOrder::named(order)? {
+        CrewOrder::Fire | CrewOrder::FireAtCrew | CrewOrder::Reload => Role::Gunner,
+        CrewOrder::Help => Role::Captain,
+        CrewOrder::Cast => Role::Mage,
+        _ => return None,
+    };
+    (officer.at("role").as_text() != Some(role.name()))
+        .then(|| format!("only a {} can follow the order `{order}`", role.name()))
 }
 
 fn build(reader: &SpecReader, faults: &mut Faults) -> Box<dyn Game> {
     reader.game.at("guns").children().for_each(|gun| check_gun(gun, faults));
+    reader.game.at("spells").children().for_each(|spell| check_spell(spell, faults));
     common::build_game::<RuneGun>(reader, faults, |entry, rules, faults| {
         reader.cached(entry, *rules.full_crews, |full_crews| {
             let ship = reader.entry::<Ship>("ships", entry).normalised(full_crews);
             entry.at("officers").children().for_each(|officer| check_role(officer, faults));
             check_officers(entry, &ship, faults);
             house::check_start_hp(entry, faults);
-            check_mounts(entry, "guns", faults);
+            check_mounts(reader, entry, "guns", faults);
             ship
         })
     })
@@ -107,6 +132,14 @@ fn check_gun(entry: &Node, faults: &mut Faults) {
     }
 }
 
+fn check_spell(spell: &Node, faults: &mut Faults) {
+    if spell.at("hands").as_integer() == Some(0) && !spell.at("harms_objects").is_true() {
+        let message = format!("`spells.{}` would strike nothing, with no `hands`", spell.name);
+        let help = "give it 1 or more, or `harms_objects = true` to cast it at the ship";
+        faults.push(Fault::at(&spell.at("hands").origin, message).help(help));
+    }
+}
+
 fn check_role(entry: &Node, faults: &mut Faults) {
     for (key, role) in
         [("lends_dex_save", Role::Pilot), ("gun", Role::Gunner), ("spells", Role::Mage)]
@@ -128,7 +161,7 @@ fn check_officers(entry: &Node, ship: &Ship, faults: &mut Faults) {
     let with_role = |role: Role| {
         officers.children().filter(move |one| one.at("role").as_text() == Some(role.name()))
     };
-    check_one_pilot(entry, with_role(Role::Pilot), faults);
+    check_pilots(entry, with_role(Role::Pilot), faults);
     if entry.at("crew").as_integer().is_some_and(|crew| crew < ship.officers.len() as i64) {
         let fault = Fault::at(
             &officers.origin,

@@ -8,7 +8,8 @@ use seatrial_kernel::vessel::{
     AbilityKind, Crew, FATAL_EXHAUSTION, Hull, Place, Role, Rules, Ship, TooLarge, Vessel, Weapon,
 };
 
-use super::common::{self, check_mounts, check_one_pilot};
+use super::ammunition::is_ammunition;
+use super::common::{self, check_mounts, check_pilots};
 use super::house;
 use super::lints::common_lints;
 use super::ruleset::{Assumption, LanguageInfo, Ruleset};
@@ -46,7 +47,7 @@ pub const RULESET: Ruleset = Ruleset {
     lints,
 };
 
-fn lints(game: &Node) -> Vec<String> {
+fn lints(game: &Node, written: &Node) -> Vec<String> {
     let exhausted = game
         .at("ships")
         .children()
@@ -57,10 +58,11 @@ fn lints(game: &Node) -> Vec<String> {
             ship.name
         )
     };
-    exhausted.map(warning).chain(common_lints(&RULESET, game)).collect()
+    exhausted.map(warning).chain(common_lints(&RULESET, [game, written], |_, _| None)).collect()
 }
 
 fn build(reader: &SpecReader, faults: &mut Faults) -> Box<dyn Game> {
+    reader.game.at("weapons").children().for_each(|weapon| check_weapon(weapon, faults));
     common::build_game::<Vessel>(reader, faults, |entry, rules, faults| {
         reader.cached(entry, rules.repair_die, |repair_die| {
             let ship = reader.entry::<Ship>("ships", entry).normalised(repair_die);
@@ -68,15 +70,26 @@ fn build(reader: &SpecReader, faults: &mut Faults) -> Box<dyn Game> {
             check_ability(entry.at("ability"), &ship, faults);
             let officers = entry.at("officers").children().zip(&ship.officers);
             let pilots = officers.filter(|(_, officer)| officer.pilot).map(|(node, _)| node);
-            check_one_pilot(entry, pilots, faults);
+            check_pilots(entry, pilots, faults);
             if ship.crew > 0 {
                 check_places(entry, &ship, faults);
             }
             house::check_start_hp(entry, faults);
-            check_mounts(entry, "weapons", faults);
+            check_mounts(reader, entry, "weapons", faults);
             ship
         })
     })
+}
+
+/// A weapon needs the keys that ammunition takes from the weapon that fires it.
+fn check_weapon(weapon: &Node, faults: &mut Faults) {
+    let missing = ["actions", "hp"].into_iter().filter(|key| weapon.get(key).is_none());
+    let missing = Vec::from_iter(missing.map(|key| format!("`{key}`")));
+    if weapon.table().is_some() && !is_ammunition(weapon) && !missing.is_empty() {
+        let message = format!("`weapons.{}` has no {}", weapon.name, missing.join(", "));
+        let help = "a new weapon needs every key, or a `base` to copy";
+        faults.push(Fault::at(&weapon.name_origin, message).help(help));
+    }
 }
 
 fn check_ability(given: &Node, ship: &Ship, faults: &mut Faults) {
@@ -87,6 +100,11 @@ fn check_ability(given: &Node, ship: &Ship, faults: &mut Faults) {
             &given.origin,
             "a `great_gun` needs a `weapon`, and no other `ability` takes one",
         ));
+    }
+    let weapon = ship.ability.as_ref().and_then(|ability| ability.weapon.as_ref());
+    if let Some(ammunition) = weapon.filter(|weapon| weapon.fired_from.is_some()) {
+        let message = format!("`{}` is ammunition, so it cannot be a great gun", ammunition.name);
+        faults.push(Fault::at(&given.at("weapon").origin, message));
     }
 }
 

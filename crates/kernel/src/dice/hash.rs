@@ -17,6 +17,7 @@ pub(super) const ROUND_STEP: u32 = 0x9e37_79b9;
 pub(super) const REPEAT_STEP: u32 = 0xc13f_a9a9;
 pub(super) const DRAW_STEP: u32 = 0x91e1_0da5;
 pub(super) const TURN_STEP: u32 = 0xb5ad_4ecb;
+pub(super) const TARGET_STEP: u32 = 0xa54f_f53b;
 const PURPOSE_STEP: u32 = 0xd1b5_4a33;
 
 /// What a roll is for, among those of one ship in one round. No name or stat goes into a key, so an edited
@@ -42,6 +43,8 @@ pub(crate) enum Purpose {
     Manoeuvre = 8 << 4,
     Discord = 9 << 4,
     HouseLine = 10 << 4,
+    RoundStart = 11 << 4,
+    RoundEnd = 12 << 4,
 }
 
 impl Purpose {

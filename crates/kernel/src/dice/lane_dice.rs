@@ -5,7 +5,7 @@ use std::ops::Mul;
 use fearless_simd_macros::simd;
 
 use super::check::Check;
-use super::hash::{DRAW_STEP, Purpose, REPEAT_STEP, ROUND_STEP, TURN_STEP, mix_bits};
+use super::hash::{DRAW_STEP, Purpose, REPEAT_STEP, ROUND_STEP, TARGET_STEP, TURN_STEP, mix_bits};
 use super::roll::Roll;
 use super::roll_mode::{RollMode, RollModes};
 use super::script::{Draw, Script};
@@ -38,6 +38,10 @@ pub(crate) struct Attack<L: Lanes> {
     pub hit: Mask<L>,
     pub critical: Mask<L>,
 }
+
+/// One roll of damage for several attacks, held as how far it is above the lowest sum of its dice.
+#[derive(Clone, Copy)]
+pub(crate) struct SharedRoll<L: Lanes>(Col<L>);
 
 impl<L: Lanes> Attack<L> {
     /// Whether the attack hit in one lane, and whether it was critical there.
@@ -126,16 +130,22 @@ impl<'a, L: Lanes> LaneDice<'a, L> {
         Self { keys: self.keys + (turn as u32).wrapping_mul(TURN_STEP), ..*self }
     }
 
+    /// The dice for one of several targets of an action.
+    #[inline(always)]
+    pub fn for_target(&self, target: u32) -> Self {
+        Self { keys: self.keys + target.wrapping_mul(TARGET_STEP), ..*self }
+    }
+
     /// The dice of one lane, as a stream of rolls.
     #[inline(always)]
     pub fn stream(&self, lane: usize, purpose: Purpose) -> Stream<'a> {
         Stream::new(self.keys.lane(lane).wrapping_add(purpose.step()), self.script())
     }
 
-    /// Turns the dice of one duel into dice with a lane for each of some hands, given by their numbers.
+    /// Turns the dice of one duel into dice with a lane for each of some attacks, given by their numbers.
     #[inline(always)]
-    pub fn lane_per_hand(&self, mut dice: Stream, hands: Col<L>) -> Self {
-        Self { keys: WordCol::from_column(hands) * DRAW_STEP + dice.next_word(), ..*self }
+    pub fn lane_per_attack(&self, mut dice: Stream, numbers: Col<L>) -> Self {
+        Self { keys: WordCol::from_column(numbers) * DRAW_STEP + dice.next_word(), ..*self }
     }
 
     #[inline(always)]
@@ -185,6 +195,26 @@ impl<'a, L: Lanes> LaneDice<'a, L> {
     pub fn damage(&self, on: Mask<L>, d20: &D20<L>, roll: &Roll, critical: Mask<L>) -> Col<L> {
         self.script_for(on, Draw::Leftover(d20.word));
         self.sum(on, &(d20.leftover_bits * (1 << (32 - FRACTION_BITS))), roll, critical)
+    }
+
+    /// Rolls damage once for several attacks.
+    #[inline(always)]
+    pub fn shared_roll(&self, on: Mask<L>, roll: &Roll) -> SharedRoll<L> {
+        SharedRoll(self.roll(on, &roll.above_least(), Mask::none(on.width())))
+    }
+
+    /// The damage of an attack that shares its roll with others. A critical rolls the dice again for itself.
+    #[inline(always)]
+    pub fn shared_damage(
+        &self,
+        Attack { hit, critical }: Attack<L>,
+        d20: &D20<L>,
+        roll: &Roll,
+        SharedRoll(above_least): SharedRoll<L>,
+    ) -> Col<L> {
+        let again = self.damage(critical, d20, &roll.above_least(), Mask::none(hit.width()));
+        let least = critical.select(roll.min_sum(true), roll.min_sum(false));
+        hit.then((least + above_least + again).max(0))
     }
 
     /// Rolls a sum of dice that follows no attack roll. A critical doubles the dice.

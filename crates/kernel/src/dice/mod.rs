@@ -19,7 +19,7 @@ mod weights;
 pub(crate) use check::Check;
 pub(crate) use hash::Purpose;
 pub use keyed::{DuelSeed, KeyScope};
-pub(crate) use lane_dice::{Attack, D20, LaneDice};
+pub(crate) use lane_dice::{Attack, D20, LaneDice, SharedRoll};
 pub use notation::{Dice, DiceError};
 pub(crate) use roll::Roll;
 pub use roll_mode::RollMode;

@@ -52,6 +52,12 @@ impl Roll<'_> {
         (least..=most).contains(&shown).then_some((shown + self.flat).max(0))
     }
 
+    /// The same dice, with a bonus that makes their lowest sum 0.
+    pub(super) fn above_least(&self) -> Self {
+        let [least, _] = self.dice.sum_range();
+        Self { min_sums: [0, least], flat: -least, ..*self }
+    }
+
     /// The damage when every die shows its highest face.
     pub(crate) fn maximized(&self, critical: bool) -> i32 {
         (self.dice.highest_faces() * (1 + i32::from(critical)) + self.flat).max(0)

@@ -2,11 +2,11 @@
 
 use fearless_simd_macros::simd;
 
-use super::matchup::MatchupData;
+use super::matchup::{MatchupData, ShipTemplate};
 use super::rules::{Condition, Rules};
 use super::state::Fight;
 use crate::condition::StockCondition;
-use crate::house::{ConditionRef, EffectCounter, EffectUse, Trigger};
+use crate::house::{ConditionRef, EffectCounter};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::ships::Party::{self, Me};
 use crate::ships::{Field, HP};
@@ -39,6 +39,38 @@ impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
         removed
     }
 
+    /// The lanes of `on` in which a condition is not among those that a ship never gains.
+    #[inline(always)]
+    pub fn may_gain(
+        &self,
+        on: Mask<L>,
+        party: Party,
+        condition: ConditionRef<Condition<M>>,
+    ) -> Mask<L> {
+        if self.house.has_never_gains {
+            self.unless_it_never_gains(on, party, condition)
+        } else {
+            on
+        }
+    }
+
+    #[simd]
+    fn unless_it_never_gains(
+        &self,
+        on: Mask<L>,
+        party: Party,
+        condition: ConditionRef<Condition<M>>,
+    ) -> Mask<L> {
+        let never =
+            on & self.stat(party, |ship| ship.layout().never_gains & condition.bit() != 0).gt(0);
+        if !never.is_empty() {
+            self.narrate_effect_on(party, || {
+                format!("never gains {}", self.house.name_of(condition))
+            });
+        }
+        on & !never
+    }
+
     /// Adds to one of the counters that each effect has. A stock condition's counters are its game's.
     #[inline(always)]
     pub(super) fn count_for_condition(
@@ -50,7 +82,7 @@ impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
     ) {
         if let ConditionRef::Effect(effect) = condition {
             let first = self.house.effects[effect].first_counter;
-            self.count_for_house_rule(party, first + counter as usize, amount);
+            self.count_for_house_rule(self.ships.side_of(party), first + counter as usize, amount);
         }
     }
 
@@ -73,8 +105,8 @@ impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
 }
 
 impl<L: Lanes, M: Rules> Fight<'_, L, M> {
-    /// A ship that is still in gains 1 or more `levels` of a condition, up to the most that a house rule
-    /// allows. A stock condition then does what its game says, and an effect runs its `on_gain`.
+    /// A ship that is still in gains 1 or more `levels` of a condition, unless it never gains that. A stock
+    /// condition then does what its game says, and an effect runs its `on_gain`.
     #[simd]
     pub fn gain_condition(
         &mut self,
@@ -83,7 +115,20 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
         condition: ConditionRef<Condition<M>>,
         levels: Col<L>,
     ) {
-        let on = on & self.ships.get(party, HP).gt(0);
+        let on = self.may_gain(on & self.ships.get(party, HP).gt(0), party, condition);
+        self.add_condition(on, party, condition, levels);
+        self.run_lists(on, party, self.house.on_gain(condition));
+    }
+
+    /// Gives a ship `levels` of a condition, up to the most that a house rule allows. It runs no `on_gain`.
+    #[simd]
+    pub(super) fn add_condition(
+        &mut self,
+        on: Mask<L>,
+        party: Party,
+        condition: ConditionRef<Condition<M>>,
+        levels: Col<L>,
+    ) {
         if on.is_empty() {
             return;
         }
@@ -91,12 +136,11 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
             return self.apply_gain(on, party, condition, levels);
         };
         let had = self.ships.get(party, field);
-        self.apply_gain(
-            on,
-            party,
-            condition,
-            levels.min((Col::splat(self.lanes, max) - had).max(0)),
-        );
+        let room = (Col::splat(self.lanes, max) - had).max(0);
+        self.apply_gain(on, party, condition, levels.min(room));
+        if self.recorder.is_none() && self.narrator().is_none() {
+            return;
+        }
         let has = self.ships.get(party, field);
         // An effect whose `max` is 0 never stays, but it still counts as gained.
         let gained = if max > 0 { has - had } else { levels };
@@ -105,9 +149,6 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
             name if max == 0 => format!("gains {name}"),
             name => format!("gains {} {name}, and has {}", gained.lane(0), has.lane(0)),
         });
-        if let ConditionRef::Effect(effect) = condition {
-            self.run_lists(on, party, &self.house.effects[effect].lists[Trigger::OnGain]);
-        }
     }
 
     #[simd]
@@ -124,7 +165,8 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
                 M::inflict(self, on, party, stock, levels, &dice);
             }
             ConditionRef::Effect(effect) => {
-                self.add_levels(on, party, self.house.effects[effect].field, levels)
+                self.add_levels(on, party, self.house.effects[effect].field, levels);
+                self.restart_timer(on, party, effect);
             }
         }
     }
@@ -142,52 +184,9 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
         let had = self.ships.get(party, field);
         let (lost, has) = (had.min(levels), had - had.min(levels));
         self.ships.set(on, party, field, has);
-        self.narrate_effect_on(party, || {
-            let name = self.house.name_of(condition);
-            format!("loses {} {name}, and has {}", lost.lane(0), has.lane(0))
+        self.narrate_effect_on(party, || match (self.house.name_of(condition), lost.lane(0)) {
+            (name, 0) => format!("has no {name} to lose"),
+            (name, lost) => format!("loses {lost} {name}, and has {}", has.lane(0)),
         });
-    }
-
-    /// The lanes of `on` in which the acting ship has a use of an effect left, and room for a level.
-    #[inline(always)]
-    pub(super) fn may_use(
-        &self,
-        on: Mask<L>,
-        EffectUse { effect, uses_left }: EffectUse,
-    ) -> Mask<L> {
-        let effect = &self.house.effects[effect];
-        let has_room = self.ships.get(Me, effect.field).lt(effect.spec.max.max(1));
-        on & self.ships.get(Me, uses_left).gt(0) & has_room
-    }
-
-    #[simd]
-    pub(super) fn use_effect(&mut self, on: Mask<L>, EffectUse { effect, uses_left }: EffectUse) {
-        let effect = ConditionRef::Effect(effect);
-        self.ships.set(on, Me, uses_left, self.ships.get(Me, uses_left) - 1);
-        self.count_for_condition(Me, effect, EffectCounter::Used, on.then(1));
-        if let Some(narrator) = self.narrator() {
-            let (actor, name) = (narrator.actor_name(self.actor()), self.house.name_of(effect));
-            narrator.action(format!("{actor} uses {name}"));
-        }
-        self.gain_condition(on, Me, effect, Col::splat(self.lanes, 1));
-    }
-
-    /// The crew uses an effect up to `most` times. Returns the actions that it spent.
-    #[simd]
-    pub(super) fn use_repeatedly(
-        &mut self,
-        mut on: Mask<L>,
-        effect: EffectUse,
-        most: Col<L>,
-    ) -> Col<L> {
-        let mut spent = Col::splat(self.lanes, 0);
-        loop {
-            on = self.may_use(on & self.can_act() & spent.lt(most), effect);
-            if on.is_empty() {
-                return spent;
-            }
-            self.use_effect(on, effect);
-            spent.add_where(on, 1);
-        }
     }
 }

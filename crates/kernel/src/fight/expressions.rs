@@ -39,10 +39,12 @@ impl<'a, L: Lanes, M: Rules> Fight<'a, L, M> {
     }
 
     #[simd]
-    fn read_variable(&mut self, on: Mask<L>, variable: Variable<OwnGauge<M>>) -> Col<L> {
+    pub(super) fn read_variable(&mut self, on: Mask<L>, variable: Variable<OwnGauge<M>>) -> Col<L> {
         match variable {
             Variable::Round => self.round,
             Variable::Damage => self.damage,
+            Variable::Roll => self.roll,
+            Variable::Captured(index) => self.captured[index],
             Variable::Distance(Subject::PolicysFoe) => self.ships.distance_to_nearest(on),
             Variable::Distance(_) => self.ships.distance_to_foe(),
             Variable::Gauge(subject, gauge) => {

@@ -34,6 +34,8 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
                 .get(party, HANDS)
                 .percent_of(self.stat(party, |ship| ship.layout().full_crew)),
             CommonGauge::Speed => M::speed(self, party),
+            CommonGauge::Ac => M::ac(self, party),
+            CommonGauge::Threshold => self.threshold(party),
             CommonGauge::Ships => self.ships.count_still_in(on, party),
         }
     }

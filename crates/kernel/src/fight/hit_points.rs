@@ -4,9 +4,9 @@ use fearless_simd_macros::simd;
 
 use super::matchup::{MatchupData, ShipTemplate};
 use super::state::Fight;
-use crate::house::Defence;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::outcome::Fate;
+use crate::seating::Side;
 use crate::ships::{HP, Party};
 
 const WITH_ITS_VITAL_SHIP: &Fate = &Fate::lost("lost with its side's vital ship");
@@ -37,49 +37,13 @@ impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
         healed
     }
 
-    /// Applies a ship's own immunities, resistances and vulnerabilities to some damage. Returns what is
-    /// left, and the lanes in which the ship is immune.
-    #[inline(always)]
-    pub fn apply_defences(
-        &self,
-        party: Party,
-        damage_type: &str,
-        damage: Col<L>,
-    ) -> (Col<L>, Mask<L>) {
-        if self.house.has_defences {
-            self.apply_listed_defences(self.lanes, party, damage_type, damage)
-        } else {
-            (damage, Mask::none(self.lanes))
-        }
-    }
-
-    #[simd]
-    fn apply_listed_defences(
-        &self,
-        _lanes: L,
-        party: Party,
-        damage_type: &str,
-        damage: Col<L>,
-    ) -> (Col<L>, Mask<L>) {
-        let immune = self.has_defence(party, Defence::Immune, damage_type);
-        let mut damage =
-            damage.halved_where(self.has_defence(party, Defence::Resistant, damage_type));
-        damage.add_where(self.has_defence(party, Defence::Vulnerable, damage_type), damage);
-        ((!immune).then(damage), immune)
-    }
-
-    #[inline(always)]
-    fn has_defence(&self, party: Party, defence: Defence, damage_type: &str) -> Mask<L> {
-        self.stat(party, |ship| ship.house_keys().has(defence, damage_type)).gt(0)
-    }
-
     /// Puts a ship out of the fight, unless it is out already.
     #[inline(always)]
     pub fn put_out(&mut self, on: Mask<L>, party: Party, fate: &'static Fate) {
         let on = on & self.ships.get(party, HP).gt(0);
         self.ships.put_out(on, party, fate.fled);
-        let has_sequel =
-            self.recorder.is_some() || self.narrator().is_some() || self.house.has_vital_ships;
+        let is_reported = self.recorder.is_some() || self.narrator().is_some();
+        let has_sequel = is_reported || self.house.has_vital_ships || self.house.has_wreck_lists;
         if has_sequel && !on.is_empty() {
             self.after_going_out(on, party, fate);
         }
@@ -96,28 +60,54 @@ impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
     #[inline(always)]
     pub fn put_side_out(&mut self, on: Mask<L>, party: Party, fate: &'static Fate) {
         self.put_out(on, party, fate);
-        on.iter().for_each(|lane| self.put_rest_out(lane, party, fate));
+        on.iter().for_each(|lane| self.put_rest_out(lane, self.ships.side_of(party), fate));
     }
 
-    /// Reports each ship that has gone out. The loss of a vital ship puts out the rest of its side.
+    /// Applies a rule that harms several ships at once, so that the loss of a vital ship counts only afterwards.
+    /// The rule must leave no ship loaded.
+    #[inline(always)]
+    pub fn all_at_once(&mut self, rule: impl FnOnce(&mut Self)) {
+        if self.house.has_vital_ships {
+            self.lost_vital_ship = Some([Mask::none(self.lanes); 2]);
+        }
+        rule(self);
+        if let Some(lost) = self.lost_vital_ship {
+            self.lost_vital_ship = None;
+            for (side, lost) in Side::BOTH.into_iter().zip(lost) {
+                lost.iter().for_each(|lane| self.put_rest_out(lane, side, WITH_ITS_VITAL_SHIP));
+            }
+        }
+    }
+
+    /// Reports each ship that has gone out. A wreck then waits for its lists to run, and the loss of a vital ship
+    /// puts out the rest of its side.
     #[simd]
     fn after_going_out(&mut self, on: Mask<L>, party: Party, fate: &'static Fate) {
+        let (side, leaves_wreck) =
+            (self.ships.side_of(party), fate.is_wreck && self.house.has_wreck_lists);
+        self.has_wrecks |= on.only_if(leaves_wreck);
         for lane in on.iter() {
             let seat = self.ships.seat(lane, party);
             if let Some(recorder) = &mut self.recorder {
                 recorder.ship_out(self.ships.slot(lane), self.seating.squadron_of[seat], fate);
             }
             self.narrator().inspect(|narrator| narrator.ship_out(seat, fate));
+            if leaves_wreck {
+                self.waiting_wrecks[seat] |= Mask::single(self.lanes, lane);
+            }
             if self.template_in(lane, party).house_keys().vital && !fate.fled {
-                self.put_rest_out(lane, party, WITH_ITS_VITAL_SHIP);
+                match &mut self.lost_vital_ship {
+                    Some(lost) => lost[side as usize] |= Mask::single(self.lanes, lane),
+                    None => self.put_rest_out(lane, side, WITH_ITS_VITAL_SHIP),
+                }
             }
         }
     }
 
     #[cold]
-    fn put_rest_out(&mut self, lane: usize, party: Party, fate: &'static Fate) {
+    fn put_rest_out(&mut self, lane: usize, side: Side, fate: &'static Fate) {
         let slot = self.ships.slot(lane);
-        self.ships.put_rest_out(self.lanes, lane, party, &mut |seat| {
+        self.ships.put_rest_out(self.lanes, lane, side, &mut |seat| {
             if let Some(recorder) = &mut self.recorder {
                 recorder.ship_out(slot, self.seating.squadron_of[seat], fate);
             }

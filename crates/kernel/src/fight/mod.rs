@@ -5,11 +5,17 @@
 //! Nothing here knows which scheduler brought these duels together.
 
 mod access;
+mod acting;
+mod added_damage;
 mod conditions;
+mod damage;
 mod expressions;
 mod gauges;
+mod group_lines;
 mod hit_points;
 mod house_lines;
+mod initiative;
+mod lists;
 mod matchup;
 mod modifiers;
 mod narration;
@@ -18,9 +24,13 @@ mod recording;
 mod rules;
 mod state;
 mod targets;
+mod timers;
 mod triggers;
 mod turns;
+mod uses;
+mod wrecks;
 
+pub(crate) use damage::HitResult;
 pub(crate) use matchup::{MatchupData, ShipTemplate, largest};
 pub(crate) use recording::{LaneRecorder, Report};
 pub(crate) use rules::{Rules, impl_rules};

@@ -1,11 +1,12 @@
 //! The parts of a replay's text that every game shares. A replay has one duel, in the first lane.
 
+use super::damage::HitResult;
 use super::matchup::{MatchupData, ShipTemplate};
 use super::state::Fight;
 use crate::dice::{Check, Reason, Roll, RollMode};
 use crate::game::ShipSnapshot;
 use crate::keyword::Keyword;
-use crate::lanes::{Col, Lanes, Mask};
+use crate::lanes::{Col, Lanes};
 use crate::narrator::{Narrator, Who};
 use crate::policy::Language;
 use crate::ships::Party::{self, Foe, Me};
@@ -60,10 +61,13 @@ impl<'a, L: Lanes, M: MatchupData> Fight<'a, L, M> {
         (narrator.frame)(&mut (0..self.seating.ships()).map(|seat| ShipSnapshot {
             name: narrator.name(seat),
             side: narrator.letters[self.seating.side_of(seat) as usize],
-            hp: self.ships.get_at_seat(0, seat, HP).max(0),
+            hp: self.ships.hp_in_or_to_come(0, seat).max(0),
             full_hp: self.template_at(seat).layout().full_hp.into(),
             position: M::Language::HAS_DISTANCE.then(|| self.ships.get_at_seat(0, seat, POSITION)),
-            fate: narrator.fate_if_afloat(seat),
+            fate: match self.ships.is_to_come(0, seat) {
+                true => Some("still to come"),
+                false => narrator.fate_if_afloat(seat),
+            },
         }));
     }
 
@@ -73,17 +77,13 @@ impl<'a, L: Lanes, M: MatchupData> Fight<'a, L, M> {
     }
 
     /// Describes a hit on a party called `ship`, before its HP are taken. `what` is the kind of damage.
-    pub fn describe_hit(
-        &self,
-        ship: &str,
-        party: Party,
-        what: &str,
-        [damage, taken]: [Col<L>; 2],
-        immune: Mask<L>,
-    ) -> String {
-        let (damage, hp) = (damage.lane(0), self.hp_after(party, taken));
-        match taken.lane(0) {
-            0 if immune.contains(0) => format!("{damage} {what}, to which {ship} is immune"),
+    pub fn describe_hit(&self, ship: &str, party: Party, what: &str, hit: HitResult<L>) -> String {
+        let (damage, hp) = (hit.damage.lane(0), self.hp_after(party, hit.taken));
+        match hit.taken.lane(0) {
+            0 if hit.immune.contains(0) => format!("{damage} {what}, to which {ship} is immune"),
+            0 if hit.absorbed.contains(0) => {
+                format!("{damage} {what}, and none of it reaches {ship}")
+            }
             0 => format!("{damage} {what} bounces off {ship}"),
             taken if taken != damage => {
                 format!("{damage} {what}: {ship} takes {taken}, {hp} HP left")

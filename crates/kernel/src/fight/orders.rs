@@ -12,18 +12,18 @@ use crate::ships::{Field, HP};
 
 impl<L: Lanes, M: Rules> Fight<'_, L, M> {
     /// Goes down the crew's list once, repeating each line while it is legal, its condition is true and
-    /// there are `actions` left.
+    /// there are `actions` left. Returns the actions that it did not spend.
     #[simd]
     pub fn run_crew_list(
         &mut self,
         on: Mask<L>,
         steps: &[CrewStep<M::Task, M::Language>],
         mut actions: Col<L>,
-    ) {
+    ) -> Col<L> {
         for step in steps {
             let mut working = on & actions.gt(0) & self.can_act();
             if working.is_empty() {
-                return;
+                break;
             }
             loop {
                 working = self.where_true(working, &step.condition);
@@ -38,16 +38,17 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
                     CrewAction::Mend(condition, field) => {
                         self.mend(working, (condition, field), most)
                     }
-                    CrewAction::Use(effect) => self.use_repeatedly(working, effect, most),
+                    CrewAction::Use(ref effect) => self.use_repeatedly(working, effect, most),
                 };
                 actions = actions - spent;
-                self.count_policy_line(spent.gt(0), step.line);
+                self.count_order(spent.gt(0), step.counter);
                 if step.condition.is_none() {
                     break;
                 }
                 working = spent.gt(0) & actions.gt(0) & self.can_act();
             }
         }
+        actions
     }
 
     /// The pilot takes the first line that is legal and whose condition is true. Returns the lanes in
@@ -64,15 +65,15 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
             if undecided.is_empty() {
                 break;
             }
-            let legal = match step.uses {
+            let legal = match &step.uses {
                 Some(effect) => self.may_use(undecided, effect),
                 None => may_take(self, undecided, step.order),
             };
             let chosen = self.where_true(legal, &step.condition);
             if !chosen.is_empty() {
-                self.count_policy_line(chosen, step.line);
+                self.count_order(chosen, step.counter);
                 take(self, chosen, step);
-                if let Some(effect) = step.uses {
+                if let Some(effect) = &step.uses {
                     self.use_effect(chosen, effect);
                 }
                 undecided &= !chosen;

@@ -2,11 +2,13 @@
 
 use fearless_simd_macros::simd;
 
+use super::damage::HitResult;
 use super::matchup::MatchupData;
 use super::state::Fight;
 use crate::counter::{CommonCounter, Counter};
 use crate::crew_and_powers::PowerOutcome;
 use crate::dice::Attack;
+use crate::house::LineCounter;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::narrator::Narrator;
 use crate::outcome::Ending;
@@ -67,10 +69,10 @@ impl<'f, 'a, L: Lanes, M: MatchupData> LaneRecorder<'f, 'a, L, M> {
 
     /// Counts whether a hit did damage or bounced off the threshold.
     #[inline(always)]
-    pub fn hit(&mut self, party: Party, taken: Col<L>, immune: Mask<L>) {
-        let counters = M::COMMON_COUNTERS;
+    pub fn hit(&mut self, party: Party, HitResult { taken, immune, absorbed, .. }: HitResult<L>) {
+        let (counters, bounced) = (M::COMMON_COUNTERS, taken.eq(0) & !immune & !absorbed);
         self.count_where(taken.gt(0), party, counters.of(CommonCounter::HitsThatHarmed));
-        self.count_where(taken.eq(0) & !immune, party, counters.of(CommonCounter::HitsThatBounced));
+        self.count_where(bounced, party, counters.of(CommonCounter::HitsThatBounced));
     }
 
     #[inline(always)]
@@ -149,19 +151,25 @@ impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
         }
     }
 
-    /// Counts the runs of a line of the acting ship's policy, given by its index there.
+    /// Counts the runs of a line of the acting ship's policy, or of a named character's orders.
     #[inline(always)]
-    pub(super) fn count_policy_line(&mut self, on: Mask<L>, line: u32) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.policy_line(self.ships.squadron, line as usize, on.count());
+    pub(super) fn count_order(&mut self, on: Mask<L>, counter: LineCounter) {
+        let (Some(recorder), ships) = (&mut self.recorder, &self.ships) else { return };
+        match counter {
+            LineCounter::Policy(line) => {
+                recorder.policy_line(ships.squadron, line as usize, on.count())
+            }
+            LineCounter::House(counter) => {
+                recorder.add_for_house_rule(ships.side, counter as usize, on.count().into())
+            }
         }
     }
 
-    /// Adds the sum of a column to one of the house rules' counters.
+    /// Adds the sum of a column to one side's count in one of the house rules' counters.
     #[inline(always)]
-    pub(super) fn count_for_house_rule(&mut self, party: Party, counter: usize, amount: Col<L>) {
+    pub(super) fn count_for_house_rule(&mut self, side: Side, counter: usize, amount: Col<L>) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.add_for_house_rule(self.ships.side_of(party), counter, amount.sum() as u64);
+            recorder.add_for_house_rule(side, counter, amount.sum() as u64);
         }
     }
 
@@ -174,7 +182,7 @@ impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
             full[squadron.side as usize] += squadron.seats.len() as i64 * i64::from(layout.full_hp);
         }
         for lane in on.iter() {
-            let hp = |side| self.seating.seats(side).map(|seat| ships.get_at_seat(lane, seat, HP));
+            let hp = |side| self.seating.seats(side).map(|seat| ships.hp_in_or_to_come(lane, seat));
             let (a, b) = (hp(Side::A).sum::<i64>() * full[1], hp(Side::B).sum::<i64>() * full[0]);
             let behind = (a != b).then_some(if a < b { Side::A } else { Side::B });
             recorder.behind(ships.slot(lane), self.round.lane(lane) as u32, behind);
@@ -184,10 +192,15 @@ impl<L: Lanes, M: MatchupData> Fight<'_, L, M> {
     pub(super) fn record_ending(&mut self, lane: usize, number: u64, ending: Ending) {
         let (Some(recorder), ships) = (&mut self.recorder, &self.ships) else { return };
         recorder.end_duel(ships.slot(lane), number, ending);
+        for side in Side::BOTH.into_iter().filter(|&side| self.seating.waves(side) > 1) {
+            recorder.waves_beaten(side, ships.waves_beaten(lane, side));
+        }
         let Some(winner) = ending.outcome.winner() else { return };
-        for seat in ships.survivors(lane, Side::BOTH[winner]) {
-            let [hp, hands] = [HP, HANDS].map(|field| ships.get_at_seat(lane, seat, field));
-            recorder.survivor(number, winner, hp, hands);
+        for seat in self.seating.seats(Side::BOTH[winner]) {
+            let hp = ships.hp_in_or_to_come(lane, seat);
+            if hp > 0 {
+                recorder.survivor(number, winner, hp, ships.get_at_seat(lane, seat, HANDS));
+            }
         }
     }
 }

@@ -18,6 +18,9 @@ pub(crate) trait Rules: MatchupData {
     /// Plays one of the acting ship's turns. `turn` is an index into them, and 0 is the pilot's.
     fn take_turn<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>, turn: usize);
 
+    /// Applies the game's rules for the end of a turn, which hold even if that turn was cut short.
+    fn end_turn<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>);
+
     /// Applies the game's rules for the end of a round.
     fn end_round<L: Lanes>(fight: &mut Fight<L, Self>, on: Mask<L>);
 
@@ -32,6 +35,8 @@ pub(crate) trait Rules: MatchupData {
     ) -> Col<L>;
 
     fn speed<L: Lanes>(fight: &Fight<L, Self>, party: Party) -> Col<L>;
+
+    fn ac<L: Lanes>(fight: &Fight<L, Self>, party: Party) -> Col<L>;
 
     fn own_gauge<L: Lanes>(
         fight: &Fight<L, Self>,
@@ -77,9 +82,11 @@ macro_rules! impl_rules {
             impl Rules for $matchup {
                 type Task = $task;
                 impl_rules!(@ mut take_turn(on: Mask<L>, turn: usize));
+                impl_rules!(@ mut end_turn(on: Mask<L>));
                 impl_rules!(@ mut end_round(on: Mask<L>));
                 impl_rules!(@ mut take_task(on: Mask<L>, task: &$task, most: Col<L>, actions: Col<L>) -> Col<L>);
                 impl_rules!(@ ref speed(party: Party) -> Col<L>);
+                impl_rules!(@ ref ac(party: Party) -> Col<L>);
                 impl_rules!(@ ref own_gauge(
                     on: Mask<L>, party: Party, gauge: <<Self as MatchupData>::Language as Language>::Gauge
                 ) -> Col<L>);

@@ -2,6 +2,7 @@
 
 use fearless_simd_macros::simd;
 
+use super::initiative::Initiative;
 use super::matchup::{MatchupData, ShipTemplate};
 use crate::dice::{LaneDice, Script, Stream};
 use crate::house::HouseRules;
@@ -32,14 +33,26 @@ pub(crate) struct Fight<'a, L: Lanes, M: MatchupData> {
     pub(super) line_dice: LaneDice<'a, L>,
     /// The HP that the last hit took, which a house rule's lines read as `damage`.
     pub(super) damage: Col<L>,
+    /// The natural d20 of the last attack, which those lines read as `roll`.
+    pub(super) roll: Col<L>,
+    /// What a line about a group read of its own ship and its foe, before it turned to each of the group.
+    pub(super) captured: Vec<Col<L>>,
+    /// The amount that a line about a group comes to for each seat. It is 0 where the line passes that ship over.
+    pub(super) group_amounts: Vec<Col<L>>,
+    /// For each seat, the lanes in which a line about a group has left that ship with an `on_gain` to run.
+    pub(super) waiting_gains: Vec<Mask<L>>,
+    /// For each seat, the lanes in which that ship is a wreck whose `on_wreck` has yet to run.
+    pub(super) waiting_wrecks: Vec<Mask<L>>,
+    /// The lanes in which any wreck may be waiting.
+    pub(super) has_wrecks: Mask<L>,
+    /// While several ships are harmed at once, the lanes in which each side has lost a vital ship.
+    pub(super) lost_vital_ship: Option<[Mask<L>; 2]>,
     /// Who is acting aboard: 0 for the ordinary crew, or a named character counted from 1.
     pub acting_hand: Col<L>,
     pub round: Col<L>,
     /// Whether a number has grown too large for these lanes, so that no result can be kept.
     pub overflowed: bool,
-    /// For each slot, each ship's seat and dice key in the order of their pilots' turns. It is empty
-    /// unless a house rule runs at the end of a round.
-    pub(super) pilot_order: Vec<(u16, u32)>,
+    pub(super) initiative: Initiative,
 
     pub recorder: Option<Recorder>,
     /// The lanes in which nobody may have fired yet. It saves the recorder from checking the others.
@@ -57,7 +70,8 @@ impl<'a, L: Lanes, M: MatchupData> Fight<'a, L, M> {
         let zero = Col::splat(lanes, 0);
         let dice = LaneDice::new(WordCol::from_column(zero), zero, None);
         let squadrons = (0..slots).flat_map(|_| &seating.squadron_of);
-        let pilots = if house.acts_at_round_end() { slots * seating.ships() } else { 0 };
+        let (none, seats_if) =
+            (Mask::none(lanes), |needed| if needed { seating.ships() } else { 0 });
         Self {
             lanes,
             matchup,
@@ -70,12 +84,19 @@ impl<'a, L: Lanes, M: MatchupData> Fight<'a, L, M> {
             dice,
             line_dice: dice,
             damage: zero,
+            roll: zero,
+            captured: vec![zero; house.max_captured],
+            group_amounts: vec![zero; seats_if(house.has_group_lines)],
+            waiting_gains: vec![none; seats_if(house.has_group_lines)],
+            waiting_wrecks: vec![none; seats_if(house.has_wreck_lists)],
+            has_wrecks: none,
+            lost_vital_ship: None,
             acting_hand: zero,
             round: zero,
             overflowed: false,
-            pilot_order: vec![(0, 0); pilots],
+            initiative: Initiative::new(slots, seats_if(house.needs_initiative())),
             recorder: None,
-            before_first_shot: Mask::none(lanes),
+            before_first_shot: none,
             narrator: None,
             script: None,
         }
@@ -99,7 +120,7 @@ impl<'a, L: Lanes, M: MatchupData> Fight<'a, L, M> {
     /// Whether the scheduler must call `note_initiative` for each new duel.
     #[inline]
     pub fn needs_initiative(&self) -> bool {
-        self.recorder.is_some() || !self.pilot_order.is_empty()
+        self.recorder.is_some() || self.initiative.is_kept()
     }
 
     /// Takes note of a new duel's order of initiative, given as the seat and the index of each turn.
@@ -113,42 +134,14 @@ impl<'a, L: Lanes, M: MatchupData> Fight<'a, L, M> {
         if let (Some(recorder), Some((seat, _))) = (&mut self.recorder, turns.clone().next()) {
             recorder.begin_duel(slot, self.seating.side_of(seat));
         }
-        if !self.pilot_order.is_empty() {
-            let pilots = turns.filter(|&(_, turn)| turn == 0);
-            for ((seat, _), noted) in pilots.zip(&mut self.pilot_order[slot * keys.len()..]) {
-                *noted = (seat as u16, keys[seat]);
-            }
+        if self.initiative.is_kept() {
+            self.initiative.note(slot, keys, turns.filter(|&(_, turn)| turn == 0).map(|it| it.0));
         }
     }
 
-    /// The lanes in which the duel goes on, and the acting ship is still in it.
+    /// The lanes in which the round goes on, and the acting ship is still in.
     #[inline(always)]
     pub fn can_act(&self) -> Mask<L> {
         !self.ships.over & self.ships[HP].gt(0)
-    }
-
-    /// Gives the turn to the ships of one squadron.
-    #[inline(always)]
-    pub fn act_as(&mut self, squadron: usize) {
-        let templates = &self.matchup.setup().templates;
-        if self.ships.act_as(squadron) {
-            self.enemy_templates = &templates[self.seating.squadrons_of(!self.ships.side)];
-        }
-        self.template = &templates[squadron];
-        self.acting_hand = Col::splat(self.lanes, 0);
-    }
-
-    /// Applies a rule to every ship that is still in, in seat order, with that ship as the acting one.
-    #[inline(always)]
-    pub fn for_each_ship(&mut self, on: Mask<L>, mut rule: impl FnMut(&mut Self, Mask<L>)) {
-        if on.is_empty() {
-            return;
-        }
-        for (seat, &squadron) in self.seating.squadron_of.iter().enumerate() {
-            self.act_as(squadron);
-            self.ships.load_seats(on, |_| seat);
-            rule(self, on & self.ships[HP].gt(0));
-            self.ships.unload();
-        }
     }
 }

@@ -1,161 +1,119 @@
-//! Decides when the lists of house rules run. While a list runs, the ship that has it is the acting one.
+//! Decides when the lists of house rules run.
 
 use fearless_simd_macros::simd;
 
 use super::matchup::ShipTemplate;
 use super::rules::Rules;
 use super::state::Fight;
-use crate::dice::{LaneDice, Purpose};
-use crate::house::{ConditionRef, EffectCounter, LineList, Scope, Trigger};
+use crate::dice::{Attack, D20, LaneDice, Purpose};
+use crate::house::{ConditionRef, EffectCounter, Trigger};
 use crate::lanes::{Col, Lanes, MAX_LANES, Mask, WordCol};
-use crate::ships::Party::{self, Foe, Me};
-use crate::ships::{HP, SEAT};
+use crate::ships::Party::{Foe, Me};
 
-impl<L: Lanes, M: Rules> Fight<'_, L, M> {
-    /// Runs the lists that a party's effects have for a trigger. It costs one test if there are none.
-    #[inline(always)]
-    pub fn run_trigger(&mut self, on: Mask<L>, owner: Party, trigger: Trigger) {
-        debug_assert!(trigger.row().scope == Scope::HeldEffects, "use `run_lists` for this scope");
-        let lists = &self.house.held_lists[trigger];
-        if !lists.is_empty() {
-            self.run_lists(on, owner, lists);
-        }
-    }
-
+impl<'a, L: Lanes, M: Rules> Fight<'a, L, M> {
     #[simd]
     pub(super) fn start_of_pilots_turn(&mut self, on: Mask<L>) {
         if self.recorder.is_some() {
             for (index, effect) in self.house.effects.iter().enumerate() {
                 let begun = (on & self.ships.get(Me, effect.field).gt(0)).then(1);
-                self.count_for_condition(
-                    Me,
-                    ConditionRef::Effect(index),
-                    EffectCounter::TurnsBegun,
-                    begun,
-                );
+                let effect = ConditionRef::Effect(index);
+                self.count_for_condition(Me, effect, EffectCounter::TurnsBegun, begun);
             }
         }
-        self.run_trigger(on, Me, Trigger::OnTurn);
+        self.run_lists(on, Me, &self.house.held_lists[Trigger::OnTurn]);
     }
 
-    /// Runs each ship's `on_round_end`, in the order of their pilots' turns.
+    /// Runs the lists under `[rules]`, which stop when a side has no ship in.
+    #[simd]
+    pub fn run_round_start_lists(&mut self, on: Mask<L>) {
+        self.line_dice = self.dice_of_round(on, Purpose::RoundStart);
+        for (on, trigger) in
+            [(on & self.round.eq(1), Trigger::OnStart), (on, Trigger::OnRoundStart)]
+        {
+            for list in self.house.game_lists[trigger].iter().filter(|_| !on.is_empty()) {
+                // These lines read nothing of the acting ship, so any will do.
+                self.act_as_seat(on, 0);
+                for line in &list.lines {
+                    self.run_line(on & !self.ships.over, list, line);
+                }
+                self.ships.unload();
+                self.run_waiting_wrecks(on & self.has_wrecks);
+            }
+        }
+    }
+
+    /// Runs each ship's `on_round_end`, in the order of initiative.
     #[simd]
     pub(super) fn run_round_end_lists(&mut self, on: Mask<L>) {
-        let (ships, mut keys) = (self.seating.ships(), [0; MAX_LANES]);
-        for place in 0..ships {
-            let seats = Col::from_fn(on, |lane| {
-                let (seat, key) = self.pilot_order[self.ships.slot(lane) * ships + place];
-                keys[lane] = key;
-                seat.into()
-            });
-            let dice =
-                LaneDice::new(WordCol::from_lanes(self.lanes, &keys), self.round, self.script);
-            let mut waiting = on & !self.ships.over;
-            while let Some(alike) = self.act_as_next_squadron(&mut waiting, seats) {
-                self.ships.load_seats(alike, |lane| seats.lane(lane) as usize);
-                let after_last_turn = self.template.layout().turns.len();
-                self.line_dice = dice.for_purpose(Purpose::HouseLine).in_turn(after_last_turn);
-                self.run_own_lists(alike, &self.house.held_lists[Trigger::OnRoundEnd]);
-                self.ships.unload();
-            }
+        for place in 0..self.seating.ships() {
+            let on = on & !self.ships.over;
+            let seats = self.seats_in_place(on, place);
+            let dice = self.dice_of_seats(on, seats).for_purpose(Purpose::HouseLine);
+            self.for_seats(
+                on,
+                seats,
+                #[inline(always)]
+                |fight, on| {
+                    fight.line_dice = dice.in_turn(fight.template.layout().turns.len());
+                    fight.run_own_lists(on, &fight.house.held_lists[Trigger::OnRoundEnd]);
+                },
+            );
         }
     }
 
-    /// Takes from `waiting` all the lanes whose `seats` are in one squadron, and gives that squadron the turn.
+    /// The dice for lines that run in no ship's turn.
     #[inline(always)]
-    fn act_as_next_squadron(&mut self, waiting: &mut Mask<L>, seats: Col<L>) -> Option<Mask<L>> {
-        let squadron = self.seating.squadron_of[seats.lane(waiting.iter().next()?) as usize];
-        let range = &self.seating.squadrons[squadron].seats;
-        let alike = *waiting & seats.ge(range.start) & seats.lt(range.end);
-        *waiting &= !alike;
-        self.act_as(squadron);
-        Some(alike)
+    pub(super) fn dice_of_round(&self, on: Mask<L>, purpose: Purpose) -> LaneDice<'a, L> {
+        self.dice_of_seats(on, Col::splat(self.lanes, 0)).for_purpose(purpose)
+    }
+
+    #[inline(always)]
+    fn dice_of_seats(&self, on: Mask<L>, seats: Col<L>) -> LaneDice<'a, L> {
+        let mut keys = [0; MAX_LANES];
+        for lane in on.iter() {
+            keys[lane] = self.initiative.key(self.ships.slot(lane), seats.lane(lane) as usize);
+        }
+        LaneDice::new(WordCol::from_lanes(self.lanes, &keys), self.round, self.script)
+    }
+
+    /// Keeps an attack's natural roll, for the lines of its weapon to read.
+    #[inline(always)]
+    pub fn note_roll(&mut self, d20: &D20<L>) {
+        if self.house.has_lines {
+            self.roll = d20.face;
+        }
     }
 
     /// Runs the lines that follow a shot, ram or spell at the foe, once it is fully resolved: those of the
-    /// `weapon`, if it has any, and then the foe's own. `taken` is the HP that the hit took.
+    /// `weapon`, if it has any, then the foe's own, and then those of any wrecks. `taken` is the HP that it took.
     #[inline(always)]
-    pub fn after_a_hit(
+    pub fn after_an_attack(
         &mut self,
-        hit: Mask<L>,
-        critical: Mask<L>,
+        on: Mask<L>,
+        attack: Attack<L>,
         weapon: Option<usize>,
         taken: Col<L>,
     ) {
-        if self.house.has_lines && !hit.is_empty() {
-            self.run_lists_of_a_hit(hit, critical, weapon, taken);
+        if self.house.has_lines && !on.is_empty() {
+            self.run_lists_of_an_attack(on, attack, weapon, taken);
         }
     }
 
     #[simd]
-    fn run_lists_of_a_hit(
+    fn run_lists_of_an_attack(
         &mut self,
-        hit: Mask<L>,
-        critical: Mask<L>,
+        on: Mask<L>,
+        Attack { hit, critical }: Attack<L>,
         weapon: Option<usize>,
         taken: Col<L>,
     ) {
-        self.damage = self.check_overflow(hit, taken);
-        if let Some((_, lists)) = weapon.map(|weapon| &self.house.weapons[weapon]) {
-            self.run_lists(hit, Me, &lists[Trigger::OnHit]);
-            self.run_lists(hit & critical, Me, &lists[Trigger::OnCrit]);
+        self.damage = self.check_overflow(on, taken);
+        if let Some(lists) = weapon.map(|weapon| &self.house.weapons[weapon].lists) {
+            self.run_lists(on & hit, Me, &lists[Trigger::OnHit]);
+            self.run_lists(on & hit & critical, Me, &lists[Trigger::OnCrit]);
+            self.run_lists(on & !hit, Me, &lists[Trigger::OnMiss]);
         }
-        self.run_trigger(hit & taken.gt(0), Foe, Trigger::OnStruck);
-    }
-
-    /// Runs some lists of either party's, and leaves the same ships as the acting one and its foe.
-    #[simd]
-    pub(super) fn run_lists(&mut self, on: Mask<L>, owner: Party, lists: &[LineList<M::Language>]) {
-        let mut due = Mask::none(self.lanes);
-        for list in lists {
-            due |= self.has_levels_for(on, owner, list);
-        }
-        if due.is_empty() {
-            return;
-        }
-        let saved = self.ships.save_parties();
-        if owner == Me {
-            self.run_own_lists(due, lists);
-        } else {
-            let (squadron, hand, seats) =
-                (self.ships.squadron, self.acting_hand, self.ships.get(Foe, SEAT));
-            self.ships.unload();
-            while let Some(alike) = self.act_as_next_squadron(&mut due, seats) {
-                self.ships.load_swapped(alike, &saved);
-                self.run_own_lists(alike, lists);
-                self.ships.unload();
-            }
-            self.act_as(squadron);
-            self.acting_hand = hand;
-            self.ships.restore_own(&saved);
-        }
-        self.ships.restore_foes(&saved);
-    }
-
-    #[inline(always)]
-    fn has_levels_for(&self, on: Mask<L>, owner: Party, list: &LineList<M::Language>) -> Mask<L> {
-        match list.needs_levels_in {
-            Some(field) => on & self.ships.get(owner, field).gt(0),
-            None => on,
-        }
-    }
-
-    /// Runs the acting ship's lists. A list does not start, and stops at once, when that ship or its foe is out.
-    #[simd]
-    fn run_own_lists(&mut self, on: Mask<L>, lists: &[LineList<M::Language>]) {
-        for list in lists {
-            let mut on = self.has_levels_for(on & self.can_act(), Me, list);
-            if !list.trigger.row().follows_a_hit && !on.is_empty() {
-                self.ships.forget_foes();
-                self.find_policys_foe(on);
-            }
-            for line in &list.lines {
-                on &= self.can_act() & self.ships.get(Foe, HP).gt(0);
-                if on.is_empty() {
-                    break;
-                }
-                self.run_line(on, list, line);
-            }
-        }
+        self.run_lists(on & taken.gt(0), Foe, &self.house.held_lists[Trigger::OnStruck]);
+        self.resolve_wrecks(on);
     }
 }

@@ -8,21 +8,32 @@ use crate::dice::{LaneDice, Purpose};
 use crate::lanes::{Lanes, Mask, WordCol};
 use crate::narrator::describe_count;
 use crate::outcome::Ending;
+use crate::policy::Language;
 use crate::ships::{HP, Party};
 
 impl<L: Lanes, M: Rules> Fight<'_, L, M> {
     /// Plays one of the acting ships' turns. `keys` are those ships' dice keys.
     #[inline(always)]
-    pub fn run_turn(&mut self, mut on: Mask<L>, turn: usize, keys: WordCol<L>) {
+    pub fn run_turn(&mut self, on: Mask<L>, turn: usize, keys: WordCol<L>) {
         self.dice = LaneDice::new(keys, self.round, self.script);
         if self.house.has_lines {
             self.line_dice = self.dice.for_purpose(Purpose::HouseLine).in_turn(turn);
         }
+        let is_timed = !self.house.timed_effects.is_empty() && turn < M::Language::TIMED_TURNS;
+        if is_timed {
+            self.count_down_timers(on, turn);
+        }
+        let mut acting = on;
         if turn == 0 && !self.house.effects.is_empty() {
             self.start_of_pilots_turn(on);
-            on &= self.can_act();
+            acting &= self.can_act();
         }
-        M::take_turn(self, on, turn);
+        M::take_turn(self, acting, turn);
+        M::end_turn(self, on);
+        if is_timed {
+            self.end_expired_effects(on);
+        }
+        debug_assert!(self.has_wrecks.is_empty(), "no wreck waits beyond its turn");
     }
 
     /// Plays the end of a round, and returns the lanes whose duel ends with it.
@@ -32,7 +43,7 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
         if self.house.acts_at_round_end() {
             self.run_round_end_lists(on);
         }
-        let ended = on & (self.ships.over | self.round.eq(self.seating.catalog.round_limit));
+        let ended = self.ships.decided(on) | (on & self.round.eq(self.seating.catalog.round_limit));
         if self.recorder.is_some() {
             self.record_who_is_behind(on & !ended);
         }
@@ -50,11 +61,32 @@ impl<L: Lanes, M: Rules> Fight<'_, L, M> {
         ending
     }
 
-    /// Opens a round of a replay, with a status line for each ship.
+    /// Opens a round of the fleets in a slot, and returns whether any ships arrive for it.
+    #[inline(always)]
+    pub fn open_round(&mut self, slot: usize, round: u32) -> bool {
+        self.narrator().inspect(|narrator| narrator.heading(format!("Round {round}")));
+        let any_arrive = self.ships.has_arrivals && self.bring_in_arrivals(slot, round);
+        if self.narrator().is_some() {
+            self.ships.slots[0] = slot as u32;
+            self.narrate_status(Mask::single(self.lanes, 0));
+        }
+        any_arrive
+    }
+
+    fn bring_in_arrivals(&mut self, slot: usize, round: u32) -> bool {
+        let mut any_arrive = false;
+        self.overflowed |= !self.ships.bring_in_arrivals(slot, round, &mut |seat| {
+            any_arrive = true;
+            if let Some(narrator) = &self.narrator {
+                narrator.action(format!("{} arrives", narrator.name(seat)));
+            }
+        });
+        any_arrive
+    }
+
+    /// Gives a replay a status line for each ship.
     #[simd]
-    pub fn narrate_round_start(&mut self, on: Mask<L>, round: u32) {
-        let Some(narrator) = self.narrator() else { return };
-        narrator.heading(format!("Round {round}"));
+    fn narrate_status(&mut self, on: Mask<L>) {
         self.for_each_ship(on, |fight, on| {
             let Some(narrator) = fight.narrator().filter(|_| !on.is_empty()) else { return };
             let effects = fight.house.effects.iter().map(|effect| {

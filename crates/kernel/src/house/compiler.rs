@@ -10,13 +10,30 @@ use crate::policy::{
 };
 use crate::ships::{Field, Party};
 
-/// One of the effects that a ship can `use`.
-#[derive(Clone, Copy)]
+/// One of the effects that a ship or its named characters can `use`.
+#[derive(Clone)]
 pub(crate) struct EffectUse {
     /// An index into the effects that are in play.
     pub effect: usize,
-    /// The field that counts the uses that are left. The pilot and the crew share them.
-    pub uses_left: Field,
+    /// The named characters' uses come first, since those are spent before the ship's.
+    pub uses: Arc<[UsesLeft]>,
+}
+
+/// Some uses of an effect.
+#[derive(Clone, Copy)]
+pub(crate) struct UsesLeft {
+    /// The named character who alone can spend them. Without one, everyone aboard shares them.
+    pub officer: Option<usize>,
+    pub field: Field,
+}
+
+/// Where the runs of a line of orders are counted.
+#[derive(Clone, Copy)]
+pub(crate) enum LineCounter {
+    /// The line's index in its policy, in which the pilot's lines come first.
+    Policy(u32),
+    /// For a named character's own line, an index into the house rules' counters.
+    House(u32),
 }
 
 /// A compiled line of the pilot's list, whose orders are `O` and whose gauges are `G`.
@@ -26,16 +43,14 @@ pub(crate) struct PilotStep<O, G> {
     pub uses: Option<EffectUse>,
     pub to: Option<CompiledExpr<G>>,
     pub condition: Option<CompiledExpr<G>>,
-    /// The line's index in its policy.
-    pub line: u32,
+    pub counter: LineCounter,
 }
 
 /// One part of the work of a line in the crew's list. A game's own orders come to tasks of type `T`.
 pub(crate) struct CrewStep<T, L: Language> {
     pub action: CrewAction<T, L::Condition>,
     pub condition: Option<CompiledExpr<L::Gauge>>,
-    /// The line's index in its policy, in which the pilot's lines come first.
-    pub line: u32,
+    pub counter: LineCounter,
 }
 
 pub(crate) enum CrewAction<T, C> {
@@ -66,6 +81,8 @@ pub(crate) struct PolicyCompiler<'a, L: Language, B> {
     /// An order that this side may not give.
     pub forbidden: Option<&'a str>,
     pub uses: Vec<EffectUse>,
+    /// The orders of each named character, with the index of the counter of the first.
+    pub orders: Vec<(&'a [Line<L>], usize)>,
     pub bounds: B,
 }
 
@@ -80,25 +97,53 @@ impl<L: Language, B: GaugeBounds<L>> PolicyCompiler<'_, L, B> {
                 };
                 let to =
                     line.to.as_ref().map(|to| to.fold_constants(&|name| self.variable(name)).0);
-                Some(PilotStep { order, uses, to, condition, line: index })
+                Some(PilotStep { order, uses, to, condition, counter: LineCounter::Policy(index) })
             });
         steps.collect()
     }
 
-    /// Compiles the crew's list. `tasks` gives what one of the game's own orders comes to aboard this ship,
-    /// and `can_suffer` says whether the ship can ever have a stock condition to mend.
+    /// Compiles the crew's list. `tasks` gives what one of the game's own orders comes to aboard this ship, with
+    /// the name of any weapon that it chooses. `can_suffer` says whether the ship can ever have a stock condition.
     pub fn crew<T>(
         &self,
-        tasks: impl Fn(L::Crew) -> Vec<T>,
+        tasks: impl Fn(L::Crew, Option<&str>) -> Vec<T>,
         can_suffer: impl Fn(L::Condition) -> bool,
     ) -> Vec<CrewStep<T, L>> {
+        let lines = (&self.policy.crew[..], self.policy.pilot.len());
+        self.crew_steps(lines, LineCounter::Policy, &tasks, &can_suffer)
+    }
+
+    /// Compiles a named character's own orders, in the same way.
+    pub fn orders_of<T>(
+        &self,
+        officer: usize,
+        tasks: impl Fn(L::Crew, Option<&str>) -> Vec<T>,
+        can_suffer: impl Fn(L::Condition) -> bool,
+    ) -> Vec<CrewStep<T, L>> {
+        self.crew_steps(self.orders[officer], LineCounter::House, &tasks, &can_suffer)
+    }
+
+    fn crew_steps<T>(
+        &self,
+        (lines, first_index): (&[Line<L>], usize),
+        counter: fn(u32) -> LineCounter,
+        tasks: &impl Fn(L::Crew, Option<&str>) -> Vec<T>,
+        can_suffer: &impl Fn(L::Condition) -> bool,
+    ) -> Vec<CrewStep<T, L>> {
         let mut steps = Vec::new();
-        for (index, line, condition) in self.live_lines(&self.policy.crew, self.policy.pilot.len())
-        {
-            let mut add =
-                |action| steps.push(CrewStep { action, condition: condition.clone(), line: index });
+        for (index, line, condition) in self.live_lines(lines, first_index) {
+            let mut add = |action| {
+                steps.push(CrewStep {
+                    action,
+                    condition: condition.clone(),
+                    counter: counter(index),
+                })
+            };
             match line.order {
-                Order::Crew(order) => tasks(order).into_iter().map(CrewAction::Task).for_each(add),
+                Order::Crew(order) => tasks(order, line.name.as_deref())
+                    .into_iter()
+                    .map(CrewAction::Task)
+                    .for_each(add),
                 Order::MendStock(stock) if can_suffer(stock) => {
                     add(CrewAction::Mend(ConditionRef::Stock(stock), stock.field()))
                 }
@@ -130,8 +175,8 @@ impl<L: Language, B: GaugeBounds<L>> PolicyCompiler<'_, L, B> {
     }
 
     fn effect_use(&self, line: &Line<L>) -> Option<EffectUse> {
-        let effect = self.house.effect(line.effect.as_ref()?)?;
-        self.uses.iter().copied().find(|each| each.effect == effect)
+        let effect = self.house.effect(line.name.as_ref()?)?;
+        self.uses.iter().find(|each| each.effect == effect).cloned()
     }
 
     /// A `mend` with no name mends each effect that can be mended, in turn.
@@ -140,7 +185,7 @@ impl<L: Language, B: GaugeBounds<L>> PolicyCompiler<'_, L, B> {
         line: &Line<L>,
     ) -> impl Iterator<Item = CrewAction<T, L::Condition>> {
         let is_named =
-            |index| line.effect.as_ref().is_none_or(|name| self.house.effect(name) == Some(index));
+            |index| line.name.as_ref().is_none_or(|name| self.house.effect(name) == Some(index));
         let effects = self.house.effects.iter().enumerate();
         effects
             .filter(move |(index, effect)| effect.spec.mend && is_named(*index))

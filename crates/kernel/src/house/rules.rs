@@ -1,54 +1,16 @@
 //! The house rules that are in play in one matchup. Where there are none, every list here is empty.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::line::{HouseLine, Verb};
-use super::list::{CompiledLine, ConditionRef, LineList, ListsByTrigger};
-use super::spec::{AttackMode, Effect, ShipHouseKeys, TableResult};
-use super::trigger::{Scope, Trigger, TriggerLines};
+use super::list::{ConditionRef, LineList, ListsByTrigger};
+use super::spec::{Effect, ShipHouseKeys, TableResult};
+use super::trigger::Trigger;
 use crate::condition::StockCondition;
 use crate::keyword::{Keyword, keywords};
-use crate::policy::{Bounds, CommonGauge, Expr, Gauge, Language, PolicyList, Subject, Variable};
-use crate::ships::{Field, HP, Party};
+use crate::policy::{Bounds, CommonGauge, Gauge, Language, Subject, Variable};
+use crate::ships::{Field, HP, Party, ShipLayout};
 use crate::{HouseCounter, limits};
-
-/// Everything in a game and a matchup that can bring a house rule into play.
-pub(crate) struct Sources<'g> {
-    pub effects: &'g [Arc<Effect>],
-    /// The levels that every ship starts with.
-    pub starting_effects: &'g [(String, u32)],
-    /// The names of the effects that the game's tables can give.
-    pub table_effects: Vec<&'g str>,
-    pub ships: Vec<&'g ShipHouseKeys>,
-    /// The section of the game file that holds `weapons`.
-    pub weapon_section: &'static str,
-    pub weapons: Vec<(&'g str, &'g TriggerLines)>,
-    pub round_limit: u32,
-}
-
-impl Sources<'_> {
-    /// Lists every name that a ship can gain or lose, sorted and in lower case.
-    fn reachable_names(&self) -> Vec<String> {
-        let of_ships = self.ships.iter().flat_map(|ship| ship.effects.iter().chain(&ship.uses));
-        let of_weapons = self.weapons.iter().flat_map(|(_, lines)| lines.iter());
-        let mut waiting = self.table_effects.clone();
-        waiting.extend(of_ships.chain(self.starting_effects).map(|(name, _)| name.as_str()));
-        waiting.extend(of_weapons.filter_map(HouseLine::changes));
-        let mut reached = Vec::new();
-        while let Some(name) = waiting.pop().map(str::to_lowercase) {
-            if let Err(index) = reached.binary_search(&name) {
-                let lines = self.effect(&name).into_iter().flat_map(|effect| effect.lines.iter());
-                waiting.extend(lines.filter_map(HouseLine::changes));
-                reached.insert(index, name);
-            }
-        }
-        reached
-    }
-
-    fn effect(&self, lower_case_name: &str) -> Option<&Arc<Effect>> {
-        self.effects.iter().find(|effect| effect.name.to_lowercase() == lower_case_name)
-    }
-}
 
 keywords! {
     /// The counters that each effect has, with their labels.
@@ -63,12 +25,48 @@ keywords! {
 /// An effect that some ship in the matchup can gain.
 pub(crate) struct ActiveEffect<L: Language> {
     pub spec: Arc<Effect>,
-    lower_case_name: String,
+    pub(super) lower_case_name: String,
     pub field: Field,
+    pub timer: Option<Timer>,
     /// The lists of the triggers whose scope is one effect.
     pub lists: ListsByTrigger<L>,
     /// The index of the first of its counters, which are in the order of [`EffectCounter`].
     pub first_counter: usize,
+}
+
+/// Counts down to the end of an effect that `lasts`.
+pub(crate) struct Timer {
+    pub lasts: u32,
+    /// The numbers of the fields that count the turns that are left, with one for each timed turn of a round.
+    pub fields: Range<usize>,
+    /// The index of the counter of how often the effect wears off.
+    pub counter: usize,
+}
+
+/// An effect that `absorbs`.
+pub(crate) struct Shield {
+    /// An index into the effects that are in play.
+    pub effect: usize,
+    pub field: Field,
+    /// The index of the counter of the HP that it absorbs.
+    pub counter: usize,
+}
+
+/// A gun, a weapon or a spell that has lines, or that is ammunition.
+pub(crate) struct ActiveWeapon<L: Language> {
+    /// Its key in the game file, such as `guns.chain`.
+    pub(super) entry: String,
+    pub lists: ListsByTrigger<L>,
+    /// For ammunition, the index of the counter of its shots.
+    pub(super) shots_counter: Option<usize>,
+}
+
+/// One ship's shots of one kind of ammunition.
+#[derive(Clone, Copy)]
+pub(crate) struct AmmunitionStore {
+    pub shots_left: Field,
+    /// The index of the counter of the shots that are fired.
+    pub counter: usize,
 }
 
 /// The field of each effect that changes a stat, with what one level adds.
@@ -83,158 +81,75 @@ pub(crate) struct HouseRules<L: Language> {
     pub threshold: Modifier,
     pub speed: Modifier,
     pub attack: Modifier,
+    pub damage: Modifier,
+    pub actions: Modifier,
     pub attacks: ModeEffects,
     pub attacked: ModeEffects,
     /// The fields of the effects that stop a pilot, and of those that stop a crew.
     pub stops: [Vec<Field>; 2],
+    /// The effects that absorb damage, in the order in which they do.
+    pub shields: Vec<Shield>,
+    /// The index of each effect that has a timer.
+    pub timed_effects: Vec<usize>,
+    /// How many fields every ship has, with those of the effects and their timers.
+    pub(super) field_count: usize,
+
     /// The lists that run only while a ship has their effect, in the order of the effects.
     pub held_lists: ListsByTrigger<L>,
-    /// The name and the lists of each gun or weapon that has lines.
-    pub weapons: Vec<(String, ListsByTrigger<L>)>,
+    /// The lists under `[rules]`.
+    pub game_lists: ListsByTrigger<L>,
+    pub weapons: Vec<ActiveWeapon<L>>,
     pub has_lines: bool,
+    pub has_group_lines: bool,
+    pub has_wreck_lists: bool,
+    /// Whether an effect or a weapon can add to the damage of a hit.
+    pub adds_damage: bool,
     pub has_defences: bool,
     pub has_vital_ships: bool,
+    pub has_never_gains: bool,
+    /// The most variables that any one line captures.
+    pub max_captured: usize,
+
     /// Each counter, with the entry in the game file that it belongs to.
     pub counters: Vec<(String, HouseCounter)>,
     /// The stock conditions that a line gives, or that a ship starts with.
-    given: Vec<L::Condition>,
-    starting_effects: Vec<(String, u32)>,
-    round_limit: u32,
+    pub(super) given: Vec<L::Condition>,
+    /// The gauges that cannot be read, since one of the game's effects has the same name.
+    pub(super) hidden_gauges: Vec<&'static str>,
+    pub(super) starting_effects: Vec<(String, u32)>,
+    pub(super) round_limit: u32,
 }
 
 impl<L: Language> HouseRules<L> {
-    pub fn new(sources: Sources) -> Self {
-        let names = sources.reachable_names();
-        let specs = names.iter().filter_map(|name| Some((name, sources.effect(name)?)));
-        let effects =
-            Vec::from_iter(specs.zip(L::FIELD_COUNT..).map(|((name, spec), field)| ActiveEffect {
-                spec: spec.clone(),
-                lower_case_name: name.clone(),
-                field: Field(field),
-                lists: ListsByTrigger::new(),
-                first_counter: 0,
-            }));
-        let modifier = |per_level: fn(&Effect) -> i32| {
-            let all = effects.iter().map(|effect| (effect.field, per_level(&effect.spec)));
-            all.filter(|(_, per_level)| *per_level != 0).collect()
-        };
-        let fields_where = |test: &dyn Fn(&Effect) -> bool| {
-            effects.iter().filter(|effect| test(&effect.spec)).map(|effect| effect.field).collect()
-        };
-        let modes = [AttackMode::Advantage, AttackMode::Disadvantage];
-        let mut house = Self {
-            ac: modifier(|effect| effect.ac),
-            threshold: modifier(|effect| effect.threshold),
-            speed: modifier(|effect| effect.speed),
-            attack: modifier(|effect| effect.attack),
-            attacks: modes.map(|mode| fields_where(&|effect| effect.attacks == Some(mode))),
-            attacked: modes.map(|mode| fields_where(&|effect| effect.attacked == Some(mode))),
-            stops: [PolicyList::Pilot, PolicyList::Crew]
-                .map(|part| fields_where(&|effect| effect.stops.contains(&part))),
-            effects,
-            held_lists: ListsByTrigger::new(),
-            weapons: Vec::new(),
-            has_lines: false,
-            has_defences: sources.ships.iter().any(|ship| ship.has_defences()),
-            has_vital_ships: sources.ships.iter().any(|ship| ship.vital),
-            counters: Vec::new(),
-            given: names.iter().filter_map(|name| L::Condition::named(name)).collect(),
-            starting_effects: sources.starting_effects.to_vec(),
-            round_limit: sources.round_limit,
-        };
-        for index in 0..house.effects.len() {
-            let (spec, field) = (house.effects[index].spec.clone(), house.effects[index].field);
-            house.effects[index].first_counter = house.counters.len();
-            for label in EffectCounter::NAMES {
-                house.add_counter(["effects", &spec.name], label, false);
-            }
-            house.effects[index].lists =
-                house.compile_lists(["effects", &spec.name], &spec.lines, Some(field));
-        }
-        for &(name, lines) in &sources.weapons {
-            if !lines.is_empty() && house.weapon(name).is_none() {
-                let lists = house.compile_lists([sources.weapon_section, name], lines, None);
-                house.weapons.push((name.into(), lists));
-            }
-        }
-        house
-    }
-
-    /// `entry` is the section and the name of the effect or weapon that the counter belongs to.
-    fn add_counter(&mut self, entry: [&str; 2], label: &str, is_line: bool) {
-        self.counters
-            .push((entry.join("."), HouseCounter { what: label.into(), is_line, counts: [0; 2] }));
-    }
-
-    /// Compiles the lists of an effect, whose `field` is given, or of a weapon. It adds to `held_lists`
-    /// those that belong there, and returns the others.
-    fn compile_lists(
-        &mut self,
-        entry: [&str; 2],
-        written: &TriggerLines,
-        field: Option<Field>,
-    ) -> ListsByTrigger<L> {
-        let mut own_lists = ListsByTrigger::new();
-        for (&trigger, lines) in &written.0 {
-            let lines = Vec::from_iter(
-                lines.iter().filter_map(|line| self.compile_line(entry, trigger, line)),
-            );
-            if lines.is_empty() {
-                continue;
-            }
-            let is_held = trigger.row().scope == Scope::HeldEffects;
-            let list = LineList {
-                owner: entry[1].into(),
-                trigger,
-                needs_levels_in: field.filter(|_| is_held),
-                lines,
-            };
-            let lists = if is_held { &mut self.held_lists } else { &mut own_lists };
-            lists[trigger].push(list);
-            self.has_lines = true;
-        }
-        own_lists
-    }
-
-    /// Adds a line's counters, and compiles the line unless it can never run.
-    fn compile_line(
-        &mut self,
-        entry: [&str; 2],
-        trigger: Trigger,
-        line: &HouseLine,
-    ) -> Option<CompiledLine<L>> {
-        let runs_counter = self.counters.len();
-        self.add_counter(entry, &format!("{}: {}", trigger.name(), line.text), true);
-        match line.verb {
-            Verb::Takes(_) => self.add_counter(entry, "HP lost by that line", false),
-            Verb::Heals => self.add_counter(entry, "HP healed by that line", false),
-            Verb::LosesHands => self.add_counter(entry, "hands lost by that line", false),
-            _ => {}
-        }
-        let variable =
-            |name: &Arc<str>| self.variable(name, Subject::CurrentFoe, &|_, _| Bounds::ANY);
-        Some(CompiledLine {
-            whom: line.whom,
-            verb: line.verb.resolve(|name| self.condition(name))?,
-            amount: line.amount.as_ref().map(|amount| amount.fold_constants(&variable).0),
-            condition: Expr::condition(&line.condition, &variable)?,
-            text: line.text.clone(),
-            runs_counter,
-        })
-    }
-
     /// The index of an effect among those that are in play.
     pub fn effect(&self, name: &str) -> Option<usize> {
         let name = name.to_lowercase();
         self.effects.binary_search_by(|effect| effect.lower_case_name.cmp(&name)).ok()
     }
 
-    /// The index of a gun or weapon in `weapons`, if it has lines.
-    pub fn weapon(&self, name: &str) -> Option<usize> {
-        self.weapons.iter().position(|(each, _)| each == name)
+    /// The index in `weapons` of the entry that has this section and name, if it is there.
+    pub fn weapon(&self, [section, name]: [&str; 2]) -> Option<usize> {
+        self.weapons.iter().position(|weapon| weapon.entry.split_once('.') == Some((section, name)))
     }
 
-    fn condition(&self, name: &str) -> Option<ConditionRef<L::Condition>> {
+    /// Gives a ship a field for its `shots` of some ammunition, which is found as in `weapon`.
+    pub fn add_ammunition(
+        &self,
+        layout: &mut ShipLayout,
+        entry: [&str; 2],
+        shots: u32,
+    ) -> AmmunitionStore {
+        let counter = self.weapon(entry).and_then(|weapon| self.weapons[weapon].shots_counter);
+        let counter = counter.expect("all of a ship's ammunition is in play");
+        AmmunitionStore { shots_left: layout.add_field(shots.into()), counter }
+    }
+
+    /// The index of the first counter of the orders of a ship's named characters, if they have any.
+    pub fn first_counter_of_orders(&self, ship: &str) -> Option<usize> {
+        self.counters.iter().position(|(entry, _)| entry.strip_prefix("ships.") == Some(ship))
+    }
+
+    pub(super) fn condition(&self, name: &str) -> Option<ConditionRef<L::Condition>> {
         let stock = L::Condition::named(name).map(ConditionRef::Stock);
         stock.or_else(|| self.effect(name).map(ConditionRef::Effect))
     }
@@ -266,9 +181,35 @@ impl<L: Language> HouseRules<L> {
         }
     }
 
+    /// The lists that run when a ship gains a condition.
+    #[inline]
+    pub fn on_gain(&self, condition: ConditionRef<L::Condition>) -> &[LineList<L>] {
+        match condition {
+            ConditionRef::Stock(_) => &[],
+            ConditionRef::Effect(effect) => &self.effects[effect].lists[Trigger::OnGain],
+        }
+    }
+
     /// Whether a house rule can give some ship a stock condition.
     pub fn gives(&self, stock: L::Condition) -> bool {
         self.given.contains(&stock)
+    }
+
+    /// The set of the conditions that a ship never gains, with the bit of each.
+    pub fn never_gained(&self, ship: &ShipHouseKeys) -> u128 {
+        let conditions = ship.never_gains.iter().filter_map(|name| self.condition(name));
+        conditions.fold(0, |set, condition| set | condition.bit())
+    }
+
+    #[inline]
+    pub fn acts_at_round_start(&self) -> bool {
+        !(self.game_lists[Trigger::OnStart].is_empty()
+            && self.game_lists[Trigger::OnRoundStart].is_empty())
+    }
+
+    /// Whether any list runs for several ships in their order of initiative.
+    pub fn needs_initiative(&self) -> bool {
+        self.acts_at_round_end() || self.has_wreck_lists || self.has_group_lines
     }
 
     #[inline]
@@ -278,10 +219,10 @@ impl<L: Language> HouseRules<L> {
 
     /// Finds what a name after `self.` or `foe.` reads. An effect that is not in play has no gauge.
     pub fn gauge(&self, name: &str) -> Option<Gauge<L::Gauge>> {
-        if let Some(gauge) =
-            CommonGauge::named(name).map(Gauge::Common).or(L::Gauge::named(name).map(Gauge::Own))
-        {
-            return Some(gauge);
+        let gauge =
+            CommonGauge::named(name).map(Gauge::Common).or(L::Gauge::named(name).map(Gauge::Own));
+        if gauge.is_some() && !self.hidden_gauges.iter().any(|it| it.eq_ignore_ascii_case(name)) {
+            return gauge;
         }
         let has_this_gauge =
             |stock: &L::Condition| stock.spec().gauge.is_some_and(|(gauge, _)| gauge == name);
@@ -305,6 +246,7 @@ impl<L: Language> HouseRules<L> {
                 return Some((Variable::Distance(foe), Bounds::NOT_NEGATIVE));
             }
             None if name == "damage" => return Some((Variable::Damage, Bounds::NOT_NEGATIVE)),
+            None if name == "roll" => return Some((Variable::Roll, Bounds(1, 20))),
             None => unreachable!("`{name}` has been checked to be a variable"),
             Some(("self", name)) => (Party::Me, Subject::Own, name),
             Some((_, name)) => (Party::Foe, foe, name),
@@ -316,7 +258,10 @@ impl<L: Language> HouseRules<L> {
     /// Lists the starting values of the fields that every ship has: the game's `initial` values, with the
     /// ship's starting HP and levels.
     pub fn initial_fields(&self, ship: &ShipHouseKeys, initial: &[(Field, i64)]) -> Vec<i64> {
-        let mut fields = vec![0; L::FIELD_COUNT + self.effects.len()];
+        let mut fields = vec![0; self.field_count];
+        for timer in self.effects.iter().flat_map(|effect| &effect.timer) {
+            fields[timer.fields.clone()].fill(timer.lasts.into());
+        }
         initial.iter().for_each(|&(field, value)| fields[field.0] = value);
         if let Some(hp) = ship.start_hp {
             fields[HP.0] = fields[HP.0].min(hp.into());
@@ -343,12 +288,14 @@ impl<L: Language> HouseRules<L> {
 
     /// The magnitude of the largest number in a fight, given that of the largest without house rules.
     pub fn largest(&self, stock: i64) -> i64 {
-        let modifiers = [&self.ac, &self.threshold, &self.speed, &self.attack];
-        let change =
-            modifiers.into_iter().map(|modifier| self.max_change(modifier)).max().unwrap_or(0);
+        let modifiers =
+            [&self.ac, &self.threshold, &self.speed, &self.attack, &self.damage, &self.actions];
+        let shields = Vec::from_iter(self.shields.iter().map(|shield| (shield.field, 1)));
+        let changes = modifiers.into_iter().chain([&shields]).map(|it| self.max_change(it));
+        let change = changes.max().unwrap_or(0);
         let lists = (self.effects.iter().map(|effect| &effect.lists))
-            .chain(self.weapons.iter().map(|(_, lists)| lists))
-            .chain([&self.held_lists]);
+            .chain(self.weapons.iter().map(|weapon| &weapon.lists))
+            .chain([&self.held_lists, &self.game_lists]);
         // Full Sail doubles a speed, and a vulnerability doubles any damage.
         let largest =
             lists.map(ListsByTrigger::largest).fold(stock.saturating_add(2 * change), i64::max);

@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer};
 
-use super::trigger::{EFFECT_TRIGGER_KEYS, TriggerLines};
-use crate::keys::Kind::{self, Bool, Choice, Condition, Counts, DamageType, Group, Integer, Name};
+use super::trigger::EFFECT_TRIGGER_KEYS;
+use super::trigger_lines::TriggerLines;
+use crate::keys::Kind::{
+    self, AnyCondition, Bool, Choice, Condition, Counts, DamageType, Group, Integer, Name,
+};
 use crate::keys::{BONUS, NUMBER, POSITIVE, PRICE, Unhashed, list_of, record};
 use crate::keyword::{Keyword, keywords};
 use crate::{limits, policy};
@@ -13,6 +16,7 @@ use crate::{limits, policy};
 const LEVELS: Kind = Integer(0, limits::LEVELS as i64);
 const EITHER_WAY: Kind = Integer(-(limits::NUMBER as i64), limits::NUMBER as i64);
 pub(crate) const STARTING_LEVELS: Kind = Counts(&Condition, &LEVELS);
+pub(crate) const USES: Kind = Counts(&Name("effects"), &NUMBER);
 
 /// The damage type of a ram and of its recoil.
 pub(crate) const RAM_DAMAGE_TYPE: &str = "bludgeoning";
@@ -35,12 +39,20 @@ record! {
         speed: i32 = EITHER_WAY => or("0"),
         /// Added to the ship's gun or siege attacks for each level
         attack: i32 = BONUS => or("0"),
+        /// Added to the ship's gun or siege hits on a ship for each level
+        damage: i32 = EITHER_WAY => or("0").unhashed_at_default(),
+        /// Added to the crew's actions for each level
+        actions: i32 = Integer(-(limits::HANDS as i64), limits::HANDS as i64) => or("0").unhashed_at_default(),
         /// What the ship's gun or siege attacks have
         attacks: Option<AttackMode> = Choice(AttackMode::NAMES) => optional(),
         /// What attack rolls at the ship itself have
         attacked: Option<AttackMode> = Choice(AttackMode::NAMES) => optional(),
         /// Who aboard can do nothing
         stops: Vec<policy::PolicyList> = list_of(&Choice(policy::PolicyList::NAMES)) => or("[]"),
+        /// Whether each level takes 1 HP of any damage to the ship, and is then lost
+        absorbs: bool = Bool => or("false").unhashed_at_default(),
+        /// How many more turns of its own the ship keeps it for; it stays if left out
+        lasts: Option<u32> = Integer(1, limits::LASTS as i64) => optional(),
         /// Whether the order `mend` can remove it
         mend: bool = Bool => or("false"),
         /// Added to a ship's price for each level in its own `effects`
@@ -70,7 +82,11 @@ record! {
         /// The levels of each effect that it starts with
         effects: Vec<(String, u32)> = STARTING_LEVELS => or("{}"),
         /// How often in a fight it can `use` each effect
-        uses: Vec<(String, u32)> = Counts(&Name("effects"), &NUMBER) => or("{}"),
+        uses: Vec<(String, u32)> = USES => or("{}"),
+        /// Effects and conditions whose gain does nothing to it
+        never_gains: Vec<String> = list_of(&AnyCondition) => or("[]").unhashed_at_default(),
+        /// The round at whose start it joins the fight
+        arrives: u32 = Integer(1, limits::ROUNDS as i64) => or("1").unhashed_at_default(),
     } }
 }
 
@@ -93,10 +109,6 @@ impl ShipHouseKeys {
         !(self.immunities.is_empty()
             && self.resistances.is_empty()
             && self.vulnerabilities.is_empty())
-    }
-
-    pub(crate) fn max_uses(&self) -> u32 {
-        self.uses.iter().map(|(_, uses)| *uses).max().unwrap_or(0)
     }
 
     /// What a ship's starting effects add to its price.

@@ -12,9 +12,12 @@ use crate::keyword::Keyword;
 impl<L: Language> Line<L> {
     /// Says what the line's order does, in words that can follow "the pilot" or "the crew".
     pub(super) fn describe_order(&self) -> String {
-        match (self.order, self.effect.as_deref()) {
+        match (self.order, self.name.as_deref()) {
             (Order::Pilot(order), _) => L::PILOT_WORDS[order.index()].into(),
-            (Order::Crew(order), _) => L::CREW_WORDS[order.index()].into(),
+            (Order::Crew(order), None) => L::CREW_WORDS[order.index()].into(),
+            (Order::Crew(order), Some(weapon)) => {
+                format!("{} with {weapon}", L::CREW_WORDS[order.index()])
+            }
             (Order::MendStock(stock), _) => stock.spec().mending.unwrap_or_default().1.into(),
             (Order::Mend, effect) => format!("mends {}", effect.unwrap_or("any effect")),
             (Order::Use, effect) => format!("uses {}", effect.unwrap_or_default()),

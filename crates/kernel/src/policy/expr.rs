@@ -95,6 +95,17 @@ impl<V> Expr<V> {
         }
     }
 
+    /// Whether the expression reads any variable that is `wanted`.
+    pub fn reads(&self, wanted: &impl Fn(&V) -> bool) -> bool {
+        match self {
+            Self::Number(_) | Self::Dice(_) => false,
+            Self::Read(variable) | Self::Within(variable, ..) => wanted(variable),
+            Self::Chain(first, rest) => {
+                first.reads(wanted) || rest.iter().any(|(_, expr)| expr.reads(wanted))
+            }
+        }
+    }
+
     /// The magnitude of the largest number that is written in the expression.
     pub fn largest(&self) -> i64 {
         match self {

@@ -21,6 +21,8 @@ keywords! {
         CrewPercent = "crew_percent" => Amount("share of crew left", "%"),
         Speed = "speed" => Amount("speed", " ft"),
         Ships = "ships" => Amount("fleet size", ""),
+        Ac = "ac" => Amount("AC", ""),
+        Threshold = "threshold" => Amount("damage threshold", ""),
     }
 }
 
@@ -43,6 +45,13 @@ pub trait Language: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const FIELD_COUNT: usize;
     /// The pilot's orders that `to` may follow.
     const MOVING_ORDERS: &'static [Self::Pilot];
+    /// The crew's orders that the name of a gun or a weapon may follow.
+    const FIRING_ORDERS: &'static [Self::Crew];
+    /// The gauges whose names an effect may have too, and which then read that effect's levels. No stock policy
+    /// may read one of these.
+    const UNRESERVED_GAUGES: &'static [&'static str];
+    /// How many of a ship's first turns in a round count toward an effect's `lasts`.
+    const TIMED_TURNS: usize;
     /// The order that a pilot takes in a turn that is spent on `use`.
     const ORDER_WHILE_USING: Self::Pilot;
     /// The order and the gauge before which those of the conditions are listed to users.
@@ -112,6 +121,11 @@ impl<L: Language> Order<L> {
     pub fn names_an_effect(self) -> bool {
         matches!(self, Self::Mend | Self::Use)
     }
+
+    /// Whether the name of a gun or a weapon may follow the order.
+    pub fn names_a_weapon(self) -> bool {
+        matches!(self, Self::Crew(order) if L::FIRING_ORDERS.contains(&order))
+    }
 }
 
 /// Lists the name of every gauge that a game has without effects, in the manual's order.
@@ -130,6 +144,7 @@ pub fn variables<L: Language>(effects: &[String]) -> Vec<String> {
             of_a_ship.push(condition.name());
         }
     }
+    of_a_ship.retain(|name| !effects.iter().any(|effect| effect == name));
     of_a_ship.extend(effects.iter().map(String::as_str));
     let mut names = vec!["round".to_owned()];
     names.extend(L::HAS_DISTANCE.then(|| "distance".to_owned()));

@@ -3,6 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer};
+
 use super::expr::ParsedExpr;
 use super::language::{Language, Order, PolicyList};
 use super::parse::{LineError, LineErrorKind, Mention, NameKind, Parser};
@@ -11,7 +13,8 @@ use super::parse::{LineError, LineErrorKind, Mention, NameKind, Parser};
 #[derive(Clone, Debug)]
 pub struct Line<L: Language> {
     pub(crate) order: Order<L>,
-    pub(crate) effect: Option<Arc<str>>,
+    /// The effect, the gun or the weapon that the order names, in lower case.
+    pub(crate) name: Option<Arc<str>>,
     pub(crate) to: Option<ParsedExpr>,
     pub(crate) condition: Option<ParsedExpr>,
     pub(super) text: String,
@@ -20,7 +23,7 @@ pub struct Line<L: Language> {
 /// Lines that differ only in spacing and letter case have the same hash.
 impl<L: Language> Hash for Line<L> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.order, &self.effect, &self.to, &self.condition).hash(state);
+        (&self.order, &self.name, &self.to, &self.condition).hash(state);
     }
 }
 
@@ -37,12 +40,13 @@ impl<L: Language> Line<L> {
             .find(|order| order.name().eq_ignore_ascii_case(parser.peek()));
         let order = order.ok_or_else(|| parser.error(LineErrorKind::UnknownOrder))?;
         parser.advance();
-        let effect = match order {
+        let name = match order {
             Order::Mend if parser.at_end() => None,
             Order::Mend | Order::Use => Some(parser.name(
                 NameKind::Effect,
                 &format!("`{}` needs the name of an effect here", order.name()),
             )?),
+            _ if order.names_a_weapon() => parser.weapon()?,
             _ => None,
         };
         if !order.moves(list) && parser.peek().eq_ignore_ascii_case("to") {
@@ -50,7 +54,20 @@ impl<L: Language> Line<L> {
         }
         let to = parser.eat("to").then(|| parser.expression()).transpose()?;
         let (condition, mentions) = parser.finish("ORDER [to EXPR] [if EXPR]")?;
-        Ok((Self { order, effect, to, condition, text: text.trim().to_owned() }, mentions))
+        Ok((Self { order, name, to, condition, text: text.trim().to_owned() }, mentions))
+    }
+
+    /// The line as it was typed.
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+/// Reads one of a named character's orders, which is like a line of a crew's list.
+impl<'de, L: Language> Deserialize<'de> for Line<L> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let read = Self::read(PolicyList::Crew, &String::deserialize(deserializer)?);
+        read.map(|(line, _)| line).map_err(|why| serde::de::Error::custom(format!("{why:?}")))
     }
 }
 
@@ -111,6 +128,25 @@ mod tests {
             value(&"1 + ".repeat(100_000).chars().chain(['0']).collect::<String>(), 0),
             100_000
         );
+    }
+
+    #[test]
+    fn a_gun_is_named_with_quotes_or_without() {
+        let gun = |text| Line::<RuneGun>::read(PolicyList::Crew, text).map(|(line, _)| line.name);
+        for (line, name) in [
+            ("fire if round > 1", None),
+            ("FIRE Chain if round > 1", Some("chain")),
+            ("fire_at_crew \"long shot\"", Some("long shot")),
+            ("fire \"6\"\" if\" if 1", Some("6\" if")),
+            ("fire 24pdr", Some("24pdr")),
+        ] {
+            assert_eq!(gun(line).unwrap().as_deref(), name, "{line}");
+        }
+        for (line, word) in
+            [("fire long shot", "long shot"), ("fire \"long", "\""), ("reload heavy", "heavy")]
+        {
+            assert_eq!(&line[gun(line).unwrap_err().span], word, "{line}");
+        }
     }
 
     #[test]

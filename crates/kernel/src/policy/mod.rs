@@ -17,6 +17,8 @@ pub use gauge_words::GaugeWords;
 pub(crate) use language::{CommonGauge, gauge_names};
 pub use language::{Language, Order, PolicyList, variables};
 pub use line::Line;
-pub use parse::{LineError, LineErrorKind, Mention, NameKind, is_a_name};
+pub use parse::{
+    LineError, LineErrorKind, Mention, NameKind, is_a_name, quote_weapon, unquote_weapon,
+};
 pub(crate) use parse::{ONE_THING, Parser};
 pub(crate) use variable::{CompiledExpr, Gauge, Subject, Variable};

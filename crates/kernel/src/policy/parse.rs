@@ -35,6 +35,8 @@ pub struct LineError {
 pub enum LineErrorKind {
     /// The first word is not an order of this list.
     UnknownOrder,
+    /// The first word is not a ship or a group that a house rule can be about.
+    UnknownRecipient,
     /// The second word is not a verb of a house rule.
     UnknownVerb,
     /// Two words stand where the name of an effect should.
@@ -63,6 +65,10 @@ pub enum NameKind {
     Levels,
     /// An effect, or any stock condition.
     Gained,
+    /// A gun or a weapon. Its name may be in double quotes.
+    Weapon,
+    /// The word `within`, which only a game with distances has.
+    Within,
     /// A damage type, which can be any word.
     DamageType,
     /// Text that is allowed but seldom meant, with the warning to show.
@@ -82,6 +88,31 @@ fn is_dice(word: &str) -> bool {
 /// Whether a line could hold this text as one name, and not take it for dice.
 pub fn is_a_name(word: &str) -> bool {
     word.starts_with(char::is_alphabetic) && word.chars().all(in_a_name) && !is_dice(word)
+}
+
+/// Whether a line could hold the name of a gun or a weapon without quotes.
+fn is_plain_weapon(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(in_a_name) && !JOINING.contains(&&*name.to_lowercase())
+}
+
+/// Spells the name of a gun or a weapon as a line must.
+pub fn quote_weapon(name: &str) -> String {
+    if is_plain_weapon(name) { name.into() } else { format!("\"{}\"", name.replace('"', "\"\"")) }
+}
+
+/// Returns the name of a gun or a weapon, given its spelling in a line.
+pub fn unquote_weapon(typed: &str) -> String {
+    let inner = typed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inner.map_or(typed.into(), |inner| inner.replace("\"\"", "\"").trim().into())
+}
+
+/// The length of the quoted text that `rest` starts with, in which two quotes together stand for one.
+fn quoted_length(rest: &str) -> Option<usize> {
+    let mut end = 0;
+    while rest[end..].starts_with('"') {
+        end += 2 + rest[end + 1..].find('"')?;
+    }
+    Some(end)
 }
 
 pub(crate) struct Parser<'a> {
@@ -112,7 +143,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes the next token as a name, and returns it in lower case.
-    fn mention(&mut self, kind: NameKind) -> Arc<str> {
+    pub fn mention(&mut self, kind: NameKind) -> Arc<str> {
         let name = self.peek().to_lowercase().into();
         self.mentions.push(Mention { span: self.token.clone(), kind });
         self.advance();
@@ -125,6 +156,23 @@ impl<'a> Parser<'a> {
         } else {
             Ok(self.mention(kind))
         }
+    }
+
+    /// Parses the name of a gun or a weapon, if one comes next, and returns it in lower case.
+    pub fn weapon(&mut self) -> Parsed<Option<Arc<str>>> {
+        let (word, start) = (self.peek(), self.token.start);
+        if word == "\"" {
+            return self.fail("a closing `\"` is missing");
+        } else if !word.starts_with('"') && !is_plain_weapon(word) {
+            return Ok(None);
+        }
+        let name = unquote_weapon(&self.mention(NameKind::Weapon));
+        if !word.starts_with('"') && (self.peek() == "-" || is_plain_weapon(self.peek())) {
+            let why = "a name with a space or a hyphen goes in double quotes, and a condition starts with `if`";
+            let kind = LineErrorKind::Syntax(why.into());
+            return Err(LineError { span: start..self.token.end, kind });
+        }
+        Ok(Some(name.into()))
     }
 
     pub fn warn(&mut self, span: Range<usize>, why: &'static str) {
@@ -169,6 +217,7 @@ impl<'a> Parser<'a> {
         let length = match rest.chars().next() {
             None => 0,
             Some(first) if in_word(first) => rest.find(|c| !in_word(c)).unwrap_or(rest.len()),
+            Some('"') => quoted_length(rest).unwrap_or(1),
             Some('<' | '>' | '=' | '!') if rest[1..].starts_with('=') => 2,
             Some(first) => first.len_utf8(),
         };

@@ -26,10 +26,13 @@ pub(crate) enum Gauge<G> {
     Levels(Field),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Variable<G> {
     Round,
     Distance(Subject),
     Gauge(Subject, Gauge<G>),
     Damage,
+    Roll,
+    /// An index into the variables that were read as a line about a group began.
+    Captured(usize),
 }

@@ -4,7 +4,7 @@
 use super::conditions::Mishap;
 use super::language::{CrewOrder, Gauge, RuneGun};
 use super::spec::Ship;
-use crate::house::{HouseRules, TableResult};
+use crate::house::TableResult;
 use crate::policy::Bounds;
 use crate::setup::SideContext;
 
@@ -50,7 +50,7 @@ impl<'s, 'g, 'm> Analysis<'s, 'g, 'm> {
 }
 
 /// The lowest and highest that a gauge can read aboard a ship.
-pub(super) fn bounds(ship: &Ship, _: &HouseRules<RuneGun>, gauge: Gauge) -> Bounds {
+pub(super) fn bounds(ship: &Ship, gauge: Gauge) -> Bounds {
     match gauge {
         Gauge::Range => Bounds::exactly(ship.range()),
         Gauge::Reach => Bounds::exactly(ship.reach()),
@@ -58,6 +58,6 @@ pub(super) fn bounds(ship: &Ship, _: &HouseRules<RuneGun>, gauge: Gauge) -> Boun
             Bounds::up_to(ship.spells().map(|(_, spell)| spell.range).max().unwrap_or(0))
         }
         Gauge::BrokenGuns => Bounds::up_to(ship.mounts()),
-        Gauge::DexSave => Bounds::ANY,
+        Gauge::DexSave | Gauge::ConSave => Bounds::ANY,
     }
 }

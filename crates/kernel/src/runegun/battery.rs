@@ -8,8 +8,10 @@ use super::language::RuneGun;
 use super::spec::{Crew, Gun, Rules, Ship};
 use crate::dice::Roll;
 use crate::fight::largest;
+use crate::house::AmmunitionStore;
+use crate::ruleset::Ruleset;
 use crate::setup::SideContext;
-use crate::ships::Field;
+use crate::ships::{Field, ShipLayout};
 
 /// This many mounts share one field, so that it fits the narrowest lanes.
 pub(super) const MOUNTS_PER_FIELD: usize = 15;
@@ -72,19 +74,44 @@ impl MountSet {
     }
 }
 
-/// A ship's guns of one type, as the ordinary crew or one named gunner fires them.
+/// A ship's guns of one type, as the ordinary crew or one named gunner fires them with one kind of shot.
 pub(super) struct Battery<'g> {
+    /// The mounted gun, whose keys settle its reloading and its power.
     pub gun: &'g Gun,
+    /// The gun's own shot or some ammunition, whose keys settle all else.
+    pub shot: &'g Gun,
     pub mounts: Range<usize>,
     pub attack: i32,
     pub damage: Roll<'g>,
     /// What one shot takes from the ship's [`CrystalStore`].
     pub power: i64,
-    /// The gun's index among the weapons that have house rules, if it has any.
+    /// Where the shots come from, if they are ammunition.
+    pub store: Option<AmmunitionStore>,
+    /// The shot's index among the weapons that have house rules, if it has any.
     pub lines: Option<usize>,
     pub harmless_to_ships: bool,
     /// Whether lamplight gives whoever fires these guns Disadvantage.
     pub is_affected_by_lamps: bool,
+    /// The same guns, with each kind of ammunition that the ship has for them.
+    pub with_ammunition: Vec<Battery<'g>>,
+}
+
+/// What a ship's guns draw on.
+pub(super) struct Stores<'g> {
+    pub crystals: Option<CrystalStore>,
+    pub ammunition: Vec<(&'g Gun, AmmunitionStore)>,
+}
+
+impl<'g> Stores<'g> {
+    pub fn new(ship: &'g Ship, layout: &mut ShipLayout, side: &SideContext<RuneGun>) -> Self {
+        let ammunition = ship.ammunition.iter().map(|(kind, shots)| {
+            (kind, side.house.add_ammunition(layout, [RuneGun::WEAPON_SECTION, &kind.name], *shots))
+        });
+        Self {
+            crystals: CrystalStore::of(ship, &side.game.rules),
+            ammunition: ammunition.collect(),
+        }
+    }
 }
 
 impl<'g> Battery<'g> {
@@ -93,26 +120,60 @@ impl<'g> Battery<'g> {
         gun: &'g Gun,
         mounts: Range<usize>,
         (gunner, attack): (&Crew, i32),
-        store: Option<CrystalStore>,
+        stores: &Stores<'g>,
         side: &SideContext<RuneGun>,
     ) -> Self {
         let rules = &side.game.rules;
-        Self {
+        let with_shot = |shot: &'g Gun, store| Self {
             gun,
-            mounts,
-            attack: attack + gun.attack,
-            lines: side.house.weapon(&gun.name),
-            damage: gun.damage.prepare(if rules.dex_adds_to_damage { gunner.dex } else { 0 }),
-            power: store.map_or(0, |store| store.drawn_by(gun)),
-            harmless_to_ships: rules.ships_ignore(&gun.damage_type),
+            shot,
+            mounts: mounts.clone(),
+            attack: attack + shot.attack,
+            lines: side.house.weapon([RuneGun::WEAPON_SECTION, &shot.name]),
+            damage: shot.damage.prepare(if rules.dex_adds_to_damage { gunner.dex } else { 0 }),
+            power: stores.crystals.map_or(0, |crystals| crystals.drawn_by(gun)),
+            store,
+            harmless_to_ships: rules.ships_ignore(&shot.damage_type),
             is_affected_by_lamps: gunner.is_affected_by_lamps(rules),
+            with_ammunition: Vec::new(),
+        };
+        let ammunition = stores.ammunition.iter();
+        let fitting = ammunition.filter(|(kind, _)| kind.fired_from.as_ref() == Some(&gun.name));
+        let with_ammunition = fitting.map(|&(kind, store)| with_shot(kind, Some(store))).collect();
+        Self { with_ammunition, ..with_shot(gun, None) }
+    }
+
+    /// Finds the shot that an order to fire chooses, given any `name` that follows it. Returns `None` if the order
+    /// is not for these guns.
+    pub fn shot_named(&self, name: Option<&str>) -> Option<ShotChoice> {
+        let is_named = |it: &Self| name.is_none_or(|name| it.shot.name.to_lowercase() == name);
+        if is_named(self) {
+            return Some(ShotChoice::PLAIN);
         }
+        self.with_ammunition.iter().position(is_named).map(|kind| ShotChoice(Some(kind)))
+    }
+
+    #[inline]
+    pub fn with(&self, ShotChoice(ammunition): ShotChoice) -> &Self {
+        ammunition.map_or(self, |kind| &self.with_ammunition[kind])
     }
 
     pub fn largest(&self) -> i64 {
-        let Gun { min_range, range, reload, .. } = *self.gun;
-        largest!(min_range, range[0], range[1], reload, self.damage.largest(), self.power)
+        let Gun { min_range, range, .. } = *self.shot;
+        let own = largest!(min_range, range[0], range[1], self.damage.largest(), self.power);
+        self.with_ammunition
+            .iter()
+            .map(Self::largest)
+            .fold(own.max(self.gun.reload.into()), i64::max)
     }
+}
+
+/// A gun's own shot, or the index of one of the kinds of ammunition for it.
+#[derive(Clone, Copy)]
+pub(super) struct ShotChoice(Option<usize>);
+
+impl ShotChoice {
+    pub const PLAIN: Self = Self(None);
 }
 
 /// A ship's crystals, divided into parts so that each of its guns draws a whole number of them.
@@ -125,7 +186,7 @@ pub(super) struct CrystalStore {
 
 impl CrystalStore {
     /// Returns `None` for a ship whose crystals cannot run out within a fight.
-    pub fn of(ship: &Ship, rules: &Rules) -> Option<Self> {
+    fn of(ship: &Ship, rules: &Rules) -> Option<Self> {
         let shots = ship.guns.iter().filter_map(|(gun, _)| gun.shots_per_crystal).map(u64::from);
         let parts_of_a_crystal = shots.fold(1, |parts, shots| {
             (parts / gcd(parts, shots) * shots).min(MAX_PARTS_OF_A_CRYSTAL)

@@ -55,7 +55,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         lost * 100 >= self.matchup.rules.boarding_morale_percent * at_first
     }
 
-    /// Each of the `living` makes one attack, with the named characters first.
+    /// Each of the `living` makes their attacks, with the named characters first.
     fn crew_attacks(&mut self, lane: usize, party: Party, living: Living, mut dice: Stream) {
         for officer in living.named.iter().map(Some) {
             self.melee(self.lanes, lane, Attackers { party, officer, count: 1 }, dice.fork());
@@ -69,18 +69,19 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.update_crew_fields(lane, !party);
     }
 
-    /// Few duels board in any one turn, so here each lane is one attacker, in the duel of `duels_lane`.
+    /// Few duels board in any one turn, so here each lane is one attack, in the duel of `duels_lane`.
     #[simd]
     fn melee(&mut self, lanes: L, duels_lane: usize, attackers: Attackers, mut dice: Stream) {
         let Attackers { party, officer, count } = attackers;
         let attacker = self.template_in(duels_lane, party).people.person(officer);
         let (defenders, d20_dice) = (&self.template_in(duels_lane, !party).people, dice.fork());
-        for first in (0..count).step_by(L::COUNT) {
-            let hands = Col::lane_indices(lanes) + first;
-            let on = hands.lt(count).only_if(self.scalar_state(duels_lane, !party).count() > 0);
+        let attacks = count * attacker.stats.melee_attacks;
+        for first in (0..attacks).step_by(L::COUNT) {
+            let numbers = Col::lane_indices(lanes) + first;
+            let on = numbers.lt(attacks).only_if(self.scalar_state(duels_lane, !party).count() > 0);
             // A blow that would miss the lowest AC aboard needs no victim.
             let (bonus, ac) = (attacker.stats.melee_attack, defenders.lowest_ac);
-            let d20 = self.dice.lane_per_hand(d20_dice, hands).d20(
+            let d20 = self.dice.lane_per_attack(d20_dice, numbers).d20(
                 on,
                 Purpose::Attack,
                 RollModes::normal(lanes),

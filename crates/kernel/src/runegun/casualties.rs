@@ -9,7 +9,7 @@ use super::conditions::Mishap;
 use super::event::{Attacker, Event, Source};
 use super::hands::Hand;
 use crate::condition::StockCondition;
-use crate::dice::{Check, LaneDice, Purpose, Roll, RollModes, Stream};
+use crate::dice::{Attack, Check, D20, LaneDice, Purpose, Roll, RollModes, SharedRoll, Stream};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::limits;
 use crate::outcome::Fate;
@@ -36,7 +36,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
                 self.harm_random_hands(
                     lane,
                     Me,
-                    Source::DeckFire,
+                    (self.matchup.rules.hands_per_area, Source::DeckFire),
                     &mut dice,
                     #[inline(always)]
                     |_, dice, _| dice.roll(damage, false),
@@ -54,7 +54,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.harm_random_hands(
             lane,
             party,
-            Source::CrewHit,
+            (self.matchup.rules.hands_per_area, Source::CrewHit),
             &mut dice,
             #[inline(always)]
             |fight, dice, hand| fight.hand_saves(lane, party, hand, (0, dc), dice).halve(damage),
@@ -62,13 +62,13 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.update_crew_fields(lane, party);
     }
 
-    /// Harms `hands_per_area` different random hands.
+    /// Harms `count` different random hands, or all of them if fewer are alive.
     #[inline(always)]
-    fn harm_random_hands(
+    pub(super) fn harm_random_hands(
         &mut self,
         lane: usize,
         party: Party,
-        source: Source,
+        (count, source): (u32, Source),
         dice: &mut Stream,
         damage: impl Fn(&mut Self, &mut Stream, Hand) -> i32,
     ) {
@@ -77,7 +77,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             party,
             #[inline(always)]
             |fight, hands| {
-                for _ in 0..fight.matchup.rules.hands_per_area.min(hands.count()) {
+                for _ in 0..count.min(hands.count()) {
                     let hand = hands.take_random(dice);
                     let damage = damage(fight, dice, hand);
                     hands.set_aside(fight.wound(lane, party, hand, source, damage));
@@ -103,10 +103,56 @@ impl<L: Lanes> Fight<'_, '_, L> {
         check
     }
 
-    /// Attacks a random hand of the foe's, who has half cover.
+    /// Attacks a random hand of the foe's.
     #[simd]
     pub(super) fn attack_a_hand(&mut self, on: Mask<L>, roll: &AttackRoll<L>, dice: &LaneDice<L>) {
-        let picked = dice.pick(on, Purpose::Victim, self.ships.get(Foe, HANDS), limits::HANDS);
+        let (picked, attack, d20) = self.roll_at_a_hand(on, self.ships.get(Foe, HANDS), roll, dice);
+        let damage = dice.damage(attack.hit, &d20, roll.damage, attack.critical);
+        for lane in attack.hit.iter() {
+            let hand = self.scalar_state_mut(lane, Foe).take(picked.lane(lane) as u32);
+            self.wound_one_hand(lane, Foe, hand, roll.by.source(), damage.lane(lane) as i32);
+        }
+    }
+
+    /// Attacks `count` different random hands of the foe's, with one roll of damage between them.
+    #[simd]
+    pub(super) fn attack_hands(
+        &mut self,
+        on: Mask<L>,
+        (count, shared): (u32, SharedRoll<L>),
+        roll: &AttackRoll<L>,
+        dice: &LaneDice<L>,
+    ) {
+        let living = self.ships.get(Foe, HANDS);
+        for caught in (0..count).take_while(|&caught| !(on & living.gt(caught)).is_empty()) {
+            let (on, dice) = (on & living.gt(caught), dice.for_target(1 + caught));
+            let (picked, attack, d20) = self.roll_at_a_hand(on, living - caught, roll, &dice);
+            let damage = dice.shared_damage(attack, &d20, roll.damage, shared);
+            for lane in on.iter() {
+                let mut hand = self.scalar_state_mut(lane, Foe).take(picked.lane(lane) as u32);
+                if attack.hit.contains(lane) {
+                    hand = self.wound(lane, Foe, hand, roll.by.source(), damage.lane(lane) as i32);
+                }
+                self.scalar_state_mut(lane, Foe).set_aside(hand);
+            }
+        }
+        for lane in on.iter() {
+            self.scalar_state_mut(lane, Foe).put_back_all();
+            self.update_crew_fields(lane, Foe);
+        }
+    }
+
+    /// Picks one of so many `hands` of the foe's, who has half cover, and rolls to hit them. Returns their index
+    /// among the living, and the attack.
+    #[inline(always)]
+    fn roll_at_a_hand(
+        &mut self,
+        on: Mask<L>,
+        hands: Col<L>,
+        roll: &AttackRoll<L>,
+        dice: &LaneDice<L>,
+    ) -> (Col<L>, Attack<L>, D20<L>) {
+        let picked = dice.pick(on, Purpose::Victim, hands, limits::HANDS);
         let mut ac = self.stat(Foe, |foe| foe.people.ordinary.stats.ac);
         for lane in (on & self.has_named_characters(Foe)).iter() {
             let officer = self.scalar_state(lane, Foe).peek(picked.lane(lane) as u32).officer();
@@ -124,11 +170,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             on,
             Event::Attacked { by: roll.by, at_crew: true, d20: &d20, attack, damage: roll.damage },
         );
-        let damage = dice.damage(attack.hit, &d20, roll.damage, attack.critical);
-        for lane in attack.hit.iter() {
-            let hand = self.scalar_state_mut(lane, Foe).take(picked.lane(lane) as u32);
-            self.wound_one_hand(lane, Foe, hand, roll.by.source(), damage.lane(lane) as i32);
-        }
+        (picked, attack, d20)
     }
 
     pub(super) fn lose_a_hand(&mut self, lane: usize, party: Party, dice: &mut Stream) {
@@ -138,7 +180,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
 
     /// Wounds a hand who has been taken from the crew, puts them back, and updates the ship's fields.
     #[inline(always)]
-    pub(super) fn wound_one_hand(
+    fn wound_one_hand(
         &mut self,
         lane: usize,
         party: Party,

@@ -2,10 +2,13 @@
 
 use super::battery::{Battery, MountFields, MountSet};
 use super::hands::Living;
-use super::spec::{Crew, Officer, Role, Rules, Ship, Spell, SpellRoll};
+use super::language::RuneGun;
+use super::spec::{Crew, Officer, Role, Rules, SPELL_SECTION, Ship, Spell, SpellRoll};
 use super::task::Task;
 use crate::dice::Roll;
 use crate::fight::largest;
+use crate::house::CrewStep;
+use crate::setup::SideContext;
 use crate::ships::{Field, ShipLayout};
 
 pub(super) struct People<'g> {
@@ -93,6 +96,8 @@ pub(super) struct NamedCharacter<'g> {
     /// This field is 1 while the character is alive and is not needed at the helm.
     pub free: Field,
     pub duty: Duty<'g>,
+    /// The character's own orders, which come before their duty.
+    pub orders: Vec<CrewStep<Task, RuneGun>>,
 }
 
 /// What a named character does with their own action.
@@ -147,7 +152,8 @@ impl<'g> NamedCharacter<'g> {
     pub fn largest(&self) -> i64 {
         let gun = self.gunner().map(|gunner| gunner.battery.largest());
         let spells = self.spells().iter().map(PreparedSpell::largest);
-        spells.chain(gun).fold(largest!(self.person.stats.ac), i64::max)
+        let orders = self.orders.iter().map(CrewStep::largest);
+        spells.chain(gun).chain(orders).fold(largest!(self.person.stats.ac), i64::max)
     }
 }
 
@@ -161,6 +167,8 @@ pub(super) struct PreparedSpell<'g> {
     pub max_damage: i32,
     pub harmless_to_ships: bool,
     pub uses_left: Option<Field>,
+    /// The spell's index among the weapons that have house rules, if it has any.
+    pub lines: Option<usize>,
 }
 
 impl<'g> PreparedSpell<'g> {
@@ -169,9 +177,9 @@ impl<'g> PreparedSpell<'g> {
         index: usize,
         mage: &'g Officer,
         layout: &mut ShipLayout,
-        rules: &Rules,
+        side: &SideContext<RuneGun>,
     ) -> Self {
-        let damage = spell.damage.prepare(0);
+        let (damage, rules) = (spell.damage.prepare(0), &side.game.rules);
         Self {
             spell,
             index,
@@ -180,10 +188,11 @@ impl<'g> PreparedSpell<'g> {
             max_damage: damage.max_result(spell.roll == SpellRoll::Attack),
             harmless_to_ships: rules.ships_ignore(&spell.damage_type),
             uses_left: spell.uses.map(|uses| layout.add_field(uses.into())),
+            lines: side.house.weapon([SPELL_SECTION, &spell.name]),
         }
     }
 
-    /// Whether the spell goes at a ship itself, rather than at a hand. A creature has no hands to aim at.
+    /// Whether the spell goes at a ship itself. A creature has no hands to aim at.
     pub fn targets_hull(&self, ship: &Ship) -> bool {
         self.spell.harms_objects || ship.creature
     }

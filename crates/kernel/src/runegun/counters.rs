@@ -17,6 +17,7 @@ counters! {
     LOST_TO_CREW_HITS = ("Hands lost", "to crew hits"),
     LOST_TO_SHOTS = ("Hands lost", "to guns and spells"),
     LOST_IN_BOARDINGS = ("Hands lost", "in boardings"),
+    LOST_TO_HOUSE_RULES = ("Hands lost", "to house rules"),
     FEET_SAILED = ("Moves", "feet sailed"),
     RAMS = ("Moves", "rams"),
     BOARDINGS = ("Moves", "boardings"),

@@ -21,6 +21,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         for character in &self.template.people.named {
             actions = actions - self[character.free];
         }
+        let actions = self.modified(Me, actions, &self.house.actions);
         let stopped = self.stopped(on & self.can_act(), PolicyList::Crew);
         self.run_crew_list(on & !stopped, &self.template.crew_steps, actions);
     }
@@ -47,9 +48,14 @@ impl<L: Lanes> Fight<'_, '_, L> {
         actions: Col<L>,
     ) -> Col<L> {
         let (spent, description) = match *task {
-            Task::Fire { battery, ref guns, at_crew } => {
-                return self.fire(on, &self.template.batteries[battery], guns, at_crew, most);
+            Task::Fire { battery, shot, ref guns, at_crew } => {
+                let battery = self.template.batteries[battery].with(shot);
+                return self.fire(on, battery, guns, at_crew, most);
             }
+            Task::FireOwnGun { shot, at_crew } => {
+                return self.fire_own_gun(on, shot, at_crew).then(1);
+            }
+            Task::CaptainsHelp => return self.captains_help(on).then(1),
             Task::Repair => return self.repair(on, most),
             Task::Cast => return self.cast(on).then(1),
             Task::Help => (self.help(on, most, actions), "gives Help to its next shot"),

@@ -7,7 +7,6 @@ use super::battery::MountSet;
 use super::conditions::Mishap;
 use super::event::{Event, Source};
 use super::fields::{STANCE, Stance};
-use super::template::Template;
 use crate::condition::StockCondition;
 use crate::dice::{LaneDice, Purpose, Reason, RollModes, Stream};
 use crate::house::ConditionRef;
@@ -35,8 +34,9 @@ impl<L: Lanes> Fight<'_, '_, L> {
         dice: &LaneDice<L>,
     ) -> Col<L> {
         let (rules, is_a_ship) = (self.matchup.rules, !self.is_creature(party));
-        let (taken, immune) = self.damage_after_defences(party, &hit);
-        let still_in = self.take_damage(on, party, hit.source, [hit.damage, taken], immune);
+        let (dealt, immune) = self.damage_after_defences(party, &hit);
+        let (still_in, taken) =
+            self.take_damage(on, party, hit.source, [hit.damage, dealt], immune);
         let critical = if rules.crit_below_threshold_rolls {
             hit.critical
         } else {
@@ -59,19 +59,20 @@ impl<L: Lanes> Fight<'_, '_, L> {
         ((damage.ge(threshold) & !immune).then(past), immune)
     }
 
-    /// Takes HP from a ship for any of this game's own rules. Returns the lanes in which it is still in.
+    /// Takes HP from a ship for any of this game's own rules. `damage` is as it was rolled, and as it is after
+    /// defences. Returns the lanes in which the ship is still in, and the HP that it lost.
     #[inline(always)]
     pub(super) fn take_damage(
         &mut self,
         on: Mask<L>,
         party: Party,
         source: Source,
-        [damage, taken]: [Col<L>; 2],
+        damage: [Col<L>; 2],
         immune: Mask<L>,
-    ) -> Mask<L> {
-        let taken = on.then(taken);
-        self.emit(on, Event::Hit { party, source, damage, taken, immune });
-        self.lose_hp(on, party, taken, source.fate())
+    ) -> (Mask<L>, Col<L>) {
+        let hit = self.apply_shields(on, party, damage, immune);
+        self.emit(on, Event::Hit { party, source, hit });
+        (self.lose_hp(on, party, hit.taken, source.fate()), hit.taken)
     }
 
     #[simd]
@@ -83,7 +84,9 @@ impl<L: Lanes> Fight<'_, '_, L> {
             let on = on & face.ge(faces.start) & face.lt(faces.end);
             self.emit(on, Event::Table { party, result });
             match result {
-                ConditionRef::Stock(mishap) => self.inflict(on, party, mishap, one, dice),
+                ConditionRef::Stock(mishap) => {
+                    self.inflict(self.may_gain(on, party, result), party, mishap, one, dice)
+                }
                 ConditionRef::Effect(_) => self.gain_condition(on, party, result, one),
             }
         }
@@ -148,10 +151,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
     /// The helm stops, unless whoever is at it makes a Con save.
     #[inline(always)]
     fn helm_shaken(&mut self, on: Mask<L>, party: Party, dice: &LaneDice<L>) {
-        let con_save = |ship: &Template, living| {
-            ship.people.person(ship.people.at_the_helm(living)).stats.con_save
-        };
-        let (bonus, dc) = (self.crew_stat(on, party, con_save), self.matchup.rules.helm_save_dc);
+        let (bonus, dc) = (self.con_save(on, party), self.matchup.rules.helm_save_dc);
         let d20 = dice.d20(on, Purpose::Result, RollModes::normal(self.lanes), bonus, dc);
         self.emit(on, Event::PilotSaved { party, d20: &d20 });
         self.ships.set(on & !d20.passed(), party, Mishap::HelmShaken.field(), 1);

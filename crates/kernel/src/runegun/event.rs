@@ -7,6 +7,7 @@ use super::hands::Hand;
 use super::language::PilotOrder;
 use crate::PowerOutcome;
 use crate::dice::{Attack, Check, D20, Roll};
+use crate::fight::HitResult;
 use crate::house::ConditionRef;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::outcome::Fate;
@@ -113,9 +114,7 @@ pub(super) enum Event<'e, L: Lanes> {
     Hit {
         party: Party,
         source: Source,
-        damage: Col<L>,
-        taken: Col<L>,
-        immune: Mask<L>,
+        hit: HitResult<L>,
     },
     Table {
         party: Party,

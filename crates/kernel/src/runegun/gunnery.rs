@@ -9,7 +9,7 @@ use super::damage::Hit;
 use super::event::{Attacker, Event, Source};
 use super::fields::{CAPTAINS_HELP, STANCE, Stance};
 use super::spec::Gun;
-use crate::dice::{Attack, LaneDice, Purpose, Reason, RollModes};
+use crate::dice::{Attack, D20, LaneDice, Purpose, Reason, RollModes};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::ships::Party::{Foe, Me};
 use crate::ships::{HP, SEAT};
@@ -17,6 +17,7 @@ use crate::ships::{HP, SEAT};
 /// All that limits which enemies a gun can fire on.
 #[derive(Clone, Copy)]
 pub(super) struct FiringLimits<'g, L: Lanes> {
+    /// The gun, or the ammunition that it fires.
     pub gun: &'g Gun,
     /// How many shots one enemy can get in a round.
     pub facing: Col<L>,
@@ -34,7 +35,7 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
         at_crew: bool,
         most: Col<L>,
     ) -> Col<L> {
-        let limits = FiringLimits { gun: battery.gun, facing: self.crews_facing(), at_crew };
+        let limits = FiringLimits { gun: battery.shot, facing: self.crews_facing(), at_crew };
         let (mut spent, none) = (Col::splat(self.lanes, 0), Mask::none(self.lanes));
         let (mut has_target, mut in_lamplight) = (none, none);
         loop {
@@ -63,12 +64,14 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
         }
     }
 
-    /// The set of those `guns` that work, are loaded, have not fired in this round and have the power.
+    /// The set of those `guns` that work, are loaded, have not fired in this round, and have the power and the shot.
     #[inline(always)]
     pub(super) fn ready_guns(&self, battery: &Battery, guns: &MountSet) -> Col<L> {
         let unready =
             self[guns.fields.broken] | self[guns.fields.unloaded] | self[guns.fields.fired];
-        self.has_power(battery).then(guns.bits).and_not(unready)
+        (self.has_power(battery) & self.has_ammunition(battery.store))
+            .then(guns.bits)
+            .and_not(unready)
     }
 
     /// The set of the ready guns that no named gunner keeps.
@@ -194,44 +197,49 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
         if let Some(power) = self.template.power {
             self[power].sub_where(on, battery.power);
         }
+        self.spend_ammunition(on, battery.store);
 
-        let at_long_range = self.ships.distance_to_foe().gt(battery.gun.range[0]);
+        let at_long_range = self.ships.distance_to_foe().gt(battery.shot.range[0]);
         let roll = AttackRoll {
-            by: Attacker::Gun(&battery.gun.name),
+            by: Attacker::Gun(&battery.shot.name),
             modes: self.with_own_effects(modes.with_disadvantage(at_long_range, Reason::LongRange)),
             bonus: self.modified(Me, Col::splat(self.lanes, battery.attack), &self.house.attack),
-            crit_on: battery.gun.crit_on,
+            crit_on: battery.shot.crit_on,
             damage: &battery.damage,
         };
         if at_crew {
             return self.attack_a_hand(on, &roll, &dice);
         }
-        let (Attack { hit: hits, critical }, damage) = self.attack_the_ship(on, &roll, &dice);
+        let (attack @ Attack { hit: hits, critical }, d20) = self.attack_the_ship(on, &roll, &dice);
+        let mut damage = dice.damage(hits, &d20, roll.damage, critical);
+        if self.house.adds_damage {
+            damage = (damage + self.added_damage(hits, battery.lines)).max(0);
+        }
         let (damage_type, harmless_to_ships) =
-            (&battery.gun.damage_type, battery.harmless_to_ships);
+            (&battery.shot.damage_type, battery.harmless_to_ships);
         let hit = Hit { source: Source::Gun, damage, damage_type, critical, harmless_to_ships };
         let taken = self.hit(hits, Foe, hit, &dice);
-        self.after_a_hit(hits, critical, battery.lines, taken);
+        self.after_an_attack(on, attack, battery.lines, taken);
     }
 
-    /// Makes an attack roll at the foe itself, which Evade hinders. Returns its result and its damage.
+    /// Makes an attack roll at the foe itself, which Evade hinders.
     #[inline(always)]
     pub(super) fn attack_the_ship(
         &mut self,
         on: Mask<L>,
         roll: &AttackRoll<L>,
         dice: &LaneDice<L>,
-    ) -> (Attack<L>, Col<L>) {
+    ) -> (Attack<L>, D20<L>) {
         let is_evading = self.ships.get(Foe, STANCE).eq(Stance::Evading);
         let modes = self.with_foes_effects(roll.modes.with_disadvantage(is_evading, Reason::Evade));
-        let ac = self.modified(Foe, self.stat(Foe, |foe| foe.ship.ac), &self.house.ac);
-        let d20 = dice.d20(on, Purpose::Attack, modes, roll.bonus, ac);
+        let d20 = dice.d20(on, Purpose::Attack, modes, roll.bonus, self.ac(Foe));
         let attack = d20.attack_critical_on(on, roll.crit_on);
+        self.note_roll(&d20);
         self.emit(
             on,
             Event::Attacked { by: roll.by, at_crew: false, d20: &d20, attack, damage: roll.damage },
         );
-        (attack, dice.damage(attack.hit, &d20, roll.damage, attack.critical))
+        (attack, d20)
     }
 
     /// Help is legal while the Helps given are fewer than the guns that each have a legal shot, and

@@ -40,6 +40,7 @@ keywords! {
         SpellRange = "spell_range" => Amount("spell range", " ft"),
         BrokenGuns = "broken_guns" => Count("broken guns"),
         DexSave = "dex_save" => Amount("Dex save", ""),
+        ConSave = "con_save" => Amount("pilot's Con save", ""),
     }
 }
 
@@ -58,6 +59,9 @@ impl Language for RuneGun {
     const FIELD_COUNT: usize = FIELD_COUNT;
     const MOVING_ORDERS: &[PilotOrder] =
         &[PilotOrder::Sail, PilotOrder::Evade, PilotOrder::FullSail];
+    const FIRING_ORDERS: &[CrewOrder] = &[CrewOrder::Fire, CrewOrder::FireAtCrew];
+    const UNRESERVED_GAUGES: &[&str] = &["ac", "threshold", "con_save"];
+    const TIMED_TURNS: usize = 2;
     const ORDER_WHILE_USING: PilotOrder = PilotOrder::Sail;
     const CONDITIONS_LISTED_BEFORE: (CrewOrder, Gauge) = (CrewOrder::Repair, Gauge::BrokenGuns);
     const PILOT_WORDS: &[&str] = PilotOrder::ROWS;

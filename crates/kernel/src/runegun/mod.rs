@@ -18,6 +18,7 @@ mod language;
 mod matchup;
 mod narrate;
 mod officers;
+mod orders;
 mod pilot;
 mod record;
 mod reload;

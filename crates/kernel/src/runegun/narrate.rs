@@ -77,7 +77,8 @@ pub(super) fn narrate<L: Lanes>(event: Event<L>, fight: &Fight<L>, narrator: &Na
             match by {
                 Attacker::Gun(gun) => narrator.shot(fight.actor(), gun, foe, at_crew, &roll),
                 Attacker::Spell(spell) => {
-                    narrator.action(format!("{actor} casts {spell} at {foe}: {roll}"))
+                    let hand = if at_crew { "a hand of " } else { "" };
+                    narrator.action(format!("{actor} casts {spell} at {hand}{foe}: {roll}"))
                 }
             }
         }
@@ -101,18 +102,13 @@ pub(super) fn narrate<L: Lanes>(event: Event<L>, fight: &Fight<L>, narrator: &Na
             let saver = hand.map_or(name(party).into(), |hand| hand_name(party, hand, 0));
             narrator.detail(format!("Dex save for {saver}: {}", fight.describe_check(check)));
         }
-        Event::Hit { party, source: Source::Breach, taken, .. } => {
-            let (ship, taken, hp) = (name(party), taken.lane(0), fight.hp_after(party, taken));
+        Event::Hit { party, source: Source::Breach, hit } => {
+            let (ship, taken, hp) =
+                (name(party), hit.taken.lane(0), fight.hp_after(party, hit.taken));
             narrator.action(format!("{ship} loses {taken} HP to its breaches: {hp} HP left"));
         }
-        Event::Hit { party, damage, taken, immune, .. } => {
-            narrator.detail(fight.describe_hit(
-                name(party),
-                party,
-                "damage",
-                [damage, taken],
-                immune,
-            ));
+        Event::Hit { party, hit, .. } => {
+            narrator.detail(fight.describe_hit(name(party), party, "damage", hit));
         }
         Event::Table { result, .. } => {
             let result = match result {

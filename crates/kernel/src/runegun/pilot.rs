@@ -9,7 +9,7 @@ use super::event::{Event, Source};
 use super::fields::{STANCE, Stance};
 use super::language::{Gauge, PilotOrder};
 use crate::condition::StockCondition;
-use crate::dice::Purpose;
+use crate::dice::{Attack, Purpose};
 use crate::house::{PilotStep, RAM_DAMAGE_TYPE};
 use crate::lanes::{Col, Lanes, Mask};
 use crate::policy::PolicyList;
@@ -116,6 +116,6 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let hit = Hit { source: Source::Ram, damage, damage_type, critical, harmless_to_ships };
         let taken = self.hit(on, Foe, Hit { damage: damage.halved_where(saved), ..hit }, &dice);
         self.hit(on & self[HP].gt(0), Me, hit, &self.dice.for_purpose(Purpose::Recoil));
-        self.after_a_hit(on, critical, None, taken);
+        self.after_an_attack(on, Attack { hit: on, critical }, None, taken);
     }
 }

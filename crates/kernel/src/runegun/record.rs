@@ -19,16 +19,16 @@ impl<'g, L: Lanes> Report<L, RuneGunMatchup<'g>> for Event<'_, L> {
             Self::Boarded => recorder.count(Me, BOARDINGS),
             Self::Repaired { healed, .. } => recorder.repair(healed),
             Self::Attacked { by: Attacker::Gun(_), attack, .. } => recorder.shot(attack),
-            Self::Hit { party, source, taken, immune, .. } => {
+            Self::Hit { party, source, hit } => {
                 let counter = match source {
                     Source::Ram => RAM_DAMAGE,
                     Source::Spell => SPELL_DAMAGE,
                     Source::Breach => BREACH_DAMAGE,
                     _ => GUN_DAMAGE,
                 };
-                recorder.damage(party, counter, taken);
+                recorder.damage(party, counter, hit.taken);
                 if source != Source::Breach {
-                    recorder.hit(party, taken, immune);
+                    recorder.hit(party, hit);
                 }
             }
             Self::Table { party, result: ConditionRef::Stock(mishap) } => {
@@ -46,7 +46,7 @@ impl<'g, L: Lanes> Report<L, RuneGunMatchup<'g>> for Event<'_, L> {
                     Source::DeckFire => LOST_TO_FIRES,
                     Source::CrewHit => LOST_TO_CREW_HITS,
                     Source::Melee => LOST_IN_BOARDINGS,
-                    Source::HouseRule => return,
+                    Source::HouseRule => LOST_TO_HOUSE_RULES,
                     _ => LOST_TO_SHOTS,
                 };
                 recorder.add(party, counter, falls.into());

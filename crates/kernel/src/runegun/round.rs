@@ -20,17 +20,27 @@ impl<L: Lanes> Fight<'_, '_, L> {
         }
     }
 
+    /// This game has no rules of its own for the end of a turn.
+    #[inline(always)]
+    pub(super) fn end_turn(&mut self, _on: Mask<L>) {}
+
     #[simd]
     pub(super) fn end_round(&mut self, on: Mask<L>) {
         let mut fleeing = Mask::none(self.lanes);
-        self.for_each_ship(
-            on,
+        self.all_at_once(
             #[inline(always)]
-            |fight, on| {
-                fight.hull_breach(on);
-                fleeing |= on & fight[STANCE].eq(Stance::Fleeing);
+            |fight| {
+                fight.for_each_ship(
+                    on,
+                    #[inline(always)]
+                    |fight, on| {
+                        fight.hull_breach(on);
+                        fleeing |= on & fight[STANCE].eq(Stance::Fleeing);
+                    },
+                )
             },
         );
+        self.resolve_wrecks_at_round_end(on);
         // Ships escape all at once, so every escape is judged before any ship leaves.
         let mut escaping = Mask::none(self.lanes);
         self.for_each_ship(

@@ -3,18 +3,27 @@
 use std::cmp::Reverse;
 
 use super::conditions::Mishap;
+use super::language::RuneGun;
 use crate::common_keys as common;
 use crate::dice::{Dice, Weights};
-use crate::house::{ShipHouseKeys, TableResult, TriggerLines, WEAPON_TRIGGER_KEYS};
+use crate::house::{
+    GAME_TRIGGER_KEYS, SPELL_TRIGGER_KEYS, ShipHouseKeys, TableResult, TriggerLines,
+    WEAPON_TRIGGER_KEYS,
+};
 use crate::keys::Kind::{
     self, Bool, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, Integer, List, Name,
     OneOrMore, Record, Tag, Text,
 };
 use crate::keys::{
-    BONUS, GUNS, HANDS, NUMBER, PERCENT, POSITIVE, PRICE, Unhashed, list_of, record,
+    BONUS, GUNS, HANDS, NUMBER, PERCENT, POSITIVE, PRICE, SOME_HANDS, Unhashed, list_of, record,
 };
 use crate::keyword::{Keyword, keywords};
+use crate::limits;
 use crate::parts::Loadout;
+use crate::policy::Line;
+
+/// The section of a game file that holds the spells.
+pub(super) const SPELL_SECTION: &str = "spells";
 
 keywords! {
     /// What a named character does.
@@ -76,6 +85,8 @@ record! {
             /// What a used ship costs, as a share of its whole price
             used_price_percent: Unhashed<u64> = Integer(0, 1000),
             effects: Vec<(String, u32)> = common::STARTING_EFFECTS,
+            /// The lines for each of the game's own triggers
+            lines: TriggerLines = Group(GAME_TRIGGER_KEYS),
         }
         RULINGS {
             /// Whether the threshold comes off a hit that reaches it
@@ -111,7 +122,7 @@ record! {
 }
 
 record! {
-    /// An entry of `[guns]`: a gun that shoots, or a lamp.
+    /// An entry of `[guns]`: a gun that shoots, a kind of ammunition, or a lamp.
     Gun { KEYS {
         /// The damage of a hit
         damage: Dice = Kind::Dice => optional(),
@@ -129,9 +140,10 @@ record! {
         shots_per_crystal: Option<u32> = POSITIVE => optional(),
         /// Makes it a lamp that lights this many feet
         lamp_range: Option<u32> = NUMBER => optional(),
-        /// Added to a ship's price for each one mounted
+        /// Added to a ship's price for each one mounted, or for each shot of ammunition
         cost: Unhashed<u64> = PRICE => or("0"),
         crit_on: i32 = common::CRIT_ON,
+        fired_from: Option<String> = common::fired_from("guns"),
         /// The lines for each of its triggers
         lines: TriggerLines = Group(WEAPON_TRIGGER_KEYS),
     } }
@@ -162,6 +174,8 @@ record! {
         melee_attack: i32 = BONUS,
         /// Damage of a hit in a boarding
         melee_damage: Dice = Kind::Dice,
+        /// Attacks in each exchange of a boarding
+        melee_attacks: u32 = Integer(0, limits::MELEE_ATTACKS as i64) => or("1").unhashed_at_default(),
         /// Matched against `lamp_affects`
         tags: Vec<String> = list_of(&Tag) => or("[]"),
         /// Added to a ship's price for each hand
@@ -184,6 +198,10 @@ record! {
         uses: Option<u32> = NUMBER => optional(),
         /// Whether it is cast at the ship, rather than at a random hand
         harms_objects: bool = Bool => or("false"),
+        /// How many different hands it catches; 1 if left out, or none if it harms objects
+        hands: Option<u32> = SOME_HANDS => optional(),
+        /// The lines for its one trigger
+        lines: TriggerLines = Group(SPELL_TRIGGER_KEYS),
     } }
     and {
         /// The name of its entry.
@@ -207,11 +225,13 @@ record! {
         /// Whether a gunner adds their Proficiency Bonus
         martial: bool = Bool => or("false"),
         /// A mage's, in the order that they prefer
-        spells: Vec<Spell> = list_of(&Name("spells")) => optional(),
+        spells: Vec<Spell> = list_of(&Name(SPELL_SECTION)) => optional(),
         /// A mage's bonus to hit; their `attack` if left out
         spell_attack: Option<i32> = BONUS => optional(),
         /// A mage's save DC; 8 + `spell_attack` if left out
         spell_dc: Option<i32> = NUMBER => optional(),
+        orders: Vec<Line<RuneGun>> = common::ORDERS,
+        uses: Vec<(String, u32)> = common::OWN_USES,
         /// Their own, or else those of the ship's crew
         stats: Crew = Changes(Crew::KEYS, "crew_type"),
     } }
@@ -234,6 +254,7 @@ record! {
         dex_save: i32 = BONUS => headers(&["dexterity save", "dex", "dex saving throw"]),
         /// How many of each gun it mounts
         guns: Vec<(Gun, u32)> = Counts(&Name("guns"), &GUNS) => headers(&["armament"]),
+        ammunition: Vec<(Gun, u32)> = common::ammunition(Counts(&Name("guns"), &NUMBER)),
         cost: Unhashed<Option<u64>> = common::COST,
         other_worth: Unhashed<u64> = common::OTHER_WORTH,
         crew_type: Crew = common::CREW_TYPE,
@@ -277,6 +298,11 @@ impl Ship {
     /// How many guns and lamps the ship mounts.
     pub(super) fn mounts(&self) -> u32 {
         self.guns.iter().map(|gun| gun.1).chain(self.lamps.iter().map(|lamp| lamp.1)).sum()
+    }
+
+    /// Lists each gun and each kind of ammunition that the ship can fire.
+    pub(super) fn shots(&self) -> impl Iterator<Item = &Gun> + Clone {
+        self.guns.iter().chain(&self.ammunition).map(|(gun, _)| gun)
     }
 
     /// Lists each spell of each of the ship's mages.
@@ -323,6 +349,13 @@ impl Officer {
 
     pub(super) fn spell_dc(&self) -> i32 {
         self.spell_dc.unwrap_or(8 + self.spell_attack())
+    }
+}
+
+impl Spell {
+    /// How many hands the spell catches, aboard a ship that is not a creature.
+    pub(super) fn hands_caught(&self) -> u32 {
+        self.hands.unwrap_or(u32::from(!self.harms_objects))
     }
 }
 

@@ -9,8 +9,9 @@ use super::damage::Hit;
 use super::event::{Attacker, Event, Source};
 use super::spec::SpellRoll;
 use crate::PowerOutcome;
-use crate::dice::{LaneDice, Purpose, Reason, RollModes};
+use crate::dice::{Attack, LaneDice, Purpose, Reason, RollModes};
 use crate::lanes::{Col, Lanes, Mask};
+use crate::ships::HP;
 use crate::ships::Party::{self, Foe};
 
 impl<L: Lanes> Fight<'_, '_, L> {
@@ -18,7 +19,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
     /// the lanes in which there was such a spell.
     #[simd]
     pub(super) fn cast(&mut self, on: Mask<L>) -> Mask<L> {
-        let mage = &self.template.people.named[self.acting_hand.lane(0) as usize - 1];
+        let mage = self.acting_character();
         let in_lamplight = self.in_lamplight(on.only_if(mage.person.is_affected_by_lamps));
         self.ships.find_nearest(on);
         let mut has_cast = Mask::none(self.lanes);
@@ -26,7 +27,10 @@ impl<L: Lanes> Fight<'_, '_, L> {
             let targets_hull = self.stat(Foe, |foe| prepared.targets_hull(foe.ship)).gt(0);
             let at_best = self.spell_hit(prepared, Col::splat(self.lanes, prepared.max_damage));
             let gets_through = self.damage_after_defences(Foe, &at_best).0.gt(0);
-            let can_harm = (!targets_hull | gets_through).only_if(prepared.max_damage > 0);
+            let targets_hands = (!self.is_creature(Foe)).only_if(prepared.spell.hands_caught() > 0);
+            let can_harm = (targets_hands | (targets_hull & gets_through))
+                .only_if(prepared.max_damage > 0)
+                | targets_hull.only_if(prepared.lines.is_some());
             let has_a_use = match prepared.uses_left {
                 Some(left) => on & self[left].gt(0),
                 None => on,
@@ -47,11 +51,13 @@ impl<L: Lanes> Fight<'_, '_, L> {
                 self[left].sub_where(casts, 1);
             }
             let dice = self.dice.for_purpose(Purpose::Spell).nth(self.acting_hand);
-            let targets = [casts & targets_hull, casts & !targets_hull];
-            match prepared.spell.roll {
+            let targets = [casts & targets_hull, casts & targets_hands];
+            let (hit, taken) = match prepared.spell.roll {
                 SpellRoll::Attack => self.spell_attack(targets, prepared, in_lamplight, &dice),
                 SpellRoll::Save => self.spell_save(targets, prepared, &dice),
-            }
+            };
+            let attack = Attack { hit, critical: Mask::none(self.lanes) };
+            self.after_an_attack(targets[0], attack, prepared.lines, taken);
             has_cast |= casts;
         }
         has_cast
@@ -68,14 +74,15 @@ impl<L: Lanes> Fight<'_, '_, L> {
         spells.map(|prepared| prepared.spell.range.into()).min().unwrap_or(0)
     }
 
+    /// Rolls to hit the ship, and then each hand. Returns the lanes in which the ship is hit, and the HP that it lost.
     #[inline(always)]
     fn spell_attack(
         &mut self,
-        [at_the_ship, at_a_hand]: [Mask<L>; 2],
+        [at_the_ship, at_hands]: [Mask<L>; 2],
         prepared: &PreparedSpell,
         in_lamplight: Mask<L>,
         dice: &LaneDice<L>,
-    ) {
+    ) -> (Mask<L>, Col<L>) {
         let roll = AttackRoll {
             by: Attacker::Spell(&prepared.spell.name),
             modes: RollModes::normal(self.lanes).with_disadvantage(in_lamplight, Reason::Lamplight),
@@ -83,39 +90,51 @@ impl<L: Lanes> Fight<'_, '_, L> {
             crit_on: 20,
             damage: &prepared.damage,
         };
-        if !at_a_hand.is_empty() {
-            self.attack_a_hand(at_a_hand, &roll, dice);
+        let hands = prepared.spell.hands_caught();
+        let has_several_targets = hands + u32::from(prepared.spell.harms_objects) > 1;
+        let shared = has_several_targets.then(
+            #[inline(always)]
+            || dice.shared_roll(at_the_ship | at_hands, roll.damage),
+        );
+        let (attack, d20) = self.attack_the_ship(at_the_ship, &roll, dice);
+        let damage = match shared {
+            Some(shared) => dice.shared_damage(attack, &d20, roll.damage, shared),
+            None => dice.damage(attack.hit, &d20, roll.damage, attack.critical),
+        };
+        let taken = self.deal_spell_damage(attack.hit, prepared, damage, dice);
+        let at_hands = at_hands & self.ships.get(Foe, HP).gt(0);
+        match shared {
+            _ if at_hands.is_empty() => {}
+            Some(shared) => self.attack_hands(at_hands, (hands, shared), &roll, dice),
+            None => self.attack_a_hand(at_hands, &roll, dice),
         }
-        let (attack, damage) = self.attack_the_ship(at_the_ship, &roll, dice);
-        self.deal_spell_damage(attack.hit, prepared, damage, dice);
+        (attack.hit, taken)
     }
 
-    /// The target saves for half, and a hand has half cover on that save.
+    /// The ship and then each hand saves for half, and a hand has half cover on that save. Returns the lanes in
+    /// which the ship fails its save, and the HP that it lost.
     #[inline(always)]
     fn spell_save(
         &mut self,
-        [at_the_ship, at_a_hand]: [Mask<L>; 2],
+        [at_the_ship, at_hands]: [Mask<L>; 2],
         prepared: &PreparedSpell,
         dice: &LaneDice<L>,
-    ) {
-        let (on, dc) = (at_the_ship | at_a_hand, prepared.mage.spell_dc());
+    ) -> (Mask<L>, Col<L>) {
+        let (on, dc) = (at_the_ship | at_hands, prepared.mage.spell_dc());
         self.emit(on, Event::Cast { spell: prepared });
         let damage = dice.roll(on, &prepared.damage, Mask::none(self.lanes));
         let saved = self.dex_save(at_the_ship, dc, dice);
-        self.deal_spell_damage(at_the_ship, prepared, damage.halved_where(saved), dice);
-        for lane in at_a_hand.iter() {
-            let mut dice = dice.stream(lane, Purpose::Victim);
-            let hand = self.scalar_state_mut(lane, Foe).take_random(&mut dice);
-            let save =
-                self.hand_saves(lane, Foe, hand, (self.matchup.rules.half_cover, dc), &mut dice);
-            self.wound_one_hand(
-                lane,
-                Foe,
-                hand,
-                Source::Spell,
-                save.halve(damage.lane(lane) as i32),
-            );
+        let taken = self.deal_spell_damage(at_the_ship, prepared, damage.halved_where(saved), dice);
+        let (caught, save) =
+            ((prepared.spell.hands_caught(), Source::Spell), (self.matchup.rules.half_cover, dc));
+        for lane in (at_hands & self.ships.get(Foe, HP).gt(0)).iter() {
+            let (mut dice, damage) = (dice.stream(lane, Purpose::Victim), damage.lane(lane) as i32);
+            self.harm_random_hands(lane, Foe, caught, &mut dice, |fight, dice, hand| {
+                fight.hand_saves(lane, Foe, hand, save, dice).halve(damage)
+            });
+            self.update_crew_fields(lane, Foe);
         }
+        (at_the_ship & !saved, taken)
     }
 
     #[inline(always)]
@@ -136,9 +155,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         prepared: &PreparedSpell,
         damage: Col<L>,
         dice: &LaneDice<L>,
-    ) {
-        let hit = self.spell_hit(prepared, damage);
-        let taken = self.hit(on, Foe, hit, dice);
-        self.after_a_hit(on, hit.critical, None, taken);
+    ) -> Col<L> {
+        self.hit(on, Foe, self.spell_hit(prepared, damage), dice)
     }
 }

@@ -21,6 +21,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             Gauge::DexSave => {
                 self.crew_stat(on, party, |template, living| template.dex_save(living))
             }
+            Gauge::ConSave => self.con_save(on, party),
             Gauge::BrokenGuns => Col::from_fn(on, |lane| {
                 let mounts = self.template_in(lane, party).mount_fields.iter();
                 mounts
@@ -47,6 +48,19 @@ impl<L: Lanes> Fight<'_, '_, L> {
             .max(0)
             .halved_where(is_a_ship & self.half_hit_points(party))
             .halved_where(is_a_ship & self.short_handed(party))
+    }
+
+    #[inline(always)]
+    pub(super) fn ac(&self, party: Party) -> Col<L> {
+        self.modified(party, self.stat(party, |template| template.ship.ac), &self.house.ac)
+    }
+
+    /// The bonus to Con saves of whoever is at a ship's helm.
+    #[inline(always)]
+    pub(super) fn con_save(&self, on: Mask<L>, party: Party) -> Col<L> {
+        self.crew_stat(on, party, |Template { people, .. }, living| {
+            people.person(people.at_the_helm(living)).stats.con_save
+        })
     }
 
     #[inline(always)]

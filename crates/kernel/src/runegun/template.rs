@@ -1,7 +1,7 @@
 //! What the rune-gun ships of one squadron share: their fields, their guns and their compiled policy.
 
 use super::analysis::Analysis;
-use super::battery::{Battery, CrystalStore, MOUNTS_PER_FIELD, MountFields, MountSet};
+use super::battery::{Battery, MOUNTS_PER_FIELD, MountFields, MountSet, Stores};
 use super::characters::{Duty, Gunner, NamedCharacter, People, Person, PreparedSpell, assign_guns};
 use super::conditions::Mishap;
 use super::fields::RoundCounts;
@@ -41,7 +41,7 @@ pub(super) struct Template<'g> {
     /// The field that counts what is left in the crystal store, if that can run out.
     pub power: Option<Field>,
     /// For each gun that needs several actions to reload, the field that counts those it has had.
-    reloading: Vec<Option<Field>>,
+    pub reloading: Vec<Option<Field>>,
     /// The longest range of any enemy's lamp.
     pub enemy_lamp_range: Option<u32>,
 
@@ -62,14 +62,14 @@ impl<'g> Template<'g> {
             *torn_sails = 1.min(*torn_sails);
         }
 
-        let (store, mut mounts) = (CrystalStore::of(ship, rules), 0);
+        let (stores, mut mounts) = (Stores::new(ship, &mut layout, side), 0);
         let mut next_mounts = |count: u32| {
             mounts += count as usize;
             mounts - count as usize..mounts
         };
         let crew = (&ship.crew_type, ship.crew_type.attack);
         let battery = |(gun, count): &'g (Gun, u32)| {
-            Battery::new(gun, next_mounts(*count), crew, store, side)
+            Battery::new(gun, next_mounts(*count), crew, &stores, side)
         };
         let batteries = Vec::from_iter(ship.guns.iter().map(battery));
         let lamps =
@@ -78,7 +78,7 @@ impl<'g> Template<'g> {
         let breakable = if rules.lamp_is_gun { mounts } else { guns };
         let gunners_guns = assign_guns(&ship.officers, &batteries);
 
-        let power = store.map(|store| layout.add_field(store.full));
+        let power = stores.crystals.map(|crystals| layout.add_field(crystals.full));
         let reloads =
             batteries.iter().flat_map(|battery| battery.mounts.clone().map(|_| battery.gun.reload));
         let reloading = reloads.map(|actions| (actions > 1).then(|| layout.add_field(0))).collect();
@@ -134,9 +134,9 @@ impl<'g> Template<'g> {
             deckhand_steps: Vec::new(),
         };
         for (officer, gun) in ship.officers.iter().zip(gunners_guns) {
-            let duty = template.duty(officer, gun, store, side);
+            let duty = template.duty(officer, gun, &stores, side);
             let (person, free) = (Person::new(&officer.stats, rules), template.layout.add_field(0));
-            template.people.named.push(NamedCharacter { person, free, duty });
+            template.people.named.push(NamedCharacter { person, free, duty, orders: Vec::new() });
         }
         template.add_turns();
         template.people.update_fields(
@@ -145,20 +145,7 @@ impl<'g> Template<'g> {
             |field, value| template.layout.initial[field.0] = value,
         );
 
-        let can_repair = !ship.creature && rules.repair_hp.prepare(0).max_result(false) > 0;
-        let steps_without = |others: &[CrewOrder]| {
-            let is_taken = |order| {
-                !others.contains(&order)
-                    && (order != CrewOrder::Repair || can_repair)
-                    && analysis.is_useful(ship, order)
-            };
-            let tasks = |order| if is_taken(order) { template.tasks(order) } else { Vec::new() };
-            compiler.crew(tasks, |mishap| analysis.can_suffer(ship, mishap))
-        };
-        let gun_work = [CrewOrder::Fire, CrewOrder::FireAtCrew, CrewOrder::Help, CrewOrder::Reload];
-        let deckhand_steps =
-            if ship.officers.is_empty() { Vec::new() } else { steps_without(&gun_work) };
-        Self { crew_steps: steps_without(&[CrewOrder::Cast]), deckhand_steps, ..template }
+        template.with_orders(&compiler, analysis)
     }
 
     /// `gun` is the battery and the mount of the gun that a gunner keeps.
@@ -166,7 +153,7 @@ impl<'g> Template<'g> {
         &mut self,
         officer: &'g Officer,
         gun: Option<(usize, usize)>,
-        store: Option<CrystalStore>,
+        stores: &Stores<'g>,
         side: &SideContext<RuneGun>,
     ) -> Duty<'g> {
         match (officer.role, gun) {
@@ -177,7 +164,7 @@ impl<'g> Template<'g> {
                 let mount = MountSet::split(&self.mount_fields, mounts.clone())
                     .next()
                     .expect("the gun is mounted");
-                let battery = Battery::new(gun, mounts, (&officer.stats, attack), store, side);
+                let battery = Battery::new(gun, mounts, (&officer.stats, attack), stores, side);
                 let (reload, helped) = (self.reloads(&battery).pop(), self.layout.add_field(0));
                 Duty::Gunner(Box::new(Gunner { battery, mount, reload, helped }))
             }
@@ -187,7 +174,7 @@ impl<'g> Template<'g> {
             (Role::Mage, _) => {
                 let first = self.people.named.iter().map(|earlier| earlier.spells().len()).sum();
                 let prepare = |(index, spell)| {
-                    PreparedSpell::new(spell, index, officer, &mut self.layout, &side.game.rules)
+                    PreparedSpell::new(spell, index, officer, &mut self.layout, side)
                 };
                 Duty::Deckhand((first..).zip(&officer.spells).map(prepare).collect())
             }
@@ -207,46 +194,6 @@ impl<'g> Template<'g> {
         self.layout.turns =
             vec![turn("the pilot of ", pilot, true), turn("the crew of ", None, false)];
         self.layout.turns.extend(others.map(|officer| turn("", officer, false)));
-    }
-
-    /// The biggest guns come first, and the crew does not go back to one that it has passed.
-    fn tasks(&self, order: CrewOrder) -> Vec<Task> {
-        match order {
-            CrewOrder::Fire | CrewOrder::FireAtCrew => {
-                let at_crew = order == CrewOrder::FireAtCrew;
-                self.gun_sets
-                    .iter()
-                    .map(|&(battery, guns)| Task::Fire { battery, guns, at_crew })
-                    .collect()
-            }
-            CrewOrder::Help => vec![Task::Help],
-            CrewOrder::Reload => {
-                self.batteries.iter().flat_map(|battery| self.reloads(battery)).collect()
-            }
-            CrewOrder::FixGun => self.breakable.iter().copied().map(Task::FixGun).collect(),
-            CrewOrder::Repair => vec![Task::Repair],
-            CrewOrder::LightLamp => self
-                .lamps
-                .iter()
-                .map(|&(lamp, lamps)| Task::LightLamp { range: lamp.lamp_reach(), lamps })
-                .collect(),
-            CrewOrder::Cast => vec![Task::Cast],
-        }
-    }
-
-    fn reloads(&self, battery: &Battery) -> Vec<Task> {
-        let sets = |mounts| MountSet::split(&self.mount_fields, mounts);
-        match battery.gun.reload {
-            0 => Vec::new(),
-            1 => sets(battery.mounts.clone()).map(Task::Reload).collect(),
-            actions => {
-                let guns = battery
-                    .mounts
-                    .clone()
-                    .flat_map(|mount| sets(mount..mount + 1).zip(self.reloading[mount]));
-                vec![Task::ReloadSlowly { actions, guns: guns.collect() }]
-            }
-        }
     }
 
     /// The ship's bonus to Dex saves: its own, unless a named pilot is alive and lends theirs.
@@ -271,10 +218,11 @@ impl<'g> Template<'g> {
             .chain(self.people.named.iter().map(NamedCharacter::largest))
             .chain(self.pilot_steps.iter().map(PilotStep::largest))
             .chain(self.crew_steps.iter().chain(&self.deckhand_steps).map(CrewStep::largest))
-            .chain(self.power.map(|power| self.layout.initial[power.0]));
+            .chain(self.layout.initial.iter().copied());
         let hull = largest!(ship.hp, ship.threshold, ship.ac, 2 * ship.speed, self.ram.largest());
-        let crew = largest!(ship.crew, ship.crew_min, ship.crew_type.ac);
-        largest!(hull, crew, ship.house_keys.max_uses(), parts.max().unwrap_or(0))
+        let melee_attacks = ship.crew_stats().map(|stats| stats.melee_attacks).fold(1, u32::max);
+        let crew = largest!(ship.crew * melee_attacks, ship.crew_min, ship.crew_type.ac);
+        largest!(hull, crew, parts.max().unwrap_or(0))
     }
 }
 

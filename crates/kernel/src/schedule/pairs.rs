@@ -120,6 +120,14 @@ impl<'a, L: Lanes, M: Rules> Pairs<'a, L, M> {
         self.next_turn.set(free, filled.select(self.turn_after[round_end], IDLE));
     }
 
+    /// Plays the start of a round, in those lanes of `on` that have a duel.
+    #[inline(always)]
+    fn start_round(&mut self, on: Mask<L>) {
+        if self.fight.house.acts_at_round_start() {
+            self.fight.run_round_start_lists(on & self.next_turn.ne(IDLE));
+        }
+    }
+
     /// Chooses the turn that the most lanes are waiting for. Light turns go first, so that lanes whose
     /// orders differ still meet for the costly ones. Returns `None` once every lane is idle.
     #[inline(always)]
@@ -144,6 +152,7 @@ impl<'a, L: Lanes, M: Rules> Pairs<'a, L, M> {
         endings: &mut [Ending],
     ) -> Result<(), Overflow> {
         self.refill(Mask::first_n(lanes, L::COUNT));
+        self.start_round(Mask::first_n(lanes, L::COUNT));
         while let Some(next) = self.choose_turn() {
             let on = self.next_turn.eq(next);
             self.next_turn.set(on, self.turn_after[next]);
@@ -166,6 +175,7 @@ impl<'a, L: Lanes, M: Rules> Pairs<'a, L, M> {
             if !ended.is_empty() {
                 self.refill(ended);
             }
+            self.start_round(on);
         }
         Ok(())
     }

@@ -19,10 +19,11 @@ use crate::ships::{HP, ShipStore};
 /// The most memory that the duels under way may take, unless one alone needs more.
 const MAX_BYTES: usize = 32 << 20;
 const QUEUES_PER_SCAN: usize = 32;
-/// The index of the queue for the end of a round.
+/// The indexes of the queues for the end of a round and for its start.
 const ROUND_END: usize = 0;
+const ROUND_START: usize = 1;
 
-/// One step of a duel's round: a ship's turn, or the round's end, which follows the last turn.
+/// One step of a duel's round: the round's start, a ship's turn, or the round's end.
 #[derive(Clone, Copy, Default)]
 struct Step {
     /// The ship's dice key.
@@ -75,6 +76,8 @@ pub(crate) struct Pool<'a, L: Lanes, M: Rules> {
     start: DuelStart,
     /// The steps of one round, for each slot in turn.
     steps: Vec<Step>,
+    /// Where ships can arrive late, a copy of `steps` from which no turn is ever dropped.
+    all_steps: Vec<Step>,
     queues: Vec<Queue>,
     /// The queue at which the next search for the longest one starts.
     next_scan: usize,
@@ -111,7 +114,8 @@ impl<'a, L: Lanes, M: Rules> Pool<'a, L, M> {
             light,
             entries: Vec::with_capacity(slots),
         };
-        let (mut queues, mut first_queues) = (vec![queue(0, 0, true)], Vec::new());
+        let (mut queues, mut first_queues) =
+            (vec![queue(0, 0, true), queue(0, 0, true)], Vec::new());
         for (squadron, layout) in matchup.layouts().enumerate() {
             first_queues.push(queues.len());
             queues.extend(
@@ -126,9 +130,11 @@ impl<'a, L: Lanes, M: Rules> Pool<'a, L, M> {
             (&matchup.setup().seating, !matchup.start_ranges().is_empty());
         let ships =
             ShipStore::in_rows(lanes, seating, matchup.layouts().collect(), slots, has_positions);
+        let steps = vec![Step::default(); slots * (start.turns.len() + 2) + 1];
         Self {
+            all_steps: if ships.has_arrivals { steps.clone() } else { Vec::new() },
+            steps,
             fight: Fight::new(lanes, matchup, ships, slots),
-            steps: vec![Step::default(); slots * (1 + start.turns.len()) + 1],
             start,
             queues,
             next_scan: 0,
@@ -137,15 +143,16 @@ impl<'a, L: Lanes, M: Rules> Pool<'a, L, M> {
         }
     }
 
+    /// The index of the step for a slot's first turn, which follows that for the round's start.
     #[inline]
-    fn first_step(&self, slot: usize) -> usize {
-        slot * (self.start.turns.len() + 1)
+    fn first_turn(&self, slot: usize) -> usize {
+        slot * (self.start.turns.len() + 2) + 1
     }
 
     /// Begins the duel that has this `index` in the run.
     #[simd]
     fn begin_duel(&mut self, lanes: L, slot: usize, index: usize, dice: DuelSeed) {
-        let (first, fight, start) = (self.first_step(slot), &mut self.fight, &mut self.start);
+        let (first, fight, start) = (self.first_turn(slot), &mut self.fight, &mut self.start);
         start.draw(fight.matchup, dice, fight.script, fight.narrator());
         fight.begin_duel(slot, &start.keys);
         fight.ships.start_fleets(slot, start.range, &start.ties);
@@ -163,37 +170,54 @@ impl<'a, L: Lanes, M: Rules> Pool<'a, L, M> {
             let queue = (self.first_queues[turn.squadron] + turn.turn) as u32;
             *step = Step { key, row, queue, slot: slot as u32 };
         }
-        steps[turns] = Step { slot: slot as u32, ..Step::default() };
+        let step_for = |queue| Step { slot: slot as u32, queue: queue as u32, ..Step::default() };
+        (self.steps[first - 1], self.steps[first + turns]) =
+            (step_for(ROUND_START), step_for(ROUND_END));
         let ships = fight.ships.fleet_sizes(slot);
         self.progress[slot] =
             DuelProgress { index: index as u32, round: 0, turns: turns as u32, ships };
-        let (first, queue) = self.begin_round(lanes, slot);
+        if !self.all_steps.is_empty() {
+            self.all_steps[first..=first + turns]
+                .copy_from_slice(&self.steps[first..=first + turns]);
+            self.drop_idle_turns(slot);
+        }
+        let (first, queue) = self.begin_round(slot);
         self.queues[queue as usize].entries.push(first);
     }
 
     /// Begins the next round of a slot's duel. Returns the round's first step, and the queue for it.
     #[inline(always)]
-    fn begin_round(&mut self, lanes: L, slot: usize) -> (QueueEntry, u32) {
-        let (first, ships) = (self.first_step(slot), self.fight.ships.fleet_sizes(slot));
-        let progress = &mut self.progress[slot];
-        progress.round += 1;
-        // Ships that are out lose their turns.
-        if std::mem::replace(&mut progress.ships, ships) != ships {
-            let (steps, mut kept) = (&mut self.steps[first..=first + progress.turns as usize], 0);
-            for place in 0..steps.len() - 1 {
-                let step = steps[place];
-                steps[kept] = step;
-                kept += usize::from(self.fight.ships.is_in(step.row));
-            }
-            (steps[kept], progress.turns) = (steps[steps.len() - 1], kept as u32);
+    fn begin_round(&mut self, slot: usize) -> (QueueEntry, u32) {
+        self.progress[slot].round += 1;
+        let (first, round) = (self.first_turn(slot), self.progress[slot].round);
+        let any_arrive = self.fight.open_round(slot, round);
+        if any_arrive {
+            let all = first..=first + self.start.turns.len();
+            self.steps[all.clone()].copy_from_slice(&self.all_steps[all]);
+            self.progress[slot].turns = self.start.turns.len() as u32;
         }
-        let DuelProgress { round, turns, .. } = *progress;
-        if self.fight.narrator().is_some() {
-            self.fight.ships.slots[0] = slot as u32;
-            self.fight.narrate_round_start(Mask::single(lanes, 0), round);
+        let ships = self.fight.ships.fleet_sizes(slot);
+        if std::mem::replace(&mut self.progress[slot].ships, ships) != ships || any_arrive {
+            self.drop_idle_turns(slot);
         }
-        let step = first + if ships.contains(&0) { turns as usize } else { 0 };
+        let step = match ships.contains(&0) {
+            true => first + self.progress[slot].turns as usize,
+            false => first - usize::from(self.fight.house.acts_at_round_start()),
+        };
         (queue_entry(step, round), self.steps[step].queue)
+    }
+
+    /// Drops the turns of a slot's ships that are not in.
+    #[inline(always)]
+    fn drop_idle_turns(&mut self, slot: usize) {
+        let (first, turns) = (self.first_turn(slot), self.progress[slot].turns as usize);
+        let (steps, mut kept) = (&mut self.steps[first..=first + turns], 0);
+        for place in 0..turns {
+            let step = steps[place];
+            steps[kept] = step;
+            kept += usize::from(self.fight.ships.is_in(step.row));
+        }
+        (steps[kept], self.progress[slot].turns) = (steps[turns], kept as u32);
     }
 
     /// Finds the longest queue. Of very many it scans only the next few, since a full scan would outlast a turn.
@@ -233,23 +257,25 @@ impl<'a, L: Lanes, M: Rules> Pool<'a, L, M> {
         longest
     }
 
+    /// Plays a turn, or the start of a round.
     #[inline(always)]
-    fn run_turn(&mut self, on: Mask<L>, queue: usize, in_lanes: &mut LaneSteps) {
+    fn run_step(&mut self, on: Mask<L>, queue: usize, in_lanes: &mut LaneSteps) {
         let (Queue { squadron, turn, light, .. }, fight) = (&self.queues[queue], &mut self.fight);
         (fight.ships.over, fight.before_first_shot) = (Mask::none(on.width()), on);
-        fight.act_as(*squadron);
-        fight.ships.load_rows(on, *light, &in_lanes.rows);
-        fight.run_turn(
-            on & fight[HP].gt(0),
-            *turn,
-            WordCol::from_lanes(on.width(), &in_lanes.keys),
-        );
-        fight.ships.unload();
-        // A duel that is over skips to the end of its round.
+        if queue == ROUND_START {
+            fight.run_round_start_lists(on);
+        } else {
+            fight.act_as(*squadron);
+            fight.ships.load_rows(on, *light, &in_lanes.rows);
+            let keys = WordCol::from_lanes(on.width(), &in_lanes.keys);
+            fight.run_turn(on & fight[HP].gt(0), *turn, keys);
+            fight.ships.unload();
+        }
+        // Where a side has no ship in, the duel skips to the end of its round.
         for lane in self.fight.ships.over.iter() {
             let slot = self.fight.ships.slot(lane);
             let DuelProgress { round, turns, .. } = self.progress[slot];
-            in_lanes.next[lane] = queue_entry(self.first_step(slot) + turns as usize, round);
+            in_lanes.next[lane] = queue_entry(self.first_turn(slot) + turns as usize, round);
             in_lanes.queues[lane] = ROUND_END as u32;
         }
         self.enqueue(on, in_lanes);
@@ -296,7 +322,7 @@ impl<'a, L: Lanes, M: Rules> Pool<'a, L, M> {
             if in_lanes.count == 0 {
                 return Ok(());
             } else if queue != ROUND_END {
-                self.run_turn(on, queue, &mut in_lanes);
+                self.run_step(on, queue, &mut in_lanes);
                 continue;
             }
             let slots = self.fight.ships.slots.map(|slot| slot as usize);
@@ -312,7 +338,7 @@ impl<'a, L: Lanes, M: Rules> Pool<'a, L, M> {
                 self.begin_duel(lanes, slots[lane], index, dice);
             }
             for lane in (on & !ended).iter() {
-                (in_lanes.next[lane], in_lanes.queues[lane]) = self.begin_round(lanes, slots[lane]);
+                (in_lanes.next[lane], in_lanes.queues[lane]) = self.begin_round(slots[lane]);
             }
             self.enqueue(on & !ended, &in_lanes);
         }

@@ -16,6 +16,23 @@ pub(crate) struct Turn {
     pub light: bool,
 }
 
+/// When a squadron joins a fight. Arrivals are ordered from the first to the last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Arrival {
+    pub wave: u32,
+    /// The round at whose start it comes, unless its side has run out of ships sooner.
+    pub round: u32,
+}
+
+impl Arrival {
+    pub const AT_THE_START: Self = Self { wave: 0, round: 1 };
+
+    /// A later wave ignores `arrives`, and comes only when its side has no ship in.
+    pub fn new(wave: u32, arrives: u32) -> Self {
+        Self { wave, round: if wave == 0 { arrives } else { u32::MAX } }
+    }
+}
+
 /// What the shared code knows of a squadron's ships, in any ruleset.
 pub(crate) struct ShipLayout {
     /// The starting value of each field that lasts from turn to turn.
@@ -28,12 +45,24 @@ pub(crate) struct ShipLayout {
     pub threshold: i32,
     /// Which enemy the ship's policy fires on.
     pub target: Target,
+    /// The conditions that the ship never gains, with a bit for each.
+    pub never_gains: u128,
+    pub arrival: Arrival,
 }
 
 impl ShipLayout {
     pub fn new(initial: Vec<i64>, ship: &CommonShipKeys, target: Target) -> Self {
-        let (full_hp, full_crew, threshold) = (ship.hp, ship.crew, ship.threshold);
-        Self { initial, scratch: 0, turns: Vec::new(), full_hp, full_crew, threshold, target }
+        Self {
+            initial,
+            scratch: 0,
+            turns: Vec::new(),
+            full_hp: ship.hp,
+            full_crew: ship.crew,
+            threshold: ship.threshold,
+            target,
+            never_gains: 0,
+            arrival: Arrival::AT_THE_START,
+        }
     }
 
     /// Adds a field that lasts from turn to turn.
@@ -65,5 +94,10 @@ impl ShipLayout {
     /// Whether the ship is out before the duel begins, as one with nobody alive aboard is.
     pub fn starts_out(&self) -> bool {
         self.initial[HP.0] == 0
+    }
+
+    /// Whether the ship joins the fight after its start.
+    pub(super) fn comes_later(&self) -> bool {
+        self.arrival != Arrival::AT_THE_START && !self.starts_out()
     }
 }

@@ -61,6 +61,9 @@ impl<L: Lanes> ShipStore<'_, L> {
             .map(|side| rows.index.reset(slot, side, start_range * side as i64, hp, ties));
         rows.counts[slot] = SideCounts { still_in, ..SideCounts::default() };
         rows.disengaged[slot * ties.len()..][..ties.len()].fill(false);
+        if self.has_arrivals {
+            self.hold_back_late_ships(slot, start_range);
+        }
     }
 
     /// The row of one of a fleet's ships.

@@ -3,7 +3,7 @@
 use fearless_simd_macros::simd;
 
 use super::field::{HP, Party};
-use super::rows::{FLEETS_ONLY, SideCounts};
+use super::rows::FLEETS_ONLY;
 use super::store::ShipStore;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::outcome::{Outcome, SideState};
@@ -40,20 +40,14 @@ impl<L: Lanes> ShipStore<'_, L> {
         self.rows.as_mut().expect(FLEETS_ONLY).forget_foes_except(!on);
     }
 
-    /// Takes out the rest of the side of a party that is out, and gives `each` the seat of each ship.
+    /// Takes out the rest of a side, with those to come, and gives `each` the seat of each ship. No ship of that
+    /// side may be loaded, unless it is out already.
     #[simd]
     #[cold]
-    pub fn put_rest_out(
-        &mut self,
-        lanes: L,
-        lane: usize,
-        party: Party,
-        each: &mut dyn FnMut(usize),
-    ) {
-        let (side, slot) = (self.side_of(party), self.slot(lane));
+    pub fn put_rest_out(&mut self, lanes: L, lane: usize, side: Side, each: &mut dyn FnMut(usize)) {
+        let slot = self.slot(lane);
         self.over |= Mask::single(lanes, lane);
         let Some(rows) = &mut self.rows else { return };
-        rows.counts[slot].still_in[side as usize] = 0;
         for seat in self.seating.seats(side) {
             if rows.read(rows.row(slot, seat), HP) > 0 {
                 rows.write(rows.row(slot, seat), HP, 0);
@@ -61,6 +55,11 @@ impl<L: Lanes> ShipStore<'_, L> {
                 each(seat);
             }
         }
+        for &squadron in rows.to_come(slot, side) {
+            self.seating.squadrons[squadron].seats.clone().for_each(&mut *each);
+        }
+        let counts = &mut rows.counts[slot];
+        (counts.still_in[side as usize], counts.to_come[side as usize]) = (0, 0);
     }
 
     /// The seats of a side's ships that are still in, in one lane's duel.
@@ -69,21 +68,32 @@ impl<L: Lanes> ShipStore<'_, L> {
         self.seating.seats(side).filter(move |&seat| self.get_at_seat(lane, seat, HP) > 0)
     }
 
-    /// Counts the ships of a party's side that are still in, while the duel is going on.
+    /// Counts the ships of a party's side that are still in.
     #[simd]
     pub fn count_still_in(&self, on: Mask<L>, party: Party) -> Col<L> {
-        let Some(rows) = &self.rows else { return on.then(1) };
+        let Some(rows) = &self.rows else { return self.get(party, HP).gt(0).then(1) };
         let side = self.side_of(party) as usize;
         Col::from_fn(on, |lane| rows.counts[self.slot(lane)].still_in[side].into())
     }
 
-    /// The lanes of `on` in which the ship in `seat` is still in, while the duel is going on.
+    /// The lanes of `on` in which the ship in `seat` is still in.
     #[inline(always)]
     pub fn still_in(&self, on: Mask<L>, seat: Col<L>) -> Mask<L> {
         if self.rows.is_none() {
-            return on;
+            let [a, b] = [0, 1].map(|seat| &self.columns[seat ^ self.side as usize][HP.0]);
+            return on & seat.eq(0).select(*a, *b).gt(0);
         }
         Col::from_fn(on, |lane| self.get_at_seat(lane, seat.lane(lane) as usize, HP)).gt(0)
+    }
+
+    /// The lanes of `on` in which a side has no ship in and none to come.
+    #[inline(always)]
+    pub fn decided(&self, on: Mask<L>) -> Mask<L> {
+        let Some(rows) = self.rows.as_ref().filter(|_| self.has_arrivals) else {
+            return on & self.over;
+        };
+        let is_decided = |lane| Side::BOTH.iter().any(|&side| rows.is_out(self.slot(lane), side));
+        Col::from_fn(on & self.over, |lane| is_decided(lane).into()).gt(0)
     }
 
     /// Notes whether a party is disengaged. A game that has the idea must call this on every change.
@@ -114,8 +124,11 @@ impl<L: Lanes> ShipStore<'_, L> {
     pub fn outcome(&self, lane: usize) -> Outcome {
         let state = |side: usize| match &self.rows {
             Some(rows) => {
-                let SideCounts { still_in, any_fled, .. } = rows.counts[self.slot(lane)];
-                SideState::new(still_in[side] == 0, any_fled[side])
+                let slot = self.slot(lane);
+                SideState::new(
+                    rows.is_out(slot, Side::BOTH[side]),
+                    rows.counts[slot].any_fled[side],
+                )
             }
             None => SideState::new(
                 self.get_at_seat(lane, side, HP) == 0,

@@ -2,11 +2,11 @@
 
 use fearless_simd_macros::simd;
 
-use super::field::{Field, Party, SEAT};
+use super::field::{Field, HP, Party, SEAT};
 use super::layout::ShipLayout;
 use super::target_index::TargetIndex;
 use crate::lanes::{BLOCK, Block, Col, Lanes, MAX_LANES, Mask, gather};
-use crate::seating::Seating;
+use crate::seating::{Seating, Side};
 
 pub(super) const FLEETS_ONLY: &str = "only fleets are kept in rows";
 
@@ -16,6 +16,8 @@ pub(super) struct SideCounts {
     pub still_in: [u16; 2],
     pub disengaged: [u16; 2],
     pub any_fled: [bool; 2],
+    /// How many of each side's late squadrons are still to come.
+    pub to_come: [u16; 2],
 }
 
 /// Slot 0 never holds a duel, so that idle lanes can read and write its first row.
@@ -36,6 +38,10 @@ pub(super) struct Rows<L: Lanes> {
 
     /// The counts of each slot.
     pub counts: Vec<SideCounts>,
+    /// Each side's squadrons that come later, in the order in which they do. Until then their HP are 0.
+    pub late_squadrons: [Vec<usize>; 2],
+    /// The distance at which the duel in each slot began.
+    pub start_ranges: Vec<i64>,
     /// Whether each ship is disengaged, by its ship index.
     pub disengaged: Vec<bool>,
 
@@ -67,8 +73,17 @@ impl<L: Lanes> Rows<L> {
             let row = initial[offset..].as_flattened_mut();
             row.iter_mut().zip(&layout.initial).for_each(|(cell, &value)| *cell = L::cell(value));
             row[SEAT.0] = L::cell(seat as i64);
+            if layout.comes_later() {
+                row[HP.0] = L::cell(0);
+            }
             offsets.push(offset as u32);
         }
+        let late_squadrons = Side::BOTH.map(|side| {
+            let all = seating.squadrons_of(side);
+            let mut late = Vec::from_iter(all.filter(|&squadron| layouts[squadron].comes_later()));
+            late.sort_by_key(|&squadron| layouts[squadron].arrival);
+            late
+        });
         let none = Mask::none(lanes);
         Self {
             blocks: initial.repeat(slots),
@@ -79,6 +94,8 @@ impl<L: Lanes> Rows<L> {
             dirty_foes: 0,
             dirty_hp: [0; 2],
             counts: vec![SideCounts::default(); slots],
+            late_squadrons,
+            start_ranges: vec![0; slots],
             disengaged: vec![false; slots * seating.ships()],
             index: TargetIndex::new(seating, slots, has_positions),
             foe_ranks: [0; MAX_LANES],
@@ -123,6 +140,20 @@ impl<L: Lanes> Rows<L> {
     #[simd]
     pub fn set(&mut self, on: Mask<L>, party: Party, field: Field, value: Col<L>) {
         on.iter().for_each(|lane| self.set_in(lane, party, field, value.lane(lane)));
+    }
+
+    /// The squadrons of a side that are still to come, with the next first.
+    #[inline]
+    pub fn to_come(&self, slot: usize, side: Side) -> &[usize] {
+        let late = &self.late_squadrons[side as usize];
+        &late[late.len() - usize::from(self.counts[slot].to_come[side as usize])..]
+    }
+
+    /// Whether a side has no ship in and none to come.
+    #[inline]
+    pub fn is_out(&self, slot: usize, side: Side) -> bool {
+        let SideCounts { still_in, to_come, .. } = &self.counts[slot];
+        still_in[side as usize] | to_come[side as usize] == 0
     }
 
     /// Makes a ship the foe in one lane, without loading its columns.

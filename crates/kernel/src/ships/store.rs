@@ -19,8 +19,10 @@ pub(crate) struct ShipStore<'a, L: Lanes> {
     /// The side and the squadron of the acting ships.
     pub side: Side,
     pub squadron: usize,
-    /// The lanes in which a side has no ship left.
+    /// The lanes in which a side has no ship in, so that the round is over. So is the duel, unless more are to come.
     pub over: Mask<L>,
+    /// Whether any ship joins the fight after its start.
+    pub has_arrivals: bool,
     /// The slot of the duel that is in each lane. Slots number the duels that are under way.
     pub slots: [u32; MAX_LANES],
     /// The fields of each [`Party`].
@@ -42,6 +44,7 @@ impl<'a, L: Lanes> ShipStore<'a, L> {
         Self {
             lanes,
             seating,
+            has_arrivals: layouts.iter().any(|layout| layout.comes_later()),
             layouts,
             side: Side::A,
             squadron: 0,
@@ -140,6 +143,17 @@ impl<'a, L: Lanes> ShipStore<'a, L> {
         match &self.rows {
             Some(rows) => rows.read(rows.row(self.slot(lane), seat), field),
             None => self.columns[seat ^ self.side as usize][field.0].lane(lane),
+        }
+    }
+
+    /// Reads a field of the ship in one seat, in each lane of `on`, as `get_at_seat` does.
+    #[inline(always)]
+    pub fn column_at_seat(&self, on: Mask<L>, seat: usize, field: Field) -> Col<L> {
+        match &self.rows {
+            Some(rows) => {
+                Col::from_fn(on, |lane| rows.read(rows.row(self.slot(lane), seat), field))
+            }
+            None => self.columns[seat ^ self.side as usize][field.0],
         }
     }
 

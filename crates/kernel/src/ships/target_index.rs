@@ -80,10 +80,37 @@ impl<L: Lanes> TargetIndex<L> {
             self.ranks[entry] = L::ShipLanes::cell(rank);
             still_in += u16::from(hp > 0);
         }
-        if !self.positions.is_empty() {
+        if self.has_positions() {
             self.positions[entries][..seats.len()].fill(L::ShipLanes::cell(position));
         }
         still_in
+    }
+
+    /// Enters some ships that were not in at the start of the duel.
+    pub fn insert(
+        &mut self,
+        slot: usize,
+        side: Side,
+        seats: &Range<usize>,
+        [hp, position]: [i64; 2],
+    ) {
+        let first = self.entries(slot, side).start;
+        for tie in 0..self.seats[side as usize].len() {
+            let seat = self.seats_by_tie[first + tie].into();
+            if seats.contains(&seat) {
+                let entry = self.entry(slot, side, seat);
+                self.ranks[entry] = L::ShipLanes::cell(hp << TIE_BITS | tie as i64);
+                if self.has_positions() {
+                    self.set_position(slot, side, seat, position);
+                }
+            }
+        }
+        self.weakest[slot][side as usize].0 = 0;
+    }
+
+    #[inline]
+    pub fn has_positions(&self) -> bool {
+        !self.positions.is_empty()
     }
 
     #[inline]
@@ -109,7 +136,7 @@ impl<L: Lanes> TargetIndex<L> {
         let entry = self.entry(slot, side, seat);
         self.ranks[entry] = L::ShipLanes::cell(Self::GONE);
         self.weakest[slot][side as usize].0 = 0;
-        if !self.positions.is_empty() {
+        if self.has_positions() {
             self.set_position(slot, side, seat, Self::GONE);
         }
     }

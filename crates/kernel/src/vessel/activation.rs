@@ -35,6 +35,16 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.crew_turn(on);
     }
 
+    /// Every stunned hand recovers.
+    #[inline(always)]
+    pub(super) fn end_turn(&mut self, on: Mask<L>) {
+        for lane in (on & self[STUNNED].gt(0)).iter() {
+            self.scalar_state_mut(lane, Me).hands.recover();
+            self.update_crew_fields(lane, Me);
+        }
+        self[STUNNED].set(on, 0);
+    }
+
     /// This game has no rules of its own for the end of a round.
     #[inline(always)]
     pub(super) fn end_round(&mut self, _on: Mask<L>) {}
@@ -47,7 +57,8 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let resists = self.template.ship.house_keys.has(Defence::Resistant, FIRE_DAMAGE_TYPE);
         let rolled = Col::from_fn(on.only_if(fire.max_result(false) > 0), |lane| {
             // Levels can run into millions, so the rolling stops once the ship is sure to be wrecked.
-            let fatal = self[HP].lane(lane).max(threshold.lane(lane)) * if resists { 2 } else { 1 };
+            let hp = self[HP].lane(lane) + self.shield_levels(lane, Me);
+            let fatal = hp.max(threshold.lane(lane)) * if resists { 2 } else { 1 };
             let (mut damage, mut levels) = (0, self[Condition::Fire.field()].lane(lane));
             let mut dice = self.dice.stream(lane, Purpose::Fire);
             while levels > 0 && damage < fatal {
@@ -58,12 +69,15 @@ impl<L: Lanes> Fight<'_, '_, L> {
         });
         let damage = self.damage_after_defences(Me, FIRE_DAMAGE_TYPE, rolled);
         self.take_damage(on, Me, Source::Fire, damage, threshold);
+        self.resolve_wrecks(on);
     }
 
-    /// The named characters and the ordinary crew each follow the crew's list, in their order of initiative.
+    /// The named characters and the ordinary crew each follow the crew's list, in their order of initiative. A
+    /// named character's own orders come before that list.
     #[inline(always)]
     fn crew_turn(&mut self, on: Mask<L>) {
-        let (template, crews_actions) = (self.template, self[ACTIONS]);
+        let template = self.template;
+        let crews_actions = self.modified(Me, self[ACTIONS], &self.house.actions);
         self.ready_weapons(on);
         self.acting_hand = Col::splat(self.lanes, 0);
         let working = on & !self.stopped(on, PolicyList::Crew);
@@ -83,12 +97,11 @@ impl<L: Lanes> Fight<'_, '_, L> {
                 }
                 self.acting_hand.set_lane(lane, person as i64);
             }
+            for (person, orders) in &template.own_orders {
+                actions =
+                    self.run_crew_list(working & self.acting_hand.eq(*person), orders, actions);
+            }
             self.run_crew_list(working, &template.crew_steps, actions);
         }
-        for lane in (on & self[STUNNED].gt(0)).iter() {
-            self.scalar_state_mut(lane, Me).hands.recover();
-            self.update_crew_fields(lane, Me);
-        }
-        self[STUNNED].set(on, 0);
     }
 }

@@ -1,9 +1,8 @@
 //! What can be proved about a fight before it starts: which orders can never do anything, and the bounds
 //! of each gauge. It only saves time, and a property test checks that pruning by it changes no duel.
 
-use super::language::{CrewOrder, Gauge, Vessel};
+use super::language::{CrewOrder, Gauge};
 use super::spec::Ship;
-use crate::house::HouseRules;
 use crate::policy::Bounds;
 
 /// Whether an order could ever do anything aboard a ship.
@@ -16,12 +15,11 @@ pub(super) fn is_useful(ship: &Ship, order: CrewOrder) -> bool {
 }
 
 /// The lowest and highest that a gauge can read aboard a ship.
-pub(super) fn bounds(ship: &Ship, house: &HouseRules<Vessel>, gauge: Gauge) -> Bounds {
+pub(super) fn bounds(ship: &Ship, gauge: Gauge) -> Bounds {
     match gauge {
         Gauge::RamDamage => Bounds::exactly(ship.ram_damage()),
         Gauge::CanTeleport => Bounds::exactly(ship.can_teleport()),
-        Gauge::Threshold if house.threshold.is_empty() => Bounds::exactly(ship.threshold),
-        Gauge::Threshold | Gauge::BreakLevels | Gauge::Grappled => Bounds::NOT_NEGATIVE,
+        Gauge::BreakLevels | Gauge::Grappled => Bounds::NOT_NEGATIVE,
         Gauge::Piloting => Bounds::ANY,
     }
 }

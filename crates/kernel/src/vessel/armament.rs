@@ -1,4 +1,6 @@
-//! A vessel's Siege Weapons.
+//! A vessel's Siege Weapons and their ammunition.
+
+use std::ops::Range;
 
 use super::conditions::CriticalEffect;
 use super::language::Vessel;
@@ -6,8 +8,9 @@ use super::progress::ProgressFormat;
 use super::spec::{Rules, Ship, Weapon};
 use crate::dice::Roll;
 use crate::fight::largest;
-use crate::house::{ConditionRef, HouseRules};
+use crate::house::{AmmunitionStore, ConditionRef, HouseRules};
 use crate::lanes::{Col, Lanes, Mask};
+use crate::ruleset::Ruleset;
 use crate::ships::{Field, ShipLayout};
 
 /// One shot in each lane, which may be from a different type of weapon in each.
@@ -44,7 +47,7 @@ impl<'g> WeaponStats<'g> {
                 .iter()
                 .filter_map(|effect| house.table_result(effect))
                 .collect(),
-            lines: house.weapon(&spec.name),
+            lines: house.weapon([Vessel::WEAPON_SECTION, &spec.name]),
             just_fired: 0,
         }
     }
@@ -60,6 +63,16 @@ pub(super) struct Armament<'g> {
     /// For each mounted weapon, the field of its progress and its index in `weapons`.
     pub mounts: Vec<(Field, usize)>,
     pub format: ProgressFormat,
+    /// Each kind of ammunition that the ship has.
+    pub ammunition: Vec<(WeaponStats<'g>, AmmunitionStore)>,
+}
+
+/// The weapons that an order to fire works, and what they fire.
+pub(super) struct WeaponChoice {
+    /// A range of the armament's mounts.
+    pub mounts: Range<usize>,
+    /// An index into the armament's ammunition, unless the weapons fire their own shot.
+    pub ammunition: Option<usize>,
 }
 
 impl<'g> Armament<'g> {
@@ -81,6 +94,31 @@ impl<'g> Armament<'g> {
             let at_first = format.waiting(index, actions - done_at_first);
             mounts.extend((0..*count).map(|_| (layout.add_field(at_first), index)));
         }
-        Self { weapons, mounts, format }
+        let ammunition = ship.ammunition.iter().map(|(spec, shots)| {
+            let store = house.add_ammunition(layout, [Vessel::WEAPON_SECTION, &spec.name], *shots);
+            (WeaponStats::new(spec, ship, house), store)
+        });
+        Self { weapons, mounts, format, ammunition: ammunition.collect() }
+    }
+
+    /// Finds what an order to fire chooses, given any `name` that follows it. Returns `None` if the ship has no
+    /// weapon for that.
+    pub fn choose(&self, name: Option<&str>) -> Option<WeaponChoice> {
+        let Some(name) = name else {
+            return Some(WeaponChoice { mounts: 0..self.mounts.len(), ammunition: None });
+        };
+        let is_named = |weapon: &WeaponStats| weapon.spec.name.to_lowercase() == name;
+        let ammunition = self.ammunition.iter().position(|(kind, _)| is_named(kind));
+        let fired_from =
+            ammunition.and_then(|kind| self.ammunition[kind].0.spec.fired_from.as_ref());
+        let weapon = (self.weapons.iter())
+            .position(|weapon| is_named(weapon) || Some(&weapon.spec.name) == fired_from)?;
+        let before = |weapon| self.mounts.partition_point(|&(_, each)| each < weapon);
+        Some(WeaponChoice { mounts: before(weapon)..before(weapon + 1), ammunition })
+    }
+
+    pub fn largest(&self) -> i64 {
+        let all = self.weapons.iter().chain(self.ammunition.iter().map(|(kind, _)| kind));
+        all.map(WeaponStats::largest).fold(self.format.destroyed, i64::max)
     }
 }

@@ -6,7 +6,7 @@ use super::Fight;
 use super::conditions::Condition;
 use super::event::Event;
 use super::fields::{INSPIRED, PILOT};
-use super::language::CrewOrder;
+use super::task::Task;
 use crate::condition::StockCondition;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::ships::Party::Me;
@@ -16,19 +16,16 @@ impl<L: Lanes> Fight<'_, '_, L> {
     pub(super) fn take_task(
         &mut self,
         on: Mask<L>,
-        order: &CrewOrder,
+        task: &Task,
         most: Col<L>,
         actions: Col<L>,
     ) -> Col<L> {
-        let (spent, description) = match order {
-            CrewOrder::Fire => return self.work_weapons(on, false, most),
-            CrewOrder::FireAtCrew => return self.work_weapons(on, true, most),
-            CrewOrder::Repair => return self.repair(on, most),
-            CrewOrder::Shanty => return self.shanty(on, most),
-            CrewOrder::Target => {
-                (self.target(self.may_fight(on), most), "calls a target for a weapon")
-            }
-            CrewOrder::ReplacePilot => {
+        let (spent, description) = match task {
+            Task::Fire { choice, at_crew } => return self.work_weapons(on, choice, *at_crew, most),
+            Task::Repair => return self.repair(on, most),
+            Task::Shanty => return self.shanty(on, most),
+            Task::Target => (self.target(self.may_fight(on), most), "calls a target for a weapon"),
+            Task::ReplacePilot => {
                 (self.replace_pilot(on, actions), "puts a spare pilot at the helm")
             }
         };

@@ -11,6 +11,7 @@ use super::spec::{CriticalLevels, Place};
 use crate::condition::StockCondition;
 use crate::dice::{LaneDice, Purpose, Roll, Stream};
 use crate::house::ConditionRef;
+use crate::keyword::Keyword;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::ships::HP;
 use crate::ships::Party::{self, Foe};
@@ -27,21 +28,23 @@ impl<L: Lanes> Fight<'_, '_, L> {
     }
 
     /// The foe gains Discord, suffers the stock Critical Effects one by one, takes the damage, and then gains
-    /// any house effects. Returns the HP that it lost.
+    /// any house effects. The damage is given as that of the dice, and what house rules have added to it.
+    /// Returns the HP that the foe lost.
     #[simd]
     pub(super) fn critical_hit(
         &mut self,
         on: Mask<L>,
         shot: &Shot<L>,
         bonus: Col<L>,
-        mut damage: Col<L>,
+        [mut damage, added]: [Col<L>; 2],
         dice: &LaneDice<L>,
     ) -> Col<L> {
         let levels =
             self.critical_levels(bonus, self.acting_hands_stat(|gunner| gunner.stats.proficiency));
         let (mut holed, mut house_effect) = (0, Col::splat(self.lanes, -1));
-        self.add_levels(on, Foe, Condition::Discord.field(), levels);
-        self.emit(on, Event::FoeGained { condition: Condition::Discord, levels });
+        let in_discord = self.may_gain(on, Foe, ConditionRef::Stock(Condition::Discord));
+        self.add_levels(in_discord, Foe, Condition::Discord.field(), levels);
+        self.emit(in_discord, Event::FoeGained { condition: Condition::Discord, levels });
         for lane in on.iter() {
             let (weapon, mut dice) = (
                 &shot.weapons[shot.weapon.lane(lane) as usize],
@@ -64,7 +67,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let (on, holed) = (on & self.ships.get(Foe, HP).gt(0), Mask::from_bits(self.lanes, holed));
         let mut taken = Col::splat(self.lanes, 0);
         for (on, source) in [(on & !holed, Source::Critical), (on & holed, Source::HoledHull)] {
-            taken = taken + self.siege_damage(on, shot, source, damage);
+            taken = taken + self.siege_damage(on, shot, source, damage + added);
         }
         if !self.house.effects.is_empty() {
             self.gain_house_effects(on, shot, house_effect);
@@ -124,6 +127,9 @@ impl<L: Lanes> Fight<'_, '_, L> {
         damage: &Roll,
         dice: &mut Stream,
     ) {
+        if self.house.has_never_gains && self.never_suffers(self.lanes, lane, effect) {
+            return;
+        }
         self.emit_in(lane, Event::CriticalEffect { effect, levels, damage });
         match effect {
             // Hull Holed changes the damage of the hit that brings it, and nothing after that.
@@ -138,6 +144,13 @@ impl<L: Lanes> Fight<'_, '_, L> {
             CriticalEffect::InteriorCrewHit => self.crew_hit(lane, Place::Inside, damage, dice),
             CriticalEffect::HelmShock => self.spelljammer_shock(lane, Foe),
         }
+    }
+
+    /// Whether a Critical Effect is the gain of a condition that the foe never gains.
+    #[simd]
+    fn never_suffers(&self, lanes: L, lane: usize, effect: CriticalEffect) -> bool {
+        let Some(condition) = Condition::named(effect.name()) else { return false };
+        self.may_gain(Mask::single(lanes, lane), Foe, ConditionRef::Stock(condition)).is_empty()
     }
 
     fn crew_hit(&mut self, lane: usize, place: Place, damage: &Roll, dice: &mut Stream) {

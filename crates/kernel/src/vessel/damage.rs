@@ -40,10 +40,10 @@ impl<L: Lanes> Fight<'_, '_, L> {
         Damage { rolled, dealt, immune }: Damage<L>,
         threshold: Col<L>,
     ) -> Col<L> {
-        let taken = (on & dealt.ge(threshold)).then(dealt);
-        self.emit(on, Event::Hit { party, source, damage: rolled, taken, immune });
-        self.lose_hp(on, party, taken, source.fate());
-        taken
+        let hit = self.apply_shields(on & dealt.ge(threshold), party, [rolled, dealt], immune);
+        self.emit(on, Event::Hit { party, source, hit });
+        self.lose_hp(on, party, hit.taken, source.fate());
+        hit.taken
     }
 
     pub(super) fn lose_a_hand(&mut self, lane: usize, party: Party, dice: &mut Stream) {

@@ -6,7 +6,8 @@ use super::fields::Stance;
 use super::hands::Hand;
 use super::spec::{AbilityKind, RamKind};
 use crate::dice::{Attack, Check, D20, Roll};
-use crate::lanes::{Col, Lanes, Mask};
+use crate::fight::HitResult;
+use crate::lanes::{Col, Lanes};
 use crate::outcome::Fate;
 use crate::ships::Party;
 
@@ -62,7 +63,7 @@ pub(super) enum Event<'e, L: Lanes> {
     Worked { weapon: Col<L>, done: Col<L>, left: Col<L> },
     Shot { shot: &'e Shot<'e, L>, at_crew: bool, d20: &'e D20<L>, attack: Attack<L> },
 
-    Hit { party: Party, source: Source, damage: Col<L>, taken: Col<L>, immune: Mask<L> },
+    Hit { party: Party, source: Source, hit: HitResult<L> },
     FoeGained { condition: Condition, levels: Col<L> },
     CriticalEffect { effect: CriticalEffect, levels: i64, damage: &'e Roll<'e> },
     Shaken { party: Party, hand: Hand, check: Check },

@@ -38,7 +38,6 @@ keywords! {
         BreakLevels = "break_levels" => Count("Break levels"),
         Grappled = "grappled" => Flag(["is not grappled", "is grappled"]),
         Piloting = "piloting" => Amount("piloting bonus", ""),
-        Threshold = "threshold" => Amount("damage threshold", ""),
         RamDamage = "ram_damage" => Amount("ram damage", ""),
         CanTeleport = "can_teleport" => Flag(["cannot teleport", "can teleport"]),
     }
@@ -58,6 +57,9 @@ impl Language for Vessel {
     const HAS_DISTANCE: bool = false;
     const FIELD_COUNT: usize = FIELD_COUNT;
     const MOVING_ORDERS: &[PilotOrder] = &[];
+    const FIRING_ORDERS: &[CrewOrder] = &[CrewOrder::Fire, CrewOrder::FireAtCrew];
+    const UNRESERVED_GAUGES: &[&str] = &["ac"];
+    const TIMED_TURNS: usize = 1;
     const ORDER_WHILE_USING: PilotOrder = PilotOrder::Steady;
     const CONDITIONS_LISTED_BEFORE: (CrewOrder, Gauge) = (CrewOrder::Repair, Gauge::BreakLevels);
     const PILOT_WORDS: &[&str] = PilotOrder::ROWS;

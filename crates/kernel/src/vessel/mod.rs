@@ -23,6 +23,7 @@ mod record;
 mod siege;
 mod spec;
 mod stats;
+mod task;
 mod template;
 mod towing;
 mod weapons;

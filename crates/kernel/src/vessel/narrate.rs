@@ -105,9 +105,8 @@ pub(super) fn narrate<L: Lanes>(event: Event<L>, fight: &Fight<L>, narrator: &Na
             let roll = fight.describe_attack(d20.lane(0), attack.lane(0), &weapon.damage);
             narrator.shot(actor, &weapon.spec.name, foe, at_crew, &roll);
         }
-        Event::Hit { party, source, damage, taken, immune } => {
-            let describe =
-                |what| fight.describe_hit(name(party), party, what, [damage, taken], immune);
+        Event::Hit { party, source, hit } => {
+            let describe = |what| fight.describe_hit(name(party), party, what, hit);
             match source {
                 Source::Fire => {
                     let (levels, dice) = (

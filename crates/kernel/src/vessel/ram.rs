@@ -29,8 +29,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
             .with_advantage(stance.eq(Stance::Offensive), Reason::Stance)
             .with_disadvantage(stance.eq(Stance::Defensive), Reason::Stance)
             .with_disadvantage(self.ships.get(Foe, CLOAKED).gt(0), Reason::Cloak);
-        let d20 =
-            self.piloting_roll(on, &dice, self.with_foes_effects(modes), self.foes_ac(), true);
+        let d20 = self.piloting_roll(on, &dice, self.with_foes_effects(modes), self.ac(Foe), true);
         let attack @ Attack { hit, critical } = d20.attack(on);
         self.emit(on, Event::Rammed { kind, d20: &d20, attack });
         if hit.is_empty() {
@@ -51,7 +50,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         if matches!(kind, RamKind::Bludgeoning | RamKind::Piercing) {
             self.recoil(hit, rolled);
         }
-        self.after_a_hit(hit, critical, None, taken);
+        self.after_an_attack(hit, attack, None, taken);
     }
 
     #[inline(always)]

@@ -43,15 +43,15 @@ impl<'g, L: Lanes> Report<L, VesselMatchup<'g>> for Event<'_, L> {
                 recorder.add(party, HANDS_LOST, (hand.hp == 0).into())
             }
             Self::Shot { attack, .. } => recorder.shot(attack),
-            Self::Hit { party, source, taken, immune, .. } => {
+            Self::Hit { party, source, hit } => {
                 let counter = match source {
                     Source::Siege | Source::Critical | Source::HoledHull => SIEGE_DAMAGE,
                     Source::Ram => RAM_DAMAGE,
                     Source::Recoil => RECOIL_DAMAGE,
                     Source::Fire => FIRE_DAMAGE,
                 };
-                recorder.damage(party, counter, taken);
-                recorder.hit(party, taken, immune);
+                recorder.damage(party, counter, hit.taken);
+                recorder.hit(party, hit);
             }
             Self::CriticalEffect { effect, .. } => {
                 recorder.count(Foe, CRITICAL_EFFECTS.of(effect));

@@ -12,6 +12,7 @@ use super::spec::Place;
 use super::stats::select_stat;
 use crate::condition::StockCondition;
 use crate::dice::{Attack, LaneDice, Purpose, Reason, RollModes};
+use crate::house::ConditionRef;
 use crate::lanes::{Col, Lanes, Mask};
 use crate::limits;
 use crate::ships::HP;
@@ -43,22 +44,30 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let modes = RollModes::normal(self.lanes)
             .with_disadvantage(shot.is_sheared, Reason::Sheared)
             .with_disadvantage(self.ships.get(Foe, CLOAKED).gt(0), Reason::Cloak);
-        let to_hit = (self.with_foes_effects(modes), bonus, self.foes_ac());
-        let (Attack { hit, critical }, damage) = self.roll_attack(on, shot, to_hit, false, &dice);
-        let mut taken = self.siege_damage(hit & !critical, shot, Source::Siege, damage);
+        let to_hit = (self.with_foes_effects(modes), bonus, self.ac(Foe));
+        let (attack, rolled) = self.roll_attack(on, shot, to_hit, false, &dice);
+        let (Attack { hit, critical }, mut added) = (attack, Col::splat(self.lanes, 0));
+        if self.house.adds_damage {
+            for (index, weapon) in shot.weapons.iter().enumerate() {
+                added = added + self.added_damage(hit & shot.weapon.eq(index), weapon.lines);
+            }
+        }
+        let mut taken = self.siege_damage(hit & !critical, shot, Source::Siege, rolled + added);
         if !critical.is_empty() {
-            taken = taken + self.critical_hit(critical, shot, bonus, damage, &dice);
+            taken = taken + self.critical_hit(critical, shot, bonus, [rolled, added], &dice);
         }
         let levels =
             select_stat(self.lanes, shot.weapons, shot.weapon, |weapon| weapon.spec.harpoon);
         let harpooned = hit & self.ships.get(Foe, HP).gt(0) & levels.gt(0);
         if !harpooned.is_empty() {
+            let condition = Condition::Harpooned;
+            let harpooned = self.may_gain(harpooned, Foe, ConditionRef::Stock(condition));
             self.harpooning(harpooned, Foe, levels);
-            self.emit(harpooned, Event::FoeGained { condition: Condition::Harpooned, levels });
+            self.emit(harpooned, Event::FoeGained { condition, levels });
         }
         if self.house.has_lines {
             for (index, weapon) in shot.weapons.iter().enumerate() {
-                self.after_a_hit(hit & shot.weapon.eq(index), critical, weapon.lines, taken);
+                self.after_an_attack(on & shot.weapon.eq(index), attack, weapon.lines, taken);
             }
         }
     }
@@ -72,6 +81,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         source: Source,
         rolled: Col<L>,
     ) -> Col<L> {
+        let rolled = rolled.max(0);
         let mut damage = Damage { rolled, dealt: rolled, immune: Mask::none(self.lanes) };
         if self.house.has_defences {
             for (index, weapon) in shot.weapons.iter().enumerate() {
@@ -108,6 +118,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let crit_on =
             select_stat(self.lanes, shot.weapons, shot.weapon, |weapon| weapon.spec.crit_on);
         let (attack, mut damage) = (d20.attack_critical_on(on, crit_on), Col::splat(self.lanes, 0));
+        self.note_roll(&d20);
         self.emit(on, Event::Shot { shot, at_crew, d20: &d20, attack });
         for (index, weapon) in shot.weapons.iter().enumerate() {
             let hit = attack.hit & shot.weapon.eq(index);
@@ -140,7 +151,7 @@ impl<L: Lanes> Fight<'_, '_, L> {
         let modes = RollModes::normal(self.lanes)
             .with_advantage(Mask::from_bits(self.lanes, stunned), Reason::Stunned)
             .with_disadvantage(on, Reason::AtTheCrew);
-        let to_hit = (modes, bonus, ac + self.foes_defensive_bonus());
+        let to_hit = (modes, bonus, ac + self.defensive_bonus(Foe));
         let (attack, damage) = self.roll_attack(on, shot, to_hit, true, dice);
         for lane in attack.hit.iter() {
             let victim = (Place::Deck, picked.lane(lane) as usize);

@@ -3,9 +3,12 @@
 use std::cmp::Reverse;
 
 use super::conditions::CriticalEffect;
+use super::language::Vessel;
 use crate::common_keys as common;
 use crate::dice::{Dice, Weights};
-use crate::house::{ShipHouseKeys, TableResult, TriggerLines, WEAPON_TRIGGER_KEYS};
+use crate::house::{
+    GAME_TRIGGER_KEYS, ShipHouseKeys, TableResult, TriggerLines, WEAPON_TRIGGER_KEYS,
+};
 use crate::keys::Kind::{
     self, Bool, Changes, Choice, ChoiceOrEffect, Counts, DamageType, Group, Integer, Name, Record,
     Text,
@@ -14,6 +17,7 @@ use crate::keys::{BONUS, GUNS, NUMBER, POSITIVE, PRICE, SOME_HANDS, Unhashed, li
 use crate::keyword::{Keyword, keywords};
 use crate::limits;
 use crate::parts::Loadout;
+use crate::policy::Line;
 
 const EFFECT: Kind = ChoiceOrEffect(CriticalEffect::NAMES);
 
@@ -75,6 +79,8 @@ record! {
             /// A repair rolls one for each point of proficiency
             repair_die: u32 = Integer(1, limits::SIDES as i64),
             effects: Vec<(String, u32)> = common::STARTING_EFFECTS,
+            /// The lines for each of the game's own triggers
+            lines: TriggerLines = Group(GAME_TRIGGER_KEYS),
         }
         RULINGS {
             /// The DC of a manoeuvre, before enemies are counted
@@ -145,7 +151,7 @@ record! {
 }
 
 record! {
-    /// An entry of `[weapons]`.
+    /// An entry of `[weapons]`: a Siege Weapon, or a kind of ammunition.
     Weapon { KEYS {
         /// Added to the total bonus of a siege attack
         attack: i32 = BONUS => or("0"),
@@ -153,17 +159,18 @@ record! {
         damage: Dice = Kind::Dice,
         /// Matched against immunities, resistances and vulnerabilities
         damage_type: String = DamageType => or("piercing"),
-        /// The actions that one shot takes
-        actions: Actions = Record(Actions::KEYS),
-        /// Its own Hit Points
-        hp: i32 = POSITIVE,
+        /// The actions that one shot takes. Ammunition needs none
+        actions: Actions = Record(Actions::KEYS) => optional(),
+        /// Its own Hit Points. Ammunition needs none
+        hp: i32 = POSITIVE => optional(),
         /// Levels of Harpooned that a hit adds
         harpoon: u32 = NUMBER => or("0"),
         /// Effects of a critical, besides the roll on the table
         critical_effects: Vec<TableResult<CriticalEffect>> = list_of(&EFFECT) => or("[]"),
-        /// Added to a ship's price for each one mounted
+        /// Added to a ship's price for each one mounted, or for each shot of ammunition
         cost: Unhashed<u64> = PRICE => or("0"),
         crit_on: i32 = common::CRIT_ON,
+        fired_from: Option<String> = common::fired_from("weapons"),
         /// The lines for each of its triggers
         lines: TriggerLines = Group(WEAPON_TRIGGER_KEYS),
     } }
@@ -200,6 +207,8 @@ record! {
         pilot: bool = Bool => or("false"),
         /// Where they stand; on deck, while it has room, if left out
         place: Option<Place> = Choice(Place::NAMES) => optional(),
+        orders: Vec<Line<Vessel>> = common::ORDERS,
+        uses: Vec<(String, u32)> = common::OWN_USES,
         /// Their own, or else those of the ship's crew
         stats: Crew = Changes(Crew::KEYS, "crew_type"),
     } }
@@ -247,6 +256,7 @@ record! {
         /// How many of each weapon it mounts
         weapons: Vec<(Weapon, u32)> = Counts(&Name("weapons"), &GUNS)
             => headers(&["siege weapons", "armament"]),
+        ammunition: Vec<(Weapon, u32)> = common::ammunition(Counts(&Name("weapons"), &NUMBER)),
         cost: Unhashed<Option<u64>> = common::COST,
         other_worth: Unhashed<u64> = common::OTHER_WORTH,
         crew_type: Crew = common::CREW_TYPE,
@@ -310,10 +320,10 @@ impl Ship {
         self
     }
 
-    /// Lists each type of weapon that the ship can fire, with its great gun.
+    /// Lists each type of weapon that the ship can fire, with its ammunition and its great gun.
     pub(super) fn all_weapons(&self) -> impl Iterator<Item = &Weapon> {
         let great_gun = self.ability.iter().flat_map(|ability| &ability.weapon);
-        self.weapons.iter().map(|(weapon, _)| weapon).chain(great_gun)
+        self.weapons.iter().chain(&self.ammunition).map(|(weapon, _)| weapon).chain(great_gun)
     }
 }
 

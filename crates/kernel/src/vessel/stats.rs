@@ -9,7 +9,7 @@ use super::language::Gauge;
 use super::template::Person;
 use crate::condition::StockCondition;
 use crate::lanes::{Col, Lanes, Mask};
-use crate::ships::Party::{self, Foe};
+use crate::ships::Party;
 
 /// Gives, in each lane, a stat of the item that has that lane's `index` in `all`.
 #[inline(always)]
@@ -32,7 +32,6 @@ impl<L: Lanes> Fight<'_, '_, L> {
         match gauge {
             Gauge::BreakLevels => self.ships.get(party, BREAK_LEVELS),
             Gauge::Grappled => self.grappled(on, party).then(1),
-            Gauge::Threshold => self.threshold(party),
             Gauge::RamDamage => self.stat(party, |template| template.ship.ram_damage()),
             Gauge::CanTeleport => self.stat(party, |template| template.ship.can_teleport()),
             Gauge::Piloting => {
@@ -57,16 +56,16 @@ impl<L: Lanes> Fight<'_, '_, L> {
         self.ships.still_in(on & by.gt(0), by - 1)
     }
 
-    /// What the foe's stance adds to its AC, and to the AC of its hands.
+    /// What a ship's stance adds to its AC, and to the AC of its hands.
     #[inline(always)]
-    pub(super) fn foes_defensive_bonus(&self) -> Col<L> {
-        self.ships.get(Foe, STANCE).eq(Stance::Defensive).then(self.matchup.rules.defensive_bonus)
+    pub(super) fn defensive_bonus(&self, party: Party) -> Col<L> {
+        self.ships.get(party, STANCE).eq(Stance::Defensive).then(self.matchup.rules.defensive_bonus)
     }
 
     #[inline(always)]
-    pub(super) fn foes_ac(&self) -> Col<L> {
-        let ac = self.modified(Foe, self.stat(Foe, |foe| foe.ship.ac), &self.house.ac);
-        ac + self.foes_defensive_bonus() - self.ships.get(Foe, Condition::RiggingSheared.field())
+    pub(super) fn ac(&self, party: Party) -> Col<L> {
+        let ac = self.modified(party, self.stat(party, |it| it.ship.ac), &self.house.ac);
+        ac + self.defensive_bonus(party) - self.ships.get(party, Condition::RiggingSheared.field())
     }
 
     /// Gives a stat of whoever is acting aboard.

@@ -6,6 +6,7 @@ use super::fields::PILOT;
 use super::hands::{Hand, Hands};
 use super::language::{CrewOrder, Gauge, PilotOrder, Vessel};
 use super::spec::{Crew, FATAL_EXHAUSTION, RamKind, Rules, Ship};
+use super::task::Task;
 use crate::Squadron;
 use crate::dice::{Roll, Stream};
 use crate::fight::{ShipTemplate, largest};
@@ -59,7 +60,9 @@ pub(super) struct Template<'g> {
     hands: Hands,
 
     pub pilot_steps: Vec<PilotStep<PilotOrder, Gauge>>,
-    pub crew_steps: Vec<CrewStep<CrewOrder, Vessel>>,
+    pub crew_steps: Vec<CrewStep<Task, Vessel>>,
+    /// The orders of each named character who has any, with their index in `people`.
+    pub own_orders: Vec<(usize, Vec<CrewStep<Task, Vessel>>)>,
 }
 
 impl<'g> Template<'g> {
@@ -99,15 +102,19 @@ impl<'g> Template<'g> {
             PilotOrder::Ability => ship.ability.is_some(),
             _ => true,
         };
-        let tasks = |order| {
+        let armament = Armament::new(ship, rules, side.house, &mut layout);
+        let tasks = |order, name: Option<&str>| {
             let is_legal = order != CrewOrder::Repair || !ship.creature;
-            Vec::from_iter((is_legal && side.keeps(is_useful(ship, order))).then_some(order))
+            let task = Task::of(order, name, &armament);
+            Vec::from_iter(task.filter(|_| is_legal && side.keeps(is_useful(ship, order))))
         };
+        let own_orders = (0..ship.officers.len())
+            .map(|officer| (officer + 1, compiler.orders_of(officer, tasks, |_| true)))
+            .filter(|(_, steps)| !steps.is_empty());
         let ability = ship.ability.as_ref();
         let great_gun = ability.and_then(|ability| ability.weapon.as_ref());
         Self {
             ship,
-            armament: Armament::new(ship, rules, side.house, &mut layout),
             great_gun: great_gun.map(|weapon| WeaponStats::new(weapon, ship, side.house)),
             abilities_left: ability
                 .and_then(|ability| ability.uses)
@@ -130,6 +137,8 @@ impl<'g> Template<'g> {
             hands,
             pilot_steps: compiler.pilot(pilot_may),
             crew_steps: compiler.crew(tasks, |_| true),
+            own_orders: own_orders.collect(),
+            armament,
         }
     }
 
@@ -140,18 +149,18 @@ impl<'g> Template<'g> {
     }
 
     pub fn largest(&self, rules: &Rules) -> i64 {
-        let ship = self.ship;
-        let parts = (self.armament.weapons.iter().chain(&self.great_gun).map(WeaponStats::largest))
+        let (ship, own_orders) = (self.ship, self.own_orders.iter().flat_map(|(_, steps)| steps));
+        let parts = (self.great_gun.iter().map(WeaponStats::largest))
             .chain(self.ram.iter().map(|(_, roll)| roll.largest()))
             .chain(
                 self.people.iter().map(|person| largest!(person.stats.ac, person.repair.largest())),
             )
             .chain(self.layout.initial.iter().copied())
             .chain(self.pilot_steps.iter().map(PilotStep::largest))
-            .chain(self.crew_steps.iter().map(CrewStep::largest));
+            .chain(self.crew_steps.iter().chain(own_orders).map(CrewStep::largest));
         let ac = largest!(ship.ac) + largest!(rules.defensive_bonus);
         let hull = largest!(ship.hp, ship.threshold, ac, ship.speed, ship.crew + 1);
-        largest!(hull, self.armament.format.destroyed, parts.max().unwrap_or(0))
+        largest!(hull, self.armament.largest(), parts.max().unwrap_or(0))
     }
 }
 

@@ -3,7 +3,7 @@
 use fearless_simd_macros::simd;
 
 use super::Fight;
-use super::armament::Shot;
+use super::armament::{Shot, WeaponChoice};
 use super::conditions::Condition;
 use super::event::Event;
 use super::progress::Progress;
@@ -30,11 +30,21 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
     /// Spends up to `most` actions on the weapons, and returns how many it spent. Work brings a weapon
     /// nearer to its shot, so that weapon stays the next one until it has had all that it can take.
     #[simd]
-    pub(super) fn work_weapons(&mut self, working: Mask<L>, at_crew: bool, most: Col<L>) -> Col<L> {
-        let (weapons, mut left) = (&self.template.armament.weapons, working.then(most));
+    pub(super) fn work_weapons(
+        &mut self,
+        working: Mask<L>,
+        choice: &WeaponChoice,
+        at_crew: bool,
+        most: Col<L>,
+    ) -> Col<L> {
+        let (armament, mut left) = (&self.template.armament, working.then(most));
+        let (weapons, mounts) = (&armament.weapons, &armament.mounts[choice.mounts.clone()]);
+        let ammunition = choice.ammunition.map(|kind| &armament.ammunition[kind]);
+        let store = ammunition.map(|&(_, store)| store);
         loop {
-            let next = self.next_weapon();
-            let on = self.may_fight(left.gt(0) & next.can_be_worked() & self.can_act());
+            let next = self.next_weapon(mounts);
+            let can_work = left.gt(0) & next.can_be_worked() & self.has_ammunition(store);
+            let on = self.may_fight(can_work & self.can_act());
             if on.is_empty() {
                 return working.then(most - left);
             }
@@ -54,6 +64,11 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
             self.set_progress(on, next, fires.select(just_fired, worked));
             if !fires.is_empty() {
                 let (has_target, is_sheared) = (!next.lacks_target(), Mask::none(self.lanes));
+                let (weapons, weapon) = match ammunition {
+                    Some((kind, _)) => (std::slice::from_ref(kind), Col::splat(self.lanes, 0)),
+                    None => (&weapons[..], weapon),
+                };
+                self.spend_ammunition(fires, store);
                 self.siege_attack(
                     fires,
                     &Shot { weapons, weapon, has_target, is_sheared },
@@ -63,12 +78,12 @@ impl<'a, L: Lanes> Fight<'a, '_, L> {
         }
     }
 
-    /// The progress of the weapon to work next.
+    /// The progress of the weapon to work next, among those on some mounts.
     #[inline(always)]
-    fn next_weapon(&self) -> Progress<'a, L> {
+    fn next_weapon(&self, mounts: &[(Field, usize)]) -> Progress<'a, L> {
         let armament = &self.template.armament;
         let mut lowest = Col::splat(self.lanes, armament.format.destroyed);
-        for &(mount, _) in &armament.mounts {
+        for &(mount, _) in mounts {
             lowest = lowest.min(self[mount]);
         }
         armament.format.unpack(lowest)

@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use super::counters::LEGEND;
-use super::language::{CrewOrder, PilotOrder, Vessel};
+use super::language::{PilotOrder, Vessel};
 use super::matchup::VesselMatchup;
 use super::spec::{Rules, Ship};
+use super::task::Task;
 use crate::fight::impl_rules;
-use crate::house::{Effect, TriggerLines};
+use crate::house::{Effect, OfficerSource, WeaponSource};
 use crate::ruleset::{
-    CommonRules, CommonShipKeys, GameOf, Ruleset, common_rules, common_ship_keys, ship_price,
+    CommonRules, CommonShipKeys, GameOf, Ruleset, common_rules, common_ship_keys, officer_sources,
+    ship_price,
 };
 use crate::{CrewAndPowers, Keyword, Legend, Lineup, Matchup, Power, Pruning};
 
-impl_rules!(VesselMatchup<'_>, CrewOrder);
+impl_rules!(VesselMatchup<'_>, Task);
 
 impl Ruleset for Vessel {
     type Rules = Rules;
@@ -32,8 +34,16 @@ impl Ruleset for Vessel {
         common_ship_keys!(ship)
     }
 
-    fn weapons(ship: &Ship) -> impl Iterator<Item = (&str, &TriggerLines)> {
-        ship.all_weapons().map(|weapon| (&*weapon.name, &weapon.lines))
+    fn weapons(ship: &Ship) -> impl Iterator<Item = WeaponSource<'_>> {
+        ship.all_weapons().map(|weapon| WeaponSource {
+            entry: [Self::WEAPON_SECTION, &weapon.name],
+            lines: &weapon.lines,
+            is_ammunition: weapon.fired_from.is_some(),
+        })
+    }
+
+    fn officers(ship: &Ship) -> impl Iterator<Item = OfficerSource<'_, Self>> {
+        officer_sources!(ship)
     }
 
     fn crew_and_powers(ship: &Ship) -> CrewAndPowers {
@@ -49,7 +59,7 @@ impl Ruleset for Vessel {
 
     fn price(ship: &Ship, _: &Rules, effects: &[Arc<Effect>], parts: u64) -> u64 {
         let weapons = ship.weapons.iter().map(|(weapon, count)| (*weapon.cost, *count));
-        ship_price!(ship, weapons, effects) + parts
+        ship_price!(ship, weapons, effects).saturating_add(parts)
     }
 
     /// Every Siege Weapon ignores the threshold, so only a ship that has none has a limit.

@@ -1,6 +1,6 @@
-//! A sensitivity analysis of the rulings, which shows the readings of the rules that matter.
+//! A sensitivity analysis, which shows the rules and the readings of them that matter.
 
-use seatrial_config::{AssumptionSet, Edit, Faults, Game, Metric, Ruling, Scalar, ShipGroup, Side};
+use seatrial_config::{AssumptionSet, Game, Metric, ShipGroup, Side, Variation};
 use seatrial_kernel::{Explanation, Outcome};
 
 use super::break_even::BreakEven;
@@ -13,32 +13,26 @@ use crate::{Estimate, PairTable, PairedTally, Pairing, Runner};
 
 const TARGET_MARGIN: f64 = 0.01;
 const SCHEDULE: Schedule = Schedule { first: 1_000, looks: 6, max_ship_rounds: 1_500_000 };
-/// This many duels show whether a policy brings a ruling into play.
+/// This many duels show whether a policy brings a variation into play.
 const PROBE_DUELS: u64 = 128;
 /// Another policy is measured if it seems to move a win rate by this much more than the ships' own policies do.
 const MIN_EXTRA_EFFECT: f64 = 0.05;
 const MAX_RETRIED: usize = 3;
 
-/// The effect of one alternative reading of one ruling, in one pairing.
+/// The effect of one variation of a game, in one pairing.
 #[derive(Clone, Debug)]
-pub struct RulingEffect {
-    /// The key under `[rulings]`.
-    pub ruling: &'static str,
-    /// What the ruling settles, in words.
-    pub about: &'static str,
+pub struct Trial {
+    /// What was changed.
+    pub variation: Variation,
     /// The rules that the policies can use and that the rulebook lacks.
     pub assumed: AssumptionSet,
-    /// The game's own reading.
-    pub reading: Scalar,
-    /// The reading that was tried instead.
-    pub alternative: Scalar,
     /// The sides that fought.
     pub sides: [Side; 2],
     /// The sides' policies, in words.
     pub policies: [String; 2],
-    /// The duels under both readings.
+    /// The duels without the variation, and with it.
     pub paired: PairedTally,
-    /// Whether the reading affected anything in any duel. If not, these duels say nothing about it.
+    /// Whether the variation affected anything in any duel. If not, these duels say nothing about it.
     pub exercised: bool,
 }
 
@@ -46,7 +40,7 @@ fn win_rate(side: usize) -> Metric {
     Metric::Rate(Outcome::won_by(side))
 }
 
-impl RulingEffect {
+impl Trial {
     /// Returns the change in one side's win rate, with its 95% interval.
     pub fn change(&self, side: usize) -> Option<Estimate> {
         self.exercised.then(|| self.paired.change(win_rate(side), Z95))
@@ -69,27 +63,23 @@ pub fn even_fleets(counts: &PairTable<BreakEven>) -> Vec<[Side; 2]> {
     counts.rows().filter(|found| found.is_weaker_first).filter_map(|found| found.fleets).collect()
 }
 
-/// Tries every alternative reading in every fight, and returns the largest change first. A reading is tried
+/// Tries every variation of a game in every fight, and returns the largest change first. A variation is tried
 /// again under the policies that make more of it.
 pub async fn audit(
     runner: &Runner,
     game: &Game,
+    variations: Vec<(Variation, Game)>,
     fights: &[[Side; 2]],
-) -> Result<Vec<RulingEffect>, Faults> {
-    let mut variants = Vec::new();
-    for ruling in game.rulings() {
-        for reading in &ruling.alternatives {
-            let game = game.edit([Edit::new(["rulings", ruling.name], reading)])?;
-            variants.push(Variant { ruling: ruling.clone(), reading: reading.clone(), game });
-        }
-    }
-    let runner = runner.stage("Trying other readings", false, variants.len());
+) -> Vec<Trial> {
+    let variants =
+        Vec::from_iter(variations.into_iter().map(|(variation, game)| Variant { variation, game }));
+    let runner = runner.stage("Trying other rules", false, variants.len());
     let seat = async |runner: Runner, [a, b]: &[Side; 2]| runner.pairing(game, [a, b]).await;
     let pairings = runner.subtask(0.05).fan_out(fights, seat).await;
     let try_everywhere = async |runner: Runner, variant: &Variant| {
         let trial = async |runner: Runner, old: &Pairing| variant.trial(&runner, old).await;
         let mut trials = runner.subtask(0.4).fan_out(&pairings, trial).await;
-        let usual = trials.iter().filter_map(RulingEffect::effect_size).reduce(f64::max);
+        let usual = trials.iter().filter_map(Trial::effect_size).reduce(f64::max);
         let probe =
             async |runner, sides| most_sensitive(&runner, [game, &variant.game], sides).await;
         let probed = runner.subtask(0.7).fan_out(fights, probe).await;
@@ -104,40 +94,36 @@ pub async fn audit(
     };
     let mut trials = runner.fan_out(&variants, try_everywhere).await.concat();
     sort_descending(&mut trials, |trial| trial.effect_size().unwrap_or(-1.0));
-    Ok(trials)
+    trials
 }
 
-/// The game with an alternative reading of one ruling.
+/// The game with one variation.
 struct Variant {
-    ruling: Ruling,
-    reading: Scalar,
+    variation: Variation,
     game: Game,
 }
 
 impl Variant {
-    async fn trial(&self, runner: &Runner, old: &Pairing) -> RulingEffect {
+    async fn trial(&self, runner: &Runner, old: &Pairing) -> Trial {
         let new = runner.pairing(&self.game, old.sides().each_ref()).await;
         let looks = runner.looks(&[old, &new], SCHEDULE).await;
         let is_precise = |paired: &PairedTally| {
             (0..2).all(|side| paired.change(win_rate(side), Z95).margin() <= TARGET_MARGIN)
         };
         let paired = runner.compare_until([old, &new], &looks, is_precise).await;
-        // A reading can act without changing any ending. Then it still shows in the count of some event.
+        // A variation can act without changing any ending. Then it still shows in the count of some event.
         let events = async |pairing| {
             let mut explanation = Explanation::default();
             runner
                 .fight_up_to([pairing], &mut explanation, paired.duels().min(SCHEDULE.first))
                 .await;
-            explanation
+            explanation.without_idle_rules()
         };
         let exercised =
             paired.differs() || (!paired.identical && events(old).await != events(&new).await);
-        RulingEffect {
-            ruling: self.ruling.name,
-            about: self.ruling.about,
+        Trial {
+            variation: self.variation.clone(),
             assumed: old.assumed(),
-            reading: self.ruling.reading.clone(),
-            alternative: self.reading.clone(),
             sides: old.sides().clone(),
             policies: old.policies(),
             exercised,

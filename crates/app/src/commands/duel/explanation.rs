@@ -8,7 +8,7 @@ use seatrial_report::Bar;
 use seatrial_sim::studies::matrix::ExplainedRow;
 
 use super::house_rules::{self, EventRow, event_columns};
-use super::{characters, swing};
+use super::{characters, swing, waves};
 use crate::pairings::{WIN_RATE_KEYS, note_policies};
 use crate::phrases::side_labels;
 use crate::prelude::*;
@@ -22,6 +22,7 @@ pub fn add(document: &mut Document, context: &Context, explained: &ExplainedRow)
     document.text("To watch one of those duels, give its number:");
     let first = explanation.examples.values().next().copied().unwrap_or(0);
     document.blocks.push(context.replay_offer(&context.settings.game, None, row.fleets(), first));
+    waves::add(document, &context.game, explained);
     add_endings(document, explained);
     add_lengths(document, &explanation.lengths);
     add_survivors(document, explained);

@@ -68,8 +68,13 @@ pub fn add(document: &mut Document, catalog: &Catalog, explained: &ExplainedRow)
     let shown = EventRow::grouped(rows().filter(|row| row.counts != [0; 2]));
     columns.show(document, &shown);
     if !shown.is_empty() {
-        document
-            .note("Each figure is under the side whose ship had the effect, or fired the shot.");
+        let of_rules = match explanation.house.contains_key("rules") {
+            true => " A line of [rules] counts for the ships that it was about.",
+            false => "",
+        };
+        document.note(format!(
+            "Each figure is under the side whose ship had the effect, or fired the shot.{of_rules}"
+        ));
     }
 
     let came_up =

@@ -4,6 +4,7 @@ mod characters;
 mod explanation;
 mod house_rules;
 mod swing;
+mod waves;
 
 use seatrial_sim::Tactics;
 use seatrial_sim::studies::matrix::{self, MatrixRow};
@@ -22,9 +23,10 @@ use crate::prelude::*;
   seatrial duel raider lantern
   seatrial duel skiff raider --budget 60k
   seatrial duel skiff:20@ram warship --duels 1M
+  seatrial duel raider 'skiff:3 then hauler then lantern'
   seatrial duel corsair+lancer@ram ironclad --game vessel --out duel.json")]
 pub struct Duel {
-    /// One side: SHIP[:COUNT][@POLICY], joined by +
+    /// One side: SHIP[:COUNT][@POLICY], joined by +, with `then` before each later wave
     a: String,
     /// The other side
     b: String,

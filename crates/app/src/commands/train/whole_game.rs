@@ -97,9 +97,7 @@ fn add_policies(document: &mut Document, found: &WholeGameResult) {
     line_columns().store(document, "train", rows);
 
     let fleet = |side: &Side| {
-        let name = found.game.side_of(
-            side.groups().iter().map(|&ship| seatrial_config::ShipGroup { count: 1, ..ship }),
-        );
+        let name = found.game.side_of(side.groups().iter().map(|ship| ship.single()));
         counted_ships(side.ship_count(), name.as_ref())
     };
     for policy in &found.policies {

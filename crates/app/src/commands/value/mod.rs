@@ -212,6 +212,6 @@ fn single_ships(sides: &[Side], are_given: bool) -> Result<Vec<ShipGroup>, Fault
 
 /// Returns one of each distinct ship in some sides.
 pub fn ships_in(sides: &[Side]) -> Vec<ShipGroup> {
-    let ships = sides.iter().flat_map(Side::groups).map(|&part| ShipGroup { count: 1, ..part });
+    let ships = sides.iter().flat_map(Side::groups).map(|group| group.single());
     IndexSet::<_>::from_iter(ships).into_iter().collect()
 }

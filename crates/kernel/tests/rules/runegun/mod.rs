@@ -1,9 +1,15 @@
+mod ammunition;
+mod arrivals;
+mod class_features;
 mod damage;
+mod durations;
 mod effects;
+mod groups;
 mod gunnery;
 mod house_lines;
 mod officers;
 mod sailing;
+mod shields;
 
 use seatrial_kernel::dice::ScriptedRoll::{self, *};
 

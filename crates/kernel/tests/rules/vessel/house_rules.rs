@@ -92,3 +92,66 @@ fn a_vital_ship_that_starts_unmanned_takes_its_side_with_it() {
         .set("b.crew=1; b.deck_crew=0; b.pilot_exhaustion=6; b.vital=true");
     assert_eq!(scenario.play(&[]).outcome(), seatrial_kernel::Outcome::AWins);
 }
+
+#[test]
+fn added_damage_is_neither_doubled_nor_maximised() {
+    let scenario = one_shot().set("weapons.ballista.extra_damage=['1d6']");
+    // Hull Holed makes the critical's 6d10 show 60.
+    assert_eq!(scenario.play(&[&[D20(20), Sum(10), Sum(2), Pick(HULL_HOLED)]]).gauge(1, "hp"), 38);
+}
+
+#[test]
+fn a_ship_can_be_proof_against_a_criticals_conditions_and_a_harpoon() {
+    let scenario = one_shot()
+        .set("weapons.ballista.harpoon=2; b.never_gains=['fire', 'discord', 'harpooned']");
+    let played = scenario.play(&[&critical(FIRE)]);
+    assert_eq!(
+        ["fire", "discord", "harpooned", "hp"].map(|gauge| played.gauge(1, gauge)),
+        [0, 0, 0, 90]
+    );
+}
+
+#[test]
+fn only_the_action_that_fires_spends_a_shot() {
+    let scenario = scenario()
+        .set("weapons.hot={fired_from='ballista',damage='50'}; a.ammunition={hot=1}; a.crew=3; a.deck_crew=1")
+        .set("rulings.weapons_start_loaded=false")
+        .crew("a", &["fire hot", "fire"]);
+    // Two actions a round give a shot in the second round, and another in the third.
+    let played = scenario.rounds(3).play(&[&[D20(19)], &hit(7)]);
+    assert_eq!((played.gauge(1, "hp"), played.lines_with("fires hot")), (43, 1));
+}
+
+#[test]
+fn a_named_weapon_is_worked_alone() {
+    let scenario = scenario().set("a.weapons={ballista=1,cannon=1}").crew("a", &["fire ballista"]);
+    assert_eq!(scenario.play(&[&hit(7)]).lines_with("cannon"), 0);
+}
+
+#[test]
+fn a_shield_absorbs_fire_and_a_wreck_by_fire_explodes() {
+    let scenario = || {
+        scenario()
+            .set("effects.ward.absorbs=true; effects.powder.on_wreck=['enemies take 9']; a.hp=3")
+            .set("rules.fire_damage=2; rulings.fire_ignores_threshold=true")
+    };
+    assert_eq!(scenario().set("a.effects={fire=3,ward=4,powder=1}").play(&[]).each("hp"), [1, 100]);
+    assert_eq!(scenario().set("a.effects={fire=4,ward=4,powder=1}").play(&[]).each("hp"), [0, 91]);
+}
+
+#[test]
+fn a_turn_that_the_last_enemys_loss_cuts_short_still_ends_its_stuns() {
+    let scenario = scenario()
+        .set("effects.e.on_turn=['self gains shaken if round == 1', 'foe takes 100 if round == 1']; a.effects={e=1}")
+        .crew("a", &["fire"]);
+    assert_eq!(
+        scenario.sides("a", "b then c").rounds(2).play(&[&[D20(1); 4], &hit(7)]).gauge(2, "hp"),
+        93
+    );
+}
+
+#[test]
+fn ac_is_read_as_it_is_now() {
+    let scenario = on_hit("self takes foe.ac").set("b.effects={rigging_sheared=4}");
+    assert_eq!(scenario.play(&[&hit(5)]).gauge(0, "hp"), 89);
+}

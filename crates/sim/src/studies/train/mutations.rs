@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use seatrial_config::tree::{Node, Value};
-use seatrial_config::{Edit, Faults, Game};
+use seatrial_config::{Edit, Faults, Game, is_ammunition};
 use seatrial_kernel::Keyword;
 use seatrial_kernel::dice::DuelSeed;
-use seatrial_kernel::policy::{PolicyList, Target};
+use seatrial_kernel::keys::Kind;
+use seatrial_kernel::policy::{NameKind, PolicyList, Target, quote_weapon};
 
 /// No list grows past this many lines, so that a person can read it.
 const MAX_LINES: usize = 14;
@@ -23,7 +24,7 @@ const DESTINATIONS: [&str; 8] = [
     "300",
 ];
 /// These variables have too many values for a comparison with 0 to be a useful condition.
-const MANY_VALUED: [&str; 14] = [
+const MANY_VALUED: [&str; 16] = [
     "hp",
     "hp_percent",
     "crew",
@@ -33,6 +34,8 @@ const MANY_VALUED: [&str; 14] = [
     "range",
     "reach",
     "dex_save",
+    "con_save",
+    "ac",
     "threshold",
     "piloting",
     "ram_damage",
@@ -157,13 +160,24 @@ pub(super) struct Mutator {
 impl Mutator {
     pub fn new(game: &Game, written: &[PolicyText], seed: u64) -> Self {
         let (ruleset, effects) = (game.ruleset(), &game.catalog().effects);
-        let mut endings = vec![String::new()];
-        endings.extend(effects.iter().map(|effect| format!(" {effect}")));
-        endings.extend(DESTINATIONS.map(|to| format!(" to {to}")));
+        // Each ending comes with the kind of name that it must be read as, if it is a name.
+        let mut endings = vec![(String::new(), None)];
+        endings.extend(effects.iter().map(|effect| (format!(" {effect}"), Some(NameKind::Effect))));
+        endings.extend(DESTINATIONS.map(|to| (format!(" to {to}"), None)));
+        let weapons = game.resolved().at(ruleset.weapon_section()).children();
+        let ammunition = weapons.filter(|weapon| is_ammunition(weapon));
+        endings.extend(
+            ammunition
+                .map(|kind| (format!(" {}", quote_weapon(&kind.name)), Some(NameKind::Weapon))),
+        );
         let orders = [PolicyList::Pilot, PolicyList::Crew].map(|list| {
-            let forms = |order| endings.iter().map(move |ending| format!("{order}{ending}"));
-            let mut lines = BTreeSet::from_iter(ruleset.orders(list).iter().flat_map(forms));
-            lines.retain(|line| ruleset.is_policy_line(list, line));
+            let form = |order, (ending, name): &(String, Option<NameKind>)| {
+                let line = format!("{order}{ending}");
+                let mentions = ruleset.mentions(Kind::Line(list), &line).ok()?;
+                name.is_none_or(|name| mentions.iter().any(|it| it.kind == name)).then_some(line)
+            };
+            let forms = |order| endings.iter().filter_map(move |ending| form(order, ending));
+            let mut lines = BTreeSet::from_iter(ruleset.orders(list).into_iter().flat_map(forms));
             lines.extend(written.iter().flat_map(|policy| policy.lists[list as usize].clone()));
             Vec::from_iter(lines)
         });

@@ -104,7 +104,13 @@ fn neither_the_number_of_workers_nor_serialising_changes_a_search() {
             &tune::tune(&runner, &game, &hp, pair.each_ref(), 0.5).await.unwrap(),
             &break_even::break_evens(&runner, &game, &ships, 1).await,
             &duel(&runner.with_tactics(Tactics::Best), &game, [&pair[1]; 2]).await,
-            &audit::audit(&runner, &game, std::slice::from_ref(&pair)).await,
+            &audit::audit(
+                &runner,
+                &game,
+                game.ruling_variations().unwrap(),
+                std::slice::from_ref(&pair),
+            )
+            .await,
         ];
         format!("{found:?}")
     };
@@ -181,7 +187,14 @@ fn progress_never_goes_back_and_is_measured_only_when_the_counts_are_known() {
             tactics::tactics(runner, game, pair.each_ref()).map(drop).boxed_local()
         }),
         reports(Effort::Duels(50), |runner, game, pair| {
-            audit::audit(runner, game, std::slice::from_ref(pair)).map(drop).boxed_local()
+            audit::audit(
+                runner,
+                game,
+                game.ruling_variations().unwrap(),
+                std::slice::from_ref(pair),
+            )
+            .map(drop)
+            .boxed_local()
         }),
     ] {
         assert!(reports.iter().all(|report| !report.is_linear));

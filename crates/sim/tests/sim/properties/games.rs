@@ -38,10 +38,14 @@ pub fn generate(ruleset: &str, seed: u64, numbers: Magnitudes) -> Generated {
     let body = if ruleset == "runegun" { generator.runegun() } else { generator.vessel() };
     let text = format!("extends = '{ruleset}'\n{body}");
     let edits = match ruleset {
-        "runegun" => generator
-            .house_rules::<runegun::RuneGun>(["guns.light", "guns.heavy"], "rules.damage_table"),
+        "runegun" => generator.house_rules::<runegun::RuneGun>(
+            ["guns.light", "guns.heavy", "guns.special"],
+            &["spells.bolt", "spells.blast"],
+            "rules.damage_table",
+        ),
         _ => generator.house_rules::<vessel::Vessel>(
-            ["weapons.ballista", "weapons.cannon"],
+            ["weapons.ballista", "weapons.cannon", "weapons.special"],
+            &[],
             "rulings.critical_table",
         ),
     };
@@ -51,6 +55,10 @@ pub fn generate(ruleset: &str, seed: u64, numbers: Magnitudes) -> Generated {
         (unchecked.check().unwrap(), format!("{text}\n# --set {}", edits.join("\n# --set ")));
     let sides = [(); 2].map(|()| game.side(&generator.side(&game)).unwrap());
     Generated { text: format!("{text}\n# {} v {}", sides[0], sides[1]), game, sides }
+}
+
+fn second_weapon<L: Language>() -> &'static str {
+    if L::HAS_DISTANCE { "heavy" } else { "harpoon" }
 }
 
 impl Generator {
@@ -141,8 +149,14 @@ impl Generator {
             } else {
                 String::new()
             };
-            let effect = if order.names_an_effect() { generator.pick(&EFFECTS) } else { "" };
-            format!("{} {effect}{to}{condition}", order.name())
+            let name = match order {
+                _ if order.names_an_effect() => generator.pick(&EFFECTS),
+                _ if order.names_a_weapon() => {
+                    generator.pick(&["", "special", "special", second_weapon::<L>()])
+                }
+                _ => "",
+            };
+            format!("{} {name}{to}{condition}", order.name())
         };
         (0..self.rng.random_range(1..=most)).map(|_| line(self)).collect()
     }
@@ -159,9 +173,15 @@ impl Generator {
         [("plain", 0.0), ("fussy", 0.4)].map(policy).concat()
     }
 
+    /// Returns the keys that give a named character orders and uses of their own.
+    fn own_orders<L: Language>(&mut self) -> String {
+        let orders = self.lines::<L>(PolicyList::Crew, 4, 0.3);
+        format!("orders = {orders:?}, {}", self.fill("uses = { acid = N2, charm = N2 }"))
+    }
+
     fn side(&mut self, game: &Game) -> String {
         let (catalog, fleet) = (game.catalog(), self.rng.random_bool(0.4));
-        let parts = (0..if fleet { self.rng.random_range(1..=2) } else { 1 }).map(|_| {
+        let parts = (0..if fleet { self.rng.random_range(1..=3) } else { 1 }).map(|_| {
             let (ship, policy) = (
                 self.pick(&["x", "y", &catalog.ships[2].name]),
                 catalog.policies.choose(&mut self.rng).unwrap(),
@@ -170,7 +190,7 @@ impl Generator {
                 if self.rng.random_bool(0.6) { format!("@{policy}") } else { String::new() };
             format!("{ship}:{}{policy}", if fleet { self.rng.random_range(1..=9) } else { 1 })
         });
-        parts.collect::<Vec<_>>().join("+")
+        parts.collect::<Vec<_>>().join(self.pick(&["+", "+", " then "]))
     }
 
     fn runegun(&mut self) -> String {
@@ -190,27 +210,43 @@ impl Generator {
         );
         text += &self.some_of("guns.light", "damage = D; reload = N2; shots_per_crystal = P20; damage_type = 'fire'; range = [90, 300]; min_range = N100; attack = B");
         text += &self.some_of("guns.heavy", "damage = D; reload = N3; shots_per_crystal = P7");
-        text += &self.some_of("crews.normal", "attack = B; dex = B; ac = N15; hp = P20; initiative = B; dex_save = B; melee_damage = D; tags = ['husk']");
+        text += &self.some_of(
+            "guns.special",
+            "damage = D; range = [60, 200]; min_range = N50; attack = B; cost = P9",
+        );
+        text += &format!("base = 'light'\nfired_from = '{}'\n", self.pick(&["light", "heavy"]));
+        text += &self.some_of("crews.normal", "melee_attacks = 2; attack = B; dex = B; ac = N15; hp = P20; initiative = B; dex_save = B; melee_damage = D; tags = ['husk']");
         text += &self.fill(
-            "[spells] \nbolt = { range = N400, damage = D, roll = 'attack', harms_objects = ? } \n",
+            "[spells] \nbolt = { range = N400, damage = D, roll = 'attack', harms_objects = ?, hands = H3 } \n",
         );
         text += &self.fill(
-            "blast = { range = N400, damage = D, roll = 'save', uses = N3, harms_objects = ? } \n",
+            "blast = { range = N400, damage = D, roll = 'save', uses = N3, harms_objects = ?, hands = H3 } \n",
         );
+        if self.rng.random_bool(0.4) {
+            text = text.replace(", hands =", " } # hands =");
+        }
         for name in ["x", "y"] {
             let stats = "speed = N150; crew_min = H30; crew = H40; ac = N18; hp = P300; threshold = N20; crystals = N3; creature = ?; crew_type = 'husk'; used = ?";
             text += &self.some_of(&format!("ships.{name}"), stats);
             text += &format!("size = '{}'\n", self.pick(&["small", "medium", "large"]));
             text +=
-                &self.fill("base = 'raider' \nguns = { light = G18, heavy = G3, lamp = G1 } \n");
+                &self.fill("base = 'raider' \nguns = { light = G18, heavy = G3, lamp = G1 } \nammunition = { special = N6 } \n");
         }
         if self.rng.random_bool(0.25) {
             text = text.replace("[ships.y]", "[ships.z]");
             text += &self.fill(
                 "[ships.y] \nbase = 'raider' \ncrew = 7 \nofficers = [{ name = 'P', role = 'pilot', lends_dex_save = ? }, \
                  { name = 'G', role = 'gunner', dex = B, martial = ? }, { name = 'C', role = 'captain' }, { name = 'D', role = 'deckhand', hp = P30 }, \
-                 { name = 'M', role = 'mage', spells = ['blast', 'bolt'] }] \n",
+                 { name = 'M', role = 'mage', spells = ['blast', 'bolt'] }] \nammunition = { special = N6 } \n",
             );
+            for name in ["G", "C", "D", "M"].map(|name| format!("name = '{name}',")) {
+                if self.rng.random_bool(0.5) {
+                    text = text.replace(
+                        &name,
+                        &format!("{name} {},", self.own_orders::<runegun::RuneGun>()),
+                    );
+                }
+            }
         }
         text + &self.policies::<runegun::RuneGun>()
     }
@@ -235,6 +271,12 @@ impl Generator {
                 critical_effects = ['weapon_damaged', 'interior_crew_hit']";
             text += &self.some_of(weapon, stats);
         }
+        text += &self.some_of(
+            "weapons.special",
+            "damage = D; attack = B; harpoon = N2; critical_effects = ['fire']; cost = P9",
+        );
+        text +=
+            &format!("base = 'cannon'\nfired_from = '{}'\n", self.pick(&["ballista", "harpoon"]));
         text += &self
             .some_of("crews.normal", "proficiency = B; performance = B; hp = P30; dex_save = B");
         for (name, towed) in [("x", "cutter"), ("y", "sloop")] {
@@ -249,8 +291,14 @@ impl Generator {
                  officers = [{{ name = 'P', pilot = ?, proficiency = B }}, {{ name = 'Q', place = 'inside', ac = N18 }}]"
             );
             text += &self.some_of(&format!("ships.{name}"), &stats);
-            text += &self.fill("base = 'corsair' \nweapons = { ballista = G3, harpoon = G2, cannon = G1, firepot = G1 } \n");
+            text += &self.fill("base = 'corsair' \nweapons = { ballista = G3, harpoon = G2, cannon = G1, firepot = G1 } \nammunition = { special = N4 } \n");
             text += &format!("crew = {}\n", self.between(11, 24, 300));
+        }
+        if self.rng.random_bool(0.6) {
+            text = text.replace(
+                "name = 'Q',",
+                &format!("name = 'Q', {},", self.own_orders::<vessel::Vessel>()),
+            );
         }
         text += "[policies.wavering]\nbase = 'standard'\npilot = ['break if round != 2', 'offensive']\n";
         text + &self.policies::<vessel::Vessel>()

@@ -41,7 +41,7 @@ fn gunnery_game(settings: &[&str]) -> Game {
         "fight={ round_limit = 100, start_range = 10, policy = 'shoot', roster = ['gun', 'mark'] }",
         "guns.light={ damage = '2d10', reload = 0 }",
         "rulings.repair_hp=0",
-        "ships.gun.hp=60",
+        "ships.gun={ hp = 60, crew = 40 }",
         "ships.mark={ guns = { light = 1 }, threshold = 0 }",
     ];
     edited(one_shot_game(10), &[&plain, settings].concat())

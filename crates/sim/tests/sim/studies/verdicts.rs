@@ -254,10 +254,11 @@ fn audit_ranks_the_readings_and_never_calls_an_unreached_one_0() {
         audit::audit,
         &runner(Effort::Duels(2_000)),
         &game,
+        game.ruling_variations().unwrap(),
         &[sides(&game, "skiff:6", "raider")]
-    )
-    .unwrap();
-    let of = |ruling: &'static str| trials.iter().filter(move |trial| trial.ruling == ruling);
+    );
+    let of =
+        |ruling: &'static str| trials.iter().filter(move |trial| trial.variation.key == ruling);
     // Measured by two other models of the rules: 85%, and 16% with the smallest crews.
     let as_given = of("full_crews").find(|trial| trial.policies == ["standard"; 2]).unwrap();
     assert!((as_given.change(0).unwrap().value + 0.688).abs() < 0.04);

@@ -23,6 +23,9 @@ pub(super) struct Part {
     pub most: u32,
 }
 
+/// The design of each ship with a loadout, if the game allows one.
+type DesignCache = LruCache<(usize, Loadout), Option<Rc<Design>>>;
+
 /// The ships that are for sale, with every part of the game.
 pub(crate) struct PriceList<'a> {
     pub game: &'a Game,
@@ -34,7 +37,7 @@ pub(crate) struct PriceList<'a> {
     /// For each ship, the parts that strengthen it, in order of their gain for their price.
     best_buys: Vec<Vec<usize>>,
     /// Memoises [`Self::design`], which has to edit the game.
-    designs: RefCell<LruCache<(usize, Loadout), Option<Rc<Design>>>>,
+    designs: RefCell<DesignCache>,
 }
 
 /// Returns the design of one of a game's ships, which is number `ship` among those for sale.

@@ -113,7 +113,8 @@ fn threads(criterion: &mut Criterion) {
             .expect("a copy")
     });
     for threads in [1, 2] {
-        let executor = ThreadExecutor::new(Some(threads), drop).expect("threads");
+        let executor =
+            ThreadExecutor::new(Some(threads), Instructions::Best, drop).expect("threads");
         let [long, short] =
             [200_000, 10].map(|duels| Runner::default().with_effort(Effort::Duels(duels)));
         criterion.bench_function(

@@ -44,7 +44,7 @@ pub use runnable::{OutputKind, Scope};
 pub use seatrial_config::{Fault, Faults, Files, STOCK_GAMES};
 pub use seatrial_sheets::is_a_sheet;
 pub use seatrial_sim::{
-    Batch, Counts, Effort, Executor, FightCache, InlineExecutor, Progress, Tactics,
+    Batch, Counts, Effort, Executor, FightCache, InlineExecutor, Instructions, Progress, Tactics,
 };
 pub use settings::{DEFAULT_GAME_FILE, GameSource, Sampling, Settings};
 pub use shell::command_words;

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod atomic_file;
+mod environment;
 mod eta;
 mod file_names;
 mod input_files;
@@ -56,6 +57,7 @@ fn run(
     options: OutputOptions,
     names: &FileNames,
 ) -> Result<Status, Failure> {
+    let instructions = environment::instructions().map_err(bad_input)?;
     // Every other thread starts with SIGHUP blocked, so that this one can finish a file first.
     let bar = delaying_hangup(|| Indicator::new(options.quiet));
     delaying_hangup(|| signals::clean_up_on_signal(bar.clone()));
@@ -64,7 +66,8 @@ fn run(
     request.settings.for_a_workbook = outputs.have_a_workbook();
     let run_and_write = || {
         let bar = bar.clone();
-        let start = || ThreadExecutor::new(threads, move |progress| bar.show(progress));
+        let start =
+            || ThreadExecutor::new(threads, instructions, move |progress| bar.show(progress));
         let executor = delaying_hangup(start).map_err(|error| {
             let fault = Fault::new(format!("cannot start the threads: {error}"));
             bad_input(fault.help("try fewer, with --threads"))

@@ -35,6 +35,7 @@ pub use run::paired::PairedTally;
 pub use run::pairing::{Mix, Pairing, Purchase};
 pub use run::runner::{Effort, Runner, Tactics};
 pub use run::tally::Tally;
+pub use seatrial_kernel::Instructions;
 pub use solve::candidate_search::SearchCoverage;
 pub use solve::purchases::{FleetListing, Item, SquadronListing, describe_parts};
 pub use stats::Estimate;

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use seatrial_app::Batch;
+use seatrial_app::{Batch, Instructions};
 use seatrial_config::{Game, GameDelta};
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -64,7 +64,7 @@ pub fn fight(packed: &str) -> String {
         Some(delta) => bases[index].apply_delta(delta).expect("it was sound where it came from"),
         None => bases[index].clone(),
     });
-    serde_json::to_string(&batch.fight()).expect(SERIALISABLE)
+    serde_json::to_string(&batch.fight(Instructions::Best)).expect(SERIALISABLE)
 }
 
 fn parse_cached(text: &str) -> Game {

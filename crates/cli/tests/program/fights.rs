@@ -32,6 +32,23 @@ fn every_format_has_the_same_bytes_on_any_thread_count() {
 }
 
 #[test]
+fn a_limit_on_vector_instructions_changes_no_result() {
+    let sandbox = Sandbox::new();
+    let run = |limit| {
+        let mut command = sandbox.command("duel raider+skiff:3 lantern:2 -n 500 --out -");
+        command.env("SEATRIAL_SIMD", limit).output().unwrap()
+    };
+    let best = run("best");
+    assert!(best.status.success());
+    for limit in ["", "AVX2", "portable"] {
+        assert_eq!(run(limit).stdout, best.stdout, "{limit}");
+    }
+    let refused = run("avx3");
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8(refused.stderr).unwrap().contains("SEATRIAL_SIMD is \"avx3\""));
+}
+
+#[test]
 fn a_pairing_does_not_depend_on_the_rest_of_the_roster() {
     let sandbox = Sandbox::new();
     let alone = &sandbox.rows("duel raider lantern -n 500")[0];

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use seatrial_config::Game;
-use seatrial_kernel::{Ending, Explanation, Outcome};
+use seatrial_kernel::{Ending, Explanation, Instructions, Outcome, SimulatorOptions};
 use serde::{Deserialize, Serialize};
 
 use crate::run::sample::{Sample, stratified_duel};
@@ -76,37 +76,41 @@ impl Batch {
     }
 
     /// Fights every job on the calling thread.
-    pub fn fight(&self) -> Vec<Counts> {
-        self.jobs.iter().map(|job| self.count(job)).collect()
+    pub fn fight(&self, instructions: Instructions) -> Vec<Counts> {
+        let options = SimulatorOptions { instructions, ..SimulatorOptions::default() };
+        self.jobs.iter().map(|job| self.count(job, options)).collect()
     }
 
-    fn count(&self, &Job { kind, seed, ref duels, ref pairings }: &Job<usize>) -> Counts {
+    fn count(&self, job: &Job<usize>, options: SimulatorOptions) -> Counts {
+        let &Job { kind, seed, ref duels, ref pairings } = job;
         let pairing = |at: usize| (self.games[pairings[at].0].rules(), &pairings[at].1);
         let (game, seats) = pairing(0);
         match kind {
             CountsKind::Tally => {
                 let mut tally = Tally::default();
-                seats.fight(game, seed, duels.clone(), |_, ending| tally.add(ending));
+                seats.fight(game, options, seed, duels.clone(), |_, ending| tally.add(ending));
                 Counts::Tally(tally)
             }
             CountsKind::Paired => {
                 let index = |duel: u64| (duel - duels.start) as usize;
                 let mut old =
                     vec![Ending { outcome: Outcome::Timeout, rounds: 0 }; index(duels.end)];
-                seats.fight(game, seed, duels.clone(), |duel, ending| old[index(duel)] = ending);
+                seats.fight(game, options, seed, duels.clone(), |duel, ending| {
+                    old[index(duel)] = ending
+                });
                 let mut paired = PairedTally::default();
                 let (game, seats) = pairing(1);
-                seats.fight(game, seed, duels.clone(), |duel, new| {
+                seats.fight(game, options, seed, duels.clone(), |duel, new| {
                     paired.add(duel, old[index(duel)], new)
                 });
                 Counts::Paired(Box::new(paired))
             }
             CountsKind::Explanation => {
-                Counts::Explanation(Box::new(seats.explain(game, seed, duels.clone())))
+                Counts::Explanation(Box::new(seats.explain(game, options, seed, duels.clone())))
             }
             CountsKind::Sample => {
                 let duels = duels.clone().map(|nth| stratified_duel(seed, nth));
-                Counts::Sample(Box::new(seats.explain(game, seed, duels).into()))
+                Counts::Sample(Box::new(seats.explain(game, options, seed, duels).into()))
             }
         }
     }

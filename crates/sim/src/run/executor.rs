@@ -2,6 +2,7 @@
 
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
+use seatrial_kernel::Instructions;
 
 use crate::run::batch::{Batch, Counts};
 use crate::run::cache::FightCache;
@@ -61,6 +62,6 @@ impl Executor for InlineExecutor {
     }
 
     fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {
-        async move { batch.fight() }.boxed_local()
+        async move { batch.fight(Instructions::Best) }.boxed_local()
     }
 }

@@ -36,6 +36,7 @@ impl Seats {
     fn for_each_matchup(
         &self,
         game: &dyn Game,
+        options: SimulatorOptions,
         seed: u64,
         duels: impl Iterator<Item = u64>,
         mut fight: impl FnMut(&mut dyn Simulator, &[u64]),
@@ -51,10 +52,7 @@ impl Seats {
             }
         }
         for (lineups, duels) in self.matchups().zip(drawn).filter(|(_, duels)| !duels.is_empty()) {
-            fight(
-                &mut *game.matchup(lineups).simulator(duels.len(), SimulatorOptions::default()),
-                &duels,
-            );
+            fight(&mut *game.matchup(lineups).simulator(duels.len(), options), &duels);
         }
     }
 
@@ -67,11 +65,12 @@ impl Seats {
     pub fn fight(
         &self,
         game: &dyn Game,
+        options: SimulatorOptions,
         seed: u64,
         duels: Range<u64>,
         mut ended: impl FnMut(u64, Ending),
     ) {
-        self.for_each_matchup(game, seed, duels, |simulator, duels| {
+        self.for_each_matchup(game, options, seed, duels, |simulator, duels| {
             for (&duel, &ending) in duels.iter().zip(simulator.fight(seed, duels)) {
                 ended(duel, self.as_named(ending));
             }
@@ -81,11 +80,12 @@ impl Seats {
     pub fn explain(
         &self,
         game: &dyn Game,
+        options: SimulatorOptions,
         seed: u64,
         duels: impl Iterator<Item = u64>,
     ) -> Explanation {
         let mut seated = Explanation::default();
-        self.for_each_matchup(game, seed, duels, |simulator, duels| {
+        self.for_each_matchup(game, options, seed, duels, |simulator, duels| {
             seated.merge(&simulator.explain(seed, duels))
         });
         if self.swapped { seated.mirrored() } else { seated }

@@ -39,8 +39,10 @@ impl Executor for RemoteExecutor {
     fn fight(&self, batch: Batch) -> LocalBoxFuture<'_, Vec<Counts>> {
         let received: Batch =
             serde_json::from_str(&serde_json::to_string(&batch).unwrap()).unwrap();
-        let counts: Vec<_> =
-            serde_json::from_str(&serde_json::to_string(&received.fight()).unwrap()).unwrap();
+        let counts: Vec<_> = serde_json::from_str(
+            &serde_json::to_string(&received.fight(Instructions::Best)).unwrap(),
+        )
+        .unwrap();
         self.batches.borrow_mut().push(counts.len());
         self.in_flight.update(|count| count + 1);
         self.max_in_flight.update(|most| most.max(self.in_flight.get()));

@@ -28,13 +28,22 @@ fn unpack(order: u32, turns: usize) -> impl DoubleEndedIterator<Item = usize> + 
     (0..turns).rev().map(move |later| (order >> (TURN_BITS * later)) as usize % (1 << TURN_BITS))
 }
 
+/// A duel that has not begun. All of its start is sorted with it, so that the lanes are refilled without a cache miss.
+#[derive(Clone, Copy)]
+struct WaitingDuel {
+    /// The packed order of initiative.
+    order: u32,
+    /// The duel's index in the chunk.
+    index: u32,
+    /// The ships' dice keys.
+    keys: [u32; 2],
+    range: u32,
+}
+
 pub(crate) struct Pairs<'a, L: Lanes, M: Rules> {
     fight: Fight<'a, L, M>,
     start: DuelStart,
-    /// The duels that have not begun. Each is its packed order, above its index in the chunk.
-    waiting: Vec<u64>,
-    /// The ships' dice keys and the starting range of each duel in the chunk.
-    starts: Vec<([u32; 2], u32)>,
+    waiting: Vec<WaitingDuel>,
 
     /// The index in the chunk, the packed order and the ships' dice keys of the duel in each lane.
     indexes: [u32; MAX_LANES],
@@ -61,7 +70,6 @@ impl<'a, L: Lanes, M: Rules> Pairs<'a, L, M> {
         Self {
             fight: Fight::new(lanes, matchup, ships, L::COUNT),
             waiting: Vec::with_capacity(duels.min(CHUNK)),
-            starts: Vec::with_capacity(duels.min(CHUNK)),
             indexes: [0; _],
             orders: [0; _],
             keys: [[0; _]; 2],
@@ -74,17 +82,16 @@ impl<'a, L: Lanes, M: Rules> Pairs<'a, L, M> {
     /// Draws the start of every duel in a chunk, and sorts them by their order of initiative.
     #[simd]
     fn draw_starts(&mut self, lanes: L, seed: u64, duels: &[u64]) {
-        self.starts.clear();
         for (index, &duel) in duels.iter().enumerate() {
             self.start.draw(self.fight.matchup, DuelSeed::new(seed, duel), None, None);
             let (last, mut order) = (self.start.turns.len() - 1, 0);
             self.start
-                .order(lanes, |place, turn| order |= (turn as u64) << (TURN_BITS * (last - place)));
+                .order(lanes, |place, turn| order |= (turn as u32) << (TURN_BITS * (last - place)));
             let DuelStart { keys, range, .. } = &self.start;
-            self.waiting.push(order << u32::BITS | index as u64);
-            self.starts.push(([keys[0], keys[1]], *range as u32));
+            let (index, keys, range) = (index as u32, [keys[0], keys[1]], *range as u32);
+            self.waiting.push(WaitingDuel { order, index, keys, range });
         }
-        self.waiting.sort_unstable_by_key(|duel| (duel >> u32::BITS) as u32);
+        self.waiting.sort_unstable_by_key(|duel| duel.order);
     }
 
     /// Begins a duel in each of the `free` lanes, while any are waiting.
@@ -93,9 +100,7 @@ impl<'a, L: Lanes, M: Rules> Pairs<'a, L, M> {
         let (round_end, mut ranges) = (self.start.turns.len(), Col::splat(free.width(), 0));
         let mut filled = 0;
         for lane in free.iter() {
-            let Some(duel) = self.waiting.pop() else { break };
-            let (index, order) = (duel as u32, (duel >> u32::BITS) as u32);
-            let (keys, range) = self.starts[index as usize];
+            let Some(WaitingDuel { order, index, keys, range }) = self.waiting.pop() else { break };
             self.indexes[lane] = index;
             [self.keys[0][lane], self.keys[1][lane]] = keys;
             ranges.set_lane(lane, range.into());

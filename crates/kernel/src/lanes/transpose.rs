@@ -14,6 +14,18 @@ pub(crate) type Block<L> = [<L as Lanes>::Cell; BLOCK];
 /// A strip is 128 bits of a row or a column.
 type Strip<L> = <<L as Lanes>::Vector as SimdBase<<L as ExtractToken>::S>>::Block;
 
+/// Iterates over the first lane of each strip of a column that has a lane whose bit is set in `wanted`.
+#[inline(always)]
+fn wanted_strips<L: Lanes>(mut wanted: u64) -> impl Iterator<Item = usize> {
+    let side = Strip::<L>::LEN;
+    std::iter::from_fn(move || {
+        let first = wanted.trailing_zeros() as usize % L::COUNT / side * side;
+        let strip = (wanted != 0).then_some(first);
+        wanted &= !(((1 << side) - 1) << first);
+        strip
+    })
+}
+
 /// Fills `columns`, at least in the lanes whose bit is set in `wanted`. `rows` has each lane's index in `blocks`.
 #[simd]
 pub(crate) fn gather<L: Lanes>(
@@ -30,9 +42,7 @@ pub(crate) fn gather<L: Lanes>(
             .zip(blocks[rows[0] as usize])
             .for_each(|(to, cell)| to.0.as_mut()[0] = cell);
     }
-    for first in
-        (0..L::COUNT).step_by(side).filter(|first| wanted >> first & ((1 << side) - 1) != 0)
-    {
+    for first in wanted_strips::<L>(wanted) {
         for part in (0..BLOCK).step_by(side) {
             let mut square = [Strip::<L>::splat(lanes.token(), L::cell(0)); BLOCK];
             for lane in 0..side {
@@ -60,9 +70,7 @@ pub(crate) fn scatter<L: Lanes>(
     if L::COUNT < side {
         return blocks[rows[0] as usize] = columns.map(|column| column.0.as_ref()[0]);
     }
-    for first in
-        (0..L::COUNT).step_by(side).filter(|first| wanted >> first & ((1 << side) - 1) != 0)
-    {
+    for first in wanted_strips::<L>(wanted) {
         for part in (0..BLOCK).step_by(side) {
             let mut square = [Strip::<L>::splat(lanes.token(), L::cell(0)); BLOCK];
             for at in 0..side {

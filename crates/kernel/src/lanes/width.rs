@@ -85,6 +85,10 @@ pub(crate) struct Short<S>(pub S);
 #[derive(Clone, Copy)]
 pub(crate) struct Wide<S>(pub S);
 
+/// This width has 8 lanes of 32 bits. It is for the target index, since most sides have no more ships than that.
+#[derive(Clone, Copy)]
+pub(crate) struct FewShips<S>(S);
+
 /// This width has one lane of 64 bits, which any game within the limits fits. Replays and scripts use it.
 #[derive(Clone, Copy)]
 pub(crate) struct Single;
@@ -141,7 +145,7 @@ macro_rules! sixteen_bits {
     ($width:ident: [$($vector:literal),+] of $shorts:ident, $words:tt in $unsigned:ident, $ints:ident, $floats:ident) => {
         impl<S: Simd> Lanes for $width<S> {
             shape!([$($vector),+].len() * 2 * $words, of i16, in [$($vector),+] of 2 * $words);
-            type ShipLanes = Wide<S>;
+            type ShipLanes = FewShips<S>;
             type Vector = $shorts<S>;
             type Word = $unsigned<S>;
             type Words = [$unsigned<S>; 2];
@@ -183,28 +187,36 @@ macro_rules! sixteen_bits {
 sixteen_bits!(Narrow: [0, 1] of I16s, WORDS in U32s, I32s, F32s);
 sixteen_bits!(Short: [0] of i16x16, 8 in u32x8, i32x8, f32x8);
 
-impl<S: Simd> Lanes for Wide<S> {
-    shape!(2 * WORDS, of i32, in [0, 1] of WORDS);
-    type ShipLanes = Self;
-    type Vector = I32s<S>;
-    type Word = U32s<S>;
-    type Words = [U32s<S>; 1];
+/// Defines a width of 32 bits, from its vectors and the unsigned vectors that are as large.
+macro_rules! thirty_two_bits {
+    ($width:ident: [$($vector:literal),+] of $ints:ident, $words:tt in $unsigned:ident) => {
+        impl<S: Simd> Lanes for $width<S> {
+            shape!([$($vector),+].len() * $words, of i32, in [$($vector),+] of $words);
+            type ShipLanes = FewShips<S>;
+            type Vector = $ints<S>;
+            type Word = $unsigned<S>;
+            type Words = [$unsigned<S>; 1];
 
-    #[inline(always)]
-    fn widen(self, vector: I32s<S>) -> Self::Words {
-        [vector.cast_unsigned()]
-    }
+            #[inline(always)]
+            fn widen(self, vector: Self::Vector) -> Self::Words {
+                [vector.cast_unsigned()]
+            }
 
-    #[inline(always)]
-    fn load_words(self, words: &[u32]) -> Self::Words {
-        [U32s::from_slice(self.0, &words[..WORDS])]
-    }
+            #[inline(always)]
+            fn load_words(self, words: &[u32]) -> Self::Words {
+                [$unsigned::from_slice(self.0, &words[..$words])]
+            }
 
-    #[inline(always)]
-    fn narrow(self, [words]: Self::Words) -> I32s<S> {
-        words.cast_signed()
-    }
+            #[inline(always)]
+            fn narrow(self, [words]: Self::Words) -> Self::Vector {
+                words.cast_signed()
+            }
+        }
+    };
 }
+
+thirty_two_bits!(Wide: [0, 1] of I32s, WORDS in U32s);
+thirty_two_bits!(FewShips: [0] of i32x8, 8 in u32x8);
 
 /// A single lane uses the smallest vectors that there are, and only their first lane.
 impl Lanes for Single {
@@ -242,7 +254,7 @@ macro_rules! holds_its_token {
         }
     )+};
 }
-holds_its_token!(Narrow, Short, Wide);
+holds_its_token!(Narrow, Short, Wide, FewShips);
 
 impl ExtractToken for Single {
     type S = Fallback;
